@@ -1,0 +1,1 @@
+"""Starboard: a referee's companion for starship miniatures games."""

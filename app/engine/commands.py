@@ -1,0 +1,59 @@
+"""Commands that every game has, and the base of those that a rule set adds."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field, StrictInt
+
+from app.engine.model import Frozen
+from app.engine.typed import Id, Line
+
+
+class Command(Frozen):
+    type: str
+    round: StrictInt | None = None
+    """With `step`, the moment that the command was meant for. It is refused at any other."""
+    step: Id | None = None
+    overrule: bool = False
+    """Carry it out whatever the rules object. The referee's alone."""
+    reason: Line = ""
+
+    after_the_end: ClassVar[bool] = False
+    """Whether it can be given once the game has a result."""
+
+    @property
+    def owner(self) -> str | None:
+        """Whose action this is. Each owner has one open at most; with none, it never asks."""
+        return None
+
+    def as_json(self) -> dict[str, Any]:
+        return {"type": self.type} | self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Answer(Command):
+    """Answers an open question with one of `dice`, `score`, `option` or `roll`."""
+
+    type: Literal["answer"] = "answer"
+    question: Id
+    dice: Annotated[tuple[StrictInt, ...], Field(max_length=10_000)] | None = None
+    so_far: bool = False
+    """`dice` replaces the dice already in, and may be fewer than the handful."""
+    score: StrictInt | None = None
+    """Just the outcome: how many succeeded."""
+    option: Id | None = None
+    roll: bool = False
+    """Let the app roll whatever dice are still wanted."""
+
+
+class Cancel(Command):
+    """Calls off an open action. The log keeps its dice."""
+
+    type: Literal["cancel"] = "cancel"
+    action: Id
+
+
+class Undo(Command):
+    type: Literal["undo"] = "undo"
+
+
+class Redo(Command):
+    type: Literal["redo"] = "redo"

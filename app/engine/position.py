@@ -1,0 +1,73 @@
+"""What the position of every game has, whatever its rules."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeVar
+
+from app.engine.model import Frozen
+from app.engine.refusals import Gone
+from app.engine.typed import quoted
+from app.engine.words import Mention
+
+T = TypeVar("T")
+DiceMode = Literal["app", "real"]
+SETUP = "setup"
+
+
+class Side(Frozen):
+    id: str
+    name: str
+    colour: int
+    """Which of the colours, each with its own shape, marks this side."""
+
+    def __str__(self) -> str:
+        return str(Mention(self.id, self.name))
+
+
+class Seat(Frozen):
+    """One player's place: a side, or some of its units."""
+
+    id: str
+    name: str
+    side: str
+    dice: DiceMode | None = None
+    """This seat's own choice of dice, where it differs from the game's."""
+
+
+class Result(Frozen):
+    winners: tuple[str, ...]
+    """Side ids. More than one, or none, is a draw."""
+    reason: str
+
+
+class Position(Frozen):
+    round: int = 0
+    phase: str = SETUP
+    step: str = SETUP
+    dice: DiceMode = "app"
+    seats: dict[str, Seat]
+    result: Result | None = None
+
+    def dice_of(self, seat: str | None) -> DiceMode:
+        held = self.seats.get(seat or "")
+        return (held and held.dice) or self.dice
+
+    def first_seat(self, side: str) -> str:
+        return next(seat.id for seat in self.seats.values() if seat.side == side)
+
+
+class Viewer(Frozen):
+    role: Literal["referee", "seat", "spectator"]
+    seat: str | None = None
+
+    @property
+    def is_referee(self) -> bool:
+        return self.role == "referee"
+
+
+REFEREE = Viewer(role="referee")
+
+
+def find(items: Mapping[str, T], key: str, what: str) -> T:
+    if key not in items:
+        raise Gone(f"There is no {what} {quoted(key)} here now.")
+    return items[key]

@@ -1,0 +1,52 @@
+"""Sentences for the log and the screen.
+
+A sentence names a unit or a side with a *mention*, which a page draws in that side's colour and
+shape. Mentions are fenced with control characters, and `typed.py` keeps those out of users' text.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+_MENTION = re.compile("\x02([^\x03]*)\x03")
+
+
+class Mention(NamedTuple):
+    side: str
+    name: str
+    unit: str = ""
+    tag: str = ""
+
+    def __str__(self) -> str:
+        return "\x02" + "\x1f".join(self) + "\x03"
+
+
+def pieces(sentence: str) -> Iterator[str | Mention]:
+    for place, piece in enumerate(_MENTION.split(sentence)):
+        yield Mention(*piece.split("\x1f")) if place % 2 else piece
+
+
+def plain(sentence: str) -> str:
+    """The sentence as bare text, each tag in brackets after its name."""
+    return "".join(
+        piece if isinstance(piece, str) else piece.name + (f" ({piece.tag})" if piece.tag else "")
+        for piece in pieces(sentence)
+    )
+
+
+def mentioned_units(sentence: str) -> tuple[str, ...]:
+    units = (piece.unit for piece in pieces(sentence) if isinstance(piece, Mention))
+    return tuple(dict.fromkeys(unit for unit in units if unit))
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
