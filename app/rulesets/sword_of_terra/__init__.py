@@ -1,0 +1,76 @@
+"""Sword of Terra, by Scott Boehmer. There is a file for each chapter of the rules."""
+
+from app.engine.ruleset import RuleSet
+from app.rulesets.sword_of_terra import (
+    boarding,
+    corrections,
+    desk,
+    fire,
+    initiative,
+    movement,
+    offers,
+    rounds,
+    salvos,
+    setup,
+    turns,
+    victory,
+    view,
+)
+from app.rulesets.sword_of_terra.battle import PHASES, Battle
+from app.rulesets.sword_of_terra.reference import REFERENCE
+from app.rulesets.sword_of_terra.scenarios import SCENARIOS
+from app.rulesets.sword_of_terra.settings import SETTINGS
+
+SWORD_OF_TERRA = RuleSet(
+    id="sword-of-terra",
+    name="Sword of Terra",
+    credit="Sword of Terra is by Scott Boehmer.",
+    state=Battle,
+    phases=PHASES,
+    rules={
+        setup.Start: setup.start,
+        initiative.RollInitiative: initiative.roll_initiative,
+        movement.Move: movement.move,
+        movement.Leave: movement.leave,
+        movement.Surrender: movement.surrender,
+        fire.Fire: fire.fire,
+        salvos.Launch: salvos.launch,
+        boarding.Board: boarding.board,
+        turns.Done: turns.done,
+        victory.Concede: victory.concede,
+        victory.EndGame: victory.end_game,
+        victory.Reopen: victory.reopen,
+        initiative.SetOrder: initiative.set_order,
+        setup.ChangeSettings: setup.change_settings,
+        setup.AddSide: setup.add_side,
+        setup.CorrectSide: setup.correct_side,
+        setup.RemoveSide: setup.remove_side,
+        setup.AddUnit: setup.add_unit,
+        setup.RemoveUnit: setup.remove_unit,
+        setup.AddCondition: setup.add_condition,
+        setup.RemoveCondition: setup.remove_condition,
+        setup.SetRound: setup.set_round,
+        corrections.CorrectUnit: corrections.correct_unit,
+        corrections.CorrectWeapon: corrections.correct_weapon,
+        corrections.CorrectSystem: corrections.correct_system,
+        corrections.CorrectSalvo: corrections.correct_salvo,
+        corrections.ActAgain: corrections.act_again,
+    },
+    steps={
+        rounds.NextStep: rounds.go_on,
+        salvos.MoveSalvo: salvos.move_salvo,
+        salvos.Strike: salvos.strike,
+        rounds.EndPhase: rounds.end_phase,
+        rounds.NewRound: rounds.new_round,
+    },
+    next_step=rounds.next_step,
+    settle=rounds.settle,
+    opening=setup.opening,
+    settings=SETTINGS,
+    seat_may=offers.seat_may,
+    offers=offers.offers,
+    view=view.see_battle,
+    desk=desk.lay_out,
+    scenarios=SCENARIOS,
+    reference=REFERENCE,
+)

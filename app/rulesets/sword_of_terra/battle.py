@@ -1,0 +1,97 @@
+"""The position in a game of Sword of Terra."""
+
+from typing import Literal
+
+from app.engine import position
+from app.engine.model import Frozen
+from app.engine.position import Position, find
+from app.engine.table import Table
+from app.rulesets.sword_of_terra.settings import Settings
+from app.rulesets.sword_of_terra.units import Salvo, Unit
+
+PHASES = {"initiative": "Initiative", "movement": "Movement", "attack": "Attack", "end": "End"}
+PHASE_OF_STEP = {
+    "initiative": "initiative",
+    "move": "movement",
+    "salvos": "movement",
+    "attack": "attack",
+    "strikes": "attack",
+    "end": "end",
+}
+Goal = Literal["last_side", "defeat", "hold", "escape", "points"]
+
+
+class Condition(Frozen):
+    """One way for a side to win. It counts from the end of `round`."""
+
+    goal: Goal
+    unit: str = ""
+    objective: str = ""
+    round: int = 1
+
+
+class Side(position.Side):
+    command_rating: int = 0
+    conditions: tuple[Condition, ...] = ()
+    conceded: bool = False
+    score: int = 0
+
+
+class Battle(Position):
+    briefing: str = ""
+    settings: Settings = Settings()
+    sides: dict[str, Side]
+    units: dict[str, Unit] = {}
+    salvos: dict[str, Salvo] = {}
+    order: tuple[str, ...] = ()
+    """The sides in the order that they act this round: the initiative's winner is last."""
+    turn: str | None = None
+    units_made: int = 0
+    salvos_made: int = 0
+
+    def unit(self, unit_id: str) -> Unit:
+        return find(self.units, unit_id, "unit")
+
+    def side(self, side_id: str) -> Side:
+        return find(self.sides, side_id, "side")
+
+    def target(self, target_id: str) -> Unit | Salvo:
+        return self.salvos.get(target_id) or find(self.units, target_id, "unit or salvo")
+
+    def captor_side(self, unit: Unit) -> str | None:
+        return self.seats[unit.captor].side if unit.captor else None
+
+    def takes_part(self, unit: Unit) -> bool:
+        """On the table when this phase began, though it may since have been destroyed."""
+        here = unit.fate == "in_play" and unit.hull_standing > 0
+        return here and not self.sides[unit.side].conceded
+
+    def afloat(self, unit: Unit) -> bool:
+        return self.takes_part(unit) and not unit.destroyed
+
+    def with_unit(self, unit: Unit) -> "Battle":
+        return self.but(units=self.units | {unit.id: unit})
+
+    def with_side(self, side: Side) -> "Battle":
+        return self.but(sides=self.sides | {side.id: side})
+
+    def with_salvo(self, salvo: Salvo) -> "Battle":
+        return self.but(salvos=self.salvos | {salvo.id: salvo})
+
+    def at_step(self, step: str) -> "Battle":
+        """Every unit gets a fresh chance in each step."""
+        units = {
+            key: unit if unit.activity == "idle" else unit.but(activity="idle")
+            for key, unit in self.units.items()
+        }
+        return self.but(step=step, phase=PHASE_OF_STEP[step], turn=None, units=units)
+
+
+BattleTable = Table[Battle]
+
+
+def change(table: BattleTable, unit_id: str, **changes: object) -> Unit:
+    """Replace some of a unit's fields, and give the unit as it now is."""
+    unit = table.state.unit(unit_id).but(**changes)
+    table.state = table.state.with_unit(unit)
+    return unit

@@ -1,0 +1,248 @@
+"""The choices on the referee's page, for the one unit that is selected.
+
+A page remembers what has been tapped so far as *picks*: unit, target, range and so on. They come
+from an address bar, so one that makes no sense is taken as not yet picked.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pydantic import ValidationError
+
+from app.engine.dice import Roll
+from app.engine.typed import complaint
+from app.rulesets.sword_of_terra import attacks, boarding, boarding_missions, boarding_ratio, fire
+from app.rulesets.sword_of_terra.battle import Battle
+from app.rulesets.sword_of_terra.boarding import Board
+from app.rulesets.sword_of_terra.catalogue import DESIGNS
+from app.rulesets.sword_of_terra.fire import Bearing, Fire, Mode, Shot
+from app.rulesets.sword_of_terra.movement import Leg, Move, Plot, plot
+from app.rulesets.sword_of_terra.salvos import Launch, launch_objections
+from app.rulesets.sword_of_terra.settings import VALUE_NAMES
+from app.rulesets.sword_of_terra.turns import on_turn, turn_objections
+from app.rulesets.sword_of_terra.units import ARCS, FACINGS, LAPSES, Arc, Facing, Salvo, Unit
+
+Picks = Mapping[str, str]
+MODES: tuple[Mode, ...] = ("each", "spread", "focused")
+
+
+@dataclass
+class Course:
+    legs: tuple[Leg, ...]
+    plot: Plot
+    unreadable: str
+
+
+@dataclass
+class Gun:
+    shot: Shot
+    ready: int
+    modes: tuple[Mode, ...]
+    objection: str
+    to_hit: Roll
+    to_pierce: Roll | None
+    alone: Fire
+    just_one: Fire | None
+
+
+@dataclass
+class Volley:
+    bands: dict[float, str]
+    arcs: dict[Arc, int]
+    """How many weapons bear in each arc. Empty where the arc is known, or does not matter."""
+    bearing: Bearing
+    facing: Facing | None
+    guns: list[Gun]
+    missing: str
+    command: Fire
+
+
+@dataclass
+class Way:
+    command: Board
+    roll: Roll
+    objection: str
+    if_it_works: int = 0
+    if_it_fails: int = 0
+
+
+@dataclass
+class Party:
+    marines: int
+    ways: list[Way]
+    outcomes: list[boarding_ratio.Outcome]
+
+
+@dataclass
+class Desk:
+    unit: str | None = None
+    objection: str = ""
+    """Why the selected unit may not act now, if the referee picked it anyway."""
+    up_next: list[str] = field(default_factory=list)
+    unspent: dict[str, list[str]] = field(default_factory=dict)
+    """What each unit of the side on turn has yet to use."""
+    course: Course | None = None
+    targets: list[str] = field(default_factory=list)
+    target: str | None = None
+    tabs: list[str] = field(default_factory=list)
+    tab: str = ""
+    volley: Volley | None = None
+    launches: list[tuple[Launch, str]] = field(default_factory=list)
+    party: Party | None = None
+
+    designs = DESIGNS
+    lapses = LAPSES
+    value_names = VALUE_NAMES
+
+
+def lay_out(battle: Battle, busy: frozenset[str], picks: Picks) -> Desk:
+    if battle.result or battle.step not in ("move", "attack"):
+        return Desk()
+    waiting = on_turn(battle, busy)
+    # A ship that has fired is passed over, though it stays free to use whatever it has left.
+    fresh = [u for u in waiting if battle.settings.turns == "unit" or not _has_fired(u)]
+    unit = battle.units.get(picks.get("unit", ""))
+    if unit is None or (unit.activity != "waiting" and "anyway" not in picks):
+        unit = fresh[0] if fresh else None
+    desk = Desk(up_next=[each.id for each in fresh if each is not unit])
+    if battle.step == "attack":
+        desk.unspent = {each.id: _unspent(each) for each in waiting}
+    if unit is None:
+        return desk
+    desk.unit = unit.id
+    desk.objection = next(turn_objections(battle, busy, unit, battle.step), "")
+    picks = picks if picks.get("unit") == unit.id else {}
+    if battle.step == "move":
+        desk.course = _course(unit, picks["legs"]) if "legs" in picks else None
+    else:
+        _aim(desk, battle, unit, picks)
+    return desk
+
+
+def _has_fired(unit: Unit) -> bool:
+    guns = [key for key, weapon in unit.weapons.items() if not weapon.is_launcher]
+    return any(gun in unit.used.shots for gun in guns) if guns else unit.has_attacked
+
+
+def _unspent(unit: Unit) -> list[str]:
+    weapons = [weapon.name for key, weapon in unit.weapons.items() if attacks.ready(unit, key)]
+    return weapons + ["marines"] * (not any(boarding.boarder_objections(unit)))
+
+
+def _course(unit: Unit, written: str) -> Course:
+    try:
+        legs = Move.model_validate({"unit": unit.id, "legs": written}).legs
+    except ValidationError as error:
+        return Course((), plot(unit, ()), complaint(error))
+    return Course(legs, plot(unit, legs), "")
+
+
+def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
+    anyway = "anyway" in picks
+    guns = [key for key, weapon in unit.weapons.items() if not weapon.is_launcher]
+    launchers = [key for key in unit.weapons if key not in guns]
+    can_fire = bool(guns if anyway else attacks.ready_guns(unit))
+    can_launch = bool(launchers if anyway else attacks.ready_launchers(unit))
+    can_board = bool(unit.marines) and (anyway or not any(boarding.boarder_objections(unit)))
+
+    def tabs(target: Unit | Salvo) -> list[str]:
+        ship = isinstance(target, Unit) and not target.is_wing
+        return (
+            ["fire"] * can_fire
+            + ["launch"] * (ship and can_launch)
+            + ["board"] * (ship and can_board)
+        )
+
+    targets = {each.id: each for each in attacks.targets(battle, unit.side) if tabs(each)}
+    if anyway:
+        others: list[Unit | Salvo] = [
+            *battle.salvos.values(),
+            *filter(battle.afloat, battle.units.values()),
+        ]
+        targets |= {each.id: each for each in others if each is not unit and tabs(each)}
+    desk.targets = list(targets)
+    if (target := targets.get(picks.get("target", ""))) is None:
+        return
+    desk.target, desk.tabs = target.id, tabs(target)
+    desk.tab = picks["tab"] if picks.get("tab") in desk.tabs else desk.tabs[0]
+    if desk.tab == "fire":
+        desk.volley = _volley(battle, unit, target, guns, picks)
+    elif isinstance(target, Unit) and desk.tab == "launch":
+        for key in launchers:
+            arc = attacks.arcs_of(unit, key)[0]
+            command = Launch(unit=unit.id, weapon=key, target=target.id, arc=arc)
+            desk.launches.append((command, next(launch_objections(unit, key, target), "")))
+    elif isinstance(target, Unit):
+        desk.party = _party(battle, unit, target, picks)
+
+
+def _volley(
+    battle: Battle, unit: Unit, target: Unit | Salvo, guns: list[str], picks: Picks
+) -> Volley:
+    ready = attacks.ready_guns(unit) or guns
+    bearing = fire.known_bearing(unit, target)
+    bands: dict[float, str] = {}
+    arcs: dict[Arc, int] = {}
+    missing = ""
+    if bearing.arc is None:
+        bands = fire.range_bands(unit, ready)
+        picked = (far for far in bands if len(bands) == 1 or f"{far:g}" == picks.get("range"))
+        bearing = Bearing(next(picked, None), None)
+        if any(attacks.arcs_of(unit, gun) != ARCS for gun in ready):
+            reach = [gun for gun in ready if unit.weapons[gun].range >= (bearing.range or 0)]
+            arcs = {arc: sum(arc in attacks.arcs_of(unit, gun) for gun in reach) for arc in ARCS}
+            only = [arc for arc in ARCS if arcs[arc]]
+            arc = next((arc for arc in ARCS if arc == picks.get("arc")), None)
+            bearing = Bearing(bearing.range, arc or (only[0] if len(only) == 1 else None))
+        missing = "range" if bearing.range is None else "arc" if arcs and not bearing.arc else ""
+    facing = next((facing for facing in FACINGS if facing == picks.get("facing")), None)
+    if isinstance(target, Unit) and target.is_wing:
+        facing = "fore"
+    command = Fire(unit=unit.id, target=target.id, facing=facing, **bearing._asdict())
+    rows = [_gun(battle, unit, target, gun, command, picks) for gun in guns]
+    shots = tuple(row.shot for row in rows if not row.objection)
+    return Volley(bands, arcs, bearing, facing, rows, missing, command.but(shots=shots))
+
+
+def _gun(battle: Battle, unit: Unit, target: Unit | Salvo, gun: str, at: Fire, picks: Picks) -> Gun:
+    ready, bearing = attacks.ready(unit, gun), Bearing(at.range, at.arc)
+    whole = fire.is_battery(battle, unit, gun) and ready == attacks.standing(unit, gun) > 1
+    modes = (MODES if isinstance(target, Unit) else MODES[:2]) if whole else ()
+    shot = Shot(weapon=gun, mode=next((m for m in modes if m == picks.get(f"mode-{gun}")), "each"))
+    pierce = None
+    if isinstance(target, Unit) and at.facing:
+        pierce = fire.to_pierce(unit, shot, 1, target, fire.stronger_facing(target, at.facing))
+    splits = ready > 1 and not fire.is_battery(battle, unit, gun)
+    return Gun(
+        shot=shot,
+        ready=ready,
+        modes=modes,
+        objection=next(fire.shot_objections(battle, unit, shot, target, bearing), ""),
+        to_hit=fire.to_hit(unit, shot, target),
+        to_pierce=pierce,
+        alone=at.but(shots=(shot,)),
+        just_one=at.but(shots=(shot.but(count=1),)) if splits else None,
+    )
+
+
+def _party(battle: Battle, unit: Unit, target: Unit, picks: Picks) -> Party:
+    sizes = range(1, min(unit.marines, boarding.LARGEST_PARTY) + 1)
+    marines = next((size for size in sizes if str(size) == picks.get("party")), sizes[-1])
+    party = Party(marines, [], [])
+    for command in boarding.ways_to_board(battle, unit, target, marines):
+        objections = (
+            *boarding.boarded_objections(target),
+            *boarding.party_objections(battle, unit, target, command),
+        )
+        objection = objections[0] if objections else ""
+        if command.mission is None:
+            party.ways.append(Way(command, boarding.ratio_roll(unit, target, marines), objection))
+            party.outcomes = [
+                boarding_ratio.outcome(marines, target.marines, n) for n in range(1, 7)
+            ]
+        else:
+            roll = boarding.mission_roll(battle, unit, target, marines, command.mission)
+            kills = boarding_missions.raid_kills(battle.settings, marines, target.marines)
+            losses = boarding_missions.failure_losses(battle.settings, command.mission, marines)
+            party.ways.append(Way(command, roll, objection, kills, losses))
+    return party

@@ -1,0 +1,41 @@
+"""The rules reference. Its words are in `data/`, and its tables come from the rules' own data."""
+
+from app.engine.ruleset import Article, Passage
+from app.engine.words import signed
+from app.rulesets.sword_of_terra.boarding_ratio import RATIO_MODIFIERS, RESULTS, Row
+from app.rulesets.sword_of_terra.catalogue import read_data
+
+_LAST = len(RESULTS) - 1
+
+
+def _result(total: int, row: Row) -> tuple[str, ...]:
+    share = f"{row.defender_percent}% of that" if row.defender_percent else "all, and the ship"
+    return (
+        {0: "0 or less", _LAST: f"{_LAST} or more"}.get(total, str(total)),
+        row.result,
+        f"{row.attacker_percent}% of the party",
+        share + ", and 1 Hull Point" * row.hull_damage,
+    )
+
+
+_RATIO_TABLES = (
+    (
+        ("Odds", *(f"{attackers}:{defenders}" for attackers, defenders in RATIO_MODIFIERS)),
+        ("Modifier", *(signed(modifier) for modifier in RATIO_MODIFIERS.values())),
+    ),
+    (
+        ("Total", "Result", "Boarders lose", "Defenders lose"),
+        *(_result(total, row) for total, row in enumerate(RESULTS)),
+    ),
+)
+
+REFERENCE = {
+    rule["id"]: Article(
+        id=rule["id"],
+        chapter=rule["chapter"],
+        title=rule["title"],
+        passages=tuple(Passage(mark=mark, text=text) for mark, text in rule["passages"]),
+        tables=_RATIO_TABLES if rule["id"] == "terra.ratio" else rule.get("tables", ()),
+    )
+    for rule in read_data("reference.toml")["rules"]
+}

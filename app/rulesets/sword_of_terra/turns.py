@@ -1,0 +1,148 @@
+"""Who may act now (terra.turns), and finishing a unit's or a side's turn."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal
+
+from app.engine.commands import Command
+from app.engine.position import find
+from app.engine.turns import next_by_share
+from app.engine.typed import Id, Label
+from app.engine.words import counted, listed
+from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
+from app.rulesets.sword_of_terra.units import Unit
+
+PHASE_NAMES = {"move": "Movement Phase, before salvos move", "attack": "Attack Phase"}
+
+
+class UnitCommand(Command):
+    """Something that one unit does, which its own seat may command."""
+
+    unit: Id
+
+    @property
+    def owner(self) -> str:
+        return self.unit
+
+
+class Done(Command):
+    """Marks units as moved, or as finished attacking: all that match what is given."""
+
+    type: Literal["done"] = "done"
+    unit: Id | None = None
+    squadron: Label | None = None
+    seat: Id | None = None
+    side: Id | None = None
+
+    def covers(self, unit: Unit) -> bool:
+        asked = [
+            (self.unit, unit.id),
+            (self.squadron, unit.squadron),
+            (self.seat, unit.seat),
+            (self.side, unit.side),
+        ]
+        return all(wanted in (None, actual) for wanted, actual in asked)
+
+    @property
+    def everyone(self) -> bool:
+        return (self.unit, self.squadron, self.seat, self.side) == (None, None, None, None)
+
+
+def whose_turn(battle: Battle) -> str | None:
+    waiting = Counter(unit.side for unit in battle.units.values() if unit.activity == "waiting")
+    if battle.settings.turns == "fleet":
+        # A side keeps the turn to its end, even if an earlier side gains a unit meanwhile.
+        return next((side for side in (battle.turn, *battle.order) if side in waiting), None)
+    if engaged := unit_in_mid_turn(battle, frozenset()):
+        return engaged.side
+    acted = Counter(unit.side for unit in battle.units.values() if unit.activity == "done")
+    return next_by_share(battle.order, acted, waiting)
+
+
+def unit_in_mid_turn(battle: Battle, busy: frozenset[str]) -> Unit | None:
+    """Going unit by unit, the one that has begun and must finish before another starts."""
+    if battle.settings.turns != "unit":
+        return None
+    for unit in battle.units.values():
+        begun = unit.id in busy or (battle.step == "attack" and unit.has_attacked)
+        if begun and unit.activity == "waiting":
+            return unit
+    return None
+
+
+def turn_objections(battle: Battle, busy: frozenset[str], unit: Unit, step: str) -> Iterator[str]:
+    if battle.step != step:
+        yield f"{unit} can only {step} in the {PHASE_NAMES[step]}."
+    elif not battle.takes_part(unit):
+        yield f"{unit} takes no further part in the game."
+    elif unit.activity == "done":
+        yield f"{unit} has already finished for this phase."
+    elif unit.id in busy or unit.activity == "idle":
+        return  # An action once begun keeps its turn, and an idle unit's own rule says why not.
+    elif (engaged := unit_in_mid_turn(battle, busy)) and engaged.id != unit.id:
+        yield f"{engaged} must finish its turn first."
+    elif battle.turn and battle.turn != unit.side:
+        yield f"It is the turn of {battle.sides[battle.turn]}, so {unit} must wait."
+
+
+def on_turn(battle: Battle, busy: frozenset[str]) -> list[Unit]:
+    """The units that may begin something now."""
+    engaged = unit_in_mid_turn(battle, busy)
+    units = [engaged] if engaged else battle.units.values()
+    return [
+        unit
+        for unit in units
+        if unit.activity == "waiting" and unit.side == battle.turn and unit.id not in busy
+    ]
+
+
+def done_objections(
+    battle: Battle, busy: frozenset[str], command: Done, units: list[Unit]
+) -> Iterator[str]:
+    if not units:
+        yield "There is nothing left to mark as done."
+    for unit in units:
+        if unit.id in busy:
+            yield f"{unit} is in the middle of an action. Finish that first, or call it off."
+    if command.everyone or not units:
+        return
+    engaged = unit_in_mid_turn(battle, busy)
+    if engaged and not command.covers(engaged):
+        yield f"{engaged} must finish its turn first."
+    for side in {unit.side: None for unit in units}:
+        if battle.turn and side != battle.turn:
+            yield f"It is the turn of {battle.sides[battle.turn]}, not {battle.sides[side]}."
+
+
+def waiting_under(battle: Battle, command: Done) -> list[Unit]:
+    return [u for u in battle.units.values() if u.activity == "waiting" and command.covers(u)]
+
+
+def done(table: BattleTable, command: Done) -> None:
+    battle = table.state
+    who = _who(battle, command)
+    units = waiting_under(battle, command)
+    table.heed(done_objections(battle, table.busy, command, units))
+    moving = battle.step == "move"
+    for unit in units:
+        # terra.move: a move that was only marked done leaves the ship free to turn.
+        change(table, unit.id, activity="done", run_owed=0 if moving else unit.run_owed)
+    silent = [unit for unit in units if not moving and not unit.has_attacked]
+    if command.unit:
+        deed = "has moved" if moving else "holds its fire" if silent else "has finished attacking"
+        table.say("move" if moving else "done", f"{who} {deed}.", "terra.turns")
+    elif moving:
+        table.say("move", f"{who}: {counted(len(units), 'unit')} moved.", "terra.turns")
+    else:
+        detail = f"No attack from {listed(unit.name for unit in silent)}." if silent else ""
+        table.say("done", f"{who}: no more attacks.", "terra.turns", detail=detail)
+
+
+def _who(battle: Battle, command: Done) -> str:
+    if command.unit:
+        return str(battle.unit(command.unit))
+    if command.squadron:
+        return command.squadron
+    if command.seat:
+        return find(battle.seats, command.seat, "seat").name
+    return str(battle.side(command.side)) if command.side else "All sides"
