@@ -1,0 +1,150 @@
+"""The `starboard` command."""
+
+import contextlib
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+from types import FrameType
+from typing import Annotated, NoReturn
+
+import segno
+import typer
+import uvicorn
+from pydantic import ValidationError
+
+from app import network
+from app.engine.typed import complaint
+from app.games.shelf import Shelf
+from app.settings import EVERY_INTERFACE, Settings
+from app.storage.database import Database, StorageError
+from app.web.application import create_app
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+Host = Annotated[str | None, typer.Option(help="Address to listen on. Default: all of them.")]
+Port = Annotated[int | None, typer.Option(help="Default: 8740. Give 0 for any free port.")]
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Default: your data folder.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
+
+
+@cli.callback(invoke_without_command=True)
+def starboard(
+    context: typer.Context,
+    host: Host = None,
+    port: Port = None,
+    data: Data = None,
+    no_browser: NoBrowser = False,
+) -> None:
+    """A referee's companion for starship miniatures games. With no command, it serves.
+
+    Each flag has a variable too, such as STARBOARD_PORT.
+    """
+    if context.invoked_subcommand is None:
+        _serve(_settings(context))
+
+
+@cli.command()
+def serve(
+    context: typer.Context,
+    host: Host = None,
+    port: Port = None,
+    data: Data = None,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Create or migrate the database, and serve."""
+    _serve(_settings(context))
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(f"starboard: {message}", err=True)
+    raise typer.Exit(1)
+
+
+def _settings(context: typer.Context) -> Settings:
+    """Flags count on either side of the command's name, and win over variables."""
+    flags = {
+        name: value
+        for level in (context.find_root(), context)
+        for name, value in level.params.items()
+        if value is not None and value is not False
+    }
+    try:
+        return Settings(**flags)
+    except ValidationError as error:
+        _fail(complaint(error))
+
+
+class _Server(uvicorn.Server):
+    """Ends the event streams on Ctrl-C, or uvicorn would wait for them for ever."""
+
+    shelf: Shelf
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self.shelf.watchers.close()
+        super().handle_exit(sig, frame)
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family)
+    except (OSError, TypeError, ValueError) as error:
+        why = str(getattr(error, "strerror", None) or error).split(" (while")[0]
+        _fail(
+            f"Cannot listen on {settings.host}, port {settings.port}: {why}. "
+            "If Starboard is not already running, try another --port or --host."
+        )
+    # Connections inherit this. Without it, an answer's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _serve(settings: Settings) -> None:
+    with _listen(settings) as listener:
+        try:
+            database = Database(settings.data.expanduser())
+        except StorageError as error:
+            _fail(str(error))
+        shelf = Shelf(database)
+        # A link's token would be written to an access log, so there is none.
+        config = uvicorn.Config(
+            create_app(shelf), access_log=False, log_level="warning", timeout_graceful_shutdown=1
+        )
+        server = _Server(config)
+        server.shelf = shelf
+        here = _announce(settings.host, listener.getsockname()[1], database.path)
+        if not settings.no_browser and _has_screen():
+            threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+        with contextlib.closing(database), contextlib.suppress(KeyboardInterrupt):
+            server.run(sockets=[listener])
+
+
+def _has_screen() -> bool:
+    """Without one, Python would start a text browser in this very terminal."""
+    return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
+
+
+def _announce(host: str, port: int, database: Path) -> str:
+    everywhere = host in (EVERY_INTERFACE, "::")
+    here = network.url("localhost" if everywhere else host, port)
+    private = host == "localhost" or host == "::1" or host.startswith("127.")
+    hosts = network.local_addresses() if everywhere else [] if private else [host]
+    typer.echo(f"Starboard is at {here}")
+    if hosts:
+        urls = [network.url(each, port) for each in hosts]
+        typer.echo(f"On a tablet on the same network, open {' or '.join(urls)}, or scan this:")
+        try:
+            segno.make_qr(urls[0]).terminal(compact=True, border=2)
+        except UnicodeEncodeError:
+            segno.make_qr(urls[0]).terminal(border=2)
+    else:
+        typer.echo("No other device can reach it: it is not listening on a network.")
+    typer.echo(f"Games are kept in {database}. Press Ctrl-C to stop.")
+    return here
+
+
+def main() -> None:
+    cli(prog_name="starboard")

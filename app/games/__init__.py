@@ -1,0 +1,1 @@
+"""Running games: making them, commands, who may see and do what, and live updates."""

@@ -1,0 +1,56 @@
+"""The built-in scenarios of every rule set, their options, and a game's first position."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from app.engine.history import cup_for
+from app.engine.play import Play
+from app.engine.position import Position
+from app.engine.refusals import Malformed
+from app.engine.ruleset import RuleSet, Scenario, Setting
+from app.engine.typed import quoted
+from app.engine.words import listed
+from app.rulesets import RULESETS
+
+DICE = Setting(label="Dice", values=("app", "real"), default="app")
+SCENARIOS = {
+    scenario.id: (ruleset, scenario)
+    for ruleset in RULESETS.values()
+    for scenario in ruleset.scenarios.values()
+}
+
+
+def find_scenario(scenario_id: str) -> tuple[RuleSet[Any], Scenario[Any]]:
+    if scenario_id not in SCENARIOS:
+        known = listed(SCENARIOS, "or")
+        raise Malformed(f"There is no scenario {quoted(scenario_id)}. Try {known}.")
+    return SCENARIOS[scenario_id]
+
+
+def options_of(ruleset: RuleSet[Any]) -> dict[str, Setting]:
+    return {"dice": DICE, **ruleset.settings}
+
+
+def seed_from(options: Mapping[str, object]) -> str:
+    seed = options.get("seed")
+    if seed is None:
+        return secrets.token_hex(16)
+    if isinstance(seed, bool) or not isinstance(seed, int | str) or len(str(seed)) > 200:
+        raise Malformed("The option seed is a whole number, or text of up to 200 characters.")
+    return ascii(str(seed))
+
+
+def deployed(
+    ruleset: RuleSet[Any], scenario: Scenario[Any], options: Mapping[str, Any]
+) -> Position:
+    """The scenario with these options, out of set-up and ready for its first command."""
+    dice = options.get("dice", DICE.default)
+    if dice not in DICE.values:
+        raise Malformed(f"The option dice can be app or real, not {quoted(dice)}.")
+    settings = {name: value for name, value in options.items() if name not in ("dice", "seed")}
+    play = Play(ruleset, scenario.position.but(dice=dice), (), 0, cup_for(seed_from(options), 0))
+    for command in ruleset.opening(settings):
+        play.command(command, "referee")
+    position: Position = play.state
+    return position

@@ -1,0 +1,153 @@
+"""All the games of one server: making them, opening them, and giving them commands."""
+
+import secrets
+import threading
+from collections import OrderedDict
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from app.engine.history import FORMAT, Advance, Mark, Moment, advance
+from app.engine.position import REFEREE, Viewer
+from app.games import scenarios
+from app.games.access import Access
+from app.games.authority import check_authority
+from app.games.game import Game
+from app.games.watchers import Watchers
+from app.rulesets import RULESETS
+from app.storage import games, history, log
+from app.storage.database import Database, StorageError
+from app.storage.games import GameRow, Link
+from app.storage.history import Sender, StoredPast
+from app.storage.log import Line
+
+GAMES_KEPT_OPEN = 100
+LINES_PER_PAGE = 500
+
+
+class Shelf:
+    def __init__(self, database: Database) -> None:
+        self.access = Access(database)
+        self.watchers = Watchers()
+        self._database = database
+        self._open: OrderedDict[str, Game] = OrderedDict()
+        self._open_lock = threading.Lock()
+        self._game_locks: dict[str, threading.RLock] = {}
+
+    def create(self, scenario_id: str, name: str, options: Mapping[str, Any]) -> str:
+        """A game that has left set-up, and cannot be undone back into it. Gives its id."""
+        ruleset, scenario = scenarios.find_scenario(scenario_id)
+        state = scenarios.deployed(ruleset, scenario, options)
+        return self._add(scenario_id, name, scenarios.seed_from(options), state)
+
+    def set_up(self, scenario_id: str, browser: str, tap: str) -> str:
+        """A game in set-up, with this browser as its referee. The same tap twice makes one."""
+        _, scenario = scenarios.find_scenario(scenario_id)
+        receipt = f"{browser}/{scenario_id}/{tap}"
+        seed = scenarios.seed_from({})
+        return self._add(scenario_id, "", seed, scenario.position, browser, receipt)
+
+    def _add(
+        self,
+        scenario_id: str,
+        name: str,
+        seed: str,
+        state: Any,
+        browser: str | None = None,
+        receipt: str | None = None,
+    ) -> str:
+        ruleset, scenario = scenarios.find_scenario(scenario_id)
+        game_id = secrets.token_hex(8)
+        row = GameRow(
+            game_id, name or scenario.name, ruleset.id, scenario.id, FORMAT, seed, receipt
+        )
+        others = [Viewer(role="spectator"), *(Viewer(role="seat", seat=s) for s in state.seats)]
+        with self._database.writing() as db:
+            if receipt and (made := games.untouched_game(db, receipt)):
+                return made
+            games.add_game(db, row)
+            first = Advance(Moment(Mark(), state), (), snapshot=True)
+            history.append(db, game_id, first, Sender(None, None, "referee"), {"type": "create"})
+            referee, *_ = [
+                games.add_link(db, game_id, secrets.token_urlsafe(24), viewer)
+                for viewer in (REFEREE, *others)
+            ]
+            if browser:
+                games.hold(db, browser, referee)
+        return game_id
+
+    def open(self, game_id: str) -> Game:
+        if game := self._open.get(game_id):
+            return game
+        with self._lock(game_id):
+            return self._open.get(game_id) or self._keep(self._load(game_id))
+
+    def at(self, game: Game, version: int) -> Game:
+        with self._database.reading() as db:
+            return replace(game, moment=StoredPast(db, game.id).moment(game.ruleset.state, version))
+
+    def command(self, link: Link, key: str, written: object) -> Game:
+        """Carry out a command, unless its key has been seen. It is on disk when this returns."""
+        with self._lock(link.game):
+            game = self.open(link.game)
+            with self._database.reading() as db:
+                if history.key_is_used(db, game.id, link.id, key):
+                    return game
+                command = game.ruleset.read(written)
+                check_authority(game, link.viewer, command)
+                sender = Sender(link.id, key, _actor(link.viewer))
+                past = StoredPast(db, game.id)
+                step = advance(game.ruleset, game.moment, past, game.seed, command, sender.actor)
+            try:
+                with self._database.writing() as db:
+                    history.append(db, game.id, step, sender, command.as_json())
+            except StorageError:
+                with self._open_lock:  # Only the disk knows how the game stands now.
+                    self._open.pop(game.id, None)
+                raise
+            game = self._keep(replace(game, moment=step.moment))
+            self.watchers.tell(game.id, game.version)
+            return game
+
+    def rename(self, game_id: str, name: str) -> Game:
+        with self._lock(game_id):
+            with self._database.writing() as db:
+                games.rename_game(db, game_id, name)
+            return self._keep(replace(self.open(game_id), name=name))
+
+    def log(self, game_id: str, after: int = -1) -> tuple[list[Line], bool]:
+        with self._database.reading() as db:
+            return log.page(db, game_id, after, LINES_PER_PAGE)
+
+    def latest_lines(self, game: Game, size: int) -> list[Line]:
+        with self._database.reading() as db:
+            return log.latest(db, game.id, game.version, size)
+
+    def lines_of(self, game_id: str, version: int) -> list[Line]:
+        with self._database.reading() as db:
+            return log.of_version(db, game_id, version)
+
+    def _lock(self, game_id: str) -> threading.RLock:
+        """Writes to one game go one at a time."""
+        return self._game_locks.setdefault(game_id, threading.RLock())
+
+    def _load(self, game_id: str) -> Game:
+        with self._database.reading() as db:
+            row = games.find_game(db, game_id)
+            if row.format > FORMAT or row.ruleset not in RULESETS:
+                raise StorageError("This game is from a newer Starboard. Update this one.")
+            ruleset = RULESETS[row.ruleset]
+            moment = StoredPast(db, game_id).moment(ruleset.state, row.version)
+        return Game(game_id, row.name, row.seed, ruleset, moment)
+
+    def _keep(self, game: Game) -> Game:
+        with self._open_lock:
+            self._open[game.id] = game
+            self._open.move_to_end(game.id)
+            while len(self._open) > GAMES_KEPT_OPEN:
+                self._open.popitem(last=False)
+        return game
+
+
+def _actor(viewer: Viewer) -> str:
+    return f"seat:{viewer.seat}" if viewer.seat else viewer.role

@@ -1,0 +1,103 @@
+"""Writing a game's history, and reading any moment of it back. No rule runs here."""
+
+import json
+import time
+import zlib
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from app.engine.changes import Change, apply
+from app.engine.history import Advance, Mark, Moment
+from app.engine.table import S
+from app.storage.tables import entries, games, journal, lines, snapshots
+
+
+class Sender(NamedTuple):
+    link: int | None
+    key: str | None
+    actor: str
+
+
+def append(
+    db: sa.Connection, game: str, step: Advance[S], sender: Sender, command: dict[str, Any]
+) -> None:
+    mark, state, now = step.moment.mark, step.moment.state, time.time()
+    this = {"game": game, "version": mark.version}
+    row = {"command": json.dumps(command), "mark": mark.model_dump_json(), "at": now}
+    db.execute(journal.insert(), this | sender._asdict() | row)
+    if step.entries:
+        rows = [
+            this
+            | {
+                "id": entry.id,
+                "parent": entry.parent,
+                "action": entry.model_dump_json(include={"actor", "command", "replies"}),
+                "changes": json.dumps(entry.changes, separators=(",", ":")),
+            }
+            for entry in step.entries
+        ]
+        db.execute(entries.insert(), rows)
+    if step.facts:
+        rows = [
+            this | {"place": place, "entry": entry, "undone": False, "fact": fact.model_dump_json()}
+            for place, (entry, fact) in enumerate(step.facts)
+        ]
+        db.execute(lines.insert(), rows)
+    if step.snapshot:
+        packed = zlib.compress(state.model_dump_json().encode())
+        db.execute(snapshots.insert(), {"game": game, "entry": mark.head, "state": packed})
+    if step.in_force:
+        version, stands = step.in_force
+        told = lines.update().where(lines.c.game == game, lines.c.version == version)
+        db.execute(told, {"undone": not stands})
+    summary = {"round": state.round, "phase": state.phase, "finished": state.result is not None}
+    db.execute(
+        games.update().where(games.c.id == game),
+        summary | {"version": mark.version, "played_at": now},
+    )
+
+
+def key_is_used(db: sa.Connection, game: str, link: int, key: str) -> bool:
+    same = (journal.c.game == game, journal.c.link == link, journal.c.key == key)
+    return db.scalar(sa.select(journal.c.version).where(*same)) is not None
+
+
+def _changes(stored: list[str]) -> list[Change]:
+    return [Change(*change) for each in stored for change in json.loads(each)]
+
+
+class StoredPast:
+    def __init__(self, db: sa.Connection, game: str) -> None:
+        self._db = db
+        self._game = game
+
+    def mark(self, version: int) -> Mark:
+        row = (journal.c.game == self._game, journal.c.version == version)
+        return Mark.model_validate_json(
+            self._db.execute(sa.select(journal.c.mark).where(*row)).scalar_one()
+        )
+
+    def changes(self, version: int) -> list[Change]:
+        made = (entries.c.game == self._game, entries.c.version == version)
+        query = sa.select(entries.c.changes).where(*made).order_by(entries.c.id)
+        return _changes(list(self._db.scalars(query)))
+
+    def moment(self, model: type[S], version: int) -> Moment[S]:
+        """From the nearest ancestor that has a snapshot, and the changes since."""
+        mark = self.mark(version)
+        ours = entries.c.game == self._game
+
+        def snapshot_of(entry: sa.ColumnElement[int] | int) -> sa.Select[bytes]:
+            found = (snapshots.c.game == self._game, snapshots.c.entry == entry)
+            return sa.select(snapshots.c.state).where(*found)
+
+        link = sa.select(entries.c.id, entries.c.parent, entries.c.changes).where(
+            ours, ~snapshot_of(entries.c.id).exists()
+        )
+        chain = link.where(entries.c.id == mark.head).cte(recursive=True)
+        chain = chain.union_all(link.join(chain, entries.c.id == chain.c.parent))
+        since = self._db.execute(sa.select(chain).order_by(chain.c.id)).all()
+        packed = self._db.execute(snapshot_of(since[0].parent if since else mark.head)).scalar_one()
+        start = json.loads(zlib.decompress(packed))
+        return Moment(mark, apply(model, start, _changes([row.changes for row in since])))

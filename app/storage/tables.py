@@ -1,0 +1,93 @@
+"""The tables as they are today. `migrations/` makes them, and a test holds the two together."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+
+def _game() -> sa.Column[str]:
+    return sa.Column("game", sa.Text, sa.ForeignKey("games.id"), primary_key=True)
+
+
+games = sa.Table(
+    "games",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("ruleset", sa.Text, nullable=False),
+    sa.Column("scenario", sa.Text, nullable=False),
+    sa.Column("format", sa.Integer, nullable=False),
+    sa.Column("seed", sa.Text, nullable=False),
+    # Names the tap that made the game, so that a double tap makes one.
+    sa.Column("receipt", sa.Text, index=True),
+    # These four repeat the journal's last row, for the list on the home page.
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("round", sa.Integer, nullable=False),
+    sa.Column("phase", sa.Text, nullable=False),
+    sa.Column("finished", sa.Boolean, nullable=False),
+    sa.Column("created_at", sa.Float, nullable=False),
+    sa.Column("played_at", sa.Float, nullable=False),
+)
+
+links = sa.Table(
+    "links",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("game", sa.Text, sa.ForeignKey("games.id"), nullable=False, index=True),
+    sa.Column("token", sa.Text, nullable=False, index=True, unique=True),
+    sa.Column("role", sa.Text, nullable=False),
+    sa.Column("seat", sa.Text),
+)
+
+# Which browsers have opened which links. A browser is the hash of its cookie.
+holders = sa.Table(
+    "holders",
+    metadata,
+    sa.Column("browser", sa.Text, primary_key=True),
+    sa.Column("link", sa.Integer, sa.ForeignKey("links.id"), primary_key=True),
+)
+
+journal = sa.Table(
+    "journal",
+    metadata,
+    _game(),
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("link", sa.Integer),
+    sa.Column("key", sa.Text),
+    sa.Column("actor", sa.Text, nullable=False),
+    sa.Column("command", sa.Text, nullable=False),
+    sa.Column("mark", sa.Text, nullable=False),
+    sa.Column("at", sa.Float, nullable=False),
+    sa.Index("ix_journal_key", "game", "link", "key", unique=True),
+)
+
+entries = sa.Table(
+    "entries",
+    metadata,
+    _game(),
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("parent", sa.Integer, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("action", sa.Text, nullable=False),
+    sa.Column("changes", sa.Text, nullable=False),
+    sa.Index("ix_entries_version", "game", "version", "id"),
+)
+
+snapshots = sa.Table(
+    "snapshots",
+    metadata,
+    _game(),
+    sa.Column("entry", sa.Integer, primary_key=True),
+    sa.Column("state", sa.LargeBinary, nullable=False),
+)
+
+lines = sa.Table(
+    "lines",
+    metadata,
+    _game(),
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("place", sa.Integer, primary_key=True),
+    sa.Column("entry", sa.Integer),
+    sa.Column("undone", sa.Boolean, nullable=False),
+    sa.Column("fact", sa.Text, nullable=False),
+)

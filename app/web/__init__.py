@@ -1,0 +1,1 @@
+"""The FastAPI application: the pages, and the API."""

@@ -1,0 +1,36 @@
+"""Where the application is put together."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+
+from app.games.shelf import Shelf
+from app.resources import STATIC
+from app.web import errors
+from app.web.guard import MOST_BODY_BYTES, Guard
+from app.web.limits import RateLimit
+from app.web.routes import api, game, home, links, log, rules
+
+NEW_GAMES_PER_HOUR = 3000
+
+
+def create_app(shelf: Shelf) -> FastAPI:
+    app = FastAPI(
+        title="Starboard",
+        version=version("starboard-referee"),
+        docs_url=None,  # Both of these pages load from another host.
+        redoc_url=None,
+        max_body_size=MOST_BODY_BYTES,
+    )
+    app.state.shelf = shelf
+    app.state.new_games = RateLimit(NEW_GAMES_PER_HOUR, seconds=3600)
+    app.add_middleware(GZipMiddleware, compresslevel=3)
+    app.add_middleware(Guard)
+    errors.install(app)
+    app.include_router(api.router)
+    for screen in (home, links, game, log, rules):
+        app.include_router(screen.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app

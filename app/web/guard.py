@@ -1,0 +1,54 @@
+"""What holds for every request: no posts from other sites, a size limit, and strict headers."""
+
+from fastapi.responses import JSONResponse
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MOST_BODY_BYTES = 256_000
+TOO_LARGE = f"That is too large. A request can be {MOST_BODY_BYTES // 1000} kB at most."
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def from_another_site(headers: Headers) -> bool:
+    """Browsers send Sec-Fetch-Site only in a secure context, so plain HTTP relies on Origin.
+
+    A request with neither is not from a page, and carries no cookie that was not its own.
+    """
+    if site := headers.get("sec-fetch-site"):
+        return site not in ("same-origin", "none")
+    origin = headers.get("origin")
+    return origin is not None and origin.partition("://")[2] != headers.get("host")
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                static = scope["path"].startswith("/static/")
+                headers.setdefault("Cache-Control", "no-cache" if static else "no-store")
+            await send(message)
+
+        await self._answerer(scope)(scope, receive, send_guarded)
+
+    def _answerer(self, scope: Scope) -> ASGIApp:
+        headers = Headers(scope=scope)
+        if scope["method"] not in ("GET", "HEAD") and from_another_site(headers):
+            return JSONResponse({"detail": "Posts from other sites are refused."}, 403)
+        if float(headers.get("content-length", 0)) > MOST_BODY_BYTES:
+            return JSONResponse({"detail": TOO_LARGE}, 413)
+        return self._app

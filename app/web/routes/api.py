@@ -1,0 +1,159 @@
+"""The JSON API. Its names and shapes are a promise: add to them, and change none."""
+
+import operator
+from functools import reduce
+from typing import TYPE_CHECKING, Annotated, Any
+
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+
+from app.engine.dice import Rolled
+from app.engine.ruleset import Setting
+from app.engine.typed import Id, Label
+from app.engine.words import plain
+from app.games.scenarios import SCENARIOS, options_of
+from app.games.views import View, see, see_with_offers
+from app.rulesets import RULESETS
+from app.storage.games import Link
+from app.web import events
+from app.web.routes.log import After
+from app.web.visitors import BearerLink, TheShelf
+
+if TYPE_CHECKING:
+    AnyCommand = object
+else:
+    # For the OpenAPI description only: the game's own rule set reads the command.
+    _COMMANDS = (model for ruleset in RULESETS.values() for model in ruleset.commands.values())
+    AnyCommand = SkipValidation[reduce(operator.or_, _COMMANDS)]
+
+
+class Refused(BaseModel):
+    detail: str
+
+
+class ScenarioInfo(BaseModel):
+    id: str
+    name: str
+    summary: str
+    ruleset: str
+    last_round: int
+    options: dict[str, Setting]
+
+
+class NewGame(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    scenario: Id
+    name: Label | None = None
+    options: Annotated[dict[Id, Any], Field(max_length=50)] | None = None
+
+
+class ByRole(BaseModel):
+    referee: str
+    spectator: str
+    seats: dict[str, str]
+
+
+class Created(BaseModel):
+    id: str
+    tokens: ByRole
+    links: ByRole
+
+
+class Keyed(BaseModel):
+    key: Annotated[str, Field(min_length=1, max_length=200)]
+    command: AnyCommand
+
+
+class LogEntry(BaseModel):
+    version: int
+    round: int
+    phase: str
+    text: str
+    rules: tuple[str, ...]
+    undone: bool
+    kind: str
+    detail: str
+    units: tuple[str, ...]
+    rolls: tuple[Rolled, ...]
+    amounts: dict[str, int]
+
+
+class Log(BaseModel):
+    entries: list[LogEntry]
+    more: bool
+
+
+router = APIRouter(responses={"4XX": {"model": Refused, "description": "Refused, and unchanged"}})
+
+
+def _by_role(links: list[Link], prefix: str = "") -> ByRole:
+    roles = {link.viewer.role: prefix + link.token for link in links}
+    seats = {link.viewer.seat: prefix + link.token for link in links if link.viewer.seat}
+    return ByRole(referee=roles["referee"], spectator=roles["spectator"], seats=seats)
+
+
+@router.get("/healthz")
+async def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@router.get("/api/v1/scenarios")
+async def list_scenarios() -> list[ScenarioInfo]:
+    return [
+        ScenarioInfo(
+            id=scenario.id,
+            name=scenario.name,
+            summary=scenario.summary,
+            ruleset=ruleset.id,
+            last_round=scenario.last_round,
+            options=options_of(ruleset),
+        )
+        for ruleset, scenario in SCENARIOS.values()
+    ]
+
+
+@router.post("/api/v1/games", status_code=201)
+def create_game(body: NewGame, request: Request, shelf: TheShelf) -> Created:
+    """A game that is deployed and ready for its first command."""
+    request.app.state.new_games.spend(request, "new games")
+    game_id = shelf.create(body.scenario, body.name or "", body.options or {})
+    links = shelf.access.links(game_id)
+    return Created(
+        id=game_id, tokens=_by_role(links), links=_by_role(links, f"{request.base_url}join/")
+    )
+
+
+@router.get("/api/v1/games/{game_id}")
+def view_game(
+    shelf: TheShelf, link: BearerLink, at: Annotated[int | None, Query(ge=0)] = None
+) -> View:
+    """The game as this token sees it: now, or as it stood at an earlier version."""
+    game = shelf.open(link.game)
+    if at is None:
+        return see_with_offers(game, link.viewer)
+    if at > game.version:
+        raise HTTPException(404, f"The game has only reached version {game.version}.")
+    return see(shelf.at(game, at), link.viewer)
+
+
+@router.post("/api/v1/games/{game_id}/commands")
+def give_command(body: Keyed, shelf: TheShelf, link: BearerLink) -> View:
+    """A key that was accepted before gets the present view, and changes nothing."""
+    return see_with_offers(shelf.command(link, body.key, body.command), link.viewer)
+
+
+@router.get("/api/v1/games/{game_id}/log")
+def read_log(shelf: TheShelf, link: BearerLink, after: After = -1) -> Log:
+    lines, more = shelf.log(link.game, after)
+    entries = [
+        LogEntry.model_validate(dict(fact, text=plain(fact.text), version=version, undone=undone))
+        for version, _, undone, fact in lines
+    ]
+    return Log(entries=entries, more=more)
+
+
+@router.get("/api/v1/games/{game_id}/events", response_class=Response)
+async def follow_game(shelf: TheShelf, link: BearerLink) -> Response:
+    """Server-sent events: `changed`, with the version as its data, and `heartbeat`."""
+    return events.stream(shelf, link.game)

@@ -1,0 +1,72 @@
+"""Jinja, and drawing sentences that mention units and sides."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from app.engine import words
+from app.resources import TEMPLATES
+
+COLOURS = 8
+SHAPES = 6
+
+
+def colour_classes(colour: int | None) -> str:
+    """A side has a colour and a shape. The two counts give 24 sides a different pair each."""
+    return "" if colour is None else f"c{colour % COLOURS} s{colour % SHAPES}"
+
+
+def rich(sentence: str, colours: Mapping[str, int]) -> Markup:
+    parts = []
+    for piece in words.pieces(sentence):
+        if isinstance(piece, str):
+            parts.append(str(escape(piece)))
+        else:
+            tag = f' <span class="tag">{escape(piece.tag)}</span>' if piece.tag else ""
+            classes = colour_classes(colours.get(piece.side))
+            parts.append(f'<b class="who {classes}">{escape(piece.name)}{tag}</b>')
+    return Markup("".join(parts))
+
+
+def short(sentence: str) -> str:
+    """Names without their tags, where there is little room."""
+    return "".join(p if isinstance(p, str) else p.name for p in words.pieces(sentence))
+
+
+def by_squadron(units: Iterable[Any]) -> list[tuple[str, list[Any]]]:
+    """Loose units first, then each squadron in the order that it first appears."""
+    squadrons: dict[str, list[Any]] = {"": []}
+    for unit in units:
+        squadrons.setdefault(unit.squadron, []).append(unit)
+    return [(name, members) for name, members in squadrons.items() if members]
+
+
+environment = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+environment.filters.update(
+    plain=words.plain,
+    short=short,
+    signed=words.signed,
+    counted=words.counted,
+    listed=words.listed,
+    number=lambda value: f"{value:g}",
+    before=lambda text, prefix: prefix + text,
+    named=lambda key, names: names[key],
+    by_id=lambda items: [(item.id, item.name) for item in items],
+    by_squadron=by_squadron,
+)
+
+
+def render(
+    template: str, status: int = 200, headers: Mapping[str, str] | None = None, **context: object
+) -> HTMLResponse:
+    return HTMLResponse(environment.get_template(template).render(context), status, headers)

@@ -1,0 +1,53 @@
+// The game page: keys, focus, and tidying up after each drawing of the board.
+
+import { board, on, screen } from "./board.js";
+import "./taps.js";
+import "./live.js";
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("input, select") && event.key !== "Escape";
+  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const button = board.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
+  if (button) {
+    event.preventDefault();
+    button.click();
+  }
+});
+
+// A number is nearly always replaced rather than edited.
+board.addEventListener("focusin", (event) => {
+  if (event.target.matches(".stepper input, input.short")) event.target.select();
+});
+
+let shown = { acting: null, version: screen().dataset.version, panel: board.querySelector(".panel").id };
+
+function keepInView() {
+  const acting = board.querySelector(".unit.acting");
+  const fleets = document.getElementById("fleets");
+  const scrolls = fleets.scrollHeight > fleets.clientHeight;
+  if (acting && acting.id !== shown.acting && scrolls) acting.scrollIntoView({ block: "nearest" });
+  shown.acting = acting?.id;
+}
+
+on("after:swap", (ctx) => {
+  const { version } = screen().dataset;
+  const panel = board.querySelector(".panel");
+  if (ctx.request.method === "POST" && ctx.response.status === 200) {
+    const typedIn = ctx.request.form?.matches("[data-clears]") ? ctx.request.form : null;
+    for (const input of typedIn?.querySelectorAll("input:not([type=hidden])") ?? []) input.value = "";
+    for (const input of board.querySelectorAll("input[data-clears]")) input.value = "";
+  }
+  for (const menu of board.querySelectorAll("select[data-value]")) menu.value = menu.dataset.value;
+  if (version !== shown.version) {
+    document.getElementById("recent").scrollTop = 0;
+    document.getElementById("spoken").textContent = board.querySelector(".told.latest")?.innerText ?? "";
+  }
+  if (panel.id !== shown.panel && !ctx.background) {
+    window.scrollTo(0, 0);
+    if (document.activeElement === document.body) panel.querySelector("h1").focus({ preventScroll: true });
+  }
+  shown = { ...shown, version, panel: panel.id };
+  keepInView();
+});
+
+keepInView();
