@@ -1,6 +1,7 @@
 """The `starboard` command."""
 
 import contextlib
+import gc
 import os
 import socket
 import sys
@@ -118,6 +119,7 @@ def _serve(settings: Settings) -> None:
         here = _announce(settings.host, listener.getsockname()[1], database.path)
         if not settings.no_browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+        gc.freeze()  # Or a full collection walks every imported module in the middle of a tap.
         with contextlib.closing(database), contextlib.suppress(KeyboardInterrupt):
             server.run(sockets=[listener])
 

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from app.engine.changes import Change, apply
 from app.engine.history import Advance, Mark, Moment
+from app.engine.model import Frozen
 from app.engine.table import S
 from app.storage.tables import entries, games, journal, lines, snapshots
 
@@ -19,12 +20,16 @@ class Sender(NamedTuple):
     actor: str
 
 
+def _packed(model: Frozen) -> bytes:
+    return zlib.compress(model.model_dump_json().encode())
+
+
 def append(
     db: sa.Connection, game: str, step: Advance[S], sender: Sender, command: dict[str, Any]
 ) -> None:
     mark, state, now = step.moment.mark, step.moment.state, time.time()
     this = {"game": game, "version": mark.version}
-    row = {"command": json.dumps(command), "mark": mark.model_dump_json(), "at": now}
+    row = {"command": json.dumps(command), "mark": _packed(mark), "at": now}
     db.execute(journal.insert(), this | sender._asdict() | row)
     if step.entries:
         rows = [
@@ -45,8 +50,7 @@ def append(
         ]
         db.execute(lines.insert(), rows)
     if step.snapshot:
-        packed = zlib.compress(state.model_dump_json().encode())
-        db.execute(snapshots.insert(), {"game": game, "entry": mark.head, "state": packed})
+        db.execute(snapshots.insert(), {"game": game, "entry": mark.head, "state": _packed(state)})
     if step.in_force:
         version, stands = step.in_force
         told = lines.update().where(lines.c.game == game, lines.c.version == version)
@@ -74,9 +78,8 @@ class StoredPast:
 
     def mark(self, version: int) -> Mark:
         row = (journal.c.game == self._game, journal.c.version == version)
-        return Mark.model_validate_json(
-            self._db.execute(sa.select(journal.c.mark).where(*row)).scalar_one()
-        )
+        packed = self._db.execute(sa.select(journal.c.mark).where(*row)).scalar_one()
+        return Mark.model_validate_json(zlib.decompress(packed))
 
     def changes(self, version: int) -> list[Change]:
         made = (entries.c.game == self._game, entries.c.version == version)

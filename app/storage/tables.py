@@ -56,7 +56,7 @@ journal = sa.Table(
     sa.Column("key", sa.Text),
     sa.Column("actor", sa.Text, nullable=False),
     sa.Column("command", sa.Text, nullable=False),
-    sa.Column("mark", sa.Text, nullable=False),
+    sa.Column("mark", sa.LargeBinary, nullable=False),
     sa.Column("at", sa.Float, nullable=False),
     sa.Index("ix_journal_key", "game", "link", "key", unique=True),
 )

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from app.games.shelf import Shelf
 from app.resources import STATIC
@@ -22,11 +23,11 @@ def create_app(shelf: Shelf) -> FastAPI:
         version=version("starboard-referee"),
         docs_url=None,  # Both of these pages load from another host.
         redoc_url=None,
-        max_body_size=MOST_BODY_BYTES,
     )
     app.state.shelf = shelf
     app.state.new_games = RateLimit(NEW_GAMES_PER_HOUR, seconds=3600)
     app.add_middleware(GZipMiddleware, compresslevel=3)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BODY_BYTES)
     app.add_middleware(Guard)
     errors.install(app)
     app.include_router(api.router)

@@ -8,7 +8,7 @@ import json
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, cast
 from urllib.parse import urlencode
 
@@ -67,6 +67,8 @@ class Board:
             if name != "at" and (current or name in OVERLAYS)
         }
 
+        self._uncovered = self.url + self._query(self.picks | dict.fromkeys(OVERLAYS))
+
     @cached_property
     def desk(self) -> object:
         return self.ruleset.desk(self._game.state, owners(self._game.actions), self.picks)
@@ -93,15 +95,15 @@ class Board:
 
     def pick(self, **picks: object) -> Markup:
         """A button that adds to the picks. None takes one away."""
-        return Markup(f'hx-get="{self.url}{escape(self._query(self.picks | picks))}"')
+        return _get(self.url + self._query(self.picks | picks))
 
     def repick(self, **picks: object) -> Markup:
         """A button that starts the picks afresh."""
-        return Markup(f'hx-get="{self.url}{escape(self._query(picks))}"')
+        return _get(self.url + self._query(picks))
 
     def show(self, **overlay: object) -> Markup:
         """A button that covers the action with something else, or with nothing uncovers it."""
-        return self.pick(**dict.fromkeys(OVERLAYS) | overlay)
+        return _get(self._uncovered, *overlay.items())
 
     def play(self, command: Command | Mapping[str, Any], **picks: object) -> Markup:
         """A button or form that gives a command meant for this step, and leaves these picks."""
@@ -143,6 +145,13 @@ class Board:
         if given.keys() - set(OVERLAYS):
             given["at"] = self._moment
         return f"?{urlencode(given)}" if given else ""
+
+
+@lru_cache(maxsize=4096)
+def _get(url: str, *more: tuple[str, object]) -> Markup:
+    """A page has a hundred of these, and most are the same as on the last."""
+    joint = ("&" if "?" in url else "?") if more else ""
+    return Markup(f'hx-get="{escape(url + joint + urlencode(more))}"')
 
 
 def _post(url: str, command: Mapping[str, Any]) -> Markup:

@@ -49,7 +49,7 @@ def upgrade() -> None:
         sa.Column("key", sa.Text),
         sa.Column("actor", sa.Text, nullable=False),
         sa.Column("command", sa.Text, nullable=False),
-        sa.Column("mark", sa.Text, nullable=False),
+        sa.Column("mark", sa.LargeBinary, nullable=False),
         sa.Column("at", sa.Float, nullable=False),
     )
     op.create_index("ix_journal_key", "journal", ["game", "link", "key"], unique=True)

@@ -1,9 +1,11 @@
 """The built-in scenarios, read from `data/`."""
 
+from app.engine.model import without
 from app.engine.position import Seat
 from app.engine.ruleset import Scenario
 from app.rulesets.sword_of_terra.battle import Battle, Condition, Side
 from app.rulesets.sword_of_terra.catalogue import DESIGNS, commission, read_data
+from app.rulesets.sword_of_terra.units import Design
 
 
 def _scenario(scenario_id: str) -> Scenario[Battle]:
@@ -18,7 +20,8 @@ def _scenario(scenario_id: str) -> Scenario[Battle]:
             battle = battle.but(seats=battle.seats | {seat.id: seat})
             squadron = seat.name if len(side["seats"]) > 1 else ""
             for unit in place["units"]:
-                design = DESIGNS[unit["design"]].but(objectives=tuple(unit.get("objectives", ())))
+                refit = without(without(unit, "name"), "design")
+                design = Design.model_validate(dict(DESIGNS[unit["design"]]) | refit)
                 battle, _ = commission(battle, design, seat, unit["name"], squadron=squadron)
     named = {"": ""} | {unit.name: unit.id for unit in battle.units.values()}
     for side in written["sides"]:

@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import settings
+
+from app.games.shelf import Shelf
+from app.storage.database import Database
+from tests.server import Server
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_from_outside(monkeypatch):
+    for name in ("HOST", "PORT", "DATA", "NO_BROWSER"):
+        monkeypatch.delenv(f"STARBOARD_{name}", raising=False)
+
+
+@pytest.fixture
+def database(tmp_path):
+    database = Database(tmp_path / "data")
+    yield database
+    database.close()
+
+
+@pytest.fixture
+def shelf(database):
+    return Shelf(database)
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A server that the test may kill or sabotage."""
+    server = Server(tmp_path / "served")
+    yield server
+    server.kill()

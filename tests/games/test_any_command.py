@@ -1,0 +1,92 @@
+"""Any command with any fields at any moment: accepted or refused, and the game always plays on."""
+
+from random import Random
+from typing import Literal, get_args, get_origin
+
+import pytest
+
+from app.engine.refusals import Refusal
+from app.games.shelf import Shelf
+from tests.random_play import Sitting, negative_counts, pick
+
+ODD = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    3,
+    7,
+    99,
+    10**30,
+    0.5,
+    "",
+    "x",
+    [],
+    [""],
+    {},
+    "fore",
+    ["aft"],
+    ["adrift"],
+]
+
+
+def literals(annotation):
+    if get_origin(annotation) is Literal:
+        return list(get_args(annotation))
+    return [value for part in get_args(annotation) for value in literals(part)]
+
+
+def any_command(game, random):
+    state = game.state
+    units = [*state.units, *state.salvos] or ["u1"]
+    likely = {
+        **dict.fromkeys(("unit", "target", "salvo"), units),
+        **dict.fromkeys(("seat", "side", "captor"), list(state.seats)),
+        **{name: [random.sample(list(state.sides), 1)] for name in ("order", "winners")},
+        "weapon": ["w1", "w2", "w3"],
+        "shots": [
+            [{"weapon": random.choice(["w1", "w2"]), "mode": random.choice(["each", "spread"])}]
+        ],
+        "design": ["fort", "fighters", "cutter"],
+        "action": [action.id for action in game.actions] or ["a"],
+        "settings": [
+            {"turns": "unit"},
+            {"turns": "fleet"},
+            {"boarding": "missions"},
+            {"batteries": False},
+        ],
+        "legs": ["P90 2 S90"],
+        "name": ["Name"],
+        "objective": ["the Envoy"],
+    }
+    kind, model = random.choice(list(game.ruleset.commands.items()))
+    command = {"type": kind, "overrule": random.random() < 0.6}
+    for name, field in model.model_fields.items():
+        wanted = field.is_required() or random.random() < 2 / len(model.model_fields)
+        if wanted and name not in (*command, "round", "step"):
+            sensible = likely.get(name) or literals(field.annotation) or [0, 1, 2, 5]
+            command[name] = random.choice(sensible if random.random() < 0.9 else ODD)
+    return command
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_mix_of_corrections_and_overrulings_breaks_or_sticks_a_game(shelf, database, seed):
+    random = Random(seed)
+    scenario = ["terra-skirmish", "terra-boarding"][seed % 2]
+    sitting = Sitting(shelf, scenario, seed=seed, dice=["app", "real"][seed // 2 % 2])
+    for _ in range(600):
+        view = sitting.view
+        assert view.finished or view.offers
+        assert not negative_counts(view.state.model_dump())
+        if view.finished and random.random() < 0.7:
+            sitting.do(random.choice(["undo", "undo", "reopen"]))
+        elif view.offers and random.random() < 0.4:
+            sitting.send(pick(view, random)[1])
+        else:
+            try:
+                sitting.send(any_command(sitting.game, random))
+            except Refusal:
+                assert sitting.view == view
+    assert Shelf(database).open(sitting.id) == sitting.game

@@ -1,0 +1,101 @@
+from random import Random
+
+import pytest
+
+from app.engine.history import advance
+from app.engine.position import REFEREE, Viewer
+from app.engine.refusals import Refusal
+from app.games.scenarios import SCENARIOS, options_of
+from app.games.views import see, see_with_offers
+from tests.random_play import Sitting, play_out, play_undo_and_redo
+
+OPTIONS = options_of(SCENARIOS["terra-skirmish"][0])
+LONGEST = max(len(option.values) for option in OPTIONS.values())
+
+
+def nth_values(n):
+    """Over 0 to LONGEST - 1, every value of every setting comes up, in shuffled company."""
+    options = {}
+    for name, option in OPTIONS.items():
+        values = [*option.values, "Fire aboard"] if option.free_text else list(option.values)
+        options[name] = Random(name).sample((values * LONGEST)[:LONGEST], LONGEST)[n]
+    return options
+
+
+def test_the_games_below_cover_each_value_of_each_setting():
+    played = {pair for n in range(LONGEST) for pair in nth_values(n).items()}
+    assert played >= {(name, value) for name, each in OPTIONS.items() for value in each.values}
+
+
+@pytest.mark.parametrize("n", range(LONGEST))
+@pytest.mark.parametrize("scenario", ["terra-skirmish", "terra-boarding"])
+def test_a_small_scenario_finishes_and_can_be_undone_and_redone(shelf, scenario, n):
+    kinds = play_undo_and_redo(Sitting(shelf, scenario, seed=n, **nth_values(n)), seed=n)
+    assert kinds["fire"] > 0
+
+
+@pytest.mark.parametrize("n", range(LONGEST))
+def test_each_mission_number_is_played_with_missions(shelf, n):
+    options = nth_values(n) | {"boarding": "missions"}
+    assert play_out(Sitting(shelf, "terra-boarding", seed=n, **options), seed=n)["board"] > 0
+
+
+def test_the_fleet_action_finishes_and_can_be_undone_and_redone(shelf):
+    kinds = play_undo_and_redo(Sitting(shelf, "terra-fleet-action", seed=1), seed=1)
+    assert set(kinds) == {"initiative", "move", "fire", "launch", "board", "answer", "done"}
+
+
+@pytest.mark.parametrize("end", [0, -1])
+@pytest.mark.parametrize("scenario", ["terra-skirmish", "terra-boarding"])
+def test_always_taking_the_first_or_the_last_offer_ends_the_game(shelf, scenario, end):
+    sitting = Sitting(shelf, scenario, seed=1, dice="real")
+    for _ in range(2000):
+        if offers := sitting.view.offers:
+            sitting.send(offers[end].command)
+    assert sitting.view.finished
+    assert sitting.view.round <= sitting.last_round
+
+
+@pytest.mark.parametrize(
+    ("scenario", "options"),
+    [
+        ("terra-skirmish", {"dice": "real"}),
+        ("terra-skirmish", {"turns": "unit", "dice": "real"}),
+        ("terra-boarding", {"boarding": "missions"}),
+    ],
+)
+def test_every_offer_would_be_accepted_once_and_only_once(shelf, scenario, options):
+    sitting = Sitting(shelf, scenario, seed=5, **options)
+
+    def give(moment, offer):
+        game = sitting.game
+        return advance(
+            game.ruleset, moment, None, game.seed, game.ruleset.read(offer.command), "referee"
+        )
+
+    def try_them_all():
+        offers = sitting.view.offers
+        for offer in offers:
+            after = give(sitting.game.moment, offer).moment
+            with pytest.raises(Refusal):
+                give(after, offer)
+        for seat in sitting.game.state.seats:
+            own = see_with_offers(sitting.game, Viewer(role="seat", seat=seat)).offers
+            assert all(offer in offers for offer in own)
+
+    assert play_out(sitting, 5, try_them_all)["fire"] > 0
+
+
+def test_every_version_reads_back_as_it_was_shown(shelf):
+    sitting = Sitting(shelf, seed=2, dice="real")
+    shown, random = {}, Random(2)
+
+    def remember_and_sometimes_undo():
+        shown[sitting.game.version] = see(sitting.game, REFEREE)
+        if random.random() < 0.2:
+            shown[sitting.game.version] = see(sitting.do("undo").game, REFEREE)
+
+    play_out(sitting, 2, remember_and_sometimes_undo)
+    assert sitting.game.moment.mark.depth > 100  # So snapshots, and branches off them, are read.
+    for version, view in shown.items():
+        assert see(shelf.at(sitting.game, version), REFEREE) == view

@@ -1,0 +1,104 @@
+"""Playing a stored game by its offers, without HTTP, and checking what must always hold."""
+
+import itertools
+from collections import Counter
+from random import Random
+
+from app.engine.position import REFEREE
+from app.games.scenarios import SCENARIOS
+from app.games.views import see, see_with_offers
+
+MOST_COMMANDS = 50_000
+MAY_BE_NEGATIVE = {"accuracy", "power", "command_rating"}
+
+
+class Sitting:
+    """The referee of one stored game."""
+
+    def __init__(self, shelf, scenario="terra-skirmish", **options):
+        self.shelf, self.last_round = shelf, SCENARIOS[scenario][1].last_round
+        self.id = shelf.create(scenario, "", options)
+        self.link = shelf.access.links(self.id)[0]
+        self._keys = itertools.count()
+
+    @property
+    def game(self):
+        return self.shelf.open(self.id)
+
+    @property
+    def view(self):
+        return see_with_offers(self.game, REFEREE)
+
+    @property
+    def position(self):
+        """Everything that an undo must give back."""
+        view = see(self.game, REFEREE)
+        return self.game.state.model_dump_json(), view.state, view.questions
+
+    def send(self, command):
+        self.shelf.command(self.link, str(next(self._keys)), command)
+        return self
+
+    def do(self, kind, **fields):
+        return self.send({"type": kind, **fields})
+
+    def answer(self, *answers):
+        for given in answers:
+            field = "option" if isinstance(given, str) else "dice"
+            self.do("answer", question=self.view.questions[0].id, **{field: given})
+        return self
+
+
+def negative_counts(value, name=""):
+    if isinstance(value, dict):
+        return [bad for key, item in value.items() for bad in negative_counts(item, key)]
+    if isinstance(value, list | tuple):
+        return [bad for item in value for bad in negative_counts(item, name)]
+    return (
+        [name]
+        if isinstance(value, int | float) and value < 0 and name not in MAY_BE_NEGATIVE
+        else []
+    )
+
+
+def pick(view, random):
+    """Any offer, but mostly not "done", or little would ever happen. Half the dice are typed."""
+    rolls = [question for question in view.questions if question.kind == "dice"]
+    if rolls and random.random() < 0.5:
+        question = random.choice(rolls)
+        dice = [random.randint(1, question.sides) for _ in range(question.count)]
+        return "answer", {"type": "answer", "question": question.id, "dice": dice}
+    weights = [0.15 if offer.kind == "done" else 1 for offer in view.offers]
+    offer = random.choices(view.offers, weights)[0]
+    return offer.kind, offer.command
+
+
+def play_out(sitting, seed, after_each=None):
+    """Play to the end. Gives how many commands there were of each kind."""
+    random, kinds = Random(seed), Counter()
+    while not (view := sitting.view).finished:
+        assert view.offers, f"Stuck in round {view.round}, {view.phase}"
+        assert view.round <= sitting.last_round
+        assert kinds.total() < MOST_COMMANDS
+        per_unit = Counter(offer.unit for offer in view.offers if offer.unit)
+        assert max(per_unit.values(), default=0) <= 12
+        kind, command = pick(view, random)
+        kinds[kind] += 1
+        sitting.send(command)
+        assert not negative_counts(see(sitting.game, REFEREE).state.model_dump())
+        if after_each:
+            after_each()
+    assert not view.offers
+    return kinds
+
+
+def play_undo_and_redo(sitting, seed):
+    first = sitting.position
+    kinds = play_out(sitting, seed)
+    last = sitting.position
+    for direction, expected in (("undo", first), ("redo", last)):
+        for _ in range(kinds.total()):
+            sitting.do(direction)
+        assert sitting.position == expected
+        assert getattr(sitting.view, direction) is None
+    return kinds
