@@ -33,3 +33,16 @@ def own_server(tmp_path):
     server = Server(tmp_path / "served")
     yield server
     server.kill()
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if names := sorted(each.nodeid for each in skipped if "no browser" in str(each.longrepr)):
+        terminalreporter.section(
+            f"{len(names)} tests were skipped: no browser was found", yellow=True
+        )
+        terminalreporter.line("\n".join(names))
+        terminalreporter.line(
+            "\nTo run them, install Chromium or Chrome (on Debian: sudo apt install chromium),\n"
+            "or set STARBOARD_TEST_BROWSER to the browser's path."
+        )

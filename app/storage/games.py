@@ -74,9 +74,14 @@ def hold(db: sa.Connection, browser: str, link: Link) -> None:
     db.execute(insert(holders).on_conflict_do_nothing(), {"browser": browser, "link": link.id})
 
 
+_HELD = links.select().where(
+    links.c.game == sa.bindparam("game"),
+    sa.exists().where(holders.c.link == links.c.id, holders.c.browser == sa.bindparam("browser")),
+)
+
+
 def links_held(db: sa.Connection, browser: str, game_id: str) -> list[Link]:
-    held = sa.exists().where(holders.c.link == links.c.id, holders.c.browser == browser)
-    return [_link(row) for row in db.execute(links.select().where(links.c.game == game_id, held))]
+    return [_link(row) for row in db.execute(_HELD, {"game": game_id, "browser": browser})]
 
 
 def games_refereed(db: sa.Connection, browser: str) -> list[GameRow]:

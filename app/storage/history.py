@@ -13,6 +13,11 @@ from app.engine.model import Frozen
 from app.engine.table import S
 from app.storage.tables import entries, games, journal, lines, snapshots
 
+_SUMMARISE = games.update().where(games.c.id == sa.bindparam("game"))
+_WITH_KEY = sa.select(journal.c.version).where(
+    *(journal.c[name] == sa.bindparam(name) for name in ("game", "link", "key"))
+)
+
 
 class Sender(NamedTuple):
     link: int | None
@@ -56,15 +61,11 @@ def append(
         told = lines.update().where(lines.c.game == game, lines.c.version == version)
         db.execute(told, {"undone": not stands})
     summary = {"round": state.round, "phase": state.phase, "finished": state.result is not None}
-    db.execute(
-        games.update().where(games.c.id == game),
-        summary | {"version": mark.version, "played_at": now},
-    )
+    db.execute(_SUMMARISE, summary | this | {"played_at": now})
 
 
 def key_is_used(db: sa.Connection, game: str, link: int, key: str) -> bool:
-    same = (journal.c.game == game, journal.c.link == link, journal.c.key == key)
-    return db.scalar(sa.select(journal.c.version).where(*same)) is not None
+    return db.scalar(_WITH_KEY, {"game": game, "link": link, "key": key}) is not None
 
 
 def _changes(stored: list[str]) -> list[Change]:

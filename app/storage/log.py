@@ -22,34 +22,40 @@ def _fact(stored: str) -> Fact:
     return Fact.model_validate_json(stored)
 
 
-def _read(db: sa.Connection, game: str, query: sa.Select[*tuple[object, ...]]) -> list[Line]:
-    rows = db.execute(query.where(lines.c.game == game))
+# Building a query costs more than running it, so those of every tap are built once.
+_OF_GAME = lines.select().where(lines.c.game == sa.bindparam("game"))
+_LATEST = (
+    _OF_GAME.where(
+        lines.c.version <= sa.bindparam("version"),
+        ~lines.c.undone,
+        lines.c.entry.is_not(None) | (lines.c.version == sa.bindparam("version")),
+    )
+    .order_by(lines.c.version.desc(), lines.c.place.desc())
+    .limit(sa.bindparam("size"))
+)
+_IN_ORDER = _OF_GAME.order_by(lines.c.version, lines.c.place)
+
+
+def _read(db: sa.Connection, query: sa.Executable, **values: object) -> list[Line]:
+    rows = db.execute(query, values).all()
     return [Line(row.version, row.place, row.undone, _fact(row.fact)) for row in rows]
 
 
 def page(db: sa.Connection, game: str, after: int, size: int) -> tuple[list[Line], bool]:
     """About `size` lines, oldest first, never splitting a version; and whether there are more."""
-    later = lines.select().where(lines.c.version > after).order_by(lines.c.version, lines.c.place)
-    found = _read(db, game, later.limit(size))
+    found = _read(db, _IN_ORDER.where(lines.c.version > after).limit(size), game=game)
     if len(found) < size:
         return found, False
     last = found[-1]
-    found += _read(
-        db, game, later.where(lines.c.version == last.version, lines.c.place > last.place)
-    )
-    return found, bool(_read(db, game, later.where(lines.c.version > last.version).limit(1)))
+    found += of_version(db, game, last.version)[last.place + 1 :]
+    later = _IN_ORDER.where(lines.c.version > last.version).limit(1)
+    return found, bool(_read(db, later, game=game))
 
 
 def latest(db: sa.Connection, game: str, version: int, size: int) -> list[Line]:
     """The newest lines that still stand, oldest first. An undo shows only until the next tap."""
-    standing = lines.select().where(
-        lines.c.version <= version,
-        ~lines.c.undone,
-        lines.c.entry.is_not(None) | (lines.c.version == version),
-    )
-    newest = standing.order_by(lines.c.version.desc(), lines.c.place.desc()).limit(size)
-    return _read(db, game, newest)[::-1]
+    return _read(db, _LATEST, game=game, version=version, size=size)[::-1]
 
 
 def of_version(db: sa.Connection, game: str, version: int) -> list[Line]:
-    return _read(db, game, lines.select().where(lines.c.version == version).order_by(lines.c.place))
+    return _read(db, _IN_ORDER.where(lines.c.version == version), game=game)

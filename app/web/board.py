@@ -141,10 +141,15 @@ class Board:
         return _post(f"{self.url}/do{self._query(picks)}", command)
 
     def _query(self, picks: Mapping[str, object]) -> str:
-        given = {name: value for name, value in picks.items() if value is not None}
-        if given.keys() - set(OVERLAYS):
-            given["at"] = self._moment
-        return f"?{urlencode(given)}" if given else ""
+        return _query(self._moment, *picks.items())
+
+
+@lru_cache(maxsize=1024)
+def _query(moment: str, *picks: tuple[str, object]) -> str:
+    given = {name: value for name, value in picks if value is not None}
+    if given.keys() - set(OVERLAYS):
+        given["at"] = moment
+    return f"?{urlencode(given)}" if given else ""
 
 
 @lru_cache(maxsize=4096)

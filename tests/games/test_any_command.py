@@ -43,7 +43,7 @@ def any_command(game, random):
     units = [*state.units, *state.salvos] or ["u1"]
     likely = {
         **dict.fromkeys(("unit", "target", "salvo"), units),
-        **dict.fromkeys(("seat", "side", "captor"), list(state.seats)),
+        **{name: list(state.seats) for name in ("seat", "side", "captor")},
         **{name: [random.sample(list(state.sides), 1)] for name in ("order", "winners")},
         "weapon": ["w1", "w2", "w3"],
         "shots": [

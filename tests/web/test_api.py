@@ -224,7 +224,7 @@ def test_a_malformed_command_is_named_and_changes_nothing(client, command, words
         (b'{"key": "k", "command": {"type": "\\ud800"}}', 422),
         (b'{"key": "k", "command": {"type": "undo", "\\ud800": 1}}', 422),
         (
-            b'{"key": "k", "command": {"type": "fire", "unit": "u1", "target": "u5", "range": NaN}}',
+            b'{"key": "k", "command": {"type": "fire", "unit": "u", "target": "u", "range": NaN}}',
             422,
         ),
         (json.dumps({"key": "k" * 201, "command": {"type": "initiative"}}).encode(), 422),

@@ -201,7 +201,7 @@ def test_the_rules_page_shows_every_rule_with_its_marks(client):
         "line=²",
         "line=99999999999999999999",
         "sheet=x&rule=y",
-        "at=1.move&unit=u1&legs=%00zz",
+        "at=1.move&unit=u1&leg=%00zz",
         "at=1.move&unit=u9999",
     ],
 )

@@ -16,7 +16,7 @@ from app.rulesets.sword_of_terra.battle import Battle
 from app.rulesets.sword_of_terra.boarding import Board
 from app.rulesets.sword_of_terra.catalogue import DESIGNS
 from app.rulesets.sword_of_terra.fire import Bearing, Fire, Mode, Shot
-from app.rulesets.sword_of_terra.movement import Leg, Move, Plot, plot
+from app.rulesets.sword_of_terra.movement import Move, Plot, plot
 from app.rulesets.sword_of_terra.salvos import Launch, launch_objections
 from app.rulesets.sword_of_terra.settings import VALUE_NAMES
 from app.rulesets.sword_of_terra.turns import on_turn, turn_objections
@@ -28,7 +28,7 @@ MODES: tuple[Mode, ...] = ("each", "spread", "focused")
 
 @dataclass
 class Course:
-    legs: tuple[Leg, ...]
+    written: str
     plot: Plot
     unreadable: str
 
@@ -113,7 +113,7 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks) -> Desk:
     desk.objection = next(turn_objections(battle, busy, unit, battle.step), "")
     picks = picks if picks.get("unit") == unit.id else {}
     if battle.step == "move":
-        desk.course = _course(unit, picks["legs"]) if "legs" in picks else None
+        desk.course = _course(unit, picks) if "leg" in picks else None
     else:
         _aim(desk, battle, unit, picks)
     return desk
@@ -129,12 +129,15 @@ def _unspent(unit: Unit) -> list[str]:
     return weapons + ["marines"] * (not any(boarding.boarder_objections(unit)))
 
 
-def _course(unit: Unit, written: str) -> Course:
+def _course(unit: Unit, picks: Picks) -> Course:
+    """Whatever is in the box, typed or tapped, with one more leg or one fewer."""
+    typed, leg = picks.get("f.legs", "").strip(" ,"), picks["leg"]
+    written = typed.rpartition(",")[0] if leg == "back" else ", ".join(filter(None, (typed, leg)))
     try:
         legs = Move.model_validate({"unit": unit.id, "legs": written}).legs
     except ValidationError as error:
-        return Course((), plot(unit, ()), complaint(error))
-    return Course(legs, plot(unit, legs), "")
+        return Course(written, plot(unit, ()), complaint(error))
+    return Course(written, plot(unit, legs), "")
 
 
 def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:

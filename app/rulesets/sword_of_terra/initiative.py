@@ -78,8 +78,9 @@ def set_order(table: BattleTable, command: SetOrder) -> None:
         raise Malformed("The order of play names each side once.")
     others = [side for side in battle.order or contenders(battle) if side not in named]
     order = (*others, *named)
-    text = f"The referee gives the initiative to {battle.sides[order[-1]]}."
-    table.say("correction", f"{text} {_in_order(battle, order)}", "terra.initiative")
+    text = f"Initiative to {battle.sides[order[-1]]}, by the referee’s word."
+    kind = "initiative" if battle.step == "initiative" else "correction"
+    table.say(kind, f"{text} {_in_order(battle, order)}", "terra.initiative")
     _begin(table, order)
 
 

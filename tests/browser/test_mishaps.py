@@ -1,0 +1,98 @@
+"""Bouncing fingers, typing errors, full disks and lost servers."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.faults import failing_saves
+
+
+def at_the_pad(tablet):
+    """Steadfast's three Laser turrets are about to roll to hit."""
+    t = tablet.begin("Picket at Tannis Gap").give_initiative_and_move("League")
+    return t.tap("Long Winter", "5–14″").pick("Arc", "Port").tap("Fire all")
+
+
+def test_a_double_tap_acts_once_though_the_next_button_is_already_there(tablet):
+    t = tablet.begin("Picket at Tannis Gap").tap("League")
+    box = t.button("has moved").bounding_box()
+    spot = {"x": box["x"] + 60, "y": box["y"] + 20}
+    touchscreen = t.context.new_cdp_session(t.page)
+
+    def touch_at(when):
+        for offset, kind, points in ((0, "touchStart", [spot]), (0.03, "touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": when + offset}
+            touchscreen.send("Input.dispatchTouchEvent", event)
+
+    # The touches carry their own times, so the test does not depend on this machine's speed.
+    first = time.time() + 0.5
+    time.sleep(0.6)
+    touch_at(first)
+    t.shows("Halberd U2 moves", "h1")
+    touch_at(first + 0.15)
+    t.tap("Tools", within="header").tap("Back to the game").shows("Halberd U2 moves", "h1")
+
+
+def test_a_reload_and_a_restart_in_the_middle_of_a_roll(device, own_server):
+    t = at_the_pad(device(own_server)).roll(9)
+    t.page.reload()
+    t.shows("9", ".slots").roll(2)
+    own_server.kill()
+    t.shows("no connection", "header", timeout=15_000)
+    own_server.start()
+    t.shows("live", "header", timeout=15_000).roll(1).tap("Aft").roll(10).has_hull("Long Winter", 6)
+
+
+def test_dice_typed_faster_than_the_server_answers_are_all_kept(tablet):
+    t, held = at_the_pad(tablet), []
+    t.page.route("**/do*", lambda route: held.append(route), times=1)
+    t.page.keyboard.type("990")
+    t.page.wait_for_timeout(100)
+    held[0].continue_()
+    t.settle().shows("9 9 10", ".so-far").shows("3 hits", ".so-far")
+
+
+def test_a_save_that_fails_says_so_and_can_be_sent_again(device, own_server):
+    t = device(own_server).begin("Picket at Tannis Gap", "app’s dice")
+    with failing_saves(own_server.database):
+        t.tap("Roll initiative").shows("Not saved", "#unsaved").shows("disk is full", "#unsaved")
+    t.shows("who has the initiative").tap("Send again", within="#unsaved").shows("Initiative to")
+    expect(t.page.locator("#unsaved")).to_be_hidden()
+
+
+def test_a_tap_whose_answer_was_lost_acts_once_when_sent_again(tablet, shared_server):
+    t = tablet.tap("Picket at Tannis Gap")
+
+    def deliver_and_lose_the_answer(route):
+        path = route.request.url.split(str(shared_server.port), 1)[1]
+        cookie = t.context.cookies()[0]
+        headers = {name: route.request.headers[name] for name in ("x-tap", "content-type")}
+        headers["cookie"] = f"{cookie['name']}={cookie['value']}"
+        shared_server.client.post(path, content=route.request.post_data, headers=headers)
+        route.abort()
+
+    t.page.route("**/do*", deliver_and_lose_the_answer, times=1)
+    t.tap("Add to Union").shows("Not saved", "#unsaved").shows("Battleship", "nav")
+    t.tap("Send again", within="#unsaved")
+    expect(t.page.locator(".unit", has_text="Battleship")).to_have_count(1)
+
+
+def test_a_refused_number_is_explained_and_stays_in_its_box(tablet):
+    t = tablet.begin("Picket at Tannis Gap").open_sheet("Halberd")
+    marines = t.page.get_by_role("textbox", name="Marines")
+    marines.fill("-3")
+    marines.press("Enter")
+    t.shows("Marines must be 0 or more, not -3", ".notice")
+    assert marines.input_value() == "-3"
+    expect(t.page.locator("#undo")).to_contain_text("The start of the game")
+
+
+def test_an_update_from_another_screen_arrives_and_wipes_nothing(device):
+    t, other = device().begin("Picket at Tannis Gap"), device()
+    other.context.add_cookies(t.context.cookies())
+    other.page.goto(t.page.url)
+    t.tap("Tools", within="header").page.get_by_label("Note").fill("Half a thou")
+    other.open_sheet("Halberd").tap("Hull box 2")
+    t.has_hull("Halberd", 3)
+    expect(t.page.get_by_label("Note")).to_have_value("Half a thou")
+    expect(t.page.get_by_label("Note")).to_be_focused()

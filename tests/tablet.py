@@ -1,0 +1,124 @@
+"""A browser at a given size, worked by touch alone."""
+
+import math
+import os
+import shutil
+import time
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge")
+BROWSER_PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+# Under a name other than localhost, a page is no secure context, just as on a club's Wi-Fi.
+HOST = "table.test"
+BROWSER_FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+def find_browser(playwright):
+    if chosen := os.environ.get("STARBOARD_TEST_BROWSER"):
+        return shutil.which(chosen)
+    found = [
+        *map(shutil.which, BROWSER_NAMES),
+        *BROWSER_PLACES,
+        playwright.chromium.executable_path,
+    ]
+    return next((place for place in found if place and Path(place).exists()), None)
+
+
+class Tablet:
+    def __init__(self, browser, server, size=(1180, 820), theme="dark"):
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=True,
+            color_scheme=theme,
+            base_url=f"http://{HOST}:{server.port}",
+        )
+        self.page = self.context.new_page()
+        self.errors, self.taps, self._last = [], 0, (0, (0, 0))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._heard)
+        self.page.goto("/")
+
+    def _heard(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def button(self, name, within="main", exact=False):
+        return self.page.locator(within).get_by_role("button", name=name, exact=exact).first
+
+    def touch(self, target):
+        """Tap, slowly enough in one place to be no double tap, and wait for the page to settle."""
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if math.dist(spot, self._last[1]) < 40:
+            time.sleep(max(0, self._last[0] + 0.4 - time.monotonic()))
+        with self.page.expect_request(lambda request: "/events" not in request.url):
+            target.tap()
+        self.taps, self._last = self.taps + 1, (time.monotonic(), spot)
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_load_state()
+        expect(self.page.locator('[aria-busy="true"]')).to_have_count(0, timeout=15_000)
+        return self
+
+    def tap(self, *names, within="main", exact=False):
+        for name in names:
+            self.touch(self.button(name, within, exact))
+        return self
+
+    def pick(self, group, name):
+        return self.touch(
+            self.page.get_by_role("group", name=group, exact=True)
+            .get_by_role("button", name=name)
+            .first
+        )
+
+    def roll(self, *faces):
+        for face in faces:
+            self.touch(self.page.locator(".pad .key").nth(face - 1))
+        return self
+
+    def begin(self, scenario, dice="real dice"):
+        self.tap(scenario)
+        self.page.wait_for_url("**/games/*")
+        return self.settle().tap(dice)
+
+    def give_initiative_and_move(self, winner):
+        return self.tap(winner, "all moved", "all moved")
+
+    def open_sheet(self, name):
+        return self.tap(f"Sheet of {name}", within="nav")
+
+    def undo(self):
+        return self.tap("Undo", within="header")
+
+    def shows(self, text, within="body", timeout=5000):
+        expect(self.page.locator(within).first).to_contain_text(
+            text, timeout=timeout, use_inner_text=True
+        )
+        return self
+
+    def has_hull(self, name, left):
+        unit = self.page.locator(".unit", has=self.page.get_by_text(name, exact=True))
+        expect(unit.get_by_role("img", name=f"{left} of ")).to_be_visible()
+        return self
+
+    def counting(self, do):
+        before = self.taps
+        do()
+        return self.taps - before
