@@ -1,0 +1,48 @@
+"""The manual names everything that a user or a program can reach, and its example runs."""
+
+import re
+from pathlib import Path
+
+from fastapi.testclient import TestClient
+
+from app.games.scenarios import SCENARIOS, options_of
+from app.settings import Settings
+from app.web.application import create_app
+
+ROOT = Path(__file__).parent.parent
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def missing(names, text):
+    return [name for name in names if f"{name}`" not in text]
+
+
+def test_every_route_and_command_is_in_the_api_page(shelf):
+    commands = [name for ruleset, _ in SCENARIOS.values() for name in ruleset.commands]
+    assert missing([*create_app(shelf).openapi()["paths"], *commands], page("api.md")) == []
+
+
+def test_every_scenario_and_setting_is_in_the_referees_page():
+    settings = [name for ruleset, _ in SCENARIOS.values() for name in options_of(ruleset)]
+    assert missing([*SCENARIOS, *settings], page("refereeing.md")) == []
+
+
+def test_every_variable_is_in_the_running_page():
+    variables = [f"STARBOARD_{name.upper()}" for name in Settings.model_fields]
+    assert missing(variables, page("running.md")) == []
+
+
+def test_the_api_example_plays_a_game(shelf):
+    (example,) = re.findall(r"```python\n(.*?)```", page("api.md"), re.DOTALL)
+    with TestClient(create_app(shelf)) as client:
+        exec(example, names := {"client": client})
+    assert names["view"]["finished"]
+
+
+def test_every_link_leads_to_a_file():
+    for source in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\(([^)#]+)", source.read_text("utf-8")):
+            assert (source.parent / target).exists(), f"{source.name}: {target}"
