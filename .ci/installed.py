@@ -1,4 +1,4 @@
-"""Installs a wheel, and then the last commit by its git URL, outside the checkout, and plays each."""
+"""Installs a wheel, then the last commit by its git URL, outside the checkout, and plays each."""
 
 import re
 import subprocess

@@ -12,7 +12,8 @@ MISFITS = """(scrolls) => {
   }
   for (const control of document.querySelectorAll("button, a, input, select, summary")) {
     const { width, height } = control.getBoundingClientRect();
-    if (control.checkVisibility() && Math.min(width, height) < 43.5) found.push(control.outerHTML.slice(0, 200));
+    const small = control.checkVisibility() && Math.min(width, height) < 43.5;
+    if (small) found.push(control.outerHTML.slice(0, 200));
   }
   return found;
 }"""
