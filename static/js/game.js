@@ -2,6 +2,7 @@
 
 import { board, on, screen } from "./board.js";
 import "./taps.js";
+import "./fields.js";
 import "./live.js";
 
 document.addEventListener("keydown", (event) => {
@@ -14,11 +15,6 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// A number is nearly always replaced rather than edited.
-board.addEventListener("focusin", (event) => {
-  if (event.target.matches(".stepper input, input.short")) event.target.select();
-});
-
 let shown = { acting: null, version: screen().dataset.version, panel: board.querySelector(".panel").id };
 
 function keepInView() {
@@ -29,15 +25,15 @@ function keepInView() {
   shown.acting = acting?.id;
 }
 
+// Only the next tap clears a refusal. A redrawing that nobody asked for leaves it as it is.
+on("before:swap", (ctx) => {
+  const unasked = Boolean(ctx.background || (ctx.field && ctx.request.method === "GET"));
+  document.getElementById("notices").toggleAttribute("hx-morph-skip", unasked);
+});
+
 on("after:swap", (ctx) => {
   const { version } = screen().dataset;
   const panel = board.querySelector(".panel");
-  if (ctx.request.method === "POST" && ctx.response.status === 200) {
-    const typedIn = ctx.request.form?.matches("[data-clears]") ? ctx.request.form : null;
-    for (const input of typedIn?.querySelectorAll("input:not([type=hidden])") ?? []) input.value = "";
-    for (const input of board.querySelectorAll("input[data-clears]")) input.value = "";
-  }
-  for (const menu of board.querySelectorAll("select[data-value]")) menu.value = menu.dataset.value;
   if (version !== shown.version) {
     document.getElementById("recent").scrollTop = 0;
     document.getElementById("spoken").textContent = board.querySelector(".told.latest")?.innerText ?? "";

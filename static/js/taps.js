@@ -34,6 +34,12 @@ function withDiceOnTheirWay(command, pad) {
   return command.dice.length <= Number(pad.dataset.count);
 }
 
+function stepFromWhatIsTyped(command, button) {
+  const field = button.parentElement.querySelector("input");
+  const typedIn = field.value !== field.defaultValue && field.value.trim() ? Number(field.value) : NaN;
+  if (Number.isFinite(typedIn)) command[field.name.slice("f.".length)] = typedIn + Number(button.dataset.step);
+}
+
 on("config:request", (ctx, event) => {
   const source = ctx.sourceElement;
   ctx.request.headers["X-Tap"] ??= screen().dataset.tap;
@@ -41,6 +47,7 @@ on("config:request", (ctx, event) => {
     const command = JSON.parse(source.dataset.command);
     const pad = source.closest(".pad");
     if (pad && !withDiceOnTheirWay(command, pad)) return event.preventDefault();
+    if (source.dataset.step) stepFromWhatIsTyped(command, source);
     ctx.request.body.set("command", JSON.stringify(command));
     const reason = source.closest(".panel")?.querySelector("#reason")?.value;
     if (reason) ctx.request.body.set("f.reason", reason);

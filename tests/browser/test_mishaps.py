@@ -85,6 +85,29 @@ def test_a_refused_number_is_explained_and_stays_in_its_box(tablet):
     t.shows("Marines must be 0 or more, not -3", ".notice")
     assert marines.input_value() == "-3"
     expect(t.page.locator("#undo")).to_contain_text("The start of the game")
+    t.button("OK").tap()
+    expect(marines).to_have_value("3")
+
+
+def test_a_tap_that_leaves_a_bad_field_does_not_hide_its_refusal(tablet):
+    t = tablet.tap("Picket at Tannis Gap")
+    t.page.locator("#rating-union").fill("3x")
+    t.tap("real dice").shows("Command rating must be a whole number", ".notice").shows("Set-up")
+
+
+def test_a_stepper_steps_from_what_was_just_typed(tablet):
+    t = tablet.begin("Picket at Tannis Gap").open_sheet("Halberd")
+    t.page.get_by_role("textbox", name="Marines").fill("10")
+    t.tap("Marines: one more").shows("marines 10 → 11")
+
+
+def test_half_a_note_outlasts_a_look_at_a_sheet_and_legs_are_checked_as_typed(tablet):
+    t = tablet.begin("Picket at Tannis Gap").tap("League").tap("Tools", within="header")
+    t.page.get_by_label("Note", exact=True).fill("Half a thou")
+    t.open_sheet("Halberd").tap("Tools", within="header")
+    expect(t.page.get_by_label("Note", exact=True)).to_have_value("Half a thou")
+    t.tap("Back to the game", "leg by leg").page.get_by_label("Legs").fill("7, P90")
+    t.shows("costs 9 Thrust", ".verdict")
 
 
 def test_an_update_from_another_screen_arrives_and_wipes_nothing(device):

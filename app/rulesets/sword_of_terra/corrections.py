@@ -44,7 +44,7 @@ TITLES = {
     "armor_fore": "fore Armor",
     "armor_side": "side Armor",
     "armor_aft": "aft Armor",
-    "hull_points": "Hull Points",
+    "hull_points": "Hull Points when new",
     "hull_left": "Hull Points left",
     "threshold": "Threshold",
     "thrust": "Thrust",
@@ -196,7 +196,8 @@ def _tell_changes(table: BattleTable, whose: str, subject: Frozen, changes: dict
             f"{shown(field, value)}"
             for field, value in changes.items()
         )
-        tell(table, f"The referee changes {whose}: {'; '.join(parts)}.")
+        table.title = f"{whose}: {'; '.join(parts)}"
+        tell(table, f"The referee changes {table.title}.")
 
 
 def correct_unit(table: BattleTable, command: CorrectUnit) -> None:

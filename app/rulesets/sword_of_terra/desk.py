@@ -39,6 +39,7 @@ class Gun:
     ready: int
     modes: tuple[Mode, ...]
     objection: str
+    power: int
     to_hit: Roll
     to_pierce: Roll | None
     alone: Fire
@@ -221,6 +222,7 @@ def _gun(battle: Battle, unit: Unit, target: Unit | Salvo, gun: str, at: Fire, p
         ready=ready,
         modes=modes,
         objection=next(fire.shot_objections(battle, unit, shot, target, bearing), ""),
+        power=unit.weapons[gun].power + fire.focus(unit, shot),
         to_hit=fire.to_hit(unit, shot, target),
         to_pierce=pierce,
         alone=at.but(shots=(shot,)),

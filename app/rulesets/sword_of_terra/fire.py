@@ -125,16 +125,20 @@ def to_hit(unit: Unit, shot: Shot, target: Unit | Salvo) -> Roll:
     )
 
 
+def focus(unit: Unit, shot: Shot) -> int:
+    return guns_in(unit, shot) - 1 if shot.mode == "focused" else 0
+
+
 def to_pierce(unit: Unit, shot: Shot, hits: int, target: Unit, facing: Facing) -> Roll:
     weapon = unit.weapons[shot.weapon]
     roll = to_damage(weapon.name, weapon.power, hits, target, facing)
-    focus = Modifier(amount=guns_in(unit, shot) - 1, reason="focused")
+    focused = Modifier(amount=focus(unit, shot), reason="focused")
     return roll.but(
         rule="terra.fire",
         unit=unit.id,
         purpose=f"damage-{shot.weapon}",
         seat=unit.seat,
-        modifiers=(*roll.modifiers, focus) if shot.mode == "focused" else roll.modifiers,
+        modifiers=(*roll.modifiers, focused) if focused.amount else roll.modifiers,
     )
 
 

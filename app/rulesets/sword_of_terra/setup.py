@@ -90,7 +90,7 @@ class RemoveCondition(Correction):
 
 class SetRound(Correction):
     type: Literal["set_round"] = "set_round"
-    number: Annotated[int, Field(ge=1, le=999), NUMBER]
+    round_number: Annotated[int, Field(ge=1, le=999), NUMBER]
 
 
 def tell(table: BattleTable, text: str, *rules: str) -> None:
@@ -266,8 +266,8 @@ def set_round(table: BattleTable, command: SetRound) -> None:
     if battle.step == SETUP:
         raise Gone("The game has not begun.")
     salvos = {
-        key: salvo.but(moved_in=command.number if salvo.moved_in == battle.round else None)
+        key: salvo.but(moved_in=command.round_number if salvo.moved_in == battle.round else None)
         for key, salvo in battle.salvos.items()
     }
-    table.state = battle.but(round=command.number, salvos=salvos)
-    tell(table, f"The referee makes this round {command.number}.")
+    table.state = battle.but(round=command.round_number, salvos=salvos)
+    tell(table, f"The referee makes this round {command.round_number}.")

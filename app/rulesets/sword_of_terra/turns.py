@@ -8,7 +8,7 @@ from app.engine.commands import Command
 from app.engine.position import find
 from app.engine.turns import next_by_share
 from app.engine.typed import Id, Label
-from app.engine.words import counted, listed
+from app.engine.words import counted, listed, plain
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.units import Unit
 
@@ -134,7 +134,7 @@ def done(table: BattleTable, command: Done) -> None:
     elif moving:
         table.say("move", f"{who}: {counted(len(units), 'unit')} moved.", "terra.turns")
     else:
-        detail = f"No attack from {listed(unit.name for unit in silent)}." if silent else ""
+        detail = f"No attack from {plain(listed(silent))}." if silent else ""
         table.say("done", f"{who}: no more attacks.", "terra.turns", detail=detail)
 
 

@@ -96,7 +96,7 @@ def _achievement(battle: Battle, condition: Condition) -> str:
         case "last_side":
             return "No other side has a ship or a station left."
         case "defeat":
-            return f"{battle.units[condition.unit].name} has been destroyed or taken."
+            return f"{battle.units[condition.unit].name} has been destroyed, taken or surrendered."
         case "escape":
             return f"{battle.units[condition.unit].name} has got away."
         case "hold":

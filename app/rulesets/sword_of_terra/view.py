@@ -134,7 +134,7 @@ def _effects(unit: Unit) -> tuple[str, ...]:
     for stat, name in WEAR_NAMES.items():
         if wear := getattr(unit, stat) - unit.built[stat]:
             effects.append(f"{name} {signed(wear)}")
-    effects += [f"{w.name} −{w.lost}" for w in unit.weapons.values() if w.lost]
+    effects += [f"{w.lost} {w.name} lost" for w in unit.weapons.values() if w.lost]
     effects += [f"{s.name} lost" for s in unit.systems.values() if s.destroyed]
     return (*effects, *unit.reminders)
 
