@@ -3,7 +3,7 @@
     python3 run.py [FLAGS]        start it; the flags are those of `starboard`
     python3 run.py test [ARGS]    run the tests; the arguments are pytest's
     python3 run.py sweep [ARGS]   play many random games
-    python3 run.py bench [ARGS]   measure how long a tap takes
+    python3 run.py bench          measure how long a tap takes
 
 The first run installs the locked dependencies into .venv. Later runs need no network.
 """
@@ -20,7 +20,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
     "test": ["-m", "pytest", "--numprocesses", "2"],
     "sweep": ["-m", "tests.sweep"],
-    "bench": ["-m", "benchmarks.taps"],
+    "bench": ["-m", "benchmarks"],
 }
 
 

@@ -6,6 +6,7 @@ import os
 import socket
 import sys
 import threading
+import time
 import webbrowser
 from pathlib import Path
 from types import FrameType
@@ -19,8 +20,8 @@ from pydantic import ValidationError
 from app import network
 from app.engine.typed import complaint
 from app.games.shelf import Shelf
-from app.settings import EVERY_INTERFACE, Settings
-from app.storage.database import Database, StorageError
+from app.settings import Settings
+from app.storage.database import FILE_NAME, Database, StorageError
 from app.web.application import create_app
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -29,6 +30,8 @@ Host = Annotated[str | None, typer.Option(help="Address to listen on. Default: a
 Port = Annotated[int | None, typer.Option(help="Default: 8740. Give 0 for any free port.")]
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Default: your data folder.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
+PublicUrl = Annotated[str | None, typer.Option(metavar="URL", help="What links begin with.")]
+Passcode = Annotated[str | None, typer.Option(help="Asked of anyone who creates a game.")]
 
 
 @cli.callback(invoke_without_command=True)
@@ -38,6 +41,8 @@ def starboard(
     port: Port = None,
     data: Data = None,
     no_browser: NoBrowser = False,
+    public_url: PublicUrl = None,
+    passcode: Passcode = None,
 ) -> None:
     """A referee's companion for starship miniatures games. With no command, it serves.
 
@@ -54,9 +59,40 @@ def serve(
     port: Port = None,
     data: Data = None,
     no_browser: NoBrowser = False,
+    public_url: PublicUrl = None,
+    passcode: Passcode = None,
 ) -> None:
     """Create or migrate the database, and serve."""
     _serve(_settings(context))
+
+
+@cli.command()
+def recover(
+    context: typer.Context, port: Port = None, data: Data = None, public_url: PublicUrl = None
+) -> None:
+    """Print every game's referee link, for a browser that has lost its cookie."""
+    settings = _settings(context)
+    if not (settings.data.expanduser() / FILE_NAME).exists():
+        _fail(f"There are no games in {settings.data}. Is that the right --data folder?")
+    host = "localhost" if settings.everywhere else settings.host
+    base = network.for_other_devices(
+        settings, host, settings.port, network.url(host, settings.port)
+    )
+    with contextlib.closing(_database(settings)) as database:
+        found = Shelf(database).access.every_game()
+    for game, link in found:
+        played = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
+        typer.echo(f"{game.name}, round {game.round}, last played {played}")
+        typer.echo(f"  {base}/join/{link.token}")
+    if not found:
+        typer.echo("There are no games yet.")
+
+
+def _database(settings: Settings) -> Database:
+    try:
+        return Database(settings.data.expanduser())
+    except StorageError as error:
+        _fail(str(error))
 
 
 def _fail(message: str) -> NoReturn:
@@ -105,18 +141,18 @@ def _listen(settings: Settings) -> socket.socket:
 
 def _serve(settings: Settings) -> None:
     with _listen(settings) as listener:
-        try:
-            database = Database(settings.data.expanduser())
-        except StorageError as error:
-            _fail(str(error))
+        database = _database(settings)
         shelf = Shelf(database)
         # A link's token would be written to an access log, so there is none.
         config = uvicorn.Config(
-            create_app(shelf), access_log=False, log_level="warning", timeout_graceful_shutdown=1
+            create_app(shelf, settings),
+            access_log=False,
+            log_level="warning",
+            timeout_graceful_shutdown=1,
         )
         server = _Server(config)
         server.shelf = shelf
-        here = _announce(settings.host, listener.getsockname()[1], database.path)
+        here = _announce(settings, listener.getsockname()[1], database.path)
         if not settings.no_browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
         gc.freeze()  # Or a full collection walks every imported module in the middle of a tap.
@@ -129,14 +165,13 @@ def _has_screen() -> bool:
     return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
 
 
-def _announce(host: str, port: int, database: Path) -> str:
-    everywhere = host in (EVERY_INTERFACE, "::")
-    here = network.url("localhost" if everywhere else host, port)
-    private = host == "localhost" or host == "::1" or host.startswith("127.")
-    hosts = network.local_addresses() if everywhere else [] if private else [host]
+def _announce(settings: Settings, port: int, database: Path) -> str:
+    here = network.url("localhost" if settings.everywhere else settings.host, port)
+    hosts = network.local_addresses() if settings.everywhere else [settings.host]
+    urls = [network.url(host, port) for host in hosts if not network.is_this_machine(host)]
+    urls = [settings.public_url] if settings.public_url else urls
     typer.echo(f"Starboard is at {here}")
-    if hosts:
-        urls = [network.url(each, port) for each in hosts]
+    if urls:
         typer.echo(f"On a tablet on the same network, open {' or '.join(urls)}, or scan this:")
         try:
             segno.make_qr(urls[0]).terminal(compact=True, border=2)

@@ -4,6 +4,8 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
+from app.settings import EVERY_INTERFACE, Settings
+
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "bridge", "vethernet")
 
 
@@ -20,3 +22,16 @@ def local_addresses() -> list[str]:
 
 def url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def is_this_machine(host: str) -> bool:
+    return host in ("localhost", "::1", EVERY_INTERFACE) or host.startswith("127.")
+
+
+def for_other_devices(settings: Settings, host: str, port: int, used: str) -> str:
+    """What a link should begin with, given the address that was `used` to reach the server."""
+    if settings.public_url:
+        return settings.public_url
+    if is_this_machine(host) and settings.everywhere and (addresses := local_addresses()):
+        return url(addresses[0], port)
+    return used

@@ -1,4 +1,4 @@
-"""How long a tap takes, early and late in a game: python3 run.py bench [ENTRIES]
+"""How long a tap takes, early and late in a game: python -m benchmarks.taps [ENTRIES]
 
 A real server plays `terra-fleet-action`, with 40 units, over loopback. Each timing runs from
 sending a tap to having the whole rendered board, with the commit to disk between. The history is

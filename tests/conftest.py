@@ -11,7 +11,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _no_settings_from_outside(monkeypatch):
-    for name in ("HOST", "PORT", "DATA", "NO_BROWSER"):
+    for name in ("HOST", "PORT", "DATA", "NO_BROWSER", "PUBLIC_URL", "PASSCODE"):
         monkeypatch.delenv(f"STARBOARD_{name}", raising=False)
 
 

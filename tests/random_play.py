@@ -18,7 +18,7 @@ class Sitting:
     def __init__(self, shelf, scenario="terra-skirmish", **options):
         self.shelf, self.last_round = shelf, SCENARIOS[scenario][1].last_round
         self.id = shelf.create(scenario, "", options)
-        self.link = shelf.access.links(self.id)[0]
+        self.link = shelf.access.room(self.id).link_for(REFEREE)
         self._keys = itertools.count()
 
     @property
@@ -34,6 +34,10 @@ class Sitting:
         """Everything that an undo must give back."""
         view = see(self.game, REFEREE)
         return self.game.state.model_dump_json(), view.state, view.questions
+
+    @property
+    def log(self):
+        return self.shelf.logs.page(self.game, REFEREE)[0]
 
     def send(self, command):
         self.shelf.command(self.link, str(next(self._keys)), command)

@@ -62,8 +62,7 @@ class Story:
             seat = Seat(id=name, name=name, side=name)
             battle = battle.with_side(side).but(seats=battle.seats | {name: seat})
             for unit_name, design in fleet.items():
-                _, unit = commission(battle, design, seat, unit_name)
-                battle = battle.with_unit(unit.but(id=unit_name))
+                battle = battle.with_unit(commission(battle, design, seat, unit_name, unit_name))
         self.state, self.actions, self.facts, self.version = battle, (), [], 0
         self.app_dice = []
         self.do("start")

@@ -6,6 +6,7 @@ import shutil
 import time
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge")
@@ -25,6 +26,28 @@ BROWSER_FLAGS = [
     "--disable-sync",
     "--no-first-run",
 ]
+
+MISFITS = """(scrolls) => {
+  const root = document.documentElement, found = [];
+  if (root.scrollWidth > root.clientWidth) found.push("the page scrolls sideways");
+  if (!scrolls && root.scrollHeight > root.clientHeight) found.push("the page scrolls");
+  for (const box of document.querySelectorAll(".bar, .body, .foot, .fleets, .recent")) {
+    if (box.scrollWidth > box.clientWidth + 1) found.push(`${box.className} overflows`);
+  }
+  for (const control of document.querySelectorAll("button, a, input, select, summary")) {
+    const { width, height } = control.getBoundingClientRect();
+    const small = control.checkVisibility() && Math.min(width, height) < 43.5;
+    if (small) found.push(control.outerHTML.slice(0, 200));
+  }
+  return found;
+}"""
+
+
+def faults_on(device, screen, scrolls=False):
+    """Whatever does not fit, is too small to touch, or fails axe-core."""
+    faults = [(screen, fault) for fault in device.page.evaluate(MISFITS, scrolls)]
+    violations = Axe().run(device.page).response["violations"]
+    return faults + [(screen, each["id"], each["nodes"][0]["html"][:200]) for each in violations]
 
 
 def find_browser(playwright):
@@ -114,7 +137,9 @@ class Tablet:
         return self
 
     def has_hull(self, name, left):
-        unit = self.page.locator(".unit", has=self.page.get_by_text(name, exact=True))
+        unit = self.page.locator(
+            ".unit, .armada .summary", has=self.page.get_by_text(name, exact=True)
+        )
         expect(unit.get_by_role("img", name=f"{left} of ")).to_be_visible()
         return self
 
@@ -122,3 +147,18 @@ class Tablet:
         before = self.taps
         do()
         return self.taps - before
+
+    def stop_clock(self):
+        self.page.clock.install()
+        self.page.clock.pause_at(time.time() + 2)
+
+    def seconds_until(self, text):
+        """By the page's stopped clock. The network is given its time between the ticks."""
+        for half_seconds in range(40):
+            for _ in range(6):
+                self.page.clock.run_for(0)
+                if text in self.page.locator("body").inner_text():
+                    return half_seconds / 2
+                time.sleep(0.06)
+            self.page.clock.run_for(500)
+        raise AssertionError(f"The page never showed {text!r}")

@@ -1,6 +1,8 @@
 import os
 import signal
 import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from types import SimpleNamespace
 
@@ -9,6 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 from app import cli, network
+from app.settings import Settings
 from tests.api_game import ApiGame
 from tests.server import STARBOARD
 
@@ -84,7 +87,14 @@ def test_each_flag_has_a_variable_and_the_flag_wins(monkeypatch, tmp_path, comma
     variables = {"HOST": "127.0.0.2", "PORT": "1", "DATA": str(tmp_path), "NO_BROWSER": "1"}
     variables = {f"STARBOARD_{name}": value for name, value in variables.items()}
     settings = settings_from(monkeypatch, [*command, "--port", "0"], **variables)
-    assert dict(settings) == {"host": "127.0.0.2", "port": 0, "data": tmp_path, "no_browser": True}
+    assert dict(settings) == {
+        "host": "127.0.0.2",
+        "port": 0,
+        "data": tmp_path,
+        "no_browser": True,
+        "public_url": "",
+        "passcode": "",
+    }
 
 
 def test_it_prints_the_wifi_address_first_with_a_qr_code(monkeypatch, capsys, tmp_path):
@@ -102,6 +112,44 @@ def test_it_prints_the_wifi_address_first_with_a_qr_code(monkeypatch, capsys, tm
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert network.local_addresses() == ["192.168.1.20", "172.17.0.1"]
-    assert cli._announce("0.0.0.0", 8740, tmp_path) == "http://localhost:8740"
+    assert cli._announce(Settings(), 8740, tmp_path) == "http://localhost:8740"
     printed = capsys.readouterr().out
     assert ("open http://192.168.1.20:8740" in printed, printed.count("█") > 50) == (True, True)
+
+
+def test_recover_gives_a_referee_their_games_back(own_server, tmp_path):
+    game = ApiGame(own_server.client)
+    arguments = [
+        "recover",
+        "--port",
+        str(own_server.port),
+        "--data",
+        str(own_server.database.path.parent),
+    ]
+    printed = CliRunner().invoke(cli.cli, arguments, env={"STARBOARD_HOST": "127.0.0.1"}).output
+    assert "Picket at Tannis Gap" in printed
+    own_server.client.get(printed.split()[-1])
+    assert game.made["id"] in own_server.client.get("/").text
+    assert CliRunner().invoke(cli.cli, ["recover", "--data", str(tmp_path / "none")]).exit_code == 1
+
+
+def test_eight_players_in_the_same_instant_each_act_once_or_are_told_why_not(own_server):
+    game = ApiGame(own_server.client, "terra-fleet-action", seed=1)
+    game.do("order_of_play", order=["league"])
+    units = {unit["seat"]: unit for unit in game.view()["state"]["units"]}
+    together = threading.Barrier(16)
+
+    def move(seat):
+        together.wait()
+        return game.send({"type": "move", "unit": units[seat]["id"]}, seat, key="the same tap")
+
+    with ThreadPoolExecutor(16) as pool:
+        answers = dict(zip([*units] * 2, pool.map(move, [*units] * 2), strict=True))
+    moved = [entry["units"][0] for entry in game.get("/log", after=1).json()["entries"]]
+    assert sorted(moved) == sorted(unit["id"] for unit in units.values() if unit["side"] == "union")
+    for seat, answer in answers.items():
+        assert (
+            answer.status_code == 200
+            if "union" in seat
+            else "turn of Union" in answer.json()["detail"]
+        )

@@ -22,7 +22,13 @@ def missing(names, text):
 
 def test_every_route_and_command_is_in_the_api_page(shelf):
     commands = [name for ruleset, _ in SCENARIOS.values() for name in ruleset.commands]
-    assert missing([*create_app(shelf).openapi()["paths"], *commands], page("api.md")) == []
+    assert (
+        missing(
+            [*create_app(shelf, Settings(host="127.0.0.1")).openapi()["paths"], *commands],
+            page("api.md"),
+        )
+        == []
+    )
 
 
 def test_every_scenario_and_setting_is_in_the_referees_page():
@@ -37,7 +43,7 @@ def test_every_variable_is_in_the_running_page():
 
 def test_the_api_example_plays_a_game(shelf):
     (example,) = re.findall(r"```python\n(.*?)```", page("api.md"), re.DOTALL)
-    with TestClient(create_app(shelf)) as client:
+    with TestClient(create_app(shelf, Settings(host="127.0.0.1"))) as client:
         exec(example, names := {"client": client})
     assert names["view"]["finished"]
 

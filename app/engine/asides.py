@@ -1,4 +1,4 @@
-"""Things that a referee does at any table: notes, a free roll, and whose dice are used."""
+"""What a referee does at any table: notes, a free roll, dice, and what players may do."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app.engine.commands import Command
 from app.engine.dice import Roll
-from app.engine.position import DiceMode, find
+from app.engine.position import DiceMode, Players, Sheets, find
 from app.engine.questions import GAME
 from app.engine.table import S, Table
 from app.engine.typed import NUMBER, Id, Paragraph, Positive
@@ -16,6 +16,8 @@ from app.engine.typed import NUMBER, Id, Paragraph, Positive
 class Note(Command):
     type: Literal["note"] = "note"
     text: Paragraph
+    private: bool = False
+    """For the referee's eyes only."""
 
     after_the_end = True
 
@@ -40,8 +42,46 @@ class SwitchDice(Command):
     after_the_end = True
 
 
+class Permit(Command):
+    """What players may do and see."""
+
+    type: Literal["permit"] = "permit"
+    players: Players | None = None
+    player_dice: bool | None = None
+    sheets: Sheets | None = None
+
+    after_the_end = True
+
+
+PERMISSIONS: dict[str, dict[object, str]] = {
+    "players": {
+        "act": "Players act for their own ships.",
+        "propose": "Players propose their actions, and the referee accepts them.",
+        "watch": "Players watch, and the referee acts for them.",
+    },
+    "player_dice": {
+        True: "Players may type their own dice.",
+        False: "Only the referee may type dice.",
+    },
+    "sheets": {
+        "open": "Sheets are open to all.",
+        "closed": "Sheets are closed: each side sees only its own.",
+    },
+}
+
+
 def note(table: Table[S], command: Note) -> None:
-    table.say("note", f"Note: {command.text}")
+    table.say("note", f"{'Private note' if command.private else 'Note'}: {command.text}")
+    if command.private:
+        table.facts[-1] = table.facts[-1].but(audience=())
+
+
+def permit(table: Table[S], command: Permit) -> None:
+    for name, sentences in PERMISSIONS.items():
+        value = getattr(command, name)
+        if value not in (None, getattr(table.state, name)):
+            table.state = table.state.but(**{name: value})
+            table.say("setting", sentences[value])
 
 
 def free_roll(table: Table[S], command: FreeRoll) -> None:
@@ -75,6 +115,7 @@ def switch_dice(table: Table[S], command: SwitchDice) -> None:
 
 ASIDES: dict[type[Command], Callable[[Table[Any], Any], None]] = {
     Note: note,
+    Permit: permit,
     FreeRoll: free_roll,
     SwitchDice: switch_dice,
 }

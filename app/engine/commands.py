@@ -25,6 +25,11 @@ class Command(Frozen):
         """Whose action this is. Each owner has one open at most; with none, it never asks."""
         return None
 
+    @property
+    def particulars(self) -> str:
+        """What a referee should check against the table before accepting it from a player."""
+        return ""
+
     def as_json(self) -> dict[str, Any]:
         return {"type": self.type} | self.model_dump(mode="json", exclude_defaults=True)
 
@@ -57,3 +62,26 @@ class Undo(Command):
 
 class Redo(Command):
     type: Literal["redo"] = "redo"
+
+
+class Void(Command):
+    """Takes back one action of this step, and lets the later ones stand. Its dice are kept."""
+
+    type: Literal["void"] = "void"
+    entry: StrictInt
+
+
+class AskUndo(Command):
+    type: Literal["ask_undo"] = "ask_undo"
+
+
+class Accept(Command):
+    """Carries out what a player has proposed or asked for."""
+
+    type: Literal["accept"] = "accept"
+    request: Id
+
+
+class Decline(Command):
+    type: Literal["decline"] = "decline"
+    request: Id

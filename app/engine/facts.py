@@ -14,3 +14,11 @@ class Fact(Frozen):
     units: tuple[str, ...] = ()
     rolls: tuple[Rolled, ...] = ()
     amounts: dict[str, int] = {}
+    audience: tuple[str, ...] | None = None
+    """The sides that may read it, besides the referee. None is everybody."""
+    public: str = ""
+    """What everyone else reads in its place. If blank, they are told nothing."""
+
+    @property
+    def secret(self) -> bool:
+        return self.audience is not None and not self.public

@@ -1,77 +1,19 @@
-"""A game is an append-only history: a tree of entries, and a journal of commands beside it."""
+"""Adding one command to a game's history, which only ever grows."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from random import Random
-from typing import Any, Generic, Protocol
 
-from app.engine.changes import Change, apply, reverse
-from app.engine.commands import Command, Redo, Undo
+from app.engine import mending, requests
+from app.engine.changes import apply, reverse
+from app.engine.commands import Accept, Answer, Command, Decline, Redo, Undo, Void
 from app.engine.facts import Fact
-from app.engine.model import Frozen
 from app.engine.play import Play, check_moment
-from app.engine.questions import Action, Reply
+from app.engine.records import Advance, Entry, Mark, Moment, Past
 from app.engine.refusals import Gone
 from app.engine.ruleset import RuleSet
 from app.engine.table import Cup, S
 
-FORMAT = 1
-"""The version of the stored position, entries and journal."""
 SNAPSHOT_EVERY = 100
-
-
-class Entry(Frozen):
-    """One finished action. Entry 0 is the root, which is only a snapshot."""
-
-    id: int
-    parent: int
-    actor: str
-    command: dict[str, Any]
-    replies: dict[str, Reply]
-    changes: tuple[Change, ...]
-
-
-class Mark(Frozen):
-    """One row of the journal: where the game stood after an accepted command."""
-
-    version: int = 0
-    head: int = 0
-    depth: int = 0
-    entries: int = 0
-    """How many entries the tree has, on all its branches."""
-    actions: tuple[Action, ...] = ()
-    play: int | None = None
-    """The version of the latest command still in force, which an undo would take back."""
-    play_name: str = ""
-    undo: int | None = None
-    """The version of the undo that a redo would reverse."""
-    undo_name: str = ""
-
-
-@dataclass(frozen=True)
-class Moment(Generic[S]):
-    mark: Mark
-    state: S
-
-
-@dataclass(frozen=True)
-class Advance(Generic[S]):
-    """All that one command adds to a history."""
-
-    moment: Moment[S]
-    facts: tuple[tuple[int | None, Fact], ...]
-    """Each with the id of its entry. An undo's or a redo's line has none."""
-    entries: tuple[Entry, ...] = ()
-    snapshot: bool = False
-    """Whether to store the whole position at the new head."""
-    in_force: tuple[int, bool] | None = None
-    """The version that this command undid or redid, and whether it now stands."""
-
-
-class Past(Protocol):
-    def mark(self, version: int) -> Mark: ...
-
-    def changes(self, version: int) -> list[Change]:
-        """Everything that the command of that version changed, in order."""
 
 
 def cup_for(seed: str, version: int) -> Cup:
@@ -83,13 +25,38 @@ def cup_for(seed: str, version: int) -> Cup:
 def advance(
     ruleset: RuleSet[S], now: Moment[S], past: Past, seed: str, command: Command, actor: str
 ) -> Advance[S]:
-    if isinstance(command, Undo | Redo):
-        check_moment(now.state.round, now.state.step, command)
-        return (_undo if isinstance(command, Undo) else _redo)(ruleset, now, past)
-    version = now.mark.version + 1
+    check_moment(now.state.round, now.state.step, command)
+    if isinstance(command, Decline):
+        return requests.decline(now, command, actor)
+    if isinstance(command, Accept):
+        request, now = requests.take(now, command.request)
+        wanted = ruleset.read(request.command).but(overrule=command.overrule, reason=command.reason)
+        return advance(ruleset, now, past, seed, wanted, requests.actor_of(request.seat))
+    if isinstance(command, Undo):
+        step = _undo(ruleset, now, past)
+    elif isinstance(command, Redo):
+        step = _redo(ruleset, now, past)
+    else:
+        step = _play(ruleset, now, past, seed, command, actor)
+    waiting = requests.still_waiting(now.mark.requests, step.moment.state, command)
+    return replace(step, moment=Moment(step.moment.mark.but(requests=waiting), step.moment.state))
+
+
+def _play(
+    ruleset: RuleSet[S], now: Moment[S], past: Past, seed: str, command: Command, actor: str
+) -> Advance[S]:
+    version, voided = now.mark.version + 1, now.mark.voided
     play = Play(ruleset, now.state, now.mark.actions, version, cup_for(seed, version))
-    name = play.command(command, actor)
-    head, depth = now.mark.head, now.mark.depth
+    play.kept = dict(now.mark.kept)
+    if isinstance(command, Void):
+        mended = mending.void(ruleset, now, past, command)
+        play.kept |= mended.kept
+        play.impose(command, actor, mended.state, mended.fact)
+        play.carry_on()
+        name, voided = mended.fact.text, (*voided, command.entry)
+    else:
+        name = play.command(command, actor)
+    head = now.mark.head
     entries: list[Entry] = []
     facts: list[tuple[int | None, Fact]] = []
     for number, (action, changes, told) in enumerate(play.finished, now.mark.entries + 1):
@@ -100,21 +67,30 @@ def advance(
                 actor=action.actor,
                 command=action.command,
                 replies=action.replies,
+                version=action.version,
                 changes=changes,
             )
         )
         facts += [(number, fact) for fact in told]
-        head, depth = number, depth + 1
-    snapshot = depth // SNAPSHOT_EVERY > now.mark.depth // SNAPSHOT_EVERY
+        head = number
+    noticed = isinstance(command, Answer) or any(
+        a.version == version for a in play.actions.values()
+    )
+    noticed = noticed or any(not fact.secret for _, fact in facts)
+    guarded = now.state.sheets == "closed" or any(fact.audience is not None for _, fact in facts)
     mark = Mark(
         version=version,
         head=head,
-        depth=depth,
+        depth=now.mark.depth + len(entries),
         entries=now.mark.entries + len(entries),
         actions=tuple(play.actions.values()),
+        voided=voided,
+        kept=play.kept,
         play=version,
         play_name=name,
+        play_told="untold" if not noticed else "unnamed" if guarded else "named",
     )
+    snapshot = mark.depth // SNAPSHOT_EVERY > now.mark.depth // SNAPSHOT_EVERY
     return Advance(Moment(mark, play.state), tuple(facts), tuple(entries), snapshot)
 
 
@@ -127,7 +103,7 @@ def _undo(ruleset: RuleSet[S], now: Moment[S], past: Past) -> Advance[S]:
         version=version, entries=now.mark.entries, undo=version, undo_name=now.mark.play_name
     )
     state = apply(ruleset.state, now.state, reverse(past.changes(undone)))
-    return _rewound(Moment(mark, state), "undo", f"Undone: {mark.undo_name}", (undone, False))
+    return Advance(Moment(mark, state), _line(state, "undo", now.mark), in_force=(undone, False))
 
 
 def _redo(ruleset: RuleSet[S], now: Moment[S], past: Past) -> Advance[S]:
@@ -136,9 +112,16 @@ def _redo(ruleset: RuleSet[S], now: Moment[S], past: Past) -> Advance[S]:
     mark = past.mark(now.mark.undo - 1).but(version=now.mark.version + 1, entries=now.mark.entries)
     assert mark.play is not None
     state = apply(ruleset.state, now.state, past.changes(mark.play))
-    return _rewound(Moment(mark, state), "redo", f"Redone: {mark.play_name}", (mark.play, True))
+    return Advance(Moment(mark, state), _line(state, "redo", mark), in_force=(mark.play, True))
 
 
-def _rewound(moment: Moment[S], kind: str, text: str, in_force: tuple[int, bool]) -> Advance[S]:
-    fact = Fact(round=moment.state.round, phase=moment.state.phase, kind=kind, text=text)
-    return Advance(moment, ((None, fact),), in_force=in_force)
+def _line(state: S, kind: str, of: Mark) -> tuple[tuple[None, Fact]]:
+    fact = Fact(
+        round=state.round,
+        phase=state.phase,
+        kind=kind,
+        text=f"{kind.capitalize()}ne: {of.play_name}",
+        audience=None if of.play_told == "named" else (),
+        public=f"The referee {kind}es a step." if of.play_told == "unnamed" else "",
+    )
+    return ((None, fact),)

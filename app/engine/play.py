@@ -8,7 +8,7 @@ from app.engine.changes import Change, apply, diff
 from app.engine.commands import Answer, Cancel, Command
 from app.engine.facts import Fact
 from app.engine.position import find
-from app.engine.questions import GAME, Action
+from app.engine.questions import GAME, Action, Reply
 from app.engine.refusals import Gone, Refusal
 from app.engine.ruleset import RuleSet
 from app.engine.table import Cup, S, Table, Waiting
@@ -32,6 +32,8 @@ class Play(Generic[S]):
         self.state = state
         self.actions = {action.id: action for action in actions}
         self.finished: list[Finished] = []
+        self.kept: dict[str, dict[str, Reply]] = {}
+        """The dice of voided actions, by owner, waiting for the action to be entered again."""
         self._ruleset = ruleset
         self._version = version
         self._cup = cup
@@ -53,8 +55,22 @@ class Play(Generic[S]):
             name = f"Called off: {action.title}"
         else:
             name = self._begin(command, actor)
-        self._carry_on()
+        self.carry_on()
         return name
+
+    def impose(self, command: Command, actor: str, state: S, fact: Fact) -> None:
+        """Record a new position that was worked out by other means than one rule."""
+        self._finish(self._new_action(command, actor), state, (fact,))
+
+    def _new_action(self, command: Command, actor: str) -> Action:
+        self._begun += 1
+        return Action(
+            id=f"a{self._version}.{self._begun}",
+            version=self._version,
+            owner=command.owner,
+            actor=actor,
+            command=command.as_json(),
+        )
 
     def _begin(self, command: Command, actor: str) -> str:
         if self.state.result and not command.after_the_end:
@@ -62,13 +78,13 @@ class Play(Generic[S]):
         for action in self.actions.values():
             if action.owner == command.owner:
                 raise Gone(f"Finish this first: {action.title}.")
-        self._begun += 1
-        action_id = f"a{self._version}.{self._begun}"
-        action = Action(id=action_id, owner=command.owner, actor=actor, command=command.as_json())
+        action = self._new_action(command, actor).but(
+            replies=self.kept.pop(command.owner or "", {})
+        )
         table = self._run(action, command)
         return table.title or (table.facts[0].text if table.facts else "A change of nothing")
 
-    def _carry_on(self) -> None:
+    def carry_on(self) -> None:
         """Run the open actions again, and then the game's own steps, until people are needed."""
         while True:
             before = self.state
@@ -93,7 +109,15 @@ class Play(Generic[S]):
 
     def _run(self, action: Action, command: Command) -> Table[S]:
         busy = owners(self.actions.values())
-        table = Table(self.state, self._cup, action.replies, busy, command.overrule, command.reason)
+        table = Table(
+            self.state,
+            self._cup,
+            action.replies,
+            busy,
+            command.overrule,
+            command.reason,
+            action.version,
+        )
         try:
             self._ruleset.run(table, command)
         except Waiting as waiting:
@@ -105,12 +129,17 @@ class Play(Generic[S]):
                 rolls=tuple(table.rolls),
             )
             return table
+        self._finish(action.but(replies=table.replies), table.state, tuple(table.facts))
+        return table
+
+    def _finish(self, action: Action, state: S, facts: tuple[Fact, ...]) -> None:
         # Going through the changes, as opening the game will, proves that it will open.
-        changes = tuple(diff(self.state, table.state))
+        changes = tuple(diff(self.state, state))
+        if (state.round, state.step) != (self.state.round, self.state.step):
+            self.kept = {}
         self.state = apply(self._ruleset.state, self.state, changes) if changes else self.state
         self.actions.pop(action.id, None)
-        self.finished.append(Finished(action.but(replies=table.replies), changes, (*table.facts,)))
-        return table
+        self.finished.append(Finished(action, changes, facts))
 
     def _call_off(self, action: Action, why: str) -> None:
         rolls = (*(roll for fact in action.facts for roll in fact.rolls), *action.rolls)
@@ -125,6 +154,8 @@ class Play(Generic[S]):
             units=mentioned_units(text),
             rolls=rolls,
         )
+        if self.state.sheets == "closed":
+            fact = fact.but(audience=(), public=f"Called off: {action.title}.")
         del self.actions[action.id]
         self.finished.append(Finished(action, (), (fact,)))
 

@@ -10,6 +10,8 @@ from app.engine.words import Mention
 
 T = TypeVar("T")
 DiceMode = Literal["app", "real"]
+Players = Literal["act", "propose", "watch"]
+Sheets = Literal["open", "closed"]
 SETUP = "setup"
 
 
@@ -44,12 +46,21 @@ class Position(Frozen):
     phase: str = SETUP
     step: str = SETUP
     dice: DiceMode = "app"
+    players: Players = "act"
+    player_dice: bool = True
+    """Whether players may type the dice that they roll."""
+    sheets: Sheets = "open"
+    """With closed sheets, a side sees only its own units' details."""
     seats: dict[str, Seat]
     result: Result | None = None
 
     def dice_of(self, seat: str | None) -> DiceMode:
         held = self.seats.get(seat or "")
         return (held and held.dice) or self.dice
+
+    def side_of(self, viewer: "Viewer") -> str | None:
+        seat = self.seats.get(viewer.seat or "")
+        return seat.side if seat else None
 
     def first_seat(self, side: str) -> str:
         return next(seat.id for seat in self.seats.values() if seat.side == side)
@@ -65,6 +76,7 @@ class Viewer(Frozen):
 
 
 REFEREE = Viewer(role="referee")
+SPECTATOR = Viewer(role="spectator")
 
 
 def find(items: Mapping[str, T], key: str, what: str) -> T:

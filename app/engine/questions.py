@@ -56,6 +56,7 @@ class Action(Frozen):
     """A command with its answers so far. It is all data, so it survives a restart half-way."""
 
     id: str
+    version: int
     owner: str | None
     actor: str
     command: dict[str, Any]

@@ -8,12 +8,14 @@ from typing import Any, Generic, Literal, NamedTuple
 from pydantic import ValidationError
 
 from app.engine.asides import ASIDES
-from app.engine.commands import Answer, Cancel, Command, Redo, Undo
+from app.engine.commands import Accept, Answer, AskUndo, Cancel, Command, Decline, Redo, Undo, Void
+from app.engine.facts import Fact
 from app.engine.model import Frozen
 from app.engine.position import Viewer
 from app.engine.refusals import Malformed
 from app.engine.table import S, Table
-from app.engine.typed import complaint, quoted
+from app.engine.typed import complaint, quoted, tidy
+from app.engine.words import listed
 
 Rules = Mapping[type[Command], Callable[[Table[S], Any], None]]
 
@@ -31,6 +33,18 @@ class Setting(Frozen):
     default: bool | int | str
     free_text: bool = False
     """Any one line of text will do, besides the values listed."""
+
+    def read(self, name: str, written: object) -> bool | int | str:
+        if self.free_text:
+            if not isinstance(written, str) or len(written) > 200:
+                raise Malformed(f"The option {name} is one line of text, of up to 200 characters.")
+            return tidy(written)
+        text = str(written).strip().lower()
+        spelled = {str(value).lower(): value for value in self.values}
+        if (text := {"on": "true", "off": "false"}.get(text, text)) not in spelled:
+            values = listed(spelled, "or")
+            raise Malformed(f"The option {name} can be {values}, not {quoted(written)}.")
+        return spelled[text]
 
 
 class Passage(Frozen):
@@ -74,6 +88,10 @@ class RuleSet(Generic[S]):
     """What the game does by itself now, if it is not waiting for people."""
     settle: Callable[[Table[S]], None]
     """Runs at the end of every action, to bring whose turn it is and the like up to date."""
+    give_back_turn: Callable[[S, S, str], S]
+    """Lets a unit whose action was voided act again: given now, before that action, and its id."""
+    classify: Callable[[S, S, Command, Fact], Fact]
+    """Gives a fact its audience, from the positions before and after its action."""
     opening: Callable[[Mapping[str, Any]], Iterable[Command]]
     """The commands that apply these options and leave set-up."""
     settings: Mapping[str, Setting]
@@ -81,15 +99,17 @@ class RuleSet(Generic[S]):
     offers: Callable[[S, frozenset[str]], Iterable[Offer]]
     """What can be done now, given the owners of the open actions."""
     view: Callable[[S, Viewer], Frozen]
-    desk: Callable[[S, frozenset[str], Mapping[str, str]], object]
-    """The choices that the referee's page shows, given what has been picked on it so far."""
+    desk: Callable[[S, frozenset[str], Mapping[str, str], Viewer], object]
+    """The choices that a viewer's page shows, given what has been picked on it so far."""
     scenarios: Mapping[str, Scenario[S]]
     reference: Mapping[str, Article]
 
     @cached_property
     def commands(self) -> dict[str, type[Command]]:
         """Every command that people can give, by its `type`."""
-        return _by_type([Answer, Cancel, Undo, Redo, *ASIDES, *self.rules])
+        return _by_type(
+            [Answer, Cancel, Undo, Redo, Void, AskUndo, Accept, Decline, *ASIDES, *self.rules]
+        )
 
     @cached_property
     def _with_steps(self) -> dict[str, type[Command]]:
@@ -110,8 +130,12 @@ class RuleSet(Generic[S]):
     def run(self, table: Table[S], command: Command) -> None:
         kind = type(command)
         rule = self.rules.get(kind) or self.steps.get(kind) or ASIDES[kind]
-        rule(table, command)
-        self.settle(table)
+        before = table.state
+        try:
+            rule(table, command)
+            self.settle(table)
+        finally:  # A rule that stops to ask has facts so far, too.
+            table.facts = [self.classify(before, table.state, command, f) for f in table.facts]
 
 
 def _by_type(commands: Iterable[type[Command]]) -> dict[str, type[Command]]:

@@ -34,8 +34,11 @@ class Table(Generic[S]):
         busy: frozenset[str],
         overrule: bool,
         reason: str,
+        version: int,
     ) -> None:
         self.state = state
+        self.version = version
+        """Of the command that began this action. An id made from it gives nothing away."""
         self.busy = busy
         """The owners of the open actions. It has this action's own, once that has begun."""
         self.title = ""
@@ -113,7 +116,8 @@ class Table(Generic[S]):
     def _throw(self, roll: Roll, by_app: bool) -> Rolled | Question:
         key = self._key(roll)
         record = roll.but(meanings=())
-        if roll.foregone:
+        # With closed sheets, skipping the roll would show what the other sheet says.
+        if roll.foregone and self.state.sheets == "open":
             return Rolled(roll=record, dice=(), score=roll.count * roll.score(1))
         reply = self.replies.get(key, Reply())
         if reply.score is not None:

@@ -1,34 +1,180 @@
 """Who holds which game. There are no accounts: only links, and browsers that have opened them."""
 
-from app.storage import games
-from app.storage.database import Database
-from app.storage.games import GameRow, Link
+import re
+import secrets
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 
+from sqlalchemy import Connection
+
+from app.engine.model import Frozen
+from app.engine.position import REFEREE, SPECTATOR, Viewer
+from app.engine.refusals import Forbidden, Gone
+from app.games.watchers import Watchers
+from app.storage import games, links
+from app.storage.database import Database
+from app.storage.games import GameRow
+from app.storage.links import Holder, Link
+
+ROOMS_KEPT = 500
 _RANK = {"referee": 0, "seat": 1, "spectator": 2}
 
 
+class Door(Frozen):
+    """What the referee has set about the gathering, which is no part of the game's history."""
+
+    locked: bool = False
+    timer_ends: float = 0
+    timer_phase: str = ""
+    """The round and phase that the timer was started for."""
+
+
+@dataclass(frozen=True)
+class Room:
+    """Everyone who can reach one game."""
+
+    door: Door
+    links: list[Link]
+    holders: list[Holder]
+
+    def link_for(self, viewer: Viewer) -> Link | None:
+        return next((link for link in self.links if link.viewer == viewer), None)
+
+    @property
+    def shared(self) -> Link:
+        return next(link for link in self.links if link.viewer == SPECTATOR)
+
+    def with_token(self, token: str) -> Link | None:
+        given = token.encode(errors="replace")
+        return next(
+            (k for k in self.links if secrets.compare_digest(k.token.encode(), given)), None
+        )
+
+    def held_by(self, browser: str) -> Link | None:
+        """Of the links that this browser has opened, the one that can do most."""
+        ids = {holder.link for holder in self.holders if holder.browser == browser}
+        held = (link for link in self.links if link.id in ids)
+        return min(held, key=lambda link: _RANK[link.viewer.role], default=None)
+
+    def sitting(self) -> dict[str, list[Holder]]:
+        """Those in each seat that is taken."""
+        seats = {link.id: link.viewer.seat for link in self.links}
+        found: dict[str, list[Holder]] = {}
+        for holder in self.holders:
+            if seat := seats[holder.link]:
+                found.setdefault(seat, []).append(holder)
+        return found
+
+
+def seat_viewer(seat: str) -> Viewer:
+    return Viewer(role="seat", seat=seat)
+
+
+def _read_room(db: Connection, game_id: str) -> Room:
+    found = links.of_game(db, game_id)
+    door = Door.model_validate_json(games.find_game(db, game_id).room) if found else Door()
+    return Room(door, found, links.holders_of(db, game_id))
+
+
 class Access:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, watchers: Watchers) -> None:
         self._database = database
+        self._watchers = watchers
+        self._rooms: dict[str, Room] = {}
+        self._lock = threading.RLock()
+
+    def room_at_hand(self, game_id: str) -> Room | None:
+        """Without touching the disk."""
+        return self._rooms.get(game_id)
+
+    def room(self, game_id: str) -> Room:
+        """A game that does not exist has a room with no links."""
+        if room := self._rooms.get(game_id):
+            return room
+        with self._lock, self._database.reading() as db:
+            room = _read_room(db, game_id)
+            if len(self._rooms) >= ROOMS_KEPT:
+                self._rooms.clear()
+            if room.links:
+                self._rooms[game_id] = room
+            return room
 
     def by_token(self, token: str) -> Link | None:
         with self._database.reading() as db:
-            return games.find_link(db, token)
+            return links.with_token(db, token)
 
-    def by_browser(self, browser: str, game_id: str) -> Link | None:
-        """Of the game's links that this browser has opened, the one that can do most."""
+    def by_code(self, typed: str) -> Link | None:
         with self._database.reading() as db:
-            held = games.links_held(db, browser, game_id)
-        return min(held, key=lambda link: _RANK[link.viewer.role], default=None)
-
-    def admit(self, browser: str, link: Link) -> None:
-        with self._database.writing() as db:
-            games.hold(db, browser, link)
-
-    def links(self, game_id: str) -> list[Link]:
-        with self._database.reading() as db:
-            return games.links_of(db, game_id)
+            return links.with_code(db, re.sub(r"[\W_]", "", typed).upper())
 
     def games_refereed(self, browser: str) -> list[GameRow]:
         with self._database.reading() as db:
             return games.games_refereed(db, browser)
+
+    def every_game(self) -> list[tuple[GameRow, Link]]:
+        """With its referee's link. For whoever has the server's own keyboard."""
+        with self._database.reading() as db:
+            rows = games.all_games(db)
+        return [(row, link) for row in rows if (link := self.room(row.id).link_for(REFEREE))]
+
+    @contextmanager
+    def _changing(self, game_id: str) -> Iterator[tuple[Connection, Room]]:
+        with self._lock:
+            with self._database.writing() as db:
+                yield db, _read_room(db, game_id)
+            self._rooms.pop(game_id, None)
+        self._watchers.stir(game_id)
+
+    def admit(self, browser: str, link: Link) -> None:
+        with self._changing(link.game) as (db, room):
+            if link not in room.links:
+                raise Gone("That link has just been replaced. Ask the referee for the new one.")
+            if link.viewer.seat:
+                links.let_go(db, browser, (k for k in room.links if k.viewer.seat and k != link))
+            links.hold(db, browser, link)
+
+    def link_seats(self, game_id: str, seats: Iterable[str]) -> None:
+        """Gives a link to each seat that has been added since the game was made."""
+        wanted = [seat_viewer(seat) for seat in seats]
+        if not all(map(self.room(game_id).link_for, wanted)):
+            with self._changing(game_id) as (db, room):
+                for viewer in (each for each in wanted if not room.link_for(each)):
+                    links.add(db, game_id, viewer)
+
+    def take_seat(self, browser: str, game_id: str, seat: str, name: str) -> None:
+        with self._changing(game_id) as (db, room):
+            link, sitting = room.link_for(seat_viewer(seat)), room.sitting().get(seat, [])
+            if room.door.locked:
+                raise Forbidden("The referee has locked the seats. Ask to be let in.")
+            if link is None or any(holder.browser != browser for holder in sitting):
+                raise Gone("Somebody else has just taken that seat.")
+            links.let_go(db, browser, (each for each in room.links if each.viewer.seat))
+            links.hold(db, browser, link, name)
+
+    def leave_seat(self, browser: str, game_id: str) -> None:
+        with self._changing(game_id) as (db, room):
+            links.let_go(db, browser, (each for each in room.links if each.viewer.seat))
+            links.hold(db, browser, room.shared)
+
+    def free_seat(self, game_id: str, seat: str) -> None:
+        """Those who sat there go on watching."""
+        with self._changing(game_id) as (db, room):
+            for holder in room.sitting().get(seat, []):
+                links.let_go(db, holder.browser, (k for k in room.links if k.id == holder.link))
+                links.hold(db, holder.browser, room.shared)
+
+    def replace(self, game_id: str, viewer: Viewer, browser: str) -> None:
+        """Shuts out all who came by the old link, except the referee who replaces it."""
+        with self._changing(game_id) as (db, room):
+            if (old := room.link_for(viewer)) is None:
+                raise Gone("There is no such link.")
+            new = links.add(db, game_id, viewer)  # First, so that it cannot get the old one's id.
+            links.remove(db, old)
+            if viewer.is_referee:
+                links.hold(db, browser, new)
+
+    def set_door(self, game_id: str, **changes: object) -> None:
+        with self._changing(game_id) as (db, room):
+            games.set_room(db, game_id, room.door.but(**changes).model_dump_json())

@@ -1,25 +1,42 @@
 """Whose command it is to give."""
 
 from app.engine.answers import find_question
-from app.engine.commands import Answer, Command
+from app.engine.commands import Answer, AskUndo, Command, Decline
 from app.engine.position import Viewer
 from app.engine.refusals import Forbidden
 from app.games.game import Game
 
+NOT_YOURS = "That is for another seat, or the referee, to do."
 
-def may_give(game: Game, viewer: Viewer, command: Command) -> bool:
+
+def objection(game: Game, viewer: Viewer, command: Command) -> str:
+    """Why this viewer may not give the command, or blank if they may."""
+    state, seat = game.state, viewer.seat
     if viewer.is_referee:
-        return True
-    if viewer.seat is None or command.overrule:
-        return False
-    if isinstance(command, Answer):
-        return find_question(game.actions, command.question)[1].asked.seat == viewer.seat
-    return game.ruleset.seat_may(game.state, viewer.seat, command)
+        return "The referee needs no leave to undo." if isinstance(command, AskUndo) else ""
+    if seat not in state.seats:
+        return "This link is for watching. Take a seat to play."
+    if state.players == "watch":
+        return "In this game the referee enters everything."
+    if command.overrule:
+        return "Only the referee can overrule."
+    if isinstance(command, Decline):
+        mine = any((r.id, r.seat) == (command.request, seat) for r in game.moment.mark.requests)
+    elif isinstance(command, Answer):
+        if not state.player_dice and (command.dice, command.score) != (None, None):
+            return "In this game only the referee types dice. Tell them, or let the app roll."
+        mine = find_question(game.actions, command.question)[1].asked.seat == seat
+    else:
+        mine = isinstance(command, AskUndo) or game.ruleset.seat_may(state, seat, command)
+    return "" if mine else NOT_YOURS
 
 
 def check_authority(game: Game, viewer: Viewer, command: Command) -> None:
-    if may_give(game, viewer, command):
-        return
-    if viewer.seat is None:
-        raise Forbidden("This link is for watching. Ask the referee for a seat.")
-    raise Forbidden("That is for another seat, or the referee, to do.")
+    if sentence := objection(game, viewer, command):
+        raise Forbidden(sentence)
+
+
+def needs_the_referee(game: Game, command: Command) -> bool:
+    """Whether a player's command waits as a request. Answers never do."""
+    proposes = game.state.players == "propose" and not isinstance(command, Answer | Decline)
+    return proposes or isinstance(command, AskUndo)

@@ -13,7 +13,12 @@ from app.engine.typed import quoted
 from app.engine.words import listed
 from app.rulesets import RULESETS
 
-DICE = Setting(label="Dice", values=("app", "real"), default="app")
+ANY_GAME = {
+    "dice": Setting(label="Dice", values=("app", "real"), default="app"),
+    "players": Setting(label="Players", values=("act", "propose", "watch"), default="act"),
+    "player_dice": Setting(label="Players type their dice", values=(True, False), default=True),
+    "sheets": Setting(label="Sheets", values=("open", "closed"), default="open"),
+}
 SCENARIOS = {
     scenario.id: (ruleset, scenario)
     for ruleset in RULESETS.values()
@@ -29,7 +34,7 @@ def find_scenario(scenario_id: str) -> tuple[RuleSet[Any], Scenario[Any]]:
 
 
 def options_of(ruleset: RuleSet[Any]) -> dict[str, Setting]:
-    return {"dice": DICE, **ruleset.settings}
+    return ANY_GAME | dict(ruleset.settings)
 
 
 def seed_from(options: Mapping[str, object]) -> str:
@@ -45,11 +50,9 @@ def deployed(
     ruleset: RuleSet[Any], scenario: Scenario[Any], options: Mapping[str, Any]
 ) -> Position:
     """The scenario with these options, out of set-up and ready for its first command."""
-    dice = options.get("dice", DICE.default)
-    if dice not in DICE.values:
-        raise Malformed(f"The option dice can be app or real, not {quoted(dice)}.")
-    settings = {name: value for name, value in options.items() if name not in ("dice", "seed")}
-    play = Play(ruleset, scenario.position.but(dice=dice), (), 0, cup_for(seed_from(options), 0))
+    general = {name: ANY_GAME[name].read(name, options[name]) for name in ANY_GAME.keys() & options}
+    settings = {name: value for name, value in options.items() if name not in (*ANY_GAME, "seed")}
+    play = Play(ruleset, scenario.position.but(**general), (), 0, cup_for(seed_from(options), 0))
     for command in ruleset.opening(settings):
         play.command(command, "referee")
     position: Position = play.state

@@ -7,28 +7,31 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from app.engine.history import FORMAT, Advance, Mark, Moment, advance
-from app.engine.position import REFEREE, Viewer
+from app.engine import requests
+from app.engine.history import advance
+from app.engine.position import REFEREE, SPECTATOR, Viewer
+from app.engine.records import FORMAT, Advance, Mark, Moment
 from app.games import scenarios
-from app.games.access import Access
-from app.games.authority import check_authority
+from app.games.access import Access, seat_viewer
+from app.games.authority import check_authority, needs_the_referee
 from app.games.game import Game
+from app.games.logs import Logs
 from app.games.watchers import Watchers
 from app.rulesets import RULESETS
-from app.storage import games, history, log
+from app.storage import games, history, links
 from app.storage.database import Database, StorageError
-from app.storage.games import GameRow, Link
+from app.storage.games import GameRow
 from app.storage.history import Sender, StoredPast
-from app.storage.log import Line
+from app.storage.links import Link
 
 GAMES_KEPT_OPEN = 100
-LINES_PER_PAGE = 500
 
 
 class Shelf:
     def __init__(self, database: Database) -> None:
-        self.access = Access(database)
         self.watchers = Watchers()
+        self.access = Access(database, self.watchers)
+        self.logs = Logs(database)
         self._database = database
         self._open: OrderedDict[str, Game] = OrderedDict()
         self._open_lock = threading.Lock()
@@ -61,20 +64,21 @@ class Shelf:
         row = GameRow(
             game_id, name or scenario.name, ruleset.id, scenario.id, FORMAT, seed, receipt
         )
-        others = [Viewer(role="spectator"), *(Viewer(role="seat", seat=s) for s in state.seats)]
+        viewers = [REFEREE, SPECTATOR, *map(seat_viewer, state.seats)]
         with self._database.writing() as db:
             if receipt and (made := games.untouched_game(db, receipt)):
                 return made
             games.add_game(db, row)
             first = Advance(Moment(Mark(), state), (), snapshot=True)
             history.append(db, game_id, first, Sender(None, None, "referee"), {"type": "create"})
-            referee, *_ = [
-                games.add_link(db, game_id, secrets.token_urlsafe(24), viewer)
-                for viewer in (REFEREE, *others)
-            ]
+            referee, *_ = [links.add(db, game_id, viewer) for viewer in viewers]
             if browser:
-                games.hold(db, browser, referee)
+                links.hold(db, browser, referee)
         return game_id
+
+    def at_hand(self, game_id: str) -> Game | None:
+        """Without touching the disk."""
+        return self._open.get(game_id)
 
     def open(self, game_id: str) -> Game:
         if game := self._open.get(game_id):
@@ -96,8 +100,11 @@ class Shelf:
                 command = game.ruleset.read(written)
                 check_authority(game, link.viewer, command)
                 sender = Sender(link.id, key, _actor(link.viewer))
-                past = StoredPast(db, game.id)
-                step = advance(game.ruleset, game.moment, past, game.seed, command, sender.actor)
+                ruleset, now, past = game.ruleset, game.moment, StoredPast(db, game.id)
+                if link.viewer.seat and needs_the_referee(game, command):
+                    step = requests.make(ruleset, now, command, link.viewer.seat)
+                else:
+                    step = advance(ruleset, now, past, game.seed, command, sender.actor)
             try:
                 with self._database.writing() as db:
                     history.append(db, game.id, step, sender, command.as_json())
@@ -107,25 +114,17 @@ class Shelf:
                 raise
             game = self._keep(replace(game, moment=step.moment))
             self.watchers.tell(game.id, game.version)
+            if game.state.seats.keys() - now.state.seats.keys():
+                self.access.link_seats(game.id, game.state.seats)
             return game
 
     def rename(self, game_id: str, name: str) -> Game:
         with self._lock(game_id):
             with self._database.writing() as db:
                 games.rename_game(db, game_id, name)
-            return self._keep(replace(self.open(game_id), name=name))
-
-    def log(self, game_id: str, after: int = -1) -> tuple[list[Line], bool]:
-        with self._database.reading() as db:
-            return log.page(db, game_id, after, LINES_PER_PAGE)
-
-    def latest_lines(self, game: Game, size: int) -> list[Line]:
-        with self._database.reading() as db:
-            return log.latest(db, game.id, game.version, size)
-
-    def lines_of(self, game_id: str, version: int) -> list[Line]:
-        with self._database.reading() as db:
-            return log.of_version(db, game_id, version)
+            game = self._keep(replace(self.open(game_id), name=name))
+            self.watchers.stir(game_id)
+            return game
 
     def _lock(self, game_id: str) -> threading.RLock:
         """Writes to one game go one at a time."""
@@ -150,4 +149,4 @@ class Shelf:
 
 
 def _actor(viewer: Viewer) -> str:
-    return f"seat:{viewer.seat}" if viewer.seat else viewer.role
+    return requests.actor_of(viewer.seat) if viewer.seat else viewer.role

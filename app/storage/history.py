@@ -3,13 +3,15 @@
 import json
 import time
 import zlib
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from app.engine.changes import Change, apply
-from app.engine.history import Advance, Mark, Moment
+from app.engine.facts import Fact
 from app.engine.model import Frozen
+from app.engine.records import Advance, Entry, Mark, Moment
 from app.engine.table import S
 from app.storage.tables import entries, games, journal, lines, snapshots
 
@@ -29,6 +31,11 @@ def _packed(model: Frozen) -> bytes:
     return zlib.compress(model.model_dump_json().encode())
 
 
+def _line(fact: Fact) -> dict[str, str | None]:
+    only = f",{','.join(fact.audience or ())}," if fact.secret else None
+    return {"fact": fact.model_dump_json(), "only": only}
+
+
 def append(
     db: sa.Connection, game: str, step: Advance[S], sender: Sender, command: dict[str, Any]
 ) -> None:
@@ -42,7 +49,7 @@ def append(
             | {
                 "id": entry.id,
                 "parent": entry.parent,
-                "action": entry.model_dump_json(include={"actor", "command", "replies"}),
+                "action": entry.model_dump_json(include={"actor", "command", "replies", "version"}),
                 "changes": json.dumps(entry.changes, separators=(",", ":")),
             }
             for entry in step.entries
@@ -50,7 +57,7 @@ def append(
         db.execute(entries.insert(), rows)
     if step.facts:
         rows = [
-            this | {"place": place, "entry": entry, "undone": False, "fact": fact.model_dump_json()}
+            this | {"place": place, "entry": entry, "undone": False} | _line(fact)
             for place, (entry, fact) in enumerate(step.facts)
         ]
         db.execute(lines.insert(), rows)
@@ -86,6 +93,14 @@ class StoredPast:
         made = (entries.c.game == self._game, entries.c.version == version)
         query = sa.select(entries.c.changes).where(*made).order_by(entries.c.id)
         return _changes(list(self._db.scalars(query)))
+
+    def ancestry(self, entry: int) -> Iterator[Entry]:
+        while entry:
+            found = entries.select().where(entries.c.game == self._game, entries.c.id == entry)
+            row = self._db.execute(found).one()
+            changes = tuple(_changes([row.changes]))
+            yield Entry(id=entry, parent=row.parent, changes=changes, **json.loads(row.action))
+            entry = row.parent
 
     def moment(self, model: type[S], version: int) -> Moment[S]:
         """From the nearest ancestor that has a snapshot, and the changes since."""

@@ -11,9 +11,17 @@ from app.storage.tables import lines
 
 class Line(NamedTuple):
     version: int
-    place: int
+    entry: int | None
     undone: bool
     fact: Fact
+
+
+class Reader(NamedTuple):
+    """Lines that a reader is not told of are left out by the query, so no count can show them."""
+
+    game: str
+    referee: bool
+    side: str | None
 
 
 @lru_cache(maxsize=4096)
@@ -22,40 +30,56 @@ def _fact(stored: str) -> Fact:
     return Fact.model_validate_json(stored)
 
 
+def _told(table: sa.FromClause) -> sa.ColumnElement[bool]:
+    listed = sa.func.instr(table.c.only, "," + sa.bindparam("side", type_=sa.Text) + ",") > 0
+    anything = sa.bindparam("referee", type_=sa.Boolean)
+    return sa.and_(table.c.game == sa.bindparam("game"), table.c.only.is_(None) | anything | listed)
+
+
 # Building a query costs more than running it, so those of every tap are built once.
-_OF_GAME = lines.select().where(lines.c.game == sa.bindparam("game"))
+_IN_ORDER = lines.select().where(_told(lines)).order_by(lines.c.version, lines.c.place)
+_OTHER = lines.alias()
+_NEWEST_VERSION = (
+    sa.select(_OTHER.c.version)
+    .where(_told(_OTHER), _OTHER.c.version <= sa.bindparam("version"))
+    .order_by(_OTHER.c.version.desc())
+    .limit(1)
+    .scalar_subquery()
+)
 _LATEST = (
-    _OF_GAME.where(
+    lines.select()
+    .where(
+        _told(lines),
         lines.c.version <= sa.bindparam("version"),
         ~lines.c.undone,
-        lines.c.entry.is_not(None) | (lines.c.version == sa.bindparam("version")),
+        lines.c.entry.is_not(None) | (lines.c.version == _NEWEST_VERSION),
     )
     .order_by(lines.c.version.desc(), lines.c.place.desc())
     .limit(sa.bindparam("size"))
 )
-_IN_ORDER = _OF_GAME.order_by(lines.c.version, lines.c.place)
 
 
-def _read(db: sa.Connection, query: sa.Executable, **values: object) -> list[Line]:
-    rows = db.execute(query, values).all()
-    return [Line(row.version, row.place, row.undone, _fact(row.fact)) for row in rows]
+def _read(db: sa.Connection, query: sa.Executable, reader: Reader, **values: int) -> list[Line]:
+    rows = db.execute(query, reader._asdict() | values).all()
+    return [
+        Line(version, entry, undone, _fact(fact)) for _, version, _, entry, undone, fact, _ in rows
+    ]
 
 
-def page(db: sa.Connection, game: str, after: int, size: int) -> tuple[list[Line], bool]:
+def page(db: sa.Connection, reader: Reader, after: int, size: int) -> tuple[list[Line], bool]:
     """About `size` lines, oldest first, never splitting a version; and whether there are more."""
-    found = _read(db, _IN_ORDER.where(lines.c.version > after).limit(size), game=game)
+    found = _read(db, _IN_ORDER.where(lines.c.version > after).limit(size), reader)
     if len(found) < size:
         return found, False
-    last = found[-1]
-    found += of_version(db, game, last.version)[last.place + 1 :]
-    later = _IN_ORDER.where(lines.c.version > last.version).limit(1)
-    return found, bool(_read(db, later, game=game))
+    last = found[-1].version
+    found = [line for line in found if line.version < last] + of_version(db, reader, last)
+    return found, bool(_read(db, _IN_ORDER.where(lines.c.version > last).limit(1), reader))
 
 
-def latest(db: sa.Connection, game: str, version: int, size: int) -> list[Line]:
-    """The newest lines that still stand, oldest first. An undo shows only until the next tap."""
-    return _read(db, _LATEST, game=game, version=version, size=size)[::-1]
+def latest(db: sa.Connection, reader: Reader, version: int, size: int) -> list[Line]:
+    """The newest lines that still stand, oldest first. An undo shows only until the next line."""
+    return _read(db, _LATEST, reader, version=version, size=size)[::-1]
 
 
-def of_version(db: sa.Connection, game: str, version: int) -> list[Line]:
-    return _read(db, _IN_ORDER.where(lines.c.version == version), game=game)
+def of_version(db: sa.Connection, reader: Reader, version: int) -> list[Line]:
+    return _read(db, _IN_ORDER.where(lines.c.version == version), reader)

@@ -27,6 +27,7 @@ games = sa.Table(
     sa.Column("finished", sa.Boolean, nullable=False),
     sa.Column("created_at", sa.Float, nullable=False),
     sa.Column("played_at", sa.Float, nullable=False),
+    sa.Column("room", sa.Text, nullable=False),
 )
 
 links = sa.Table(
@@ -37,6 +38,7 @@ links = sa.Table(
     sa.Column("token", sa.Text, nullable=False, index=True, unique=True),
     sa.Column("role", sa.Text, nullable=False),
     sa.Column("seat", sa.Text),
+    sa.Column("code", sa.Text, index=True, unique=True),
 )
 
 # Which browsers have opened which links. A browser is the hash of its cookie.
@@ -45,6 +47,7 @@ holders = sa.Table(
     metadata,
     sa.Column("browser", sa.Text, primary_key=True),
     sa.Column("link", sa.Integer, sa.ForeignKey("links.id"), primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
 )
 
 journal = sa.Table(
@@ -90,4 +93,6 @@ lines = sa.Table(
     sa.Column("entry", sa.Integer),
     sa.Column("undone", sa.Boolean, nullable=False),
     sa.Column("fact", sa.Text, nullable=False),
+    # For a line that others are not told of at all: the sides that are, as ",one,two,".
+    sa.Column("only", sa.Text),
 )

@@ -9,15 +9,18 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from app.games.shelf import Shelf
 from app.resources import STATIC
+from app.settings import Settings
 from app.web import errors
 from app.web.guard import MOST_BODY_BYTES, Guard
 from app.web.limits import RateLimit
-from app.web.routes import api, game, home, links, log, rules
+from app.web.routes import api, game, home, links, log, room, rules
 
+SCREENS = (home, links, game, room, log, rules)
 NEW_GAMES_PER_HOUR = 3000
+WRONG_GUESSES_PER_MINUTE = 10
 
 
-def create_app(shelf: Shelf) -> FastAPI:
+def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
     app = FastAPI(
         title="Starboard",
         version=version("starboard-referee"),
@@ -25,13 +28,15 @@ def create_app(shelf: Shelf) -> FastAPI:
         redoc_url=None,
     )
     app.state.shelf = shelf
+    app.state.settings = settings
+    app.state.guesses = RateLimit(WRONG_GUESSES_PER_MINUTE, seconds=60)
     app.state.new_games = RateLimit(NEW_GAMES_PER_HOUR, seconds=3600)
     app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BODY_BYTES)
-    app.add_middleware(Guard)
+    app.add_middleware(Guard, public_url=settings.public_url)
     errors.install(app)
     app.include_router(api.router)
-    for screen in (home, links, game, log, rules):
+    for screen in SCREENS:
         app.include_router(screen.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
     return app

@@ -15,19 +15,19 @@ from urllib.parse import urlencode
 from markupsafe import Markup, escape
 
 from app.engine.commands import Command
-from app.engine.model import Frozen, until_changed
+from app.engine.model import Frozen, until_changed, without
 from app.engine.play import owners
-from app.engine.position import Viewer
+from app.engine.position import SPECTATOR
 from app.engine.words import Mention
-from app.games.game import Game
-from app.games.shelf import Shelf
-from app.games.views import ActionView, see
+from app.games.views import ActionView, QuestionView, outlook, see
 from app.storage.log import Line
+from app.web.gathering import Gathering
 from app.web.templating import colour_classes, environment, rich
+from app.web.visitors import Visit
 
 RECENT_LINES = 40
 MOST_PICKS = 60
-OVERLAYS = ("panel", "sheet", "line", "rule")
+OVERLAYS = ("panel", "sheet", "line", "rule", "link")
 """Picks that cover the action. They outlast the step, and the others do not."""
 
 
@@ -46,19 +46,26 @@ def _kept_html(model: Frozen) -> dict[object, Markup]:
 
 
 class Board:
-    def __init__(self, shelf: Shelf, game: Game, viewer: Viewer, picks: Mapping[str, str]) -> None:
+    def __init__(self, visit: Visit, picks: Mapping[str, str], display: bool = False) -> None:
+        """A display shows what is public, whoever opened it."""
+        game, viewer = visit.game, SPECTATOR if display else visit.viewer
         self.id, self.name, self.ruleset = game.id, game.name, game.ruleset
         self.url = f"/games/{game.id}"
         self.folder = game.ruleset.id.replace("-", "_")
+        self.display = display
         self.referee = viewer.is_referee
+        self.seat = game.state.seats.get(viewer.seat or "")
+        self.acts = self.referee or bool(self.seat and game.state.players != "watch")
         self.view = see(game, viewer)
         self.state = cast(Any, self.view.state)  # The rule set's own templates know its shape.
         self.sides = {side.id: side for side in self.state.sides}
         self.units = {unit.id: unit for unit in self.state.units}
+        self.people = Gathering(visit)
         self.tap = secrets.token_hex(8)
         """Part of every command's key. One button on one drawing of the page acts once."""
-        self._shelf, self._game = shelf, game
+        self._logs, self._game, self._viewer = visit.shelf.logs, game, viewer
         self._colours = {side.id: side.colour for side in self.state.sides}
+        self._palette = tuple(self._colours.items())
         self._moment = f"{game.state.round}.{game.state.step}"
         current = picks.get("at") == self._moment
         self.picks = {
@@ -67,31 +74,36 @@ class Board:
             if name != "at" and (current or name in OVERLAYS)
         }
 
-        self._uncovered = self.url + self._query(self.picks | dict.fromkeys(OVERLAYS))
-
     @cached_property
     def desk(self) -> object:
-        return self.ruleset.desk(self._game.state, owners(self._game.actions), self.picks)
+        busy = owners(self._game.actions)
+        return self.ruleset.desk(self._game.state, busy, self.picks, self._viewer)
 
     @cached_property
-    def action(self) -> ActionView | None:
-        """The open action to show: the picked unit's, or with none picked, the oldest."""
+    def asking(self) -> tuple[ActionView, QuestionView] | None:
+        """The question to show. The referee gets a player's own only by picking its unit."""
         picked = self.picks.get("unit")
-        return next((each for each in self.view.actions if picked in (None, each.unit)), None)
+        for action in self.view.actions if self.acts else ():
+            unasked = self.referee and action.by_player and action.unit
+            if action.unit == picked or (picked is None and not unasked) or not action.unit:
+                for question in action.questions:
+                    if self.referee or question.seat == self._viewer.seat:
+                        return action, question
+        return None
 
     @cached_property
     def lines(self) -> list[Line]:
-        return self._shelf.latest_lines(self._game, RECENT_LINES)
+        return self._logs.latest(self._game, self._viewer, RECENT_LINES)
 
-    @property
+    @cached_property
     def picked_lines(self) -> list[Line]:
         version = self.picks.get("line", "")
         known = version.isdecimal() and len(version) < 10
-        return self._shelf.lines_of(self.id, int(version)) if known else []
+        return self._logs.of_version(self._game, self._viewer, int(version)) if known else []
 
     @property
     def here(self) -> str:
-        return self.url + self._query(self.picks)
+        return f"{self.url}/display" if self.display else self.url + self._query(self.picks)
 
     def pick(self, **picks: object) -> Markup:
         """A button that adds to the picks. None takes one away."""
@@ -103,7 +115,7 @@ class Board:
 
     def show(self, **overlay: object) -> Markup:
         """A button that covers the action with something else, or with nothing uncovers it."""
-        return _get(self._uncovered, *overlay.items())
+        return _show(self.url, *overlay.items())
 
     def play(self, command: Command | Mapping[str, Any], **picks: object) -> Markup:
         """A button or form that gives a command meant for this step, and leaves these picks."""
@@ -132,10 +144,22 @@ class Board:
 
     def kept(self, template: str, subject: Frozen) -> Markup:
         """A fragment drawn from one unit or fact, and kept until that changes."""
-        drawn, key = _kept_html(subject), (template, *self._colours.items())
+        drawn, key = _kept_html(subject), (template, self._palette)
         if key not in drawn:
             drawn[key] = Markup(environment.get_template(template).render(it=subject, b=self))
         return drawn[key]
+
+    def common(self, template: str) -> Markup:
+        """A fragment that is the same, at one version, for everyone who sees the same things."""
+
+        def draw() -> Markup:
+            return Markup(environment.get_template(template).render(b=self))
+
+        return self._game.once((template, outlook(self._game, self._viewer)), draw)
+
+    def arrange(self, change: Mapping[str, Any], **picks: object) -> Markup:
+        """A button or form that changes a seat, a link or the timer."""
+        return _post(f"{self.url}/room{self._query(self.picks | picks)}", change)
 
     def _post(self, command: Mapping[str, Any], picks: Mapping[str, object]) -> Markup:
         return _post(f"{self.url}/do{self._query(picks)}", command)
@@ -152,11 +176,21 @@ def _query(moment: str, *picks: tuple[str, object]) -> str:
     return f"?{urlencode(given)}" if given else ""
 
 
+def _get(url: str) -> Markup:
+    return Markup(f'hx-get="{escape(url)}"')
+
+
 @lru_cache(maxsize=4096)
-def _get(url: str, *more: tuple[str, object]) -> Markup:
-    """A page has a hundred of these, and most are the same as on the last."""
-    joint = ("&" if "?" in url else "?") if more else ""
-    return Markup(f'hx-get="{escape(url + joint + urlencode(more))}"')
+def _show(url: str, *overlay: tuple[str, object]) -> Markup:
+    """It names no other pick, so that HTML which holds it can be kept. See `picks_asked_for`."""
+    return _get(f"{url}?{urlencode([('over', ''), *overlay])}")
+
+
+def picks_asked_for(asked: Mapping[str, str], on_screen: Mapping[str, str]) -> Mapping[str, str]:
+    if "over" not in asked:
+        return asked
+    kept = {name: value for name, value in on_screen.items() if name not in OVERLAYS}
+    return kept | without(asked, "over")
 
 
 def _post(url: str, command: Mapping[str, Any]) -> Markup:

@@ -15,20 +15,21 @@ _HEADERS = {
 }
 
 
-def from_another_site(headers: Headers) -> bool:
+def from_another_site(headers: Headers, public_url: str) -> bool:
     """Browsers send Sec-Fetch-Site only in a secure context, so plain HTTP relies on Origin.
 
     A request with neither is not from a page, and carries no cookie that was not its own.
     """
     if site := headers.get("sec-fetch-site"):
         return site not in ("same-origin", "none")
-    origin = headers.get("origin")
-    return origin is not None and origin.partition("://")[2] != headers.get("host")
+    origin, host = headers.get("origin"), headers.get("host")
+    return origin not in (None, public_url or None, f"http://{host}", f"https://{host}")
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, public_url: str) -> None:
         self._app = app
+        self._public_url = public_url
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -47,7 +48,7 @@ class Guard:
 
     def _answerer(self, scope: Scope) -> ASGIApp:
         headers = Headers(scope=scope)
-        if scope["method"] not in ("GET", "HEAD") and from_another_site(headers):
+        if scope["method"] not in ("GET", "HEAD") and from_another_site(headers, self._public_url):
             return JSONResponse({"detail": "Posts from other sites are refused."}, 403)
         if float(headers.get("content-length", 0)) > MOST_BODY_BYTES:
             return JSONResponse({"detail": TOO_LARGE}, 413)

@@ -47,6 +47,7 @@ def by_squadron(units: Iterable[Any]) -> list[tuple[str, list[Any]]]:
 environment = Environment(
     loader=FileSystemLoader(TEMPLATES),
     autoescape=True,
+    extensions=["jinja2.ext.loopcontrols"],
     auto_reload=False,
     undefined=StrictUndefined,
     trim_blocks=True,

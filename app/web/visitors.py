@@ -3,13 +3,20 @@
 import hashlib
 import re
 import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from app import network
+from app.engine.position import Viewer
+from app.games.access import Room
+from app.games.game import Game
 from app.games.shelf import Shelf
-from app.storage.games import Link
+from app.storage.links import Link
 
 COOKIE = "starboard"
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow. Every page renews it.
@@ -44,27 +51,65 @@ async def _browser(request: Request) -> Browser:
 TheBrowser = Annotated[Browser, Depends(_browser)]
 
 
-def _held_link(game_id: str, shelf: TheShelf, browser: TheBrowser) -> Link:
-    if link := shelf.access.by_browser(browser.id, game_id):
-        return link
-    raise HTTPException(
-        404, "This browser has no such game. Use the browser and the address that it was set up in."
-    )
+@dataclass(frozen=True)
+class Visit:
+    """One viewer at one game."""
+
+    shelf: Shelf
+    game: Game
+    link: Link
+    look_up: Callable[[Room], Link | None]
+    """Finds this visitor's link again, which a change of seats or links may alter."""
+    request: Request
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.link.viewer
+
+    def afresh(self) -> "Visit":
+        link = self.look_up(self.shelf.access.room(self.game.id)) or self.link
+        return replace(self, game=self.shelf.open(self.game.id), link=link)
 
 
-def _bearer_link(
+def link_base(request: Request) -> str:
+    """A link with localhost in it would be useless on a phone."""
+    url, settings = request.url, request.app.state.settings
+    used = f"{url.scheme}://{url.netloc}"
+    return network.for_other_devices(settings, url.hostname or "", url.port or 80, used)
+
+
+async def room_of(shelf: Shelf, game_id: str) -> Room:
+    return shelf.access.room_at_hand(game_id) or await run_in_threadpool(shelf.access.room, game_id)
+
+
+async def _visit(
+    request: Request, game_id: str, look_up: Callable[[Room], Link | None], unknown: str
+) -> Visit:
+    """Every screen of a game asks at once after each tap, so this avoids threads where it can."""
+    shelf: Shelf = request.app.state.shelf
+    if (link := look_up(await room_of(shelf, game_id))) is None:
+        raise HTTPException(404, unknown)
+    game = shelf.at_hand(game_id) or await run_in_threadpool(shelf.open, game_id)
+    return Visit(shelf, game, link, look_up, request)
+
+
+async def _by_cookie(request: Request, game_id: str) -> Visit:
+    browser = Browser(request).id
+    unknown = "This browser has no link to that game, or its link was replaced. Ask the referee."
+    return await _visit(request, game_id, lambda room: room.held_by(browser), unknown)
+
+
+async def _by_token(
+    request: Request,
     game_id: str,
-    shelf: TheShelf,
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
-) -> Link:
+) -> Visit:
     if bearer is None:
         detail = "Send one of the game’s tokens, as Authorization: Bearer TOKEN."
         raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
-    link = shelf.access.by_token(bearer.credentials)
-    if link is None or link.game != game_id:
-        raise HTTPException(404, "There is no such game for that token.")
-    return link
+    token, unknown = bearer.credentials, "There is no such game for that token."
+    return await _visit(request, game_id, lambda room: room.with_token(token), unknown)
 
 
-HeldLink = Annotated[Link, Depends(_held_link)]
-BearerLink = Annotated[Link, Depends(_bearer_link)]
+PageVisit = Annotated[Visit, Depends(_by_cookie)]
+ApiVisit = Annotated[Visit, Depends(_by_token)]

@@ -27,6 +27,7 @@ def upgrade() -> None:
         sa.Column("finished", sa.Boolean, nullable=False),
         sa.Column("created_at", sa.Float, nullable=False),
         sa.Column("played_at", sa.Float, nullable=False),
+        sa.Column("room", sa.Text, nullable=False),
     )
     op.create_table(
         "links",
@@ -35,11 +36,13 @@ def upgrade() -> None:
         sa.Column("token", sa.Text, nullable=False, index=True, unique=True),
         sa.Column("role", sa.Text, nullable=False),
         sa.Column("seat", sa.Text),
+        sa.Column("code", sa.Text, index=True, unique=True),
     )
     op.create_table(
         "holders",
         sa.Column("browser", sa.Text, primary_key=True),
         sa.Column("link", sa.Integer, sa.ForeignKey("links.id"), primary_key=True),
+        sa.Column("name", sa.Text, nullable=False),
     )
     op.create_table(
         "journal",
@@ -77,4 +80,5 @@ def upgrade() -> None:
         sa.Column("entry", sa.Integer),
         sa.Column("undone", sa.Boolean, nullable=False),
         sa.Column("fact", sa.Text, nullable=False),
+        sa.Column("only", sa.Text),
     )

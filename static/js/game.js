@@ -1,9 +1,10 @@
 // The game page: keys, focus, and tidying up after each drawing of the board.
 
-import { board, on, screen } from "./board.js";
+import { board, on } from "./board.js";
 import "./taps.js";
 import "./fields.js";
 import "./live.js";
+import "./timer.js";
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, select") && event.key !== "Escape";
@@ -15,7 +16,7 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-let shown = { acting: null, version: screen().dataset.version, panel: board.querySelector(".panel").id };
+let shown = { acting: null, told: board.querySelector(".told.latest")?.id, panel: board.querySelector(".panel").id };
 
 function keepInView() {
   const acting = board.querySelector(".unit.acting");
@@ -32,17 +33,17 @@ on("before:swap", (ctx) => {
 });
 
 on("after:swap", (ctx) => {
-  const { version } = screen().dataset;
   const panel = board.querySelector(".panel");
-  if (version !== shown.version) {
+  const told = board.querySelector(".told.latest");
+  if (told?.id !== shown.told) {
     document.getElementById("recent").scrollTop = 0;
-    document.getElementById("spoken").textContent = board.querySelector(".told.latest")?.innerText ?? "";
+    document.getElementById("spoken").textContent = told?.innerText ?? "";
   }
   if (panel.id !== shown.panel && !ctx.background) {
     window.scrollTo(0, 0);
     if (document.activeElement === document.body) panel.querySelector("h1").focus({ preventScroll: true });
   }
-  shown = { ...shown, version, panel: panel.id };
+  shown = { ...shown, told: told?.id, panel: panel.id };
   keepInView();
 });
 

@@ -3,16 +3,19 @@
 import { board, busy, screen } from "./board.js";
 
 const SILENCE_MS = 7000;
-const RETRY_MS = 2000;
+const CONNECT_MS = 1800;
+const RETRY_MS = 700;
 
 let stream = null;
 let watchdog = null;
 let latest = 0;
+let stale = false;
 let fingerDown = false;
 
 function catchUp() {
-  if (busy() || fingerDown || latest <= Number(screen().dataset.version)) return;
+  if (busy() || fingerDown || !(stale || latest > Number(screen().dataset.version))) return;
   latest = 0; // If this fails, the next heartbeat asks again.
+  stale = false;
   htmx.ajax("GET", location.pathname + location.search, { source: screen(), background: true });
 }
 
@@ -20,6 +23,7 @@ function heard(event) {
   document.body.classList.remove("offline");
   wait(SILENCE_MS, lost);
   latest = Number(event.data);
+  stale ||= event.type === "room";
   catchUp();
 }
 
@@ -34,6 +38,11 @@ function hangUp() {
 }
 
 function lost() {
+  // A stream that the server turned away, rather than lost, may mean that the link was replaced.
+  if (stream.readyState === EventSource.CLOSED) {
+    stale = true;
+    catchUp();
+  }
   hangUp();
   document.body.classList.add("offline");
   wait(RETRY_MS, connect);
@@ -43,11 +52,12 @@ function lost() {
 function connect() {
   hangUp();
   if (document.hidden) return; // A browser has only six connections for each host.
+  stale = true; // Seats and the timer may have changed meanwhile, with no new version.
   stream = new EventSource(board.dataset.events);
-  stream.addEventListener("changed", heard);
-  stream.addEventListener("heartbeat", heard);
+  for (const name of ["changed", "heartbeat", "room"]) stream.addEventListener(name, heard);
+  stream.addEventListener("revoked", () => location.reload());
   stream.addEventListener("error", lost);
-  wait(SILENCE_MS, lost);
+  wait(document.body.classList.contains("offline") ? CONNECT_MS : SILENCE_MS, lost);
 }
 
 // An update from elsewhere waits until the finger has lifted, and its tap has been sent.
@@ -57,6 +67,7 @@ for (const name of ["pointerup", "pointercancel"]) {
 }
 board.addEventListener("idle", catchUp);
 document.addEventListener("visibilitychange", connect);
+window.addEventListener("online", connect);
 window.addEventListener("pagehide", hangUp);
 window.addEventListener("pageshow", (event) => event.persisted && connect());
 connect();

@@ -80,6 +80,8 @@ on("after:request", (ctx, event) => {
     return;
   }
   event.preventDefault();
+  if (status === 404) return location.reload(); // This browser's link has been replaced.
+  if (ctx.background) return;
   const json = headers.get("content-type")?.includes("json");
   failed(ctx, json ? JSON.parse(ctx.text).detail : `The server failed, with error ${status}.`, status >= 500);
 });

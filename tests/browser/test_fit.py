@@ -1,22 +1,8 @@
 """Every screen fits its device, can be touched, and passes axe-core."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
-MISFITS = """(scrolls) => {
-  const root = document.documentElement, found = [];
-  if (root.scrollWidth > root.clientWidth) found.push("the page scrolls sideways");
-  if (!scrolls && root.scrollHeight > root.clientHeight) found.push("the page scrolls");
-  for (const box of document.querySelectorAll(".bar, .body, .foot, .fleets, .recent")) {
-    if (box.scrollWidth > box.clientWidth + 1) found.push(`${box.className} overflows`);
-  }
-  for (const control of document.querySelectorAll("button, a, input, select, summary")) {
-    const { width, height } = control.getBoundingClientRect();
-    const small = control.checkVisibility() && Math.min(width, height) < 43.5;
-    if (small) found.push(control.outerHTML.slice(0, 200));
-  }
-  return found;
-}"""
+from tests.tablet import faults_on
 
 
 def tour(t):
@@ -46,6 +32,10 @@ def tour(t):
     yield "sheet", False
     t.touch(t.page.locator(".told").first)
     yield "explanation", False
+    t.tap("Share", within="header")
+    yield "share", False
+    t.tap("Link and ships")
+    yield "seat link", False
     t.tap("Tools", within="header")
     yield "tools", False
     t.tap("A draw")
@@ -64,7 +54,5 @@ def tour(t):
 def test_every_screen(device, size, theme):
     t, faults = device(size=size, theme=theme), []
     for screen, scrolls in tour(t):
-        faults += [(screen, fault) for fault in t.page.evaluate(MISFITS, scrolls or size[0] < 700)]
-        for violation in Axe().run(t.page).response["violations"]:
-            faults.append((screen, violation["id"], violation["nodes"][0]["html"][:200]))
+        faults += faults_on(t, screen, scrolls or size[0] < 700)
     assert not faults, "\n".join(map(str, faults))

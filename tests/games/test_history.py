@@ -26,7 +26,7 @@ def restarted(sitting, database):
 
 
 def dice_logged(sitting):
-    lines, _ = sitting.shelf.log(sitting.id)
+    lines = sitting.log
     rolls = (roll for line in lines if not line.undone for roll in line.fact.rolls)
     return [die.face for roll in rolls for die in roll.dice]
 
@@ -122,7 +122,7 @@ def test_racing_taps_go_one_at_a_time_and_each_key_acts_once(shelf):
     note = {"type": "note", "text": "Hello"}
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda n: shelf.command(sitting.link, f"tap {n // 4}", note), range(80)))
-    assert [line.version for line in shelf.log(sitting.id)[0]] == list(range(1, 21))
+    assert [line.version for line in sitting.log] == list(range(1, 21))
 
 
 def test_a_failed_save_changes_nothing_and_its_retry_rolls_the_same_dice(shelf, database):
@@ -137,9 +137,9 @@ def test_a_failed_save_changes_nothing_and_its_retry_rolls_the_same_dice(shelf, 
 
 def test_starting_a_game_never_touches_another(shelf, database):
     first = attacking(shelf).do("correct_unit", unit="u1", name="Mine", hull_left=1)
-    view, log = first.view, shelf.log(first.id)
+    view, log = first.view, first.log
     second = Sitting(shelf, seed=1, turns="unit")
     assert second.game.state.units["u1"].name == "Steadfast"
     play_out(second, 1)
-    assert (first.view, shelf.log(first.id)) == (view, log)
+    assert (first.view, first.log) == (view, log)
     assert restarted(first, database).view == view

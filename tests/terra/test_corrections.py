@@ -103,7 +103,8 @@ def test_a_reinforcement_acts_in_the_phase_that_it_arrives_without_taking_anyone
     game = duel().do("done", side="blue").fire("Kite", "Heron", 5)
     game.do("add_unit", seat="blue", design="frigate", name="Relief")
     assert game.answer(5)["Heron"].hull_left == 5
-    assert (game.state.turn, game["u1"].name, game["u1"].tag) == ("blue", "Relief", "B2")
+    *_, relief = game.state.units.values()
+    assert (game.state.turn, relief.name, relief.tag) == ("blue", "Relief", "B2")
 
 
 def test_a_side_that_joins_in_mid_round_gets_its_turn():

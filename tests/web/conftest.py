@@ -1,12 +1,13 @@
 import pytest
 from fastapi.testclient import TestClient
 
+from app.settings import Settings
 from app.web.application import create_app
 
 
 @pytest.fixture
 def app(shelf):
-    return create_app(shelf)
+    return create_app(shelf, Settings(host="127.0.0.1"))
 
 
 @pytest.fixture

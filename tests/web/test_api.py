@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from app.games import shelf as shelf_module
+from app.games import logs
 from app.rulesets.sword_of_terra.reference import REFERENCE
 from tests.api_game import ApiGame
 from tests.faults import failing_saves
@@ -47,6 +47,7 @@ def test_a_new_game_is_ready_for_its_first_command(client):
         "state",
         "questions",
         "offers",
+        "requests",
     }
     assert (view["round"], view["phase"], view["finished"], view["result"]) == (
         1,
@@ -274,7 +275,7 @@ def test_the_log_only_grows_and_marks_what_is_undone(client):
 
 
 def test_a_page_of_the_log_never_splits_a_version(client, monkeypatch):
-    monkeypatch.setattr(shelf_module, "LINES_PER_PAGE", 2)
+    monkeypatch.setattr(logs, "LINES_PER_PAGE", 2)
     game = ApiGame(client)
     game.do("note", text="One")
     game.do("settings", settings={"turns": "unit", "batteries": False, "boarding": "missions"})

@@ -102,7 +102,10 @@ def test_a_link_is_swapped_for_the_cookie_and_only_the_referees_has_controls(app
         with TestClient(app) as browser:
             page = browser.get(game.made["links"][role])
             assert page.url.path == f"/games/{game.made['id']}"
-            assert ("hx-post" in page.text, game.tokens[role] in page.text) == (controls, False)
+            assert (f"{page.url.path}/do" in page.text, game.tokens[role] in page.text) == (
+                controls,
+                False,
+            )
             assert (page.url.path in browser.get("/").text) is controls
             undo = {"command": '{"type": "note", "text": "Hi"}'}
             answer = browser.post(f"{page.url.path}/do", data=undo, headers={"X-Tap": "t"})
@@ -157,7 +160,9 @@ def test_a_game_set_up_in_a_browser_can_be_undone_back_into_set_up(client):
 def test_html_in_any_name_stays_text_on_every_page(client):
     screen = Screen(client)
     screen.do("start")
-    client.post(f"{screen.url}/name", data={"name": HOSTILE})
+    client.post(
+        f"{screen.url}/room", data={"command": json.dumps({"type": "rename", "name": HOSTILE})}
+    )
     texts = {"name": HOSTILE, "reason": HOSTILE}
     for kind, fields in (
         ("correct_side", {"side": "union"} | texts),

@@ -46,7 +46,6 @@ class Battle(Position):
     order: tuple[str, ...] = ()
     """The sides in the order that they act this round: the initiative's winner is last."""
     turn: str | None = None
-    units_made: int = 0
     salvos_made: int = 0
 
     def unit(self, unit_id: str) -> Unit:
@@ -67,7 +66,8 @@ class Battle(Position):
         return here and not self.sides[unit.side].conceded
 
     def afloat(self, unit: Unit) -> bool:
-        return self.takes_part(unit) and not unit.destroyed
+        """There for all to see and attack."""
+        return self.takes_part(unit) and not unit.destroyed and not unit.hidden
 
     def with_unit(self, unit: Unit) -> "Battle":
         return self.but(units=self.units | {unit.id: unit})

@@ -12,6 +12,7 @@ from app.rulesets.sword_of_terra import attacks, boarding_missions, boarding_rat
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.boarding_missions import Mission
 from app.rulesets.sword_of_terra.damage import damage, lose_hull, take_effect, tell_loss
+from app.rulesets.sword_of_terra.secrecy import in_the_open
 from app.rulesets.sword_of_terra.turns import UnitCommand
 from app.rulesets.sword_of_terra.units import Unit
 
@@ -28,6 +29,12 @@ class Board(UnitCommand):
     range: Distance | None = None
     mission: Mission | None = None
     objective: Name | None = None
+
+    @property
+    def particulars(self) -> str:
+        return ", ".join(
+            filter(None, [counted(self.marines, "marine"), self.mission, self.objective])
+        )
 
 
 def boarder_objections(unit: Unit) -> Iterator[str]:
@@ -52,7 +59,8 @@ def party_objections(battle: Battle, unit: Unit, target: Unit, party: Board) -> 
     if party.marines > unit.marines:
         yield f"{unit} has only {counted(unit.marines, 'marine')}."
     least = boarding_missions.least_capture_party(battle.settings, target.marines)
-    if party.mission == "capture" and party.marines < least:
+    # terra.closed: a refusal would give the defenders' number away, so the party goes, and fails.
+    if party.mission == "capture" and party.marines < least and battle.sheets == "open":
         yield f"Against {target.marines} defenders, a capture needs a party of at least {least}."
 
 
@@ -99,8 +107,8 @@ def mission_roll(battle: Battle, unit: Unit, target: Unit, party: int, mission: 
 
 
 def board(table: BattleTable, command: Board) -> None:
-    battle = table.state
-    unit, target = battle.unit(command.unit), battle.unit(command.target)
+    unit, _ = in_the_open(table, command.unit, command.target)
+    battle, target = table.state, table.state.unit(command.target)
     _check_mission(battle, target, command)
     table.title = f"{unit} boards {target}"
     table.heed(attacks.attacker_objections(battle, table.busy, unit))
@@ -154,7 +162,9 @@ def _by_ratio(table: BattleTable, unit: Unit, target: Unit, party: int) -> None:
 
 def _mission(table: BattleTable, unit: Unit, target: Unit, order: Board, mission: Mission) -> None:
     settings, party = table.state.settings, order.marines
-    if not table.roll(mission_roll(table.state, unit, target, party, mission)):
+    too_few = party < boarding_missions.least_capture_party(settings, target.marines)
+    doomed = mission == "capture" and too_few and table.state.sheets == "closed"
+    if not table.roll(mission_roll(table.state, unit, target, party, mission)) or doomed:
         lost = boarding_missions.failure_losses(settings, mission, party)
         _casualties(table, unit, target, party, f"the {mission} fails", lost, 0)
         return

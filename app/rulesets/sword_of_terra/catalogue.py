@@ -8,6 +8,8 @@ from app.engine.position import Seat
 from app.rulesets.sword_of_terra.battle import Battle
 from app.rulesets.sword_of_terra.units import WEARING, Design, Unit
 
+NO_TAG = "?"
+
 
 def read_data(name: str) -> dict[str, Any]:
     return tomllib.loads((files(__package__) / "data" / name).read_text(encoding="utf-8"))
@@ -27,23 +29,23 @@ def free_tag(battle: Battle, side_id: str) -> str:
     words = battle.sides[side_id].name.removeprefix("The ")
     initial = next((letter for letter in words if letter.isalpha()), "U").upper()[:1]
     initial = "N" if initial == "M" else initial  # M is for salvos.
-    taken = {unit.tag for unit in battle.units.values()}
+    taken = {unit.tag for unit in battle.units.values() if not unit.hidden}
     return next(tag for n in range(1, len(taken) + 2) if (tag := f"{initial}{n}") not in taken)
 
 
 def commission(
-    battle: Battle, design: Design, seat: Seat, name: str = "", tag: str = "", squadron: str = ""
-) -> tuple[Battle, Unit]:
-    number = battle.units_made + 1
-    unit = Unit(
+    battle: Battle, design: Design, seat: Seat, unit_id: str, name: str = "", **fields: Any
+) -> Unit:
+    """A new unit. A hidden one takes no tag until it is revealed, so that it leaves no gap."""
+    tag = fields.pop("tag", "") or (NO_TAG if fields.get("hidden") else free_tag(battle, seat.side))
+    return Unit(
         **dict(design),
-        id=f"u{number}",
+        **fields,
+        id=unit_id,
         name=name or design.design,
-        tag=tag or free_tag(battle, seat.side),
-        squadron=squadron,
+        tag=tag,
         side=seat.side,
         seat=seat.id,
         first_side=seat.side,
         built={stat: getattr(design, stat) for stat in WEARING},
     )
-    return battle.with_unit(unit).but(units_made=number), unit

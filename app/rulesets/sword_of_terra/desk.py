@@ -1,15 +1,17 @@
-"""The choices on the referee's page, for the one unit that is selected.
+"""The choices on a referee's or a player's page, for the one unit that is selected.
 
 A page remembers what has been tapped so far as *picks*: unit, target, range and so on. They come
 from an address bar, so one that makes no sense is taken as not yet picked.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
 from app.engine.dice import Roll
+from app.engine.model import without
+from app.engine.position import Viewer
 from app.engine.typed import complaint
 from app.rulesets.sword_of_terra import attacks, boarding, boarding_missions, boarding_ratio, fire
 from app.rulesets.sword_of_terra.battle import Battle
@@ -19,7 +21,7 @@ from app.rulesets.sword_of_terra.fire import Bearing, Fire, Mode, Shot
 from app.rulesets.sword_of_terra.movement import Move, Plot, plot
 from app.rulesets.sword_of_terra.salvos import Launch, launch_objections
 from app.rulesets.sword_of_terra.settings import VALUE_NAMES
-from app.rulesets.sword_of_terra.turns import on_turn, turn_objections
+from app.rulesets.sword_of_terra.turns import lurking, on_turn, turn_objections
 from app.rulesets.sword_of_terra.units import ARCS, FACINGS, LAPSES, Arc, Facing, Salvo, Unit
 
 Picks = Mapping[str, str]
@@ -79,6 +81,10 @@ class Desk:
     unit: str | None = None
     objection: str = ""
     """Why the selected unit may not act now, if the referee picked it anyway."""
+    free: list[str] = field(default_factory=list)
+    """The viewer's units that may act now."""
+    blind: bool = False
+    """The target's sheet is closed, so no number that comes from it may be shown."""
     up_next: list[str] = field(default_factory=list)
     unspent: dict[str, list[str]] = field(default_factory=dict)
     """What each unit of the side on turn has yet to use."""
@@ -96,18 +102,29 @@ class Desk:
     value_names = VALUE_NAMES
 
 
-def lay_out(battle: Battle, busy: frozenset[str], picks: Picks) -> Desk:
-    if battle.result or battle.step not in ("move", "attack"):
+def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) -> Desk:
+    acts = viewer.is_referee or (viewer.seat and battle.players != "watch")
+    if battle.result or battle.step not in ("move", "attack") or not acts:
         return Desk()
-    waiting = on_turn(battle, busy)
+
+    def own(units: Iterable[Unit]) -> list[Unit]:
+        return [unit for unit in units if viewer.is_referee or unit.seat == viewer.seat]
+
+    waiting, hidden = own(on_turn(battle, busy)), own(lurking(battle))
+    picks = picks if viewer.is_referee else without(picks, "anyway")
     # A ship that has fired is passed over, though it stays free to use whatever it has left.
     fresh = [u for u in waiting if battle.settings.turns == "unit" or not _has_fired(u)]
-    unit = battle.units.get(picks.get("unit", ""))
-    if unit is None or (unit.activity != "waiting" and "anyway" not in picks):
-        unit = fresh[0] if fresh else None
-    desk = Desk(up_next=[each.id for each in fresh if each is not unit])
+    free = [*waiting, *hidden]
+    if viewer.is_referee:
+        free += (u for u in battle.units.values() if u.activity == "waiting" or "anyway" in picks)
+    unit = next((u for u in free if u.id == picks.get("unit")), fresh[0] if fresh else None)
+    desk = Desk(
+        up_next=[each.id for each in fresh if each is not unit],
+        free=[each.id for each in (*waiting, *hidden)],
+        blind=battle.sheets == "closed" and not viewer.is_referee,
+    )
     if battle.step == "attack":
-        desk.unspent = {each.id: _unspent(each) for each in waiting}
+        desk.unspent = {each.id: _unspent(each) for each in (*waiting, *hidden)}
     if unit is None:
         return desk
     desk.unit = unit.id

@@ -15,6 +15,7 @@ from app.engine.words import counted
 from app.rulesets.sword_of_terra import attacks
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.damage import damage, to_damage
+from app.rulesets.sword_of_terra.secrecy import in_the_open
 from app.rulesets.sword_of_terra.turns import UnitCommand
 from app.rulesets.sword_of_terra.units import FACINGS, Arc, Facing, Salvo, Unit
 
@@ -39,6 +40,15 @@ class Fire(UnitCommand):
     range: Distance | None = None
     arc: Arc | None = None
     facing: Struck | None = None
+
+    @property
+    def particulars(self) -> str:
+        parts = [
+            self.range is not None and f"within {self.range:g}″",
+            self.arc and f"{self.arc} arc",
+            self.facing and f"{self.facing} Armor",
+        ]
+        return ", ".join(part for part in parts if part)
 
 
 class Bearing(NamedTuple):
@@ -148,8 +158,8 @@ def stronger_facing(target: Unit, struck: str) -> Facing:
 
 
 def fire(table: BattleTable, command: Fire) -> None:
+    unit, target = in_the_open(table, command.unit, command.target)
     battle = table.state
-    unit, target = battle.unit(command.unit), battle.target(command.target)
     table.title = f"{unit} fires at {target}"
     for shot in command.shots:
         if find(unit.weapons, shot.weapon, "weapon").is_launcher:

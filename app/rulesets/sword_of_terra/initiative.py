@@ -31,7 +31,7 @@ class SetOrder(Command):
 
 
 def contenders(battle: Battle) -> list[str]:
-    present = {unit.side for unit in battle.units.values() if battle.takes_part(unit)}
+    present = {unit.side for unit in battle.units.values() if battle.afloat(unit)}
     return [side for side in battle.sides if side in present]
 
 

@@ -132,7 +132,7 @@ def leave(table: BattleTable, command: Leave) -> None:
 
 def surrender(table: BattleTable, command: Surrender) -> None:
     unit = table.state.unit(command.unit)
-    if not table.state.afloat(unit):
+    if unit.destroyed or not table.state.takes_part(unit):
         raise Gone(f"{unit} is no longer in the fight.")
     table.require(not unit.captor, f"{unit} has already been taken.")
     change(table, unit.id, fate="surrendered")

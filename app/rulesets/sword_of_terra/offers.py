@@ -6,19 +6,22 @@ from itertools import islice
 from app.engine.commands import Command
 from app.engine.position import SETUP
 from app.engine.questions import GAME
+from app.engine.refusals import Gone
 from app.engine.ruleset import Offer
+from app.engine.typed import quoted
 from app.engine.words import counted
 from app.rulesets.sword_of_terra import attacks, boarding, fire
 from app.rulesets.sword_of_terra.battle import Battle
 from app.rulesets.sword_of_terra.fire import Bearing, Fire, Shot
 from app.rulesets.sword_of_terra.initiative import RollInitiative, contenders
-from app.rulesets.sword_of_terra.movement import Leg, Move, plot
+from app.rulesets.sword_of_terra.movement import Leg, Move, mobility_objections, plot
 from app.rulesets.sword_of_terra.salvos import Launch
 from app.rulesets.sword_of_terra.setup import Start
 from app.rulesets.sword_of_terra.turns import (
     Done,
     UnitCommand,
     done_objections,
+    lurking,
     on_turn,
     waiting_under,
 )
@@ -29,13 +32,24 @@ from app.rulesets.sword_of_terra.victory import Concede
 def seat_may(battle: Battle, seat: str, command: Command) -> bool:
     """A seat acts for its own units, and for its side where it is the only seat."""
     if isinstance(command, UnitCommand):
-        return battle.unit(command.unit).seat == seat
+        unit = battle.units.get(command.unit)
+        if unit is None or unit.seat != seat:
+            return False
+        _check_known(battle, unit.side, getattr(command, "target", unit.id))
+        return True
     if isinstance(command, Done):
         covered = {unit.seat for unit in battle.units.values() if command.covers(unit)}
         return covered == {seat} and not command.everyone
     if isinstance(command, Concede):
         return [each.id for each in battle.seats.values() if each.side == command.side] == [seat]
     return isinstance(command, RollInitiative)
+
+
+def _check_known(battle: Battle, side: str, target: str) -> None:
+    """A hidden ship is refused at the same point, in the same words, as one that is not there."""
+    unit = battle.units.get(target)
+    if target not in battle.salvos and (unit is None or unit.hidden_from(side)):
+        raise Gone(f"There is no such target as {quoted(target)}.")
 
 
 def offers(battle: Battle, busy: frozenset[str]) -> Iterator[Offer]:
@@ -51,6 +65,11 @@ def offers(battle: Battle, busy: frozenset[str]) -> Iterator[Offer]:
         yield from _moves(unit) if moving else _attacks(battle, unit, targets, number)
         label = f"{unit} has moved" if moving else f"{unit} is done"
         yield Offer(label, "done", unit.id, Done(unit=unit.id))
+    for unit in (each for each in lurking(battle) if each.id not in busy):
+        if moving and not any(mobility_objections(unit)):
+            yield from _moves(unit)
+        elif not moving and attacks.may_attack(unit):
+            yield from _attacks(battle, unit, attacks.targets(battle, unit.side), 0)
     side = battle.sides[battle.turn]
     groups = [(side.name, Done(side=side.id))]
     seats = [seat for seat in battle.seats.values() if seat.side == side.id]
@@ -137,7 +156,9 @@ def _boardings(battle: Battle, unit: Unit, ships: list[Unit]) -> Iterator[Offer]
     if any(boarding.boarder_objections(unit)):
         return
     open_ships = [ship for ship in ships if not any(boarding.boarded_objections(ship))]
-    open_ships.sort(key=lambda ship: (not ship.objectives, ship.marines))
+    open_ships.sort(
+        key=lambda ship: (not ship.objectives, ship.marines * (battle.sheets == "open"))
+    )
     for target in open_ships[:2]:
         for command in boarding.ways_to_board(battle, unit, target, unit.marines):
             if not any(boarding.party_objections(battle, unit, target, command)):

@@ -108,7 +108,7 @@ def settle(table: BattleTable) -> None:
 def _activity(battle: Battle, unit: Unit, targets: list[Unit | Salvo]) -> Activity:
     if unit.activity == "done":
         return "done"
-    if not battle.takes_part(unit):
+    if unit.hidden or not battle.takes_part(unit):
         return "idle"
     if battle.step == "move":
         return "idle" if any(mobility_objections(unit)) else "waiting"

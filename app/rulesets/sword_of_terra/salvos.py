@@ -13,6 +13,7 @@ from app.engine.words import counted
 from app.rulesets.sword_of_terra import attacks
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.damage import damage, to_damage
+from app.rulesets.sword_of_terra.secrecy import in_the_open
 from app.rulesets.sword_of_terra.turns import UnitCommand
 from app.rulesets.sword_of_terra.units import ARCS, FACING_OF, Arc, Salvo, Unit
 
@@ -55,8 +56,8 @@ def launch_objections(unit: Unit, weapon_id: str, target: Unit) -> Iterator[str]
 
 
 def launch(table: BattleTable, command: Launch) -> None:
-    battle = table.state
-    unit, target = battle.unit(command.unit), battle.unit(command.target)
+    unit, _ = in_the_open(table, command.unit, command.target)
+    battle, target = table.state, table.state.unit(command.target)
     launcher = find(unit.weapons, command.weapon, "weapon")
     if not launcher.is_launcher:
         raise Malformed(f"{launcher.name} is fired, not launched.")

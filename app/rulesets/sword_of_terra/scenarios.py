@@ -22,7 +22,9 @@ def _scenario(scenario_id: str) -> Scenario[Battle]:
             for unit in place["units"]:
                 refit = without(without(unit, "name"), "design")
                 design = Design.model_validate(dict(DESIGNS[unit["design"]]) | refit)
-                battle, _ = commission(battle, design, seat, unit["name"], squadron=squadron)
+                unit_id = f"u{len(battle.units) + 1}"
+                made = commission(battle, design, seat, unit_id, unit["name"], squadron=squadron)
+                battle = battle.with_unit(made)
     named = {"": ""} | {unit.name: unit.id for unit in battle.units.values()}
     for side in written["sides"]:
         conditions = (

@@ -11,7 +11,7 @@ from app.engine.model import without
 from app.engine.position import SETUP, Seat, find
 from app.engine.refusals import Gone, Malformed
 from app.engine.typed import NUMBER, Bonus, Id, Label, Line, Name, Positive, Tag, quoted
-from app.engine.words import listed, signed
+from app.engine.words import signed
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, Condition, Goal, Side
 from app.rulesets.sword_of_terra.catalogue import DESIGNS, commission
 from app.rulesets.sword_of_terra.initiative import contenders
@@ -19,6 +19,7 @@ from app.rulesets.sword_of_terra.settings import SETTINGS, VALUE_NAMES
 from app.rulesets.sword_of_terra.view import describe
 
 MOST_SIDES = 24
+MOST_SEATS = 100
 MOST_UNITS = 500
 MOST_CONDITIONS = 20
 
@@ -57,6 +58,14 @@ class RemoveSide(Correction):
     side: Id
 
 
+class AddSeat(Correction):
+    """Another player's place on a side. Ships are moved to it with `correct_unit`."""
+
+    type: Literal["add_seat"] = "add_seat"
+    side: Id
+    name: Label = ""
+
+
 class AddUnit(Correction):
     """Adds a unit of one of our designs: in mid-game, a reinforcement."""
 
@@ -66,6 +75,7 @@ class AddUnit(Correction):
     name: Label = ""
     tag: Tag | Literal[""] = ""
     squadron: Label = ""
+    hidden: bool = False
 
 
 class RemoveUnit(Correction):
@@ -117,17 +127,7 @@ def start(table: BattleTable, command: Start) -> None:
 def _setting(name: str, value: object) -> bool | int | str:
     if name not in SETTINGS:
         raise Malformed(f"There is no option {quoted(name)}.")
-    setting = SETTINGS[name]
-    if setting.free_text:
-        if not isinstance(value, str) or len(value) > 200:
-            raise Malformed(f"The option {name} is one line of text, of up to 200 characters.")
-        return value
-    for allowed in setting.values:
-        spellings = (str(allowed).lower(), VALUE_NAMES.get(str(allowed), str(allowed)).lower())
-        if str(value).strip().lower() in spellings:
-            return allowed
-    values = listed((str(each).lower() for each in setting.values), "or")
-    raise Malformed(f"The option {name} can be {values}, not {quoted(value)}.")
+    return SETTINGS[name].read(name, value)
 
 
 def change_settings(table: BattleTable, command: ChangeSettings) -> None:
@@ -198,9 +198,21 @@ def remove_side(table: BattleTable, command: RemoveSide) -> None:
     tell(table, f"{side.name} is removed, with its ships.")
 
 
+def add_seat(table: BattleTable, command: AddSeat) -> None:
+    battle, side = table.state, table.state.side(command.side)
+    if len(battle.seats) >= MOST_SEATS:
+        raise Malformed(f"A game has at most {MOST_SEATS} seats.")
+    number = 1 + sum(seat.side == side.id for seat in battle.seats.values())
+    seat = Seat(
+        id=f"{side.id}-{number}", name=command.name or f"{side.name} {number}", side=side.id
+    )
+    table.state = battle.but(seats=battle.seats | {seat.id: seat})
+    tell(table, f"A new seat for {side}: {seat.name}.")
+
+
 def tag_objections(battle: Battle, tag: str, unit_id: str = "") -> Iterator[str]:
     for other in battle.units.values():
-        if other.id != unit_id and other.tag.casefold() == tag.casefold():
+        if other.id != unit_id and not other.hidden and other.tag.casefold() == tag.casefold():
             yield f"{other} already has the tag {other.tag}."
 
 
@@ -210,9 +222,9 @@ def add_unit(table: BattleTable, command: AddUnit) -> None:
         raise Malformed(f"A game has at most {MOST_UNITS} units.")
     seat, design = find(battle.seats, command.seat, "seat"), find(DESIGNS, command.design, "design")
     table.heed(tag_objections(battle, command.tag))
-    table.state, unit = commission(
-        battle, design, seat, command.name, command.tag, command.squadron
-    )
+    given = command.model_dump(include={"name", "tag", "squadron", "hidden"})
+    unit = commission(battle, design, seat, f"n{table.version}", **given)
+    table.state = battle.with_unit(unit)
     how = "is added to" if battle.step == SETUP else "arrives to reinforce"
     tell(table, f"{unit} {how} {battle.sides[seat.side]}.")
 

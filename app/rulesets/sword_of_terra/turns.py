@@ -41,7 +41,7 @@ class Done(Command):
             (self.seat, unit.seat),
             (self.side, unit.side),
         ]
-        return all(wanted in (None, actual) for wanted, actual in asked)
+        return not unit.hidden and all(wanted in (None, actual) for wanted, actual in asked)
 
     @property
     def everyone(self) -> bool:
@@ -55,7 +55,7 @@ def whose_turn(battle: Battle) -> str | None:
         return next((side for side in (battle.turn, *battle.order) if side in waiting), None)
     if engaged := unit_in_mid_turn(battle, frozenset()):
         return engaged.side
-    acted = Counter(unit.side for unit in battle.units.values() if unit.activity == "done")
+    acted = Counter(u.side for u in battle.units.values() if u.activity == "done" and not u.hidden)
     return next_by_share(battle.order, acted, waiting)
 
 
@@ -83,6 +83,20 @@ def turn_objections(battle: Battle, busy: frozenset[str], unit: Unit, step: str)
         yield f"{engaged} must finish its turn first."
     elif battle.turn and battle.turn != unit.side:
         yield f"It is the turn of {battle.sides[battle.turn]}, so {unit} must wait."
+
+
+def give_back_turn(battle: Battle, before: Battle, unit_id: str) -> Battle:
+    """Its side may since have been marked done, which frees a ship to turn. That is taken back."""
+    if unit_id not in battle.units:
+        return battle
+    unit = battle.units[unit_id].but(activity="idle", run_owed=before.units[unit_id].run_owed)
+    return battle.with_unit(unit).but(turn=battle.turn if unit.hidden else unit.side)
+
+
+def lurking(battle: Battle) -> list[Unit]:
+    """terra.hidden: nobody waits for these, and they may act at any moment of the phase."""
+    hidden = (unit for unit in battle.units.values() if unit.hidden and unit.activity != "done")
+    return [unit for unit in hidden if battle.takes_part(unit)] if battle.turn else []
 
 
 def on_turn(battle: Battle, busy: frozenset[str]) -> list[Unit]:

@@ -114,6 +114,8 @@ class Unit(Design):
     """The seat whose marines have taken it. It changes sides in the End Phase."""
     fate: Fate = "in_play"
     activity: Activity = "idle"
+    hidden: bool = False
+    """Known only to its own side and the referee (terra.hidden)."""
 
     def __str__(self) -> str:
         return str(Mention(self.side, self.name, self.id, self.tag))
@@ -142,6 +144,9 @@ class Unit(Design):
     @property
     def has_attacked(self) -> bool:
         return bool(self.used.shots) or self.used.boarded
+
+    def hidden_from(self, side: str | None) -> bool:
+        return self.hidden and side != self.side
 
     def armor(self, facing: Facing) -> int:
         by_facing = {"fore": self.armor_fore, "side": self.armor_side, "aft": self.armor_aft}

@@ -40,7 +40,7 @@ def lost(unit: Unit) -> bool:
 
 def scores(battle: Battle) -> dict[str, int]:
     totals = dict.fromkeys(battle.sides, 0)
-    for unit in battle.units.values():
+    for unit in (each for each in battle.units.values() if not each.hidden):
         if lost(unit):
             for side in totals:
                 totals[side] += unit.points * (side != unit.side)
@@ -56,6 +56,8 @@ def sides_with_ships(battle: Battle) -> set[str]:
 def is_met(battle: Battle, side: Side, condition: Condition) -> bool:
     if battle.round < condition.round or side.conceded:
         return False
+    if condition.unit and battle.units[condition.unit].hidden:
+        return False
     match condition.goal:
         case "last_side":
             return sides_with_ships(battle) == {side.id}
@@ -67,7 +69,7 @@ def is_met(battle: Battle, side: Side, condition: Condition) -> bool:
             return named.fate == "left" and named.side == side.id
         case "hold":
             held = (u for u in battle.units.values() if u.side == side.id and not lost(u))
-            return any(condition.objective in unit.objectives for unit in held)
+            return any(condition.objective in unit.objectives for unit in held if not unit.hidden)
         case "points":
             totals = scores(battle)
             rivals = (totals[each.id] for each in battle.sides.values() if not each.conceded)

@@ -1,7 +1,9 @@
 """The position as a viewer sees it. It reads stored values, and runs no rule."""
 
+from typing import TypeVar
+
 from app.engine.model import Frozen, until_changed
-from app.engine.position import DiceMode, Seat, Viewer
+from app.engine.position import SETUP, DiceMode, Players, Seat, Sheets, Viewer
 from app.engine.words import signed
 from app.rulesets.sword_of_terra.battle import Battle, Condition
 from app.rulesets.sword_of_terra.settings import Settings
@@ -27,13 +29,14 @@ WEAR_NAMES = {
 
 
 class UnitView(Frozen):
+    """What anyone can tell of a unit by looking at the table."""
+
     id: str
     name: str
     tag: str
     squadron: str
     side: str
     seat: str
-    design: str
     kind: Kind
     fate: Fate
     activity: Activity
@@ -41,8 +44,17 @@ class UnitView(Frozen):
     destroyed: bool
     captor: str | None
     prize: bool
+    objectives: tuple[str, ...]
+    closed: bool
+    hull_left: int | None
+
+
+class SheetView(UnitView):
+    """A unit with its whole sheet."""
+
+    design: str
+    hidden: bool
     hull_points: int
-    hull_left: int
     hull_pending: int
     threshold: int
     target_number: int
@@ -60,12 +72,14 @@ class UnitView(Frozen):
     weapons: dict[str, Weapon]
     shots: dict[str, int]
     systems: dict[str, System]
-    objectives: tuple[str, ...]
     this_round: tuple[Lapse, ...]
     next_round: tuple[Lapse, ...]
     reminders: tuple[str, ...]
     effects: tuple[str, ...]
     """Everything that now hinders it, in a few words each."""
+
+
+V = TypeVar("V", bound=UnitView)
 
 
 class SalvoView(Frozen):
@@ -74,12 +88,15 @@ class SalvoView(Frozen):
     side: str
     target: str
     missiles: int
+    moves: int
+    arrived: Arc | None
+
+
+class SalvoSheetView(SalvoView):
     speed: float
     power: int
     damage: int
     target_number: int
-    moves: int
-    arrived: Arc | None
 
 
 class ConditionView(Frozen):
@@ -103,13 +120,16 @@ class BattleView(Frozen):
     step: str
     briefing: str
     dice: DiceMode
+    players: Players
+    player_dice: bool
+    sheets: Sheets
     settings: Settings
     order: tuple[str, ...]
     turn: str | None
     sides: tuple[SideView, ...]
     seats: tuple[Seat, ...]
-    units: tuple[UnitView, ...]
-    salvos: tuple[SalvoView, ...]
+    units: tuple[SheetView | UnitView, ...]
+    salvos: tuple[SalvoSheetView | SalvoView, ...]
 
 
 def describe(battle: Battle, condition: Condition) -> str:
@@ -139,20 +159,42 @@ def _effects(unit: Unit) -> tuple[str, ...]:
     return (*effects, *unit.reminders)
 
 
+def _listed(view: type[V], unit: Unit, **worked_out: object) -> V:
+    stored = (field for field in view.model_fields if field not in (*worked_out, "prize"))
+    prize = {"prize": unit.side != unit.first_side}
+    return view.model_validate(
+        {field: getattr(unit, field) for field in stored} | worked_out | prize
+    )
+
+
 @until_changed
-def see_unit(unit: Unit) -> UnitView:
-    worked_out = {
-        "prize": unit.side != unit.first_side,
-        "hull_pending": unit.pending.hull,
-        "shots": unit.used.shots,
-        "effects": _effects(unit),
-    }
-    listed = (field for field in UnitView.model_fields if field not in worked_out)
-    return UnitView.model_validate({field: getattr(unit, field) for field in listed} | worked_out)
+def _from_outside(unit: Unit) -> UnitView:
+    return _listed(UnitView, unit, closed=True, hull_left=None)
+
+
+@until_changed
+def _with_sheet(unit: Unit) -> UnitView:
+    pending, shots = unit.pending.hull, unit.used.shots
+    return _listed(
+        SheetView, unit, closed=False, hull_pending=pending, shots=shots, effects=_effects(unit)
+    )
 
 
 def see_battle(battle: Battle, viewer: Viewer) -> BattleView:
-    """Sword of Terra is played with open sheets, so every viewer sees the same."""
+    own = battle.side_of(viewer)
+
+    def insider(side: str) -> bool:
+        return viewer.is_referee or side == own
+
+    def reads(side: str) -> bool:
+        return battle.sheets == "open" or insider(side)
+
+    # Until the game begins, any ship may yet be hidden.
+    units = {
+        key: _with_sheet(unit) if reads(unit.side) else _from_outside(unit)
+        for key, unit in battle.units.items()
+        if insider(unit.side) or not (unit.hidden or battle.step == SETUP)
+    }
     sides = (
         SideView(
             id=side.id,
@@ -164,22 +206,31 @@ def see_battle(battle: Battle, viewer: Viewer) -> BattleView:
             conditions=tuple(
                 ConditionView(text=describe(battle, condition), condition=condition)
                 for condition in side.conditions
+                if not condition.unit or condition.unit in units
             ),
         )
         for side in battle.sides.values()
     )
-    salvos = (SalvoView.model_validate(s, from_attributes=True) for s in battle.salvos.values())
+    salvos = (
+        (SalvoSheetView if reads(salvo.side) else SalvoView).model_validate(
+            salvo, from_attributes=True
+        )
+        for salvo in battle.salvos.values()
+    )
     return BattleView(
         round=battle.round,
         phase=battle.phase,
         step=battle.step,
         briefing=battle.briefing,
         dice=battle.dice,
+        players=battle.players,
+        player_dice=battle.player_dice,
+        sheets=battle.sheets,
         settings=battle.settings,
         order=battle.order,
         turn=battle.turn,
         sides=tuple(sides),
         seats=tuple(battle.seats.values()),
-        units=tuple(see_unit(unit) for unit in battle.units.values()),
+        units=tuple(units.values()),
         salvos=tuple(salvos),
     )

@@ -4,7 +4,8 @@ import operator
 from functools import reduce
 from typing import TYPE_CHECKING, Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Header, HTTPException, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from app.engine.dice import Rolled
@@ -14,10 +15,11 @@ from app.engine.words import plain
 from app.games.scenarios import SCENARIOS, options_of
 from app.games.views import View, see, see_with_offers
 from app.rulesets import RULESETS
-from app.storage.games import Link
+from app.storage.links import Link
 from app.web import events
+from app.web.limits import admit_new_game
 from app.web.routes.log import After
-from app.web.visitors import BearerLink, TheShelf
+from app.web.visitors import ApiVisit, TheShelf, link_base
 
 if TYPE_CHECKING:
     AnyCommand = object
@@ -72,6 +74,7 @@ class LogEntry(BaseModel):
     text: str
     rules: tuple[str, ...]
     undone: bool
+    entry: int | None
     kind: str
     detail: str
     units: tuple[str, ...]
@@ -114,46 +117,46 @@ async def list_scenarios() -> list[ScenarioInfo]:
 
 
 @router.post("/api/v1/games", status_code=201)
-def create_game(body: NewGame, request: Request, shelf: TheShelf) -> Created:
+def create_game(
+    body: NewGame, request: Request, shelf: TheShelf, x_passcode: Annotated[str, Header()] = ""
+) -> Created:
     """A game that is deployed and ready for its first command."""
-    request.app.state.new_games.spend(request, "new games")
+    admit_new_game(request, x_passcode)
     game_id = shelf.create(body.scenario, body.name or "", body.options or {})
-    links = shelf.access.links(game_id)
+    links = shelf.access.room(game_id).links
     return Created(
-        id=game_id, tokens=_by_role(links), links=_by_role(links, f"{request.base_url}join/")
+        id=game_id, tokens=_by_role(links), links=_by_role(links, f"{link_base(request)}/join/")
     )
 
 
 @router.get("/api/v1/games/{game_id}")
-def view_game(
-    shelf: TheShelf, link: BearerLink, at: Annotated[int | None, Query(ge=0)] = None
-) -> View:
+async def view_game(visit: ApiVisit, at: Annotated[int | None, Query(ge=0)] = None) -> View:
     """The game as this token sees it: now, or as it stood at an earlier version."""
-    game = shelf.open(link.game)
     if at is None:
-        return see_with_offers(game, link.viewer)
-    if at > game.version:
-        raise HTTPException(404, f"The game has only reached version {game.version}.")
-    return see(shelf.at(game, at), link.viewer)
+        return see_with_offers(visit.game, visit.viewer)
+    if at > visit.game.version:
+        raise HTTPException(404, f"The game has only reached version {visit.game.version}.")
+    return see(await run_in_threadpool(visit.shelf.at, visit.game, at), visit.viewer)
 
 
 @router.post("/api/v1/games/{game_id}/commands")
-def give_command(body: Keyed, shelf: TheShelf, link: BearerLink) -> View:
+async def give_command(body: Keyed, visit: ApiVisit) -> View:
     """A key that was accepted before gets the present view, and changes nothing."""
-    return see_with_offers(shelf.command(link, body.key, body.command), link.viewer)
+    game = await run_in_threadpool(visit.shelf.command, visit.link, body.key, body.command)
+    return see_with_offers(game, visit.viewer)
 
 
 @router.get("/api/v1/games/{game_id}/log")
-def read_log(shelf: TheShelf, link: BearerLink, after: After = -1) -> Log:
-    lines, more = shelf.log(link.game, after)
+def read_log(visit: ApiVisit, after: After = -1) -> Log:
+    lines, more = visit.shelf.logs.page(visit.game, visit.viewer, after)
     entries = [
-        LogEntry.model_validate(dict(fact, text=plain(fact.text), version=version, undone=undone))
-        for version, _, undone, fact in lines
+        LogEntry.model_validate(line._asdict() | dict(line.fact, text=plain(line.fact.text)))
+        for line in lines
     ]
     return Log(entries=entries, more=more)
 
 
 @router.get("/api/v1/games/{game_id}/events", response_class=Response)
-async def follow_game(shelf: TheShelf, link: BearerLink) -> Response:
+async def follow_game(visit: ApiVisit) -> Response:
     """Server-sent events: `changed`, with the version as its data, and `heartbeat`."""
-    return events.stream(shelf, link.game)
+    return events.stream(visit)

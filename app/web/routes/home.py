@@ -4,13 +4,15 @@ import secrets
 import time
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.engine.words import counted
+from app.games.shelf import Shelf
 from app.rulesets import RULESETS
+from app.web.limits import admit_new_game
 from app.web.templating import render
-from app.web.visitors import TheBrowser, TheShelf
+from app.web.visitors import Browser, TheBrowser, TheShelf
 
 router = APIRouter()
 
@@ -23,11 +25,25 @@ def ago(then: float) -> str:
     return "just now"
 
 
-@router.get("/")
-def home(shelf: TheShelf, browser: TheBrowser) -> Response:
-    games = shelf.access.games_refereed(browser.id)
-    page = render("home.html", games=games, rulesets=RULESETS, ago=ago, tap=secrets.token_hex(8))
+def _home(
+    request: Request, shelf: Shelf, browser: Browser, status: int = 200, detail: str = ""
+) -> Response:
+    page = render(
+        "home.html",
+        status,
+        games=shelf.access.games_refereed(browser.id),
+        rulesets=RULESETS,
+        ago=ago,
+        tap=secrets.token_hex(8),
+        needs_passcode=bool(request.app.state.settings.passcode),
+        detail=detail,
+    )
     return browser.remembered(page)
+
+
+@router.get("/")
+def home(request: Request, shelf: TheShelf, browser: TheBrowser) -> Response:
+    return _home(request, shelf, browser)
 
 
 @router.post("/games")
@@ -37,7 +53,11 @@ def new_game(
     browser: TheBrowser,
     scenario: Annotated[str, Form()],
     tap: Annotated[str, Form(max_length=100)] = "",
+    passcode: Annotated[str, Form()] = "",
 ) -> Response:
-    request.app.state.new_games.spend(request, "new games")
+    try:
+        admit_new_game(request, passcode)
+    except HTTPException as error:
+        return _home(request, shelf, browser, error.status_code, error.detail)
     game_id = shelf.set_up(scenario, browser.id, tap or secrets.token_hex(8))
     return browser.remembered(RedirectResponse(f"/games/{game_id}", 303))

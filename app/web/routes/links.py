@@ -1,17 +1,50 @@
 """Arriving by a link. Its token is swapped for the cookie, and leaves the address bar."""
 
-from fastapi import APIRouter, HTTPException, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.web.visitors import TheBrowser, TheShelf
+from app.games.shelf import Shelf
+from app.storage.links import Link
+from app.web.templating import render
+from app.web.visitors import Browser, TheBrowser, TheShelf
 
 router = APIRouter()
 
 
+def _enter(shelf: Shelf, browser: Browser, link: Link, display: bool) -> Response:
+    shelf.access.admit(browser.id, link)
+    return browser.remembered(RedirectResponse(f"/games/{link.game}{'/display' * display}", 303))
+
+
 @router.get("/join/{token}")
 def join(token: str, shelf: TheShelf, browser: TheBrowser) -> Response:
-    link = shelf.access.by_token(token)
-    if link is None:
-        raise HTTPException(404, "This link leads to no game. Check that all of it was copied.")
-    shelf.access.admit(browser.id, link)
-    return browser.remembered(RedirectResponse(f"/games/{link.game}", 303))
+    if (link := shelf.access.by_token(token)) is None:
+        raise HTTPException(
+            404, "This link leads to no game. It may have been replaced, or cut short."
+        )
+    return _enter(shelf, browser, link, display=False)
+
+
+@router.get("/join")
+def ask_for_code() -> Response:
+    return render("join.html", code="", detail="")
+
+
+@router.post("/join")
+def join_by_code(
+    request: Request,
+    shelf: TheShelf,
+    browser: TheBrowser,
+    code: Annotated[str, Form(max_length=100)] = "",
+    display: Annotated[bool, Form()] = False,
+) -> Response:
+    try:
+        request.app.state.guesses.check(request, "wrong guesses")
+    except HTTPException as error:
+        return render("join.html", 429, error.headers, code=code, detail=error.detail)
+    if (link := shelf.access.by_code(code)) is None:
+        request.app.state.guesses.count(request)
+        return render("join.html", 404, code=code, detail="No game has that code. Check it again.")
+    return _enter(shelf, browser, link, display)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 
 from app.web.board import Board
 from app.web.templating import render
-from app.web.visitors import HeldLink, TheShelf
+from app.web.visitors import PageVisit
 
 router = APIRouter()
 
@@ -14,7 +14,6 @@ After = Annotated[int, Query(ge=-1, le=10**9)]
 
 
 @router.get("/games/{game_id}/log")
-def whole_log(shelf: TheShelf, link: HeldLink, after: After = -1) -> Response:
-    lines, more = shelf.log(link.game, after)
-    board = Board(shelf, shelf.open(link.game), link.viewer, {})
-    return render("log.html", b=board, lines=lines, more=more)
+def whole_log(visit: PageVisit, after: After = -1) -> Response:
+    lines, more = visit.shelf.logs.page(visit.game, visit.viewer, after)
+    return render("log.html", b=Board(visit, {}), lines=lines, more=more)

@@ -1,0 +1,48 @@
+"""What the routes of the game page share: reading a tap, and answering with the board."""
+
+from typing import Annotated, Any
+from urllib.parse import parse_qsl
+
+from fastapi import Depends, Request, Response
+
+from app.engine.refusals import Refusal
+from app.web.board import Board, Notice
+from app.web.errors import status_of
+from app.web.forms import command_from
+from app.web.templating import render
+from app.web.visitors import Browser, Visit
+
+
+async def _posted(request: Request) -> dict[str, Any]:
+    return command_from((await request.form(max_files=0)).multi_items())
+
+
+Posted = Annotated[dict[str, Any], Depends(_posted)]
+
+
+def on_screen(request: Request) -> dict[str, str]:
+    query = request.headers.get("hx-current-url", "").partition("?")[2]
+    return dict(parse_qsl(query, keep_blank_values=True))
+
+
+def fragment(board: Board, notice: Notice | None = None, status: int = 200) -> Response:
+    template = "game/display.html" if board.display else "game/board.html"
+    return render(template, status, {"HX-Replace-Url": board.here}, b=board, notice=notice)
+
+
+def page_or_fragment(request: Request, board: Board) -> Response:
+    if request.headers.get("hx-request-type") == "partial":
+        return fragment(board)
+    return Browser(request).remembered(render("game/page.html", b=board, notice=None))
+
+
+def accepted(visit: Visit) -> Response:
+    """A tap's address carries the picks to show once it is accepted."""
+    return fragment(Board(visit.afresh(), visit.request.query_params))
+
+
+def refused(visit: Visit, refusal: Refusal, to_overrule: dict[str, Any] | None = None) -> Response:
+    """A refusal keeps the picks that are on the screen."""
+    url = visit.request.url
+    notice = Notice(refusal.sentence, to_overrule, f"{url.path}?{url.query}")
+    return fragment(Board(visit.afresh(), on_screen(visit.request)), notice, status_of(refusal))

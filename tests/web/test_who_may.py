@@ -1,0 +1,94 @@
+"""Every route, tried by every kind of viewer."""
+
+import json
+
+import pytest
+from fastapi import Response
+from fastapi.testclient import TestClient
+
+from app.web import events
+from app.web.application import SCREENS
+from app.web.routes import api
+from tests.api_game import ApiGame
+
+VIEWERS = ("referee", "union", "league", "spectator", "another game's referee", "stranger")
+ANYONE = (200,) * 6
+ADMITTED = (200, 200, 200, 200, 404, 404)
+WITH_TOKEN = (200, 200, 200, 200, 404, 401)
+REFEREE_ONLY = (200, 403, 403, 403, 404, 404)
+
+
+def form(**command):
+    return {"data": {"command": json.dumps(command)}}
+
+
+def keyed(**command):
+    return {"json": {"key": "k", "command": command}}
+
+
+ROUTES = [
+    ("GET /", {}, ANYONE),
+    ("GET /healthz", {}, ANYONE),
+    ("GET /join", {}, ANYONE),
+    ("GET /rules/{ruleset_id}", {}, ANYONE),
+    ("GET /api/v1/scenarios", {}, ANYONE),
+    ("POST /games", {"data": {"scenario": "terra-skirmish"}}, ANYONE),
+    ("POST /api/v1/games", {"json": {"scenario": "terra-skirmish"}}, (201,) * 6),
+    ("GET /join/{token}", {}, (404,) * 6),
+    ("POST /join", {"data": {"code": "000000"}}, (404,) * 6),
+    ("GET /games/{game_id}", {}, ADMITTED),
+    ("GET /games/{game_id}", {"params": {"panel": "share", "link": ""}}, ADMITTED),
+    ("GET /games/{game_id}", {"params": {"panel": "share", "link": "league"}}, ADMITTED),
+    ("GET /games/{game_id}/display", {}, ADMITTED),
+    ("GET /games/{game_id}/log", {}, ADMITTED),
+    ("GET /games/{game_id}/events", {}, ADMITTED),
+    ("POST /games/{game_id}/do", form(type="move", unit="u1"), (200, 200, 403, 403, 404, 404)),
+    ("POST /games/{game_id}/do", form(type="undo"), REFEREE_ONLY),
+    ("POST /games/{game_id}/do", form(type="permit", sheets="closed"), REFEREE_ONLY),
+    ("POST /games/{game_id}/room", form(type="leave"), (403, 200, 200, 200, 404, 404)),
+    ("POST /games/{game_id}/room", form(type="take", seat="union"), (403, 200, 200, 200, 404, 404)),
+    ("POST /games/{game_id}/room", form(type="free", seat="union"), REFEREE_ONLY),
+    ("POST /games/{game_id}/room", form(type="lock", locked=True), REFEREE_ONLY),
+    ("POST /games/{game_id}/room", form(type="timer", minutes=1), REFEREE_ONLY),
+    ("POST /games/{game_id}/room", form(type="rename", name="Mine"), REFEREE_ONLY),
+    ("POST /games/{game_id}/room", form(type="replace", link={"role": "referee"}), REFEREE_ONLY),
+    ("GET /api/v1/games/{game_id}", {}, WITH_TOKEN),
+    ("GET /api/v1/games/{game_id}", {"params": {"at": 0}}, WITH_TOKEN),
+    ("GET /api/v1/games/{game_id}/log", {}, WITH_TOKEN),
+    ("GET /api/v1/games/{game_id}/events", {}, WITH_TOKEN),
+    (
+        "POST /api/v1/games/{game_id}/commands",
+        keyed(type="move", unit="u1"),
+        (200, 200, 403, 403, 404, 401),
+    ),
+    ("POST /api/v1/games/{game_id}/commands", keyed(type="undo"), (200, 403, 403, 403, 404, 401)),
+]
+
+
+def test_every_route_is_in_the_table():
+    routes = (route for module in (api, *SCREENS) for route in module.router.routes)
+    served = {f"{method} {route.path}" for route in routes for method in route.methods}
+    assert served == {route for route, _, _ in ROUTES}
+
+
+@pytest.mark.parametrize(("route", "request_", "statuses"), ROUTES, ids=[row[0] for row in ROUTES])
+def test_who_may_use_a_route(app, client, monkeypatch, route, request_, statuses):
+    monkeypatch.setattr(events, "stream", lambda visit: Response())  # A real one never ends.
+    method, path = route.split()
+    for who, status in zip(VIEWERS, statuses, strict=True):
+        game = ApiGame(client)
+        game.do("order_of_play", order=["league"])
+        token = ApiGame(client).tokens["referee"] if "another" in who else game.tokens.get(who)
+        browser = TestClient(app, headers={"X-Tap": "t"})
+        if token:
+            browser.get(f"/join/{token}")
+            browser.headers["Authorization"] = f"Bearer {token}"
+        url = path.format(game_id=game.made["id"], token="guess", ruleset_id="sword-of-terra")
+        answer = browser.request(method, url, **request_)
+        assert (who, answer.status_code) == (who, status)
+        if who != "referee":
+            assert not any(
+                game.tokens[other] in answer.text for other in ("referee", "union", "league")
+            )
+        if status >= 400:
+            assert game.view()["version"] == 1
