@@ -1,4 +1,4 @@
-"""The floor to measure against: commit one row, tell the listeners, and serve each a fixed 14 kB."""
+"""The floor to measure against: commit a row, tell the listeners, and serve each a fixed 14 kB."""
 
 import asyncio
 import socket

@@ -18,6 +18,7 @@ from app.storage.database import Database
 from app.storage.games import GameRow
 from app.storage.links import Holder, Link
 
+MOST_BROWSERS = 1000
 ROOMS_KEPT = 500
 _RANK = {"referee": 0, "seat": 1, "spectator": 2}
 
@@ -131,6 +132,8 @@ class Access:
         with self._changing(link.game) as (db, room):
             if link not in room.links:
                 raise Gone("That link has just been replaced. Ask the referee for the new one.")
+            if len(room.holders) >= MOST_BROWSERS and not link.viewer.is_referee:
+                raise Forbidden("Too many browsers have joined. The referee can replace the link.")
             if link.viewer.seat:
                 links.let_go(db, browser, (k for k in room.links if k.viewer.seat and k != link))
             links.hold(db, browser, link)

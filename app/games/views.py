@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from pydantic import Field, SerializeAsAny
 
@@ -118,8 +118,11 @@ def see_with_offers(game: Game, viewer: Viewer) -> View:
         )
 
     everyone = game.once("offers", lambda: [(o.command, written(o)) for o in _offers(game)])
-    offers = (offer for command, offer in everyone if not objection(game, viewer, command))
-    return see(game, viewer).but(offers=tuple(offers))
+    view = see(game, viewer)
+    others = {unit.id for unit in cast(Any, view.state).units if unit.seat != viewer.seat}
+    if not viewer.is_referee:  # Asking the rules about each of these would only find the same.
+        everyone = [(c, o) for c, o in everyone if o.kind == "answer" or o.unit not in others]
+    return view.but(offers=tuple(o for c, o in everyone if not objection(game, viewer, c)))
 
 
 def see_fact(fact: Fact, viewer: Viewer, side: str | None) -> Fact | None:

@@ -31,7 +31,7 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
     app.state.settings = settings
     app.state.guesses = RateLimit(WRONG_GUESSES_PER_MINUTE, seconds=60)
     app.state.new_games = RateLimit(NEW_GAMES_PER_HOUR, seconds=3600)
-    app.add_middleware(GZipMiddleware, compresslevel=3)
+    app.add_middleware(GZipMiddleware, compresslevel=1)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BODY_BYTES)
     app.add_middleware(Guard, public_url=settings.public_url)
     errors.install(app)

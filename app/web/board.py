@@ -9,12 +9,14 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import Any, cast
 from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
 
 from app.engine.commands import Command
+from app.engine.facts import Fact
 from app.engine.model import Frozen, until_changed, without
 from app.engine.play import owners
 from app.engine.position import SPECTATOR
@@ -25,7 +27,7 @@ from app.web.gathering import Gathering
 from app.web.templating import colour_classes, environment, rich
 from app.web.visitors import Visit
 
-RECENT_LINES = 40
+RECENT_LINES = 30
 MOST_PICKS = 60
 OVERLAYS = ("panel", "sheet", "line", "rule", "link")
 """Picks that cover the action. They outlast the step, and the others do not."""
@@ -80,6 +82,11 @@ class Board:
         return self.ruleset.desk(self._game.state, busy, self.picks, self._viewer)
 
     @cached_property
+    def on_turn(self) -> list[Any]:
+        turn = self.state.turn
+        return [u for u in self.state.units if u.activity == "waiting" and u.side == turn]
+
+    @cached_property
     def asking(self) -> tuple[ActionView, QuestionView] | None:
         """The question to show. The referee gets a player's own only by picking its unit."""
         picked = self.picks.get("unit")
@@ -94,6 +101,12 @@ class Board:
     @cached_property
     def lines(self) -> list[Line]:
         return self._logs.latest(self._game, self._viewer, RECENT_LINES)
+
+    @cached_property
+    def told(self) -> list[tuple[int, list[Fact]]]:
+        """The latest facts by version, newest first."""
+        by_version = groupby(self.lines, lambda line: line.version)
+        return [(version, [line.fact for line in lines]) for version, lines in by_version][::-1]
 
     @cached_property
     def picked_lines(self) -> list[Line]:
@@ -134,10 +147,12 @@ class Board:
 
     def who(self, named: Any) -> Markup:
         """A side, a unit or a salvo by name, in its side's colour and shape."""
-        if not hasattr(named, "side"):
-            return self.rich(str(Mention(named.id, named.name)))
-        name = getattr(named, "name", "salvo")
-        return self.rich(str(Mention(named.side, name, named.id, named.tag)))
+        drawn, key = _kept_html(named), ("who", self._palette)
+        if key not in drawn:
+            name = getattr(named, "name", "salvo")
+            unit = (named.side, name, named.id, named.tag) if hasattr(named, "side") else None
+            drawn[key] = self.rich(str(Mention(*unit) if unit else Mention(named.id, name)))
+        return drawn[key]
 
     def colour(self, side: str) -> str:
         return colour_classes(self._colours.get(side))
@@ -149,13 +164,16 @@ class Board:
             drawn[key] = Markup(environment.get_template(template).render(it=subject, b=self))
         return drawn[key]
 
-    def common(self, template: str) -> Markup:
-        """A fragment that is the same, at one version, for everyone who sees the same things."""
+    def common(self, template: str, also: str = "") -> Markup:
+        """A fragment that is the same, at one version, for everyone who sees the same things.
+
+        `also` is anything else that it shows, which can change without a new version.
+        """
 
         def draw() -> Markup:
             return Markup(environment.get_template(template).render(b=self))
 
-        return self._game.once((template, outlook(self._game, self._viewer)), draw)
+        return self._game.once((template, also, outlook(self._game, self._viewer)), draw)
 
     def arrange(self, change: Mapping[str, Any], **picks: object) -> Markup:
         """A button or form that changes a seat, a link or the timer."""

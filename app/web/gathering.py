@@ -1,7 +1,7 @@
 """The people at a game, for its pages: seats, links, who is connected, and the timer."""
 
 import time
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import segno
@@ -39,15 +39,15 @@ class Gathering:
         self._room = visit.shelf.access.room(visit.game.id)
         self.locked = self._room.door.locked
 
-    @property
+    @cached_property
     def places(self) -> dict[str, Place]:
-        sitting, present = self._room.sitting(), self._present
+        sitting, present = self._room.sitting(), {viewer.seat for viewer in self._present}
         return {
             key: Place(
                 seat,
                 taken=key in sitting,
                 names=", ".join(holder.name for holder in sitting.get(key, []) if holder.name),
-                connected=any(viewer.seat == key for viewer in present),
+                connected=key in present,
             )
             for key, seat in self._visit.game.state.seats.items()
         }

@@ -155,7 +155,9 @@ def test_a_phone_that_was_away_catches_up_in_its_own_seat_with_no_reload(
 def test_a_stream_that_dies_silently_is_shown_within_ten_seconds(tablet):
     tablet.page.add_init_script(
         """window.EventSource = class extends EventSource {
-          addEventListener(name, hear) { super.addEventListener(name, (e) => window.cut || hear(e)); }
+          addEventListener(name, hear) {
+            super.addEventListener(name, (event) => window.cut || hear(event));
+          }
         };"""
     )
     tablet.begin("Picket at Tannis Gap").stop_clock()

@@ -48,7 +48,8 @@ class Twin:
 
     def now(self, random):
         state = self.shelf.open(self.id).state
-        aim = f"at={state.round}.{state.step}&unit=u{random.randint(1, 2)}&target={random.choice(CORSAIRS)}"
+        unit, target = random.choice(["u1", "u2"]), random.choice(CORSAIRS)
+        aim = f"at={state.round}.{state.step}&unit={unit}&target={target}"
         picks = random.choice(
             [f"{aim}&range=5&facing=aft", f"{aim}&tab=board", f"sheet={random.choice(CORSAIRS)}"]
         )

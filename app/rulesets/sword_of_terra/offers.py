@@ -38,7 +38,9 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
         _check_known(battle, unit.side, getattr(command, "target", unit.id))
         return True
     if isinstance(command, Done):
-        covered = {unit.seat for unit in battle.units.values() if command.covers(unit)}
+        named = battle.units.get(command.unit or "")
+        units = [named] if named else battle.units.values()
+        covered = {unit.seat for unit in units if command.covers(unit)}
         return covered == {seat} and not command.everyone
     if isinstance(command, Concede):
         return [each.id for each in battle.seats.values() if each.side == command.side] == [seat]

@@ -35,13 +35,13 @@ class Done(Command):
     side: Id | None = None
 
     def covers(self, unit: Unit) -> bool:
-        asked = [
-            (self.unit, unit.id),
-            (self.squadron, unit.squadron),
-            (self.seat, unit.seat),
-            (self.side, unit.side),
-        ]
-        return not unit.hidden and all(wanted in (None, actual) for wanted, actual in asked)
+        return (
+            self.unit in (None, unit.id)
+            and self.side in (None, unit.side)
+            and self.seat in (None, unit.seat)
+            and self.squadron in (None, unit.squadron)
+            and not unit.hidden
+        )
 
     @property
     def everyone(self) -> bool:

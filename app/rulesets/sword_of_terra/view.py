@@ -2,6 +2,8 @@
 
 from typing import TypeVar
 
+from pydantic import SerializeAsAny
+
 from app.engine.model import Frozen, until_changed
 from app.engine.position import SETUP, DiceMode, Players, Seat, Sheets, Viewer
 from app.engine.words import signed
@@ -128,8 +130,8 @@ class BattleView(Frozen):
     turn: str | None
     sides: tuple[SideView, ...]
     seats: tuple[Seat, ...]
-    units: tuple[SheetView | UnitView, ...]
-    salvos: tuple[SalvoSheetView | SalvoView, ...]
+    units: tuple[SerializeAsAny[UnitView], ...]
+    salvos: tuple[SerializeAsAny[SalvoView], ...]
 
 
 def describe(battle: Battle, condition: Condition) -> str:

@@ -9,11 +9,13 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from app.engine.dice import Rolled
+from app.engine.position import Viewer
 from app.engine.ruleset import Setting
 from app.engine.typed import Id, Label
 from app.engine.words import plain
+from app.games.game import Game
 from app.games.scenarios import SCENARIOS, options_of
-from app.games.views import View, see, see_with_offers
+from app.games.views import View, outlook, see, see_with_offers
 from app.rulesets import RULESETS
 from app.storage.links import Link
 from app.web import events
@@ -96,6 +98,14 @@ def _by_role(links: list[Link], prefix: str = "") -> ByRole:
     return ByRole(referee=roles["referee"], spectator=roles["spectator"], seats=seats)
 
 
+def _answer(game: Game, viewer: Viewer) -> Response:
+    """The state is nearly all of a view, and is written once for all who share an outlook."""
+    view = see_with_offers(game, viewer)
+    state = game.once(("json", outlook(game, viewer)), view.state.model_dump_json)
+    rest = view.model_dump_json(exclude={"state"})
+    return Response(f'{rest[:-1]},"state":{state}}}', media_type="application/json")
+
+
 @router.get("/healthz")
 async def health() -> dict[str, str]:
     return {"status": "ok"}
@@ -129,21 +139,23 @@ def create_game(
     )
 
 
-@router.get("/api/v1/games/{game_id}")
-async def view_game(visit: ApiVisit, at: Annotated[int | None, Query(ge=0)] = None) -> View:
+@router.get("/api/v1/games/{game_id}", response_model=View)
+async def view_game(
+    visit: ApiVisit, at: Annotated[int | None, Query(ge=0)] = None
+) -> View | Response:
     """The game as this token sees it: now, or as it stood at an earlier version."""
     if at is None:
-        return see_with_offers(visit.game, visit.viewer)
+        return _answer(visit.game, visit.viewer)
     if at > visit.game.version:
         raise HTTPException(404, f"The game has only reached version {visit.game.version}.")
     return see(await run_in_threadpool(visit.shelf.at, visit.game, at), visit.viewer)
 
 
-@router.post("/api/v1/games/{game_id}/commands")
-async def give_command(body: Keyed, visit: ApiVisit) -> View:
+@router.post("/api/v1/games/{game_id}/commands", response_model=View)
+async def give_command(body: Keyed, visit: ApiVisit) -> Response:
     """A key that was accepted before gets the present view, and changes nothing."""
     game = await run_in_threadpool(visit.shelf.command, visit.link, body.key, body.command)
-    return see_with_offers(game, visit.viewer)
+    return _answer(game, visit.viewer)
 
 
 @router.get("/api/v1/games/{game_id}/log")
