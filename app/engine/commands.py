@@ -26,6 +26,11 @@ class Command(Frozen):
         return None
 
     @property
+    def subject(self) -> str:
+        """What it is about. A player's new proposal replaces their last on the same subject."""
+        return self.owner or self.type
+
+    @property
     def particulars(self) -> str:
         """What a referee should check against the table before accepting it from a player."""
         return ""

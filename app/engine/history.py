@@ -29,7 +29,7 @@ def advance(
     if isinstance(command, Decline):
         return requests.decline(now, command, actor)
     if isinstance(command, Accept):
-        request, now = requests.take(now, command.request)
+        request, now = requests.accept(now, command.request)
         wanted = ruleset.read(request.command).but(overrule=command.overrule, reason=command.reason)
         return advance(ruleset, now, past, seed, wanted, requests.actor_of(request.seat))
     if isinstance(command, Undo):
@@ -38,7 +38,7 @@ def advance(
         step = _redo(ruleset, now, past)
     else:
         step = _play(ruleset, now, past, seed, command, actor)
-    waiting = requests.still_waiting(now.mark.requests, step.moment.state, command)
+    waiting = requests.still_waiting(now.mark.requests, step)
     return replace(step, moment=Moment(step.moment.mark.but(requests=waiting), step.moment.state))
 
 

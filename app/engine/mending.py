@@ -39,9 +39,8 @@ def void(ruleset: RuleSet[S], now: Moment[S], past: Past, command: Void) -> Mend
     again = mistake.but(id=0, command=command.as_json())
     state, _ = _replay(ruleset, start, [*entries, again], (*now.mark.voided, mistake.id), told)
 
-    first = next(
-        (fact for fact in told[mistake.id] if fact.kind != "overrule"), told[mistake.id][0]
-    )
+    deeds = [fact for fact in told[mistake.id] if fact.kind not in ("overrule", "reveal")]
+    first = (deeds or told[mistake.id])[0]
     dice = {key: reply for key, reply in mistake.replies.items() if reply.option is None}
     owner = ruleset.read(mistake.command, stored=True).owner
     detail = "Later actions stand." + " Enter it again, and its dice are kept." * bool(dice)

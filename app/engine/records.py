@@ -32,9 +32,11 @@ class Request(Frozen):
 
     id: str
     seat: str
-    owner: str | None
+    subject: str
     text: str
     command: dict[str, Any]
+    undoes: int | None = None
+    """For an undo, the version of the command that was the latest when it was asked for."""
 
 
 class Mark(Frozen):

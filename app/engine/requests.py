@@ -3,13 +3,10 @@
 from app.engine.commands import AskUndo, Command, Decline, Undo
 from app.engine.facts import Fact
 from app.engine.play import Play
-from app.engine.position import Position
 from app.engine.records import Advance, Moment, Request
 from app.engine.refusals import Gone
 from app.engine.ruleset import RuleSet
 from app.engine.table import S
-
-_UNDO = Undo().as_json()
 
 
 def actor_of(seat: str) -> str:
@@ -19,13 +16,17 @@ def actor_of(seat: str) -> str:
 def make(ruleset: RuleSet[S], now: Moment[S], command: Command, seat: str) -> Advance[S]:
     """A seat has one request for each unit. A new one replaces the old."""
     version = now.mark.version + 1
+    request = Request(id=f"r{version}", seat=seat, subject=command.subject, text="", command={})
     if isinstance(command, AskUndo):
-        owner, text, wanted = "undo", "Undo", _UNDO
+        if now.mark.play is None:
+            raise Gone("There is nothing to undo.")
+        name = now.mark.play_name if now.mark.play_told == "named" else "the last step"
+        request, command = request.but(text=f"Undo: {name}", undoes=now.mark.play), Undo()
     else:
-        owner, text = command.owner or command.type, _rehearse(ruleset, now, command, seat)
-        wanted = command.as_json() | {"round": now.state.round, "step": now.state.step}
-    others = (each for each in now.mark.requests if (each.seat, each.owner) != (seat, owner))
-    request = Request(id=f"r{version}", seat=seat, owner=owner, text=text, command=wanted)
+        request = request.but(text=_rehearse(ruleset, now, command, seat))
+    moment = {"round": now.state.round, "step": now.state.step}
+    request = request.but(command=command.as_json() | moment)
+    others = (r for r in now.mark.requests if (r.seat, r.subject) != (seat, request.subject))
     return Advance(Moment(now.mark.but(version=version, requests=(*others, request)), now.state))
 
 
@@ -38,7 +39,7 @@ def _rehearse(ruleset: RuleSet[S], now: Moment[S], command: Command, seat: str) 
     return f"{name} ({command.particulars})" if command.particulars else name
 
 
-def take(now: Moment[S], request_id: str) -> tuple[Request, Moment[S]]:
+def _take(now: Moment[S], request_id: str) -> tuple[Request, Moment[S]]:
     for request in now.mark.requests:
         if request.id == request_id:
             rest = tuple(each for each in now.mark.requests if each is not request)
@@ -47,7 +48,7 @@ def take(now: Moment[S], request_id: str) -> tuple[Request, Moment[S]]:
 
 
 def decline(now: Moment[S], command: Decline, actor: str) -> Advance[S]:
-    request, now = take(now, command.request)
+    request, now = _take(now, command.request)
     seat = now.state.seats.get(request.seat)
     fact = Fact(
         round=now.state.round,
@@ -60,14 +61,20 @@ def decline(now: Moment[S], command: Decline, actor: str) -> Advance[S]:
     return Advance(Moment(now.mark.but(version=now.mark.version + 1), now.state), ((None, fact),))
 
 
-def still_waiting(
-    requests: tuple[Request, ...], state: Position, command: Command
-) -> tuple[Request, ...]:
-    """A proposal lapses with its step, and any undo answers those who asked for one."""
+def accept(now: Moment[S], request_id: str) -> tuple[Request, Moment[S]]:
+    request, now = _take(now, request_id)
+    if request.undoes not in (None, now.mark.play):
+        raise Gone("More has happened since. Void that action from its line in the log, or undo.")
+    return request, now
 
-    def waits(request: Request) -> bool:
-        if request.command == _UNDO:
-            return not isinstance(command, Undo)
-        return (request.command["round"], request.command["step"]) == (state.round, state.step)
 
-    return tuple(each for each in requests if each.seat in state.seats and waits(each))
+def still_waiting(requests: tuple[Request, ...], step: Advance[S]) -> tuple[Request, ...]:
+    """A request lapses with its step, or once what it wanted undone has been."""
+    state = step.moment.state
+    return tuple(
+        each
+        for each in requests
+        if (each.command["round"], each.command["step"]) == (state.round, state.step)
+        and each.seat in state.seats
+        and step.in_force != (each.undoes, False)
+    )

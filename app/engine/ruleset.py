@@ -98,7 +98,7 @@ class RuleSet(Generic[S]):
     seat_may: Callable[[S, str, Command], bool]
     offers: Callable[[S, frozenset[str]], Iterable[Offer]]
     """What can be done now, given the owners of the open actions."""
-    view: Callable[[S, Viewer], Frozen]
+    view: Callable[[S, frozenset[str], Viewer], Frozen]
     desk: Callable[[S, frozenset[str], Mapping[str, str], Viewer], object]
     """The choices that a viewer's page shows, given what has been picked on it so far."""
     scenarios: Mapping[str, Scenario[S]]

@@ -60,7 +60,8 @@ class OfferView(Frozen):
 class RequestView(Frozen):
     id: str
     seat: str
-    unit: str | None
+    subject: str
+    """A unit's id, if it is about one unit."""
     text: str
 
 
@@ -96,10 +97,13 @@ def see(game: Game, viewer: Viewer) -> View:
         phase=state.phase,
         finished=state.result is not None,
         result=state.result,
-        state=game.once(("state", outlook(game, viewer)), lambda: game.ruleset.view(state, viewer)),
+        state=game.once(
+            ("state", outlook(game, viewer)),
+            lambda: game.ruleset.view(state, owners(game.actions), viewer),
+        ),
         questions=tuple(question for action in actions for question in action.questions),
         requests=tuple(
-            RequestView(id=r.id, seat=r.seat, unit=r.owner, text=plain(r.text)) for r in asked
+            RequestView(id=r.id, seat=r.seat, subject=r.subject, text=plain(r.text)) for r in asked
         ),
         undo=mark.play_name if viewer.is_referee and mark.play else None,
         redo=mark.undo_name if viewer.is_referee and mark.undo else None,

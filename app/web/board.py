@@ -78,7 +78,8 @@ class Board:
 
     @cached_property
     def desk(self) -> object:
-        busy = owners(self._game.actions)
+        proposed = (request.subject for request in self.view.requests if self.seat)
+        busy = owners(self._game.actions).union(proposed)
         return self.ruleset.desk(self._game.state, busy, self.picks, self._viewer)
 
     @cached_property
@@ -113,6 +114,10 @@ class Board:
         version = self.picks.get("line", "")
         known = version.isdecimal() and len(version) < 10
         return self._logs.of_version(self._game, self._viewer, int(version)) if known else []
+
+    @property
+    def covered(self) -> bool:
+        return any(name in OVERLAYS for name in self.picks)
 
     @property
     def here(self) -> str:

@@ -66,7 +66,7 @@ def test_from_the_scan_to_the_end_of_a_game(device):
     faults += faults_on(tv, "display")
 
     corsair.tap("Your seat", within="header").tap("Ask the referee to undo")
-    faults += faults_on(referee.shows("asks to undo"), "request")
+    faults += faults_on(referee.shows("asks: Undo: Dice 3"), "request")
     referee.tap("Accept", within="aside")
     corsair.shows("roll a d6").roll(4).shows("is taken").tap("all done")
     patrol.tap("all done")

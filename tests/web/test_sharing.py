@@ -197,3 +197,33 @@ def test_a_game_takes_only_so_many_browsers_but_always_its_referee(person, monke
     monkeypatch.setattr(access, "MOST_BROWSERS", 2)
     arrivals = [person(who) for who in ("spectator", "union", "spectator", "referee")]
     assert [each.page().status_code for each in arrivals] == [200, 200, 404, 200]
+
+
+def test_each_ship_can_be_proposed_as_moved(game):
+    game.do("permit", players="propose")
+    for unit in ("u1", "u2"):
+        view = game.do("done", "union", unit=unit)
+    assert [request["subject"] for request in view["requests"]] == ["u1", "u2"]
+
+
+def test_a_request_for_an_undo_never_takes_back_something_later(game):
+    game.do("move", "union", unit="u1")
+    (request,) = game.do("ask_undo", "union")["requests"]
+    assert request["text"] == "Undo: Steadfast (U1) stays put."
+    game.do("move", "union", unit="u2")
+    assert "More has happened" in game.send({"type": "accept", "request": request["id"]}).text
+    assert game.do("undo")["requests"] == [request]
+    assert game.do("undo")["requests"] == []
+
+
+def test_a_hidden_ship_is_in_view_from_the_moment_that_it_declares_an_attack(game):
+    def seen():
+        return "u3" in [unit["id"] for unit in game.view("league")["state"]["units"]]
+
+    game.do("hide", unit="u3")
+    game.do("done", "union", unit="u3")
+    assert game.get("/log", "union").json()["entries"][-1]["text"] == "Lapwing (U3) has moved."
+    game.do("done")
+    assert not seen()
+    assert game.do("fire", "union", unit="u3", target="u7")["questions"]
+    assert seen()

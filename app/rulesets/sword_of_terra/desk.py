@@ -110,7 +110,10 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
     def own(units: Iterable[Unit]) -> list[Unit]:
         return [unit for unit in units if viewer.is_referee or unit.seat == viewer.seat]
 
-    waiting, hidden = own(on_turn(battle, busy)), own(lurking(battle))
+    waiting, hidden = (
+        own(on_turn(battle, busy)),
+        own(u for u in lurking(battle) if u.id not in busy),
+    )
     picks = picks if viewer.is_referee else without(picks, "anyway")
     # A ship that has fired is passed over, though it stays free to use whatever it has left.
     fresh = [u for u in waiting if battle.settings.turns == "unit" or not _has_fired(u)]
@@ -120,7 +123,7 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
     unit = next((u for u in free if u.id == picks.get("unit")), fresh[0] if fresh else None)
     desk = Desk(
         up_next=[each.id for each in fresh if each is not unit],
-        free=[each.id for each in (*waiting, *hidden)],
+        free=[each.id for each in (*hidden, *waiting)],
         blind=battle.sheets == "closed" and not viewer.is_referee,
     )
     if battle.step == "attack":

@@ -40,8 +40,12 @@ class Done(Command):
             and self.side in (None, unit.side)
             and self.seat in (None, unit.seat)
             and self.squadron in (None, unit.squadron)
-            and not unit.hidden
+            and (self.unit == unit.id or not unit.hidden)
         )
+
+    @property
+    def subject(self) -> str:
+        return self.unit or f"done/{self.squadron or ''}"
 
     @property
     def everyone(self) -> bool:
@@ -118,7 +122,7 @@ def done_objections(
     for unit in units:
         if unit.id in busy:
             yield f"{unit} is in the middle of an action. Finish that first, or call it off."
-    if command.everyone or not units:
+    if command.everyone or all(unit.hidden for unit in units):
         return
     engaged = unit_in_mid_turn(battle, busy)
     if engaged and not command.covers(engaged):
@@ -129,7 +133,8 @@ def done_objections(
 
 
 def waiting_under(battle: Battle, command: Done) -> list[Unit]:
-    return [u for u in battle.units.values() if u.activity == "waiting" and command.covers(u)]
+    waiting = [unit for unit in battle.units.values() if unit.activity == "waiting"]
+    return [unit for unit in (*waiting, *lurking(battle)) if command.covers(unit)]
 
 
 def done(table: BattleTable, command: Done) -> None:

@@ -182,7 +182,7 @@ def _with_sheet(unit: Unit) -> UnitView:
     )
 
 
-def see_battle(battle: Battle, viewer: Viewer) -> BattleView:
+def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
     own = battle.side_of(viewer)
 
     def insider(side: str) -> bool:
@@ -191,10 +191,16 @@ def see_battle(battle: Battle, viewer: Viewer) -> BattleView:
     def reads(side: str) -> bool:
         return battle.sheets == "open" or insider(side)
 
+    # A hidden ship is in view from declaring its attack, though the position says so only after.
+    declared = {
+        key: unit.but(hidden=False)
+        for key, unit in battle.units.items()
+        if key in busy and unit.hidden
+    }
     # Until the game begins, any ship may yet be hidden.
     units = {
         key: _with_sheet(unit) if reads(unit.side) else _from_outside(unit)
-        for key, unit in battle.units.items()
+        for key, unit in (battle.units | declared).items()
         if insider(unit.side) or not (unit.hidden or battle.step == SETUP)
     }
     sides = (
