@@ -3,6 +3,7 @@
 A real server plays `terra-fleet-action`, with 40 units, over loopback. Each timing runs from
 sending a tap to having the whole rendered board, with the commit to disk between. The history is
 lengthened by playing a round and mending the fleets, so late rounds have as many ships as early.
+A young game and an old one are timed turn and turn about, so a drifting machine slows both alike.
 """
 
 import json
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing
+from operator import methodcaller
 from pathlib import Path
 from random import Random
 
@@ -34,7 +36,8 @@ class Bench:
 
     def entries(self):
         with closing(sqlite3.connect(self.server.database.path)) as db:
-            return db.execute("SELECT count(*) FROM entries").fetchone()[0]
+            count = "SELECT count(*) FROM entries WHERE game = ?"
+            return db.execute(count, [self.game.made["id"]]).fetchone()[0]
 
     def timed(self, method, url, **request):
         self.taps += 1
@@ -55,15 +58,21 @@ class Bench:
                 if unit["hull_left"] < unit["hull_points"]:
                     self.game.do("correct_unit", unit=unit["id"], hull_left=unit["hull_points"])
         offers = [offer for offer in view["offers"] if offer["kind"] in TIMED_KINDS]
+        offers = [offer for offer in offers if offer["kind"] == "answer"] or offers
         weights = [0.02 if offer["kind"] == "done" else 1 for offer in offers]
         return self.tap(self.random.choices(offers, weights)[0]["command"])
 
-    def window(self):
-        name = f"from entry {self.entries():,}"
-        report(f"A command, {name}", [self.play() for _ in range(WINDOW)])
-        report(
-            f"Undo or redo, {name}", [self.tap({"type": t}) for t in ["undo"] * 50 + ["redo"] * 50]
-        )
+    def grown_to(self, entries):
+        while self.entries() < entries:
+            self.play()
+        return self
+
+
+def compare(name, benches, taps):
+    names = [f"{name}, from entry {bench.entries():,}" for bench in benches]
+    times = zip(*([tap(bench) for bench in benches] for tap in taps), strict=True)
+    for each, column in zip(names, times, strict=True):
+        report(each, column)
 
 
 def report(name, times):
@@ -75,20 +84,17 @@ def main(entries=5000):
     with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder))
         try:
-            bench = Bench(server)
+            young, old = Bench(server).grown_to(50), Bench(server).grown_to(entries)
             print("| Request to rendered answer | Median | 95th percentile |\n| --- | --- | --- |")
-            while bench.entries() < 50:
-                bench.play()
-            bench.window()
-            while bench.entries() < entries:
-                bench.play()
-            bench.window()
+            compare("A command", (young, old), [Bench.play] * WINDOW)
+            rewind = [methodcaller("tap", {"type": way}) for way in ["undo"] * 50 + ["redo"] * 50]
+            compare("Undo or redo", (young, old), rewind)
             report(
                 "Opening a sheet",
-                [bench.timed("GET", f"{bench.page}?sheet=u{n}") for n in range(1, 41)],
+                [old.timed("GET", f"{old.page}?sheet=u{n}") for n in range(1, 41)],
             )
-            size = server.database.path.stat().st_size / 1e6
-            print(f"\nThe database holds {bench.entries():,} entries in {size:.1f} MB.")
+            size, held = server.database.path.stat().st_size / 1e6, young.entries() + old.entries()
+            print(f"\nThe database holds {held:,} entries in {size:.1f} MB.")
         finally:
             server.kill()
 
