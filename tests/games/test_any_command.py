@@ -85,8 +85,10 @@ def test_no_mix_of_corrections_and_overrulings_breaks_or_sticks_a_game(shelf, da
         elif view.offers and random.random() < 0.4:
             sitting.send(pick(view, random)[1])
         else:
+            recent = sitting.game.moment.mark.head - random.randrange(6)
+            void = {"type": "void", "entry": recent} if random.random() < 0.2 else None
             try:
-                sitting.send(any_command(sitting.game, random))
+                sitting.send(void or any_command(sitting.game, random))
             except Refusal:
                 assert sitting.view == view
     assert Shelf(database).open(sitting.id) == sitting.game
