@@ -54,6 +54,11 @@ class Position(Frozen):
     seats: dict[str, Seat]
     result: Result | None = None
 
+    @property
+    def stamp(self) -> dict[str, object]:
+        """What a command carries to say that it is meant for this step, and no other."""
+        return {"round": self.round, "step": self.step}
+
     def dice_of(self, seat: str | None) -> DiceMode:
         held = self.seats.get(seat or "")
         return (held and held.dice) or self.dice

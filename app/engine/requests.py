@@ -8,25 +8,28 @@ from app.engine.refusals import Gone
 from app.engine.ruleset import RuleSet
 from app.engine.table import S
 
+SEAT_ACTOR = "seat:"
+
 
 def actor_of(seat: str) -> str:
-    return f"seat:{seat}"
+    return SEAT_ACTOR + seat
 
 
 def make(ruleset: RuleSet[S], now: Moment[S], command: Command, seat: str) -> Advance[S]:
-    """A seat has one request for each unit. A new one replaces the old."""
-    version = now.mark.version + 1
-    request = Request(id=f"r{version}", seat=seat, subject=command.subject, text="", command={})
+    """A seat has one request on each subject. A new one replaces the old."""
+    version, subject, undoes = now.mark.version + 1, command.subject, None
     if isinstance(command, AskUndo):
         if now.mark.play is None:
             raise Gone("There is nothing to undo.")
         name = now.mark.play_name if now.mark.play_told == "named" else "the last step"
-        request, command = request.but(text=f"Undo: {name}", undoes=now.mark.play), Undo()
+        text, undoes, command = f"Undo: {name}", now.mark.play, Undo()
     else:
-        request = request.but(text=_rehearse(ruleset, now, command, seat))
-    moment = {"round": now.state.round, "step": now.state.step}
-    request = request.but(command=command.as_json() | moment)
-    others = (r for r in now.mark.requests if (r.seat, r.subject) != (seat, request.subject))
+        text = _rehearse(ruleset, now, command, seat)
+    wanted = command.as_json() | now.state.stamp
+    request = Request(
+        id=f"r{version}", seat=seat, subject=subject, text=text, command=wanted, undoes=undoes
+    )
+    others = (r for r in now.mark.requests if (r.seat, r.subject) != (seat, subject))
     return Advance(Moment(now.mark.but(version=version, requests=(*others, request)), now.state))
 
 

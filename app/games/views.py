@@ -13,6 +13,7 @@ from app.engine.model import Frozen, until_changed
 from app.engine.play import owners
 from app.engine.position import Position, Result, Viewer
 from app.engine.questions import GAME, Action, Choice, Option, Question
+from app.engine.requests import SEAT_ACTOR
 from app.engine.ruleset import Offer
 from app.engine.words import counted, mentioned_units, plain
 from app.games.authority import objection
@@ -113,12 +114,11 @@ def see(game: Game, viewer: Viewer) -> View:
 
 def see_with_offers(game: Game, viewer: Viewer) -> View:
     """For the live game only: offers come from today's rules."""
-    moment = {"round": game.state.round, "step": game.state.step}
 
     def written(offer: Offer) -> OfferView:
         label, kind, unit, command = offer
         return OfferView(
-            label=plain(label), kind=kind, unit=unit, command=command.as_json() | moment
+            label=plain(label), kind=kind, unit=unit, command=command.as_json() | game.state.stamp
         )
 
     everyone = game.once("offers", lambda: [(o.command, written(o)) for o in _offers(game)])
@@ -191,7 +191,7 @@ def _see_action(state: Position, viewer: Viewer, action: Action) -> ActionView:
         id=action.id,
         unit=_unit_of(action),
         automatic=action.actor == GAME,
-        by_player=action.actor.startswith("seat:"),
+        by_player=action.actor.startswith(SEAT_ACTOR),
         title=action.title,
         questions=tuple(_see_question(action, question) for question in questions),
         facts=tuple(filter(None, (see_fact(fact, viewer, side) for fact in action.facts))),

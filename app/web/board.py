@@ -138,7 +138,7 @@ class Board:
     def play(self, command: Command | Mapping[str, Any], **picks: object) -> Markup:
         """A button or form that gives a command meant for this step, and leaves these picks."""
         written = command.as_json() if isinstance(command, Command) else dict(command)
-        return self._post(written | {"round": self.state.round, "step": self.state.step}, picks)
+        return self._post(written | self._game.state.stamp, picks)
 
     def amend(self, command: Mapping[str, Any], **picks: object) -> Markup:
         """A button or form that gives a command good at any moment, and keeps the picks."""
