@@ -2,7 +2,8 @@
 
 from app.engine.position import Viewer
 from app.games.game import Game
-from app.games.views import outlook, see_fact
+from app.games.happenings import see_fact
+from app.games.views import outlook
 from app.storage import log
 from app.storage.database import Database
 from app.storage.log import Line, Reader

@@ -21,7 +21,8 @@ from app.engine.model import Frozen, until_changed, without
 from app.engine.play import owners
 from app.engine.position import SPECTATOR
 from app.engine.words import Mention
-from app.games.views import ActionView, QuestionView, outlook, see
+from app.games.happenings import ActionView, QuestionView
+from app.games.views import outlook, see
 from app.storage.log import Line
 from app.web.gathering import Gathering
 from app.web.templating import colour_classes, environment, rich
