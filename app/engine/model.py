@@ -1,13 +1,14 @@
 """The frozen model that positions, commands and views are made of."""
 
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import wraps
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar, TypeVarTuple
 
 from pydantic import BaseModel, ConfigDict
 
 T = TypeVar("T")
+Models = TypeVarTuple("Models")
 
 
 class Frozen(BaseModel):
@@ -22,22 +23,29 @@ class Frozen(BaseModel):
         return self.model_copy(update=changes)
 
 
-M = TypeVar("M", bound=Frozen)
-
-
 def without(items: Mapping[str, T], key: str) -> dict[str, T]:
     return {name: item for name, item in items.items() if name != key}
 
 
-def until_changed(work: Callable[[M], T]) -> Callable[[M], T]:
-    """Keep a function's answer about a model for as long as that very model lives."""
-    kept: dict[int, tuple[weakref.ref[M], T]] = {}
+def until_changed(work: Callable[[*Models], T]) -> Callable[[*Models], T]:
+    """Keep a function's answer about some models for as long as those very models all live.
+
+    The answer must not hold one of them, or that one would live for ever.
+    """
+    kept: dict[Hashable, tuple[T, list[weakref.ref[Any]]]] = {}
 
     @wraps(work)
-    def answer(model: M) -> T:
-        key = id(model)
+    def answer(*models: *Models) -> T:
+        key = id(*models) if len(models) == 1 else tuple(map(id, models))
         if (found := kept.get(key)) is None:
-            found = kept[key] = (weakref.ref(model, lambda _: kept.pop(key, None)), work(model))
-        return found[1]
+            watched = [weakref.ref(model, lambda _: kept.pop(key, None)) for model in models]
+            found = kept[key] = work(*models), watched
+        return found[0]
 
     return answer
+
+
+@until_changed
+def memo(model: Frozen) -> dict[Hashable, Any]:
+    """A place for whatever has been worked out from this model and the key alone."""
+    return {}

@@ -1,6 +1,9 @@
 """A game's log, as one viewer may read it."""
 
+from typing import Any
+
 from app.engine.position import Viewer
+from app.engine.records import Advance
 from app.games.game import Game
 from app.games.happenings import see_fact
 from app.games.views import outlook
@@ -9,6 +12,7 @@ from app.storage.database import Database
 from app.storage.log import Line, Reader
 
 LINES_PER_PAGE = 500
+RECENT_LINES = 30
 
 
 class Logs:
@@ -20,20 +24,32 @@ class Logs:
             lines, more = log.page(db, _reader(game, viewer), after, LINES_PER_PAGE)
         return _seen(game, viewer, lines), more
 
-    def latest(self, game: Game, viewer: Viewer, size: int) -> list[Line]:
-        """Read once for each side at each version, however many screens ask."""
+    def latest(self, game: Game, viewer: Viewer) -> list[Line]:
+        """Worked out once for each side at each version, however many screens ask."""
         reader = _reader(game, viewer)
 
         def read() -> list[Line]:
-            with self._database.reading() as db:
-                lines = log.latest(db, reader, game.version, size)
-            return [line for line in _seen(game, viewer, lines) if not line.undone]
+            if reader not in game.tails:
+                with self._database.reading() as db:
+                    game.tails[reader] = log.latest(db, reader, game.version, RECENT_LINES)
+            return [line for line in _seen(game, viewer, game.tails[reader]) if not line.undone]
 
-        return game.once((reader, size), read)
+        return game.once(reader, read)
 
     def of_version(self, game: Game, viewer: Viewer, version: int) -> list[Line]:
         with self._database.reading() as db:
             return _seen(game, viewer, log.of_version(db, _reader(game, viewer), version))
+
+
+def carry_tails(before: Game, step: Advance[Any], after: Game) -> None:
+    """Most commands only add lines. Where one can take lines away, the disk is asked again."""
+    if step.in_force:
+        return
+    added = [Line(after.version, entry, False, fact) for entry, fact in step.facts]
+    for reader, tail in list(before.tails.items()):
+        if all(line.entry is not None for line in tail):
+            told = (line for line in added if reader.is_told(line.fact))
+            after.tails[reader] = [*tail, *told][-RECENT_LINES:]
 
 
 def _reader(game: Game, viewer: Viewer) -> Reader:

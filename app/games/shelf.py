@@ -15,7 +15,7 @@ from app.games import scenarios
 from app.games.access import Access, seat_viewer
 from app.games.authority import check_authority, needs_the_referee
 from app.games.game import Game
-from app.games.logs import Logs
+from app.games.logs import Logs, carry_tails
 from app.games.watchers import Watchers
 from app.rulesets import RULESETS
 from app.storage import games, history, links
@@ -112,7 +112,9 @@ class Shelf:
                 with self._open_lock:  # Only the disk knows how the game stands now.
                     self._open.pop(game.id, None)
                 raise
-            game = self._keep(replace(game, moment=step.moment))
+            before, game = game, replace(game, moment=step.moment)
+            carry_tails(before, step, game)
+            self._keep(game)
             self.watchers.tell(game.id, game.version)
             if game.state.seats.keys() - now.state.seats.keys():
                 self.access.link_seats(game.id, game.state.seats)

@@ -7,7 +7,8 @@ from typing import Any, cast
 from pydantic import Field, SerializeAsAny
 
 from app.engine.answers import ready_answers
-from app.engine.model import Frozen
+from app.engine.commands import Command
+from app.engine.model import Frozen, memo
 from app.engine.play import owners
 from app.engine.position import Result, Viewer
 from app.engine.ruleset import Offer
@@ -68,7 +69,7 @@ def see(game: Game, viewer: Viewer) -> View:
         result=state.result,
         state=game.once(
             ("state", outlook(game, viewer)),
-            lambda: game.ruleset.view(state, owners(game.actions), viewer),
+            lambda: game.alike(game.ruleset.view(state, owners(game.actions), viewer)),
         ),
         questions=tuple(question for action in actions for question in action.questions),
         requests=tuple(
@@ -82,19 +83,25 @@ def see(game: Game, viewer: Viewer) -> View:
 
 def see_with_offers(game: Game, viewer: Viewer) -> View:
     """For the live game only: offers come from today's rules."""
-
-    def written(offer: Offer) -> OfferView:
-        label, kind, unit, command = offer
-        return OfferView(
-            label=plain(label), kind=kind, unit=unit, command=command.as_json() | game.state.stamp
-        )
-
-    everyone = game.once("offers", lambda: [(o.command, written(o)) for o in _offers(game)])
     view = see(game, viewer)
-    others = {unit.id for unit in cast(Any, view.state).units if unit.seat != viewer.seat}
+    offers = game.once("offers", lambda: _written(game))
     if not viewer.is_referee:  # Asking the rules about each of these would only find the same.
-        everyone = [(c, o) for c, o in everyone if o.kind == "answer" or o.unit not in others]
-    return view.but(offers=tuple(o for c, o in everyone if not objection(game, viewer, c)))
+        others = {unit.id for unit in cast(Any, view.state).units if unit.seat != viewer.seat}
+        offers = [(c, o) for c, o in offers if o.unit not in others or o.kind == "answer"]
+    return view.but(offers=tuple(o for c, o in offers if not objection(game, viewer, c)))
+
+
+def _written(game: Game) -> list[tuple[Command, OfferView]]:
+    """An offer that a rule set keeps from one version to the next is written only once."""
+    stamp, written = game.state.stamp, []
+    moment = tuple(stamp.values())
+    for label, kind, unit, command in _offers(game):
+        kept, key = memo(command), (label, kind, unit, moment)
+        if key not in kept:
+            as_json = command.as_json() | stamp
+            kept[key] = OfferView(label=plain(label), kind=kind, unit=unit, command=as_json)
+        written.append((command, kept[key]))
+    return written
 
 
 def _offers(game: Game) -> Iterator[Offer]:

@@ -15,24 +15,34 @@ class Watcher:
         self.version = -1
         self.stirred = False
         """Something about the gathering has changed: a seat, a link, the timer."""
-        self._loop = asyncio.get_running_loop()
+        self.loop = asyncio.get_running_loop()
         self._woken = asyncio.Event()
 
-    def wake(self, version: int = -1, stirred: bool = False) -> None:
-        """Safe from any thread."""
-        with suppress(RuntimeError):  # Its loop has already stopped.
-            self._loop.call_soon_threadsafe(self.hear, version, stirred)
-
-    def hear(self, version: int, stirred: bool = False) -> None:
+    def hear(self, version: int = -1, stirred: bool = False) -> None:
         self.version = max(self.version, version)
         self.stirred |= stirred
         self._woken.set()
 
     async def wait(self, seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self._woken.wait()
+        alarm = self.loop.call_later(seconds, self._woken.set)
+        try:
+            await self._woken.wait()
+        finally:
+            alarm.cancel()
         self._woken.clear()
+
+
+def _wake(watchers: list[Watcher], version: int = -1, stirred: bool = False) -> None:
+    """Safe from any thread. Each call across threads is a system call, so there is only one."""
+
+    def hear(loop: asyncio.AbstractEventLoop) -> None:
+        for watcher in watchers:
+            if watcher.loop is loop:
+                watcher.hear(version, stirred)
+
+    for loop in {watcher.loop for watcher in watchers}:
+        with suppress(RuntimeError):  # It has already stopped.
+            loop.call_soon_threadsafe(hear, loop)
 
 
 class Watchers:
@@ -61,13 +71,11 @@ class Watchers:
             self.stir(game_id, referees_only=True)
 
     def tell(self, game_id: str, version: int) -> None:
-        for watcher in self._of(game_id):
-            watcher.wake(version)
+        _wake(self._of(game_id), version)
 
     def stir(self, game_id: str, referees_only: bool = False) -> None:
-        for watcher in self._of(game_id):
-            if watcher.viewer.is_referee or not referees_only:
-                watcher.wake(stirred=True)
+        concerned = [w for w in self._of(game_id) if w.viewer.is_referee or not referees_only]
+        _wake(concerned, stirred=True)
 
     def close(self) -> None:
         self.closed = True

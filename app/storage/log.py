@@ -23,6 +23,9 @@ class Reader(NamedTuple):
     referee: bool
     side: str | None
 
+    def is_told(self, fact: Fact) -> bool:
+        return self.referee or not fact.secret or self.side in (fact.audience or ())
+
 
 @lru_cache(maxsize=4096)
 def _fact(stored: str) -> Fact:

@@ -13,9 +13,10 @@ from app.settings import Settings
 from app.web import errors
 from app.web.guard import MOST_BODY_BYTES, Guard
 from app.web.limits import RateLimit
+from app.web.parcels import GZIP_LEVEL
 from app.web.routes import api, game, home, links, log, room, rules
 
-SCREENS = (home, links, game, room, log, rules)
+SCREENS = (game, home, links, room, log, rules)
 NEW_GAMES_PER_HOUR = 3000
 WRONG_GUESSES_PER_MINUTE = 10
 
@@ -31,7 +32,7 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
     app.state.settings = settings
     app.state.guesses = RateLimit(WRONG_GUESSES_PER_MINUTE, seconds=60)
     app.state.new_games = RateLimit(NEW_GAMES_PER_HOUR, seconds=3600)
-    app.add_middleware(GZipMiddleware, compresslevel=1)
+    app.add_middleware(GZipMiddleware, compresslevel=GZIP_LEVEL)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BODY_BYTES)
     app.add_middleware(Guard, public_url=settings.public_url)
     errors.install(app)

@@ -9,26 +9,22 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import groupby
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
 
 from app.engine.commands import Command
-from app.engine.facts import Fact
-from app.engine.model import Frozen, until_changed, without
+from app.engine.model import without
 from app.engine.play import owners
 from app.engine.position import SPECTATOR
-from app.engine.words import Mention
 from app.games.happenings import ActionView, QuestionView
-from app.games.views import outlook, see
+from app.games.views import see
 from app.storage.log import Line
 from app.web.gathering import Gathering
-from app.web.templating import colour_classes, environment, rich
+from app.web.scene import Scene, hx_get, shared_scene
 from app.web.visitors import Visit
 
-RECENT_LINES = 30
 MOST_PICKS = 60
 OVERLAYS = ("panel", "sheet", "line", "rule", "link")
 """Picks that cover the action. They outlast the step, and the others do not."""
@@ -43,32 +39,20 @@ class Notice:
     url: str = ""
 
 
-@until_changed
-def _kept_html(model: Frozen) -> dict[object, Markup]:
-    return {}
-
-
-class Board:
+class Board(Scene):
     def __init__(self, visit: Visit, picks: Mapping[str, str], display: bool = False) -> None:
         """A display shows what is public, whoever opened it."""
         game, viewer = visit.game, SPECTATOR if display else visit.viewer
-        self.id, self.name, self.ruleset = game.id, game.name, game.ruleset
-        self.url = f"/games/{game.id}"
-        self.folder = game.ruleset.id.replace("-", "_")
+        lines = visit.shelf.logs.latest(game, viewer)
+        super().__init__(game, viewer.is_referee, see(game, viewer), lines)
         self.display = display
-        self.referee = viewer.is_referee
         self.seat = game.state.seats.get(viewer.seat or "")
         self.acts = self.referee or bool(self.seat and game.state.players != "watch")
-        self.view = see(game, viewer)
-        self.state = cast(Any, self.view.state)  # The rule set's own templates know its shape.
-        self.sides = {side.id: side for side in self.state.sides}
-        self.units = {unit.id: unit for unit in self.state.units}
         self.people = Gathering(visit)
         self.tap = secrets.token_hex(8)
         """Part of every command's key. One button on one drawing of the page acts once."""
         self._logs, self._game, self._viewer = visit.shelf.logs, game, viewer
-        self._colours = {side.id: side.colour for side in self.state.sides}
-        self._palette = tuple(self._colours.items())
+        self._scene = shared_scene(game, self.referee, self.view, lines)
         self._moment = f"{game.state.round}.{game.state.step}"
         current = picks.get("at") == self._moment
         self.picks = {
@@ -84,11 +68,6 @@ class Board:
         return self.ruleset.desk(self._game.state, busy, self.picks, self._viewer)
 
     @cached_property
-    def on_turn(self) -> list[Any]:
-        turn = self.state.turn
-        return [u for u in self.state.units if u.activity == "waiting" and u.side == turn]
-
-    @cached_property
     def asking(self) -> tuple[ActionView, QuestionView] | None:
         """The question to show. The referee gets a player's own only by picking its unit."""
         picked = self.picks.get("unit")
@@ -99,16 +78,6 @@ class Board:
                     if self.referee or question.seat == self._viewer.seat:
                         return action, question
         return None
-
-    @cached_property
-    def lines(self) -> list[Line]:
-        return self._logs.latest(self._game, self._viewer, RECENT_LINES)
-
-    @cached_property
-    def told(self) -> list[tuple[int, list[Fact]]]:
-        """The latest facts by version, newest first."""
-        by_version = groupby(self.lines, lambda line: line.version)
-        return [(version, [line.fact for line in lines]) for version, lines in by_version][::-1]
 
     @cached_property
     def picked_lines(self) -> list[Line]:
@@ -126,15 +95,11 @@ class Board:
 
     def pick(self, **picks: object) -> Markup:
         """A button that adds to the picks. None takes one away."""
-        return _get(self.url + self._query(self.picks | picks))
+        return _picking(self.url, self._moment, *(self.picks | picks).items())
 
     def repick(self, **picks: object) -> Markup:
         """A button that starts the picks afresh."""
-        return _get(self.url + self._query(picks))
-
-    def show(self, **overlay: object) -> Markup:
-        """A button that covers the action with something else, or with nothing uncovers it."""
-        return _show(self.url, *overlay.items())
+        return _picking(self.url, self._moment, *picks.items())
 
     def play(self, command: Command | Mapping[str, Any], **picks: object) -> Markup:
         """A button or form that gives a command meant for this step, and leaves these picks."""
@@ -148,38 +113,8 @@ class Board:
     def overrule(self, notice: Notice) -> Markup:
         return _post(notice.url, {**(notice.command or {}), "overrule": True})
 
-    def rich(self, sentence: str) -> Markup:
-        return rich(sentence, self._colours)
-
-    def who(self, named: Any) -> Markup:
-        """A side, a unit or a salvo by name, in its side's colour and shape."""
-        drawn, key = _kept_html(named), ("who", self._palette)
-        if key not in drawn:
-            name = getattr(named, "name", "salvo")
-            unit = (named.side, name, named.id, named.tag) if hasattr(named, "side") else None
-            drawn[key] = self.rich(str(Mention(*unit) if unit else Mention(named.id, name)))
-        return drawn[key]
-
-    def colour(self, side: str) -> str:
-        return colour_classes(self._colours.get(side))
-
-    def kept(self, template: str, subject: Frozen) -> Markup:
-        """A fragment drawn from one unit or fact, and kept until that changes."""
-        drawn, key = _kept_html(subject), (template, self._palette)
-        if key not in drawn:
-            drawn[key] = Markup(environment.get_template(template).render(it=subject, b=self))
-        return drawn[key]
-
-    def common(self, template: str, also: str = "") -> Markup:
-        """A fragment that is the same, at one version, for everyone who sees the same things.
-
-        `also` is anything else that it shows, which can change without a new version.
-        """
-
-        def draw() -> Markup:
-            return Markup(environment.get_template(template).render(b=self))
-
-        return self._game.once((template, also, outlook(self._game, self._viewer)), draw)
+    def common(self, template: str, also: object = None) -> Markup:
+        return self._scene.common(template, also)
 
     def arrange(self, change: Mapping[str, Any], **picks: object) -> Markup:
         """A button or form that changes a seat, a link or the timer."""
@@ -200,14 +135,9 @@ def _query(moment: str, *picks: tuple[str, object]) -> str:
     return f"?{urlencode(given)}" if given else ""
 
 
-def _get(url: str) -> Markup:
-    return Markup(f'hx-get="{escape(url)}"')
-
-
 @lru_cache(maxsize=4096)
-def _show(url: str, *overlay: tuple[str, object]) -> Markup:
-    """It names no other pick, so that HTML which holds it can be kept. See `picks_asked_for`."""
-    return _get(f"{url}?{urlencode([('over', ''), *overlay])}")
+def _picking(url: str, moment: str, *picks: tuple[str, object]) -> Markup:
+    return hx_get(url + _query(moment, *picks))
 
 
 def picks_asked_for(asked: Mapping[str, str], on_screen: Mapping[str, str]) -> Mapping[str, str]:

@@ -24,9 +24,12 @@ async def _events(visit: Visit) -> AsyncIterator[bytes]:
     with shelf.watchers.watching(game_id, visit.viewer) as watcher:
         watcher.hear((await run_in_threadpool(shelf.open, game_id)).version)
         told, beat = -1, time.monotonic() + HEARTBEAT_SECONDS
+        room, link = None, None
         while not shelf.watchers.closed:
             stirred, watcher.stirred = watcher.stirred, False
-            if (link := visit.look_up(await room_of(shelf, game_id))) is None:
+            if (latest := await room_of(shelf, game_id)) is not room:
+                room, link = latest, visit.look_up(latest)
+            if link is None:
                 yield format_sse_event(event="revoked", data_str="This link has been replaced.")
                 return
             if link.viewer != watcher.viewer:

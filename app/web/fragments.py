@@ -9,7 +9,8 @@ from app.engine.refusals import Refusal
 from app.web.board import Board, Notice
 from app.web.errors import status_of
 from app.web.forms import command_from
-from app.web.templating import render
+from app.web.parcels import parcel
+from app.web.templating import environment, render
 from app.web.visitors import Browser, Visit
 
 
@@ -25,24 +26,28 @@ def on_screen(request: Request) -> dict[str, str]:
     return dict(parse_qsl(query, keep_blank_values=True))
 
 
-def fragment(board: Board, notice: Notice | None = None, status: int = 200) -> Response:
-    template = "game/display.html" if board.display else "game/board.html"
-    return render(template, status, {"HX-Replace-Url": board.here}, b=board, notice=notice)
+def fragment(
+    request: Request, board: Board, notice: Notice | None = None, status: int = 200
+) -> Response:
+    template = environment.get_template("game/display.html" if board.display else "game/board.html")
+    pieces = template.generate(b=board, notice=notice)
+    return parcel(request, pieces, "text/html", status, {"HX-Replace-Url": board.here})
 
 
 def page_or_fragment(request: Request, board: Board) -> Response:
     if request.headers.get("hx-request-type") == "partial":
-        return fragment(board)
+        return fragment(request, board)
     return Browser(request).remembered(render("game/page.html", b=board, notice=None))
 
 
 def accepted(visit: Visit) -> Response:
     """A tap's address carries the picks to show once it is accepted."""
-    return fragment(Board(visit.afresh(), visit.request.query_params))
+    return fragment(visit.request, Board(visit.afresh(), visit.request.query_params))
 
 
 def refused(visit: Visit, refusal: Refusal, to_overrule: dict[str, Any] | None = None) -> Response:
     """A refusal keeps the picks that are on the screen."""
     url = visit.request.url
     notice = Notice(refusal.sentence, to_overrule, f"{url.path}?{url.query}")
-    return fragment(Board(visit.afresh(), on_screen(visit.request)), notice, status_of(refusal))
+    board = Board(visit.afresh(), on_screen(visit.request))
+    return fragment(visit.request, board, notice, status_of(refusal))

@@ -40,15 +40,18 @@ class Gathering:
         self.locked = self._room.door.locked
 
     @cached_property
-    def places(self) -> dict[str, Place]:
-        sitting, present = self._room.sitting(), {viewer.seat for viewer in self._present}
+    def names(self) -> dict[str, str]:
+        """Of those in each seat that is taken."""
         return {
-            key: Place(
-                seat,
-                taken=key in sitting,
-                names=", ".join(holder.name for holder in sitting.get(key, []) if holder.name),
-                connected=key in present,
-            )
+            seat: ", ".join([holder.name for holder in holders if holder.name])
+            for seat, holders in self._room.sitting().items()
+        }
+
+    @cached_property
+    def places(self) -> dict[str, Place]:
+        names, present = self.names, {viewer.seat for viewer in self._present}
+        return {
+            key: Place(seat, key in names, names.get(key, ""), connected=key in present)
             for key, seat in self._visit.game.state.seats.items()
         }
 

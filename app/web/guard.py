@@ -1,7 +1,7 @@
 """What holds for every request: no posts from other sites, a size limit, and strict headers."""
 
 from fastapi.responses import JSONResponse
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MOST_BODY_BYTES = 256_000
@@ -13,6 +13,8 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_FOR_FILES = Headers(_HEADERS | {"Cache-Control": "no-cache"}).raw
+_FOR_THE_REST = Headers(_HEADERS | {"Cache-Control": "no-store"}).raw
 
 
 def from_another_site(headers: Headers, public_url: str) -> bool:
@@ -36,12 +38,11 @@ class Guard:
             await self._app(scope, receive, send)
             return
 
+        added = _FOR_FILES if scope["path"].startswith("/static/") else _FOR_THE_REST
+
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                static = scope["path"].startswith("/static/")
-                headers.setdefault("Cache-Control", "no-cache" if static else "no-store")
+                message["headers"] = [*message.get("headers", ()), *added]
             await send(message)
 
         await self._answerer(scope)(scope, receive, send_guarded)

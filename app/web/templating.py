@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from app.engine import words
 from app.resources import TEMPLATES
+from app.web.compiling import HtmlEnvironment
 
 COLOURS = 8
 SHAPES = 6
@@ -44,11 +45,9 @@ def by_squadron(units: Iterable[Any]) -> list[tuple[str, list[Any]]]:
     return [(name, members) for name, members in squadrons.items() if members]
 
 
-environment = Environment(
+environment = HtmlEnvironment(
     loader=FileSystemLoader(TEMPLATES),
-    autoescape=True,
     extensions=["jinja2.ext.loopcontrols"],
-    auto_reload=False,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,

@@ -34,7 +34,7 @@ class Browser:
     def __init__(self, request: Request) -> None:
         sent = request.cookies.get(COOKIE, "")
         self._secret = sent if re.fullmatch(r"[\w-]{43}", sent, re.A) else secrets.token_urlsafe(32)
-        self._secure = request.url.scheme == "https"
+        self._secure = request.scope["scheme"] == "https"
         self.id = hashlib.sha256(self._secret.encode()).hexdigest()
 
     def remembered(self, response: Response) -> Response:

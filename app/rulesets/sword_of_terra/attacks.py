@@ -73,7 +73,8 @@ def target_objections(battle: Battle, side: str, target: Unit | Salvo) -> Iterat
 
 def targets(battle: Battle, side: str) -> list[Unit | Salvo]:
     everything: list[Unit | Salvo] = [*battle.salvos.values(), *battle.units.values()]
-    return [each for each in everything if not any(target_objections(battle, side, each))]
+    others = (each for each in everything if each.side != side)
+    return [each for each in others if not any(target_objections(battle, side, each))]
 
 
 def arc_objections(unit: Unit, weapon_id: str, arc: Arc | None) -> Iterator[str]:

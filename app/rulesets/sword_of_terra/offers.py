@@ -1,10 +1,14 @@
 """A sample of what can be done now. Each offer passes the very checks that its rule makes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import islice
+from typing import NamedTuple
+from zlib import crc32
 
 from app.engine.commands import Command
-from app.engine.position import SETUP
+from app.engine.model import Models, until_changed
+from app.engine.position import SETUP, Sheets
 from app.engine.questions import GAME
 from app.engine.refusals import Gone
 from app.engine.ruleset import Offer
@@ -16,6 +20,7 @@ from app.rulesets.sword_of_terra.fire import Bearing, Fire, Shot
 from app.rulesets.sword_of_terra.initiative import RollInitiative, contenders
 from app.rulesets.sword_of_terra.movement import Leg, Move, mobility_objections, plot
 from app.rulesets.sword_of_terra.salvos import Launch
+from app.rulesets.sword_of_terra.settings import Settings
 from app.rulesets.sword_of_terra.setup import Start
 from app.rulesets.sword_of_terra.turns import (
     Done,
@@ -38,10 +43,12 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
         _check_known(battle, unit.side, getattr(command, "target", unit.id))
         return True
     if isinstance(command, Done):
+        if command.everyone or command.seat not in (None, seat):
+            return False
         named = battle.units.get(command.unit or "")
         units = [named] if named else battle.units.values()
-        covered = {unit.seat for unit in units if command.covers(unit)}
-        return covered == {seat} and not command.everyone
+        own = any(command.covers(unit) for unit in units if unit.seat == seat)
+        return own and not any(command.covers(unit) for unit in units if unit.seat != seat)
     if isinstance(command, Concede):
         return [each.id for each in battle.seats.values() if each.side == command.side] == [seat]
     return isinstance(command, RollInitiative)
@@ -61,17 +68,16 @@ def offers(battle: Battle, busy: frozenset[str]) -> Iterator[Offer]:
         yield Offer("Roll initiative", "initiative", None, RollInitiative())
     if battle.turn is None:
         return
-    moving = battle.step == "move"
-    targets = [] if moving else attacks.targets(battle, battle.turn)
-    for number, unit in enumerate(on_turn(battle, busy)):
-        yield from _moves(unit) if moving else _attacks(battle, unit, targets, number)
-        label = f"{unit} has moved" if moving else f"{unit} is done"
-        yield Offer(label, "done", unit.id, Done(unit=unit.id))
+    moving, rules = battle.step == "move", _empty_table(battle.settings, battle.sheets)
+    marks = cache(lambda side: _marks(battle, side))
+    for unit in on_turn(battle, busy):
+        yield from _moves(unit) if moving else _attacks(rules, unit, marks(unit.side))
+        yield _done(unit)[moving]
     for unit in (each for each in lurking(battle) if each.id not in busy):
         if moving and not any(mobility_objections(unit)):
             yield from _moves(unit)
         elif not moving and attacks.may_attack(unit):
-            yield from _attacks(battle, unit, attacks.targets(battle, unit.side), 0)
+            yield from _attacks(rules, unit, marks(unit.side))
     side = battle.sides[battle.turn]
     groups = [(side.name, Done(side=side.id))]
     seats = [seat for seat in battle.seats.values() if seat.side == side.id]
@@ -81,6 +87,23 @@ def offers(battle: Battle, busy: frozenset[str]) -> Iterator[Offer]:
             yield Offer(f"{name}: all {'moved' if moving else 'done'}", "done", None, command)
 
 
+@lru_cache(maxsize=128)
+def _empty_table(settings: Settings, sheets: Sheets) -> Battle:
+    """Kept offers are checked on this, so they can depend on no unit but those that they name."""
+    return Battle(settings=settings, sheets=sheets, seats={}, sides={})
+
+
+def _kept(offers: Callable[[*Models], Iterable[Offer]]) -> Callable[[*Models], list[Offer]]:
+    return until_changed(lambda *models: list(offers(*models)))
+
+
+@until_changed
+def _done(unit: Unit) -> list[Offer]:
+    command = Done(unit=unit.id)
+    return [Offer(f"{unit} {has}", "done", unit.id, command) for has in ("is done", "has moved")]
+
+
+@_kept
 def _moves(unit: Unit) -> Iterator[Offer]:
     after_turn = max(0.0, unit.thrust - unit.run_owed - unit.turning_cost)
     courses: list[tuple[Leg, ...]] = [(Leg(ahead=unit.thrust),), (Leg(ahead=unit.thrust / 2),)]
@@ -95,75 +118,95 @@ def _moves(unit: Unit) -> Iterator[Offer]:
     yield Offer(f"{unit} stays put", "move", unit.id, Move(unit=unit.id))
 
 
-def _attacks(
-    battle: Battle, unit: Unit, targets: list[Unit | Salvo], number: int
-) -> Iterator[Offer]:
-    """At most 11, to leave room for "done". Each unit starts from a different enemy."""
+class Marks(NamedTuple):
+    """What one side can attack."""
+
+    salvos: list[Salvo]
+    enemies: list[Unit]
+    to_board: list[Unit]
+    """The likeliest two."""
+
+
+def _marks(battle: Battle, side: str) -> Marks:
+    targets = attacks.targets(battle, side)
     enemies = [target for target in targets if isinstance(target, Unit)]
-    first = (number + battle.round) % len(enemies) if enemies else 0
-    enemies = enemies[first:] + enemies[:first]
-    ships = [enemy for enemy in enemies if not enemy.is_wing]
-    salvos = [target for target in targets if isinstance(target, Salvo)]
-    salvos.sort(key=lambda salvo: salvo.target != unit.id)
-    if attacks.ready_guns(unit):
-        yield from islice(_volleys(battle, unit, salvos), 1)
-        yield from islice(_volleys(battle, unit, enemies), 3)
-        yield from islice(_batteries(battle, unit, enemies), 2)
-    yield from islice(_launches(unit, ships), 1)
-    yield from islice(_boardings(battle, unit, ships), 4)
+    ships = [enemy for enemy in enemies if not any(boarding.boarded_objections(enemy))]
+    ships.sort(key=lambda ship: (not ship.objectives, ship.marines * (battle.sheets == "open")))
+    return Marks([target for target in targets if isinstance(target, Salvo)], enemies, ships[:2])
 
 
-def _best_bearing(battle: Battle, unit: Unit, target: Unit | Salvo) -> Bearing:
+def _attacks(rules: Battle, unit: Unit, marks: Marks) -> list[Offer]:
+    """At most 11, to leave room for "done". Units start from different enemies."""
+    first = crc32(unit.id.encode()) % (len(marks.enemies) or 1)
+    enemies = marks.enemies[first:] + marks.enemies[:first]
+    salvos = sorted(marks.salvos, key=lambda salvo: salvo.target != unit.id)
+    ships = islice((enemy for enemy in enemies if not enemy.is_wing), 1)
+    guns = bool(attacks.ready_guns(unit))
+    kinds: list[tuple[Callable[..., list[Offer]], Iterable[Unit | Salvo], int]] = [
+        (_volley, salvos if guns else (), 1),
+        (_volley, enemies if guns else (), 3),
+        (_batteries, enemies[:1], 2),
+        (_launches, ships, 1),
+        (_boardings, marks.to_board, 4),
+    ]
+    found: list[Offer] = []
+    for offers_at, targets, most in kinds:
+        full = len(found) + most
+        for target in targets:
+            found += offers_at(rules, unit, target)
+            if len(found) >= full:
+                del found[full:]
+                break
+    return found
+
+
+def _best_bearing(rules: Battle, unit: Unit, target: Unit | Salvo) -> Bearing | None:
+    """Where the most guns would bear on it, if any would."""
     known = fire.known_bearing(unit, target)
-    if known.arc:
-        return known
-    guns = [shot.weapon for shot in fire.bearing_shots(battle, unit, target, known)]
-    arc = max(ARCS, key=lambda arc: sum(arc in attacks.arcs_of(unit, gun) for gun in guns))
-    ranges = [unit.weapons[gun].range for gun in guns if arc in attacks.arcs_of(unit, gun)]
-    return Bearing(min(ranges, default=0), arc)
+    guns = [shot.weapon for shot in fire.bearing_shots(rules, unit, target, known)]
+    if not guns or known.arc:
+        return known if guns else None
+    arcs = {gun: attacks.arcs_of(unit, gun) for gun in guns}
+    arc = max(ARCS, key=[arc for each in arcs.values() for arc in each].count)
+    ranges = [unit.weapons[gun].range for gun in guns if arc in arcs[gun]]
+    return Bearing(min(ranges), arc) if ranges else None
 
 
-def _volleys(battle: Battle, unit: Unit, targets: list[Unit] | list[Salvo]) -> Iterator[Offer]:
-    for target in targets:
-        bearing = _best_bearing(battle, unit, target)
-        if fire.bearing_shots(battle, unit, target, bearing):
-            command = Fire(unit=unit.id, target=target.id, range=bearing.range, arc=bearing.arc)
-            label = f"{unit} fires all at {target}, within {bearing.range:g}″ {bearing.arc}"
-            yield Offer(label, "fire", unit.id, command)
+@_kept
+def _volley(rules: Battle, unit: Unit, target: Unit | Salvo) -> Iterator[Offer]:
+    if bearing := _best_bearing(rules, unit, target):
+        command = Fire(unit=unit.id, target=target.id, range=bearing.range, arc=bearing.arc)
+        label = f"{unit} fires all at {target}, within {bearing.range:g}″ {bearing.arc}"
+        yield Offer(label, "fire", unit.id, command)
 
 
-def _batteries(battle: Battle, unit: Unit, enemies: list[Unit]) -> Iterator[Offer]:
+@_kept
+def _batteries(rules: Battle, unit: Unit, target: Unit) -> Iterator[Offer]:
     for gun in attacks.ready_guns(unit):
         weapon = unit.weapons[gun]
         bearing = Bearing(weapon.range, weapon.arcs[0])
-        for target in enemies[:1] if fire.is_battery(battle, unit, gun) else []:
-            for shot in (Shot(weapon=gun, mode="spread"), Shot(weapon=gun, mode="focused")):
-                if not any(fire.shot_objections(battle, unit, shot, target, bearing)):
-                    command = Fire(
-                        unit=unit.id, target=target.id, shots=(shot,), **bearing._asdict()
-                    )
-                    label = f"{unit} fires {weapon.name}, {shot.mode}, at {target}"
-                    yield Offer(label, "fire", unit.id, command)
+        for mode in ("spread", "focused") if fire.is_battery(rules, unit, gun) else ():
+            shot = Shot(weapon=gun, mode=mode)
+            if not any(fire.shot_objections(rules, unit, shot, target, bearing)):
+                command = Fire(unit=unit.id, target=target.id, shots=(shot,), **bearing._asdict())
+                label = f"{unit} fires {weapon.name}, {mode}, at {target}"
+                yield Offer(label, "fire", unit.id, command)
 
 
-def _launches(unit: Unit, ships: list[Unit]) -> Iterator[Offer]:
+@_kept
+def _launches(rules: Battle, unit: Unit, target: Unit) -> Iterator[Offer]:
     for launcher in attacks.ready_launchers(unit):
         arc = attacks.arcs_of(unit, launcher)[0]
-        for target in ships:
-            command = Launch(unit=unit.id, weapon=launcher, target=target.id, arc=arc)
-            yield Offer(f"{unit} launches a salvo at {target}, {arc}", "launch", unit.id, command)
+        command = Launch(unit=unit.id, weapon=launcher, target=target.id, arc=arc)
+        yield Offer(f"{unit} launches a salvo at {target}, {arc}", "launch", unit.id, command)
 
 
-def _boardings(battle: Battle, unit: Unit, ships: list[Unit]) -> Iterator[Offer]:
+@_kept
+def _boardings(rules: Battle, unit: Unit, target: Unit) -> Iterator[Offer]:
     if any(boarding.boarder_objections(unit)):
         return
-    open_ships = [ship for ship in ships if not any(boarding.boarded_objections(ship))]
-    open_ships.sort(
-        key=lambda ship: (not ship.objectives, ship.marines * (battle.sheets == "open"))
-    )
-    for target in open_ships[:2]:
-        for command in boarding.ways_to_board(battle, unit, target, unit.marines):
-            if not any(boarding.party_objections(battle, unit, target, command)):
-                aim = " ".join(filter(None, [command.mission, command.objective]))
-                label = f"{unit} boards {target} with {counted(command.marines, 'marine')}"
-                yield Offer(f"{label}: {aim}" if aim else label, "board", unit.id, command)
+    for command in boarding.ways_to_board(rules, unit, target, unit.marines):
+        if not any(boarding.party_objections(rules, unit, target, command)):
+            aim = " ".join(filter(None, [command.mission, command.objective]))
+            label = f"{unit} boards {target} with {counted(command.marines, 'marine')}"
+            yield Offer(f"{label}: {aim}" if aim else label, "board", unit.id, command)

@@ -9,19 +9,20 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from app.engine.dice import Rolled
-from app.engine.position import Viewer
+from app.engine.model import Frozen, until_changed
 from app.engine.ruleset import Setting
 from app.engine.typed import Id, Label
 from app.engine.words import plain
 from app.games.game import Game
 from app.games.scenarios import SCENARIOS, options_of
-from app.games.views import View, outlook, see, see_with_offers
+from app.games.views import View, see, see_with_offers
 from app.rulesets import RULESETS
 from app.storage.links import Link
 from app.web import events
 from app.web.limits import admit_new_game
+from app.web.parcels import Shared, parcel
 from app.web.routes.log import After
-from app.web.visitors import ApiVisit, TheShelf, link_base
+from app.web.visitors import ApiVisit, TheShelf, Visit, link_base
 
 if TYPE_CHECKING:
     AnyCommand = object
@@ -98,12 +99,23 @@ def _by_role(links: list[Link], prefix: str = "") -> ByRole:
     return ByRole(referee=roles["referee"], spectator=roles["spectator"], seats=seats)
 
 
-def _answer(game: Game, viewer: Viewer) -> Response:
-    """The state is nearly all of a view, and is written once for all who share an outlook."""
-    view = see_with_offers(game, viewer)
-    state = game.once(("json", outlook(game, viewer)), view.state.model_dump_json)
+@until_changed
+def _unit_json(unit: Frozen) -> str:
+    return unit.model_dump_json()
+
+
+@until_changed
+def _state_json(state: Any) -> Shared:
+    """The state is nearly all of a view, and its units are nearly all of the state."""
+    rest, units = state.model_dump_json(exclude={"units"}), ",".join(map(_unit_json, state.units))
+    return Shared(f'{rest[:-1]},"units":[{units}]}}')
+
+
+def _answer(visit: Visit, game: Game) -> Response:
+    view = see_with_offers(game, visit.viewer)
     rest = view.model_dump_json(exclude={"state"})
-    return Response(f'{rest[:-1]},"state":{state}}}', media_type="application/json")
+    pieces = rest[:-1], ',"state":', _state_json(view.state), "}"
+    return parcel(visit.request, pieces, "application/json")
 
 
 @router.get("/healthz")
@@ -145,7 +157,7 @@ async def view_game(
 ) -> View | Response:
     """The game as this token sees it: now, or as it stood at an earlier version."""
     if at is None:
-        return _answer(visit.game, visit.viewer)
+        return _answer(visit, visit.game)
     if at > visit.game.version:
         raise HTTPException(404, f"The game has only reached version {visit.game.version}.")
     return see(await run_in_threadpool(visit.shelf.at, visit.game, at), visit.viewer)
@@ -155,7 +167,7 @@ async def view_game(
 async def give_command(body: Keyed, visit: ApiVisit) -> Response:
     """A key that was accepted before gets the present view, and changes nothing."""
     game = await run_in_threadpool(visit.shelf.command, visit.link, body.key, body.command)
-    return _answer(game, visit.viewer)
+    return _answer(visit, game)
 
 
 @router.get("/api/v1/games/{game_id}/log")

@@ -5,6 +5,7 @@ import json
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Response
+from fastapi.concurrency import run_in_threadpool
 
 from app.engine.refusals import AgainstTheRules, Refusal
 from app.web import events
@@ -27,12 +28,12 @@ async def display(visit: PageVisit) -> Response:
 
 
 @router.post("/do")
-def do(
+async def do(
     visit: PageVisit, command: Posted, x_tap: Annotated[str, Header(max_length=100)]
 ) -> Response:
     key = f"{x_tap}:{hashlib.sha256(json.dumps(command).encode()).hexdigest()[:16]}"
     try:
-        visit.shelf.command(visit.link, key, command)
+        await run_in_threadpool(visit.shelf.command, visit.link, key, command)
     except Refusal as refusal:
         overrulable = isinstance(refusal, AgainstTheRules) and visit.viewer.is_referee
         return refused(visit, refusal, command if overrulable else None)

@@ -1,0 +1,60 @@
+"""Answers made of pieces, where a piece that many screens get is compressed only once."""
+
+import struct
+import zlib
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from fastapi import Request, Response
+from markupsafe import Markup
+
+GZIP_LEVEL = 1
+_WORTH_SHARING = 2000
+"""A shorter piece costs less to compress again than the break around it does."""
+_GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"  # RFC 1952, with no name and no time.
+_LAST_BLOCK = b"\x03\0"
+
+
+def _packed(text: str, window_bits: int = 13) -> tuple[bytes, bytes]:
+    """As it is, and as deflate blocks that end on a byte and refer to nothing before them.
+
+    Setting up the largest window takes longer than compressing a short piece does.
+    """
+    plain = text.encode()
+    packer = zlib.compressobj(GZIP_LEVEL, wbits=-window_bits, memLevel=5)
+    return plain, packer.compress(plain) + packer.flush(zlib.Z_SYNC_FLUSH)
+
+
+class Shared(Markup):
+    """Finished text that goes into many answers."""
+
+    @cached_property
+    def packed(self) -> tuple[bytes, bytes]:
+        return _packed(self, zlib.MAX_WBITS)
+
+
+def _gzipped(pieces: Iterable[str]) -> bytes:
+    parts: list[tuple[bytes, bytes]] = []
+    own: list[str] = []
+    for piece in pieces:
+        if type(piece) is Shared and len(piece) >= _WORTH_SHARING:
+            parts += _packed("".join(own)), piece.packed
+            own = []
+        else:
+            own.append(piece)
+    parts.append(_packed("".join(own)))
+    plain, deflated = (b"".join(column) for column in zip(*parts, strict=True))
+    return _GZIP_HEADER + deflated + _LAST_BLOCK + struct.pack("<II", zlib.crc32(plain), len(plain))
+
+
+def parcel(
+    request: Request,
+    pieces: Iterable[str],
+    media_type: str,
+    status: int = 200,
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    headers = {"Vary": "Accept-Encoding", **(headers or {})}
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response("".join(pieces), status, headers, media_type)
+    return Response(_gzipped(pieces), status, headers | {"Content-Encoding": "gzip"}, media_type)

@@ -1,0 +1,120 @@
+"""What a kept fragment is drawn from. It is given no more, so it cannot go stale or astray.
+
+`b.kept` draws with a `Palette`, for as long as one unit or fact is unchanged. `b.common` draws with
+a `Scene`, once at each version for everyone who sees just the same of it.
+"""
+
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from markupsafe import Markup, escape
+
+from app.engine.facts import Fact
+from app.engine.model import Frozen, memo
+from app.engine.words import Mention
+from app.games.game import Game
+from app.games.views import View
+from app.storage.log import Line
+from app.web.parcels import Shared
+from app.web.templating import by_squadron, colour_classes, environment, rich
+
+
+class Palette:
+    """The sides' colours, and what can be drawn with only those."""
+
+    def __init__(self, colours: dict[str, int]) -> None:
+        self._colours = colours
+        self._key = repr(colours)
+
+    def colour(self, side: str) -> str:
+        return colour_classes(self._colours.get(side))
+
+    def rich(self, sentence: str) -> Markup:
+        return rich(sentence, self._colours)
+
+    def who(self, named: Any) -> Markup:
+        """A side, a unit or a salvo by name, in its side's colour and shape."""
+        drawn: dict[Any, Markup] = memo(named)
+        if self._key not in drawn:
+            name = getattr(named, "name", "salvo")
+            unit = (named.side, name, named.id, named.tag) if hasattr(named, "side") else None
+            drawn[self._key] = self.rich(str(Mention(*unit) if unit else Mention(named.id, name)))
+        return drawn[self._key]
+
+    def kept(self, template: str, subject: Frozen) -> Markup:
+        """A fragment drawn from one unit or fact, which it calls `it`."""
+        drawn: dict[Any, Markup] = memo(subject)
+        key = template, self._key
+        if key not in drawn:
+            html = environment.get_template(template).render(it=subject, b=Palette(self._colours))
+            drawn[key] = Markup(html)
+        return drawn[key]
+
+
+class Scene(Palette):
+    """What is seen of one version of a game, with nothing of who is looking or what they tapped."""
+
+    def __init__(self, game: Game, referee: bool, view: View, lines: list[Line]) -> None:
+        self.id, self.name, self.ruleset = game.id, game.name, game.ruleset
+        self.url = f"/games/{game.id}"
+        self.folder = game.ruleset.id.replace("-", "_")
+        self.referee, self.view, self.lines = referee, view, lines
+        self.state = cast(Any, view.state)  # The rule set's own templates know its shape.
+        self.sides = {side.id: side for side in self.state.sides}
+        self._fragments: dict[str, tuple[object, Shared]] = {}
+        super().__init__({side.id: side.colour for side in self.state.sides})
+
+    @cached_property
+    def units(self) -> dict[str, Any]:
+        return {unit.id: unit for unit in self.state.units}
+
+    @cached_property
+    def seats(self) -> dict[str, Any]:
+        return {seat.id: seat for seat in self.state.seats}
+
+    @cached_property
+    def on_turn(self) -> list[Any]:
+        turn = self.state.turn
+        return [u for u in self.state.units if u.activity == "waiting" and u.side == turn]
+
+    @cached_property
+    def told(self) -> list[tuple[int, list[Fact]]]:
+        """The latest facts by version, newest first."""
+        by_version = groupby(self.lines, lambda line: line.version)
+        return [(version, [line.fact for line in lines]) for version, lines in by_version][::-1]
+
+    def units_of(self, seat: str) -> list[Any]:
+        return [unit for unit in self.state.units if unit.seat == seat]
+
+    def squadrons(self, side: str) -> list[tuple[str, list[Any]]]:
+        return by_squadron(unit for unit in self.state.units if unit.side == side)
+
+    def show(self, **overlay: object) -> Markup:
+        """A button that covers the action with something else, or with nothing uncovers it."""
+        return _show(self.url, *overlay.items())
+
+    def common(self, template: str, also: object = None) -> Markup:
+        """`also` is anything more that the fragment shows, which can change with no new version."""
+        drawn = self._fragments.get(template)
+        if drawn is None or drawn[0] != also:
+            html = environment.get_template(template).render(b=self, also=also)
+            drawn = self._fragments[template] = also, Shared(html)
+        return drawn[1]
+
+
+def shared_scene(game: Game, referee: bool, view: View, lines: list[Line]) -> Scene:
+    """The one scene of all who see the same. It is found by what they see, not by who they are."""
+    sight = game.alike((referee, view.but(requests=()), lines))
+    return game.once(id(sight), lambda: Scene(game, *sight))
+
+
+def hx_get(url: str) -> Markup:
+    return Markup(f'hx-get="{escape(url)}"')
+
+
+@lru_cache(maxsize=4096)
+def _show(url: str, *overlay: tuple[str, object]) -> Markup:
+    """It names no other pick, so that HTML which holds it can be kept. See `picks_asked_for`."""
+    return hx_get(f"{url}?{urlencode([('over', ''), *overlay])}")
