@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar, TypeVarTuple
 from pydantic import BaseModel, ConfigDict
 
 T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
 Models = TypeVarTuple("Models")
 
 
@@ -21,6 +22,9 @@ class Frozen(BaseModel):
         if unknown := changes.keys() - self.__dict__.keys():
             raise AttributeError(f"{type(self).__name__} has no field {sorted(unknown)}")
         return self.model_copy(update=changes)
+
+
+M = TypeVar("M", bound=Frozen)
 
 
 def without(items: Mapping[str, T], key: str) -> dict[str, T]:
@@ -49,3 +53,16 @@ def until_changed(work: Callable[[*Models], T]) -> Callable[[*Models], T]:
 def memo(model: Frozen) -> dict[Hashable, Any]:
     """A place for whatever has been worked out from this model and the key alone."""
     return {}
+
+
+def once_for(work: Callable[[M, K], T]) -> Callable[[M, K], T]:
+    """Like `until_changed`, for a function of a model and a plain value, such as a side's id."""
+
+    @wraps(work)
+    def answer(model: M, value: K) -> T:
+        kept: dict[Hashable, T] = memo(model)
+        if (work, value) not in kept:
+            kept[work, value] = work(model, value)
+        return kept[work, value]
+
+    return answer

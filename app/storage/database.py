@@ -2,15 +2,17 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import cast
 
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy.dialects import sqlite
 
 from app.resources import MIGRATIONS
 
@@ -20,6 +22,23 @@ SECONDS_TO_WAIT_FOR_A_LOCK = 3
 
 class StorageError(Exception):
     """The database could not be read or written. The message says why, in a sentence."""
+
+
+class Prepared:
+    """A statement of every tap. SQLAlchemy takes longer to pass one on than SQLite to run it."""
+
+    def __init__(self, statement: sa.ClauseElement) -> None:
+        self._sql = str(statement.compile(dialect=sqlite.dialect(paramstyle="named")))
+
+    def run(self, db: sa.Connection, rows: Iterable[Mapping[str, object]]) -> None:
+        _driver(db).executemany(self._sql, rows)
+
+    def finds(self, db: sa.Connection, **values: object) -> bool:
+        return bool(_driver(db).execute(self._sql, values).fetchall())
+
+
+def _driver(db: sa.Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, db.connection.driver_connection)
 
 
 class Database:
@@ -36,6 +55,7 @@ class Database:
             sa.URL.create("sqlite", database=str(self.path)),
             connect_args={"timeout": SECONDS_TO_WAIT_FOR_A_LOCK},
             max_overflow=-1,
+            pool_use_lifo=True,  # A connection's cache is lost whenever another one writes.
             hide_parameters=True,
         )
         sa.event.listen(self._engine, "connect", _configure)
@@ -54,7 +74,7 @@ class Database:
         try:
             with self._engine.connect() as connection:
                 yield connection
-        except sa.exc.DBAPIError as error:
+        except (sa.exc.DBAPIError, sqlite3.Error) as error:
             raise StorageError(f"The saved games cannot be read: {_cause(error)}.") from error
 
     @contextmanager
@@ -63,9 +83,9 @@ class Database:
         try:
             # Queueing on a lock of our own is quicker than SQLite's sleeping and retrying.
             with self._writing, self._engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                _driver(connection).execute("BEGIN IMMEDIATE")
                 yield connection
-        except sa.exc.DBAPIError as error:
+        except (sa.exc.DBAPIError, sqlite3.Error) as error:
             raise StorageError(f"That was not saved: {_cause(error)}.") from error
 
     def _migrate(self, migrations: Path) -> None:

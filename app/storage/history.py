@@ -13,11 +13,20 @@ from app.engine.facts import Fact
 from app.engine.model import Frozen
 from app.engine.records import Advance, Entry, Mark, Moment
 from app.engine.table import S
+from app.storage.database import Prepared
 from app.storage.tables import entries, games, journal, lines, snapshots
 
-_SUMMARISE = games.update().where(games.c.id == sa.bindparam("game"))
-_WITH_KEY = sa.select(journal.c.version).where(
-    *(journal.c[name] == sa.bindparam(name) for name in ("game", "link", "key"))
+_JOURNAL, _ENTRIES, _LINES = (Prepared(table.insert()) for table in (journal, entries, lines))
+_SUMMARY = ("version", "round", "phase", "finished", "played_at")
+_SUMMARISE = Prepared(
+    games.update()
+    .where(games.c.id == sa.bindparam("game"))
+    .values({name: sa.bindparam(name) for name in _SUMMARY})
+)
+_WITH_KEY = Prepared(
+    sa.select(journal.c.version).where(
+        *(journal.c[name] == sa.bindparam(name) for name in ("game", "link", "key"))
+    )
 )
 
 
@@ -42,7 +51,7 @@ def append(
     mark, state, now = step.moment.mark, step.moment.state, time.time()
     this = {"game": game, "version": mark.version}
     row = {"command": json.dumps(command), "mark": _packed(mark), "at": now}
-    db.execute(journal.insert(), this | sender._asdict() | row)
+    _JOURNAL.run(db, [this | sender._asdict() | row])
     if step.entries:
         rows = [
             this
@@ -54,13 +63,13 @@ def append(
             }
             for entry in step.entries
         ]
-        db.execute(entries.insert(), rows)
+        _ENTRIES.run(db, rows)
     if step.facts:
         rows = [
             this | {"place": place, "entry": entry, "undone": False} | _line(fact)
             for place, (entry, fact) in enumerate(step.facts)
         ]
-        db.execute(lines.insert(), rows)
+        _LINES.run(db, rows)
     if step.snapshot:
         db.execute(snapshots.insert(), {"game": game, "entry": mark.head, "state": _packed(state)})
     if step.in_force:
@@ -68,11 +77,11 @@ def append(
         told = lines.update().where(lines.c.game == game, lines.c.version == version)
         db.execute(told, {"undone": not stands})
     summary = {"round": state.round, "phase": state.phase, "finished": state.result is not None}
-    db.execute(_SUMMARISE, summary | this | {"played_at": now})
+    _SUMMARISE.run(db, [summary | this | {"played_at": now}])
 
 
 def key_is_used(db: sa.Connection, game: str, link: int, key: str) -> bool:
-    return db.scalar(_WITH_KEY, {"game": game, "link": link, "key": key}) is not None
+    return _WITH_KEY.finds(db, game=game, link=link, key=key)
 
 
 def _changes(stored: list[str]) -> list[Change]:

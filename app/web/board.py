@@ -15,7 +15,6 @@ from urllib.parse import urlencode
 from markupsafe import Markup, escape
 
 from app.engine.commands import Command
-from app.engine.model import without
 from app.engine.play import owners
 from app.engine.position import SPECTATOR
 from app.games.happenings import ActionView, QuestionView
@@ -138,13 +137,6 @@ def _query(moment: str, *picks: tuple[str, object]) -> str:
 @lru_cache(maxsize=4096)
 def _picking(url: str, moment: str, *picks: tuple[str, object]) -> Markup:
     return hx_get(url + _query(moment, *picks))
-
-
-def picks_asked_for(asked: Mapping[str, str], on_screen: Mapping[str, str]) -> Mapping[str, str]:
-    if "over" not in asked:
-        return asked
-    kept = {name: value for name, value in on_screen.items() if name not in OVERLAYS}
-    return kept | without(asked, "over")
 
 
 def _post(url: str, command: Mapping[str, Any]) -> Markup:

@@ -1,12 +1,14 @@
 """What the routes of the game page share: reading a tap, and answering with the board."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
 from fastapi import Depends, Request, Response
 
+from app.engine.model import without
 from app.engine.refusals import Refusal
-from app.web.board import Board, Notice
+from app.web.board import OVERLAYS, Board, Notice
 from app.web.errors import status_of
 from app.web.forms import command_from
 from app.web.parcels import parcel
@@ -24,6 +26,14 @@ Posted = Annotated[dict[str, Any], Depends(_posted)]
 def on_screen(request: Request) -> dict[str, str]:
     query = request.headers.get("hx-current-url", "").partition("?")[2]
     return dict(parse_qsl(query, keep_blank_values=True))
+
+
+def picks_asked_for(request: Request) -> Mapping[str, str]:
+    asked = request.query_params
+    if "over" not in asked:
+        return asked
+    kept = {name: value for name, value in on_screen(request).items() if name not in OVERLAYS}
+    return kept | without(asked, "over")
 
 
 def fragment(

@@ -43,8 +43,11 @@ def _gzipped(pieces: Iterable[str]) -> bytes:
         else:
             own.append(piece)
     parts.append(_packed("".join(own)))
-    plain, deflated = (b"".join(column) for column in zip(*parts, strict=True))
-    return _GZIP_HEADER + deflated + _LAST_BLOCK + struct.pack("<II", zlib.crc32(plain), len(plain))
+    crc = size = 0
+    for plain, _ in parts:
+        crc, size = zlib.crc32(plain, crc), size + len(plain)
+    blocks = [deflated for _, deflated in parts]
+    return b"".join([_GZIP_HEADER, *blocks, _LAST_BLOCK, struct.pack("<II", crc, size)])
 
 
 def parcel(

@@ -9,7 +9,8 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
 
 from app import network
 from app.engine.position import Viewer
@@ -82,34 +83,38 @@ async def room_of(shelf: Shelf, game_id: str) -> Room:
     return shelf.access.room_at_hand(game_id) or await run_in_threadpool(shelf.access.room, game_id)
 
 
-async def _visit(
-    request: Request, game_id: str, look_up: Callable[[Room], Link | None], unknown: str
-) -> Visit:
+async def _visit(request: Request, look_up: Callable[[Room], Link | None], unknown: str) -> Visit:
     """Every screen of a game asks at once after each tap, so this avoids threads where it can."""
     shelf: Shelf = request.app.state.shelf
+    game_id = request.path_params["game_id"]
     if (link := look_up(await room_of(shelf, game_id))) is None:
         raise HTTPException(404, unknown)
     game = shelf.at_hand(game_id) or await run_in_threadpool(shelf.open, game_id)
     return Visit(shelf, game, link, look_up, request)
 
 
-async def _by_cookie(request: Request, game_id: str) -> Visit:
+async def page_visit(request: Request) -> Visit:
+    """The routes of every tap call this themselves, since `Depends` takes longer than it does."""
     browser = Browser(request).id
     unknown = "This browser has no link to that game, or its link was replaced. Ask the referee."
-    return await _visit(request, game_id, lambda room: room.held_by(browser), unknown)
+    return await _visit(request, lambda room: room.held_by(browser), unknown)
 
 
-async def _by_token(
-    request: Request,
-    game_id: str,
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
-) -> Visit:
-    if bearer is None:
+async def api_visit(request: Request) -> Visit:
+    scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
+    if scheme.lower() != "bearer" or not token:
         detail = "Send one of the game’s tokens, as Authorization: Bearer TOKEN."
         raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
-    token, unknown = bearer.credentials, "There is no such game for that token."
-    return await _visit(request, game_id, lambda room: room.with_token(token), unknown)
+    unknown = "There is no such game for that token."
+    return await _visit(request, lambda room: room.with_token(token), unknown)
 
 
-PageVisit = Annotated[Visit, Depends(_by_cookie)]
-ApiVisit = Annotated[Visit, Depends(_by_token)]
+class _Bearer(HTTPBearer):
+    """One dependency that both finds the visit and tells OpenAPI of the token and the game."""
+
+    async def __call__(self, request: Request, game_id: str) -> Visit:  # type: ignore[override]
+        return await api_visit(request)
+
+
+PageVisit = Annotated[Visit, Depends(page_visit)]
+ApiVisit = Annotated[Visit, Depends(_Bearer(scheme_name="HTTPBearer"))]

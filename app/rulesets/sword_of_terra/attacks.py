@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from app.engine.dice import Modifier
+from app.engine.model import once_for
 from app.engine.questions import Choice, Option
 from app.engine.words import listed
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
@@ -71,6 +72,7 @@ def target_objections(battle: Battle, side: str, target: Unit | Salvo) -> Iterat
         yield f"{target} has just been taken by this side’s own marines."
 
 
+@once_for
 def targets(battle: Battle, side: str) -> list[Unit | Salvo]:
     everything: list[Unit | Salvo] = [*battle.salvos.values(), *battle.units.values()]
     others = (each for each in everything if each.side != side)

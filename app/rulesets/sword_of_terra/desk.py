@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pydantic import ValidationError
 
 from app.engine.dice import Roll
-from app.engine.model import without
+from app.engine.model import once_for, until_changed, without
 from app.engine.position import Viewer
 from app.engine.typed import complaint
 from app.rulesets.sword_of_terra import attacks, boarding, boarding_missions, boarding_ratio, fire
@@ -108,12 +108,10 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
         return Desk()
 
     def own(units: Iterable[Unit]) -> list[Unit]:
-        return [unit for unit in units if viewer.is_referee or unit.seat == viewer.seat]
+        return [unit for unit in units if referee or unit.seat == viewer.seat]
 
-    waiting, hidden = (
-        own(on_turn(battle, busy)),
-        own(u for u in lurking(battle) if u.id not in busy),
-    )
+    referee = viewer.is_referee
+    waiting, hidden = map(own, _free_to_act(battle, busy))
     picks = picks if viewer.is_referee else without(picks, "anyway")
     # A ship that has fired is passed over, though it stays free to use whatever it has left.
     fresh = [u for u in waiting if battle.settings.turns == "unit" or not _has_fired(u)]
@@ -140,11 +138,19 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
     return desk
 
 
+@once_for
+def _free_to_act(battle: Battle, busy: frozenset[str]) -> tuple[list[Unit], list[Unit]]:
+    """Those on turn, and those in hiding."""
+    return on_turn(battle, busy), [unit for unit in lurking(battle) if unit.id not in busy]
+
+
+@until_changed
 def _has_fired(unit: Unit) -> bool:
     guns = [key for key, weapon in unit.weapons.items() if not weapon.is_launcher]
     return any(gun in unit.used.shots for gun in guns) if guns else unit.has_attacked
 
 
+@until_changed
 def _unspent(unit: Unit) -> list[str]:
     weapons = [weapon.name for key, weapon in unit.weapons.items() if attacks.ready(unit, key)]
     return weapons + ["marines"] * (not any(boarding.boarder_objections(unit)))
@@ -177,7 +183,8 @@ def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
             + ["board"] * (ship and can_board)
         )
 
-    targets = {each.id: each for each in attacks.targets(battle, unit.side) if tabs(each)}
+    enemies = attacks.targets(battle, unit.side)
+    targets = {each.id: each for each in enemies if can_fire or tabs(each)}
     if anyway:
         others: list[Unit | Salvo] = [
             *battle.salvos.values(),

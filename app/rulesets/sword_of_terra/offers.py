@@ -1,13 +1,13 @@
 """A sample of what can be done now. Each offer passes the very checks that its rule makes."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
 from app.engine.commands import Command
-from app.engine.model import Models, until_changed
+from app.engine.model import Models, once_for, until_changed
 from app.engine.position import SETUP, Sheets
 from app.engine.questions import GAME
 from app.engine.refusals import Gone
@@ -69,15 +69,14 @@ def offers(battle: Battle, busy: frozenset[str]) -> Iterator[Offer]:
     if battle.turn is None:
         return
     moving, rules = battle.step == "move", _empty_table(battle.settings, battle.sheets)
-    marks = cache(lambda side: _marks(battle, side))
     for unit in on_turn(battle, busy):
-        yield from _moves(unit) if moving else _attacks(rules, unit, marks(unit.side))
+        yield from _moves(unit) if moving else _attacks(rules, unit, _marks(battle, unit.side))
         yield _done(unit)[moving]
     for unit in (each for each in lurking(battle) if each.id not in busy):
         if moving and not any(mobility_objections(unit)):
             yield from _moves(unit)
         elif not moving and attacks.may_attack(unit):
-            yield from _attacks(rules, unit, marks(unit.side))
+            yield from _attacks(rules, unit, _marks(battle, unit.side))
     side = battle.sides[battle.turn]
     groups = [(side.name, Done(side=side.id))]
     seats = [seat for seat in battle.seats.values() if seat.side == side.id]
@@ -119,25 +118,28 @@ def _moves(unit: Unit) -> Iterator[Offer]:
 
 
 class Marks(NamedTuple):
-    """What one side can attack."""
+    """What one side can attack, in one round."""
 
+    round: int
     salvos: list[Salvo]
     enemies: list[Unit]
     to_board: list[Unit]
     """The likeliest two."""
 
 
+@once_for
 def _marks(battle: Battle, side: str) -> Marks:
     targets = attacks.targets(battle, side)
     enemies = [target for target in targets if isinstance(target, Unit)]
     ships = [enemy for enemy in enemies if not any(boarding.boarded_objections(enemy))]
     ships.sort(key=lambda ship: (not ship.objectives, ship.marines * (battle.sheets == "open")))
-    return Marks([target for target in targets if isinstance(target, Salvo)], enemies, ships[:2])
+    salvos = [target for target in targets if isinstance(target, Salvo)]
+    return Marks(battle.round, salvos, enemies, ships[:2])
 
 
 def _attacks(rules: Battle, unit: Unit, marks: Marks) -> list[Offer]:
     """At most 11, to leave room for "done". Units start from different enemies."""
-    first = crc32(unit.id.encode()) % (len(marks.enemies) or 1)
+    first = (crc32(unit.id.encode()) + marks.round) % (len(marks.enemies) or 1)
     enemies = marks.enemies[first:] + marks.enemies[:first]
     salvos = sorted(marks.salvos, key=lambda salvo: salvo.target != unit.id)
     ships = islice((enemy for enemy in enemies if not enemy.is_wing), 1)

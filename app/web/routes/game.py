@@ -4,22 +4,21 @@ import hashlib
 import json
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Response
+from fastapi import APIRouter, Header, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from app.engine.refusals import AgainstTheRules, Refusal
 from app.web import events
-from app.web.board import Board, picks_asked_for
-from app.web.fragments import Posted, accepted, on_screen, page_or_fragment, refused
-from app.web.visitors import PageVisit
+from app.web.board import Board
+from app.web.fragments import Posted, accepted, page_or_fragment, picks_asked_for, refused
+from app.web.visitors import PageVisit, page_visit
 
 router = APIRouter(prefix="/games/{game_id}")
 
 
 @router.get("")
-async def game_page(visit: PageVisit) -> Response:
-    picks = picks_asked_for(visit.request.query_params, on_screen(visit.request))
-    return page_or_fragment(visit.request, Board(visit, picks))
+async def game_page(request: Request) -> Response:
+    return page_or_fragment(request, Board(await page_visit(request), picks_asked_for(request)))
 
 
 @router.get("/display")
