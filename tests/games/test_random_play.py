@@ -87,7 +87,7 @@ def test_every_offer_would_be_accepted_once_and_only_once(shelf, scenario, optio
 
 
 def test_every_version_reads_back_as_it_was_shown(shelf):
-    sitting = Sitting(shelf, seed=2, dice="real")
+    sitting = Sitting(shelf, seed=4, dice="real")
     shown, random = {}, Random(2)
 
     def remember_and_sometimes_undo():
