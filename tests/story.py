@@ -2,12 +2,13 @@
 
 import pytest
 
+from app.engine.engagement import Condition
 from app.engine.play import Play
 from app.engine.position import Seat
 from app.engine.refusals import Refusal
 from app.engine.words import plain
 from app.rulesets.sword_of_terra import SWORD_OF_TERRA
-from app.rulesets.sword_of_terra.battle import Battle, Condition, Side
+from app.rulesets.sword_of_terra.battle import Battle, Side
 from app.rulesets.sword_of_terra.catalogue import commission
 from app.rulesets.sword_of_terra.settings import Settings
 from app.rulesets.sword_of_terra.units import Design, Weapon

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field, StrictInt
 
 from app.engine.model import Frozen
-from app.engine.typed import Id, Line
+from app.engine.typed import NUMBER, Id, Line
 
 
 class Command(Frozen):
@@ -40,16 +40,20 @@ class Command(Frozen):
 
 
 class Answer(Command):
-    """Answers an open question with one of `dice`, `score`, `option` or `roll`."""
+    """Answers an open question with one of `dice`, `score`, `option`, `picked` or `roll`."""
 
     type: Literal["answer"] = "answer"
     question: Id
     dice: Annotated[tuple[StrictInt, ...], Field(max_length=10_000)] | None = None
     so_far: bool = False
     """`dice` replaces the dice already in, and may be fewer than the handful."""
-    score: StrictInt | None = None
-    """Just the outcome: how many succeeded."""
+    score: Annotated[int, NUMBER] | None = None
+    """Just the outcome: how many succeeded, or what the dice scored."""
+    extra: Annotated[int, Field(ge=0, le=999), NUMBER] = 0
+    """Besides `score`, what dice rolled again scored, where the roll tells that apart."""
     option: Id | None = None
+    picked: Annotated[tuple[Id, ...], Field(max_length=1000)] | None = None
+    """Several options; or, for a roll with trials, those whose dice reached the target."""
     roll: bool = False
     """Let the app roll whatever dice are still wanted."""
 

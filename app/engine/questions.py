@@ -1,5 +1,6 @@
 """What a rule asks of the table, and an action that is waiting to be told."""
 
+from collections.abc import Collection
 from typing import Any, Literal
 
 from app.engine.dice import Die, Roll, Rolled
@@ -14,6 +15,9 @@ class Option(Frozen):
     id: str
     label: str
     note: str = ""
+    group: str = ""
+    weight: int = 1
+    """How much of a budget it uses."""
 
 
 class Choice(Frozen):
@@ -26,6 +30,25 @@ class Choice(Frozen):
     text: str
     hint: str = ""
     options: tuple[Option, ...]
+    most: int = 0
+    """Any whole number up to this will do as an option, besides those listed."""
+    budget: int = 0
+    """With a budget, several can be picked, or none: each while some of it is left."""
+    samples: tuple[tuple[str, ...], ...] = ()
+    """Sensible sets of picks. A page starts from the first."""
+    outcomes: tuple[str, ...] = ()
+    """What comes of using none of the budget, one of it, and so on."""
+
+    def allows(self, option: str) -> bool:
+        number = option.isascii() and option.isdecimal() and 0 < int(option) <= self.most
+        return number or any(each.id == option for each in self.options)
+
+    def affords(self, picked: Collection[str]) -> bool:
+        weights = [option.weight for option in self.options if option.id in picked]
+        return len(weights) == len(picked) and sum(weights) - max(weights, default=0) < self.budget
+
+    def used_by(self, picked: Collection[str]) -> int:
+        return min(self.budget, sum(o.weight for o in self.options if o.id in picked))
 
 
 class Question(Frozen):
@@ -49,7 +72,9 @@ class Reply(Frozen):
 
     dice: tuple[Die, ...] = ()
     score: int | None = None
+    extra: int = 0
     option: str | None = None
+    picked: tuple[str, ...] | None = None
 
 
 class Action(Frozen):

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from app.engine.asides import ASIDES
 from app.engine.commands import Accept, Answer, AskUndo, Cancel, Command, Decline, Redo, Undo, Void
 from app.engine.facts import Fact
 from app.engine.model import Frozen
 from app.engine.position import Viewer
+from app.engine.reference import Article
 from app.engine.refusals import Malformed
 from app.engine.table import S, Table
 from app.engine.typed import complaint, quoted, tidy
@@ -33,6 +34,11 @@ class Setting(Frozen):
     default: bool | int | str
     free_text: bool = False
     """Any one line of text will do, besides the values listed."""
+    names: dict[str, str] = Field(default={}, exclude=True)
+    """What a page calls a value, where that is not just the value."""
+
+    def name_of(self, value: bool | int | str) -> str:
+        return ({"True": "On", "False": "Off"} | self.names).get(str(value), str(value))
 
     def read(self, name: str, written: object) -> bool | int | str:
         if self.free_text:
@@ -45,21 +51,6 @@ class Setting(Frozen):
             values = listed(spelled, "or")
             raise Malformed(f"The option {name} can be {values}, not {quoted(written)}.")
         return spelled[text]
-
-
-class Passage(Frozen):
-    mark: Literal["published", "second-hand", "reading", "house"]
-    text: str
-
-
-class Article(Frozen):
-    """One rule in the reference, each passage with the mark that says where it comes from."""
-
-    id: str
-    chapter: str
-    title: str
-    passages: tuple[Passage, ...]
-    tables: tuple[tuple[tuple[str, ...], ...], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -77,6 +68,8 @@ class RuleSet(Generic[S]):
     id: str
     name: str
     credit: str
+    preface: str
+    """What a reader of the rules should know first."""
     state: type[S]
     phases: Mapping[str, str]
     """The phases of a round, in order, with their names."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import count
 from typing import Generic, Literal, TypeVar
 
 from app.engine.dice import Die, Roll, Rolled
@@ -47,7 +48,7 @@ class Table(Generic[S]):
         self.facts: list[Fact] = []
         self.rolls: list[Rolled] = []
         self._cup = cup
-        self._overrule = overrule
+        self.overruling = overrule
         self._reason = reason
         self._asked: Counter[str] = Counter()
 
@@ -58,7 +59,7 @@ class Table(Generic[S]):
     def heed(self, objections: Iterable[str]) -> None:
         """Refuse with the first objection, unless the referee overrules: then log each."""
         for objection in objections:
-            if not self._overrule:
+            if not self.overruling:
                 raise AgainstTheRules(objection)
             text = f"The referee overrules: {objection}"
             if all(fact.text != text for fact in self.facts):
@@ -90,15 +91,32 @@ class Table(Generic[S]):
 
     def roll_together(self, rolls: Sequence[Roll], *, by_app: bool = False) -> list[int]:
         """Several handfuls at once, perhaps in several people's hands."""
+        return [each.score for each in self.throw_together(rolls, by_app=by_app)]
+
+    def throw(self, roll: Roll) -> Rolled:
+        """For a rule that needs more of a roll than its score."""
+        return self.throw_together([roll])[0]
+
+    def throw_together(self, rolls: Sequence[Roll], *, by_app: bool = False) -> list[Rolled]:
         outcomes = [self._throw(roll, by_app) for roll in rolls]
         rolled = [outcome for outcome in outcomes if isinstance(outcome, Rolled)]
         self.rolls += rolled
         if questions := [outcome for outcome in outcomes if isinstance(outcome, Question)]:
             raise Waiting(questions)
-        return [each.score for each in rolled]
+        return rolled
 
     def choose(self, choice: Choice) -> str:
         return self._pick("choice", choice)
+
+    def choose_several(self, choice: Choice) -> tuple[str, ...]:
+        """Options within the choice's budget, in the order that it lists them."""
+        if not (choice.options and choice.budget):
+            return ()
+        key = self._key(choice)
+        picked = self.replies.get(key, Reply()).picked
+        if picked is None or not choice.affords(picked):
+            raise Waiting([Question(key=key, kind="choice", choice=choice)])
+        return tuple(option.id for option in choice.options if option.id in picked)
 
     def measure(self, choice: Choice) -> str:
         return self._pick("measure", choice)
@@ -109,7 +127,7 @@ class Table(Generic[S]):
         if len(options) == 1:
             return options[0]
         picked = self.replies.get(key, Reply()).option
-        if picked is None or picked not in options:
+        if picked is None or not choice.allows(picked):
             raise Waiting([Question(key=key, kind=kind, choice=choice)])
         return picked
 
@@ -117,18 +135,45 @@ class Table(Generic[S]):
         key = self._key(roll)
         record = roll.but(meanings=())
         # With closed sheets, skipping the roll would show what the other sheet says.
-        if roll.foregone and self.state.sheets == "open":
+        if roll.foregone and (self.state.sheets == "open" or not roll.count):
             return Rolled(roll=record, dice=(), score=roll.count * roll.score(1))
+        thrown = self._handful(key, roll, by_app)
+        if isinstance(thrown, Question):
+            return thrown
+        rolled, last = thrown.but(roll=record), thrown
+        for depth in count(1):
+            tops = sum(die.face == roll.sides for die in last.dice)
+            if not (roll.again and tops):
+                break
+            # Whoever leaves a handful to the app leaves it what follows too.
+            left_to_app = by_app or not last.dice[-1].typed
+            more = self._handful(f"{key}/again{depth}", roll.rolled_again(tops), left_to_app)
+            if isinstance(more, Question):
+                self.rolls.append(rolled)
+                return more
+            again, last = (*rolled.again, *more.dice), more
+            rolled = rolled.but(
+                again=again, score=rolled.score + more.score, extra=rolled.extra + more.score
+            )
+        return rolled
+
+    def _handful(self, key: str, roll: Roll, by_app: bool) -> Rolled | Question:
         reply = self.replies.get(key, Reply())
+        if reply.picked is not None:
+            passed = tuple(trial.id for trial in roll.trials if trial.id in reply.picked)
+            return Rolled(roll=roll, dice=(), score=len(passed), passed=passed)
         if reply.score is not None:
-            return Rolled(roll=record, dice=(), score=min(reply.score, roll.count))
+            score = reply.score if roll.again else min(reply.score, roll.totals[-1])
+            return Rolled(roll=roll, dice=(), score=score + reply.extra, extra=reply.extra)
         dice = reply.dice[: roll.count]
         if len(dice) < roll.count:
             if not by_app and self.state.dice_of(roll.seat) == "real":
                 return Question(key=key, kind="dice", roll=roll, dice=dice)
             dice = roll_the_rest(roll, dice, self._cup)
             self.replies[key] = Reply(dice=dice)
-        return Rolled(roll=record, dice=dice, score=sum(roll.score(die.face) for die in dice))
+        scores = [roll.score(die.face, place) for place, die in enumerate(dice)]
+        passed = tuple(t.id for t, score in zip(roll.trials, scores, strict=False) if score)
+        return Rolled(roll=roll, dice=dice, score=sum(scores), passed=passed)
 
     def _key(self, asked: Roll | Choice) -> str:
         name = f"{asked.rule}/{asked.unit}/{asked.purpose}"

@@ -2,6 +2,59 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from typing import Literal
+
+from app.engine.commands import Command
+from app.engine.engagement import Engagement, Piece
+from app.engine.position import find
+from app.engine.typed import Id, Label
+
+
+class UnitCommand(Command):
+    """Something that one unit does, which its own seat may command."""
+
+    unit: Id
+
+    @property
+    def owner(self) -> str:
+        return self.unit
+
+
+class Done(Command):
+    """Marks units as finished for this step: all that match what is given."""
+
+    type: Literal["done"] = "done"
+    unit: Id | None = None
+    squadron: Label | None = None
+    seat: Id | None = None
+    side: Id | None = None
+
+    def covers(self, unit: Piece) -> bool:
+        return (
+            self.unit in (None, unit.id)
+            and self.side in (None, unit.side)
+            and self.seat in (None, unit.seat)
+            and self.squadron in (None, unit.squadron)
+            and (self.unit == unit.id or not unit.hidden)
+        )
+
+    @property
+    def subject(self) -> str:
+        return self.unit or f"done/{self.squadron or ''}"
+
+    @property
+    def everyone(self) -> bool:
+        return (self.unit, self.squadron, self.seat, self.side) == (None, None, None, None)
+
+
+def who_is_done(battle: Engagement, command: Done) -> str:
+    if command.unit:
+        return str(battle.piece(command.unit) or battle.unit(command.unit))
+    if command.squadron:
+        return command.squadron
+    if command.seat:
+        return find(battle.seats, command.seat, "seat").name
+    return str(battle.side(command.side)) if command.side else "All sides"
 
 
 def rank(sides: Sequence[str], throw: Callable[[Sequence[str]], Sequence[int]]) -> tuple[str, ...]:
@@ -29,3 +82,11 @@ def next_by_share(
         return Fraction(done + 1, done + waiting[side])
 
     return min((side for side in order if waiting.get(side)), key=time, default=None)
+
+
+def next_in_rotation(
+    order: Sequence[str], acted: Mapping[str, int], waiting: Mapping[str, int]
+) -> str | None:
+    """One unit from each side in the order given, passing over a side with none left."""
+    left = (side for side in order if waiting.get(side))
+    return min(left, key=lambda side: acted.get(side, 0), default=None)

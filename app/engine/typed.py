@@ -33,6 +33,14 @@ def _number(value: object) -> object:
     return re.sub(r",(?=\d{1,2}$)", ".", text).strip()
 
 
+def _no_blanks(items: object) -> object:
+    """A form sends a blank so that a list with nothing left in it still arrives."""
+    if isinstance(items, list):
+        return [item for item in items if not isinstance(item, str) or item.strip()]
+    return items
+
+
+NO_BLANKS = BeforeValidator(_no_blanks)
 NUMBER = BeforeValidator(_number)
 TIDY = AfterValidator(tidy)
 FILLED = AfterValidator(_not_blank)

@@ -39,6 +39,10 @@ def mentioned_units(sentence: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(unit for unit in units if unit))
 
 
+def mentioned_sides(sentence: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(p.side for p in pieces(sentence) if isinstance(p, Mention)))
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 

@@ -26,6 +26,8 @@ class QuestionView(Frozen):
     roll: Roll | None = None
     dice: tuple[Die, ...] = ()
     options: tuple[Option, ...] = ()
+    budget: int | None = None
+    """If several options can be picked, how much their weights may come to."""
     choice: Choice | None = Field(default=None, exclude=True)
 
 
@@ -77,7 +79,8 @@ def _bare(roll: Roll, title: str = "Dice") -> Roll:
 def _faces_only(rolls: tuple[Rolled, ...]) -> tuple[Rolled, ...]:
     thrown = (each for each in rolls if each.dice)
     return tuple(
-        Rolled(roll=_bare(r.roll), dice=r.dice, score=sum(d.face for d in r.dice)) for r in thrown
+        Rolled(roll=_bare(r.roll), dice=r.dice, again=r.again, score=sum(d.face for d in r.dice))
+        for r in thrown
     )
 
 
@@ -107,9 +110,19 @@ def _blinded(question: Question, viewer: Viewer) -> Question:
     asked = question.asked
     own = viewer.seat is not None and asked.seat == viewer.seat
     if isinstance(asked, Roll):
+        if own and asked.trials:  # Trials are always of the roller's own sheet.
+            return question
         return question.but(roll=_bare(asked, asked.title) if own else _bare(asked))
-    options = tuple(Option(id=each.id, label=each.label) for each in asked.options if own)
-    return question.but(choice=asked.but(options=options))
+    if own and asked.budget:
+        return question
+    if own:
+        options = tuple(Option(id=each.id, label=each.label) for each in asked.options)
+        return question.but(choice=asked.but(options=options))
+    text = "A choice of its own." if asked.budget or asked.most else asked.text
+    whose = {"rule": asked.rule, "unit": asked.unit, "seat": asked.seat}
+    return question.but(
+        choice=Choice.model_validate(whose | {"purpose": "", "text": text, "options": ()})
+    )
 
 
 def _see_question(action: Action, question: Question) -> QuestionView:
@@ -124,7 +137,7 @@ def _see_question(action: Action, question: Question) -> QuestionView:
     )
     if isinstance(asked, Choice):
         text = plain(f"{action.title}. {asked.text}")
-        return seen.but(text=text, options=asked.options, choice=asked)
+        return seen.but(text=text, options=asked.options, budget=asked.budget or None, choice=asked)
     wanted = asked.count - len(question.dice)
     needs = f", {asked.needs} or more" if asked.target else ""
     text = plain(f"{action.title}. {asked.title}: roll {counted(wanted, 'die', 'dice')}{needs}.")

@@ -1,6 +1,9 @@
 """Sword of Terra, by Scott Boehmer. There is a file for each chapter of the rules."""
 
+from app.engine import muster
+from app.engine.initiative import RollInitiative, SetOrder
 from app.engine.ruleset import RuleSet
+from app.engine.turns import Done
 from app.rulesets.sword_of_terra import (
     boarding,
     corrections,
@@ -14,7 +17,6 @@ from app.rulesets.sword_of_terra import (
     secrecy,
     setup,
     turns,
-    victory,
     view,
 )
 from app.rulesets.sword_of_terra.battle import PHASES, Battle
@@ -26,33 +28,25 @@ SWORD_OF_TERRA = RuleSet(
     id="sword-of-terra",
     name="Sword of Terra",
     credit="Sword of Terra is by Scott Boehmer.",
+    preface="Distances are in inches.",
     state=Battle,
     phases=PHASES,
     rules={
-        setup.Start: setup.start,
-        initiative.RollInitiative: initiative.roll_initiative,
+        **muster.RULES,
+        muster.Start: setup.start,
+        RollInitiative: initiative.roll_initiative,
         movement.Move: movement.move,
         movement.Leave: movement.leave,
         movement.Surrender: movement.surrender,
         fire.Fire: fire.fire,
         salvos.Launch: salvos.launch,
         boarding.Board: boarding.board,
-        turns.Done: turns.done,
-        victory.Concede: victory.concede,
-        victory.EndGame: victory.end_game,
-        victory.Reopen: victory.reopen,
-        initiative.SetOrder: initiative.set_order,
-        setup.ChangeSettings: setup.change_settings,
-        setup.AddSide: setup.add_side,
+        Done: turns.done,
+        SetOrder: initiative.set_order,
+        muster.ChangeSettings: setup.change_settings,
         setup.CorrectSide: setup.correct_side,
-        setup.RemoveSide: setup.remove_side,
-        setup.AddSeat: setup.add_seat,
-        secrecy.Hide: secrecy.hide,
-        setup.AddUnit: setup.add_unit,
-        setup.RemoveUnit: setup.remove_unit,
-        setup.AddCondition: setup.add_condition,
-        setup.RemoveCondition: setup.remove_condition,
-        setup.SetRound: setup.set_round,
+        muster.AddUnit: setup.add_unit,
+        muster.SetRound: setup.set_round,
         corrections.CorrectUnit: corrections.correct_unit,
         corrections.CorrectWeapon: corrections.correct_weapon,
         corrections.CorrectSystem: corrections.correct_system,

@@ -1,10 +1,10 @@
 """The position in a game of Sword of Terra."""
 
-from typing import Literal
+from typing import Self
 
-from app.engine import position
-from app.engine.model import Frozen
-from app.engine.position import Position, find
+from app.engine import engagement
+from app.engine.engagement import Engagement, Terms
+from app.engine.position import find
 from app.engine.table import Table
 from app.rulesets.sword_of_terra.settings import Settings
 from app.rulesets.sword_of_terra.units import Salvo, Unit
@@ -18,34 +18,20 @@ PHASE_OF_STEP = {
     "strikes": "attack",
     "end": "end",
 }
-Goal = Literal["last_side", "defeat", "hold", "escape", "points"]
 
 
-class Condition(Frozen):
-    """One way for a side to win. It counts from the end of `round`."""
-
-    goal: Goal
-    unit: str = ""
-    objective: str = ""
-    round: int = 1
-
-
-class Side(position.Side):
+class Side(engagement.Side):
     command_rating: int = 0
-    conditions: tuple[Condition, ...] = ()
-    conceded: bool = False
-    score: int = 0
 
 
-class Battle(Position):
-    briefing: str = ""
+class Battle(Engagement):
+    terms = Terms("round", "a ship or a station", "terra.victory", "terra.hidden")
+    side_model = Side
+
     settings: Settings = Settings()
     sides: dict[str, Side]
     units: dict[str, Unit] = {}
     salvos: dict[str, Salvo] = {}
-    order: tuple[str, ...] = ()
-    """The sides in the order that they act this round: the initiative's winner is last."""
-    turn: str | None = None
     salvos_made: int = 0
 
     def unit(self, unit_id: str) -> Unit:
@@ -69,11 +55,12 @@ class Battle(Position):
         """There for all to see and attack."""
         return self.takes_part(unit) and not unit.destroyed and not unit.hidden
 
-    def with_unit(self, unit: Unit) -> "Battle":
-        return self.but(units=self.units | {unit.id: unit})
+    def holds_the_field(self, unit_id: str) -> bool:
+        return self.afloat(self.units[unit_id]) and not self.units[unit_id].is_wing
 
-    def with_side(self, side: Side) -> "Battle":
-        return self.but(sides=self.sides | {side.id: side})
+    def without_side(self, side_id: str) -> Self:
+        salvos = {key: salvo for key, salvo in self.salvos.items() if salvo.side != side_id}
+        return super().without_side(side_id).but(salvos=salvos)
 
     def with_salvo(self, salvo: Salvo) -> "Battle":
         return self.but(salvos=self.salvos | {salvo.id: salvo})

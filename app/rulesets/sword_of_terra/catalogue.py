@@ -4,11 +4,10 @@ import tomllib
 from importlib.resources import files
 from typing import Any
 
+from app.engine.engagement import NO_TAG
 from app.engine.position import Seat
 from app.rulesets.sword_of_terra.battle import Battle
 from app.rulesets.sword_of_terra.units import WEARING, Design, Unit
-
-NO_TAG = "?"
 
 
 def read_data(name: str) -> dict[str, Any]:
@@ -24,20 +23,11 @@ def _design(written: dict[str, Any]) -> Design:
 DESIGNS = {key: _design(written) for key, written in read_data("designs.toml").items()}
 
 
-def free_tag(battle: Battle, side_id: str) -> str:
-    """The side's initial and the next number, to match a mark on the model's base."""
-    words = battle.sides[side_id].name.removeprefix("The ")
-    initial = next((letter for letter in words if letter.isalpha()), "U").upper()[:1]
-    initial = "N" if initial == "M" else initial  # M is for salvos.
-    taken = {unit.tag for unit in battle.units.values() if not unit.hidden}
-    return next(tag for n in range(1, len(taken) + 2) if (tag := f"{initial}{n}") not in taken)
-
-
 def commission(
     battle: Battle, design: Design, seat: Seat, unit_id: str, name: str = "", **fields: Any
 ) -> Unit:
     """A new unit. A hidden one takes no tag until it is revealed, so that it leaves no gap."""
-    tag = fields.pop("tag", "") or (NO_TAG if fields.get("hidden") else free_tag(battle, seat.side))
+    tag = fields.pop("tag", "") or (NO_TAG if fields.get("hidden") else battle.free_tag(seat.side))
     return Unit(
         **dict(design),
         **fields,

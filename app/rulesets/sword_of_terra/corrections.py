@@ -3,13 +3,16 @@
 from itertools import count
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from app.engine.commands import Command
+from app.engine.corrections import differences, tell_changes
 from app.engine.model import Frozen, without
+from app.engine.muster import Correction, tag_objections, tell
 from app.engine.position import SETUP, find
 from app.engine.refusals import Malformed
 from app.engine.typed import (
+    NO_BLANKS,
     NUMBER,
     Bonus,
     Count,
@@ -21,9 +24,7 @@ from app.engine.typed import (
     Positive,
     Tag,
 )
-from app.engine.words import listed
 from app.rulesets.sword_of_terra.battle import BattleTable
-from app.rulesets.sword_of_terra.setup import Correction, tag_objections, tell
 from app.rulesets.sword_of_terra.units import (
     ARCS,
     LAPSES,
@@ -63,15 +64,7 @@ TITLES = {
 }
 
 
-def _no_blanks(items: object) -> object:
-    """A form sends a blank so that a list with nothing left in it still arrives."""
-    if isinstance(items, list):
-        return [item for item in items if not isinstance(item, str) or item.strip()]
-    return items
-
-
 FEW = Field(max_length=MOST_PARTS)
-NO_BLANKS = BeforeValidator(_no_blanks)
 
 
 class CorrectUnit(Correction):
@@ -164,40 +157,20 @@ class CorrectSalvo(Correction):
 
 
 def _differences(command: Command, subject: Frozen) -> dict[str, Any]:
-    """The fields that the command gives, where the subject has them and they differ."""
-    given = {
-        field: (value or None) if field in ("captor", "arrived") else value
-        for field, value in command
-        if value is not None and field not in Command.model_fields and hasattr(subject, field)
-    }
-    return {field: value for field, value in given.items() if value != getattr(subject, field)}
+    return differences(command, subject, may_be_none=("captor", "arrived"))
 
 
 def _tell_changes(table: BattleTable, whose: str, subject: Frozen, changes: dict[str, Any]) -> None:
-    def shown(field: str, value: Any) -> str:
-        battle = table.state
-        if value in (None, "", ()):
-            return "none"
-        if field in ("seat", "captor"):
-            return battle.seats[value].name
+    def shown(field: str, value: Any) -> object:
+        if value and field in ("seat", "captor"):
+            return table.state.seats[value].name
         if field == "target":
-            return str(battle.units[value])
-        if isinstance(value, tuple):
-            return listed(LAPSES.get(item, item) if "round" in field else item for item in value)
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        if isinstance(value, int | float):
-            return f"{value:g}".replace("-", "−")
-        return str(value).replace("_", " ") if field == "fate" else str(value)
+            return table.state.units[value]
+        if field in ("this_round", "next_round"):
+            return tuple(LAPSES[lapse] for lapse in value)
+        return value.replace("_", " ") if field == "fate" else value
 
-    if changes:
-        parts = (
-            f"{TITLES.get(field, field)} {shown(field, getattr(subject, field))} → "
-            f"{shown(field, value)}"
-            for field, value in changes.items()
-        )
-        table.title = f"{whose}: {'; '.join(parts)}"
-        tell(table, f"The referee changes {table.title}.")
+    tell_changes(table, whose, subject, changes, TITLES, shown)
 
 
 def correct_unit(table: BattleTable, command: CorrectUnit) -> None:

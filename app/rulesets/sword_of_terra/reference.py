@@ -1,6 +1,6 @@
 """The rules reference. Its words are in `data/`, and its tables come from the rules' own data."""
 
-from app.engine.ruleset import Article, Passage
+from app.engine.reference import articles
 from app.engine.words import signed
 from app.rulesets.sword_of_terra.boarding_ratio import RATIO_MODIFIERS, RESULTS, Row
 from app.rulesets.sword_of_terra.catalogue import read_data
@@ -29,13 +29,5 @@ _RATIO_TABLES = (
     ),
 )
 
-REFERENCE = {
-    rule["id"]: Article(
-        id=rule["id"],
-        chapter=rule["chapter"],
-        title=rule["title"],
-        passages=tuple(Passage(mark=mark, text=text) for mark, text in rule["passages"]),
-        tables=_RATIO_TABLES if rule["id"] == "terra.ratio" else rule.get("tables", ()),
-    )
-    for rule in read_data("reference.toml")["rules"]
-}
+REFERENCE = articles(read_data("reference.toml"))
+REFERENCE["terra.ratio"] = REFERENCE["terra.ratio"].but(tables=_RATIO_TABLES)

@@ -2,16 +2,18 @@
 
 from typing import Literal
 
+from app.engine import victory
 from app.engine.commands import Command
+from app.engine.engagement import Activity
 from app.engine.position import SETUP
 from app.engine.words import counted, listed
-from app.rulesets.sword_of_terra import attacks, salvos, victory
+from app.rulesets.sword_of_terra import attacks, salvos
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.boarding import boarded_objections, boarder_objections
 from app.rulesets.sword_of_terra.fire import is_battery
 from app.rulesets.sword_of_terra.movement import mobility_objections
 from app.rulesets.sword_of_terra.turns import whose_turn
-from app.rulesets.sword_of_terra.units import LAPSES, Activity, Pending, Salvo, Unit, Used
+from app.rulesets.sword_of_terra.units import LAPSES, Pending, Salvo, Unit, Used
 
 FOLLOWING = {"move": "salvos", "salvos": "attack", "attack": "strikes"}
 
@@ -86,10 +88,8 @@ def new_round(table: BattleTable, command: NewRound) -> None:
 def settle(table: BattleTable) -> None:
     """Work out what follows from the position, and store it, so that a view needs no rules."""
     salvos.remove_aimless_salvos(table)
+    victory.keep_score(table)
     battle = table.state
-    for side_id, score in victory.scores(battle).items():
-        if battle.sides[side_id].score != score:
-            table.state = table.state.with_side(battle.sides[side_id].but(score=score))
     if battle.step == SETUP or battle.result:
         return
     attacking = battle.step == "attack"

@@ -1,16 +1,19 @@
 """The built-in scenarios, read from `data/`."""
 
-from app.engine.model import without
+from app.engine.engagement import Condition
+from app.engine.geometry import Place
 from app.engine.position import Seat
 from app.engine.ruleset import Scenario
-from app.rulesets.sword_of_terra.battle import Battle, Condition, Side
+from app.rulesets.sword_of_terra.battle import Battle, Side
 from app.rulesets.sword_of_terra.catalogue import DESIGNS, commission, read_data
 from app.rulesets.sword_of_terra.units import Design
 
 
 def _scenario(scenario_id: str) -> Scenario[Battle]:
     written = read_data(f"{scenario_id}.toml")
-    battle = Battle(briefing=" ".join(written["briefing"].split()), sides={}, seats={})
+    battle = Battle(
+        briefing=" ".join(written["briefing"].split()), field=written["field"], sides={}, seats={}
+    )
     for colour, side in enumerate(written["sides"]):
         battle = battle.with_side(
             Side(id=side["id"], name=side["name"], colour=colour, command_rating=side["command"])
@@ -20,11 +23,12 @@ def _scenario(scenario_id: str) -> Scenario[Battle]:
             battle = battle.but(seats=battle.seats | {seat.id: seat})
             squadron = seat.name if len(side["seats"]) > 1 else ""
             for unit in place["units"]:
-                refit = without(without(unit, "name"), "design")
+                refit = {k: v for k, v in unit.items() if k not in ("name", "design", "place")}
                 design = Design.model_validate(dict(DESIGNS[unit["design"]]) | refit)
                 unit_id = f"u{len(battle.units) + 1}"
                 made = commission(battle, design, seat, unit_id, unit["name"], squadron=squadron)
-                battle = battle.with_unit(made)
+                x, y, heading = unit["place"]
+                battle = battle.with_unit(made.but(place=Place(x=x, y=y, heading=heading)))
     named = {"": ""} | {unit.name: unit.id for unit in battle.units.values()}
     for side in written["sides"]:
         conditions = (

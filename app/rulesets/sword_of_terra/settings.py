@@ -52,15 +52,6 @@ _CHOICES: dict[str, tuple[str, tuple[bool | int | str, ...]]] = {
     "effect_9": ("Damage effect 9", ("",)),
     "effect_10": ("Damage effect 10", ("",)),
 }
-SETTINGS = {
-    name: Setting(
-        label=label,
-        values=values,
-        default=Settings.model_fields[name].default,
-        free_text=values == ("",),
-    )
-    for name, (label, values) in _CHOICES.items()
-}
 VALUE_NAMES = {
     "fleet": "Whole fleet",
     "unit": "Unit by unit",
@@ -69,4 +60,15 @@ VALUE_NAMES = {
     "tape": "Tape",
     "True": "On",
     "False": "Off",
+}
+
+SETTINGS = {
+    name: Setting(
+        label=label,
+        values=values,
+        default=Settings.model_fields[name].default,
+        free_text=values == ("",),
+        names=VALUE_NAMES,
+    )
+    for name, (label, values) in _CHOICES.items()
 }

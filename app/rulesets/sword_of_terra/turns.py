@@ -2,54 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal
 
-from app.engine.commands import Command
-from app.engine.position import find
-from app.engine.turns import next_by_share
-from app.engine.typed import Id, Label
+from app.engine.turns import Done, UnitCommand, next_by_share, who_is_done
 from app.engine.words import counted, listed, plain
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.units import Unit
 
+__all__ = ["Done", "UnitCommand"]
+
 PHASE_NAMES = {"move": "Movement Phase, before salvos move", "attack": "Attack Phase"}
-
-
-class UnitCommand(Command):
-    """Something that one unit does, which its own seat may command."""
-
-    unit: Id
-
-    @property
-    def owner(self) -> str:
-        return self.unit
-
-
-class Done(Command):
-    """Marks units as moved, or as finished attacking: all that match what is given."""
-
-    type: Literal["done"] = "done"
-    unit: Id | None = None
-    squadron: Label | None = None
-    seat: Id | None = None
-    side: Id | None = None
-
-    def covers(self, unit: Unit) -> bool:
-        return (
-            self.unit in (None, unit.id)
-            and self.side in (None, unit.side)
-            and self.seat in (None, unit.seat)
-            and self.squadron in (None, unit.squadron)
-            and (self.unit == unit.id or not unit.hidden)
-        )
-
-    @property
-    def subject(self) -> str:
-        return self.unit or f"done/{self.squadron or ''}"
-
-    @property
-    def everyone(self) -> bool:
-        return (self.unit, self.squadron, self.seat, self.side) == (None, None, None, None)
 
 
 def whose_turn(battle: Battle) -> str | None:
@@ -139,7 +100,7 @@ def waiting_under(battle: Battle, command: Done) -> list[Unit]:
 
 def done(table: BattleTable, command: Done) -> None:
     battle = table.state
-    who = _who(battle, command)
+    who = who_is_done(battle, command)
     units = waiting_under(battle, command)
     table.heed(done_objections(battle, table.busy, command, units))
     moving = battle.step == "move"
@@ -155,13 +116,3 @@ def done(table: BattleTable, command: Done) -> None:
     else:
         detail = f"No attack from {plain(listed(silent))}." if silent else ""
         table.say("done", f"{who}: no more attacks.", "terra.turns", detail=detail)
-
-
-def _who(battle: Battle, command: Done) -> str:
-    if command.unit:
-        return str(battle.unit(command.unit))
-    if command.squadron:
-        return command.squadron
-    if command.seat:
-        return find(battle.seats, command.seat, "seat").name
-    return str(battle.side(command.side)) if command.side else "All sides"

@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from pydantic import NonNegativeInt
 
+from app.engine.engagement import Stake
 from app.engine.model import Frozen
 from app.engine.words import Mention
 
@@ -13,7 +14,6 @@ Kind = Literal["ship", "station", "wing"]
 Lapse = Literal["accuracy", "no_attacks", "adrift"]
 """Damage effects 1, 2 and 3, which last one round."""
 Fate = Literal["in_play", "wrecked", "left", "surrendered"]
-Activity = Literal["idle", "waiting", "done"]
 
 ARCS: tuple[Arc, ...] = get_args(Arc)
 FACINGS: tuple[Facing, ...] = get_args(Facing)
@@ -92,14 +92,7 @@ class Used(Frozen):
     boarded: bool = False
 
 
-class Unit(Design):
-    id: str
-    name: str
-    tag: str
-    squadron: str = ""
-    side: str
-    seat: str
-    first_side: str
+class Unit(Design, Stake):
     built: dict[str, int]
     hull_lost: NonNegativeInt = 0
     accuracy: int = 0
@@ -113,12 +106,14 @@ class Unit(Design):
     captor: str | None = None
     """The seat whose marines have taken it. It changes sides in the End Phase."""
     fate: Fate = "in_play"
-    activity: Activity = "idle"
-    hidden: bool = False
-    """Known only to its own side and the referee (terra.hidden)."""
 
-    def __str__(self) -> str:
-        return str(Mention(self.side, self.name, self.id, self.tag))
+    @property
+    def lost(self) -> bool:
+        return self.destroyed or self.fate == "surrendered"
+
+    @property
+    def escaped(self) -> bool:
+        return self.fate == "left"
 
     @property
     def is_wing(self) -> bool:
@@ -144,9 +139,6 @@ class Unit(Design):
     @property
     def has_attacked(self) -> bool:
         return bool(self.used.shots) or self.used.boarded
-
-    def hidden_from(self, side: str | None) -> bool:
-        return self.hidden and side != self.side
 
     def armor(self, facing: Facing) -> int:
         by_facing = {"fore": self.armor_fore, "side": self.armor_side, "aft": self.armor_aft}

@@ -4,14 +4,14 @@ from typing import TypeVar
 
 from pydantic import SerializeAsAny
 
+from app.engine import sight
 from app.engine.model import Frozen, until_changed
-from app.engine.position import SETUP, DiceMode, Players, Seat, Sheets, Viewer
+from app.engine.position import SETUP, Viewer
 from app.engine.words import signed
-from app.rulesets.sword_of_terra.battle import Battle, Condition
+from app.rulesets.sword_of_terra.battle import Battle
 from app.rulesets.sword_of_terra.settings import Settings
 from app.rulesets.sword_of_terra.units import (
     LAPSES,
-    Activity,
     Arc,
     Fate,
     Kind,
@@ -30,25 +30,15 @@ WEAR_NAMES = {
 }
 
 
-class UnitView(Frozen):
+class UnitView(sight.PieceView):
     """What anyone can tell of a unit by looking at the table."""
 
-    id: str
-    name: str
-    tag: str
-    squadron: str
-    side: str
-    seat: str
     kind: Kind
     fate: Fate
-    activity: Activity
     has_attacked: bool
-    destroyed: bool
     captor: str | None
     prize: bool
     objectives: tuple[str, ...]
-    closed: bool
-    hull_left: int | None
 
 
 class SheetView(UnitView):
@@ -101,52 +91,14 @@ class SalvoSheetView(SalvoView):
     target_number: int
 
 
-class ConditionView(Frozen):
-    text: str
-    condition: Condition
-
-
-class SideView(Frozen):
-    id: str
-    name: str
-    colour: int
+class SideView(sight.SideView):
     command_rating: int
-    conceded: bool
-    score: int
-    conditions: tuple[ConditionView, ...]
 
 
-class BattleView(Frozen):
-    round: int
-    phase: str
-    step: str
-    briefing: str
-    dice: DiceMode
-    players: Players
-    player_dice: bool
-    sheets: Sheets
+class BattleView(sight.EngagementView):
     settings: Settings
-    order: tuple[str, ...]
-    turn: str | None
-    sides: tuple[SideView, ...]
-    seats: tuple[Seat, ...]
     units: tuple[SerializeAsAny[UnitView], ...]
     salvos: tuple[SerializeAsAny[SalvoView], ...]
-
-
-def describe(battle: Battle, condition: Condition) -> str:
-    if condition.goal == "points":
-        return f"have the most points when round {condition.round} ends"
-    named = battle.units[condition.unit].name if condition.unit else ""
-    text = {
-        "last_side": "be the last side with a ship or a station",
-        "defeat": f"destroy or capture {named}",
-        "escape": f"get {named} off the table",
-        "hold": f"hold {condition.objective}",
-    }[condition.goal]
-    return (
-        f"{text}, at the end of round {condition.round} or later" if condition.round > 1 else text
-    )
 
 
 def _effects(unit: Unit) -> tuple[str, ...]:
@@ -203,22 +155,6 @@ def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleVi
         for key, unit in (battle.units | declared).items()
         if insider(unit.side) or not (unit.hidden or battle.step == SETUP)
     }
-    sides = (
-        SideView(
-            id=side.id,
-            name=side.name,
-            colour=side.colour,
-            command_rating=side.command_rating,
-            conceded=side.conceded,
-            score=side.score,
-            conditions=tuple(
-                ConditionView(text=describe(battle, condition), condition=condition)
-                for condition in side.conditions
-                if not condition.unit or condition.unit in units
-            ),
-        )
-        for side in battle.sides.values()
-    )
     salvos = (
         (SalvoSheetView if reads(salvo.side) else SalvoView).model_validate(
             salvo, from_attributes=True
@@ -226,19 +162,8 @@ def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleVi
         for salvo in battle.salvos.values()
     )
     return BattleView(
-        round=battle.round,
-        phase=battle.phase,
-        step=battle.step,
-        briefing=battle.briefing,
-        dice=battle.dice,
-        players=battle.players,
-        player_dice=battle.player_dice,
-        sheets=battle.sheets,
+        **sight.in_common(battle, SideView, units),
         settings=battle.settings,
-        order=battle.order,
-        turn=battle.turn,
-        sides=tuple(sides),
-        seats=tuple(battle.seats.values()),
         units=tuple(units.values()),
         salvos=tuple(salvos),
     )

@@ -1,0 +1,149 @@
+"""Sides and their models: what any battle of miniatures has, whatever the models are."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from itertools import count
+from typing import ClassVar, Literal, NamedTuple, Self, TypeVar
+
+from app.engine import position
+from app.engine.geometry import Field, Place
+from app.engine.model import Frozen, without
+from app.engine.position import Position, find
+from app.engine.words import Mention
+
+Activity = Literal["idle", "waiting", "done"]
+Goal = Literal["last_side", "defeat", "hold", "escape", "points"]
+
+NO_TAG = "?"
+
+
+class Terms(NamedTuple):
+    """A game's own words, for the sentences that all games share."""
+
+    round: str
+    ship: str
+    """What a side needs one of to stay in the game."""
+    victory_rule: str
+    hidden_rule: str
+
+
+class Condition(Frozen):
+    """One way for a side to win. It counts from the end of `round`."""
+
+    goal: Goal
+    unit: str = ""
+    objective: str = ""
+    round: int = 1
+
+
+class Side(position.Side):
+    conditions: tuple[Condition, ...] = ()
+    conceded: bool = False
+    score: int = 0
+
+
+class Piece(Frozen):
+    """A model on the table: whose it is, what it is called, and whether it has had its turn."""
+
+    id: str
+    name: str
+    tag: str
+    squadron: str = ""
+    side: str
+    seat: str
+    activity: Activity = "idle"
+    hidden: bool = False
+    """Known only to its own side and the referee."""
+    place: Place | None = None
+
+    def __str__(self) -> str:
+        return str(Mention(self.side, self.name, self.id, self.tag))
+
+    def hidden_from(self, side: str | None) -> bool:
+        return self.hidden and side != self.side
+
+
+class Stake(Piece):
+    """A piece that counts toward victory."""
+
+    first_side: str
+    points: int = 0
+    objectives: tuple[str, ...] = ()
+
+    @property
+    @abstractmethod
+    def lost(self) -> bool:
+        """Its points go to the other sides."""
+
+    @property
+    @abstractmethod
+    def escaped(self) -> bool: ...
+
+
+class Engagement(Position):
+    terms: ClassVar[Terms]
+    side_model: ClassVar[type[Side]]
+
+    briefing: str = ""
+    settings: Frozen
+    field: Field = Field()
+    sides: Mapping[str, Side]
+    units: Mapping[str, Stake]
+    order: tuple[str, ...] = ()
+    """The sides by this round's initiative, with its winner last."""
+    turn: str | None = None
+
+    @abstractmethod
+    def holds_the_field(self, unit_id: str) -> bool:
+        """Whether that unit keeps its side in the game."""
+
+    @property
+    def in_the_balance(self) -> bool:
+        """Something unfinished could yet change which sides have units left."""
+        return False
+
+    def tags_in_use(self) -> Iterable[str]:
+        return (unit.tag for unit in self.units.values() if not unit.hidden)
+
+    def free_tag(self, side_id: str) -> str:
+        """The side's initial and the next number, to match a mark on the model's base."""
+        words = self.sides[side_id].name.removeprefix("The ")
+        initial = next((letter for letter in words if letter.isalpha()), "U").upper()[:1]
+        initial = "N" if initial == "M" else initial  # M is for missiles.
+        taken = set(self.tags_in_use())
+        return next(tag for n in count(1) if (tag := f"{initial}{n}") not in taken)
+
+    def piece(self, piece_id: str) -> Piece | None:
+        return self.units.get(piece_id)
+
+    def unit(self, unit_id: str) -> Stake:
+        return find(self.units, unit_id, "unit")
+
+    def side(self, side_id: str) -> Side:
+        return find(self.sides, side_id, "side")
+
+    def with_unit(self, unit: Stake) -> Self:
+        return self.but(units={**self.units, unit.id: unit})
+
+    def with_side(self, side: Side) -> Self:
+        return self.but(sides={**self.sides, side.id: side})
+
+    def without_unit(self, unit_id: str) -> Self:
+        state = self
+        for side in self.sides.values():
+            kept = tuple(condition for condition in side.conditions if condition.unit != unit_id)
+            state = state.with_side(side.but(conditions=kept))
+        return state.but(units=without(self.units, unit_id))
+
+    def without_side(self, side_id: str) -> Self:
+        state = self
+        for unit in (each for each in self.units.values() if each.side == side_id):
+            state = state.without_unit(unit.id)
+        return state.but(
+            sides=without(state.sides, side_id),
+            seats={key: seat for key, seat in self.seats.items() if seat.side != side_id},
+            order=(),
+        )
+
+
+E = TypeVar("E", bound=Engagement)

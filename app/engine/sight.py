@@ -1,0 +1,76 @@
+"""What the view of every game has, which the shared pages and the API rely on."""
+
+from collections.abc import Container
+from typing import Any
+
+from pydantic import SerializeAsAny
+
+from app.engine.engagement import Activity, Condition, Engagement
+from app.engine.model import Frozen
+from app.engine.position import DiceMode, Players, Seat, Sheets
+from app.engine.victory import describe
+
+
+class PieceView(Frozen):
+    id: str
+    name: str
+    tag: str
+    squadron: str
+    side: str
+    seat: str
+    activity: Activity
+    destroyed: bool
+    closed: bool
+    hull_left: int | None
+
+
+class ConditionView(Frozen):
+    text: str
+    condition: Condition
+
+
+class SideView(Frozen):
+    id: str
+    name: str
+    colour: int
+    conceded: bool
+    score: int
+    conditions: tuple[ConditionView, ...]
+
+
+class EngagementView(Frozen):
+    round: int
+    phase: str
+    step: str
+    briefing: str
+    dice: DiceMode
+    players: Players
+    player_dice: bool
+    sheets: Sheets
+    order: tuple[str, ...]
+    turn: str | None
+    sides: tuple[SerializeAsAny[SideView], ...]
+    seats: tuple[Seat, ...]
+    units: tuple[SerializeAsAny[PieceView], ...]
+
+
+_AS_STORED = [
+    name for name in EngagementView.model_fields if name not in ("sides", "seats", "units")
+]
+
+
+def in_common(
+    state: Engagement, side_view: type[SideView], visible: Container[str]
+) -> dict[str, Any]:
+    """All of an `EngagementView` but its units. A condition on an unseen one is left out."""
+    sides = []
+    for side in state.sides.values():
+        conditions = tuple(
+            ConditionView(text=describe(state, condition), condition=condition)
+            for condition in side.conditions
+            if not condition.unit or condition.unit in visible
+        )
+        stored = {name: getattr(side, name) for name in side_view.model_fields}
+        sides.append(side_view.model_validate(stored | {"conditions": conditions}))
+    stored = {name: getattr(state, name) for name in _AS_STORED}
+    return stored | {"sides": tuple(sides), "seats": tuple(state.seats.values())}
