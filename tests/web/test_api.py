@@ -23,13 +23,17 @@ def test_every_listed_value_of_every_option_makes_a_game(client):
         "terra-skirmish",
         "terra-boarding",
         "terra-fleet-action",
+        "ft-skirmish",
+        "ft-boarding",
+        "ft-fleet-action",
     ]
-    assert {each["ruleset"] for each in scenarios} == {"sword-of-terra"}
-    for name, option in scenarios[0]["options"].items():
-        assert option["default"] in option["values"]
-        for value in option["values"]:
-            state = ApiGame(client, **{name: value}).view()["state"]
-            assert (state | state["settings"])[name] == value
+    assert [each["ruleset"] for each in scenarios] == ["sword-of-terra"] * 3 + ["full-thrust"] * 3
+    for scenario in scenarios[::3]:
+        for name, option in scenario["options"].items():
+            assert option["default"] in option["values"]
+            for value in option["values"]:
+                state = ApiGame(client, scenario["id"], **{name: value}).view()["state"]
+                assert (state | state["settings"])[name] == value
 
 
 def test_a_new_game_is_ready_for_its_first_command(client):

@@ -1,0 +1,105 @@
+"""Full Thrust, by Jon Tuffley, with Oerjan Ohlson's boarding. Each chapter has its file."""
+
+from app.engine import muster
+from app.engine.initiative import RollInitiative, SetOrder
+from app.engine.reference import articles
+from app.engine.ruleset import RuleSet
+from app.engine.turns import Done
+from app.rulesets.full_thrust import (
+    arrivals,
+    authority,
+    corrections,
+    craft_corrections,
+    damage,
+    defence,
+    desk,
+    fighters,
+    fire,
+    hangars,
+    movement,
+    offers,
+    orders,
+    repairs,
+    rounds,
+    salvos,
+    secrecy,
+    setup,
+    turns,
+    view,
+)
+from app.rulesets.full_thrust.battle import PHASES, Battle
+from app.rulesets.full_thrust.boarding import capture, crossing, fight, teleporters
+from app.rulesets.full_thrust.catalogue import read_data
+from app.rulesets.full_thrust.scenarios import SCENARIOS
+from app.rulesets.full_thrust.settings import SETTINGS
+
+FULL_THRUST = RuleSet(
+    id="full-thrust",
+    name="Full Thrust",
+    credit=(
+        "Full Thrust is by Jon Tuffley, and is Ground Zero Games’ trademark. "
+        "Its boarding rules here are Oerjan Ohlson’s."
+    ),
+    preface=(
+        "The base rules are second-hand: they come from players’ accounts, mostly of the fan-made "
+        "Project Continuum, and not from the books. Where your book differs, trust it, and "
+        "overrule. Distances are in MU, usually inches, and all dice are d6."
+    ),
+    state=Battle,
+    phases=PHASES,
+    rules={
+        **muster.RULES,
+        muster.Start: setup.start,
+        orders.GiveOrder: orders.give_order,
+        orders.Look: orders.look,
+        RollInitiative: rounds.roll_initiative,
+        salvos.Launch: salvos.launch,
+        movement.Leave: movement.leave,
+        movement.Surrender: movement.surrender,
+        fighters.Engage: fighters.engage,
+        crossing.Cross: crossing.cross,
+        defence.Assign: defence.assign,
+        fire.Fire: fire.fire,
+        teleporters.Teleport: teleporters.teleport,
+        fight.Fight: fight.fight,
+        repairs.Repair: repairs.repair,
+        Done: turns.done,
+        SetOrder: rounds.set_order,
+        muster.ChangeSettings: setup.change_settings,
+        muster.AddUnit: setup.add_unit,
+        muster.SetRound: setup.set_round,
+        setup.CorrectSide: setup.correct_side,
+        corrections.CorrectUnit: corrections.correct_unit,
+        corrections.CorrectSystem: corrections.correct_system,
+        corrections.CorrectPeople: corrections.correct_people,
+        corrections.CheckThresholds: corrections.check_thresholds,
+        corrections.ActAgain: corrections.act_again,
+        craft_corrections.CorrectGroup: craft_corrections.correct_group,
+        craft_corrections.CorrectSalvo: craft_corrections.correct_salvo,
+    },
+    steps={
+        rounds.NextStep: rounds.go_on,
+        hangars.LaunchGroups: hangars.launch_groups,
+        hangars.Recover: hangars.recover,
+        salvos.Seek: salvos.seek,
+        fighters.Dogfight: fighters.dogfight,
+        defence.Defend: defence.defend,
+        arrivals.Arrive: arrivals.arrive,
+        damage.Reckon: damage.reckon,
+        capture.Capture: capture.capture,
+        repairs.Upkeep: repairs.upkeep,
+        rounds.NewTurn: rounds.new_turn,
+    },
+    next_step=rounds.next_step,
+    settle=rounds.settle,
+    give_back_turn=turns.give_back_turn,
+    classify=secrecy.classify,
+    opening=setup.opening,
+    settings=SETTINGS,
+    seat_may=authority.seat_may,
+    offers=offers.offers,
+    view=view.see_battle,
+    desk=desk.lay_out,
+    scenarios=SCENARIOS,
+    reference=articles(read_data("reference.toml")),
+)

@@ -1,0 +1,37 @@
+"""What a seat may command."""
+
+from app.engine.commands import Command
+from app.engine.initiative import RollInitiative
+from app.engine.muster import Correction
+from app.engine.refusals import Gone
+from app.engine.turns import Done, UnitCommand
+from app.engine.typed import quoted
+from app.engine.victory import Concede
+from app.rulesets.full_thrust.battle import Battle
+
+
+def seat_may(battle: Battle, seat: str, command: Command) -> bool:
+    """A seat acts for its own ships and groups, and for its side where it is the only seat."""
+    if isinstance(command, Correction):
+        return False
+    if isinstance(command, UnitCommand | Done) and command.unit:
+        actor = battle.units.get(command.unit) or battle.groups.get(command.unit)
+        if actor is None or actor.seat != seat:
+            return False
+        for named in (getattr(command, field, None) for field in ("target", "source")):
+            _check_known(battle, actor.side, actor.id if named is None else named)
+        return True
+    if isinstance(command, Done) and command.seat:
+        return command.seat == seat
+    if isinstance(command, Done | Concede):
+        return [each.id for each in battle.seats.values() if each.side == command.side] == [seat]
+    return isinstance(command, RollInitiative)
+
+
+def _check_known(battle: Battle, side: str, target: str) -> None:
+    """What is unseen is refused at the same point, in the same words, as what is not there."""
+    ship, group = battle.units.get(target), battle.groups.get(target)
+    if not (
+        (ship and not ship.hidden_from(side)) or (group and (group.flying or group.side == side))
+    ):
+        raise Gone(f"There is no such target as {quoted(target)}.")

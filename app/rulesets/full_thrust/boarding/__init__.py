@@ -1,0 +1,1 @@
+"""Oerjan Ohlson's boarding combat."""

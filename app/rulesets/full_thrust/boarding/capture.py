@@ -1,0 +1,48 @@
+"""Taking a ship, and taking it back (board.capture)."""
+
+from typing import Literal
+
+from app.engine.commands import Command
+from app.rulesets.full_thrust.battle import Battle, BattleTable, change, put
+from app.rulesets.full_thrust.ships import Ship
+
+
+class Capture(Command):
+    """For a ship that has boarders and nobody to fight them."""
+
+    type: Literal["capture"] = "capture"
+    unit: str
+
+
+def taker(battle: Battle, ship: Ship) -> str | None:
+    sides = battle.sides_aboard(ship)
+    yielded = ship.fate == "surrendered" or battle.sides[ship.side].conceded
+    return sides[0] if len(sides) == 1 and sides != [ship.side] and not yielded else None
+
+
+def hand_over(table: BattleTable, ship_id: str, seat_id: str) -> Ship:
+    """The groups in its hangars go with it."""
+    seat = table.state.seats[seat_id]
+    for group in table.state.docked(ship_id):
+        put(table, group.but(side=seat.side, seat=seat.id))
+    return change(table, ship_id, side=seat.side, seat=seat.id)
+
+
+def check(table: BattleTable, ship_id: str) -> None:
+    battle, ship = table.state, table.state.unit(ship_id)
+    if (side := taker(battle, ship)) is None:
+        return
+    hand_over(table, ship_id, battle.seat_aboard(ship, side))
+    taken = change(table, ship_id, taken=True, squadron="", order=None)
+    verb = "taken" if taken.prize else "retaken"
+    then = (
+        "It drifts from now on." if battle.adrift(taken) else "It fights for them from next turn."
+    )
+    detail = then if battle.on_table(taken) else ""
+    table.say(
+        "capture", f"{ship} is {verb} by {battle.sides[side]}.", "board.capture", detail=detail
+    )
+
+
+def capture(table: BattleTable, command: Capture) -> None:
+    check(table, command.unit)

@@ -1,0 +1,124 @@
+"""Boarders who cross on their own (board.individual)."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from app.engine.refusals import Gone
+from app.engine.typed import Count, Distance, Id
+from app.rulesets.full_thrust.battle import Battle, BattleTable, put
+from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.craft import BoardingParty
+from app.rulesets.full_thrust.secrecy import in_the_open
+from app.rulesets.full_thrust.ships import DEGREES_PER_POINT, Ship
+from app.rulesets.full_thrust.turns import Deed, record, turn_objections
+
+CLOSE_ALONGSIDE = 6
+
+
+class Cross(Deed):
+    """`unit` gives the word. Its side's people may be leaving another ship, the `source`."""
+
+    type: Literal["cross"] = "cross"
+    target: Id
+    source: Id | None = None
+    marines: Count = 0
+    crew: Count = 0
+    range: Distance | None = None
+
+
+class Route(NamedTuple):
+    source: Ship
+    target: Ship
+
+
+def _speeds_match(one: Ship, other: Ship) -> bool:
+    return abs(one.speed - other.speed) <= 1
+
+
+def _courses_match(one: Ship, other: Ship) -> bool:
+    return round(abs((one.heading - other.heading + 180) % 360 - 180), 6) <= DEGREES_PER_POINT
+
+
+def boarding_objections(battle: Battle, target: Ship) -> Iterator[str]:
+    if not battle.on_table(target):
+        yield f"{target} is {'destroyed' if target.destroyed else 'out of the game'}."
+    elif target.hulk:
+        yield f"{target} has no life support, so nobody can live aboard."
+
+
+def route_objections(battle: Battle, ship: Ship, route: Route) -> Iterator[str]:
+    source, target = route
+    if not battle.on_table(source):
+        yield f"{source} is out of the game."
+    yield from boarding_objections(battle, target)
+    if not _speeds_match(source, target):
+        yield f"Speeds must be within 1: {source} is at {source.speed}, {target} at {target.speed}."
+    if not _courses_match(source, target):
+        yield f"The courses of {source} and {target} are more than one point apart."
+    if _name(route) in ship.used.crossings:
+        yield f"A party is already crossing from {source} to {target}."
+
+
+def _name(route: Route) -> str:
+    return f"{route.source.id}>{route.target.id}"
+
+
+def routes(battle: Battle, ship: Ship) -> Iterator[Route]:
+    """From the ship itself, and from enemy ships where it has people, wherever someone can go."""
+    present = battle.in_sight()
+    theirs = (each for each in present if each.side != ship.side and each.people(ship.side))
+    hosts = [each for each in theirs if battle.seat_aboard(each, ship.side) == ship.seat]
+    for source in [ship, *hosts] if battle.on_table(ship) else ():
+        ours = source is ship or any(bf.home == ship.id for bf in source.aboard)
+        for target in (each for each in present if _speeds_match(source, each)):
+            if (
+                target is source
+                or not (ours or target is ship)
+                or not _courses_match(source, target)
+            ):
+                continue
+            free = people.volunteers(battle, source, ship.side, target.side != ship.side).everyone
+            if free and not any(route_objections(battle, ship, Route(source, target))):
+                yield Route(source, target)
+
+
+def is_pressing(ship: Ship, route: Route) -> bool:
+    """Friends in formation can always cross. A step waits only for a crossing with a purpose."""
+    return (
+        any(
+            each.side != ship.side or any(bf.side != ship.side for bf in each.aboard)
+            for each in route
+        )
+        or not route.target.aboard
+    )
+
+
+def cross(table: BattleTable, command: Cross) -> None:
+    side = table.state.unit(command.unit).side
+    source, target = in_the_open(table, command.source or command.unit, command.target)
+    battle, ship = table.state, table.state.unit(command.unit)
+    if target.destroyed:
+        raise Gone(f"{target} is destroyed.")
+    if battle.step != "move":
+        table.heed(turn_objections(battle, table.busy, ship, "allocate"))
+    route = Route(source, target)
+    table.heed(route_objections(battle, ship, route))
+    near = (command.range or 0) <= CLOSE_ALONGSIDE
+    table.require(near, f"To cross on their own, boarders need ships within {CLOSE_ALONGSIDE} MU.")
+    hostile = target.side != side
+    aboard = people.send(table, source, side, command.marines, command.crew, hostile, target.id)
+    party = BoardingParty(
+        id=f"p{table.version}",
+        name=f"boarders from {source.name}" if hostile else f"party from {source.name}",
+        tag="",
+        side=side,
+        seat=ship.seat,
+        source=source.id,
+        target=target.id,
+        aboard=aboard,
+    )
+    put(table, party)
+    record(table, command, "allocate", crossings=(*ship.used.crossings, _name(route)))
+    text = f"From {source}, {people.described(aboard)} set out on their own for {target}."
+    limit = ["board.crew-limit"] * (hostile and command.crew > 0)
+    table.say("cross", text, "board.individual", *limit, bfs=len(aboard))

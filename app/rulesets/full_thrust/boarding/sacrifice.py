@@ -1,0 +1,85 @@
+"""The defender's choice: systems in place of people (board.casualties)."""
+
+from collections.abc import Iterator
+
+from app.engine.questions import Choice, Option
+from app.engine.words import listed
+from app.rulesets.full_thrust import damage
+from app.rulesets.full_thrust.battle import Battle, BattleTable
+from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.boarding.arithmetic import CORE_SYSTEM_COVERS, replaceable
+from app.rulesets.full_thrust.designs import BERTHS, CORE, Kind
+from app.rulesets.full_thrust.ships import Ship
+
+MOST_EXPENDABLE: tuple[Kind, ...] = (
+    "ftl",
+    "boats",
+    "adfc",
+    "needle",
+    "submunition",
+    "manual",
+    "pds",
+)
+
+
+def expendable(battle: Battle, ship: Ship) -> Iterator[Option]:
+    """Each of a drive's failures is an option of its own."""
+    for key, system in battle.systems_of(ship).items():
+        empty = system.kind == "magazine" and not system.loads
+        if not system.working or empty or system.kind in BERTHS:
+            continue
+        core = system.kind in CORE
+        for hits in range(system.hits, system.most_hits):
+            yield Option(
+                id=key + "/again" * (hits > system.hits),
+                label=damage.label(system.but(hits=hits)),
+                group="Core: each saves two" if core else "Each saves one",
+                weight=CORE_SYSTEM_COVERS if core else 1,
+            )
+
+
+def _key(option_id: str) -> str:
+    return option_id.removesuffix("/again")
+
+
+def _samples(ship: Ship, choice: Choice, casualties: int) -> tuple[tuple[str, ...], ...]:
+    """Where the defenders all die anyway, nothing is put forward but keeping the ship whole."""
+    defenders = len(ship.people(ship.side))
+    ranks = {kind: rank for rank, kind in enumerate(MOST_EXPENDABLE)}
+    plain = [option.id for option in choice.options if option.weight == 1]
+    plain.sort(key=lambda each: ranks.get(ship.systems[_key(each)].kind, len(ranks)))
+    core = [option.id for option in choice.options if option.weight > 1]
+    picks = [tuple(plain[: choice.budget]), tuple(plain[:1]), *((each,) for each in core)]
+    saving = (each for each in picks if casualties - choice.used_by(each) < defenders)
+    return tuple(dict.fromkeys([(), *saving]))
+
+
+def give_up_systems(table: BattleTable, ship: Ship, casualties: int) -> int:
+    """How many of the casualties the systems stand for."""
+    defenders, budget = people.in_order_of_loss(ship.people(ship.side)), replaceable(casualties)
+
+    def outcome(covered: int) -> str:
+        dead = defenders[: casualties - covered]
+        if not covered:
+            return f"Lose {people.described(dead)}, and no system"
+        return f"Lose {people.described(dead)}, and these" if dead else "Lose only these"
+
+    choice = Choice(
+        rule="board.casualties",
+        unit=ship.id,
+        purpose="systems",
+        seat=ship.seat,
+        text=f"{ship} may give up systems for {budget} of its {casualties}",
+        options=tuple(expendable(table.state, ship)),
+        budget=budget,
+        outcomes=tuple(outcome(covered) for covered in range(budget + 1)),
+    )
+    doomed = casualties - choice.used_by([each.id for each in choice.options]) >= len(defenders)
+    hint = "The defenders all fall whatever is given up." if doomed else ""
+    picked = table.choose_several(choice.but(samples=_samples(ship, choice, casualties), hint=hint))
+    if picked:
+        names = listed(option.label for option in choice.options if option.id in picked)
+        text = f"{ship} gives up {names}, in place of {choice.used_by(picked)} of its casualties."
+        table.say("system", text, "board.casualties", systems=len(picked))
+        damage.knock_out(table, ship.id, map(_key, picked), fresh=True)
+    return choice.used_by(picked)

@@ -1,0 +1,2 @@
+def lay_out(*given: object) -> None:
+    return None

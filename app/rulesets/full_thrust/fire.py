@@ -1,0 +1,232 @@
+"""One ship's fire at one target: what bears (ft.arc), and fire controls (ft.firecon)."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from app.engine.model import Frozen
+from app.engine.position import find
+from app.engine.questions import Choice, Option
+from app.engine.refusals import Gone, Malformed
+from app.engine.typed import Distance, Id, quoted
+from app.engine.words import counted, listed
+from app.rulesets.full_thrust import damage, weapons
+from app.rulesets.full_thrust.battle import Battle, BattleTable, change, put
+from app.rulesets.full_thrust.boarding.people import behind_markers
+from app.rulesets.full_thrust.designs import ARCS, CORE, GUNS, KINDS, Arc
+from app.rulesets.full_thrust.secrecy import in_the_open
+from app.rulesets.full_thrust.ships import Harm, Ship, System
+from app.rulesets.full_thrust.turns import Deed, command_objections, record, turn_objections
+
+ARC_NAMES: dict[Arc, str] = {
+    "F": "Fore",
+    "FS": "Fore starboard",
+    "AS": "Aft starboard",
+    "A": "Aft",
+    "AP": "Aft port",
+    "FP": "Fore port",
+}
+BEYOND = 999
+
+
+class Shot(Frozen):
+    weapon: Id
+    system: Id = ""
+    """What a needle beam aims at: a system's or a BF's id, or a kind such as `drive`."""
+
+
+class Fire(Deed):
+    """With no `shots`, everything that bears but needle beams, which must be aimed."""
+
+    type: Literal["fire"] = "fire"
+    target: Id
+    range: Distance | None = None
+    arc: Arc | None = None
+    shots: Annotated[tuple[Shot, ...], Field(max_length=500)] = ()
+
+    @property
+    def particulars(self) -> str:
+        within = [f"within {self.range:g} MU"] if self.range is not None else []
+        return ", ".join(within + [f"arc {self.arc}"] * bool(self.arc))
+
+
+class Bearing(NamedTuple):
+    """Either may be None where it is unknown, or does not matter."""
+
+    range: float | None
+    arc: Arc | None
+
+
+def free_firecons(ship: Ship) -> int:
+    return max(0, len(ship.working("firecon")) - ship.used.firecons)
+
+
+def can_fire(battle: Battle, ship: Ship) -> bool:
+    armed = free_firecons(ship) and not ship.used.teleported and ship.ready(*GUNS)
+    return bool(armed) and battle.in_command(ship)
+
+
+def targets(battle: Battle, ship: Ship) -> Iterator[Ship]:
+    enemies = (each for each in battle.units.values() if each.side != ship.side and not each.hidden)
+    return (each for each in enemies if battle.on_table(each) and each.id not in ship.used.targets)
+
+
+def target_objections(battle: Battle, ship: Ship, target: Ship) -> Iterator[str]:
+    if target.side == ship.side:
+        yield f"{target} is on the same side."
+    elif not battle.on_table(target):
+        yield f"{target} is {'destroyed' if target.destroyed else 'out of the game'}."
+    elif target.id in ship.used.targets:
+        yield f"{ship} has already fired at {target}: all its fire at one target is one attack."
+
+
+def aft_is_blind(battle: Battle, ship: Ship) -> bool:
+    rule = battle.settings.aft_fire
+    return rule == "forbidden" or (rule == "coasting" and ship.used.thrust)
+
+
+def range_bands(ship: Ship, guns: Sequence[str]) -> dict[float, str]:
+    """The far edge of each band in which these weapons do the same, with its name."""
+    fitted = [ship.systems[key] for key in guns]
+    edges = sorted({edge for gun in fitted for edge in weapons.band_edges(gun)})
+    bands = {float(far): f"{near}–{far}" for near, far in zip([0, *edges], edges, strict=False)}
+    if edges and any(gun.kind == "manual_weapon" for gun in fitted):
+        bands[BEYOND] = f"Over {edges[-1]}"
+    return bands
+
+
+def arc_matters(battle: Battle, ship: Ship, guns: Sequence[str]) -> bool:
+    return aft_is_blind(battle, ship) or any(ship.systems[key].arcs != ARCS for key in guns)
+
+
+def shot_objections(battle: Battle, ship: Ship, key: str, bearing: Bearing) -> Iterator[str]:
+    gun = ship.systems[key]
+    if not gun.working:
+        yield f"{gun.name} is {'spent' if gun.spent else 'knocked out'}."
+    elif key in ship.used.systems:
+        yield f"{gun.name} has already fired this turn."
+    elif (bearing.range or 0) > weapons.reach(gun):
+        yield f"{gun.name} reaches only {weapons.reach(gun):g} MU."
+    elif bearing.arc and bearing.arc not in gun.arcs:
+        yield f"{gun.name} bears only {listed(gun.arcs)}, not {bearing.arc}."
+    elif bearing.arc == "A" and aft_is_blind(battle, ship):
+        thrust = " on a turn when it used thrust" * (battle.settings.aft_fire == "coasting")
+        yield f"{gun.name} cannot fire through the aft arc{thrust}."
+
+
+def bearing_guns(battle: Battle, ship: Ship, bearing: Bearing) -> list[str]:
+    return [
+        key for key in ship.ready(*GUNS) if not any(shot_objections(battle, ship, key, bearing))
+    ]
+
+
+def firecons_for(ship: Ship, shots: Sequence[Shot]) -> int:
+    """ft.needle: one for each system aimed at, and one for all the other weapons."""
+    return len({s.system if ship.systems[s.weapon].kind == "needle" else None for s in shots})
+
+
+def needle_marks(battle: Battle, target: Ship) -> list[str]:
+    systems = (k for k, each in target.systems.items() if each.kind not in CORE and each.working)
+    return [*systems, *(bf.id for bf in target.aboard if not behind_markers(target, bf))]
+
+
+def _check_shots(ship: Ship, target: Ship, shots: Sequence[Shot], closed: bool) -> None:
+    if len({shot.weapon for shot in shots}) < len(shots):
+        raise Malformed("A weapon is named more than once.")
+    for shot in shots:
+        gun = find(ship.systems, shot.weapon, "weapon")
+        if gun.kind not in GUNS:
+            raise Malformed(f"{gun.name} is not fired at ships.")
+        if gun.kind != "needle":
+            continue
+        mark = target.systems.get(shot.system)
+        if (mark.kind if mark and not closed else shot.system) in CORE:
+            raise Malformed("A needle beam cannot aim at a core system.")
+        named = () if closed else (*target.systems, *(bf.id for bf in target.aboard))
+        if shot.system not in (*KINDS, "marine", *named):
+            raise Malformed(f"A needle beam names one system, and {quoted(shot.system)} is none.")
+
+
+def _measure(table: BattleTable, ship: Ship, target: Ship, command: Fire) -> Bearing:
+    guns = [shot.weapon for shot in command.shots] or ship.ready(*GUNS)
+    distance, arc = command.range, command.arc
+    if distance is None and (bands := range_bands(ship, guns)):
+        options = [Option(id=f"{far:g}", label=name) for far, name in bands.items()]
+        options += [Option(id=str(BEYOND), label="Farther")] * (BEYOND not in bands)
+        text = f"How many MU from {ship} to {target}?"
+        distance = float(table.measure(_asking(ship, "range", "ft.beam", text, options)))
+    if arc is None and arc_matters(table.state, ship, guns):
+        options = [Option(id=each, label=each, note=name) for each, name in ARC_NAMES.items()]
+        text = f"Which of the arcs of {ship} is {target} in?"
+        answer = table.measure(_asking(ship, "arc", "ft.arc", text, options))
+        arc = next(each for each in ARCS if each == answer)
+    return Bearing(distance, arc)
+
+
+def _asking(ship: Ship, purpose: str, rule: str, text: str, options: list[Option]) -> Choice:
+    return Choice(
+        rule=rule, unit=ship.id, purpose=purpose, seat=ship.seat, text=text, options=tuple(options)
+    )
+
+
+def fire(table: BattleTable, command: Fire) -> None:
+    ship, target = in_the_open(table, command.unit, command.target)
+    battle, table.title = table.state, f"{ship} fires at {target}"
+    _check_shots(ship, target, command.shots, battle.sheets == "closed")
+    table.heed(turn_objections(battle, table.busy, ship, "fire"))
+    table.heed(command_objections(battle, ship))
+    table.heed(target_objections(battle, ship, target))
+    table.require(not ship.used.teleported, f"{ship} has used a teleporter, which ends its fire.")
+    table.require(free_firecons(ship), f"{ship} has no fire control free for another target.")
+    bearing = _measure(table, ship, target, command)
+    plain_guns = (
+        k for k in bearing_guns(battle, ship, bearing) if ship.systems[k].kind != "needle"
+    )
+    shots = command.shots or tuple(Shot(weapon=key) for key in plain_guns)
+    if not shots:
+        raise Gone(f"Nothing on {ship} bears at that range, in that arc.")
+    for shot in shots:
+        table.heed(shot_objections(battle, ship, shot.weapon, bearing))
+    needed = firecons_for(ship, shots)
+    table.require(
+        needed <= max(1, free_firecons(ship)),
+        f"That takes {counted(needed, 'fire control')}, and {ship} has {free_firecons(ship)} free.",
+    )
+    harm = _shoot(table, ship, target, shots, bearing.range or 0)
+    keys = [shot.weapon for shot in shots]
+    for key in (each for each in keys if ship.systems[each].kind == "submunition"):
+        put(table, table.state.unit(ship.id).with_system(key, spent=True))
+    aimed = (*ship.used.targets, target.id)
+    record(table, command, "fire", *keys, targets=aimed, firecons=ship.used.firecons + needed)
+    if battle.settings.free_fire and battle.step == "fire":
+        _leave_pending(table, target, harm)
+    else:
+        damage.suffer(table, target.id, harm)
+
+
+def _shoot(
+    table: BattleTable, ship: Ship, target: Ship, shots: Sequence[Shot], distance: float
+) -> Harm:
+    pools: dict[tuple[str, str], list[System]] = {}
+    for gun in (ship.systems[shot.weapon] for shot in shots):
+        pools.setdefault((gun.kind, gun.name * (gun.kind == "manual_weapon")), []).append(gun)
+    harm = Harm()
+    for (kind, _), guns in pools.items():
+        if kind == "torpedo":
+            harm += weapons.fire_torpedoes(table, ship, target, guns, distance)
+        elif kind == "needle":
+            aims = [shot.system for shot in shots if ship.systems[shot.weapon].kind == kind]
+            harm += weapons.fire_needles(table, ship, target, aims)
+        elif kind == "manual_weapon":
+            harm += weapons.fire_by_hand(table, ship, target, guns)
+        else:
+            harm += weapons.fire_beams(table, ship, target, guns, distance)
+    return harm
+
+
+def _leave_pending(table: BattleTable, target: Ship, harm: Harm) -> None:
+    if harm != Harm():
+        pending = change(table, target.id, pending=target.pending + harm).pending
+        text = f"{target} has {pending.on_armour + pending.on_hull} damage pending."
+        table.say("pending", text, "ft.free-fire")

@@ -1,0 +1,206 @@
+"""A sample of what can be done now. Each offer passes the very checks that its rule makes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from app.engine.initiative import RollInitiative
+from app.engine.model import until_changed
+from app.engine.muster import Start
+from app.engine.position import SETUP
+from app.engine.questions import GAME
+from app.engine.ruleset import Offer
+from app.engine.turns import Done
+from app.rulesets.full_thrust import fighters, fire, hangars, helm, repairs, salvos
+from app.rulesets.full_thrust.battle import Battle
+from app.rulesets.full_thrust.boarding import crossing, people, teleporters
+from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
+from app.rulesets.full_thrust.boarding.fight import Fight
+from app.rulesets.full_thrust.craft import Group
+from app.rulesets.full_thrust.designs import ARCS, GUNS
+from app.rulesets.full_thrust.notation import read_order
+from app.rulesets.full_thrust.orders import GiveOrder, Launching
+from app.rulesets.full_thrust.rounds import contenders
+from app.rulesets.full_thrust.ships import Ship
+from app.rulesets.full_thrust.turns import FINISHED, lurking, on_turn
+
+T = TypeVar("T")
+
+MOST_DEEDS = 11
+"""For one ship, to leave room for "done"."""
+
+
+def offers(battle: Battle, busy: frozenset[str]) -> Iterator[Offer]:
+    if battle.step == SETUP and len(contenders(battle)) >= 2:
+        yield Offer("Start the game", "start", None, Start())
+    if battle.step == "initiative" and GAME not in busy:
+        yield Offer("Roll initiative", "initiative", None, RollInitiative())
+    for actor in (*on_turn(battle, busy), *(s for s in lurking(battle) if s.id not in busy)):
+        if isinstance(actor, Group):
+            yield from _engagements(battle, actor) if battle.step == "allocate" else ()
+        elif battle.step in _DEEDS:
+            yield from islice(_DEEDS[battle.step](battle, actor), MOST_DEEDS)
+        if battle.step not in ("orders", "fights") and not actor.hidden:
+            yield _done(actor)[battle.step]
+    if battle.step != "fights":
+        yield from _all_done(battle, busy)
+
+
+@until_changed
+def _done(actor: Ship | Group) -> dict[str, Offer]:
+    command, who = Done(unit=actor.id), str(actor)
+    return {
+        step: Offer(f"{who} {words}", kind, actor.id, command)
+        for step, (kind, words, _) in FINISHED.items()
+    }
+
+
+def _all_done(battle: Battle, busy: frozenset[str]) -> Iterator[Offer]:
+    waiting = [each for each in battle.actors if each.activity == "waiting"]
+    words = FINISHED[battle.step][2] if battle.step in FINISHED else "the rest go straight on"
+    for side in battle.sides.values():
+        ours = [each for each in waiting if each.side == side.id]
+        engaged = {each.seat for each in ours if each.id in busy}
+        if ours and not engaged:
+            yield Offer(f"{side.name}: {words}", "done", None, Done(side=side.id))
+        if sum(seat.side == side.id for seat in battle.seats.values()) > 1:
+            for seat in dict.fromkeys(each.seat for each in ours if each.seat not in engaged):
+                yield Offer(f"{battle.seats[seat].name}: {words}", "done", None, Done(seat=seat))
+
+
+def _spread(battle: Battle, actor: Ship | Group, choices: Sequence[T]) -> list[T]:
+    """Each ship starts from a different one, and from another each turn."""
+    first = (sum(actor.id.encode()) + battle.round) % len(choices) if choices else 0
+    return [*choices[first:], *choices[:first]]
+
+
+@until_changed
+def _manoeuvres(ship: Ship) -> list[Offer]:
+    most = helm.most_turn(ship, 1)
+    samples = ["", "+1", "-1", f"P{most}+{ship.thrust - most}", "S1"]
+    if ship.vector:
+        samples = ["", "MD1", f"TP2 MD{ship.thrust}", "TS1", "PR1"]
+    return [
+        Offer(
+            f"{ship}: {text or 'straight on'}",
+            "order",
+            ship.id,
+            GiveOrder(unit=ship.id, order=text),
+        )
+        for text in samples
+        if not any(helm.objections(ship, read_order(text, ship.speed, ship.vector).order))
+    ]
+
+
+def _orders(battle: Battle, ship: Ship) -> Iterator[Offer]:
+    yield from _manoeuvres(ship)
+    ready, launches = hangars.ready_groups(battle, ship), []
+    marines = len(people.volunteers(battle, ship, ship.side, True).marines) if ready else 0
+    for group in ready:
+        load = min(marines, group.craft) * group.is_shuttle
+        launches.append(Launching(group=group.id, marines=load))
+        marines -= load
+    for launch in dict.fromkeys(filter(None, (tuple(launches), tuple(launches[:1])))):
+        label = f"{ship} launches {'its groups' if launch[1:] else ready[0].name}"
+        yield Offer(label, "launch", ship.id, GiveOrder(unit=ship.id, launch=launch))
+    if hangars.can_recover(battle, ship):
+        yield Offer(f"{ship} recovers", "order", ship.id, GiveOrder(unit=ship.id, recover=True))
+
+
+def _loads(free: people.Volunteers, room: int) -> list[tuple[int, int]]:
+    """As many marines as will fit, half of them, and then crew to fill up."""
+    marines = min(len(free.marines), room)
+    loads = [(marines, 0), (marines // 2, 0), (marines, min(len(free.crew), room - marines))]
+    return [load for load in dict.fromkeys(loads) if any(load)]
+
+
+def _launches(battle: Battle, ship: Ship) -> Iterator[Offer]:
+    for key, store in salvos.loaded_launchers(battle, ship):
+        command = salvos.Launch(unit=ship.id, weapon=key, magazine=store)
+        if not ship.systems[store].boarding:
+            yield Offer(f"{ship} launches a salvo", "launch", ship.id, command)
+            continue
+        for marines, crew in _loads(
+            people.volunteers(battle, ship, ship.side, True), BFS_IN_A_SALVO
+        ):
+            label = f"{ship} launches boarding torpedoes with {marines + crew}"
+            yield Offer(label, "board", ship.id, command.but(marines=marines, crew=crew))
+
+
+def _crossings(battle: Battle, ship: Ship) -> Iterator[Offer]:
+    pressing = (r for r in crossing.routes(battle, ship) if crossing.is_pressing(ship, r))
+    for source, target in islice(pressing, 4):
+        free = people.volunteers(battle, source, ship.side, target.side != ship.side)
+        for marines, crew in _loads(free, min(99, len(free.everyone)))[:2]:
+            command = crossing.Cross(
+                unit=ship.id, source=source.id, target=target.id, marines=marines, crew=crew
+            )
+            yield Offer(
+                f"{marines + crew} cross from {source} to {target}", "board", ship.id, command
+            )
+
+
+def _engagements(battle: Battle, group: Group) -> Iterator[Offer]:
+    targets = _spread(battle, group, fighters.targets(battle, group))
+    enemies = [each for each in targets if each.side != group.side]
+    ships = [each for each in enemies if isinstance(each, Ship)][:3]
+    for target in ships + [each for each in enemies if isinstance(each, Group)][:2]:
+        kind = "board" if group.is_shuttle and isinstance(target, Ship) else "fire"
+        command = fighters.Engage(unit=group.id, target=target.id)
+        yield Offer(f"{group} goes for {target}", kind, group.id, command)
+    command = fighters.Engage(unit=group.id, secondary=True)
+    yield Offer(f"{group} makes a secondary move", "move", group.id, command)
+
+
+def _bearings(battle: Battle, ship: Ship) -> list[fire.Bearing]:
+    """The arc in which most weapons bear, in each range band that any of them reaches."""
+    ready = ship.ready(*GUNS)
+    arcs = [arc for arc in ARCS if arc != "A" or not fire.aft_is_blind(battle, ship)]
+    arc = max(arcs, key=lambda arc: sum(arc in ship.systems[key].arcs for key in ready))
+    bearing = [key for key in ready if arc in ship.systems[key].arcs]
+    bands = fire.range_bands(ship, bearing) or {0.0: ""}
+    return [fire.Bearing(far, arc) for far in bands] if bearing else []
+
+
+def _fire(battle: Battle, ship: Ship) -> Iterator[Offer]:
+    armed = fire.can_fire(battle, ship)
+    bearings = _spread(battle, ship, _bearings(battle, ship)) if armed else []
+    targets = _spread(battle, ship, list(fire.targets(battle, ship))) if bearings else []
+    for place, target in enumerate(targets[:3]):
+        bearing = bearings[place % len(bearings)]
+        command = fire.Fire(unit=ship.id, target=target.id, range=bearing.range, arc=bearing.arc)
+        guns = fire.bearing_guns(battle, ship, bearing)
+        needles = [key for key in guns if ship.systems[key].kind == "needle"]
+        if len(guns) > len(needles):
+            label = f"{ship} fires all at {target}, within {bearing.range:g} MU, arc {bearing.arc}"
+            yield Offer(label, "fire", ship.id, command)
+        if needles:
+            shots = tuple(fire.Shot(weapon=key, system="drive") for key in needles)
+            label = f"{ship} aims its needle beams at the drive of {target}"
+            yield Offer(label, "fire", ship.id, command.but(shots=shots))
+    links = sorted(teleporters.links(battle, ship), key=lambda each: each.side == ship.side)
+    for target in links[:4]:
+        ready = tuple(ship.ready("teleporter"))
+        link = teleporters.Teleport(unit=ship.id, target=target.id, teleporters=ready)
+        yield Offer(f"{ship} links its teleporters to {target}", "board", ship.id, link)
+
+
+def _fights(battle: Battle, ship: Ship) -> Iterator[Offer]:
+    yield Offer(f"Fight a round aboard {ship}", "board", ship.id, Fight(unit=ship.id))
+    if ship.people(ship.side, "crew") and repairs.broken(battle, ship):
+        label = f"Fight a round aboard {ship}, with 1 crew on repairs"
+        yield Offer(label, "board", ship.id, Fight(unit=ship.id, repairs=1))
+
+
+def _repairs(battle: Battle, ship: Ship) -> Iterator[Offer]:
+    yield Offer(f"{ship} makes its repairs", "repair", ship.id, repairs.Repair(unit=ship.id))
+
+
+_DEEDS: dict[str, Callable[[Battle, Ship], Iterator[Offer]]] = {
+    "orders": _orders,
+    "salvos": _launches,
+    "allocate": _crossings,
+    "fire": _fire,
+    "fights": _fights,
+    "repairs": _repairs,
+}

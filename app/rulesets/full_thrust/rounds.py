@@ -1,0 +1,197 @@
+"""How a turn goes on by itself (ft.turn): what each step waits for, and what the game then does."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import Literal
+
+from app.engine import initiative, victory
+from app.engine.commands import Command
+from app.engine.engagement import Activity
+from app.engine.initiative import RollInitiative, SetOrder
+from app.engine.position import SETUP
+from app.rulesets.full_thrust import (
+    arrivals,
+    damage,
+    defence,
+    fighters,
+    fire,
+    hangars,
+    movement,
+    repairs,
+    salvos,
+)
+from app.rulesets.full_thrust.battle import PHASE_OF_STEP, Battle, BattleTable, change, put
+from app.rulesets.full_thrust.beams import d6
+from app.rulesets.full_thrust.boarding import capture, crossing, teleporters
+from app.rulesets.full_thrust.craft import Group
+from app.rulesets.full_thrust.ships import Harm, Ship, Used
+from app.rulesets.full_thrust.turns import whose_turn
+
+FOLLOWING = dict(pairwise(PHASE_OF_STEP))
+
+
+class NextStep(Command):
+    type: Literal["next_step"] = "next_step"
+
+
+class NewTurn(Command):
+    type: Literal["new_turn"] = "new_turn"
+
+
+def _can_shoot(battle: Battle, ship: Ship) -> bool:
+    armed = fire.can_fire(battle, ship) and any(fire.targets(battle, ship))
+    return armed or any(teleporters.links(battle, ship))
+
+
+def _must_decide_on_boarders(battle: Battle, ship: Ship) -> bool:
+    return any(crossing.is_pressing(ship, route) for route in crossing.routes(battle, ship))
+
+
+WAITS_FOR_SHIP: dict[str, Callable[[Battle, Ship], object]] = {
+    "orders": Battle.in_command,
+    "salvos": lambda battle, ship: any(salvos.loaded_launchers(battle, ship)),
+    "move": lambda battle, ship: battle.on_table(ship) and ship.move and ship.move.legs,
+    "allocate": _must_decide_on_boarders,
+    "defence": defence.in_reach,
+    "fire": _can_shoot,
+    "fights": Battle.fighting_aboard,
+    "repairs": repairs.can_repair,
+}
+WAITS_FOR_GROUP: dict[str, Callable[[Battle, Group], object]] = {
+    "fighters": Battle.in_flight,
+    "allocate": lambda battle, group: battle.in_flight(group) and group.endurance,
+}
+ON_ENTERING: dict[str, Callable[[BattleTable], None]] = {
+    "move": movement.move_all,
+    "defence": defence.assign_sensibly,
+    "dogfights": fighters.begin_dogfights,
+    "end": victory.check_victory,
+}
+
+
+def _chores(battle: Battle) -> Iterator[Command]:
+    """What the game itself has yet to do in this step."""
+    ships = battle.units.values()
+    match battle.step:
+        case "launches":
+            yield from (
+                hangars.LaunchGroups(unit=s.id) for s in ships if s.order and s.order.launch
+            )
+        case "landing":
+            yield from (hangars.Recover(unit=ship.id) for ship in ships if ship.used.recovering)
+        case "homing":
+            yield from (salvos.Seek(salvo=s.id) for s in battle.salvos.values() if not s.target)
+        case "dogfights":
+            yield from (fighters.Dogfight(unit=group.id) for group in fighters.starters(battle))
+        case "point_defence":
+            attacked = (s for s in ships if not s.used.defended and battle.attackers(s.id))
+            yield from (defence.Defend(unit=ship.id) for ship in attacked)
+        case "arrivals":
+            yield from (arrivals.Arrive(unit=s.id) for s in ships if battle.attackers(s.id))
+        case "reckoning":
+            yield from (damage.Reckon(unit=ship.id) for ship in ships if ship.pending != Harm())
+        case "captures":
+            yield from (capture.Capture(unit=s.id) for s in ships if capture.taker(battle, s))
+        case "upkeep":
+            yield from (repairs.Upkeep(unit=s.id) for s in ships if repairs.needs_upkeep(battle, s))
+        case "end":
+            yield NewTurn()
+
+
+def _waits_for_people(battle: Battle) -> bool:
+    waiting = any(each.activity == "waiting" for each in battle.actors)
+    return waiting or battle.step in (SETUP, "initiative")
+
+
+def next_step(battle: Battle) -> Command | None:
+    return None if _waits_for_people(battle) else next(_chores(battle), NextStep())
+
+
+def go_on(table: BattleTable, command: NextStep) -> None:
+    """Straight through every step that has nothing in it."""
+    while isinstance(next_step(table.state), NextStep):
+        step = FOLLOWING[table.state.step]
+        table.state = table.state.at_step(step)
+        if step in ON_ENTERING:
+            ON_ENTERING[step](table)
+        _mark_waiting(table)
+
+
+def new_turn(table: BattleTable, command: NewTurn) -> None:
+    battle = table.state
+    table.state = battle.at_step("orders").but(round=battle.round + 1, order=())
+    table.say("round", f"Turn {table.state.round} begins.", "ft.turn")
+    for ship in table.state.units.values():
+        systems = {key: s.but(fresh=0) if s.fresh else s for key, s in ship.systems.items()}
+        change(table, ship.id, used=Used(), systems=systems)
+    for group in table.state.groups.values():
+        put(table, group.but(target=None, in_combat=False, has_rolled=False, tied=0, strength=0))
+
+
+def contenders(battle: Battle) -> list[str]:
+    present = {each.side for each in battle.in_sight()}
+    present |= {group.side for group in battle.groups.values() if battle.in_flight(group)}
+    return [side for side in battle.sides if side in present]
+
+
+def _what_it_means(sides: Sequence[str]) -> str:
+    return f"Fire goes {', then '.join(reversed(sides))}; fighters and salvos the other way."
+
+
+def roll_initiative(table: BattleTable, command: RollInitiative) -> None:
+    battle = table.state
+    rolls = {
+        side: d6("ft.turn", side, battle.first_seat(side), "initiative", battle.sides[side].name)
+        for side in contenders(battle)
+    }
+    _rank(table, initiative.roll_off(table, rolls, "ft.turn", _what_it_means))
+
+
+def set_order(table: BattleTable, command: SetOrder) -> None:
+    sides = contenders(table.state)
+    _rank(table, initiative.by_word(table, command, sides, "ft.turn", _what_it_means))
+
+
+def _rank(table: BattleTable, order: Sequence[str]) -> None:
+    battle = table.state.but(order=tuple(order))
+    table.state = battle.at_step("launches") if battle.step == "initiative" else battle
+
+
+def settle(table: BattleTable) -> None:
+    """Work out what follows from the position, and store it, so that a view needs no rules."""
+    victory.keep_score(table)
+    vector = {side: table.state.moves_by_vector(side) for side in table.state.sides}
+    for ship in table.state.units.values():
+        if ship.vector != vector[ship.side]:
+            change(table, ship.id, vector=vector[ship.side], drift=None)
+    if table.state.step == SETUP or table.state.result:
+        return
+    _mark_waiting(table)
+    battle = table.state
+    if battle.phase not in ("orders", "initiative"):
+        # A side that missed the initiative, and has since been reinforced, ranks lowest.
+        acting = dict.fromkeys(each.side for each in battle.actors if each.activity == "waiting")
+        battle = battle.but(order=(*(s for s in acting if s not in battle.order), *battle.order))
+    table.state = battle.but(turn=whose_turn(battle))
+
+
+def _mark_waiting(table: BattleTable) -> None:
+    battle = table.state
+    for each in battle.actors if battle.step in WAITS_FOR_SHIP | WAITS_FOR_GROUP else ():
+        if (activity := _activity(battle, each)) != each.activity:
+            put(table, each.but(activity=activity))
+
+
+def _activity(battle: Battle, actor: Ship | Group) -> Activity:
+    step = battle.step
+    if actor.activity == "done" or actor.hidden:
+        return "done" if actor.activity == "done" else "idle"
+    if isinstance(actor, Group):
+        return (
+            "waiting"
+            if step in WAITS_FOR_GROUP and WAITS_FOR_GROUP[step](battle, actor)
+            else "idle"
+        )
+    if step in WAITS_FOR_SHIP and WAITS_FOR_SHIP[step](battle, actor):
+        return "waiting"
+    return "done" if actor.used.begun == step else "idle"

@@ -1,0 +1,155 @@
+"""Launching salvos and boarding torpedoes, and their finding a target (ft.salvo, board.torpedo)."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from app.engine.commands import Command
+from app.engine.position import find
+from app.engine.questions import GAME, Choice, Option
+from app.engine.refusals import Gone, Malformed
+from app.engine.secrecy import reveal
+from app.engine.typed import Count, Distance, Id
+from app.engine.words import listed
+from app.rulesets.full_thrust.battle import Battle, BattleTable, put
+from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
+from app.rulesets.full_thrust.build import feeds
+from app.rulesets.full_thrust.craft import Salvo
+from app.rulesets.full_thrust.designs import Arc
+from app.rulesets.full_thrust.ships import Ship
+from app.rulesets.full_thrust.turns import Deed, command_objections, record, turn_objections
+
+REACH, EXTENDED_REACH = 24, 36
+HOMING_RANGE = 6
+NO_SHIP = "none"
+
+
+class Launch(Deed):
+    """`range` and `arc` are those of the aim point, and are checked if they are given."""
+
+    type: Literal["launch"] = "launch"
+    weapon: Id
+    magazine: Id = ""
+    marines: Count = 0
+    crew: Count = 0
+    friendly: bool = False
+    """Boarding torpedoes that seek a friendly ship."""
+    range: Distance | None = None
+    arc: Arc | None = None
+
+
+class Seek(Command):
+    type: Literal["seek"] = "seek"
+    salvo: str
+
+    @property
+    def owner(self) -> str:
+        return GAME
+
+
+def stores(ship: Ship, key: str) -> list[str]:
+    """Where a launcher or a rack could take a load from now."""
+    launcher = ship.systems[key]
+    if launcher.kind == "rack":
+        return [key]
+    loaded = (each for each in ship.working("magazine") if ship.systems[each].loads)
+    return [each for each in loaded if feeds(each, ship.systems[each], launcher)]
+
+
+def reach_of(ship: Ship, store: str) -> int:
+    return EXTENDED_REACH if ship.systems[store].extended else REACH
+
+
+def loaded_launchers(battle: Battle, ship: Ship) -> Iterator[tuple[str, str]]:
+    """Each launcher that can fire, with each different sort of load that it can take."""
+    able = ship.working("firecon") and battle.in_command(ship)
+    for key in ship.ready("launcher", "rack") if able else ():
+        sorts = {
+            (ship.systems[s].boarding, ship.systems[s].extended): s for s in stores(ship, key)[::-1]
+        }
+        for (boarding, _), store in reversed(sorts.items()):
+            if not boarding or people.volunteers(battle, ship, ship.side, False).everyone:
+                yield key, store
+
+
+def launch(table: BattleTable, command: Launch) -> None:
+    reveal(table, command.unit)
+    battle, ship = table.state, table.state.unit(command.unit)
+    launcher = find(ship.systems, command.weapon, "launcher")
+    if launcher.kind not in ("launcher", "rack"):
+        raise Malformed(f"{launcher.name} does not launch salvos.")
+    table.heed(turn_objections(battle, table.busy, ship, "salvos"))
+    table.heed(command_objections(battle, ship))
+    table.require(ship.working("firecon"), f"{ship} needs a working fire control to launch.")
+    ready = command.weapon in ship.ready(launcher.kind)
+    table.require(ready, f"{launcher.name} is knocked out, spent, or has launched this turn.")
+    store = next((s for s in stores(ship, command.weapon) if command.magazine in ("", s)), None)
+    if store is None:
+        raise Gone(f"{launcher.name} has no load in a working magazine.")
+    load, reach = ship.systems[store], reach_of(ship, store)
+    table.require((command.range or 0) <= reach, f"The aim point must be within {reach} MU.")
+    in_arc = command.arc in (None, *launcher.arcs)
+    table.require(in_arc, f"{launcher.name} bears only {listed(launcher.arcs)}.")
+    emptied = {"spent": True} if load.kind == "rack" else {"loads": load.loads - 1}
+    put(table, ship.with_system(store, **emptied))
+    salvo = Salvo(
+        id=f"m{table.version}",
+        name="boarding torpedoes" if load.boarding else "salvo",
+        tag=f"M{battle.salvos_made + 1}",
+        side=ship.side,
+        seat=ship.seat,
+        source=ship.id,
+        reach=reach,
+    )
+    salvo = _loaded(table, ship, salvo, command) if load.boarding else _unmanned(salvo, command)
+    table.state = table.state.with_piece(salvo).but(salvos_made=battle.salvos_made + 1)
+    record(table, command, "salvos", command.weapon)
+    cargo = (
+        f", with {people.described(salvo.aboard)}" * load.boarding
+        + ", to a friend" * salvo.friendly
+    )
+    detail = f"Mark its aim point within {reach} MU, in arc {listed(launcher.arcs, 'or')}."
+    rules = ("board.torpedo", "ft.salvo") if load.boarding else ("ft.salvo",)
+    table.say("launch", f"{ship} launches {salvo}{cargo}.", *rules, detail=detail)
+
+
+def _unmanned(salvo: Salvo, command: Launch) -> Salvo:
+    if command.marines or command.crew or command.friendly:
+        raise Malformed("Only boarding torpedoes carry people, or seek a friend.")
+    return salvo
+
+
+def _loaded(table: BattleTable, ship: Ship, salvo: Salvo, command: Launch) -> Salvo:
+    if (load := command.marines + command.crew) > BFS_IN_A_SALVO:
+        raise Malformed(f"Boarding torpedoes carry {BFS_IN_A_SALVO} BFs at most, not {load}.")
+    hostile = not command.friendly
+    aboard = people.send(table, ship, ship.side, command.marines, command.crew, hostile)
+    return salvo.but(boarding=True, friendly=command.friendly, aboard=aboard)
+
+
+def quarry(battle: Battle, salvo: Salvo) -> list[Ship]:
+    sought = (ship for ship in battle.in_sight() if (ship.side == salvo.side) == salvo.friendly)
+    return [ship for ship in sought if not (salvo.friendly and ship.id == salvo.source)]
+
+
+def seek(table: BattleTable, command: Seek) -> None:
+    battle = table.state
+    salvo = battle.salvos[command.salvo]
+    table.title = f"The {salvo}"
+    ships = [Option(id=ship.id, label=ship.name, note=ship.tag) for ship in quarry(battle, salvo)]
+    whose = "friendly" if salvo.friendly else "enemy"
+    nearest = Choice(
+        rule="ft.salvo",
+        unit=salvo.id,
+        purpose="target",
+        seat=salvo.seat,
+        text=f"Which {whose} ship is nearest to its aim point, within {HOMING_RANGE} MU?",
+        options=(*ships, Option(id=NO_SHIP, label="None")),
+    )
+    if target := battle.units.get(table.measure(nearest)):
+        put(table, salvo.but(target=target.id))
+        table.say("salvo", f"The {salvo}: homing on {target}.", "ft.salvo")
+    else:
+        table.say("salvo", f"The {salvo}: no ship found, and wasted.", "ft.salvo")
+        people.thin_out(table, salvo, 0, " in empty space", "board.torpedo")
+        table.state = table.state.without_piece(salvo)

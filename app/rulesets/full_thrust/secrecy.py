@@ -1,0 +1,42 @@
+"""Hidden ships (ft.hidden), and what the log tells with closed sheets (ft.closed)."""
+
+from app.engine.refusals import Gone
+from app.engine.secrecy import Discretion, reveal
+from app.rulesets.full_thrust.battle import BattleTable
+from app.rulesets.full_thrust.ships import Ship
+
+SEEN_BY_ALL = {"order", "look", "course", "move", "done", "leave", "reveal", "salvo", "engage"}
+SEEN_BY_ALL |= {"fire", "dogfight", "defence", "strike", "capture", "land"}
+GLIMPSES = {
+    "launch": "{0} launches.",
+    "damage": "{0} is damaged.",
+    "pending": "{0} is damaged.",
+    "threshold": "{0} makes a threshold check.",
+    "destroyed": "{0} is destroyed.",
+    "hulk": "{0} is a drifting hulk.",
+    "cross": "Boarders leave {0}.",
+    "board": "People go aboard {0}.",
+    "teleport": "{0} uses a teleporter.",
+    "fight": "There is fighting aboard {0}.",
+    "repair": "{0} works on its repairs.",
+}
+
+classify = Discretion(
+    SEEN_BY_ALL, GLIMPSES, mixed={"fire", "strike"}, shared={"board", "fight", "teleport"}
+).classify
+
+
+def sighted(table: BattleTable, target_id: str) -> Ship:
+    """Only the referee can aim anything at a hidden ship, and that reveals it."""
+    target = table.state.unit(target_id)
+    table.require(not target.hidden, f"{target} is hidden, and this would reveal it.")
+    reveal(table, target_id)
+    return table.state.unit(target_id)
+
+
+def in_the_open(table: BattleTable, ship_id: str, target_id: str) -> tuple[Ship, Ship]:
+    if ship_id == target_id:
+        raise Gone(f"{table.state.unit(ship_id)} cannot be its own target.")
+    target = sighted(table, target_id)
+    reveal(table, ship_id)
+    return table.state.unit(ship_id), target

@@ -1,0 +1,87 @@
+"""What set-up needs beyond the engine's own: designs, ways of moving, and the first turn."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
+
+from app.engine import muster
+from app.engine.commands import Command
+from app.engine.muster import AddUnit, ChangeSettings, SetRound, Start, tell
+from app.engine.position import SETUP, find
+from app.engine.refusals import Gone
+from app.rulesets.full_thrust.battle import BattleTable, change, put
+from app.rulesets.full_thrust.catalogue import (
+    DESIGNS,
+    commission,
+    teleporter_surcharge,
+    with_groups,
+)
+from app.rulesets.full_thrust.rounds import contenders
+from app.rulesets.full_thrust.settings import SETTINGS
+
+
+class CorrectSide(muster.CorrectSide):
+    movement: Literal["cinematic", "vector"] | None = None
+
+
+def opening(options: Mapping[str, Any]) -> Iterator[Command]:
+    return muster.opening(SETTINGS, options)
+
+
+def start(table: BattleTable, command: Start) -> None:
+    battle = table.state
+    if battle.step != SETUP:
+        raise Gone("The game has already begun.")
+    table.require(len(contenders(battle)) >= 2, "A game needs two sides that have ships.")
+    table.title = "The start of the game"
+    table.state = battle.at_step("orders").but(round=1, dice=command.dice or battle.dice)
+    table.say("round", "Turn 1 begins.", "ft.turn")
+
+
+def change_settings(table: BattleTable, command: ChangeSettings) -> None:
+    before = table.state.settings
+    muster.change_settings(table, SETTINGS, command)
+    after = table.state.settings
+    for ship in table.state.units.values():
+        old = teleporter_surcharge(ship, before.teleporter_points)
+        if more := teleporter_surcharge(ship, after.teleporter_points) - old:
+            change(table, ship.id, points=max(0, ship.points + more))
+    for side in table.state.sides.values() if "movement" in command.settings else ():
+        table.state = table.state.with_side(side.but(movement=None))
+
+
+def correct_side(table: BattleTable, command: CorrectSide) -> None:
+    muster.correct_side(table, command)
+    side = table.state.side(command.side)
+    if command.movement not in (None, side.movement):
+        table.state = table.state.with_side(side.but(movement=command.movement))
+        tell(table, f"{side} has {command.movement} movement.", "ft.vector")
+
+
+def add_unit(table: BattleTable, command: AddUnit) -> None:
+    """It starts in step with the first of its side's ships."""
+    seat, given = muster.make_room(table, command)
+    design = find(DESIGNS, command.design, "design")
+    leader = next((each for each in table.state.in_sight() if each.side == seat.side), None)
+    given |= {"speed": leader.speed, "course": leader.course} if leader else {}
+    ship = commission(table.state, design, seat, f"n{table.version}", **given)
+    muster.enlist(table, ship)
+    table.state = with_groups(table.state, ship)
+
+
+def set_round(table: BattleTable, command: SetRound) -> None:
+    battle = table.state
+    if battle.step == SETUP:
+        raise Gone("The game has not begun.")
+    later = command.round_number - battle.round
+
+    def shifted(turn: int | None) -> int | None:
+        return command.round_number if turn == battle.round else None
+
+    for ship in battle.units.values():
+        aboard = tuple(bf.but(moved_in=shifted(bf.moved_in)) for bf in ship.aboard)
+        change(table, ship.id, aboard=aboard)
+    for group in battle.groups.values():
+        ready_in = group.ready_in + later if group.ready_in > battle.round else 0
+        put(table, group.but(launched_in=shifted(group.launched_in), ready_in=ready_in))
+    table.state = table.state.but(round=command.round_number)
+    tell(table, f"The referee makes this turn {command.round_number}.")

@@ -1,0 +1,243 @@
+"""The position as a viewer sees it. It reads stored values, and runs no rule."""
+
+from typing import Literal, TypeVar
+
+from pydantic import SerializeAsAny
+
+from app.engine import sight
+from app.engine.model import Frozen, until_changed
+from app.engine.position import SETUP, Viewer
+from app.engine.words import counted
+from app.rulesets.full_thrust.battle import Battle
+from app.rulesets.full_thrust.craft import BoardingParty, Group, Salvo
+from app.rulesets.full_thrust.designs import CORE, Arc, Kind, Role
+from app.rulesets.full_thrust.notation import helm
+from app.rulesets.full_thrust.settings import Settings
+from app.rulesets.full_thrust.ships import Factor, Fate, Guard, Move, Ship, Sortie, System
+
+Condition = Literal["working", "halved", "out", "lost", "spent"]
+
+
+class SystemView(Frozen):
+    name: str
+    kind: Kind
+    rating: int
+    arcs: tuple[Arc, ...]
+    condition: Condition
+    hits: int
+    loads: int
+    turns_left: int
+
+
+class OrderView(Frozen):
+    helm: str
+    launch: tuple[Sortie, ...]
+    recover: bool
+    illegal: str
+
+
+class ShipView(sight.PieceView):
+    """What anyone can tell of a ship by watching the table."""
+
+    kind: Literal["ship"] = "ship"
+    fate: Fate
+    hulk: bool
+    prize: bool
+    objectives: tuple[str, ...]
+    speed: int
+    course: int
+    drift: float | None
+    vector: bool
+    move: Move | None
+    order_seen: bool
+    boarded: bool
+    aboard: tuple[Factor, ...]
+    """On a closed sheet, only those who have people there know who else is."""
+
+
+class SheetView(ShipView):
+    design: str
+    hidden: bool
+    mass: int
+    points: int
+    hull: int
+    hull_rows: tuple[int, ...]
+    markers: tuple[int, ...]
+    armour: int
+    armour_left: int
+    armour_pending: int
+    hull_pending: int
+    thrust: int
+    screens: int
+    crew: int
+    crew_lost: int
+    crew_sent: int
+    systems: dict[str, SystemView]
+    fired: tuple[str, ...]
+    guard: dict[str, Guard]
+    effects: tuple[str, ...]
+    """What now hinders it most, in a few words each."""
+    order: OrderView | None = None
+    """Only for its own side, and for a referee who has looked."""
+
+
+class GroupView(sight.PieceView):
+    """Its `hull_left` is its craft."""
+
+    kind: Literal["group"] = "group"
+    role: Role
+    design: str
+    carrier: str
+    flying: bool
+    target: str | None
+    endurance: int | None
+    ready_in: int
+    torpedoes_spent: bool
+    aboard: tuple[Factor, ...]
+
+
+class SalvoView(Frozen):
+    """A salvo, or a party that crosses on its own."""
+
+    id: str
+    name: str
+    tag: str
+    side: str
+    source: str
+    target: str | None
+    aboard: tuple[Factor, ...]
+
+
+class SideView(sight.SideView):
+    movement: str | None
+
+
+class BattleView(sight.EngagementView):
+    settings: Settings
+    units: tuple[SerializeAsAny[ShipView | GroupView], ...]
+    salvos: tuple[SalvoView, ...]
+
+
+V = TypeVar("V", bound=Frozen)
+
+
+def _listed(view: type[V], stored: Frozen, **worked_out: object) -> V:
+    names = (name for name in view.model_fields if name not in (*worked_out, "kind", "order"))
+    return view.model_validate({name: getattr(stored, name) for name in names} | worked_out)
+
+
+def _condition(system: System) -> Condition:
+    if system.spent:
+        return "spent"
+    if system.working:
+        return "halved" if system.hits else "working"
+    return "lost" if system.lasting >= system.most_hits else "out"
+
+
+@until_changed
+def _system(system: System) -> SystemView:
+    return _listed(SystemView, system, kind=system.kind, condition=_condition(system))
+
+
+def _effects(ship: Ship) -> tuple[str, ...]:
+    effects, out = [], 0
+    for system in (each for each in ship.systems.values() if each.hits):
+        if system.kind in CORE:
+            left = f", {counted(system.turns_left, 'turn')}" * bool(system.turns_left)
+            effects.append(f"{system.name} out{left}")
+        elif system.kind == "drive":
+            effects.append(f"thrust {system.thrust}")
+        else:
+            out += 1
+    return (*effects, *[f"{counted(out, 'system')} out"] * bool(out))
+
+
+def _boarded(ship: Ship) -> bool:
+    return any(bf.side != ship.side for bf in ship.aboard)
+
+
+@until_changed
+def _from_outside(ship: Ship) -> ShipView:
+    return _listed(ShipView, ship, closed=True, hull_left=None, boarded=_boarded(ship), aboard=())
+
+
+@until_changed
+def _from_aboard(ship: Ship) -> ShipView:
+    return _from_outside(ship).but(aboard=ship.aboard)
+
+
+@until_changed
+def _sheet(ship: Ship) -> SheetView:
+    armour, hull = ship.boxes_for(ship.pending)
+    return _listed(
+        SheetView,
+        ship,
+        closed=False,
+        boarded=_boarded(ship),
+        armour_pending=armour,
+        hull_pending=hull,
+        systems={key: _system(system) for key, system in ship.systems.items()},
+        fired=ship.used.systems,
+        guard=ship.used.guard,
+        effects=_effects(ship),
+    )
+
+
+@until_changed
+def _with_order(ship: Ship) -> SheetView:
+    order = ship.order and _listed(OrderView, ship.order, helm=helm(ship.order))
+    return _sheet(ship).but(order=order) if order else _sheet(ship)
+
+
+@until_changed
+def _group(group: Group) -> GroupView:
+    craft = {"hull_left": group.craft, "destroyed": not group.craft, "closed": False}
+    return _listed(GroupView, group, **craft, role=group.type.role, design=group.type.name)
+
+
+@until_changed
+def _group_from_outside(group: Group) -> GroupView:
+    return _group(group).but(closed=True, endurance=None, aboard=())
+
+
+def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
+    own = battle.side_of(viewer)
+
+    def insider(side: str) -> bool:
+        return viewer.is_referee or side == own
+
+    def reads(side: str) -> bool:
+        return battle.sheets == "open" or insider(side)
+
+    def ship_view(ship: Ship) -> ShipView:
+        if ship.side == own or (viewer.is_referee and ship.order_seen):
+            return _with_order(ship)
+        if reads(ship.side):
+            return _sheet(ship)
+        return _from_aboard(ship) if own and ship.people(own) else _from_outside(ship)
+
+    def salvo_view(salvo: Salvo | BoardingParty) -> SalvoView:
+        return _listed(SalvoView, salvo, aboard=salvo.aboard if reads(salvo.side) else ())
+
+    # A hidden ship is in view from declaring its attack, though the position says so only after.
+    declared = {k: s.but(hidden=False) for k, s in battle.units.items() if k in busy and s.hidden}
+    # Until the game begins, any ship may yet be hidden.
+    ships = {
+        key: ship_view(ship)
+        for key, ship in (battle.units | declared).items()
+        if insider(ship.side) or not (ship.hidden or battle.step == SETUP)
+    }
+    groups = [
+        _group(group) if reads(group.side) else _group_from_outside(group)
+        for group in battle.groups.values()
+        if group.flying or (group.carrier in ships and reads(group.side))
+    ]
+    return BattleView(
+        **sight.in_common(battle, SideView, ships),
+        settings=battle.settings,
+        units=(*ships.values(), *groups),
+        salvos=(
+            *map(salvo_view, battle.salvos.values()),
+            *map(salvo_view, battle.parties.values()),
+        ),
+    )
