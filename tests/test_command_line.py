@@ -11,6 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 from app import cli, network
+from app.cli import serving
 from app.settings import Settings
 from tests.api_game import ApiGame
 from tests.server import STARBOARD
@@ -73,7 +74,7 @@ def test_bad_input_gives_one_message_and_no_traceback(own_server, tmp_path):
 
 def settings_from(monkeypatch, arguments, **variables):
     served = []
-    monkeypatch.setattr(cli, "_serve", served.append)
+    monkeypatch.setattr(serving, "_serve", served.append)
     assert CliRunner().invoke(cli.cli, arguments, env=variables).exit_code == 0
     return served[0]
 
@@ -112,7 +113,7 @@ def test_it_prints_the_wifi_address_first_with_a_qr_code(monkeypatch, capsys, tm
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert network.local_addresses() == ["192.168.1.20", "172.17.0.1"]
-    assert cli._announce(Settings(), 8740, tmp_path) == "http://localhost:8740"
+    assert serving._announce(Settings(), 8740, tmp_path) == "http://localhost:8740"
     printed = capsys.readouterr().out
     assert ("open http://192.168.1.20:8740" in printed, printed.count("█") > 50) == (True, True)
 

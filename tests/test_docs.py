@@ -16,24 +16,28 @@ def page(name):
     return (ROOT / "docs" / name).read_text("utf-8")
 
 
+def whole_manual():
+    return "".join(page(each.name) for each in (ROOT / "docs").glob("*.md"))
+
+
 def missing(names, text):
     return [name for name in names if f"{name}`" not in text]
 
 
-def test_every_route_and_command_is_in_the_api_page(shelf):
+def test_every_route_and_command_is_in_the_manual(shelf):
     commands = [name for ruleset, _ in SCENARIOS.values() for name in ruleset.commands]
     assert (
         missing(
             [*create_app(shelf, Settings(host="127.0.0.1")).openapi()["paths"], *commands],
-            page("api.md"),
+            whole_manual(),
         )
         == []
     )
 
 
-def test_every_scenario_and_setting_is_in_the_referees_page():
+def test_every_scenario_and_setting_is_in_the_manual():
     settings = [name for ruleset, _ in SCENARIOS.values() for name in options_of(ruleset)]
-    assert missing([*SCENARIOS, *settings], page("refereeing.md")) == []
+    assert missing([*SCENARIOS, *settings], whole_manual()) == []
 
 
 def test_every_variable_is_in_the_running_page():

@@ -1,4 +1,4 @@
-"""The `starboard` command."""
+"""`starboard serve`, and `starboard recover`."""
 
 import contextlib
 import gc
@@ -10,31 +10,31 @@ import time
 import webbrowser
 from pathlib import Path
 from types import FrameType
-from typing import Annotated, NoReturn
 
 import segno
 import typer
 import uvicorn
-from pydantic import ValidationError
 
 from app import network
-from app.engine.typed import complaint
+from app.cli.flags import (
+    Data,
+    Host,
+    NoBrowser,
+    Passcode,
+    Port,
+    PublicUrl,
+    fail,
+    open_database,
+    settings_from,
+)
 from app.games.shelf import Shelf
 from app.settings import Settings
-from app.storage.database import FILE_NAME, Database, StorageError
+from app.storage.database import FILE_NAME
 from app.web.application import create_app
 
-cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-
-Host = Annotated[str | None, typer.Option(help="Address to listen on. Default: all of them.")]
-Port = Annotated[int | None, typer.Option(help="Default: 8740. Give 0 for any free port.")]
-Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Default: your data folder.")]
-NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
-PublicUrl = Annotated[str | None, typer.Option(metavar="URL", help="What links begin with.")]
-Passcode = Annotated[str | None, typer.Option(help="Asked of anyone who creates a game.")]
+cli = typer.Typer()
 
 
-@cli.callback(invoke_without_command=True)
 def starboard(
     context: typer.Context,
     host: Host = None,
@@ -49,7 +49,7 @@ def starboard(
     Each flag has a variable too, such as STARBOARD_PORT.
     """
     if context.invoked_subcommand is None:
-        _serve(_settings(context))
+        _serve(settings_from(context))
 
 
 @cli.command()
@@ -63,7 +63,7 @@ def serve(
     passcode: Passcode = None,
 ) -> None:
     """Create or migrate the database, and serve."""
-    _serve(_settings(context))
+    _serve(settings_from(context))
 
 
 @cli.command()
@@ -71,14 +71,14 @@ def recover(
     context: typer.Context, port: Port = None, data: Data = None, public_url: PublicUrl = None
 ) -> None:
     """Print every game's referee link, for a browser that has lost its cookie."""
-    settings = _settings(context)
+    settings = settings_from(context)
     if not (settings.data.expanduser() / FILE_NAME).exists():
-        _fail(f"There are no games in {settings.data}. Is that the right --data folder?")
+        fail(f"There are no games in {settings.data}. Is that the right --data folder?")
     host = "localhost" if settings.everywhere else settings.host
     base = network.for_other_devices(
         settings, host, settings.port, network.url(host, settings.port)
     )
-    with contextlib.closing(_database(settings)) as database:
+    with contextlib.closing(open_database(settings)) as database:
         found = Shelf(database).access.every_game()
     for game, link in found:
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
@@ -86,32 +86,6 @@ def recover(
         typer.echo(f"  {base}/join/{link.token}")
     if not found:
         typer.echo("There are no games yet.")
-
-
-def _database(settings: Settings) -> Database:
-    try:
-        return Database(settings.data.expanduser())
-    except StorageError as error:
-        _fail(str(error))
-
-
-def _fail(message: str) -> NoReturn:
-    typer.echo(f"starboard: {message}", err=True)
-    raise typer.Exit(1)
-
-
-def _settings(context: typer.Context) -> Settings:
-    """Flags count on either side of the command's name, and win over variables."""
-    flags = {
-        name: value
-        for level in (context.find_root(), context)
-        for name, value in level.params.items()
-        if value is not None and value is not False
-    }
-    try:
-        return Settings(**flags)
-    except ValidationError as error:
-        _fail(complaint(error))
 
 
 class _Server(uvicorn.Server):
@@ -130,7 +104,7 @@ def _listen(settings: Settings) -> socket.socket:
         listener = socket.create_server((settings.host, settings.port), family=family)
     except (OSError, TypeError, ValueError) as error:
         why = str(getattr(error, "strerror", None) or error).split(" (while")[0]
-        _fail(
+        fail(
             f"Cannot listen on {settings.host}, port {settings.port}: {why}. "
             "If Starboard is not already running, try another --port or --host."
         )
@@ -141,7 +115,7 @@ def _listen(settings: Settings) -> socket.socket:
 
 def _serve(settings: Settings) -> None:
     with _listen(settings) as listener:
-        database = _database(settings)
+        database = open_database(settings)
         shelf = Shelf(database)
         # A link's token would be written to an access log, so there is none.
         config = uvicorn.Config(
@@ -181,7 +155,3 @@ def _announce(settings: Settings, port: int, database: Path) -> str:
         typer.echo("No other device can reach it: it is not listening on a network.")
     typer.echo(f"Games are kept in {database}. Press Ctrl-C to stop.")
     return here
-
-
-def main() -> None:
-    cli(prog_name="starboard")

@@ -11,6 +11,7 @@ from app.engine import requests
 from app.engine.history import advance
 from app.engine.position import REFEREE, SPECTATOR, Viewer
 from app.engine.records import FORMAT, Advance, Mark, Moment
+from app.engine.ruleset import RuleSet, Scenario
 from app.games import scenarios
 from app.games.access import Access, seat_viewer
 from app.games.authority import check_authority, needs_the_referee
@@ -41,17 +42,23 @@ class Shelf:
         """A game that has left set-up, and cannot be undone back into it. Gives its id."""
         ruleset, scenario = scenarios.find_scenario(scenario_id)
         state = scenarios.deployed(ruleset, scenario, options)
-        return self._add(scenario_id, name, scenarios.seed_from(options), state)
+        return self._add(
+            ruleset, scenario.id, name or scenario.name, scenarios.seed_from(options), state
+        )
 
     def set_up(self, scenario_id: str, browser: str, tap: str) -> str:
-        """A game in set-up, with this browser as its referee. The same tap twice makes one."""
-        _, scenario = scenarios.find_scenario(scenario_id)
-        receipt = f"{browser}/{scenario_id}/{tap}"
-        seed = scenarios.seed_from({})
-        return self._add(scenario_id, "", seed, scenario.position, browser, receipt)
+        return self.begin(*scenarios.find_scenario(scenario_id), browser, tap)
+
+    def begin(self, ruleset: RuleSet[Any], scenario: Scenario[Any], browser: str, tap: str) -> str:
+        """A game from that position, with this browser as referee. The same tap twice makes one."""
+        receipt, seed = f"{browser}/{scenario.id}/{tap}", scenarios.seed_from({})
+        return self._add(
+            ruleset, scenario.id, scenario.name, seed, scenario.position, browser, receipt
+        )
 
     def _add(
         self,
+        ruleset: RuleSet[Any],
         scenario_id: str,
         name: str,
         seed: str,
@@ -59,11 +66,8 @@ class Shelf:
         browser: str | None = None,
         receipt: str | None = None,
     ) -> str:
-        ruleset, scenario = scenarios.find_scenario(scenario_id)
         game_id = secrets.token_hex(8)
-        row = GameRow(
-            game_id, name or scenario.name, ruleset.id, scenario.id, FORMAT, seed, receipt
-        )
+        row = GameRow(game_id, name, ruleset.id, scenario_id, FORMAT, seed, receipt)
         viewers = [REFEREE, SPECTATOR, *map(seat_viewer, state.seats)]
         with self._database.writing() as db:
             if receipt and (made := games.untouched_game(db, receipt)):

@@ -5,18 +5,19 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from app.games.shelf import Shelf
 from app.resources import STATIC
 from app.settings import Settings
 from app.web import errors
-from app.web.guard import MOST_BODY_BYTES, Guard
+from app.web.guard import Guard
 from app.web.limits import RateLimit
 from app.web.parcels import GZIP_LEVEL
-from app.web.routes import api, game, home, links, log, room, rules
+from app.web.routes import api, game, home, lab, links, log, review, room, rules, shipyard
 
 SCREENS = (game, home, links, room, log, rules)
+ROUTERS = (*review.ROUTERS, *shipyard.ROUTERS, *lab.ROUTERS)
+"""Each of these says for itself whether it is part of the API."""
 NEW_GAMES_PER_HOUR = 3000
 WRONG_GUESSES_PER_MINUTE = 10
 
@@ -33,11 +34,12 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
     app.state.guesses = RateLimit(WRONG_GUESSES_PER_MINUTE, seconds=60)
     app.state.new_games = RateLimit(NEW_GAMES_PER_HOUR, seconds=3600)
     app.add_middleware(GZipMiddleware, compresslevel=GZIP_LEVEL)
-    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BODY_BYTES)
     app.add_middleware(Guard, public_url=settings.public_url)
     errors.install(app)
     app.include_router(api.router)
     for screen in SCREENS:
         app.include_router(screen.router, include_in_schema=False)
+    for router in ROUTERS:
+        app.include_router(router)
     app.mount("/static", StaticFiles(directory=STATIC))
     return app

@@ -11,13 +11,12 @@ from starlette.exceptions import HTTPException
 from app.engine.refusals import Forbidden, Malformed, Refusal
 from app.engine.typed import complaint
 from app.storage.database import StorageError
-from app.web.guard import TOO_LARGE
+from app.web.guard import too_large
 from app.web.templating import render
 
 _STOCK = {
     "Not Found": (404, "There is nothing at this address."),
     "Method Not Allowed": (405, "This address does not take that kind of request."),
-    "Content Too Large": (413, TOO_LARGE),
     "There was an error parsing the body": (422, "That cannot be read, or is nested too deep."),
 }
 
@@ -46,6 +45,8 @@ def install(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def turned_away(request: Request, error: HTTPException) -> Response:
         status, detail = _STOCK.get(error.detail, (error.status_code, error.detail))
+        if detail == "Content Too Large":
+            detail = too_large(request.url.path)
         return _answer(request, status, detail, error.headers)
 
     @app.exception_handler(StorageError)

@@ -2,10 +2,14 @@
 
 from fastapi.responses import JSONResponse
 from starlette.datastructures import Headers
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MOST_BODY_BYTES = 256_000
-TOO_LARGE = f"That is too large. A request can be {MOST_BODY_BYTES // 1000} kB at most."
+MOST_ARCHIVE_BYTES = 64_000_000
+MOST_SHIP_FILE_BYTES = 5_000_000
+UPLOADS = {"/archives": MOST_ARCHIVE_BYTES, "/fleet-file": MOST_SHIP_FILE_BYTES}
+"""The paths that take files, by how they end."""
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -15,6 +19,17 @@ _HEADERS = {
 }
 _FOR_FILES = Headers(_HEADERS | {"Cache-Control": "no-cache"}).raw
 _FOR_THE_REST = Headers(_HEADERS | {"Cache-Control": "no-store"}).raw
+
+
+def most_bytes(path: str) -> int:
+    return UPLOADS.get(path[path.rfind("/") :], MOST_BODY_BYTES)
+
+
+def too_large(path: str) -> str:
+    most = most_bytes(path)
+    size = f"{most // 1_000_000} MB" if most >= 1_000_000 else f"{most // 1000} kB"
+    what = "A request" if most == MOST_BODY_BYTES else "A file"
+    return f"That is too large. {what} can be {size} at most."
 
 
 def from_another_site(headers: Headers, public_url: str) -> bool:
@@ -32,6 +47,10 @@ class Guard:
     def __init__(self, app: ASGIApp, public_url: str) -> None:
         self._app = app
         self._public_url = public_url
+        self._limited = {
+            most: RequestBodyLimitMiddleware(app, max_body_size=most)
+            for most in (MOST_BODY_BYTES, *UPLOADS.values())
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -51,6 +70,7 @@ class Guard:
         headers = Headers(scope=scope)
         if scope["method"] not in ("GET", "HEAD") and from_another_site(headers, self._public_url):
             return JSONResponse({"detail": "Posts from other sites are refused."}, 403)
-        if float(headers.get("content-length", 0)) > MOST_BODY_BYTES:
-            return JSONResponse({"detail": TOO_LARGE}, 413)
-        return self._app
+        most = most_bytes(scope["path"])
+        if float(headers.get("content-length", 0)) > most:
+            return JSONResponse({"detail": too_large(scope["path"])}, 413)
+        return self._limited[most]

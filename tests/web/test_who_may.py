@@ -1,32 +1,22 @@
 """Every route, tried by every kind of viewer."""
 
-import json
+from collections import defaultdict
 
 import pytest
 from fastapi import Response
 from fastapi.testclient import TestClient
 
 from app.web import events
-from app.web.application import SCREENS
+from app.web.application import ROUTERS, SCREENS
 from app.web.routes import api
 from tests.api_game import ApiGame
-
-VIEWERS = ("referee", "union", "league", "spectator", "another game's referee", "stranger")
-ANYONE = (200,) * 6
-ADMITTED = (200, 200, 200, 200, 404, 404)
-WITH_TOKEN = (200, 200, 200, 200, 404, 401)
-REFEREE_ONLY = (200, 403, 403, 403, 404, 404)
-
-
-def form(**command):
-    return {"data": {"command": json.dumps(command)}}
-
-
-def keyed(**command):
-    return {"json": {"key": "k", "command": command}}
-
+from tests.web import routes_of_lab, routes_of_review, routes_of_shipyard
+from tests.web.viewers import ADMITTED, ANYONE, REFEREE_ONLY, VIEWERS, WITH_TOKEN, form, keyed
 
 ROUTES = [
+    *routes_of_lab.ROUTES,
+    *routes_of_review.ROUTES,
+    *routes_of_shipyard.ROUTES,
     ("GET /", {}, ANYONE),
     ("GET /healthz", {}, ANYONE),
     ("GET /join", {}, ANYONE),
@@ -66,7 +56,9 @@ ROUTES = [
 
 
 def test_every_route_is_in_the_table():
-    routes = (route for module in (api, *SCREENS) for route in module.router.routes)
+    routes = (
+        r for router in (*(m.router for m in (api, *SCREENS)), *ROUTERS) for r in router.routes
+    )
     served = {f"{method} {route.path}" for route in routes for method in route.methods}
     assert served == {route for route, _, _ in ROUTES}
 
@@ -83,7 +75,8 @@ def test_who_may_use_a_route(app, client, monkeypatch, route, request_, statuses
         if token:
             browser.get(f"/join/{token}")
             browser.headers["Authorization"] = f"Bearer {token}"
-        url = path.format(game_id=game.made["id"], token="guess", ruleset_id="sword-of-terra")
+        parts = {"game_id": game.made["id"], "ruleset_id": "sword-of-terra"}
+        url = path.format_map(defaultdict(lambda: "1", parts))
         answer = browser.request(method, url, **request_)
         assert (who, answer.status_code) == (who, status)
         if who != "referee":

@@ -1,0 +1,16 @@
+"""The `starboard` command."""
+
+import typer
+
+from app.cli import archives, fleets, odds, serving
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+cli.callback(invoke_without_command=True)(serving.starboard)
+cli.add_typer(serving.cli)
+cli.add_typer(archives.cli)
+cli.add_typer(fleets.cli, name="fleet")
+cli.add_typer(odds.cli, name="odds")
+
+
+def main() -> None:
+    cli(prog_name="starboard")

@@ -1,0 +1,5 @@
+"""Exporting, importing and backing up games."""
+
+import typer
+
+cli = typer.Typer()

@@ -1,0 +1,44 @@
+"""What the commands share: their flags, the database, and failing with one message."""
+
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+from pydantic import ValidationError
+
+from app.engine.typed import complaint
+from app.settings import Settings
+from app.storage.database import Database, StorageError
+
+Host = Annotated[str | None, typer.Option(help="Address to listen on. Default: all of them.")]
+Port = Annotated[int | None, typer.Option(help="Default: 8740. Give 0 for any free port.")]
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Default: your data folder.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
+PublicUrl = Annotated[str | None, typer.Option(metavar="URL", help="What links begin with.")]
+Passcode = Annotated[str | None, typer.Option(help="Asked of anyone who creates a game.")]
+
+
+def open_database(settings: Settings) -> Database:
+    try:
+        return Database(settings.data.expanduser())
+    except StorageError as error:
+        fail(str(error))
+
+
+def fail(message: str) -> NoReturn:
+    typer.echo(f"starboard: {message}", err=True)
+    raise typer.Exit(1)
+
+
+def settings_from(context: typer.Context) -> Settings:
+    """Flags count on either side of the command's name, and win over variables."""
+    flags = {
+        name: value
+        for level in (context.find_root(), context)
+        for name, value in level.params.items()
+        if value is not None and value is not False
+    }
+    try:
+        return Settings(**flags)
+    except ValidationError as error:
+        fail(complaint(error))

@@ -1,0 +1,5 @@
+"""`starboard fleet`."""
+
+import typer
+
+cli = typer.Typer()

@@ -1,0 +1,5 @@
+"""`starboard odds`."""
+
+import typer
+
+cli = typer.Typer()

@@ -1,0 +1,1 @@
+"""Designs, fleets and scenarios, and the files that they come in."""

@@ -1,0 +1,1 @@
+"""Odds that need no game, across both rule sets."""

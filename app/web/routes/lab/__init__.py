@@ -1,0 +1,5 @@
+"""Odds, the boarding lab and the quick fight."""
+
+from fastapi import APIRouter
+
+ROUTERS: tuple[APIRouter, ...] = ()
