@@ -6,7 +6,7 @@ address as *picks*. So the server draws every state of the page, and a reload lo
 
 import json
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -22,6 +22,7 @@ from app.games.views import see
 from app.storage.log import Line
 from app.web.gathering import Gathering
 from app.web.scene import Scene, hx_get, shared_scene
+from app.web.templating import compile_ahead
 from app.web.visitors import Visit
 
 MOST_PICKS = 60
@@ -44,6 +45,7 @@ class Board(Scene):
         game, viewer = visit.game, SPECTATOR if display else visit.viewer
         lines = visit.shelf.logs.latest(game, viewer)
         super().__init__(game, viewer.is_referee, see(game, viewer), lines)
+        compile_ahead(self.folder)
         self.display = display
         self.seat = game.state.seats.get(viewer.seat or "")
         self.acts = self.referee or bool(self.seat and game.state.players != "watch")
@@ -51,7 +53,8 @@ class Board(Scene):
         self.tap = secrets.token_hex(8)
         """Part of every command's key. One button on one drawing of the page acts once."""
         self._logs, self._game, self._viewer = visit.shelf.logs, game, viewer
-        self._scene = shared_scene(game, self.referee, self.view, lines)
+        self._scene = scene = shared_scene(game, self.referee, self.view, lines)
+        self.units, self.on_turn = scene.units, scene.on_turn
         self._moment = f"{game.state.round}.{game.state.step}"
         current = picks.get("at") == self._moment
         self.picks = {
@@ -78,13 +81,25 @@ class Board(Scene):
                         return action, question
         return None
 
+    @property
+    def own_on_turn(self) -> list[Any]:
+        return [unit for unit in self.on_turn if self.referee or unit.seat == self._viewer.seat]
+
+    @property
+    def also_asked(self) -> list[ActionView]:
+        """The open actions that wait for this viewer, besides the one on the screen."""
+        shown = self.asking[0] if self.asking and not self.covered else None
+        others = (action for action in self.view.actions if action is not shown)
+        seat = self._viewer.seat
+        return [a for a in others if self.referee or any(q.seat == seat for q in a.questions)]
+
     @cached_property
     def picked_lines(self) -> list[Line]:
         version = self.picks.get("line", "")
         known = version.isdecimal() and len(version) < 10
         return self._logs.of_version(self._game, self._viewer, int(version)) if known else []
 
-    @property
+    @cached_property
     def covered(self) -> bool:
         return any(name in OVERLAYS for name in self.picks)
 
@@ -99,6 +114,15 @@ class Board(Scene):
     def repick(self, **picks: object) -> Markup:
         """A button that starts the picks afresh."""
         return _picking(self.url, self._moment, *picks.items())
+
+    def choices(self, template: str, subjects: Iterable[Any], name: str, **picks: object) -> Markup:
+        """A `repick` button around the `kept` drawing of each unit, which adds its id as `name`."""
+        start = self.url, self._moment, *picks.items()
+        html: list[str] = []
+        for each in subjects:
+            action = _picking(*start, (name, each.id))
+            html += "<button ", action, ">", self.kept(template, each), "</button>"
+        return Markup("".join(html))
 
     def play(self, command: Command | Mapping[str, Any], **picks: object) -> Markup:
         """A button or form that gives a command meant for this step, and leaves these picks."""

@@ -12,7 +12,7 @@ from app.web.board import OVERLAYS, Board, Notice
 from app.web.errors import status_of
 from app.web.forms import command_from
 from app.web.parcels import parcel
-from app.web.templating import environment, render
+from app.web.templating import environment
 from app.web.visitors import Browser, Visit
 
 
@@ -47,7 +47,8 @@ def fragment(
 def page_or_fragment(request: Request, board: Board) -> Response:
     if request.headers.get("hx-request-type") == "partial":
         return fragment(request, board)
-    return Browser(request).remembered(render("game/page.html", b=board, notice=None))
+    pieces = environment.get_template("game/page.html").generate(b=board, notice=None)
+    return Browser(request).remembered(parcel(request, pieces, "text/html"))
 
 
 def accepted(visit: Visit) -> Response:

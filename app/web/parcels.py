@@ -3,7 +3,7 @@
 import struct
 import zlib
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from fastapi import Request, Response
 from markupsafe import Markup
@@ -25,6 +25,15 @@ def _packed(text: str, window_bits: int = 13) -> tuple[bytes, bytes]:
     return plain, packer.compress(plain) + packer.flush(zlib.Z_SYNC_FLUSH)
 
 
+_packed_often = lru_cache(maxsize=256)(_packed)
+
+
+def _packed_run(pieces: list[str]) -> tuple[bytes, bytes]:
+    """What lies between two shared pieces is mostly a few tags, the same every time."""
+    text = "".join(pieces)
+    return _packed_often(text) if len(text) < 200 else _packed(text)
+
+
 class Shared(Markup):
     """Finished text that goes into many answers."""
 
@@ -38,11 +47,11 @@ def _gzipped(pieces: Iterable[str]) -> bytes:
     own: list[str] = []
     for piece in pieces:
         if type(piece) is Shared and len(piece) >= _WORTH_SHARING:
-            parts += _packed("".join(own)), piece.packed
+            parts += _packed_run(own), piece.packed
             own = []
         else:
             own.append(piece)
-    parts.append(_packed("".join(own)))
+    parts.append(_packed_run(own))
     crc = size = 0
     for plain, _ in parts:
         crc, size = zlib.crc32(plain, crc), size + len(plain)

@@ -4,6 +4,7 @@
 a `Scene`, once at each version for everyone who sees just the same of it.
 """
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, cast
@@ -43,6 +44,10 @@ class Palette:
             drawn[self._key] = self.rich(str(Mention(*unit) if unit else Mention(named.id, name)))
         return drawn[self._key]
 
+    def each(self, template: str, subjects: Iterable[Frozen]) -> Markup:
+        """`kept` for each of them, one after another."""
+        return Markup("".join([self.kept(template, subject) for subject in subjects]))
+
     def kept(self, template: str, subject: Frozen) -> Markup:
         """A fragment drawn from one unit or fact, which it calls `it`."""
         drawn: dict[Any, Markup] = memo(subject)
@@ -76,14 +81,24 @@ class Scene(Palette):
 
     @cached_property
     def on_turn(self) -> list[Any]:
+        """In a step where no one side has the turn, all act at once."""
         turn = self.state.turn
-        return [u for u in self.state.units if u.activity == "waiting" and u.side == turn]
+        return [u for u in self.state.units if u.activity == "waiting" and turn in (None, u.side)]
 
     @cached_property
     def told(self) -> list[tuple[int, list[Fact]]]:
         """The latest facts by version, newest first."""
         by_version = groupby(self.lines, lambda line: line.version)
         return [(version, [line.fact for line in lines]) for version, lines in by_version][::-1]
+
+    def among(self, ids: Iterable[str]) -> list[Any]:
+        """The units that have these ids."""
+        return [self.units[key] for key in ids if key in self.units]
+
+    def last_to(self, kind: str) -> str | None:
+        """The unit that the newest fact of this kind names first, if that was not long ago."""
+        facts = (line.fact for line in reversed(self.lines[-12:]))
+        return next((fact.units[0] for fact in facts if fact.kind == kind and fact.units), None)
 
     def units_of(self, seat: str) -> list[Any]:
         return [unit for unit in self.state.units if unit.seat == seat]
@@ -106,7 +121,7 @@ class Scene(Palette):
 
 def shared_scene(game: Game, referee: bool, view: View, lines: list[Line]) -> Scene:
     """The one scene of all who see the same. It is found by what they see, not by who they are."""
-    sight = game.alike((referee, view.but(requests=()), lines))
+    sight = game.alike((referee, view.but(requests=()) if view.requests else view, lines))
     return game.once(id(sight), lambda: Scene(game, *sight))
 
 

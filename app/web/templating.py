@@ -1,6 +1,8 @@
 """Jinja, and drawing sentences that mention units and sides."""
 
+import threading
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
 from fastapi.responses import HTMLResponse
@@ -61,9 +63,22 @@ environment.filters.update(
     number=lambda value: f"{value:g}",
     before=lambda text, prefix: prefix + text,
     named=lambda key, names: names[key],
+    keyed=lambda items: {item.id: item for item in items},
     by_id=lambda items: [(item.id, item.name) for item in items],
     by_squadron=by_squadron,
 )
+
+
+@cache
+def compile_ahead(folder: str) -> None:
+    """Or the first tap that needs each template waits for it, some 50 ms."""
+
+    def load() -> None:
+        for name in environment.list_templates():
+            if name.startswith((f"{folder}/", "game/")):
+                environment.get_template(name)
+
+    threading.Thread(target=load, daemon=True).start()
 
 
 def render(

@@ -21,6 +21,7 @@ from app.storage.links import Link
 
 COOKIE = "starboard"
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow. Every page renews it.
+_SECRET = re.compile(r"[\w-]{43}", re.A)
 
 
 async def _shelf(request: Request) -> Shelf:
@@ -34,7 +35,7 @@ TheShelf = Annotated[Shelf, Depends(_shelf)]
 class Browser:
     def __init__(self, request: Request) -> None:
         sent = request.cookies.get(COOKIE, "")
-        self._secret = sent if re.fullmatch(r"[\w-]{43}", sent, re.A) else secrets.token_urlsafe(32)
+        self._secret = sent if _SECRET.fullmatch(sent) else secrets.token_urlsafe(32)
         self._secure = request.scope["scheme"] == "https"
         self.id = hashlib.sha256(self._secret.encode()).hexdigest()
 
@@ -94,7 +95,6 @@ async def _visit(request: Request, look_up: Callable[[Room], Link | None], unkno
 
 
 async def page_visit(request: Request) -> Visit:
-    """The routes of every tap call this themselves, since `Depends` takes longer than it does."""
     browser = Browser(request).id
     unknown = "This browser has no link to that game, or its link was replaced. Ask the referee."
     return await _visit(request, lambda room: room.held_by(browser), unknown)
@@ -109,12 +109,12 @@ async def api_visit(request: Request) -> Visit:
     return await _visit(request, lambda room: room.with_token(token), unknown)
 
 
-class _Bearer(HTTPBearer):
-    """One dependency that both finds the visit and tells OpenAPI of the token and the game."""
-
-    async def __call__(self, request: Request, game_id: str) -> Visit:  # type: ignore[override]
-        return await api_visit(request)
+async def _by_token(
+    request: Request, game_id: str, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]
+) -> Visit:
+    """Its other parameters are for the OpenAPI description."""
+    return await api_visit(request)
 
 
 PageVisit = Annotated[Visit, Depends(page_visit)]
-ApiVisit = Annotated[Visit, Depends(_Bearer(scheme_name="HTTPBearer"))]
+ApiVisit = Annotated[Visit, Depends(_by_token)]

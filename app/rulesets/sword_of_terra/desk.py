@@ -83,6 +83,8 @@ class Desk:
     """Why the selected unit may not act now, if the referee picked it anyway."""
     free: list[str] = field(default_factory=list)
     """The viewer's units that may act now."""
+    lurking: list[str] = field(default_factory=list)
+    """Those of them that are hidden."""
     blind: bool = False
     """The target's sheet is closed, so no number that comes from it may be shown."""
     up_next: list[str] = field(default_factory=list)
@@ -103,26 +105,27 @@ class Desk:
 
 
 def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) -> Desk:
-    acts = viewer.is_referee or (viewer.seat and battle.players != "watch")
+    referee, seat = viewer.is_referee, viewer.seat
+    acts = referee or (seat and battle.players != "watch")
     if battle.result or battle.step not in ("move", "attack") or not acts:
         return Desk()
 
     def own(units: Iterable[Unit]) -> list[Unit]:
-        return [unit for unit in units if referee or unit.seat == viewer.seat]
+        return [unit for unit in units if referee or unit.seat == seat]
 
-    referee = viewer.is_referee
     waiting, hidden = map(own, _free_to_act(battle, busy))
-    picks = picks if viewer.is_referee else without(picks, "anyway")
+    picks = picks if referee else without(picks, "anyway")
     # A ship that has fired is passed over, though it stays free to use whatever it has left.
     fresh = [u for u in waiting if battle.settings.turns == "unit" or not _has_fired(u)]
     free = [*waiting, *hidden]
-    if viewer.is_referee:
+    if referee:
         free += (u for u in battle.units.values() if u.activity == "waiting" or "anyway" in picks)
     unit = next((u for u in free if u.id == picks.get("unit")), fresh[0] if fresh else None)
     desk = Desk(
         up_next=[each.id for each in fresh if each is not unit],
         free=[each.id for each in (*hidden, *waiting)],
-        blind=battle.sheets == "closed" and not viewer.is_referee,
+        lurking=[each.id for each in (*hidden, *waiting) if each.hidden],
+        blind=battle.sheets == "closed" and not referee,
     )
     if battle.step == "attack":
         desk.unspent = {each.id: _unspent(each) for each in (*waiting, *hidden)}

@@ -22,7 +22,7 @@ from app.web import events
 from app.web.limits import admit_new_game
 from app.web.parcels import Shared, parcel
 from app.web.routes.log import After
-from app.web.visitors import ApiVisit, TheShelf, Visit, link_base
+from app.web.visitors import ApiVisit, TheShelf, Visit, api_visit, link_base
 
 if TYPE_CHECKING:
     AnyCommand = object
@@ -116,6 +116,14 @@ def _answer(visit: Visit, game: Game) -> Response:
     rest = view.model_dump_json(exclude={"state"})
     pieces = rest[:-1], ',"state":', _state_json(view.state), "}"
     return parcel(visit.request, pieces, "application/json")
+
+
+async def present_view(request: Request) -> Response | None:
+    """The usual case of `view_game`."""
+    if request.scope["query_string"]:
+        return None
+    visit = await api_visit(request)
+    return _answer(visit, visit.game)
 
 
 @router.get("/healthz")

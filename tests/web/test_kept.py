@@ -1,0 +1,157 @@
+"""Nothing that is kept for speed is ever stale, or reaches a viewer it was not made for."""
+
+import gc
+import gzip
+import re
+import weakref
+from contextlib import suppress
+from random import Random
+
+import pytest
+from fastapi import Request
+from fastapi.testclient import TestClient
+from hypothesis import given
+from hypothesis import strategies as st
+from jinja2 import DictLoader, Environment, UndefinedError
+from markupsafe import Markup
+
+from app.engine.model import once_for, until_changed
+from app.engine.position import Seat
+from app.engine.refusals import Refusal
+from app.games.shelf import Shelf
+from app.web.compiling import HtmlEnvironment
+from app.web.parcels import Shared, parcel
+from app.web.templating import environment
+from tests.random_play import Sitting, pick
+
+TAP = re.compile(r'data-tap="\w+"')
+
+
+def meddling(sitting, random):
+    """Anything that can change what was drawn, other than playing on."""
+    state = sitting.game.state
+    unit, side = random.choice(list(state.units)), random.choice(list(state.sides))
+    return random.choice(
+        [
+            {"type": "undo"},
+            {"type": "undo"},
+            {"type": "redo"},
+            {"type": "void", "entry": sitting.game.moment.mark.head},
+            {"type": "note", "text": "Mind the moon", "private": random.random() < 0.5},
+            {"type": "hide", "unit": unit, "hidden": not state.units[unit].hidden},
+            {"type": "permit", "sheets": random.choice(["open", "closed"])},
+            {"type": "permit", "players": random.choice(["act", "propose", "watch"])},
+            {"type": "correct_unit", "unit": unit, "name": f"Ship {random.randrange(99)}"},
+            {"type": "correct_unit", "unit": unit, "seat": random.choice(list(state.seats))},
+            {"type": "correct_side", "side": side, "name": f"Side {random.randrange(99)}"},
+            {"type": "settings", "settings": {"batteries": random.random() < 0.5}},
+            {"type": "settings", "settings": {"boarding": random.choice(["ratio", "missions"])}},
+        ]
+    )
+
+
+@pytest.mark.parametrize(
+    ("scenario", "seed"), [("terra-boarding", 1), ("terra-skirmish", 2)]
+)
+def test_each_viewer_gets_what_a_server_just_started_would_give_them_alone(
+    app, shelf, database, scenario, seed
+):
+    random, sitting = Random(seed), Sitting(shelf, scenario, seed=seed, dice="real")
+    sitting.do("add_seat", side=next(iter(sitting.game.state.sides)))
+    screens = {}
+    for link in shelf.access.room(sitting.id).links:
+        headers = {"Authorization": f"Bearer {link.token}", "HX-Request-Type": "partial"}
+        screens[link] = TestClient(app, headers=headers)
+        screens[link].get(f"/join/{link.token}", follow_redirects=False)
+    paths = [f"/api/v1/games/{sitting.id}", f"/games/{sitting.id}"]
+
+    def read(link, from_shelf):
+        app.state.shelf = from_shelf
+        return [TAP.sub("", screens[link].get(path).raise_for_status().text) for path in paths]
+
+    for step in range(70):
+        view, seat = sitting.view, random.choice([k for k in screens if k.viewer.seat])
+        with suppress(Refusal):
+            if view.finished or random.random() < 0.3:
+                sitting.send(meddling(sitting, random))
+            else:
+                sender = seat if random.random() < 0.3 else sitting.link
+                shelf.command(sender, f"step {step}", pick(view, random)[1])
+        links = random.sample(list(screens), len(screens))
+        kept = {link: read(link, shelf) for link in links}
+        for link in links[-2:]:
+            assert kept[link] == read(link, Shelf(database)), (step, link.viewer)
+    assert sitting.game.version > 40
+
+
+def test_a_name_typed_at_a_seat_shows_with_no_new_version(app, shelf):
+    sitting = Sitting(shelf).do("order_of_play", order=["league"])
+    watcher = TestClient(app)
+    page = watcher.get(f"/join/{shelf.access.room(sitting.id).shared.token}")
+    assert "Union</b> to act" in page.text
+    shelf.access.take_seat("a phone", sitting.id, "union", "Admiral")
+    assert "Admiral</b> to act" in watcher.get(page.url).text
+
+
+@pytest.mark.parametrize(
+    ("call", "reach"),
+    [
+        *(("b.common('probe')", name) for name in ("seat", "picks", "desk", "people", "tap")),
+        *(("b.kept('probe', b.state)", name) for name in ("referee", "view", "units", "url")),
+    ],
+)
+def test_a_kept_fragment_cannot_reach_what_it_is_not_kept_by(app, shelf, monkeypatch, call, reach):
+    sitting, browser = Sitting(shelf), TestClient(app)
+    browser.get(f"/join/{sitting.link.token}")
+    templates = {"game/page.html": f"{{{{ {call} }}}}", "probe": f"{{{{ b.{reach} }}}}"}
+    monkeypatch.setattr(environment, "loader", DictLoader(templates))
+    with pytest.raises(UndefinedError, match=reach):
+        browser.get(f"/games/{sitting.id}")
+
+
+def test_an_answer_lasts_as_long_as_all_of_its_models_and_no_longer():
+    class Pair(list):
+        pass
+
+    names = until_changed(lambda one, other: Pair([one.name, other.name]))
+    van, rear = (Seat(id=name, name=name, side="union") for name in ("van", "rear"))
+    first = weakref.ref(names(van, rear))
+    assert names(van, rear) is first()
+    assert names(rear, van) == ["rear", "van"]
+    for number in range(50):  # A dead model's address is soon given to a new one.
+        assert names(van, rear.but(name=str(number))) == ["van", str(number)]
+    del rear
+    gc.collect()
+    assert first() is None
+
+
+def test_two_functions_of_one_model_and_value_keep_their_own_answers():
+    before = once_for(lambda seat, text: [text, seat.name])
+    after = once_for(lambda seat, text: [seat.name, text])
+    van = Seat(id="van", name="Van", side="union")
+    assert (before(van, "a"), after(van, "a")) == (["a", "Van"], ["Van", "a"])
+    assert before(van, "a") is before(van, "a")
+    assert (before(van, "b"), before(van.but(name="Rear"), "a")) == (["b", "Van"], ["a", "Rear"])
+
+
+TEXT = st.builds(lambda text, times: text * times, st.text(), st.sampled_from([1, 30, 3000]))
+
+
+@given(st.lists(TEXT | TEXT.map(Shared), max_size=6), st.sampled_from([b"gzip, br", b"identity"]))
+def test_a_parcel_unpacks_to_its_pieces(pieces, accepted):
+    request = Request({"type": "http", "headers": [(b"accept-encoding", accepted)]})
+    answer = parcel(request, pieces * 2, "text/html")
+    zipped = answer.headers.get("content-encoding") == "gzip"
+    assert zipped == (b"gzip" in accepted)
+    assert (gzip.decompress(answer.body) if zipped else answer.body) == "".join(pieces * 2).encode()
+
+
+@given(TEXT | TEXT.map(Markup) | st.integers() | st.floats() | st.none() | st.lists(st.text()))
+def test_our_compiler_writes_what_jinjas_own_does(value):
+    source = (
+        "{% macro box(x) %}<p>{{ x }}{{ caller() }}</p>{% endmacro %}"
+        "{% for each in [it, '<i>'] %}{% call box(x=each) %}{{ '<' ~ each if loop.first }}"
+        "{{ dict(a=each, **{'b': 1}).get('a') }}{% endcall %}{% endfor %}"
+    )
+    ours, theirs = (e.from_string(source) for e in (HtmlEnvironment(), Environment(autoescape=True)))
+    assert ours.render(it=value) == theirs.render(it=value)
