@@ -1,7 +1,7 @@
-"""From a tap to the last of 8 screens: python -m benchmarks.screens [TAPS]
+"""From a tap to the last of 8 screens: python -m benchmarks.screens [TAPS] [SCENARIO...]
 
-The referee taps in `terra-fleet-action`, and each of its 8 seats hears the new version and fetches
-its page, or its API view. The bare app is timed by the same code, turn and turn about with both.
+The referee taps in a fleet action, and each of its 8 seats hears the new version and fetches its
+page, or its API view. The bare app is timed by the same code, turn and turn about with both.
 """
 
 import asyncio
@@ -21,6 +21,7 @@ from tests.api_game import ApiGame
 from tests.server import Server
 
 WARM_UP = 20
+SCENARIOS = ("terra-fleet-action", "ft-fleet-action")
 
 
 class Audience:
@@ -64,8 +65,8 @@ def next_command(game, random):
     return random.choices(offers, weights)[0]["command"]
 
 
-async def measure(server, bare_url, taps):
-    paged, called = (ApiGame(server.client, "terra-fleet-action", seed=1) for _ in range(2))
+async def measure(server, bare_url, scenario, taps):
+    paged, called = (ApiGame(server.client, scenario, seed=1) for _ in range(2))
     page, links = f"/games/{paged.made['id']}", paged.made["links"]
     referee = cookie(links["referee"])
     bare = Audience(bare_url, "/view", "/events", [{}] * 8)
@@ -94,18 +95,19 @@ async def measure(server, bare_url, taps):
     return {name: audience.times[WARM_UP:] for name, audience in audiences.items()}
 
 
-def main(taps=400):
+def compare(scenario, taps):
     with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder))
         command = [sys.executable, "-m", "benchmarks.bare", Path(folder) / "bare.sqlite3"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bare:
             try:
-                results = asyncio.run(measure(server, bare.stdout.readline().strip(), taps))
+                bare_url = bare.stdout.readline().strip()
+                results = asyncio.run(measure(server, bare_url, scenario, taps))
             finally:
                 bare.kill()
                 server.kill()
     slow = {name: statistics.quantiles(times, n=20)[-1] for name, times in results.items()}
-    print("| Tap to last of 8 screens | Median | 95th percentile | Against the bare app |")
+    print(f"\n| `{scenario}` | Median | 95th percentile | Against the bare app |")
     print("| --- | --- | --- | --- |")
     for name, times in results.items():
         ratio = slow[name] / slow["The bare app"]
@@ -114,5 +116,11 @@ def main(taps=400):
         )
 
 
+def main(taps=400, *scenarios):
+    print("From a tap to the last of 8 screens:")
+    for scenario in scenarios or SCENARIOS:
+        compare(scenario, int(taps))
+
+
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:2]))
+    main(*sys.argv[1:])

@@ -12,7 +12,7 @@ from fastapi import Request
 from fastapi.testclient import TestClient
 from hypothesis import given
 from hypothesis import strategies as st
-from jinja2 import DictLoader, Environment, UndefinedError
+from jinja2 import ChoiceLoader, DictLoader, Environment, UndefinedError
 from markupsafe import Markup
 
 from app.engine.model import once_for, until_changed
@@ -104,7 +104,8 @@ def test_a_kept_fragment_cannot_reach_what_it_is_not_kept_by(app, shelf, monkeyp
     sitting, browser = Sitting(shelf), TestClient(app)
     browser.get(f"/join/{sitting.link.token}")
     templates = {"game/page.html": f"{{{{ {call} }}}}", "probe": f"{{{{ b.{reach} }}}}"}
-    monkeypatch.setattr(environment, "loader", DictLoader(templates))
+    loader = ChoiceLoader([DictLoader(templates), environment.loader])
+    monkeypatch.setattr(environment, "loader", loader)
     with pytest.raises(UndefinedError, match=reach):
         browser.get(f"/games/{sitting.id}")
 
