@@ -36,6 +36,7 @@ def meddling(sitting, random):
             {"type": "undo"},
             {"type": "undo"},
             {"type": "redo"},
+            {"type": "set_round", "round_number": 1 + state.round % 2},
             {"type": "void", "entry": sitting.game.moment.mark.head},
             {"type": "note", "text": "Mind the moon", "private": random.random() < 0.5},
             {"type": "hide", "unit": unit, "hidden": not state.units[unit].hidden},
@@ -50,9 +51,7 @@ def meddling(sitting, random):
     )
 
 
-@pytest.mark.parametrize(
-    ("scenario", "seed"), [("terra-boarding", 1), ("terra-skirmish", 2)]
-)
+@pytest.mark.parametrize(("scenario", "seed"), [("terra-boarding", 1), ("terra-skirmish", 2)])
 def test_each_viewer_gets_what_a_server_just_started_would_give_them_alone(
     app, shelf, database, scenario, seed
 ):
@@ -154,5 +153,7 @@ def test_our_compiler_writes_what_jinjas_own_does(value):
         "{% for each in [it, '<i>'] %}{% call box(x=each) %}{{ '<' ~ each if loop.first }}"
         "{{ dict(a=each, **{'b': 1}).get('a') }}{% endcall %}{% endfor %}"
     )
-    ours, theirs = (e.from_string(source) for e in (HtmlEnvironment(), Environment(autoescape=True)))
+    ours, theirs = (
+        e.from_string(source) for e in (HtmlEnvironment(), Environment(autoescape=True))
+    )
     assert ours.render(it=value) == theirs.render(it=value)
