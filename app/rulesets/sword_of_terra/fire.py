@@ -10,13 +10,13 @@ from app.engine.model import Frozen, without
 from app.engine.position import find
 from app.engine.questions import Choice, Option
 from app.engine.refusals import Malformed
+from app.engine.turns import UnitCommand
 from app.engine.typed import Distance, Id, Positive
 from app.engine.words import counted
 from app.rulesets.sword_of_terra import attacks
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.damage import damage, to_damage
 from app.rulesets.sword_of_terra.secrecy import in_the_open
-from app.rulesets.sword_of_terra.turns import UnitCommand
 from app.rulesets.sword_of_terra.units import FACINGS, Arc, Facing, Salvo, Unit
 
 Mode = Literal["each", "spread", "focused"]

@@ -7,31 +7,31 @@ from typing import NamedTuple
 from zlib import crc32
 
 from app.engine.commands import Command
+from app.engine.initiative import RollInitiative
 from app.engine.model import Models, once_for, until_changed
+from app.engine.muster import Start
 from app.engine.position import SETUP, Sheets
 from app.engine.questions import GAME
 from app.engine.refusals import Gone
 from app.engine.ruleset import Offer
+from app.engine.turns import Done, UnitCommand
 from app.engine.typed import quoted
+from app.engine.victory import Concede
 from app.engine.words import counted
 from app.rulesets.sword_of_terra import attacks, boarding, fire
 from app.rulesets.sword_of_terra.battle import Battle
 from app.rulesets.sword_of_terra.fire import Bearing, Fire, Shot
-from app.rulesets.sword_of_terra.initiative import RollInitiative, contenders
+from app.rulesets.sword_of_terra.initiative import contenders
 from app.rulesets.sword_of_terra.movement import Leg, Move, mobility_objections, plot
 from app.rulesets.sword_of_terra.salvos import Launch
 from app.rulesets.sword_of_terra.settings import Settings
-from app.rulesets.sword_of_terra.setup import Start
 from app.rulesets.sword_of_terra.turns import (
-    Done,
-    UnitCommand,
     done_objections,
     lurking,
     on_turn,
     waiting_under,
 )
 from app.rulesets.sword_of_terra.units import ARCS, Salvo, Unit
-from app.rulesets.sword_of_terra.victory import Concede
 
 
 def seat_may(battle: Battle, seat: str, command: Command) -> bool:
