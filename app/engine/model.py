@@ -2,7 +2,7 @@
 
 import weakref
 from collections.abc import Callable, Hashable, Mapping
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, Self, TypeVar, TypeVarTuple
 
 from pydantic import BaseModel, ConfigDict
@@ -25,6 +25,17 @@ class Frozen(BaseModel):
 
 
 M = TypeVar("M", bound=Frozen)
+
+
+def seen_as(view: type[M], stored: Frozen, **worked_out: object) -> M:
+    """A view whose other required fields are the stored model's of the same names."""
+    names = _required(view) - worked_out.keys()
+    return view.model_validate({name: getattr(stored, name) for name in names} | worked_out)
+
+
+@cache
+def _required(model: type[Frozen]) -> frozenset[str]:
+    return frozenset(name for name, field in model.model_fields.items() if field.is_required())
 
 
 def without(items: Mapping[str, T], key: str) -> dict[str, T]:

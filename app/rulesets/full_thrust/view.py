@@ -1,11 +1,11 @@
 """The position as a viewer sees it. It reads stored values, and runs no rule."""
 
-from typing import Literal, TypeVar
+from typing import Literal
 
 from pydantic import SerializeAsAny
 
 from app.engine import sight
-from app.engine.model import Frozen, until_changed
+from app.engine.model import Frozen, once_for, seen_as, until_changed
 from app.engine.position import SETUP, Viewer
 from app.engine.words import counted
 from app.rulesets.full_thrust.battle import Battle
@@ -118,14 +118,6 @@ class BattleView(sight.EngagementView):
     salvos: tuple[SalvoView, ...]
 
 
-V = TypeVar("V", bound=Frozen)
-
-
-def _listed(view: type[V], stored: Frozen, **worked_out: object) -> V:
-    names = (name for name in view.model_fields if name not in (*worked_out, "kind", "order"))
-    return view.model_validate({name: getattr(stored, name) for name in names} | worked_out)
-
-
 def _condition(system: System) -> Condition:
     if system.spent:
         return "spent"
@@ -136,7 +128,7 @@ def _condition(system: System) -> Condition:
 
 @until_changed
 def _system(system: System) -> SystemView:
-    return _listed(SystemView, system, kind=system.kind, condition=_condition(system))
+    return seen_as(SystemView, system, kind=system.kind, condition=_condition(system))
 
 
 def _effects(ship: Ship) -> tuple[str, ...]:
@@ -158,7 +150,7 @@ def _boarded(ship: Ship) -> bool:
 
 @until_changed
 def _from_outside(ship: Ship) -> ShipView:
-    return _listed(ShipView, ship, closed=True, hull_left=None, boarded=_boarded(ship), aboard=())
+    return seen_as(ShipView, ship, closed=True, hull_left=None, boarded=_boarded(ship), aboard=())
 
 
 @until_changed
@@ -169,7 +161,7 @@ def _from_aboard(ship: Ship) -> ShipView:
 @until_changed
 def _sheet(ship: Ship) -> SheetView:
     armour, hull = ship.boxes_for(ship.pending)
-    return _listed(
+    return seen_as(
         SheetView,
         ship,
         closed=False,
@@ -185,14 +177,14 @@ def _sheet(ship: Ship) -> SheetView:
 
 @until_changed
 def _with_order(ship: Ship) -> SheetView:
-    order = ship.order and _listed(OrderView, ship.order, helm=helm(ship.order))
+    order = ship.order and seen_as(OrderView, ship.order, helm=helm(ship.order))
     return _sheet(ship).but(order=order) if order else _sheet(ship)
 
 
 @until_changed
 def _group(group: Group) -> GroupView:
     craft = {"hull_left": group.craft, "destroyed": not group.craft, "closed": False}
-    return _listed(GroupView, group, **craft, role=group.type.role, design=group.type.name)
+    return seen_as(GroupView, group, **craft, role=group.type.role, design=group.type.name)
 
 
 @until_changed
@@ -200,24 +192,26 @@ def _group_from_outside(group: Group) -> GroupView:
     return _group(group).but(closed=True, endurance=None, aboard=())
 
 
+@once_for
+def _salvo(salvo: Salvo | BoardingParty, with_load: bool) -> SalvoView:
+    return seen_as(SalvoView, salvo, aboard=salvo.aboard if with_load else ())
+
+
 def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
-    own = battle.side_of(viewer)
+    own, referee = battle.side_of(viewer), viewer.is_referee
 
     def insider(side: str) -> bool:
-        return viewer.is_referee or side == own
+        return referee or side == own
 
     def reads(side: str) -> bool:
         return battle.sheets == "open" or insider(side)
 
     def ship_view(ship: Ship) -> ShipView:
-        if ship.side == own or (viewer.is_referee and ship.order_seen):
+        if ship.side == own or (referee and ship.order_seen):
             return _with_order(ship)
         if reads(ship.side):
             return _sheet(ship)
         return _from_aboard(ship) if own and ship.people(own) else _from_outside(ship)
-
-    def salvo_view(salvo: Salvo | BoardingParty) -> SalvoView:
-        return _listed(SalvoView, salvo, aboard=salvo.aboard if reads(salvo.side) else ())
 
     # A hidden ship is in view from declaring its attack, though the position says so only after.
     declared = {k: s.but(hidden=False) for k, s in battle.units.items() if k in busy and s.hidden}
@@ -232,12 +226,10 @@ def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleVi
         for group in battle.groups.values()
         if group.flying or (group.carrier in ships and reads(group.side))
     ]
+    crossing: list[Salvo | BoardingParty] = [*battle.salvos.values(), *battle.parties.values()]
     return BattleView(
         **sight.in_common(battle, SideView, ships),
         settings=battle.settings,
         units=(*ships.values(), *groups),
-        salvos=(
-            *map(salvo_view, battle.salvos.values()),
-            *map(salvo_view, battle.parties.values()),
-        ),
+        salvos=tuple(_salvo(each, reads(each.side)) for each in crossing),
     )

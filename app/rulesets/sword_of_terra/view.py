@@ -1,11 +1,9 @@
 """The position as a viewer sees it. It reads stored values, and runs no rule."""
 
-from typing import TypeVar
-
 from pydantic import SerializeAsAny
 
 from app.engine import sight
-from app.engine.model import Frozen, until_changed
+from app.engine.model import Frozen, once_for, seen_as, until_changed
 from app.engine.position import SETUP, Viewer
 from app.engine.words import signed
 from app.rulesets.sword_of_terra.battle import Battle
@@ -16,6 +14,7 @@ from app.rulesets.sword_of_terra.units import (
     Fate,
     Kind,
     Lapse,
+    Salvo,
     System,
     Unit,
     Weapon,
@@ -71,9 +70,6 @@ class SheetView(UnitView):
     """Everything that now hinders it, in a few words each."""
 
 
-V = TypeVar("V", bound=UnitView)
-
-
 class SalvoView(Frozen):
     id: str
     tag: str
@@ -113,36 +109,32 @@ def _effects(unit: Unit) -> tuple[str, ...]:
     return (*effects, *unit.reminders)
 
 
-def _listed(view: type[V], unit: Unit, **worked_out: object) -> V:
-    stored = (field for field in view.model_fields if field not in (*worked_out, "prize"))
-    prize = {"prize": unit.side != unit.first_side}
-    return view.model_validate(
-        {field: getattr(unit, field) for field in stored} | worked_out | prize
-    )
-
-
 @until_changed
 def _from_outside(unit: Unit) -> UnitView:
-    return _listed(UnitView, unit, closed=True, hull_left=None)
+    return seen_as(UnitView, unit, closed=True, hull_left=None, prize=unit.side != unit.first_side)
 
 
 @until_changed
 def _with_sheet(unit: Unit) -> UnitView:
-    pending, shots = unit.pending.hull, unit.used.shots
-    return _listed(
-        SheetView, unit, closed=False, hull_pending=pending, shots=shots, effects=_effects(unit)
+    return seen_as(
+        SheetView,
+        unit,
+        closed=False,
+        prize=unit.side != unit.first_side,
+        hull_pending=unit.pending.hull,
+        shots=unit.used.shots,
+        effects=_effects(unit),
     )
 
 
+@once_for
+def _salvo(salvo: Salvo, with_sheet: bool) -> SalvoView:
+    return seen_as(SalvoSheetView if with_sheet else SalvoView, salvo)
+
+
 def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
-    own = battle.side_of(viewer)
-
-    def insider(side: str) -> bool:
-        return viewer.is_referee or side == own
-
-    def reads(side: str) -> bool:
-        return battle.sheets == "open" or insider(side)
-
+    inside = set(battle.sides) if viewer.is_referee else {battle.side_of(viewer)}
+    read = battle.sides if battle.sheets == "open" else inside
     # A hidden ship is in view from declaring its attack, though the position says so only after.
     declared = {
         key: unit.but(hidden=False)
@@ -151,19 +143,13 @@ def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleVi
     }
     # Until the game begins, any ship may yet be hidden.
     units = {
-        key: _with_sheet(unit) if reads(unit.side) else _from_outside(unit)
+        key: _with_sheet(unit) if unit.side in read else _from_outside(unit)
         for key, unit in (battle.units | declared).items()
-        if insider(unit.side) or not (unit.hidden or battle.step == SETUP)
+        if unit.side in inside or not (unit.hidden or battle.step == SETUP)
     }
-    salvos = (
-        (SalvoSheetView if reads(salvo.side) else SalvoView).model_validate(
-            salvo, from_attributes=True
-        )
-        for salvo in battle.salvos.values()
-    )
     return BattleView(
         **sight.in_common(battle, SideView, units),
         settings=battle.settings,
         units=tuple(units.values()),
-        salvos=tuple(salvos),
+        salvos=tuple(_salvo(salvo, salvo.side in read) for salvo in battle.salvos.values()),
     )
