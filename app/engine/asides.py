@@ -49,6 +49,7 @@ class Permit(Command):
     players: Players | None = None
     player_dice: bool | None = None
     sheets: Sheets | None = None
+    odds: bool | None = None
 
     after_the_end = True
 
@@ -67,6 +68,7 @@ PERMISSIONS: dict[str, dict[object, str]] = {
         "open": "Sheets are open to all.",
         "closed": "Sheets are closed: each side sees only its own.",
     },
+    "odds": {True: "Odds are shown.", False: "Odds are not shown."},
 }
 
 

@@ -51,6 +51,8 @@ class Position(Frozen):
     """Whether players may type the dice that they roll."""
     sheets: Sheets = "open"
     """With closed sheets, a side sees only its own units' details."""
+    odds: bool = True
+    """Whether pages show the odds of what is about to be rolled."""
     seats: dict[str, Seat]
     result: Result | None = None
 

@@ -1,7 +1,7 @@
 """A rule set: everything that the rest of the program knows about one game."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
@@ -96,6 +96,8 @@ class RuleSet(Generic[S]):
     """The choices that a viewer's page shows, given what has been picked on it so far."""
     scenarios: Mapping[str, Scenario[S]]
     reference: Mapping[str, Article]
+    odds: Mapping[str, Callable[..., object]] = field(default_factory=dict)
+    """What a page can ask the odds of, by name. Each takes the position and the viewer first."""
 
     @cached_property
     def commands(self) -> dict[str, type[Command]]:

@@ -47,6 +47,7 @@ class EngagementView(Frozen):
     players: Players
     player_dice: bool
     sheets: Sheets
+    odds: bool
     order: tuple[str, ...]
     turn: str | None
     sides: tuple[SerializeAsAny[SideView], ...]

@@ -18,6 +18,7 @@ ANY_GAME = {
     "players": Setting(label="Players", values=("act", "propose", "watch"), default="act"),
     "player_dice": Setting(label="Players type their dice", values=(True, False), default=True),
     "sheets": Setting(label="Sheets", values=("open", "closed"), default="open"),
+    "odds": Setting(label="Odds", values=(True, False), default=True),
 }
 SCENARIOS = {
     scenario.id: (ruleset, scenario)
