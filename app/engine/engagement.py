@@ -69,6 +69,8 @@ class Stake(Piece):
     first_side: str
     points: int = 0
     objectives: tuple[str, ...] = ()
+    paper: bool = False
+    """Its sheet is kept on paper, so only what an attacker needs is known here."""
 
     @property
     @abstractmethod

@@ -53,6 +53,8 @@ class Position(Frozen):
     """With closed sheets, a side sees only its own units' details."""
     odds: bool = True
     """Whether pages show the odds of what is about to be rolled."""
+    quick_fight: bool = False
+    """One boarding action, for a group that plays the rest on paper."""
     seats: dict[str, Seat]
     result: Result | None = None
 

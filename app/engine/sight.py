@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import SerializeAsAny
 
-from app.engine.engagement import Activity, Condition, Engagement
-from app.engine.model import Frozen
+from app.engine.engagement import Activity, Condition, Engagement, Side
+from app.engine.model import Frozen, once_for, seen_as
 from app.engine.position import DiceMode, Players, Seat, Sheets
 from app.engine.victory import describe
 
@@ -48,6 +48,7 @@ class EngagementView(Frozen):
     player_dice: bool
     sheets: Sheets
     odds: bool
+    quick_fight: bool
     order: tuple[str, ...]
     turn: str | None
     sides: tuple[SerializeAsAny[SideView], ...]
@@ -60,18 +61,20 @@ _AS_STORED = [
 ]
 
 
+@once_for
+def _side(side: Side, seen: tuple[type[SideView], tuple[tuple[str, Condition], ...]]) -> SideView:
+    view, ways = seen
+    return seen_as(view, side, conditions=[ConditionView(text=t, condition=c) for t, c in ways])
+
+
 def in_common(
     state: Engagement, side_view: type[SideView], visible: Container[str]
 ) -> dict[str, Any]:
     """All of an `EngagementView` but its units. A condition on an unseen one is left out."""
     sides = []
     for side in state.sides.values():
-        conditions = tuple(
-            ConditionView(text=describe(state, condition), condition=condition)
-            for condition in side.conditions
-            if not condition.unit or condition.unit in visible
-        )
-        stored = {name: getattr(side, name) for name in side_view.model_fields}
-        sides.append(side_view.model_validate(stored | {"conditions": conditions}))
+        told = (c for c in side.conditions if not c.unit or c.unit in visible)
+        ways = tuple((describe(state, condition), condition) for condition in told)
+        sides.append(_side(side, (side_view, ways)))
     stored = {name: getattr(state, name) for name in _AS_STORED}
     return stored | {"sides": tuple(sides), "seats": tuple(state.seats.values())}

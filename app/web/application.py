@@ -10,6 +10,7 @@ from app.games.shelf import Shelf
 from app.resources import STATIC
 from app.settings import Settings
 from app.web import errors
+from app.web.express import Express
 from app.web.guard import Guard
 from app.web.limits import RateLimit
 from app.web.parcels import GZIP_LEVEL
@@ -18,6 +19,7 @@ from app.web.routes import api, game, home, lab, links, log, review, room, rules
 SCREENS = (game, home, links, room, log, rules)
 ROUTERS = (*review.ROUTERS, *shipyard.ROUTERS, *lab.ROUTERS)
 """Each of these says for itself whether it is part of the API."""
+EXPRESS = {"/games/{game_id}": game.game_page, "/api/v1/games/{game_id}": api.present_view}
 NEW_GAMES_PER_HOUR = 3000
 WRONG_GUESSES_PER_MINUTE = 10
 
@@ -28,12 +30,14 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
         version=version("starboard-referee"),
         docs_url=None,  # Both of these pages load from another host.
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.shelf = shelf
     app.state.settings = settings
     app.state.guesses = RateLimit(WRONG_GUESSES_PER_MINUTE, seconds=60)
     app.state.new_games = RateLimit(NEW_GAMES_PER_HOUR, seconds=3600)
     app.add_middleware(GZipMiddleware, compresslevel=GZIP_LEVEL)
+    app.add_middleware(Express, answerers=EXPRESS)
     app.add_middleware(Guard, public_url=settings.public_url)
     errors.install(app)
     app.include_router(api.router)

@@ -126,7 +126,7 @@ def firecons_for(ship: Ship, shots: Sequence[Shot]) -> int:
     return len({s.system if ship.systems[s.weapon].kind == "needle" else None for s in shots})
 
 
-def needle_marks(battle: Battle, target: Ship) -> list[str]:
+def needle_marks(target: Ship) -> list[str]:
     systems = (k for k, each in target.systems.items() if each.kind not in CORE and each.working)
     return [*systems, *(bf.id for bf in target.aboard if not behind_markers(target, bf))]
 

@@ -154,6 +154,9 @@ class Ship(Stake):
     armour: NonNegativeInt
     crew: NonNegativeInt
     """The factors that it started with."""
+    marines: NonNegativeInt = 0
+    """Likewise."""
+    merchant: bool = False
     systems: dict[str, System]
     aboard: tuple[Factor, ...]
     hull_lost: NonNegativeInt = 0

@@ -1,2 +1,0 @@
-def lay_out(*given: object) -> None:
-    return None

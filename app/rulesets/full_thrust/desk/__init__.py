@@ -1,0 +1,107 @@
+"""The choices on a referee's or a player's page, for the one ship or group that is selected.
+
+A page remembers what has been tapped so far as *picks*: unit, target, range and so on. They come
+from an address bar, so one that makes no sense is taken as not yet picked.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from app.engine.model import without
+from app.engine.position import Viewer
+from app.rulesets.full_thrust import build, fighters
+from app.rulesets.full_thrust.battle import Battle
+from app.rulesets.full_thrust.catalogue import DESIGNS
+from app.rulesets.full_thrust.craft import Group
+from app.rulesets.full_thrust.designs import CORE, KIND_NAMES
+from app.rulesets.full_thrust.desk import aiming, guarding, ordering, sending
+from app.rulesets.full_thrust.desk.picking import Picks
+from app.rulesets.full_thrust.ships import Ship
+from app.rulesets.full_thrust.turns import DEEDS, lurking, on_turn, turn_objections
+
+PANELS: dict[str, Callable[[Battle, Ship, Picks], object]] = {
+    "orders": ordering.order_pad,
+    "salvos": sending.launchers,
+    "move": sending.crossings,
+    "allocate": sending.crossings,
+    "fire": aiming.aim,
+    "fights": guarding.muster,
+    "repairs": guarding.repair_plan,
+}
+AS_A_LIST = ("move", "defence")
+"""In these steps a page lists all its ships, and none is selected until it is tapped."""
+
+
+class Listing(NamedTuple):
+    design: str
+    points: int
+
+
+@dataclass
+class Desk:
+    unit: str | None = None
+    objection: str = ""
+    """Why the selected unit may not act now, if the referee picked it anyway."""
+    free: list[str] = field(default_factory=list)
+    """The viewer's ships and groups that may act now."""
+    settled: list[str] = field(default_factory=list)
+    """Those whose orders are in, and can still be changed."""
+    targets: list[str] = field(default_factory=list)
+    target: str | None = None
+    panel: object = None
+
+    designs = {key: Listing(each.design, build.points(each)) for key, each in DESIGNS.items()}
+    kinds = {kind: name for kind, name in KIND_NAMES.items() if kind not in CORE}
+
+
+def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) -> Desk:
+    acts = viewer.is_referee or (viewer.seat and battle.players != "watch")
+    if battle.result or battle.step not in DEEDS or not acts:
+        return Desk()
+
+    def own(actors: Iterable[Ship | Group]) -> list[Ship | Group]:
+        return [each for each in actors if viewer.is_referee or each.seat == viewer.seat]
+
+    picks = picks if viewer.is_referee else without(picks, "anyway")
+    waiting = own(on_turn(battle, busy))
+    hidden = own(each for each in lurking(battle) if each.id not in busy)
+    ordered = (ship for ship in battle.units.values() if ship.activity == "done")
+    settled = own(ordered) if battle.step == "orders" else []
+    free = [*waiting, *hidden, *settled]
+    if viewer.is_referee:
+        free += (each for each in battle.actors if each.activity == "waiting" or "anyway" in picks)
+    desk = Desk(free=[each.id for each in (*hidden, *waiting)], settled=[s.id for s in settled])
+    if battle.step == "defence":
+        desk.panel = guarding.batteries(battle, [s for s in waiting if isinstance(s, Ship)])
+        return desk
+    actor = next((each for each in free if each.id == picks.get("unit")), None)
+    picks = picks if actor else {"seated": picks.get("seated", "")}
+    if actor := actor or _first(battle, waiting, picks.get("seated", "").split(",")):
+        desk.unit = actor.id
+        if actor not in settled:
+            desk.objection = next(turn_objections(battle, busy, actor, battle.step), "")
+        _spread_out(
+            desk, battle, actor, picks if not viewer.is_referee else {**picks, "referee": "1"}
+        )
+    return desk
+
+
+def _first(battle: Battle, waiting: list[Ship | Group], seated: list[str]) -> Ship | Group | None:
+    """The referee starts from a ship that no player holds. Orders are left to those who do."""
+    unheld = [each for each in waiting if each.seat not in seated]
+    if battle.step in AS_A_LIST:
+        return None
+    return next(iter(unheld or ([] if battle.step == "orders" else waiting)), None)
+
+
+def _spread_out(desk: Desk, battle: Battle, actor: Ship | Group, picks: Picks) -> None:
+    if isinstance(actor, Group):
+        desk.panel = fighters.allowance(battle, actor)
+        if battle.step == "allocate":
+            found = sorted(fighters.targets(battle, actor), key=lambda t: t.side == actor.side)
+            desk.targets = [each.id for each in found]
+    elif battle.step in PANELS:
+        desk.panel = PANELS[battle.step](battle, actor, picks)
+        if isinstance(desk.panel, aiming.Aim):
+            desk.targets, desk.target = desk.panel.targets, desk.panel.target
