@@ -1,7 +1,7 @@
 """The frozen model that positions, commands and views are made of."""
 
 import weakref
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache, wraps
 from typing import Any, Self, TypeVar, TypeVarTuple
 
@@ -58,6 +58,11 @@ def until_changed(work: Callable[[*Models], T]) -> Callable[[*Models], T]:
         return found[0]
 
     return answer
+
+
+def kept_list(work: Callable[[*Models], Iterable[T]]) -> Callable[[*Models], list[T]]:
+    """`until_changed`, for a generator."""
+    return until_changed(lambda *models: list(work(*models)))
 
 
 @until_changed

@@ -1,6 +1,7 @@
 """`see` is the one way that a game reaches a viewer. Its types hold only what they list."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any, cast
 
@@ -18,6 +19,7 @@ from app.games.game import Game
 from app.games.happenings import ActionView, QuestionView, see_action, unit_of
 
 MOST_OFFERS_PER_UNIT = 12
+_plain = lru_cache(maxsize=4096)(plain)  # A ship that has changed mostly has the labels it had.
 
 
 class OfferView(Frozen):
@@ -86,9 +88,11 @@ def see_with_offers(game: Game, viewer: Viewer) -> View:
     view = see(game, viewer)
     offers = game.once("offers", lambda: _written(game))
     if not viewer.is_referee:  # Asking the rules about each of these would only find the same.
-        others = {unit.id for unit in cast(Any, view.state).units if unit.seat != viewer.seat}
+        seat = viewer.seat
+        others = {unit.id for unit in cast(Any, view.state).units if unit.seat != seat}
         offers = [(c, o) for c, o in offers if o.unit not in others or o.kind == "answer"]
-    return view.but(offers=tuple(o for c, o in offers if not objection(game, viewer, c)))
+        offers = [(c, o) for c, o in offers if not objection(game, viewer, c)]
+    return view.but(offers=tuple([offer for _, offer in offers]))
 
 
 def _written(game: Game) -> list[tuple[Command, OfferView]]:
@@ -99,7 +103,7 @@ def _written(game: Game) -> list[tuple[Command, OfferView]]:
         kept, key = memo(command), (label, kind, unit, moment)
         if key not in kept:
             as_json = command.as_json() | stamp
-            kept[key] = OfferView(label=plain(label), kind=kind, unit=unit, command=as_json)
+            kept[key] = OfferView(label=_plain(label), kind=kind, unit=unit, command=as_json)
         written.append((command, kept[key]))
     return written
 

@@ -14,12 +14,13 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
     """A seat acts for its own ships and groups, and for its side where it is the only seat."""
     if isinstance(command, Correction):
         return False
-    if isinstance(command, UnitCommand | Done) and command.unit:
+    if isinstance(command, (UnitCommand, Done)) and command.unit:
         actor = battle.units.get(command.unit) or battle.groups.get(command.unit)
         if actor is None or actor.seat != seat:
             return False
-        for named in (getattr(command, field, None) for field in ("target", "source")):
-            _check_known(battle, actor.side, actor.id if named is None else named)
+        for named in map(vars(command).get, ("target", "source")):
+            if named is not None:
+                _check_known(battle, actor.side, named)
         return True
     if isinstance(command, Done) and command.seat:
         return command.seat == seat

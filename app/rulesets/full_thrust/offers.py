@@ -1,11 +1,12 @@
 """A sample of what can be done now. Each offer passes the very checks that its rule makes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from functools import lru_cache
+from itertools import cycle, islice
 from typing import TypeVar
 
 from app.engine.initiative import RollInitiative
-from app.engine.model import until_changed
+from app.engine.model import kept_list, once_for, until_changed
 from app.engine.muster import Start
 from app.engine.position import SETUP
 from app.engine.questions import GAME
@@ -21,6 +22,7 @@ from app.rulesets.full_thrust.designs import ARCS, GUNS
 from app.rulesets.full_thrust.notation import read_order
 from app.rulesets.full_thrust.orders import GiveOrder, Launching
 from app.rulesets.full_thrust.rounds import contenders
+from app.rulesets.full_thrust.settings import Settings
 from app.rulesets.full_thrust.ships import Ship
 from app.rulesets.full_thrust.turns import FINISHED, lurking, on_turn
 
@@ -162,14 +164,22 @@ def _bearings(battle: Battle, ship: Ship) -> list[fire.Bearing]:
     return [fire.Bearing(far, arc) for far in bands] if bearing else []
 
 
-def _fire(battle: Battle, ship: Ship) -> Iterator[Offer]:
-    armed = fire.can_fire(battle, ship)
-    bearings = _spread(battle, ship, _bearings(battle, ship)) if armed else []
-    targets = _spread(battle, ship, list(fire.targets(battle, ship))) if bearings else []
-    for place, target in enumerate(targets[:3]):
-        bearing = bearings[place % len(bearings)]
+@lru_cache(maxsize=128)
+def _empty_table(settings: Settings, turn: int) -> Battle:
+    """Kept offers are checked on this, so they can depend on no ship but those that they name."""
+    return Battle(settings=settings, round=turn, seats={}, sides={})
+
+
+@kept_list
+def _aims(rules: Battle, ship: Ship) -> Iterator[tuple[fire.Bearing, list[str]]]:
+    for bearing in _spread(rules, ship, _bearings(rules, ship)):
+        yield bearing, fire.bearing_guns(rules, ship, bearing)
+
+
+@kept_list
+def _volleys(rules: Battle, ship: Ship, *targets: Ship) -> Iterator[Offer]:
+    for target, (bearing, guns) in zip(targets, cycle(_aims(rules, ship))):
         command = fire.Fire(unit=ship.id, target=target.id, range=bearing.range, arc=bearing.arc)
-        guns = fire.bearing_guns(battle, ship, bearing)
         needles = [key for key in guns if ship.systems[key].kind == "needle"]
         if len(guns) > len(needles):
             label = f"{ship} fires all at {target}, within {bearing.range:g} MU, arc {bearing.arc}"
@@ -178,11 +188,26 @@ def _fire(battle: Battle, ship: Ship) -> Iterator[Offer]:
             shots = tuple(fire.Shot(weapon=key, system="drive") for key in needles)
             label = f"{ship} aims its needle beams at the drive of {target}"
             yield Offer(label, "fire", ship.id, command.but(shots=shots))
-    links = sorted(teleporters.links(battle, ship), key=lambda each: each.side == ship.side)
-    for target in links[:4]:
-        ready = tuple(ship.ready("teleporter"))
-        link = teleporters.Teleport(unit=ship.id, target=target.id, teleporters=ready)
-        yield Offer(f"{ship} links its teleporters to {target}", "board", ship.id, link)
+
+
+@once_for
+def _enemies(battle: Battle, side: str) -> list[Ship]:
+    return [ship for ship in battle.in_sight() if ship.side != side]
+
+
+def _fire(battle: Battle, ship: Ship) -> Iterator[Offer]:
+    if fire.can_fire(battle, ship):
+        enemies = _spread(battle, ship, _enemies(battle, ship.side))
+        targets = (each for each in enemies if not any(fire.target_objections(battle, ship, each)))
+        rules = _empty_table(battle.settings, battle.round)
+        yield from _volleys(rules, ship, *islice(targets, 3))
+    if (ready := tuple(ship.ready("teleporter"))) and battle.in_command(ship):
+        others = [each for each in battle.in_sight() if each.id != ship.id]
+        others.sort(key=lambda each: each.side == ship.side)
+        links = (s for s in others if not any(teleporters.link_objections(battle, ship, s)))
+        for target in islice(links, 4):
+            link = teleporters.Teleport(unit=ship.id, target=target.id, teleporters=ready)
+            yield Offer(f"{ship} links its teleporters to {target}", "board", ship.id, link)
 
 
 def _fights(battle: Battle, ship: Ship) -> Iterator[Offer]:

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from app.engine.commands import Command
 from app.engine.initiative import RollInitiative
-from app.engine.model import Models, once_for, until_changed
+from app.engine.model import kept_list, once_for, until_changed
 from app.engine.muster import Start
 from app.engine.position import SETUP, Sheets
 from app.engine.questions import GAME
@@ -40,7 +40,7 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
         unit = battle.units.get(command.unit)
         if unit is None or unit.seat != seat:
             return False
-        _check_known(battle, unit.side, getattr(command, "target", unit.id))
+        _check_known(battle, unit.side, vars(command).get("target", unit.id))
         return True
     if isinstance(command, Done):
         if command.everyone or command.seat not in (None, seat):
@@ -92,17 +92,13 @@ def _empty_table(settings: Settings, sheets: Sheets) -> Battle:
     return Battle(settings=settings, sheets=sheets, seats={}, sides={})
 
 
-def _kept(offers: Callable[[*Models], Iterable[Offer]]) -> Callable[[*Models], list[Offer]]:
-    return until_changed(lambda *models: list(offers(*models)))
-
-
 @until_changed
 def _done(unit: Unit) -> list[Offer]:
     command = Done(unit=unit.id)
     return [Offer(f"{unit} {has}", "done", unit.id, command) for has in ("is done", "has moved")]
 
 
-@_kept
+@kept_list
 def _moves(unit: Unit) -> Iterator[Offer]:
     after_turn = max(0.0, unit.thrust - unit.run_owed - unit.turning_cost)
     courses: list[tuple[Leg, ...]] = [(Leg(ahead=unit.thrust),), (Leg(ahead=unit.thrust / 2),)]
@@ -174,7 +170,7 @@ def _best_bearing(rules: Battle, unit: Unit, target: Unit | Salvo) -> Bearing | 
     return Bearing(min(ranges), arc) if ranges else None
 
 
-@_kept
+@kept_list
 def _volley(rules: Battle, unit: Unit, target: Unit | Salvo) -> Iterator[Offer]:
     if bearing := _best_bearing(rules, unit, target):
         command = Fire(unit=unit.id, target=target.id, range=bearing.range, arc=bearing.arc)
@@ -182,7 +178,7 @@ def _volley(rules: Battle, unit: Unit, target: Unit | Salvo) -> Iterator[Offer]:
         yield Offer(label, "fire", unit.id, command)
 
 
-@_kept
+@kept_list
 def _batteries(rules: Battle, unit: Unit, target: Unit) -> Iterator[Offer]:
     for gun in attacks.ready_guns(unit):
         weapon = unit.weapons[gun]
@@ -195,7 +191,7 @@ def _batteries(rules: Battle, unit: Unit, target: Unit) -> Iterator[Offer]:
                 yield Offer(label, "fire", unit.id, command)
 
 
-@_kept
+@kept_list
 def _launches(rules: Battle, unit: Unit, target: Unit) -> Iterator[Offer]:
     for launcher in attacks.ready_launchers(unit):
         arc = attacks.arcs_of(unit, launcher)[0]
@@ -203,7 +199,7 @@ def _launches(rules: Battle, unit: Unit, target: Unit) -> Iterator[Offer]:
         yield Offer(f"{unit} launches a salvo at {target}, {arc}", "launch", unit.id, command)
 
 
-@_kept
+@kept_list
 def _boardings(rules: Battle, unit: Unit, target: Unit) -> Iterator[Offer]:
     if any(boarding.boarder_objections(unit)):
         return
