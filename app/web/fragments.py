@@ -16,11 +16,11 @@ from app.web.templating import environment
 from app.web.visitors import Browser, Visit
 
 
-async def _posted(request: Request) -> dict[str, Any]:
+async def posted(request: Request) -> dict[str, Any]:
     return command_from((await request.form(max_files=0)).multi_items())
 
 
-Posted = Annotated[dict[str, Any], Depends(_posted)]
+Posted = Annotated[dict[str, Any], Depends(posted)]
 
 
 def on_screen(request: Request) -> dict[str, str]:

@@ -114,6 +114,8 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
         return [unit for unit in units if referee or unit.seat == seat]
 
     waiting, hidden = map(own, _free_to_act(battle, busy))
+    if not (referee or waiting or hidden):
+        return Desk(blind=battle.sheets == "closed")
     picks = picks if referee else without(picks, "anyway")
     # A ship that has fired is passed over, though it stays free to use whatever it has left.
     fresh = [u for u in waiting if battle.settings.turns == "unit" or not _has_fired(u)]

@@ -2,16 +2,17 @@
 
 import hashlib
 import json
-from typing import Annotated
 
-from fastapi import APIRouter, Header, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from app.engine.refusals import AgainstTheRules, Refusal
+from app.engine.refusals import AgainstTheRules, Malformed, Refusal
 from app.web import events
 from app.web.board import Board
-from app.web.fragments import Posted, accepted, page_or_fragment, picks_asked_for, refused
+from app.web.fragments import accepted, page_or_fragment, picks_asked_for, posted, refused
 from app.web.visitors import PageVisit, page_visit
+
+LONGEST_TAP = 100
 
 router = APIRouter(prefix="/games/{game_id}")
 
@@ -27,10 +28,12 @@ async def display(visit: PageVisit) -> Response:
 
 
 @router.post("/do")
-async def do(
-    visit: PageVisit, command: Posted, x_tap: Annotated[str, Header(max_length=100)]
-) -> Response:
-    key = f"{x_tap}:{hashlib.sha256(json.dumps(command).encode()).hexdigest()[:16]}"
+async def do(request: Request) -> Response:
+    """It reads its own request, since solving three dependencies would slow every tap."""
+    visit, command = await page_visit(request), await posted(request)
+    if not 0 < len(tap := request.headers.get("x-tap", "")) <= LONGEST_TAP:
+        raise Malformed(f"A tap needs an X-Tap header, of up to {LONGEST_TAP} characters.")
+    key = f"{tap}:{hashlib.sha256(json.dumps(command).encode()).hexdigest()[:16]}"
     try:
         await run_in_threadpool(visit.shelf.command, visit.link, key, command)
     except Refusal as refusal:
