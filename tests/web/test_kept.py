@@ -51,7 +51,9 @@ def meddling(sitting, random):
     )
 
 
-@pytest.mark.parametrize(("scenario", "seed"), [("terra-boarding", 1), ("terra-skirmish", 2)])
+@pytest.mark.parametrize(
+    ("scenario", "seed"), [("terra-boarding", 1), ("terra-skirmish", 2), ("ft-boarding", 3)]
+)
 def test_each_viewer_gets_what_a_server_just_started_would_give_them_alone(
     app, shelf, database, scenario, seed
 ):
