@@ -67,7 +67,13 @@ class Board(Scene):
     def desk(self) -> object:
         proposed = (request.subject for request in self.view.requests if self.seat)
         busy = owners(self._game.actions).union(proposed)
-        return self.ruleset.desk(self._game.state, busy, self.picks, self._viewer)
+        picks = self.picks | {"seated": ",".join(self.people.names)} if self.referee else self.picks
+        return self.ruleset.desk(self._game.state, busy, picks, self._viewer)
+
+    def odds(self, name: str, *about: object) -> object:
+        """One of the rule set's calculations, from what this viewer may see, if odds are on."""
+        state = self._game.state
+        return self.ruleset.odds[name](state, self._viewer, *about) if state.odds else None
 
     @cached_property
     def asking(self) -> tuple[ActionView, QuestionView] | None:

@@ -1,8 +1,8 @@
 """Jinja, and drawing sentences that mention units and sides."""
 
 import threading
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from fastapi.responses import HTMLResponse
@@ -54,6 +54,15 @@ environment = HtmlEnvironment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+
+
+@lru_cache(maxsize=4096, typed=True)
+def remembered(macro: Callable[..., Markup], *values: Hashable) -> Markup:
+    """An imported macro sees only its arguments, so equal ones need not be drawn again."""
+    return macro(*values)
+
+
+environment.globals["remembered"] = remembered
 environment.filters.update(
     plain=words.plain,
     short=short,
