@@ -82,7 +82,7 @@ def part_mass(part: Part, ship_mass: int) -> int:
             return share(ship_mass, 10)
         case kind if kind in MASS_PER_UNIT:
             mass, units = MASS_PER_UNIT[kind]
-            return ceil(part.rating * mass / units)
+            return part.mass or ceil(part.rating * mass / units)
     return FIXED_MASS.get(part.kind, part.mass)
 
 
@@ -131,7 +131,7 @@ def faults(design: Design) -> Iterator[str]:
     parts = design.parts.values()
     if sum(part.kind == "screen" for part in parts) > 2:
         yield "Screens go up to level 2, so any further generator is only a spare."
-    for part in parts:
+    for part in {(each.name, each.arcs, each.magazine): each for each in parts}.values():
         if len(part.arcs) > (most := MOST_ARCS.get(part.kind, len(part.arcs))):
             yield f"{part.name} has {len(part.arcs)} arcs, and may have {most}."
         if part.kind == "launcher" and not any(feeds(*each, part) for each in design.parts.items()):

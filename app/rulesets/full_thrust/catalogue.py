@@ -11,12 +11,16 @@ from app.engine.position import Seat
 from app.rulesets.full_thrust import build
 from app.rulesets.full_thrust.battle import Battle
 from app.rulesets.full_thrust.craft import Group
-from app.rulesets.full_thrust.designs import CORE, ROLE_NAMES, Design
+from app.rulesets.full_thrust.designs import CORE, ROLE_NAMES, Design, Part
 from app.rulesets.full_thrust.ships import Factor, Ship, System, Trade
 
 
+def data_file(name: str) -> bytes:
+    return (files(__package__) / "data" / name).read_bytes()
+
+
 def read_data(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "data" / name).read_text(encoding="utf-8"))
+    return tomllib.loads(data_file(name).decode())
 
 
 def _design(written: dict[str, Any]) -> Design:
@@ -38,6 +42,11 @@ def teleporter_surcharge(ship: Ship, points_each: int) -> int:
     return fitted * (points_each - build.TELEPORTER_POINTS)
 
 
+def _fitted(part: Part) -> System:
+    system = System(**dict(part))
+    return system.but(rating=part.loads) if part.kind == "magazine" else system
+
+
 def commission(
     battle: Battle, design: Design, seat: Seat, ship_id: str, name: str = "", **fields: Any
 ) -> Ship:
@@ -48,7 +57,7 @@ def commission(
     trades += ["crew"] * crew
     # A drive with no thrust is no system: it could be neither lost nor given up.
     parts = {k: part for k, part in design.parts.items() if part.kind != "drive" or part.rating}
-    systems = {key: System(**dict(part)) for key, part in parts.items()}
+    systems = {key: _fitted(part) for key, part in parts.items()}
     ship = Ship(
         **fields,
         id=ship_id,
@@ -63,6 +72,8 @@ def commission(
         rows=design.rows,
         armour=design.armour,
         crew=crew,
+        marines=design.marines,
+        merchant=design.merchant,
         vector=battle.moves_by_vector(seat.side),
         systems=systems | {kind: System(kind=kind) for kind in CORE},
         aboard=tuple(

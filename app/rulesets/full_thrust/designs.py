@@ -1,10 +1,12 @@
 """A ship as it is built: its hull, and the parts that fill it."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import NonNegativeInt, PositiveInt
+from pydantic import AfterValidator, Field, model_validator
 
 from app.engine.model import Frozen
+from app.engine.papers import Key, Notes, Points
+from app.engine.typed import NO_BLANKS, NUMBER, Count, Id, Label, Name
 
 Arc = Literal["F", "FS", "AS", "A", "AP", "FP"]
 Kind = Literal[
@@ -41,6 +43,17 @@ GUNS: tuple[Kind, ...] = ("beam", "torpedo", "needle", "submunition", "manual_we
 CORE: tuple[Kind, ...] = ("bridge", "life_support", "power_core")
 BERTHS: tuple[Kind, ...] = ("hold", "passengers", "troops")
 CRAFT_IN_A_GROUP = 6
+MOST_PARTS = 300
+MOST_RATING: dict[Kind, int] = {"beam": 9, "drive": 99}
+
+Boxes = Annotated[int, Field(ge=0, le=999), NUMBER]
+Mass = Annotated[int, Field(ge=0, le=9999), NUMBER]
+Arcs = Annotated[
+    tuple[Arc, ...],
+    Field(min_length=1, max_length=6),
+    NO_BLANKS,
+    AfterValidator(lambda arcs: tuple(arc for arc in ARCS if arc in arcs)),
+]
 
 KIND_NAMES: dict[Kind, str] = {
     "beam": "Beam",
@@ -103,23 +116,28 @@ class Part(Frozen):
     """One symbol on the sheet. Each kind reads only the fields that are its own."""
 
     kind: Kind
-    label: str = ""
-    """A name of its own, which a part with no rule needs (ft.manual)."""
-    rating: NonNegativeInt = 0
-    """A beam's class, a drive's thrust, or the units in a hold, berths or a bay."""
-    arcs: tuple[Arc, ...] = ARCS
-    loads: NonNegativeInt = 0
+    label: Label = ""
+    """A name of its own, for a part with rules of its own (ft.manual)."""
+    rating: Mass = 0
+    """A beam's class, a drive's thrust, the units in a hold, or in play a magazine's full loads."""
+    arcs: Arcs = ARCS
+    loads: Count = 0
     """The salvos in a magazine."""
     extended: bool = False
     boarding: bool = False
     """A launcher, magazine or rack for boarding torpedoes."""
-    magazine: str = ""
+    magazine: Id = ""
     """The one that feeds a launcher. If blank, any of its sort does."""
     craft: Craft | None = None
     """The group that a hangar starts with."""
-    mass: NonNegativeInt = 0
-    points: NonNegativeInt = 0
+    mass: Mass = 0
+    points: Points = 0
     """With `mass`, given only for a part that ft.build does not price."""
+
+    @property
+    def is_manual(self) -> bool:
+        """The app has no rule for it, or only the rule of the ordinary part that it resembles."""
+        return bool(self.label) or self.kind in ("manual", "manual_weapon")
 
     @property
     def name(self) -> str:
@@ -132,13 +150,34 @@ class Part(Frozen):
         return name + ", extended" * self.extended
 
 
+def _can_be_fitted(part: Part) -> Part:
+    if part.kind in CORE:
+        raise ValueError("is a core system, which every ship has without its being listed")
+    if part.rating > (most := MOST_RATING.get(part.kind, part.rating)):
+        raise ValueError(f"is rated {part.rating}, and the most is {most}")
+    if part.kind == "beam" and not part.rating:
+        raise ValueError("needs a class of 1 or more")
+    if part.craft and part.kind != "hangar":
+        raise ValueError("is no hangar, and so holds no craft")
+    return part
+
+
 class Design(Frozen):
-    design: str
-    mass: PositiveInt
-    hull: PositiveInt
-    rows: PositiveInt = 4
-    armour: NonNegativeInt = 0
+    design: Name
+    mass: Annotated[int, Field(ge=1, le=9999), NUMBER]
+    hull: Annotated[int, Field(ge=1, le=999), NUMBER]
+    rows: Annotated[int, Field(ge=1, le=12), NUMBER] = 4
+    armour: Boxes = 0
     merchant: bool = False
-    marines: NonNegativeInt = 0
-    parts: dict[str, Part] = {}
+    marines: Annotated[int, Field(ge=0, le=400), NUMBER] = 0
+    parts: Annotated[
+        dict[Key, Annotated[Part, AfterValidator(_can_be_fitted)]], Field(max_length=MOST_PARTS)
+    ] = {}
     """Without the core systems, which every ship has."""
+    notes: Notes = ""
+
+    @model_validator(mode="after")
+    def _leaves_room_for_the_core(self) -> Self:
+        for key in self.parts.keys() & CORE:
+            raise ValueError(f"cannot keep a part under “{key}”, which is a core system’s key")
+        return self

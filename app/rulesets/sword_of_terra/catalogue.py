@@ -10,8 +10,12 @@ from app.rulesets.sword_of_terra.battle import Battle
 from app.rulesets.sword_of_terra.units import WEARING, Design, Unit
 
 
+def data_file(name: str) -> bytes:
+    return (files(__package__) / "data" / name).read_bytes()
+
+
 def read_data(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "data" / name).read_text(encoding="utf-8"))
+    return tomllib.loads(data_file(name).decode())
 
 
 def _design(written: dict[str, Any]) -> Design:
@@ -28,6 +32,7 @@ def commission(
 ) -> Unit:
     """A new unit. A hidden one takes no tag until it is revealed, so that it leaves no gap."""
     tag = fields.pop("tag", "") or (NO_TAG if fields.get("hidden") else battle.free_tag(seat.side))
+    salvos = {f"{key} salvos": gun.salvos for key, gun in design.weapons.items() if gun.salvos}
     return Unit(
         **dict(design),
         **fields,
@@ -37,5 +42,5 @@ def commission(
         side=seat.side,
         seat=seat.id,
         first_side=seat.side,
-        built={stat: getattr(design, stat) for stat in WEARING},
+        built={stat: getattr(design, stat) for stat in WEARING} | salvos,
     )

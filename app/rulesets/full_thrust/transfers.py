@@ -1,0 +1,52 @@
+"""Fleets that players bring, and targets that are kept on paper."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from app.engine import transfers
+from app.engine.ruleset import Rules
+from app.engine.transfers import (
+    A_FLEET,
+    BLANK_IS_NONE,
+    BLANK_IS_NOUGHT,
+    OF_A_SIZE,
+    UNKNOWN_HULL,
+)
+from app.engine.typed import NUMBER
+from app.engine.yard import ON_PAPER
+from app.rulesets.full_thrust.battle import Battle, BattleTable
+from app.rulesets.full_thrust.designs import Design, Part
+from app.rulesets.full_thrust.yard import YARD, Entry
+
+
+class BringFleet(transfers.BringFleet):
+    ships: Annotated[tuple[Entry, ...], A_FLEET, OF_A_SIZE]
+
+
+class AddPaperTarget(transfers.AddPaperTarget):
+    screens: Annotated[int, Field(ge=0, le=2), NUMBER] = 0
+    point_defence: Annotated[int, Field(ge=0, le=99), NUMBER, BLANK_IS_NOUGHT] = 0
+    armour: Annotated[int, Field(ge=0, le=999), NUMBER, BLANK_IS_NOUGHT] = 0
+    hull: Annotated[Annotated[int, Field(ge=1, le=999), NUMBER] | None, BLANK_IS_NONE] = None
+
+
+def bring_fleet(table: BattleTable, command: BringFleet) -> None:
+    transfers.bring_fleet(table, YARD, command, following=("speed", "course"))
+
+
+def add_paper_target(table: BattleTable, command: AddPaperTarget) -> None:
+    """Its hull is one row, so that its threshold checks are left to its own sheet."""
+    parts = [Part(kind="screen")] * command.screens + [Part(kind="pds")] * command.point_defence
+    design = Design(
+        design=ON_PAPER,
+        mass=1,
+        hull=command.hull or UNKNOWN_HULL,
+        rows=1,
+        armour=command.armour,
+        parts={f"s{n}": part for n, part in enumerate(parts, 1)},
+    )
+    transfers.add_paper_target(table, YARD, command, design, known=bool(command.hull))
+
+
+RULES: Rules[Battle] = {BringFleet: bring_fleet, AddPaperTarget: add_paper_target}

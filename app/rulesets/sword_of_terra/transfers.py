@@ -1,0 +1,55 @@
+"""Fleets that players bring, and targets that are kept on paper."""
+
+from typing import Annotated
+
+from app.engine import transfers
+from app.engine.ruleset import Rules
+from app.engine.transfers import (
+    A_FLEET,
+    BLANK_IS_NONE,
+    BLANK_IS_NOUGHT,
+    OF_A_SIZE,
+    UNKNOWN_HULL,
+)
+from app.engine.typed import Count, Positive
+from app.engine.yard import ON_PAPER
+from app.rulesets.sword_of_terra.battle import Battle, BattleTable
+from app.rulesets.sword_of_terra.units import Design
+from app.rulesets.sword_of_terra.yard import YARD, Entry
+
+
+class BringFleet(transfers.BringFleet):
+    ships: Annotated[tuple[Entry, ...], A_FLEET, OF_A_SIZE]
+
+
+class AddPaperTarget(transfers.AddPaperTarget):
+    target_number: Count
+    armor: Count
+    armor_side: Annotated[Count | None, BLANK_IS_NONE] = None
+    armor_aft: Annotated[Count | None, BLANK_IS_NONE] = None
+    """With `armor_side`, given where it differs from the Armor before it."""
+    marines: Annotated[Count, BLANK_IS_NOUGHT] = 0
+    hull: Annotated[Positive | None, BLANK_IS_NONE] = None
+
+
+def bring_fleet(table: BattleTable, command: BringFleet) -> None:
+    transfers.bring_fleet(table, YARD, command)
+
+
+def add_paper_target(table: BattleTable, command: AddPaperTarget) -> None:
+    """Its Threshold is its whole hull, so that its damage effects are left to its own sheet."""
+    side = command.armor if command.armor_side is None else command.armor_side
+    design = Design(
+        design=ON_PAPER,
+        target_number=command.target_number,
+        armor_fore=command.armor,
+        armor_side=side,
+        armor_aft=side if command.armor_aft is None else command.armor_aft,
+        hull_points=command.hull or UNKNOWN_HULL,
+        threshold=command.hull or UNKNOWN_HULL,
+        marines=command.marines,
+    )
+    transfers.add_paper_target(table, YARD, command, design, known=bool(command.hull))
+
+
+RULES: Rules[Battle] = {BringFleet: bring_fleet, AddPaperTarget: add_paper_target}
