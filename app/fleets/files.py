@@ -1,0 +1,119 @@
+"""Reading any ship file. What it is comes from its contents, and never from its name."""
+
+import codecs
+import re
+from pathlib import PureWindowsPath
+from typing import Any
+
+from pydantic_core import from_json
+
+from app.engine.filing import read_paper
+from app.engine.refusals import Malformed
+from app.fleets import grids, shipbuilder, spreadsheet
+from app.fleets.reading import Found, Reading, clipped
+from app.fleets.yards import yard_for
+
+MOST_BYTES = 5_000_000
+MOST_PAPERS = 1000
+MOST_SHIPS_IN_A_FILE = 3000
+MOST_PARTS_IN_A_FILE = 50_000
+TOO_LARGE = f"That is too large. A file can be {MOST_BYTES // 1_000_000} MB at most."
+WANTED = "Give JSON from ftShipBuilder or Starboard, or a spreadsheet as CSV or XLSX."
+
+_OTHER_KINDS = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"\x1f\x8b": "compressed with gzip",
+    b"{\\rtf": "a word processor’s document",
+    b"SQLite format": "a database",
+    b"\xd0\xcf\x11\xe0": "in Office’s old format (XLS), or locked with a password",
+}
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def _encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return (encoding,)
+    even, odd = data[:200:2], data[1:200:2]
+    if max(even.count(0), odd.count(0)) > len(even) / 2:
+        return ("utf-16-le" if odd.count(0) > even.count(0) else "utf-16-be",)
+    return ("utf-8", "cp1252")
+
+
+def _text(data: bytes) -> str:
+    for encoding in _encodings(data):
+        try:
+            text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a\x00")
+        except UnicodeDecodeError:
+            continue
+        if not re.search("[\x00-\x08]", text):
+            return text
+    raise Malformed(f"That file is not text. {WANTED}")
+
+
+def _json(text: str) -> Any:
+    try:
+        return from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        cause = str(error).replace("recursion limit exceeded", "it is nested too deep")
+        cause = re.sub(r"EOF while parsing an? \w+", "it stops short", cause)
+        raise Malformed(f"That JSON cannot be read: {cause}.") from None
+
+
+def _is_ours(written: object) -> bool:
+    return isinstance(written, dict) and str(written.get("format")).startswith("starboard")
+
+
+def _ours(papers: list[dict[str, Any]]) -> Reading:
+    yard = yard_for(papers[0].get("ruleset"))
+    found: list[Found] = []
+    ships = parts = 0
+    for number, written in enumerate(papers, 1):
+        try:
+            if not _is_ours(written) or yard_for(written.get("ruleset")) is not yard:
+                raise Malformed("A list must hold only Starboard’s files, all for one game.")
+            found.append(Found(read_paper(yard, written)))
+        except Malformed as fault:
+            raise (
+                Malformed(f"Item {number} of the list. {fault}") if papers[1:] else fault
+            ) from None
+        ships += len(found[-1].paper.ships)
+        parts += sum(ship.part_count for ship in found[-1].paper.ships)
+        if ships > MOST_SHIPS_IN_A_FILE or parts > MOST_PARTS_IN_A_FILE:
+            most = f"{MOST_SHIPS_IN_A_FILE:,} ships and {MOST_PARTS_IN_A_FILE:,} parts"
+            raise Malformed(f"A file can hold {most} at most, and item {number} goes past that.")
+    return Reading(yard, found)
+
+
+def read_file(data: bytes, file_name: str = "") -> Reading:
+    """Raises nothing but `Malformed`. A fleet that has no name of its own takes the file's."""
+    if len(data) > MOST_BYTES:
+        raise Malformed(TOO_LARGE)
+    name = clipped(PureWindowsPath(file_name).stem.encode(errors="replace").decode()) or "My fleet"
+    for start, kind in _OTHER_KINDS.items():
+        if data.startswith(start):
+            raise Malformed(f"That file is {kind}. {WANTED}")
+    if data.startswith(b"PK\x03\x04"):
+        return spreadsheet.read_fleets(grids.from_workbook(data), name)
+    text = _text(data)
+    if not (opening := text.lstrip()[:40]):
+        raise Malformed(f"That file is empty. {WANTED}")
+    if re.match(r"<[!?]?\w", opening):
+        raise Malformed(f"That file is a web page, or XML. {WANTED}")
+    if not re.match(r'\{|\[\s*([\[{\]"\d]|$)', opening):
+        return spreadsheet.read_fleets(grids.from_text(text), name)
+    written = _json(text)
+    papers = written if isinstance(written, list) else [written]
+    if len(papers) > MOST_PAPERS:
+        raise Malformed(f"That list has {len(papers):,} items, and the most is {MOST_PAPERS:,}.")
+    if papers and _is_ours(papers[0]):
+        return _ours(papers)
+    return shipbuilder.read_fleets(papers, name)

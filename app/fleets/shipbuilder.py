@@ -1,0 +1,185 @@
+"""Ships and fleets from ftShipBuilder, in ftLibShip's JSON. Unknown keys are passed over."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, ValidationError
+
+from app.engine.filing import checked, fault_in
+from app.engine.papers import MOST_NOTES, MOST_SHIPS
+from app.engine.refusals import Malformed
+from app.engine.typed import NUMBER, quoted
+from app.engine.words import counted, listed
+from app.fleets.reading import Found, Reading, clipped
+from app.fleets.shipbuilder_parts import Fitting, Item, Loose, Text, Wing
+from app.rulesets.full_thrust import build
+from app.rulesets.full_thrust.designs import MOST_PARTS, Boxes, Design
+from app.rulesets.full_thrust.yard import YARD
+
+MOST_SHIPS_IN_A_FILE = 1000
+NO_SHIPS = "That JSON holds no ships. A ship has a “hull”, and a fleet has “ships”."
+
+FEW = Field(max_length=MOST_PARTS)
+
+
+def _layer(written: object) -> object:
+    """Older files have a bare number, with no regenerating armour."""
+    return written if isinstance(written, list) else [written]
+
+
+def _extras(written: object) -> object:
+    if isinstance(written, dict):
+        return [{"name": name} for name, fitted in written.items() if fitted]
+    items = written if isinstance(written, list) else []
+    return [item if isinstance(item, dict) else {"name": str(item)} for item in items]
+
+
+class Hull(Loose):
+    hull_boxes: Annotated[int, Field(ge=1, le=999, alias="points"), NUMBER]
+    rows: Annotated[int, Field(ge=1, le=12), NUMBER] = 4
+    stealth: Text = "0"
+    streamlining: Text = "none"
+
+
+class Boat(Loose):
+    type: Text = "gunboat"
+
+
+class Squadron(Loose):
+    boats: Annotated[list[Boat], FEW] = []
+
+
+class Ship(Loose):
+    name: Text = ""
+    class_: Annotated[Text, Field(alias="class")] = ""
+    hull: Hull
+    mass: Annotated[int, Field(ge=0, le=9999), NUMBER] = 0
+    points: Annotated[float, Field(ge=0, le=1e9), NUMBER] | None = None
+    civilian: bool = False
+    flawed: bool = False
+    orientation: Text = "alpha"
+    armour: Annotated[
+        list[Annotated[list[Boxes], Field(max_length=2), BeforeValidator(_layer)]], FEW
+    ] = []
+    systems: Annotated[list[Item], FEW] = []
+    ordnance: Annotated[list[Item], FEW] = []
+    weapons: Annotated[list[Item], FEW] = []
+    extras: Annotated[list[Item], FEW, BeforeValidator(_extras)] = []
+    fighters: Annotated[list[Wing], FEW] = []
+    gunboat_squadrons: Annotated[list[Squadron], FEW] = []
+    notes: Text = ""
+
+
+def _fit(ship: Ship) -> Fitting:
+    fitting = Fitting()
+    for item in (*ship.weapons, *ship.ordnance):
+        fitting.add(item, fires=True)
+    for item in (*ship.systems, *ship.extras):
+        fitting.add(item, fires=False)
+    fitting.link_magazines()
+    fitting.embark(ship.fighters)
+    for squadron in ship.gunboat_squadrons:
+        types = listed(dict.fromkeys(boat.type for boat in squadron.boats))
+        fitting.manual(f"{counted(len(squadron.boats), 'gunboat')}: {types}", fires=True)
+    if ship.hull.stealth not in ("", "0"):
+        fitting.manual(f"Stealth hull {ship.hull.stealth}")
+    if ship.hull.streamlining.lower() not in ("", "none"):
+        fitting.manual(f"{ship.hull.streamlining.capitalize()} streamlining")
+    if ship.flawed:
+        fitting.manual("Flawed design")
+    return fitting
+
+
+def _differences(ship: Ship, design: Design) -> Iterator[str]:
+    if not ship.mass:
+        yield f"The file gives no mass, so it has {design.mass}, the least that holds its parts."
+    if ship.orientation.lower() == "beta":
+        yield "It has beta orientation: its arcs lie 30° further clockwise than the sheet shows."
+    if len(layers := [layer for layer in ship.armour if any(layer)]) > 1:
+        yield f"Its {len(layers)} layers of armour are added up, as {design.armour} boxes."
+    if regenerating := sum(sum(layer[1:]) for layer in ship.armour):
+        yield f"{regenerating} of its armour regenerates. Here that is mended by hand."
+    if len(ship.notes) > MOST_NOTES:
+        yield f"Its notes are cut to {MOST_NOTES:,} characters."
+    if ship.points is not None and ship.points != (ours := build.points(design)):
+        groups = sum(build.group_points(p.craft) for p in design.parts.values() if p.craft)
+        why = ""
+        if groups and ship.points == ours - groups:
+            why = " The file leaves out its fighters."
+        elif any(part.is_manual for part in design.parts.values()):
+            why = " Parts with no rule have no price of their own until you give them one."
+        yield f"It comes to {ours} points here, and the file says {ship.points:.0f}.{why}"
+
+
+def _least_mass(design: Design) -> int:
+    """Drives and screens grow with the ship, so each guess shows what the next must be."""
+    mass = 1
+    while mass < 9999 and (used := build.mass_used(design.but(mass=mass))) > mass:
+        mass = min(9999, max(used, mass + mass // 100))
+    return mass
+
+
+def _read_ship(written: object, where: str, number: int) -> tuple[dict[str, Any], list[str]]:
+    called = written.get("name") if isinstance(written, dict) else None
+    where = f"{where}ship {number}" + (f" ({quoted(called).strip('“”')})" if called else "")
+    try:
+        ship = Ship.model_validate(written)
+    except ValidationError as error:
+        fault = fault_in(written, error, "ship", where).sentence
+        hull = error.errors()[0]["loc"] == ("hull", "points")
+        raise Malformed(fault.replace(": Points", ": Hull points") if hull else fault) from None
+    name, sort = clipped(ship.name), clipped(ship.class_)
+    fitting = _fit(ship)
+    fields = {
+        "design": clipped(f"{name} ({sort})" if name and sort else name or sort or "Ship"),
+        "mass": ship.mass or 1,
+        "hull": ship.hull.hull_boxes,
+        "rows": ship.hull.rows,
+        "armour": sum(map(sum, ship.armour)),
+        "merchant": ship.civilian,
+        "marines": fitting.marines,
+        "parts": fitting.parts,
+        "notes": ship.notes[:MOST_NOTES],
+    }
+    design = checked(YARD, "design", {"design": fields}, where).ships[0].design
+    design = design if ship.mass else design.but(mass=_least_mass(design))
+    notes = [*fitting.warnings(), *_differences(ship, design)]
+    return {"name": name or sort or f"Ship {number}", "design": design}, notes
+
+
+def _read_fleet(name: str, ships: list[Any], where: str = "") -> Found:
+    if len(ships) > MOST_SHIPS:
+        raise Malformed(f"{name} has {len(ships):,} ships, and a fleet’s most is {MOST_SHIPS}.")
+    read = [_read_ship(ship, where, number) for number, ship in enumerate(ships, 1)]
+    fleet = checked(YARD, "fleet", {"name": name, "ships": [entry for entry, _ in read]})
+    return Found(fleet, [notes for _, notes in read])
+
+
+def _is_fleet(written: object) -> bool:
+    return isinstance(written, dict) and "ships" in written and "hull" not in written
+
+
+def read_fleets(items: list[Any], file_name: str) -> Reading:
+    """Each item is a ship or a fleet. The loose ships make a fleet named after the file."""
+    fleets, loose = [i for i in items if _is_fleet(i)], [i for i in items if not _is_fleet(i)]
+    signs = ("hull", "systems", "weapons", "mass")
+    if not fleets and not any(isinstance(i, dict) and i.keys() & signs for i in loose):
+        raise Malformed(NO_SHIPS)
+    for number, fleet in enumerate(fleets, 1):
+        if not isinstance(fleet["ships"], list):
+            raise Malformed(
+                f"Fleet {number}: “ships” must be a list, not {quoted(fleet['ships'])}."
+            )
+    if not (count := len(loose) + sum(len(fleet["ships"]) for fleet in fleets)):
+        raise Malformed("That fleet has no ships in it.")
+    if count > MOST_SHIPS_IN_A_FILE:
+        raise Malformed(f"That file has {count:,} ships, and the most is {MOST_SHIPS_IN_A_FILE:,}.")
+    found = []
+    for number, fleet in enumerate(fleets, 1):
+        name = clipped(fleet["name"]) if isinstance(fleet.get("name"), str) else ""
+        where = f"fleet {number}, " if items[1:] else ""
+        if fleet["ships"]:
+            found.append(_read_fleet(name or file_name, fleet["ships"], where))
+    if loose:
+        found.append(_read_fleet(file_name, loose))
+    return Reading(YARD, found)

@@ -1,0 +1,19 @@
+"""Each game's shipyard, by the id of its rule set."""
+
+from typing import Any
+
+from app.engine.refusals import Malformed
+from app.engine.typed import quoted
+from app.engine.words import listed
+from app.engine.yard import Yard
+from app.rulesets.full_thrust import yard as full_thrust
+from app.rulesets.sword_of_terra import yard as sword_of_terra
+
+_ALL: tuple[Yard[Any], ...] = (sword_of_terra.YARD, full_thrust.YARD)
+YARDS = {yard.ruleset: yard for yard in _ALL}
+
+
+def yard_for(ruleset: object) -> Yard[Any]:
+    if not isinstance(ruleset, str) or ruleset not in YARDS:
+        raise Malformed(f"The ruleset must be {listed(YARDS, 'or')}, not {quoted(ruleset)}.")
+    return YARDS[ruleset]
