@@ -4,7 +4,7 @@
 a `Scene`, once at each version for everyone who sees just the same of it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, cast
@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 from markupsafe import Markup, escape
 
 from app.engine.facts import Fact
-from app.engine.model import Frozen, memo
+from app.engine.model import Frozen, memo, once_for
 from app.engine.words import Mention
 from app.games.game import Game
 from app.games.views import View
@@ -100,8 +100,18 @@ class Scene(Palette):
         facts = (line.fact for line in reversed(self.lines[-12:]))
         return next((fact.units[0] for fact in facts if fact.kind == kind and fact.units), None)
 
-    def units_of(self, seat: str) -> list[Any]:
-        return [unit for unit in self.state.units if unit.seat == seat]
+    def units_of(self, seat: str, ids: Container[str] | None = None) -> list[Any]:
+        own = _of_seat(self.state, seat)
+        return own if ids is None else [unit for unit in own if unit.id in ids]
+
+    @property
+    def seats_on_turn(self) -> set[str]:
+        return {unit.seat for unit in self.on_turn}
+
+    def waiting_in(self, seat: str | None, side: str | None) -> list[Any]:
+        """The units that have yet to act, whoever's turn it is. None matches any."""
+        units = self.units_of(seat) if seat else self.state.units
+        return [u for u in units if u.activity == "waiting" and side in (None, u.side)]
 
     def squadrons(self, side: str) -> list[tuple[str, list[Any]]]:
         return by_squadron(unit for unit in self.state.units if unit.side == side)
@@ -117,6 +127,11 @@ class Scene(Palette):
             html = environment.get_template(template).render(b=self, also=also)
             drawn = self._fragments[template] = also, Shared(html)
         return drawn[1]
+
+
+@once_for
+def _of_seat(state: Any, seat: str) -> list[Any]:
+    return [unit for unit in state.units if unit.seat == seat]
 
 
 def shared_scene(game: Game, referee: bool, view: View, lines: list[Line]) -> Scene:
