@@ -7,6 +7,9 @@ from typing import Any, Self, TypeVar, TypeVarTuple
 
 from pydantic import BaseModel, ConfigDict
 
+MOST_KEPT = 1000
+"""Answers about one model."""
+
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 Models = TypeVarTuple("Models")
@@ -77,8 +80,11 @@ def once_for(work: Callable[[M, K], T]) -> Callable[[M, K], T]:
     @wraps(work)
     def answer(model: M, value: K) -> T:
         kept: dict[Hashable, T] = memo(model)
-        if (work, value) not in kept:
-            kept[work, value] = work(model, value)
-        return kept[work, value]
+        try:
+            return kept[work, value]
+        except KeyError:
+            if len(kept) >= MOST_KEPT:  # Some values are typed by players.
+                kept.clear()
+        return kept.setdefault((work, value), work(model, value))
 
     return answer

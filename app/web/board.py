@@ -164,7 +164,7 @@ def _query(moment: str, *picks: tuple[str, object]) -> str:
     return f"?{urlencode(given)}" if given else ""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _picking(url: str, moment: str, *picks: tuple[str, object]) -> Markup:
     return hx_get(url + _query(moment, *picks))
 

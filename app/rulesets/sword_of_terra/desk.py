@@ -6,7 +6,6 @@ from an address bar, so one that makes no sense is taken as not yet picked.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar
 
 from pydantic import ValidationError
 
@@ -100,8 +99,6 @@ class Desk:
     launches: list[tuple[Launch, str]] = field(default_factory=list)
     party: Party | None = None
 
-    settled: ClassVar[list[str]] = []
-    """No unit here can change what it has done."""
     designs = DESIGNS
     lapses = LAPSES
     value_names = VALUE_NAMES
