@@ -53,6 +53,19 @@ class Sitting:
         return self
 
 
+def longest(options):
+    return max(len(option.values) for option in options.values())
+
+
+def nth_values(options, n):
+    """Over 0 to `longest` - 1, every value of every setting comes up, in shuffled company."""
+    picked, most = {}, longest(options)
+    for name, option in options.items():
+        values = [*option.values, "Fire aboard"] if option.free_text else list(option.values)
+        picked[name] = Random(name).sample((values * most)[:most], most)[n % most]
+    return picked
+
+
 def negative_counts(value, name=""):
     if isinstance(value, dict):
         return [bad for key, item in value.items() for bad in negative_counts(item, key)]

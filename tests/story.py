@@ -1,17 +1,13 @@
 """A small game to tell a test in: a few ships, real dice, and every die written out."""
 
-import pytest
-
 from app.engine.engagement import Condition
-from app.engine.play import Play
 from app.engine.position import Seat
-from app.engine.refusals import Refusal
-from app.engine.words import plain
 from app.rulesets.sword_of_terra import SWORD_OF_TERRA
 from app.rulesets.sword_of_terra.battle import Battle, Side
 from app.rulesets.sword_of_terra.catalogue import commission
 from app.rulesets.sword_of_terra.settings import Settings
 from app.rulesets.sword_of_terra.units import Design, Weapon
+from tests.telling import Telling
 
 
 def gun(**fields):
@@ -46,7 +42,7 @@ def wing(craft, *weapons):
     return ship(*weapons, kind="wing", hull_points=craft, target_number=8, armor_fore=3, thrust=12)
 
 
-class Story:
+class Story(Telling):
     """Each keyword is a side, with its ships by name. A ship's name is also its id."""
 
     def __init__(self, settings=None, ratings=None, wins=None, **fleets):
@@ -64,49 +60,7 @@ class Story:
             battle = battle.with_side(side).but(seats=battle.seats | {name: seat})
             for unit_name, design in fleet.items():
                 battle = battle.with_unit(commission(battle, design, seat, unit_name, unit_name))
-        self.state, self.actions, self.facts, self.version = battle, (), [], 0
-        self.app_dice = []
-        self.do("start")
-
-    def __getitem__(self, name):
-        return self.state.units[name]
-
-    def do(self, kind, *answers, **fields):
-        """Give a command, then answer each question: a die, a list of dice, or an option."""
-        self.version += 1
-        play = Play(SWORD_OF_TERRA, self.state, self.actions, self.version, self._app_die)
-        play.command(SWORD_OF_TERRA.read({"type": kind, **fields}), "referee")
-        self.state, self.actions = play.state, tuple(play.actions.values())
-        self.facts += [fact for finished in play.finished for fact in finished.facts]
-        return self.answer(*answers)
-
-    def _app_die(self, sides):
-        return self.app_dice.pop(0)
-
-    def answer(self, *answers):
-        for given in answers:
-            if isinstance(given, str):
-                self.do("answer", question=self.question_id, option=given)
-            else:
-                dice = [given] if isinstance(given, int) else given
-                self.do("answer", question=self.question_id, dice=dice)
-        return self
-
-    def refused(self, why, kind, **fields):
-        with pytest.raises(Refusal, match=why):
-            self.do(kind, **fields)
-
-    @property
-    def question(self):
-        return self.actions[0].questions[0].asked
-
-    @property
-    def question_id(self):
-        return self.actions[0].question_id(self.actions[0].questions[0])
-
-    @property
-    def log(self):
-        return "\n".join(f"{plain(fact.text)} {fact.detail}" for fact in self.facts)
+        super().__init__(SWORD_OF_TERRA, battle)
 
     def to_movement(self):
         """Sides act in the order that they were written."""

@@ -40,9 +40,9 @@ def literals(annotation):
 
 def any_command(game, random):
     state = game.state
-    units = [*state.units, *state.salvos] or ["u1"]
+    units = [*state.units, *state.salvos, *getattr(state, "groups", ())] or ["u1"]
     likely = {
-        **dict.fromkeys(("unit", "target", "salvo"), units),
+        **dict.fromkeys(("unit", "target", "source", "salvo"), units),
         **{name: list(state.seats) for name in ("seat", "side", "captor")},
         **{name: [random.sample(list(state.sides), 1)] for name in ("order", "winners")},
         "weapon": ["w1", "w2", "w3"],
@@ -61,6 +61,20 @@ def any_command(game, random):
         "name": ["Name"],
         "objective": ["the Envoy"],
     }
+    if game.ruleset.id == "full-thrust":
+        systems = [f"s{n}" for n in range(1, 12)] + ["bridge", "life_support", "power_core"]
+        likely |= {
+            **dict.fromkeys(("weapon", "system"), systems),
+            "order": [*likely["order"], "P1+1", "P9", "MD2", "-1"],
+            "design": ["carrier", "raider", "missile-cruiser"],
+            "shots": [[{"weapon": random.choice(systems), "system": random.choice(systems)}]],
+            "launch": [[{"group": random.choice(units), "marines": random.randrange(4)}]],
+            "guard": [{random.choice(units): {"pds": 1, "beams": random.randrange(2)}}],
+            "parties": [{random.choice(systems): 2}],
+            "settings": [
+                {name: random.choice(each.values)} for name, each in game.ruleset.settings.items()
+            ],
+        }
     kind, model = random.choice(list(game.ruleset.commands.items()))
     command = {"type": kind, "overrule": random.random() < 0.6}
     for name, field in model.model_fields.items():
@@ -71,11 +85,11 @@ def any_command(game, random):
     return command
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(12))
 def test_no_mix_of_corrections_and_overrulings_breaks_or_sticks_a_game(shelf, database, seed):
     random = Random(seed)
-    scenario = ["terra-skirmish", "terra-boarding"][seed % 2]
-    sitting = Sitting(shelf, scenario, seed=seed, dice=["app", "real"][seed // 2 % 2])
+    scenario = ["terra-skirmish", "terra-boarding", "ft-boarding"][seed % 3]
+    sitting = Sitting(shelf, scenario, seed=seed, dice=["app", "real"][seed // 3 % 2])
     for _ in range(600):
         view = sitting.view
         assert view.finished or view.offers

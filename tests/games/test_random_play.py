@@ -7,36 +7,27 @@ from app.engine.position import REFEREE, Viewer
 from app.engine.refusals import Refusal
 from app.games.scenarios import SCENARIOS, options_of
 from app.games.views import see, see_with_offers
-from tests.random_play import Sitting, play_out, play_undo_and_redo
+from tests.random_play import Sitting, longest, nth_values, play_out, play_undo_and_redo
 
 OPTIONS = options_of(SCENARIOS["terra-skirmish"][0])
-LONGEST = max(len(option.values) for option in OPTIONS.values())
-
-
-def nth_values(n):
-    """Over 0 to LONGEST - 1, every value of every setting comes up, in shuffled company."""
-    options = {}
-    for name, option in OPTIONS.items():
-        values = [*option.values, "Fire aboard"] if option.free_text else list(option.values)
-        options[name] = Random(name).sample((values * LONGEST)[:LONGEST], LONGEST)[n]
-    return options
+LONGEST = longest(OPTIONS)
 
 
 def test_the_games_below_cover_each_value_of_each_setting():
-    played = {pair for n in range(LONGEST) for pair in nth_values(n).items()}
+    played = {pair for n in range(LONGEST) for pair in nth_values(OPTIONS, n).items()}
     assert played >= {(name, value) for name, each in OPTIONS.items() for value in each.values}
 
 
 @pytest.mark.parametrize("n", range(LONGEST))
 @pytest.mark.parametrize("scenario", ["terra-skirmish", "terra-boarding"])
 def test_a_small_scenario_finishes_and_can_be_undone_and_redone(shelf, scenario, n):
-    kinds = play_undo_and_redo(Sitting(shelf, scenario, seed=n, **nth_values(n)), seed=n)
+    kinds = play_undo_and_redo(Sitting(shelf, scenario, seed=n, **nth_values(OPTIONS, n)), seed=n)
     assert kinds["fire"] > 0
 
 
 @pytest.mark.parametrize("n", range(LONGEST))
 def test_each_mission_number_is_played_with_missions(shelf, n):
-    options = nth_values(n) | {"boarding": "missions"}
+    options = nth_values(OPTIONS, n) | {"boarding": "missions"}
     assert play_out(Sitting(shelf, "terra-boarding", seed=n, **options), seed=n)["board"] > 0
 
 
@@ -46,7 +37,9 @@ def test_the_fleet_action_finishes_and_can_be_undone_and_redone(shelf):
 
 
 @pytest.mark.parametrize("end", [0, -1])
-@pytest.mark.parametrize("scenario", ["terra-skirmish", "terra-boarding"])
+@pytest.mark.parametrize(
+    "scenario", ["terra-skirmish", "terra-boarding", "ft-skirmish", "ft-boarding"]
+)
 def test_always_taking_the_first_or_the_last_offer_ends_the_game(shelf, scenario, end):
     sitting = Sitting(shelf, scenario, seed=1, dice="real")
     for _ in range(2000):
@@ -62,6 +55,8 @@ def test_always_taking_the_first_or_the_last_offer_ends_the_game(shelf, scenario
         ("terra-skirmish", {"dice": "real"}),
         ("terra-skirmish", {"turns": "unit", "dice": "real"}),
         ("terra-boarding", {"boarding": "missions"}),
+        ("ft-skirmish", {"dice": "real", "aft_fire": "forbidden"}),
+        ("ft-boarding", {"movement": "mixed", "free_fire": True}),
     ],
 )
 def test_every_offer_would_be_accepted_once_and_only_once(shelf, scenario, options):

@@ -1,110 +1,15 @@
 """Two games that differ only in a secret look the same to an outsider."""
 
 import json
-import re
-from itertools import groupby
-from random import Random
 
 import pytest
-from fastapi.testclient import TestClient
 
-from app.engine.position import REFEREE
-from app.games.views import see_with_offers
-
-CORSAIRS = ("u5", "u6", "u7")
-# That something has happened is no secret, so version numbers, and ids made of them, are left out.
-VERSIONS = re.compile(
-    r'(data-version="|data-tap="|told-|line=|"version": ?|\ba(?=\d+\.\d)|"n(?=\d+"))\w+'
-)
-INVITATION = re.compile(r'<div class="invitation">.*')
-
-
-class Twin:
-    """The Envoy's Passage, from set-up on, with a Patrol player and a spectator looking in."""
-
-    def __init__(self, app, shelf):
-        self.shelf, self.keys = shelf, iter(range(10**6))
-        self.id = shelf.set_up("terra-boarding", "referee", str(id(self)))
-        self.links = {k.viewer.seat or k.viewer.role: k for k in shelf.access.room(self.id).links}
-        self.outsiders = {who: TestClient(app) for who in ("patrol", "spectator")}
-        for who, client in self.outsiders.items():
-            client.get(f"/join/{self.links[who].token}")
-            client.headers["Authorization"] = f"Bearer {self.links[who].token}"
-
-    @property
-    def view(self):
-        return see_with_offers(self.shelf.open(self.id), REFEREE)
-
-    def send(self, command):
-        self.shelf.command(self.links["referee"], str(next(self.keys)), command)
-
-    def do(self, kind, **fields):
-        self.send({"type": kind, **fields})
-
-    def read(self, who, path):
-        answer = self.outsiders[who].get(path.replace("GAME", f"games/{self.id}"))
-        assert answer.status_code == 200
-        return INVITATION.sub("", VERSIONS.sub(r"\1", answer.text.replace(self.id, "")))
-
-    def now(self, random):
-        state = self.shelf.open(self.id).state
-        unit, target = random.choice(["u1", "u2"]), random.choice(CORSAIRS)
-        aim = f"at={state.round}.{state.step}&unit={unit}&target={target}"
-        picks = random.choice(
-            [f"{aim}&range=5&facing=aft", f"{aim}&tab=board", f"sheet={random.choice(CORSAIRS)}"]
-        )
-        return [
-            self.read("patrol", "/GAME"),
-            self.read("patrol", f"/GAME?{picks}"),
-            self.read("patrol", "/api/v1/GAME"),
-            self.read("spectator", random.choice(["/GAME", "/GAME/display", "/api/v1/GAME"])),
-        ]
-
-    def past(self):
-        seen = []
-        for who in self.outsiders:
-            views = (self.read(who, f"/api/v1/GAME?at={n}") for n in range(self.view.version + 1))
-            seen += [view for view, _ in groupby(views)]
-            seen += [self.read(who, "/api/v1/GAME/log"), self.read(who, "/GAME/log")]
-        return seen
-
-
-def play_alike(twins, seed, allowed, between=lambda random: None, faces=range(1, 11)):
-    """The same public commands and dice in both, comparing what outsiders see after each."""
-    random, (plain, secret) = Random(seed), twins
-    for _ in range(70):
-        between(random)
-        look = random.random()
-        assert plain.now(Random(look)) == secret.now(Random(look))
-        view = plain.view
-        if view.finished:
-            break
-        if view.questions:
-            asked = view.questions[0]
-            if asked.kind == "dice":
-                answer = {"dice": random.choices(faces, k=asked.count)}
-            else:
-                answer = {"option": random.choice(asked.options).id}
-            for twin in twins:
-                twin.do("answer", question=twin.view.questions[0].id, **answer)
-        else:
-            offers = [offer for offer in view.offers if allowed(offer)]
-            command = random.choices(offers, [0.3 if o.kind == "done" else 1 for o in offers])[
-                0
-            ].command
-            for twin in twins:
-                twin.send(command)
-        if random.random() < 0.1:
-            for twin in twins:
-                twin.do("undo")
-                twin.do("redo")
-    assert " hits " in plain.read("patrol", "/api/v1/GAME/log")
-    assert plain.past() == secret.past()
+from tests.web.twins import RAIDERS, Twin, play_alike
 
 
 @pytest.fixture
 def twins(app, shelf):
-    return Twin(app, shelf), Twin(app, shelf)
+    return Twin(app, shelf, "terra-boarding"), Twin(app, shelf, "terra-boarding")
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -137,7 +42,7 @@ def test_hidden_ships_and_private_notes(twins, seed):
                 secret.do("undo")
 
     play_alike(twins, seed, lambda offer: True, something_secret)
-    insider = secret.outsiders["patrol"].get(
+    insider = secret.clients["patrol"].get(
         f"/api/v1/games/{secret.id}",
         headers={"Authorization": f"Bearer {secret.links['corsairs'].token}"},
     )
@@ -149,7 +54,7 @@ def test_closed_sheets(twins, seed):
     """The sheets differ only where a 1 still fails and a 10 still succeeds."""
     for more, twin in enumerate(twins):
         twin.do("settings", settings={"boarding": ["ratio", "missions"][seed % 2]})
-        for unit in CORSAIRS:
+        for unit in RAIDERS:
             armor = dict.fromkeys(("armor_fore", "armor_side", "armor_aft"), 7 + more)
             hull = {"hull_points": 60 + 30 * more, "threshold": 50 + 30 * more}
             numbers = {"target_number": 6 + more, "marines": 2 + 50 * more, "thrust": 10 + more}
@@ -167,7 +72,7 @@ def test_closed_sheets(twins, seed):
         return offer.kind != "board" and "shots" not in offer.command
 
     play_alike(twins, seed, reveals_nothing_by_itself, between, faces=(1, 10, 10))
-    units = json.loads(twins[0].outsiders["patrol"].get(f"/api/v1/games/{twins[0].id}").text)[
+    units = json.loads(twins[0].clients["patrol"].get(f"/api/v1/games/{twins[0].id}").text)[
         "state"
     ]["units"]
     assert [unit["hull_left"] is None for unit in units] == [
@@ -196,7 +101,7 @@ def test_no_refusal_tells_a_hidden_ship_from_none(twins, command):
         twin.do("start")
         twin.do("order_of_play", order=["corsairs"])
         twin.do("done")
-        answer = twin.outsiders["patrol"].post(
+        answer = twin.clients["patrol"].post(
             f"/api/v1/games/{twin.id}/commands", json={"key": "k", "command": command}
         )
         answers.append((answer.status_code, answer.json()))

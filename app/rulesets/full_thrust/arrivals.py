@@ -72,7 +72,7 @@ def _deliver(table: BattleTable, ship: Ship, attacker: Attacker) -> None:
     else:
         source, way, rule = attacker.source, "on their own", "board.individual"
     if ship.hulk or not table.state.on_table(ship):
-        people.thin_out(table, attacker.but(aboard=landing), 0, ", with no ship to land on", rule)
+        people.thin_out(table, attacker.but(aboard=landing), 0, " with no ship to land on", rule)
     elif landing:
         people.land(table, ship.id, landing, source)
         whose = table.state.sides[attacker.side]

@@ -186,6 +186,6 @@ def _take_losses(
         left, rule = max(0, len(attacker.aboard) - kills), "board.individual"
         outcome = f"{counted(left, 'BF')} left"
     put(table, attacker)
-    text = f"{attacker} at {ship}: {counted(kills, 'kill')} by point defence, {outcome}."
+    text = f"Point defence of {ship} against {attacker}: {counted(kills, 'kill')}; {outcome}."
     table.say("defence", text, rule, kills=kills)
     people.thin_out(table, attacker, left, " on the way", rule)

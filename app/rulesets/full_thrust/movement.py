@@ -41,8 +41,9 @@ def move_all(table: BattleTable) -> None:
         going = {"speed": move.speed, "course": move.course, "drift": move.drift}
         change(table, ship.id, **going, move=move, used=used, order=None, order_seen=False)
         path = "; ".join(leg.text for leg in move.legs) or "stays where it is"
+        written = f" ({move.order})" if order.uses_thrust else ""
         rule = "ft.vector" if ship.vector else "ft.move"
-        table.say("course", f"{ship}, {move.order}: {path}.", rule, detail=detail, speed=move.speed)
+        table.say("course", f"{ship}{written}: {path}.", rule, detail=detail, speed=move.speed)
 
 
 def leave(table: BattleTable, command: Leave) -> None:

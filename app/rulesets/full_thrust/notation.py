@@ -60,4 +60,4 @@ def helm(order: Order) -> str:
 
 
 def in_full(ship: Ship, order: Order, end: int) -> str:
-    return f"{ship.speed} {helm(order)} : {end}".replace("  ", " ")
+    return f"{ship.speed} {helm(order)} : {end}" if order.uses_thrust else "straight on"

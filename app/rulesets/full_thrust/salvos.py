@@ -143,7 +143,7 @@ def seek(table: BattleTable, command: Seek) -> None:
         unit=salvo.id,
         purpose="target",
         seat=salvo.seat,
-        text=f"Which {whose} ship is nearest to its aim point, within {HOMING_RANGE} MU?",
+        text=f"Which {whose} ship is nearest to the aim point, within {HOMING_RANGE} MU?",
         options=(*ships, Option(id=NO_SHIP, label="None")),
     )
     if target := battle.units.get(table.measure(nearest)):

@@ -163,5 +163,5 @@ def thin_out(table: BattleTable, carrier: Attacker, survivors: int, why: str, ru
     put(table, carrier.but(aboard=tuple(aboard[len(dead) :])))
     if dead:
         mourn(table, dead)
-        text = f"{carrier}: {described(dead)} lost{why}."
+        text = f"Lost{why}: {described(dead)}, of {carrier}."
         table.say("casualties", text, rule, "board.limits", bfs_lost=len(dead))

@@ -89,6 +89,7 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
 
 def _first(battle: Battle, waiting: list[Ship | Group], seated: list[str]) -> Ship | Group | None:
     """The referee starts from a ship that no player holds. Orders are left to those who do."""
+    waiting = sorted(waiting, key=lambda each: isinstance(each, Ship))
     unheld = [each for each in waiting if each.seat not in seated]
     if battle.step in AS_A_LIST:
         return None

@@ -1,0 +1,111 @@
+"""Two games played alike, and what an outsider sees of each."""
+
+import re
+from itertools import groupby
+from random import Random
+
+from fastapi.testclient import TestClient
+
+from app.engine.position import REFEREE
+from app.games.views import see_with_offers
+
+OUTSIDERS = ("patrol", "spectator")
+RAIDERS = ("u5", "u6", "u7")
+# That something has happened is no secret, so version numbers, and ids made of them, are left out.
+VERSIONS = re.compile(
+    r'(data-version="|data-tap="|told-|line=|"version": ?|\ba(?=\d+\.\d)|"n(?=\d+"))\w+'
+)
+INVITATION = re.compile(r'<div class="invitation">.*')
+
+
+class Twin:
+    """A boarding scenario from set-up on, with a Patrol player and a spectator looking in."""
+
+    def __init__(self, app, shelf, scenario):
+        self.shelf, self.keys = shelf, iter(range(10**6))
+        self.id = shelf.set_up(scenario, "referee", str(id(self)))
+        self.links = {k.viewer.seat or k.viewer.role: k for k in shelf.access.room(self.id).links}
+        self._app, self.clients = app, {}
+        for who in OUTSIDERS:
+            self.let_in(who)
+
+    def let_in(self, who):
+        client = self.clients[who] = TestClient(self._app)
+        client.get(f"/join/{self.links[who].token}")
+        client.headers["Authorization"] = f"Bearer {self.links[who].token}"
+
+    @property
+    def view(self):
+        return see_with_offers(self.shelf.open(self.id), REFEREE)
+
+    def send(self, command):
+        self.shelf.command(self.links["referee"], str(next(self.keys)), command)
+
+    def do(self, kind, **fields):
+        self.send({"type": kind, **fields})
+
+    def read(self, who, path):
+        answer = self.clients[who].get(path.replace("GAME", f"games/{self.id}"))
+        assert answer.status_code == 200
+        return INVITATION.sub("", VERSIONS.sub(r"\1", answer.text.replace(self.id, "")))
+
+    def now(self, random):
+        state = self.shelf.open(self.id).state
+        unit, target = random.choice(["u1", "u2"]), random.choice(RAIDERS)
+        aim = f"at={state.round}.{state.step}&unit={unit}&target={target}"
+        picks = random.choice(
+            [
+                f"{aim}&range={random.choice([5, 12])}&facing=aft&arc=F",
+                f"{aim}&tab=board",
+                f"sheet={random.choice(RAIDERS)}",
+            ]
+        )
+        return [
+            self.read("patrol", "/GAME"),
+            self.read("patrol", f"/GAME?{picks}"),
+            self.read("patrol", "/api/v1/GAME"),
+            self.read("spectator", random.choice(["/GAME", "/GAME/display", "/api/v1/GAME"])),
+        ]
+
+    def past(self):
+        seen = []
+        for who in OUTSIDERS:
+            views = (self.read(who, f"/api/v1/GAME?at={n}") for n in range(self.view.version + 1))
+            seen += [view for view, _ in groupby(views)]
+            seen += [self.read(who, "/api/v1/GAME/log"), self.read(who, "/GAME/log")]
+        return seen
+
+
+def play_alike(twins, seed, allowed, between=lambda random: None, faces=None, taps=70):
+    """The same public commands and dice in both, comparing what outsiders see after each."""
+    random, (plain, secret) = Random(seed), twins
+    for _ in range(taps):
+        between(random)
+        look = random.random()
+        assert plain.now(Random(look)) == secret.now(Random(look))
+        view = plain.view
+        if view.finished:
+            break
+        if view.questions:
+            asked = view.questions[0]
+            if asked.kind == "dice":
+                answer = {"dice": random.choices(faces or range(1, asked.sides + 1), k=asked.count)}
+            elif asked.budget:
+                answer = {"picked": random.choice(asked.choice.samples)}
+            else:
+                answer = {"option": random.choice(asked.options).id}
+            for twin in twins:
+                twin.do("answer", question=twin.view.questions[0].id, **answer)
+        else:
+            offers = [offer for offer in view.offers if allowed(offer)]
+            command = random.choices(offers, [0.3 if o.kind == "done" else 1 for o in offers])[
+                0
+            ].command
+            for twin in twins:
+                twin.send(command)
+        if random.random() < 0.1:
+            for twin in twins:
+                twin.do("undo")
+                twin.do("redo")
+    assert '"kind":"fire"' in plain.read("patrol", "/api/v1/GAME/log")
+    assert plain.past() == secret.past()
