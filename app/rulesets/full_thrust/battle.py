@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from app.engine import engagement
 from app.engine.engagement import Engagement, Piece, Terms
-from app.engine.model import without
+from app.engine.model import once_for, until_changed, without
 from app.engine.position import find
 from app.engine.table import Table
 from app.rulesets.full_thrust.craft import Attacker, BoardingParty, Group, Salvo
@@ -87,6 +87,7 @@ class Battle(Engagement):
     def actors(self) -> list[Ship | Group]:
         return [*self.units.values(), *self.groups.values()]
 
+    @once_for
     def attackers(self, ship_id: str) -> list[Attacker]:
         """All that is bound for a ship this turn, from friend or foe."""
         groups = filter(self.in_flight, self.groups.values())
@@ -104,6 +105,7 @@ class Battle(Engagement):
     def on_table(self, ship: Ship) -> bool:
         return ship.fate == "in_play" and not (ship.destroyed or self.sides[ship.side].conceded)
 
+    @until_changed
     def in_sight(self) -> list[Ship]:
         return [ship for ship in self.units.values() if self.on_table(ship) and not ship.hidden]
 

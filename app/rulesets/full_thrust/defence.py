@@ -55,7 +55,7 @@ def in_reach(battle: Battle, ship: Ship) -> list[Attacker]:
     """What the ship could fire at: all that is bound for it and, with ADFC, its friends' foes."""
     if battle.adrift(ship) or ship.hidden or not battle.on_table(ship):
         return []
-    found = battle.attackers(ship.id) if ship.ready("pds") or class_ones(ship) else []
+    found = [*battle.attackers(ship.id)] if ship.ready("pds") or class_ones(ship) else []
     for friend in battle.in_sight() if ship.working("adfc") and ship.ready("pds") else ():
         if friend.side == ship.side and friend is not ship:
             found += [each for each in battle.attackers(friend.id) if each.side != ship.side]

@@ -44,7 +44,7 @@ def _can_shoot(battle: Battle, ship: Ship) -> bool:
 
 
 def _must_decide_on_boarders(battle: Battle, ship: Ship) -> bool:
-    return any(crossing.is_pressing(ship, route) for route in crossing.routes(battle, ship))
+    return any(crossing.routes(battle, ship, only_pressing=True))
 
 
 WAITS_FOR_SHIP: dict[str, Callable[[Battle, Ship], object]] = {

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from app.engine.model import once_for
 from app.engine.refusals import Gone
 from app.engine.typed import Count, Distance, Id
 from app.rulesets.full_thrust.battle import Battle, BattleTable, put
@@ -63,19 +64,28 @@ def _name(route: Route) -> str:
     return f"{route.source.id}>{route.target.id}"
 
 
-def routes(battle: Battle, ship: Ship) -> Iterator[Route]:
+@once_for
+def _boarded_by(battle: Battle, side: str) -> list[Ship]:
+    return [each for each in battle.in_sight() if each.side != side and each.people(side)]
+
+
+@once_for
+def _alongside(battle: Battle, ship_id: str) -> list[Ship]:
+    ship = battle.units[ship_id]
+    near = [each for each in battle.in_sight() if each is not ship and _speeds_match(ship, each)]
+    return [each for each in near if _courses_match(ship, each)]
+
+
+def routes(battle: Battle, ship: Ship, only_pressing: bool = False) -> Iterator[Route]:
     """From the ship itself, and from enemy ships where it has people, wherever someone can go."""
-    present = battle.in_sight()
-    theirs = (each for each in present if each.side != ship.side and each.people(ship.side))
+    theirs = _boarded_by(battle, ship.side)
     hosts = [each for each in theirs if battle.seat_aboard(each, ship.side) == ship.seat]
     for source in [ship, *hosts] if battle.on_table(ship) else ():
         ours = source is ship or any(bf.home == ship.id for bf in source.aboard)
-        for target in (each for each in present if _speeds_match(source, each)):
-            if (
-                target is source
-                or not (ours or target is ship)
-                or not _courses_match(source, target)
-            ):
+        for target in _alongside(battle, source.id):
+            if not (ours or target is ship):
+                continue
+            if only_pressing and not is_pressing(ship, Route(source, target)):
                 continue
             free = people.volunteers(battle, source, ship.side, target.side != ship.side).everyone
             if free and not any(route_objections(battle, ship, Route(source, target))):
@@ -84,13 +94,12 @@ def routes(battle: Battle, ship: Ship) -> Iterator[Route]:
 
 def is_pressing(ship: Ship, route: Route) -> bool:
     """Friends in formation can always cross. A step waits only for a crossing with a purpose."""
-    return (
-        any(
-            each.side != ship.side or any(bf.side != ship.side for bf in each.aboard)
-            for each in route
-        )
-        or not route.target.aboard
-    )
+    return any(_has_foes(each, ship.side) for each in route) or not route.target.aboard
+
+
+@once_for
+def _has_foes(ship: Ship, side: str) -> bool:
+    return ship.side != side or any(bf.side != side for bf in ship.aboard)
 
 
 def cross(table: BattleTable, command: Cross) -> None:

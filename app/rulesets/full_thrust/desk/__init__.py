@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from app.engine.model import without
+from app.engine.model import once_for, without
 from app.engine.position import Viewer
 from app.rulesets.full_thrust import build, fighters
 from app.rulesets.full_thrust.battle import Battle
@@ -60,12 +60,13 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
     if battle.result or battle.step not in DEEDS or not acts:
         return Desk()
 
+    referee, seat = viewer.is_referee, viewer.seat
+
     def own(actors: Iterable[Ship | Group]) -> list[Ship | Group]:
-        return [each for each in actors if viewer.is_referee or each.seat == viewer.seat]
+        return [each for each in actors if referee or each.seat == seat]
 
     picks = picks if viewer.is_referee else without(picks, "anyway")
-    waiting = own(on_turn(battle, busy))
-    hidden = own(each for each in lurking(battle) if each.id not in busy)
+    waiting, hidden = map(own, _free_to_act(battle, busy))
     ordered = (ship for ship in battle.units.values() if ship.activity == "done")
     settled = own(ordered) if battle.step == "orders" else []
     free = [*waiting, *hidden, *settled]
@@ -79,12 +80,18 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
     picks = picks if actor else {"seated": picks.get("seated", "")}
     if actor := actor or _first(battle, waiting, picks.get("seated", "").split(",")):
         desk.unit = actor.id
-        if actor not in settled:
+        if actor.id not in desk.settled:
             desk.objection = next(turn_objections(battle, busy, actor, battle.step), "")
         _spread_out(
             desk, battle, actor, picks if not viewer.is_referee else {**picks, "referee": "1"}
         )
     return desk
+
+
+@once_for
+def _free_to_act(battle: Battle, busy: frozenset[str]) -> tuple[list[Ship | Group], ...]:
+    """Those on turn, and those in hiding."""
+    return on_turn(battle, busy), [ship for ship in lurking(battle) if ship.id not in busy]
 
 
 def _first(battle: Battle, waiting: list[Ship | Group], seated: list[str]) -> Ship | Group | None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from app.engine.model import once_for
 from app.rulesets.full_thrust import defence, repairs
 from app.rulesets.full_thrust.battle import Battle
 from app.rulesets.full_thrust.craft import Attacker
@@ -70,20 +71,23 @@ def _dial(battle: Battle, ship: Ship, guard: dict[str, Guard], key: str, weapon:
 
 
 def batteries(battle: Battle, ships: list[Ship]) -> list[Battery]:
-    found = []
-    for ship in ships:
-        attackers = defence.in_reach(battle, ship)
-        guard = {a.id: ship.used.guard[a.id] for a in attackers if a.id in ship.used.guard}
-        threats = []
-        for attacker in attackers:
-            fitted: dict[Weapon, object] = {
-                "pds": ship.ready("pds"),
-                "beams": attacker.target == ship.id and defence.class_ones(ship),
-            }
-            dials = [_dial(battle, ship, guard, attacker.id, w) for w in fitted if fitted[w]]
-            threats.append((attacker, dials))
-        found.append(Battery(ship.id, threats))
-    return found
+    return [_battery(battle, ship.id) for ship in ships]
+
+
+@once_for
+def _battery(battle: Battle, ship_id: str) -> Battery:
+    ship = battle.units[ship_id]
+    attackers = defence.in_reach(battle, ship)
+    guard = {a.id: ship.used.guard[a.id] for a in attackers if a.id in ship.used.guard}
+    threats = []
+    for attacker in attackers:
+        fitted: dict[Weapon, object] = {
+            "pds": ship.ready("pds"),
+            "beams": attacker.target == ship.id and defence.class_ones(ship),
+        }
+        dials = [_dial(battle, ship, guard, attacker.id, w) for w in fitted if fitted[w]]
+        threats.append((attacker, dials))
+    return Battery(ship.id, threats)
 
 
 def muster(battle: Battle, ship: Ship, picks: Picks) -> Muster:

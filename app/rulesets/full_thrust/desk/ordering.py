@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.engine.model import once_for
 from app.engine.refusals import Malformed
 from app.engine.words import signed
 from app.rulesets.full_thrust import hangars, helm, notation, orders
@@ -87,6 +88,7 @@ def _key(ship: Ship, label: str, now: Order, then: Order) -> Key:
     return Key(label, notation.helm(then), then == now, not any(helm.objections(ship, then)))
 
 
+@once_for
 def _cinematic_keys(ship: Ship, order: Order) -> dict[str, list[Key]]:
     most, thrust = min(6, helm.most_turn(ship)), min(ship.thrust, MOST_KEYS)
     turns = [
@@ -100,6 +102,7 @@ def _cinematic_keys(ship: Ship, order: Order) -> dict[str, list[Key]]:
     return {"Turn": turns, "Faster": faster, "Slower": slower}
 
 
+@once_for
 def _vector_keys(ship: Ship, order: Order) -> dict[str, list[Key]]:
     """A key adds to the end of the order, and one that is lit takes its part out again."""
 
