@@ -15,6 +15,7 @@ from app.engine.typed import Id, Label
 from app.engine.words import plain
 from app.games.game import Game
 from app.games.scenarios import SCENARIOS, options_of
+from app.games.shelf import Shelf
 from app.games.views import View, see, see_with_offers
 from app.rulesets import RULESETS
 from app.storage.links import Link
@@ -152,7 +153,10 @@ def create_game(
 ) -> Created:
     """A game that is deployed and ready for its first command."""
     admit_new_game(request, x_passcode)
-    game_id = shelf.create(body.scenario, body.name or "", body.options or {})
+    return created(request, shelf, shelf.create(body.scenario, body.name or "", body.options or {}))
+
+
+def created(request: Request, shelf: Shelf, game_id: str) -> Created:
     links = shelf.access.room(game_id).links
     return Created(
         id=game_id, tokens=_by_role(links), links=_by_role(links, f"{link_base(request)}/join/")
