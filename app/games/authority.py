@@ -2,8 +2,9 @@
 
 from app.engine.answers import find_question
 from app.engine.commands import Answer, AskUndo, Command, Decline
-from app.engine.position import Viewer
+from app.engine.position import SETUP, Viewer
 from app.engine.refusals import Forbidden
+from app.engine.transfers import BringFleet
 from app.games.game import Game
 
 NOT_YOURS = "That is for another seat, or the referee, to do."
@@ -26,6 +27,8 @@ def objection(game: Game, viewer: Viewer, command: Command) -> str:
         if not state.player_dice and (command.dice, command.score) != (None, None):
             return "In this game only the referee types dice. Tell them, or let the app roll."
         mine = find_question(game.actions, command.question)[1].asked.seat == seat
+    elif isinstance(command, BringFleet):
+        mine = command.seat == seat and state.step == SETUP
     else:
         mine = isinstance(command, AskUndo) or game.ruleset.seat_may(state, seat, command)
     return "" if mine else NOT_YOURS

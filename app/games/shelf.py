@@ -12,6 +12,7 @@ from app.engine.history import advance
 from app.engine.position import REFEREE, SPECTATOR, Viewer
 from app.engine.records import FORMAT, Advance, Mark, Moment
 from app.engine.ruleset import RuleSet, Scenario
+from app.fleets.library import Library
 from app.games import scenarios
 from app.games.access import Access, seat_viewer
 from app.games.authority import check_authority, needs_the_referee
@@ -33,6 +34,7 @@ class Shelf:
         self.watchers = Watchers()
         self.access = Access(database, self.watchers)
         self.logs = Logs(database)
+        self.library = Library(database)
         self._database = database
         self._open: OrderedDict[str, Game] = OrderedDict()
         self._open_lock = threading.Lock()

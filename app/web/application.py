@@ -21,6 +21,7 @@ ROUTERS = (*review.ROUTERS, *shipyard.ROUTERS, *lab.ROUTERS)
 """Each of these says for itself whether it is part of the API."""
 EXPRESS = {"/games/{game_id}": game.game_page, "/api/v1/games/{game_id}": api.present_view}
 NEW_GAMES_PER_HOUR = 3000
+SHIPYARD_SAVES_PER_HOUR = 3000
 WRONG_GUESSES_PER_MINUTE = 10
 
 
@@ -35,6 +36,7 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
     app.state.shelf = shelf
     app.state.settings = settings
     app.state.guesses = RateLimit(WRONG_GUESSES_PER_MINUTE, seconds=60)
+    app.state.saves = RateLimit(SHIPYARD_SAVES_PER_HOUR, seconds=3600)
     app.state.new_games = RateLimit(NEW_GAMES_PER_HOUR, seconds=3600)
     app.add_middleware(GZipMiddleware, compresslevel=GZIP_LEVEL)
     app.add_middleware(Express, answerers=EXPRESS)

@@ -24,6 +24,7 @@ from app.rulesets.full_thrust import (
     salvos,
     secrecy,
     setup,
+    transfers,
     turns,
     view,
 )
@@ -49,6 +50,7 @@ FULL_THRUST = RuleSet(
     phases=PHASES,
     rules={
         **muster.RULES,
+        **transfers.RULES,
         muster.Start: setup.start,
         orders.GiveOrder: orders.give_order,
         orders.Look: orders.look,

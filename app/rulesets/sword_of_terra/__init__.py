@@ -16,6 +16,7 @@ from app.rulesets.sword_of_terra import (
     salvos,
     secrecy,
     setup,
+    transfers,
     turns,
     view,
 )
@@ -33,6 +34,7 @@ SWORD_OF_TERRA = RuleSet(
     phases=PHASES,
     rules={
         **muster.RULES,
+        **transfers.RULES,
         muster.Start: setup.start,
         RollInitiative: initiative.roll_initiative,
         movement.Move: movement.move,

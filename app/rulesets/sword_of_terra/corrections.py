@@ -194,7 +194,9 @@ def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
     if "accuracy" in changes:
         new = new.but(pending=new.pending.but(accuracy=0))
     if battle.step == SETUP:
-        new = new.but(first_side=new.side, built={stat: getattr(new, stat) for stat in WEARING})
+        new = new.but(
+            first_side=new.side, built=new.built | {stat: getattr(new, stat) for stat in WEARING}
+        )
     table.state = battle.with_unit(new)
     _tell_changes(table, str(unit), unit, changes)
 
