@@ -1,5 +1,160 @@
 """Exporting, importing and backing up games."""
 
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from app import network
+from app.cli.flags import Data, Port, PublicUrl, fail, open_database, settings_from
+from app.engine.position import REFEREE, SPECTATOR, Viewer
+from app.engine.refusals import Refusal
+from app.engine.typed import quoted
+from app.engine.words import counted, listed
+from app.games.access import seat_viewer
+from app.games.archives.importing import import_archive
+from app.games.archives.shape import MOST_BYTES
+from app.games.game import Game
+from app.games.review.account import folded
+from app.games.review.looking import Review
+from app.games.shelf import Shelf
+from app.settings import Settings
+from app.storage import games
+from app.storage.backup import back_up
+from app.storage.database import FILE_NAME, StorageError
+from app.web.downloads import EXPORTS, Kind, file_name
+
 cli = typer.Typer()
+
+
+def _existing(settings: Settings) -> Path:
+    if not (path := settings.data.expanduser() / FILE_NAME).exists():
+        fail(f"There are no games in {settings.data}. Is that the right --data folder?")
+    return path
+
+
+@contextmanager
+def _shelf(settings: Settings) -> Iterator[Shelf]:
+    with closing(open_database(settings)) as database:
+        try:
+            yield Shelf(database)
+        except (Refusal, StorageError) as error:
+            fail(str(error))
+
+
+def _rows(shelf: Shelf) -> list[games.GameRow]:
+    with shelf.database.reading() as db:
+        return games.all_games(db)
+
+
+def _game(shelf: Shelf, wanted: str) -> Game:
+    name = folded(wanted.strip())
+    found = [row.id for row in _rows(shelf) if name in (row.id, folded(row.name))]
+    if len(found) != 1:
+        how_many = f"{len(found)} games are" if found else "No game is"
+        fail(f"{how_many} called {quoted(wanted)}. Give an id, from `starboard games`.")
+    return shelf.open(found[0])
+
+
+def _viewer(game: Game, wanted: str) -> Viewer:
+    seats = {seat: seat_viewer(seat) for seat in game.state.seats}
+    viewers = seats | {"referee": REFEREE, "spectator": SPECTATOR}
+    if wanted not in viewers:
+        fail(f"--for can be {listed(viewers, 'or')}, not {quoted(wanted)}.")
+    return viewers[wanted]
+
+
+@cli.command("games")
+def list_games(context: typer.Context, data: Data = None) -> None:
+    """List every game, with its id."""
+    _existing(settings := settings_from(context))
+    with _shelf(settings) as shelf:
+        rows = _rows(shelf)
+    for row in rows:
+        played = time.strftime("%Y-%m-%d %H:%M", time.localtime(row.played_at))
+        state = "in the bin" if row.place == "bin" else "finished" if row.finished else "unfinished"
+        typer.echo(f"{row.id}  {played}  {state:10}  {row.name}")
+    if not rows:
+        typer.echo("There are no games yet.")
+
+
+@cli.command()
+def export(
+    context: typer.Context,
+    game: Annotated[str, typer.Argument(help="Its id or its name.")],
+    kind: Annotated[Kind, typer.Option("--as", help="What to write.")] = "archive",
+    viewer: Annotated[str, typer.Option("--for", help="Or spectator, or a seat.")] = "referee",
+    output: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Or - to print it. Default: named after the game."),
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Write a game's archive, its report, or its log."""
+    _existing(settings := settings_from(context))
+    with _shelf(settings) as shelf:
+        found = _game(shelf, game)
+        review = Review(shelf, found, _viewer(found, viewer))
+        written = EXPORTS[kind].write(review)
+    if output == Path("-"):
+        sys.stdout.buffer.write(written)
+        return
+    path = output or Path()
+    path = path / file_name(review, kind) if path.is_dir() else path
+    try:
+        with path.open("xb") as file:
+            file.write(written)
+    except FileExistsError:
+        fail(f"{path} is there already. Name another with --output.")
+    except OSError as error:
+        fail(f"Cannot write {path}: {error.strerror}.")
+    typer.echo(f"Wrote {path}")
+
+
+@cli.command("import")
+def take_in(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="An archive.")],
+    port: Port = None,
+    data: Data = None,
+    public_url: PublicUrl = None,
+) -> None:
+    """Make a game of an archive, and print its referee's link. The server may be running."""
+    settings = settings_from(context)
+    try:
+        with file.open("rb") as opened:
+            written = opened.read(MOST_BYTES + 1)
+    except OSError as error:
+        fail(f"Cannot read {file}: {error.strerror}.")
+    with _shelf(settings) as shelf:
+        game = shelf.open(import_archive(shelf.database, written))
+        link = shelf.access.room(game.id).link_for(REFEREE)
+    assert link is not None
+    host = "localhost" if settings.everywhere else settings.host
+    here = network.url(host, settings.port)
+    typer.echo(f"Imported {game.name}, at version {game.version}, as {game.id}")
+    typer.echo(
+        f"  {network.for_other_devices(settings, host, settings.port, here)}/join/{link.token}"
+    )
+
+
+@cli.command()
+def backup(
+    context: typer.Context,
+    to: Annotated[
+        Path | None, typer.Argument(help="A new file, or a folder. Default: this folder.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Copy the database, safely even while a server is using it."""
+    database, copy = _existing(settings_from(context)), to or Path()
+    if copy.is_dir():
+        copy /= time.strftime("starboard-%Y-%m-%d-%H%M%S.sqlite3")
+    try:
+        typer.echo(f"Backed {counted(back_up(database, copy), 'game')} up to {copy}")
+    except StorageError as error:
+        fail(str(error))

@@ -15,7 +15,7 @@ from app.engine.refusals import Forbidden, Gone
 from app.games.watchers import Watchers
 from app.storage import games, links
 from app.storage.database import Database
-from app.storage.games import GameRow
+from app.storage.games import GameRow, Place
 from app.storage.links import Holder, Link
 
 MOST_BROWSERS = 1000
@@ -30,6 +30,8 @@ class Door(Frozen):
     timer_ends: float = 0
     timer_phase: str = ""
     """The round and phase that the timer was started for."""
+    opened: bool = False
+    """The game is over, and everyone who looks back at it may see its secrets."""
 
 
 @dataclass(frozen=True)
@@ -75,8 +77,17 @@ def seat_viewer(seat: str) -> Viewer:
 
 def _read_room(db: Connection, game_id: str) -> Room:
     found = links.of_game(db, game_id)
-    door = Door.model_validate_json(games.find_game(db, game_id).room) if found else Door()
-    return Room(door, found, links.holders_of(db, game_id))
+    if not found or (game := games.find_game(db, game_id)).place == "bin":
+        return Room(Door(), [], [])
+    return Room(Door.model_validate_json(game.room), found, links.holders_of(db, game_id))
+
+
+def give_links(db: Connection, game_id: str, seats: Iterable[str], browser: str | None) -> None:
+    """Opens a new game's doors, with that browser as its referee."""
+    viewers = [REFEREE, SPECTATOR, *map(seat_viewer, seats)]
+    referee, *_ = [links.add(db, game_id, viewer) for viewer in viewers]
+    if browser:
+        links.hold(db, browser, referee)
 
 
 class Access:
@@ -91,7 +102,7 @@ class Access:
         return self._rooms.get(game_id)
 
     def room(self, game_id: str) -> Room:
-        """A game that does not exist has a room with no links."""
+        """A game that does not exist, or is in the bin, has a room with no links."""
         if room := self._rooms.get(game_id):
             return room
         with self._lock, self._database.reading() as db:
@@ -104,15 +115,16 @@ class Access:
 
     def by_token(self, token: str) -> Link | None:
         with self._database.reading() as db:
-            return links.with_token(db, token)
+            link = links.with_token(db, token)
+        return self._if_working(link)
 
     def by_code(self, typed: str) -> Link | None:
         with self._database.reading() as db:
-            return links.with_code(db, re.sub(r"[\W_]", "", typed).upper())
+            link = links.with_code(db, re.sub(r"[\W_]", "", typed).upper())
+        return self._if_working(link)
 
-    def games_refereed(self, browser: str) -> list[GameRow]:
-        with self._database.reading() as db:
-            return games.games_refereed(db, browser)
+    def _if_working(self, link: Link | None) -> Link | None:
+        return link if link and self.room(link.game).links else None
 
     def every_game(self) -> list[tuple[GameRow, Link]]:
         """With its referee's link. For whoever has the server's own keyboard."""
@@ -180,4 +192,8 @@ class Access:
 
     def set_door(self, game_id: str, **changes: object) -> None:
         with self._changing(game_id) as (db, room):
-            games.set_room(db, game_id, room.door.but(**changes).model_dump_json())
+            games.change_game(db, game_id, room=room.door.but(**changes).model_dump_json())
+
+    def move(self, game_id: str, place: Place) -> None:
+        with self._changing(game_id) as (db, _):
+            games.change_game(db, game_id, place=place)

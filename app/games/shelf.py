@@ -8,19 +8,20 @@ from dataclasses import replace
 from typing import Any
 
 from app.engine import requests
+from app.engine.annals import HINDSIGHT
 from app.engine.history import advance
-from app.engine.position import REFEREE, SPECTATOR, Viewer
+from app.engine.position import Viewer
 from app.engine.records import FORMAT, Advance, Mark, Moment
 from app.engine.ruleset import RuleSet, Scenario
 from app.fleets.library import Library
-from app.games import scenarios
-from app.games.access import Access, seat_viewer
+from app.games import scenarios, synopsis
+from app.games.access import Access, give_links
 from app.games.authority import check_authority, needs_the_referee
 from app.games.game import Game
 from app.games.logs import Logs, carry_tails
 from app.games.watchers import Watchers
 from app.rulesets import RULESETS
-from app.storage import games, history, links
+from app.storage import games, history
 from app.storage.database import Database, StorageError
 from app.storage.games import GameRow
 from app.storage.history import Sender, StoredPast
@@ -35,7 +36,7 @@ class Shelf:
         self.access = Access(database, self.watchers)
         self.logs = Logs(database)
         self.library = Library(database)
-        self._database = database
+        self.database = database
         self._open: OrderedDict[str, Game] = OrderedDict()
         self._open_lock = threading.Lock()
         self._game_locks: dict[str, threading.RLock] = {}
@@ -69,17 +70,15 @@ class Shelf:
         receipt: str | None = None,
     ) -> str:
         game_id = secrets.token_hex(8)
-        row = GameRow(game_id, name, ruleset.id, scenario_id, FORMAT, seed, receipt)
-        viewers = [REFEREE, SPECTATOR, *map(seat_viewer, state.seats)]
-        with self._database.writing() as db:
+        about = synopsis.written(state)
+        row = GameRow(game_id, name, ruleset.id, scenario_id, FORMAT, seed, receipt, synopsis=about)
+        with self.database.writing() as db:
             if receipt and (made := games.untouched_game(db, receipt)):
                 return made
             games.add_game(db, row)
             first = Advance(Moment(Mark(), state), (), snapshot=True)
             history.append(db, game_id, first, Sender(None, None, "referee"), {"type": "create"})
-            referee, *_ = [links.add(db, game_id, viewer) for viewer in viewers]
-            if browser:
-                links.hold(db, browser, referee)
+            give_links(db, game_id, state.seats, browser)
         return game_id
 
     def at_hand(self, game_id: str) -> Game | None:
@@ -93,14 +92,18 @@ class Shelf:
             return self._open.get(game_id) or self._keep(self._load(game_id))
 
     def at(self, game: Game, version: int) -> Game:
-        with self._database.reading() as db:
+        with self.database.reading() as db:
             return replace(game, moment=StoredPast(db, game.id).moment(game.ruleset.state, version))
+
+    def looking_back(self, game: Game, viewer: Viewer) -> Viewer:
+        """Whose eyes a viewer has for the past: their own, until the game is opened to all."""
+        return HINDSIGHT if game.state.result and self.access.room(game.id).door.opened else viewer
 
     def command(self, link: Link, key: str, written: object) -> Game:
         """Carry out a command, unless its key has been seen. It is on disk when this returns."""
         with self._lock(link.game):
             game = self.open(link.game)
-            with self._database.reading() as db:
+            with self.database.reading() as db:
                 if history.key_is_used(db, game.id, link.id, key):
                     return game
                 command = game.ruleset.read(written)
@@ -112,8 +115,9 @@ class Shelf:
                 else:
                     step = advance(ruleset, now, past, game.seed, command, sender.actor)
             try:
-                with self._database.writing() as db:
+                with self.database.writing() as db:
                     history.append(db, game.id, step, sender, command.as_json())
+                    synopsis.keep_up(db, game.id, now.state, step)
             except StorageError:
                 with self._open_lock:  # Only the disk knows how the game stands now.
                     self._open.pop(game.id, None)
@@ -121,6 +125,8 @@ class Shelf:
             before, game = game, replace(game, moment=step.moment)
             carry_tails(before, step, game)
             self._keep(game)
+            if now.state.result and not game.state.result:
+                self.access.set_door(game.id, opened=False)
             self.watchers.tell(game.id, game.version)
             if game.state.seats.keys() - now.state.seats.keys():
                 self.access.link_seats(game.id, game.state.seats)
@@ -128,8 +134,8 @@ class Shelf:
 
     def rename(self, game_id: str, name: str) -> Game:
         with self._lock(game_id):
-            with self._database.writing() as db:
-                games.rename_game(db, game_id, name)
+            with self.database.writing() as db:
+                games.change_game(db, game_id, name=name)
             game = self._keep(replace(self.open(game_id), name=name))
             self.watchers.stir(game_id)
             return game
@@ -139,7 +145,7 @@ class Shelf:
         return self._game_locks.setdefault(game_id, threading.RLock())
 
     def _load(self, game_id: str) -> Game:
-        with self._database.reading() as db:
+        with self.database.reading() as db:
             row = games.find_game(db, game_id)
             if row.format > FORMAT or row.ruleset not in RULESETS:
                 raise StorageError("This game is from a newer Starboard. Update this one.")

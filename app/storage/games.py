@@ -1,11 +1,14 @@
 """Queries on games."""
 
 import time
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from app.storage.tables import games, holders, links
+from app.storage.tables import annotations, games, holders, links
+
+Place = Literal["shelf", "away", "bin"]
+"""A game that is put away is only left off the home page. One in the bin cannot be opened."""
 
 
 class GameRow(NamedTuple):
@@ -23,40 +26,67 @@ class GameRow(NamedTuple):
     created_at: float = 0
     played_at: float = 0
     room: str = "{}"
+    place: Place = "shelf"
+    synopsis: str = "{}"
+    notes: str = ""
 
 
 def add_game(db: sa.Connection, game: GameRow) -> None:
-    db.execute(games.insert(), game._replace(created_at=time.time())._asdict())
+    db.execute(games.insert(), game._replace(created_at=game.created_at or time.time())._asdict())
 
 
 def find_game(db: sa.Connection, game_id: str) -> GameRow:
-    return GameRow(**db.execute(games.select().where(games.c.id == game_id)).one()._asdict())
+    return GameRow(*db.execute(games.select().where(games.c.id == game_id)).one())
 
 
-def untouched_game(db: sa.Connection, receipt: str) -> str | None:
-    query = sa.select(games.c.id).where(games.c.receipt == receipt, games.c.version == 0)
-    game_id: str | None = db.scalar(query)
+def untouched_game(db: sa.Connection, receipt: str, version: int = 0) -> str | None:
+    same = games.c.receipt == receipt, games.c.version == version, games.c.place != "bin"
+    game_id: str | None = db.scalar(sa.select(games.c.id).where(*same))
     return game_id
 
 
-def rename_game(db: sa.Connection, game_id: str, name: str) -> None:
-    db.execute(games.update().where(games.c.id == game_id).values(name=name))
+def change_game(db: sa.Connection, game_id: str, **values: object) -> None:
+    db.execute(games.update().where(games.c.id == game_id).values(values))
 
 
-def set_room(db: sa.Connection, game_id: str, room: str) -> None:
-    db.execute(games.update().where(games.c.id == game_id).values(room=room))
+def add_notes(db: sa.Connection, game_id: str, notes: str) -> None:
+    change_game(db, game_id, notes=games.c.notes + notes)
 
 
 def all_games(db: sa.Connection) -> list[GameRow]:
-    found = db.execute(games.select().order_by(games.c.played_at.desc()))
-    return [GameRow(**row._asdict()) for row in found]
+    return [GameRow(*row) for row in db.execute(games.select().order_by(games.c.played_at.desc()))]
 
 
-def games_refereed(db: sa.Connection, browser: str) -> list[GameRow]:
-    found = db.execute(
-        sa.select(games)
-        .select_from(holders.join(links).join(games))
-        .where(holders.c.browser == browser, links.c.role == "referee")
-        .order_by(games.c.played_at.desc())
+def _refereed_by(browser: str) -> sa.Select[str]:
+    held = holders.c.browser == browser, links.c.role == "referee"
+    return sa.select(links.c.game).join(holders).where(*held)
+
+
+def games_refereed(db: sa.Connection, browser: str, game_id: str | None = None) -> list[GameRow]:
+    """The latest first. With an id, only that game."""
+    query = games.select().where(games.c.id.in_(_refereed_by(browser)))
+    query = query if game_id is None else query.where(games.c.id == game_id)
+    return [GameRow(*row) for row in db.execute(query.order_by(games.c.played_at.desc()))]
+
+
+def games_joined(db: sa.Connection, browser: str, most: int) -> list[GameRow]:
+    """The latest in which this browser has a seat, or watches."""
+    held = sa.select(links.c.game).join(holders).where(holders.c.browser == browser)
+    query = games.select().where(
+        games.c.id.in_(held), games.c.id.not_in(_refereed_by(browser)), games.c.place != "bin"
     )
-    return [GameRow(**row._asdict()) for row in found]
+    found = db.execute(query.order_by(games.c.played_at.desc()).limit(most))
+    return [GameRow(*row) for row in found]
+
+
+def players_of(db: sa.Connection, browser: str) -> list[tuple[str, str]]:
+    """Each name given on taking a seat, with its game, among the games that a browser referees."""
+    named = links.c.game.in_(_refereed_by(browser).correlate(None)), holders.c.name != ""
+    query = sa.select(links.c.game, holders.c.name).join(holders).where(*named)
+    return [(game, name) for game, name in db.execute(query)]
+
+
+def annotations_of(db: sa.Connection, browser: str) -> list[tuple[str, str]]:
+    query = sa.select(annotations.c.game, annotations.c.text)
+    found = db.execute(query.where(annotations.c.game.in_(_refereed_by(browser))))
+    return [(game, text) for game, text in found]

@@ -28,6 +28,10 @@ games = sa.Table(
     sa.Column("created_at", sa.Float, nullable=False),
     sa.Column("played_at", sa.Float, nullable=False),
     sa.Column("room", sa.Text, nullable=False),
+    sa.Column("place", sa.Text, nullable=False),
+    # What a search of past games looks through, so that it need open none of them.
+    sa.Column("synopsis", sa.Text, nullable=False),
+    sa.Column("notes", sa.Text, nullable=False),
 )
 
 links = sa.Table(
@@ -46,7 +50,7 @@ holders = sa.Table(
     "holders",
     metadata,
     sa.Column("browser", sa.Text, primary_key=True),
-    sa.Column("link", sa.Integer, sa.ForeignKey("links.id"), primary_key=True),
+    sa.Column("link", sa.Integer, sa.ForeignKey("links.id"), primary_key=True, index=True),
     sa.Column("name", sa.Text, nullable=False),
 )
 
@@ -95,4 +99,19 @@ lines = sa.Table(
     sa.Column("fact", sa.Text, nullable=False),
     # For a line that others are not told of at all: the sides that are, as ",one,two,".
     sa.Column("only", sa.Text),
+)
+
+# Remarks on lines of the log. They are no part of the history, so undo leaves them alone.
+annotations = sa.Table(
+    "annotations",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("game", sa.Text, sa.ForeignKey("games.id"), nullable=False, index=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("place", sa.Integer, nullable=False),
+    sa.Column("seat", sa.Text),
+    sa.Column("author", sa.Text, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("inside", sa.Boolean, nullable=False),
+    sqlite_autoincrement=True,
 )

@@ -28,6 +28,9 @@ def upgrade() -> None:
         sa.Column("created_at", sa.Float, nullable=False),
         sa.Column("played_at", sa.Float, nullable=False),
         sa.Column("room", sa.Text, nullable=False),
+        sa.Column("place", sa.Text, nullable=False),
+        sa.Column("synopsis", sa.Text, nullable=False),
+        sa.Column("notes", sa.Text, nullable=False),
     )
     op.create_table(
         "links",
@@ -41,7 +44,7 @@ def upgrade() -> None:
     op.create_table(
         "holders",
         sa.Column("browser", sa.Text, primary_key=True),
-        sa.Column("link", sa.Integer, sa.ForeignKey("links.id"), primary_key=True),
+        sa.Column("link", sa.Integer, sa.ForeignKey("links.id"), primary_key=True, index=True),
         sa.Column("name", sa.Text, nullable=False),
     )
     op.create_table(
@@ -81,4 +84,16 @@ def upgrade() -> None:
         sa.Column("undone", sa.Boolean, nullable=False),
         sa.Column("fact", sa.Text, nullable=False),
         sa.Column("only", sa.Text),
+    )
+    op.create_table(
+        "annotations",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("game", sa.Text, sa.ForeignKey("games.id"), nullable=False, index=True),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("place", sa.Integer, nullable=False),
+        sa.Column("seat", sa.Text),
+        sa.Column("author", sa.Text, nullable=False),
+        sa.Column("text", sa.Text, nullable=False),
+        sa.Column("inside", sa.Boolean, nullable=False),
+        sqlite_autoincrement=True,
     )

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.engine.words import counted
+from app.games.review.past import PastGames
 from app.games.shelf import Shelf
 from app.rulesets import RULESETS
 from app.web.limits import admit_new_game
@@ -28,10 +29,12 @@ def ago(then: float) -> str:
 def _home(
     request: Request, shelf: Shelf, browser: Browser, status: int = 200, detail: str = ""
 ) -> Response:
+    past = PastGames(shelf, browser.id)
     page = render(
         "home.html",
         status,
-        games=shelf.access.games_refereed(browser.id),
+        playing=past.search(outcome="unfinished"),
+        finished=past.search(outcome="finished"),
         rulesets=RULESETS,
         ago=ago,
         tap=secrets.token_hex(8),

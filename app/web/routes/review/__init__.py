@@ -2,4 +2,6 @@
 
 from fastapi import APIRouter
 
-ROUTERS: tuple[APIRouter, ...] = ()
+from app.web.routes.review import api, past, replay, takeaway
+
+ROUTERS: tuple[APIRouter, ...] = (api.router, past.router, replay.router, takeaway.router)

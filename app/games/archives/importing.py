@@ -1,0 +1,77 @@
+"""Taking an archive in, as a new game with new links. One that is refused stores nothing."""
+
+import secrets
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+
+from app.engine.records import Advance
+from app.engine.typed import quoted
+from app.games import synopsis
+from app.games.access import give_links
+from app.games.archives.reading import read_archive
+from app.games.archives.retracing import Retracing
+from app.games.archives.shape import Archive, unreadable
+from app.rulesets import RULESETS
+from app.storage import annotations, copies, games, history
+from app.storage.annotations import Annotation
+from app.storage.database import Database, StorageError
+from app.storage.history import Sender
+
+VERSIONS_AT_A_TIME = 50
+_ONE_AT_A_TIME = threading.Lock()
+"""An archive takes many times its size in memory while it is read."""
+
+
+def import_archive(database: Database, data: bytes, browser: str | None = None) -> str:
+    """Gives the new game's id."""
+    with _ONE_AT_A_TIME:
+        archive = read_archive(data)
+        if archive.ruleset not in RULESETS:
+            cause = f"This Starboard has no rule set {quoted(archive.ruleset)}. A newer one may."
+            raise unreadable(cause)
+        steps, game_id = Retracing(RULESETS[archive.ruleset], archive).steps(), secrets.token_hex(8)
+        try:
+            _store(database, game_id, archive, steps, browser)
+        except StorageError:
+            with suppress(StorageError), database.writing() as db:
+                copies.erase(db, game_id)
+            raise
+        return game_id
+
+
+def _store(
+    database: Database,
+    game_id: str,
+    archive: Archive,
+    steps: list[Advance[Any]],
+    browser: str | None,
+) -> None:
+    """In short transactions, so that live games go on. Nobody can reach it until it has links."""
+    state, journal = steps[-1].moment.state, archive.journal
+    row = games.GameRow(
+        game_id,
+        archive.name,
+        archive.ruleset,
+        archive.scenario,
+        archive.format,
+        archive.seed,
+        created_at=journal[0].at,
+        synopsis=synopsis.written(state),
+        notes=synopsis.notes_in(fact for step in steps for _, fact in step.facts),
+    )
+    with database.writing() as db:
+        games.add_game(db, row)
+    for first in range(0, len(steps), VERSIONS_AT_A_TIME):
+        batch = slice(first, first + VERSIONS_AT_A_TIME)
+        with database.writing() as db:
+            for step, version in zip(steps[batch], journal[batch], strict=True):
+                sender = Sender(None, None, version.actor)
+                history.append(db, game_id, step, sender, version.command)
+        time.sleep(0.001)  # Lets a tap that is waiting have the lock.
+    with database.writing() as db:
+        copies.backdate(db, game_id, [version.at for version in journal])
+        games.change_game(db, game_id, played_at=journal[-1].at)
+        annotations.add(db, game_id, (Annotation(**dict(each)) for each in archive.annotations))
+        give_links(db, game_id, state.seats, browser)

@@ -1,0 +1,62 @@
+"""What an archive holds."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, StrictBool, StrictInt
+
+from app.engine.facts import Fact
+from app.engine.model import Frozen
+from app.engine.records import Entry, Mark
+from app.engine.refusals import Malformed
+from app.engine.typed import FILLED, TIDY, Id, Name
+from app.games.review.annotating import LONGEST, MOST_PER_GAME
+
+KIND = "starboard-archive"
+MOST_BYTES = 64_000_000
+MOST_VERSIONS = 200_000
+ORDER = "$order"
+"""JSON's objects have no order, but ships and weapons do. This member lists the others' keys."""
+
+Time = Annotated[float, Field(ge=0, le=1e10)]
+
+
+def unreadable(cause: str, where: str = "") -> Malformed:
+    place = f"At {where}: " if where else ""
+    return Malformed(f"That archive was not imported. {place}{cause}")
+
+
+class LogLine(Frozen):
+    entry: StrictInt | None
+    fact: Fact
+
+
+class Version(Frozen):
+    at: Time
+    actor: Id
+    command: dict[str, Any]
+    mark: Mark
+    entries: tuple[Entry, ...]
+    lines: tuple[LogLine, ...]
+
+
+class Remark(Frozen):
+    version: StrictInt
+    place: StrictInt
+    seat: Id | None
+    author: Name
+    text: Annotated[str, Field(max_length=LONGEST), TIDY, FILLED]
+    inside: StrictBool
+
+
+class Archive(Frozen):
+    kind: str
+    format: StrictInt
+    name: Name
+    ruleset: Id
+    scenario: Id
+    seed: Annotated[str, Field(max_length=2500)]
+    versions: StrictInt
+    """How long the journal is, so that losing its end shows."""
+    annotations: Annotated[tuple[Remark, ...], Field(max_length=MOST_PER_GAME)]
+    start: dict[str, Any]
+    journal: Annotated[tuple[Version, ...], Field(min_length=1, max_length=MOST_VERSIONS)]

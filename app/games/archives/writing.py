@@ -1,0 +1,45 @@
+"""Writing a game out. It holds the game's secrets, and none of its tokens."""
+
+from typing import Any
+
+from pydantic_core import to_json
+
+from app.engine.records import FORMAT
+from app.games.archives.shape import KIND, ORDER
+from app.games.game import Game
+from app.storage import annotations, copies, games
+from app.storage.database import Database
+
+
+def _with_order(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_with_order(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    ordered = {key: _with_order(item) for key, item in value.items()}
+    if len(value) > 1 and all(isinstance(item, dict) for item in value.values()):
+        ordered[ORDER] = list(value)
+    return ordered
+
+
+def write_archive(database: Database, game: Game) -> bytes:
+    """One version to a line, so that an editor can open it."""
+    with database.reading() as db:
+        row, start = games.find_game(db, game.id), copies.root(db, game.id)
+        journal = copies.whole_journal(db, game.id, game.version)
+        written = annotations.of_game(db, game.id).values()
+    for entry in (entry for version in journal for entry in version["entries"]):
+        entry["changes"] = _with_order(entry["changes"])
+    head = {
+        "kind": KIND,
+        "format": FORMAT,
+        "name": row.name,
+        "ruleset": row.ruleset,
+        "scenario": row.scenario,
+        "seed": row.seed,
+        "versions": len(journal),
+        "annotations": [each._asdict() for each in written if each.version <= game.version],
+        "start": _with_order(start),
+    }
+    members = b"".join(b"%s: %s,\n" % (to_json(key), to_json(value)) for key, value in head.items())
+    return b'{\n%s"journal": [\n%s\n]\n}\n' % (members, b",\n".join(map(to_json, journal)))

@@ -1,0 +1,57 @@
+"""A new game from any moment of an old one."""
+
+import secrets
+import time
+
+from app.engine.typed import tidy
+from app.games import scenarios, synopsis
+from app.games.access import give_links
+from app.games.review.looking import Review
+from app.storage import chronicle, copies, games
+
+LONGEST_NAME = 60
+
+
+def opening_version(review: Review) -> int:
+    """When the fleets stood ready for the first round: or now, for a game still in set-up."""
+    if review.shelf.at(review.game, 0).state.round:
+        return 0
+    return next((version for version, _ in review.timeline.rounds), review.game.version)
+
+
+def _named(name: str, ending: str) -> str:
+    return tidy(name.removesuffix(ending)[: LONGEST_NAME - len(ending)] + ending)
+
+
+def rematch(review: Review, browser: str | None) -> str:
+    return branch(review, opening_version(review), browser, _named(review.game.name, " (rematch)"))
+
+
+def branch(review: Review, version: int, browser: str | None, name: str = "") -> str:
+    """It keeps the history up to there, with links and dice of its own. Gives its id."""
+    review.require_referee("start a new game from this one")
+    shelf, game = review.shelf, review.game
+    then = shelf.at(game, version)
+    state, game_id = then.state, secrets.token_hex(8)
+    where = f"{review.round_word} {state.round}" if state.round else "set-up"
+    name = name or _named(game.name, f" (from {where})")
+    receipt = browser and f"{browser}/{game.id}/{version}/{name}"
+    with shelf.database.writing() as db:
+        if receipt and (made := games.untouched_game(db, receipt, version)):
+            return made
+        old = games.find_game(db, game.id)
+        row = games.GameRow(game_id, name, old.ruleset, old.scenario, old.format, "", receipt)
+        row = row._replace(
+            seed=scenarios.seed_from({}),
+            version=version,
+            round=state.round,
+            phase=state.phase,
+            finished=state.result is not None,
+            played_at=time.time(),
+            synopsis=synopsis.written(state),
+            notes=synopsis.notes_in(chronicle.of_kind(db, game.id, version, "note")),
+        )
+        games.add_game(db, row)
+        copies.copy_history(db, game.id, game_id, then.moment.mark)
+        give_links(db, game_id, state.seats, browser)
+    return game_id

@@ -1,0 +1,12 @@
+"""Opening a finished game to all."""
+
+from app.engine.refusals import Gone
+from app.games.review.looking import Review
+
+
+def open_to_all(review: Review, opened: bool) -> None:
+    """It closes again by itself if the game goes on."""
+    review.require_referee("open the game to all")
+    if opened and not review.game.state.result:
+        raise Gone("Only a finished game can be opened to all.")
+    review.shelf.access.set_door(review.game.id, opened=opened)

@@ -1,0 +1,127 @@
+"""The after-action report, made only of what one viewer has seen."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from app.engine.annals import DEALT, TAKEN, Credit
+from app.games.review import story
+from app.games.review.branching import opening_version
+from app.games.review.fleets import Fleet, Record, fleets_of
+from app.games.review.looking import Review, Told
+from app.games.review.luck import Luck, luck_of
+from app.storage import games
+
+MOST_ROUNDS_CHARTED = 40
+
+
+class Sighting(NamedTuple):
+    round: int
+    """The round that had just ended, or 0 for the start."""
+    state: Any
+
+
+@dataclass(frozen=True)
+class Strength:
+    measure: str
+    rounds: list[int]
+    by_side: dict[str, list[int]]
+
+
+class Report:
+    def __init__(self, review: Review) -> None:
+        self.review, self.annals, self.view = review, review.annals, review.now
+        self.state: Any = self.view.state
+        self._every_line = list(review.lines())
+        self.lines = [line for line in self._every_line if line.stands]
+        self._facts = [line.fact for line in self.lines]
+        with review.shelf.database.reading() as db:
+            self.played_at = games.find_game(db, review.game.id).played_at
+
+    @cached_property
+    def sightings(self) -> list[Sighting]:
+        review, start = self.review, opening_version(self.review)
+        ends = [(n - 1, version) for version, n in review.timeline.rounds if version > start]
+        ends = ends[:: len(ends) // MOST_ROUNDS_CHARTED + 1]
+        seen = [Sighting(n, review.view_at(version).state) for n, version in [(0, start), *ends]]
+        return [*seen, Sighting(self.view.round, self.state)]
+
+    @cached_property
+    def credits(self) -> list[Credit]:
+        return list(self.annals.credit(self._facts))
+
+    @cached_property
+    def fleets(self) -> list[Fleet]:
+        return fleets_of(self.annals, [each.state for each in self.sightings], self.credits)
+
+    @property
+    def partial(self) -> bool:
+        """Some of what happened is known to this viewer only from outside."""
+        closed = any(unit.closed for each in self.sightings for unit in each.state.units)
+        return closed or not all(line.whole for line in self.lines)
+
+    @cached_property
+    def strength(self) -> Strength:
+        """Hull, where every sheet can be read. Otherwise ships, which anyone can count."""
+        by_hull = not any(unit.closed for each in self.sightings for unit in each.state.units)
+        rounds: list[Counter[str]] = []
+        for _, state in self.sightings:
+            rounds.append(Counter())
+            for unit in state.units:
+                if (standing := self.annals.standing(unit)).is_ship and not standing.lost:
+                    rounds[-1][unit.side] += unit.hull_left if by_hull else 1
+        return Strength(
+            "Hull left" if by_hull else "Ships left",
+            [each.round for each in self.sightings],
+            {side.id: [each[side.id] for each in rounds] for side in self.state.sides},
+        )
+
+    @cached_property
+    def honours(self) -> list[tuple[str, Record, str]]:
+        """A title, who earned it, and the column that shows why."""
+        records = [record for fleet in self.fleets for record in fleet.records]
+        survivors = [record for record in records if not record.lost]
+        found = []
+        for title, among, column in (
+            ("Top gun", records, DEALT),
+            ("Hardest to kill", survivors, TAKEN),
+        ):
+            best = max(among, key=lambda record: record.tally[column], default=None)
+            if best and best.tally[column] and not self.partial:
+                found.append((title, best, column))
+        return found
+
+    @cached_property
+    def turning_points(self) -> list[story.TurningPoint]:
+        worth = {unit.id: self.annals.standing(unit).points or 0 for unit in self.state.units}
+        return story.turning_points(self.annals, self.lines, worth)
+
+    @cached_property
+    def boardings(self) -> list[story.Boarding]:
+        return story.boardings(self.annals, self.lines)
+
+    @cached_property
+    def luck(self) -> list[Luck]:
+        rolls = (rolled for fact in self._facts for rolled in fact.rolls)
+        return luck_of(rolls, {seat.id: seat.side for seat in self.state.seats})
+
+    @property
+    def rolls_without_faces(self) -> int:
+        rolls = (rolled for fact in self._facts for rolled in fact.rolls)
+        return sum(not (rolled.dice or rolled.roll.foregone) for rolled in rolls)
+
+    @property
+    def remarks(self) -> list[Told]:
+        """Notes and annotations. A report is for posting, so private notes stay out of it."""
+        return [
+            line
+            for line in self.lines
+            if (line.fact.audience is None if line.fact.kind == "note" else line.annotations)
+        ]
+
+    @property
+    def interventions(self) -> Counter[str]:
+        kinds = Counter(line.fact.kind for line in self._every_line if not line.undone)
+        kinds["undo"] -= kinds["redo"]
+        return +Counter({kind: kinds[kind] for kind in ("correction", "overrule", "undo")})

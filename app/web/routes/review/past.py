@@ -1,0 +1,116 @@
+"""Past games: finding one, renaming it, putting it away, deleting it, and importing another."""
+
+from typing import Annotated, Literal
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Form, HTTPException, Query, Request, Response, UploadFile
+from fastapi.responses import RedirectResponse
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
+from app.engine.refusals import Refusal
+from app.engine.typed import Name, complaint
+from app.games.archives.importing import import_archive
+from app.games.review.past import Outcome, PastGames
+from app.games.shelf import Shelf
+from app.rulesets import RULESETS
+from app.storage.games import Place
+from app.web.limits import admit_new_game
+from app.web.routes.home import ago
+from app.web.templating import render
+from app.web.visitors import Browser, TheBrowser, TheShelf
+
+router = APIRouter(include_in_schema=False)
+
+GAMES_PER_PAGE = 25
+_NAME = TypeAdapter(dict[str, Name])
+
+
+class Asked(BaseModel):
+    q: Annotated[str, Field(max_length=200)] = ""
+    ruleset: Annotated[str, Field(max_length=200)] = ""
+    result: Outcome = ""
+    place: Place = "shelf"
+    page: Annotated[int, Field(ge=1, le=10**6)] = 1
+    moved: Annotated[str, Field(max_length=200)] = ""
+    """The game that was just put away or deleted, so that the page can offer it back."""
+
+    def query(self, **changes: object) -> str:
+        asked = self.model_copy(update={"moved": ""} | changes).model_dump(exclude_defaults=True)
+        return f"?{urlencode(asked)}" if asked else ""
+
+
+TheAsked = Annotated[Asked, Query()]
+
+
+def _page(
+    request: Request, shelf: Shelf, asked: Asked, status: int = 200, **refused: str
+) -> Response:
+    browser = Browser(request)
+    past = PastGames(shelf, browser.id)
+    found = past.search(asked.q, asked.ruleset, asked.result, asked.place)
+    pages = max(1, -(-len(found) // GAMES_PER_PAGE))
+    asked = asked.model_copy(update={"page": min(asked.page, pages)})
+    page = render(
+        "review/past.html",
+        status,
+        asked=asked,
+        past=past,
+        count=len(found),
+        games=found[(asked.page - 1) * GAMES_PER_PAGE :][:GAMES_PER_PAGE],
+        pages=pages,
+        moved=past.find(asked.moved),
+        rulesets=RULESETS,
+        ago=ago,
+        needs_passcode=bool(request.app.state.settings.passcode),
+        refused=refused,
+    )
+    return browser.remembered(page)
+
+
+@router.get("/past")
+def past_games(request: Request, shelf: TheShelf, asked: TheAsked) -> Response:
+    return _page(request, shelf, asked)
+
+
+@router.post("/past/{game_id}")
+def keep_house(
+    request: Request,
+    shelf: TheShelf,
+    browser: TheBrowser,
+    asked: TheAsked,
+    game_id: str,
+    do: Annotated[Literal["rename", "erase"] | Place, Form()],
+    name: Annotated[str, Form()] = "",
+) -> Response:
+    past, moved = PastGames(shelf, browser.id), ""
+    if (game := past.find(game_id)) is None:
+        raise HTTPException(404, "This browser is not the referee of any such game.")
+    if do == "rename":
+        try:
+            shelf.rename(game_id, _NAME.validate_python({"name": name})["name"])
+        except ValidationError as error:
+            return _page(request, shelf, asked, 422, game=game_id, name=name, why=complaint(error))
+    elif do == "erase":
+        past.erase(game)
+    else:
+        shelf.access.move(game_id, do)
+        moved = game_id
+    return RedirectResponse(f"/past{asked.query(moved=moved)}", 303)
+
+
+@router.post("/archives")
+def import_game(
+    request: Request,
+    shelf: TheShelf,
+    browser: TheBrowser,
+    file: UploadFile,
+    passcode: Annotated[str, Form()] = "",
+) -> Response:
+    try:
+        admit_new_game(request, passcode)
+        game_id = import_archive(shelf.database, file.file.read(), browser.id)
+    except HTTPException as error:
+        return _page(request, shelf, Asked(), error.status_code, archive=error.detail)
+    except Refusal as refusal:
+        return _page(request, shelf, Asked(), 422, archive=str(refusal))
+    return browser.remembered(RedirectResponse(f"/games/{game_id}", 303))
