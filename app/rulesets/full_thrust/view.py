@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import SerializeAsAny
 
 from app.engine import sight
+from app.engine.annals import HINDSIGHT
 from app.engine.model import Frozen, once_for, seen_as, until_changed
 from app.engine.position import SETUP, Viewer
 from app.engine.words import counted
@@ -207,7 +208,7 @@ def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleVi
         return battle.sheets == "open" or insider(side)
 
     def ship_view(ship: Ship) -> ShipView:
-        if ship.side == own or (referee and ship.order_seen):
+        if ship.side == own or (referee and ship.order_seen) or viewer is HINDSIGHT:
             return _with_order(ship)
         if reads(ship.side):
             return _sheet(ship)

@@ -172,7 +172,8 @@ async def view_game(
         return _answer(visit, visit.game)
     if at > visit.game.version:
         raise HTTPException(404, f"The game has only reached version {visit.game.version}.")
-    return see(await run_in_threadpool(visit.shelf.at, visit.game, at), visit.viewer)
+    viewer = visit.shelf.looking_back(visit.game, visit.viewer)
+    return see(await run_in_threadpool(visit.shelf.at, visit.game, at), viewer)
 
 
 @router.post("/api/v1/games/{game_id}/commands", response_model=View)
@@ -184,7 +185,8 @@ async def give_command(body: Keyed, visit: ApiVisit) -> Response:
 
 @router.get("/api/v1/games/{game_id}/log")
 def read_log(visit: ApiVisit, after: After = -1) -> Log:
-    lines, more = visit.shelf.logs.page(visit.game, visit.viewer, after)
+    viewer = visit.shelf.looking_back(visit.game, visit.viewer)
+    lines, more = visit.shelf.logs.page(visit.game, viewer, after)
     entries = [
         LogEntry.model_validate(line._asdict() | dict(line.fact, text=plain(line.fact.text)))
         for line in lines
