@@ -16,7 +16,7 @@ class Telling:
     def __getitem__(self, name):
         return self.state.units[name]
 
-    def do(self, kind, *answers, **fields):
+    def do(self, kind, /, *answers, **fields):
         """Give a command, then answer each question: a die, dice, an option, or a set of picks."""
         self.version += 1
         play = Play(self.ruleset, self.state, self.actions, self.version, self._app_die)

@@ -130,7 +130,7 @@ def tour(t):
     yield "homing"
     t.tap("Long Patience")
     yield "a group's target"
-    t.tap("Last Word", "Everyone")
+    t.tap("Last Word", "does nothing")
     yield "point defence"
     t.tap("Open fire", "Too far").roll(1, 1, 1, 1, 1, 1).tap("Too far").roll(1, 1, 1, 1, 1, 1)
     t.tap("0 damage")

@@ -85,7 +85,7 @@ def test_its_own_side_sees_an_order_and_the_referee_does_by_a_logged_look(twins)
 @pytest.mark.rule("ft.hidden")
 @pytest.mark.parametrize("seed", range(2))
 def test_a_hidden_carrier(twins, seed):
-    plain, secret = twins
+    secret = twins[1]
     secret.do("add_unit", seat="reavers", design="carrier", name="Nemesis", hidden=True)
     (nemesis,) = (unit.id for unit in secret.view.state.units if unit.name == "Nemesis")
     for twin in twins:
@@ -111,7 +111,7 @@ def test_a_hidden_ship_that_fires_is_revealed(twins):
     twin.do("start")
     while twin.view.state.step != "fire":
         twin.send(next(o.command for o in twin.view.offers if not o.unit))
-    assert "Shrike" not in twin.read("patrol", "/api/v1/GAME")
+    assert '"u6"' not in twin.read("patrol", "/api/v1/GAME")
     twin.do("fire", unit="u6", target="u1", range=5, arc="F")
     assert "Shrike (R2) is revealed" in twin.read("patrol", "/api/v1/GAME/log")
 

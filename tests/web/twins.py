@@ -41,7 +41,7 @@ class Twin:
     def send(self, command):
         self.shelf.command(self.links["referee"], str(next(self.keys)), command)
 
-    def do(self, kind, **fields):
+    def do(self, kind, /, **fields):
         self.send({"type": kind, **fields})
 
     def read(self, who, path):

@@ -62,6 +62,7 @@ class Battle(Engagement):
     salvos: dict[str, Salvo] = {}
     parties: dict[str, BoardingParty] = {}
     salvos_made: int = 0
+    parties_made: int = 0
 
     def unit(self, unit_id: str) -> Ship:
         return find(self.units, unit_id, "ship")

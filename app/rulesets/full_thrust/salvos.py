@@ -93,7 +93,7 @@ def launch(table: BattleTable, command: Launch) -> None:
     emptied = {"spent": True} if load.kind == "rack" else {"loads": load.loads - 1}
     put(table, ship.with_system(store, **emptied))
     salvo = Salvo(
-        id=f"m{table.version}",
+        id=f"m{battle.salvos_made + 1}",
         name="boarding torpedoes" if load.boarding else "salvo",
         tag=f"M{battle.salvos_made + 1}",
         side=ship.side,

@@ -117,7 +117,7 @@ def cross(table: BattleTable, command: Cross) -> None:
     hostile = target.side != side
     aboard = people.send(table, source, side, command.marines, command.crew, hostile, target.id)
     party = BoardingParty(
-        id=f"p{table.version}",
+        id=f"p{battle.parties_made + 1}",
         name=f"boarders from {source.name}" if hostile else f"party from {source.name}",
         tag="",
         side=side,
@@ -126,7 +126,7 @@ def cross(table: BattleTable, command: Cross) -> None:
         target=target.id,
         aboard=aboard,
     )
-    put(table, party)
+    table.state = table.state.with_piece(party).but(parties_made=battle.parties_made + 1)
     record(table, command, "allocate", crossings=(*ship.used.crossings, _name(route)))
     text = f"From {source}, {people.described(aboard)} set out on their own for {target}."
     limit = ["board.crew-limit"] * (hostile and command.crew > 0)
