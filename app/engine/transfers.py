@@ -11,12 +11,11 @@ from app.engine.papers import MOST_SHIPS, AnyEntry, Points, check_size
 from app.engine.position import SETUP, Seat, find
 from app.engine.refusals import Gone, Malformed
 from app.engine.table import Table
-from app.engine.typed import Id, Name, Tag
+from app.engine.typed import Count, Id, Name, Tag
 from app.engine.words import counted
 from app.engine.yard import Yard, free_tag
 
-UNKNOWN_HULL = 99
-"""More boxes than a game is likely to cross out."""
+ON_PAPER = "Kept on paper"
 
 
 def _of_a_size(ships: tuple[AnyEntry, ...]) -> tuple[AnyEntry, ...]:
@@ -26,7 +25,6 @@ def _of_a_size(ships: tuple[AnyEntry, ...]) -> tuple[AnyEntry, ...]:
 
 A_FLEET = Field(min_length=1, max_length=MOST_SHIPS)
 OF_A_SIZE = AfterValidator(_of_a_size)
-BLANK_IS_NONE = BeforeValidator(lambda value: value if str(value).strip() else None)
 BLANK_IS_NOUGHT = BeforeValidator(lambda value: value if str(value).strip() else 0)
 
 
@@ -47,6 +45,8 @@ class AddPaperTarget(Correction):
     seat: Id
     name: Name
     tag: Tag | Literal[""] = ""
+    defenders: Annotated[Count, BLANK_IS_NOUGHT] = 0
+    """Those who would fight boarders."""
     points: Annotated[Points, BLANK_IS_NOUGHT] = 0
 
 
@@ -89,12 +89,10 @@ def bring_fleet(
     tell(table, f"New ships {how} {side}: {ships} for {seat.name}{instead}.")
 
 
-def add_paper_target(
-    table: Table[E], yard: Yard[E], command: AddPaperTarget, design: Any, known: bool
-) -> None:
-    """`known` is whether the design has its true hull, so that the app can tell when it dies."""
+def add_paper_target(table: Table[E], yard: Yard[E], command: AddPaperTarget, design: Any) -> None:
+    """Its design has the most hull there can be, since only its own sheet says when it dies."""
     seat, unit_id = _seat_with_room(table, command.seat, 1), f"n{table.version}"
     table.heed(tag_objections(table.state, command.tag))
     ship: AnyEntry = AnyEntry(name=command.name, design=design, tag=command.tag)
     table.state = yard.launch(table.state, ship, seat, unit_id)
-    muster.enlist(table, table.state.units[unit_id].but(points=command.points, paper=not known))
+    muster.enlist(table, table.state.units[unit_id].but(points=command.points, paper=True))

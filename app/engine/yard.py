@@ -12,9 +12,6 @@ from app.engine.papers import AnyEntry, Blueprint, Entry, Fleet, PaperKind, Plan
 from app.engine.position import Seat
 from app.engine.ruleset import Scenario, Setting
 
-ON_PAPER = "Kept on paper"
-"""The design of a target whose sheet its player keeps."""
-
 
 class Launch(Protocol[E]):
     def __call__(self, battle: E, ship: AnyEntry, seat: Seat, unit_id: str, /, **fields: Any) -> E:
@@ -119,11 +116,6 @@ def parade(yard: Yard[E], ships: Iterable[AnyEntry]) -> E:
     return battle
 
 
-def has_a_sheet(unit: object) -> bool:
-    """Of a unit or its view. A paper target has none to save or print."""
-    return getattr(unit, "design", ON_PAPER) != ON_PAPER
-
-
 def entry_of(yard: Yard[E], battle: E, unit: Stake) -> dict[str, Any]:
     named = unit.model_dump(include={"name", "tag", "squadron", "objectives"})
     return named | {"tag": unit.tag.strip("?")} | yard.record(battle, unit.id)
@@ -136,8 +128,8 @@ def _wins(side: Side, units: Container[str], on_points: Condition | None) -> Ite
 
 
 def plan_of(yard: Yard[E], battle: E, name: str) -> dict[str, Any]:
-    """A game as it stands, written as a scenario. Ships that are lost or gone are left out."""
-    units = {k: u for k, u in battle.units.items() if has_a_sheet(u) and not (u.lost or u.escaped)}
+    """A game as it stands, written as a scenario. Ships lost, gone or on paper are left out."""
+    units = {k: u for k, u in battle.units.items() if not (u.paper or u.lost or u.escaped)}
     ways = [side.conditions for side in battle.sides.values()]
     shared = (c for c in ways[0] if c.goal == "points" and all(c in each for each in ways))
     on_points, named = next(shared, None), {way.unit for each in ways for way in each}

@@ -6,15 +6,8 @@ from pydantic import Field
 
 from app.engine import transfers
 from app.engine.ruleset import Rules
-from app.engine.transfers import (
-    A_FLEET,
-    BLANK_IS_NONE,
-    BLANK_IS_NOUGHT,
-    OF_A_SIZE,
-    UNKNOWN_HULL,
-)
+from app.engine.transfers import A_FLEET, BLANK_IS_NOUGHT, OF_A_SIZE, ON_PAPER
 from app.engine.typed import NUMBER
-from app.engine.yard import ON_PAPER
 from app.rulesets.full_thrust.battle import Battle, BattleTable
 from app.rulesets.full_thrust.designs import Design, Part
 from app.rulesets.full_thrust.yard import YARD, Entry
@@ -25,10 +18,9 @@ class BringFleet(transfers.BringFleet):
 
 
 class AddPaperTarget(transfers.AddPaperTarget):
-    screens: Annotated[int, Field(ge=0, le=2), NUMBER] = 0
+    screens: Annotated[int, Field(ge=0, le=2), NUMBER, BLANK_IS_NOUGHT] = 0
     point_defence: Annotated[int, Field(ge=0, le=99), NUMBER, BLANK_IS_NOUGHT] = 0
     armour: Annotated[int, Field(ge=0, le=999), NUMBER, BLANK_IS_NOUGHT] = 0
-    hull: Annotated[Annotated[int, Field(ge=1, le=999), NUMBER] | None, BLANK_IS_NONE] = None
 
 
 def bring_fleet(table: BattleTable, command: BringFleet) -> None:
@@ -41,12 +33,13 @@ def add_paper_target(table: BattleTable, command: AddPaperTarget) -> None:
     design = Design(
         design=ON_PAPER,
         mass=1,
-        hull=command.hull or UNKNOWN_HULL,
+        hull=999,
         rows=1,
         armour=command.armour,
+        marines=max(0, command.defenders - 1),  # Every ship has one crew factor, who fights too.
         parts={f"s{n}": part for n, part in enumerate(parts, 1)},
     )
-    transfers.add_paper_target(table, YARD, command, design, known=bool(command.hull))
+    transfers.add_paper_target(table, YARD, command, design)
 
 
 RULES: Rules[Battle] = {BringFleet: bring_fleet, AddPaperTarget: add_paper_target}

@@ -2,20 +2,17 @@
 
 from typing import Annotated
 
+from pydantic import BeforeValidator
+
 from app.engine import transfers
 from app.engine.ruleset import Rules
-from app.engine.transfers import (
-    A_FLEET,
-    BLANK_IS_NONE,
-    BLANK_IS_NOUGHT,
-    OF_A_SIZE,
-    UNKNOWN_HULL,
-)
-from app.engine.typed import Count, Positive
-from app.engine.yard import ON_PAPER
+from app.engine.transfers import A_FLEET, OF_A_SIZE, ON_PAPER
+from app.engine.typed import Count
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable
 from app.rulesets.sword_of_terra.units import Design
 from app.rulesets.sword_of_terra.yard import YARD, Entry
+
+BLANK_IS_NONE = BeforeValidator(lambda value: value if str(value).strip() else None)
 
 
 class BringFleet(transfers.BringFleet):
@@ -28,8 +25,6 @@ class AddPaperTarget(transfers.AddPaperTarget):
     armor_side: Annotated[Count | None, BLANK_IS_NONE] = None
     armor_aft: Annotated[Count | None, BLANK_IS_NONE] = None
     """With `armor_side`, given where it differs from the Armor before it."""
-    marines: Annotated[Count, BLANK_IS_NOUGHT] = 0
-    hull: Annotated[Positive | None, BLANK_IS_NONE] = None
 
 
 def bring_fleet(table: BattleTable, command: BringFleet) -> None:
@@ -45,11 +40,11 @@ def add_paper_target(table: BattleTable, command: AddPaperTarget) -> None:
         armor_fore=command.armor,
         armor_side=side,
         armor_aft=side if command.armor_aft is None else command.armor_aft,
-        hull_points=command.hull or UNKNOWN_HULL,
-        threshold=command.hull or UNKNOWN_HULL,
-        marines=command.marines,
+        hull_points=99,
+        threshold=99,
+        marines=command.defenders,
     )
-    transfers.add_paper_target(table, YARD, command, design, known=bool(command.hull))
+    transfers.add_paper_target(table, YARD, command, design)
 
 
 RULES: Rules[Battle] = {BringFleet: bring_fleet, AddPaperTarget: add_paper_target}
