@@ -1,0 +1,78 @@
+"""Looking back shows what was shown, in the game itself and in any copy of it."""
+
+from random import Random
+
+import pytest
+
+from app.engine.refusals import Refusal
+from app.games.review.looking import Review
+from app.games.views import see
+from tests.games.test_any_command import any_command
+from tests.random_play import pick, play_out
+
+GAMES = [
+    ("terra-boarding", {"dice": "real", "sheets": "closed"}),
+    ("terra-skirmish", {"players": "propose"}),
+    ("ft-boarding", {"sheets": "closed"}),
+    ("ft-skirmish", {"dice": "real"}),
+]
+
+
+def views(evening, game):
+    return [see(game, link.viewer).model_dump() for link in evening.links.values()]
+
+
+def play_roughly(evening, random, taps):
+    """Mostly offers, some from a seat, with undo, redo and the referee's oddest ideas between."""
+    shown = {0: views(evening, evening.game)}
+    seats = [link for link in evening.links.values() if link.viewer.seat]
+    for tap in range(taps):
+        roll, view = random.random(), evening.view
+        try:
+            if roll < 0.2 or view.finished:
+                evening.do(random.choice(["undo", "undo", "redo"]))
+            elif roll < 0.3:
+                evening.send(any_command(evening.game, random))
+            else:
+                link = random.choice(seats) if roll < 0.45 else evening.link
+                evening.shelf.command(link, f"tap{tap}", pick(view, random)[1])
+        except Refusal:
+            continue
+        shown[evening.game.version] = views(evening, evening.game)
+    return shown
+
+
+@pytest.mark.parametrize(("scenario", "options"), GAMES)
+def test_every_version_is_as_it_was_shown_and_an_imported_copy_is_the_same_game(
+    club, scenario, options
+):
+    evening = club.begin(scenario, **options)
+    shown = play_roughly(evening, Random(scenario), 170)
+    assert list(shown) == list(range(evening.game.version + 1))
+    assert any(entry["undone"] for entry in evening.entries())
+    archive = evening.api("/archive").content
+    copy = club.made_by(club.offer(archive))
+    for each in (evening, copy):
+        for version, live in shown.items():
+            assert views(evening, club.shelf.at(each.game, version)) == live
+    for who, link in evening.links.items():
+        assert copy.entries(who) == evening.entries(who)
+        assert link.token.encode() not in archive
+        assert link.token != copy.links[who].token
+        review = Review(club.shelf, evening.game, link.viewer)
+        assert review.view_at(40).model_dump() in shown[40]
+    assert copy.api("/archive").content == archive
+
+
+@pytest.mark.parametrize("scenario", ["terra-boarding", "ft-boarding"])
+def test_an_unfinished_game_plays_on_from_its_open_question_with_its_undo_and_redo(club, scenario):
+    evening = club.begin(scenario, dice="real").play(25)
+    while not evening.view.questions:
+        evening.play(1)
+    evening.play(1).do("undo")
+    copy = club.made_by(club.offer(evening.api("/archive").content))
+    assert copy.view.questions == evening.view.questions != ()
+    for each in (evening, copy):
+        each.do("redo").do("undo").do("undo").do("dice", dice="app")
+        play_out(each, 2)
+    assert (copy.view, copy.entries()) == (evening.view, evening.entries())
