@@ -44,10 +44,16 @@ def test_an_archive_saved_again_by_an_editor_is_the_same_game(club, archive):
         archive.replace(b"\n", b"\r"),
         text.encode("utf-16"),
         text.encode("utf-16-be"),
-        json.dumps(json.loads(text), indent="\t", sort_keys=True).encode(),
         archive.ljust(51_000_000),
     ):
         assert club.made_by(club.offer(saved)).api("/archive").content == archive
+
+
+def test_an_editor_that_sorts_the_keys_does_not_reorder_the_fleets(club, evening, archive):
+    sorted_ = json.dumps(json.loads(archive), indent="\t", sort_keys=True)
+    copy = club.made_by(club.offer(sorted_.encode()))
+    assert [side.id for side in copy.view.state.sides] == ["patrol", "corsairs"]
+    assert (copy.view, copy.entries()) == (evening.view, evening.entries())
 
 
 def test_a_bad_archive_is_refused_with_its_cause_and_stores_nothing(club, archive):

@@ -8,7 +8,7 @@ import pytest
 from app.games.review import account
 from tests.review.club import words_of
 
-MOVE = "Lapwing U3 has moved."
+MOVE = "Lapwing U3 stays put."
 
 
 @pytest.fixture
@@ -23,7 +23,8 @@ def evening(club):
 def test_the_log_is_sifted_by_ship_side_kind_round_and_words(evening):
     everything = evening.said()
     assert evening.said(ship="u3") == [MOVE]
-    assert evening.said(side="union", kind="Movement") == [MOVE, everything[-1]]
+    assert evening.said(side="union", kind="Movement") == [MOVE]
+    assert evening.said(side="league", kind="Movement") == []
     (correction,) = evening.said(kind="Corrections")
     assert correction.endswith(" correction")
     assert evening.said(q=" ETOILE  misread") == [correction]
@@ -35,7 +36,7 @@ def test_the_log_is_sifted_by_ship_side_kind_round_and_words(evening):
 
 def test_undone_actions_are_shown_only_when_asked_for_or_linked_to(evening):
     undone = [line for line in evening.said(undone=True) if line not in evening.said()]
-    assert [line.split()[-1] for line in undone] == ["undone", "moved."]
+    assert [line.split()[-1] for line in undone] == ["undone", "put."]
     assert undone[1].startswith("Undone:")
     assert undone[0] in evening.said(line="2_0")
 

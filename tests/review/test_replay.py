@@ -23,7 +23,7 @@ def test_a_replay_steps_over_what_was_undone_and_what_its_viewer_was_not_told(cl
     evening.do("note", text="Hm.", private=True).do("move", unit="u2").do("move", unit="u3")
     assert stops(evening, "on", 0) == stops(evening, "back", 6)[::-1] == [0, 1, 4, 5, 6]
     assert stops(evening, "on", 0, "spectator") == [0, 1, 5, 6]
-    assert "has moved. undone" in words_of(evening.page("/replay", at=2))
+    assert "stays put. undone" in words_of(evening.page("/replay", at=2))
     assert evening.page("/replay", step=3) == evening.page("/replay", line="5_0")
     assert evening.browser().get(f"{evening.url}/replay?at=7").status_code == 404
 

@@ -24,7 +24,7 @@ SENTENCES = {
         ("Damage dealt", rf"{TAG} (?:fires|attacks) .*: (\d+) damage"),
         ("Damage taken", rf"{TAG} loses (\d+) armour"),
         ("Damage taken", rf"{TAG} loses (?:\d+ armour and )?(\d+) hull"),
-        ("Shot down", rf".* at {TAG}: (\d+) kills? by point defence"),
+        ("Shot down", rf"Point defence of {TAG} against .*: (\d+) kills?;"),
     ],
 }
 
@@ -33,7 +33,7 @@ def tables(page, kind):
     """Each row, as the words of its heading and its figures by their labels."""
     for table in re.findall(rf'<table class="{kind}.*?</table>', page, re.DOTALL):
         rows = re.findall(r'<th scope="row".*?>(.*?)</th>(.*?)</tr>', table, re.DOTALL)
-        figures = (re.findall(r'data-label="(.*?)">([\d.]+)', cells) for _, cells in rows)
+        figures = (re.findall(r'data-label="([^"]*)">([\d.]+)', cells) for _, cells in rows)
         yield [(words_of(row[0]), dict(each)) for row, each in zip(rows, figures, strict=True)]
 
 
@@ -42,6 +42,8 @@ def count_from_words(ruleset, texts):
     for text in texts:
         if launch := re.match(rf"{TAG} launches {TAG}", text):
             launchers[launch[2]] = launch[1]
+        if shot := re.match(rf"{TAG} .*: (\d+) missiles? down", text):
+            counted[shot[1], "Hits"] += int(shot[2])
         if strike := re.match(rf"The {TAG} strikes .*: (\d+) damage", text):
             counted[launchers[strike[1]], "Damage dealt"] += int(strike[2])
         for column, pattern in SENTENCES[ruleset]:
@@ -100,19 +102,20 @@ def test_the_totals_equal_a_count_made_from_the_log(club, scenario):
         left = sum(
             u["hull_left"] for u in ships if u["fate"] != "surrendered" and not u.get("hulk")
         )
-        assert re.search(rf"{name} \d+ → {left}\b", words_of(page))
+        assert re.search(rf"{name} \d+ → {left}(?!\d)", words_of(page))
 
 
 def test_a_boarding_action_is_told_and_its_prize_has_a_record_with_each_side(club):
     evening = club.begin("terra-boarding", dice="real").do("order_of_play", order=["patrol"])
-    evening.do("done").do("done")
+    evening.do("done")
     # 12 against 4 is 3:1, so a 6 makes 7: a Major Victory, which costs a tenth of the party.
     evening.do("correct_unit", unit="u4", marines=4).do(
         "board", unit="u5", target="u4", marines=12, range=1
     )
-    evening.answer([6]).do("done").do("done").do("end_game", winners=["corsairs"])
+    evening.answer([6]).do("done").do("end_game", winners=["corsairs"])
     report = words_of(evening.page("/report"))
-    story = "Red Tithe boards Halcyon, 12 against 4: Major Victory. The boarders lose 1, the defenders 4."
+    story = "Red Tithe boards Halcyon, 12 against 4: Major Victory. "
+    story += "The boarders lose 1, the defenders 4."
     assert f"Round 1 · Taken {story} Halcyon is taken, with a prize crew of 11." in report
     assert f"The fight for Halcyon taken Replay Round 1 {story} 6" in report
     assert all(said in report for said in ("Lost Halcyon", "Prizes Halcyon", "taken by Corsairs"))

@@ -31,7 +31,7 @@ def credit(facts: Sequence[Fact]) -> Iterator[Credit]:
                 yield Credit(attacker, DEALT, amounts.get("damage", 0))
                 if amounts.get("damage") != 0:
                     attackers[target.unit] = attacker
-            case "defence", [_, ship, *_]:
+            case "defence", [ship, *_]:
                 yield Credit(ship, "Shot down", amounts.get("kills", 0))
             case "dogfight", [starter, enemy, *_]:
                 yield Credit(starter, "Shot down", amounts.get("kills", 0))
@@ -54,7 +54,7 @@ def boarded(facts: Sequence[Fact]) -> Iterator[str | None]:
         match fact.kind, fact.units:
             case "board", [ship, *_] if (fact.round, ship) in fights or _hostile(fact):
                 yield ship
-            case "defence", [_, ship, *_] if of_boarding and fact.amounts.get("kills") != 0:
+            case "defence", [ship, *_] if of_boarding and fact.amounts.get("kills") != 0:
                 yield ship
             case "fight" | "capture", [ship, *_]:
                 yield ship

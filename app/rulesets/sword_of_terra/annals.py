@@ -10,7 +10,7 @@ from app.rulesets.sword_of_terra.view import SheetView, UnitView
 
 COLUMNS = {
     DEALT: "Hull Points that its guns, missiles and marines took from others",
-    "Hits": "hits with its guns, whether or not Armor held",
+    "Hits": "hits with its guns, whether or not Armor held, and missiles shot down",
     "Kills": "units that it finished off",
     "Prizes": "ships that its marines took",
     TAKEN: "Hull Points that it lost",
@@ -28,7 +28,8 @@ def credit(facts: Sequence[Fact]) -> Iterator[Credit]:
                 launchers[salvo.unit] = ship
             case "fire" | "strike" | "board", [attacker, target, *_]:
                 attacker = attackers[target.unit] = launchers.get(attacker.unit, attacker)
-                yield Credit(attacker, "Hits", fact.amounts.get("hits", 0))
+                hits = fact.amounts.get("hits", 0)
+                yield Credit(attacker, "Hits", min(hits, fact.amounts.get("missiles", hits)))
                 yield Credit(attacker, "Marines lost", fact.amounts.get("attackers_lost", 0))
                 yield Credit(target, "Marines lost", fact.amounts.get("defenders_lost", 0))
             case "damage" | "destroyed" | "capture", [unit, *_]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from app.engine.model import once_for
 from app.engine.refusals import Gone
 from app.engine.typed import Count, Distance, Id
-from app.rulesets.full_thrust.battle import Battle, BattleTable, put
+from app.rulesets.full_thrust.battle import Battle, BattleTable
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.craft import BoardingParty
 from app.rulesets.full_thrust.secrecy import in_the_open

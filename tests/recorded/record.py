@@ -1,0 +1,73 @@
+"""Records today's format: python -m tests.recorded.record
+
+Once a format is released its folder is kept for good, and this writes the next one's beside it.
+"""
+
+import gzip
+import json
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from app.engine.position import REFEREE
+from app.engine.records import FORMAT
+from app.engine.words import plain
+from app.games.archives.writing import write_archive
+from app.games.review.annotating import annotate
+from app.games.review.looking import Review
+from app.games.shelf import Shelf
+from app.storage.backup import back_up
+from app.storage.database import FILE_NAME, Database
+from tests.random_play import Sitting, pick
+
+HERE = Path(__file__).parent
+GAMES = {
+    "sword-of-terra": ("terra-boarding", {"dice": "real"}, 2),
+    "full-thrust": ("ft-boarding", {}, 1),
+}
+"""Each one's scenario, its options, and how many rounds are played."""
+
+
+def outline(review):
+    """What was seen, in terms that no later format need change."""
+    views = map(review.view_at, range(review.game.version + 1))
+    return {
+        "moments": [
+            [view.round, view.phase, {unit.id: unit.hull_left for unit in view.state.units}]
+            for view in views
+        ],
+        "log": [[line.undone, plain(line.fact.text)] for line in review.lines()],
+    }
+
+
+def play(shelf, scenario, options, rounds):
+    sitting, random = Sitting(shelf, scenario, seed=1, **options), Random(1)
+    sitting.do("note", text="Taken back.").do("undo").do("note", text="A recorded game.")
+    while (view := sitting.view).round <= rounds and not view.finished:
+        sitting.send(pick(view, random)[1])
+    if not view.finished:
+        sitting.do("concede", side="patrol")
+    review = Review(shelf, sitting.game, REFEREE)
+    annotate(review, next(line for line in review.lines() if line.stands).address, "Kept.", "")
+    return review
+
+
+def record(folder):
+    def keep(name, data):
+        (folder / f"{name}.gz").write_bytes(gzip.compress(data, mtime=0))
+
+    folder.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch, closing(Database(Path(scratch))) as database:
+        shelf, seen = Shelf(database), {}
+        for ruleset, game in GAMES.items():
+            review = play(shelf, *game)
+            seen[ruleset] = outline(review)
+            keep(f"{ruleset}.starboard.json", write_archive(database, review.game))
+        back_up(database.path, copy := Path(scratch) / "copy")
+        keep(FILE_NAME, copy.read_bytes())
+        keep("seen.json", json.dumps(seen).encode())
+
+
+if __name__ == "__main__":
+    record(HERE / f"format-{FORMAT}")
