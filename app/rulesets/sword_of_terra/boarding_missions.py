@@ -29,6 +29,12 @@ def raid_kills(settings: Settings, attackers: int, defenders: int) -> int:
     return min(defenders, _rounded_up(attackers, settings.raid_kill_percent))
 
 
+def kills(settings: Settings, mission: Mission, attackers: int, defenders: int) -> int:
+    """What a success costs the defenders, unless it is a raid for an objective."""
+    by_mission = {"raid": raid_kills(settings, attackers, defenders), "capture": defenders}
+    return by_mission.get(mission, 0)
+
+
 def failure_losses(settings: Settings, mission: Mission, attackers: int) -> int:
     capture = mission == "capture"
     percent = settings.capture_loss_percent if capture else settings.failure_loss_percent

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+FACES = range(1, 7)
 RATIO_MODIFIERS = {
     (5, 1): +4,
     (4, 1): +2,

@@ -1,0 +1,102 @@
+"""What point defence leaves of an attacker, and what each of the four ways across delivers."""
+
+from collections.abc import Iterable
+from functools import cache
+from math import ceil
+from typing import Literal, NamedTuple
+
+from app.engine import odds
+from app.engine.dice import Roll
+from app.engine.odds import Chances
+from app.engine.position import Seat
+from app.engine.words import counted
+from app.rulesets.full_thrust import build
+from app.rulesets.full_thrust.battle import Battle, Side
+from app.rulesets.full_thrust.beams import as_beams, d6
+from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
+from app.rulesets.full_thrust.catalogue import commission
+from app.rulesets.full_thrust.craft import Attacker, BoardingParty, Group, Salvo
+from app.rulesets.full_thrust.defence import defence_rolls, lock_on_roll
+from app.rulesets.full_thrust.designs import CRAFT_IN_A_GROUP, Craft, Design, Part
+from app.rulesets.full_thrust.ships import Guard, Ship
+
+Way = Literal["own", "torpedo", "shuttle", "teleporter"]
+SHUTTLES = Craft(role="shuttle")
+BARE_HULL = Design(design="Hull", mass=1, hull=1)
+
+
+class Outfit(NamedTuple):
+    """The marines and what carries them, by ft.build. The hull that holds them is left out."""
+
+    gear: str
+    mass: int
+    points: int
+
+
+def getting_through(attacker: Attacker, bfs: int, defence: Iterable[Roll]) -> Chances:
+    """ft.pds: the missiles, craft or boarders that are left after these rolls."""
+    kills = odds.total(map(odds.scores, defence))
+    if isinstance(attacker, Salvo):
+        locked = odds.scores(lock_on_roll(attacker))
+        return odds.followed(locked, lambda missiles: odds.left_of(missiles, kills))
+    return odds.left_of(attacker.craft if isinstance(attacker, Group) else bfs, kills)
+
+
+def teleported(bfs: int, teleporters: int) -> Chances:
+    """board.teleporter"""
+    return odds.capped(odds.scores(as_beams(d6("", "", None, "", "", teleporters))), bfs)
+
+
+def delivered(way: Way, bfs: int, pds: int, teleporters: int) -> Chances:
+    """In one turn. The BFs and the point defence are spread evenly over salvos or groups."""
+    if way == "teleporter":
+        return teleported(bfs, teleporters)
+    craft, waves = craft_for(way), _waves(way, bfs)
+    return odds.total(
+        odds.capped(getting_through(craft, load, defence_rolls(_ship(), craft, Guard(pds=n))), load)
+        for load, n in zip(_spread(bfs, waves), _spread(pds, waves), strict=True)
+    )
+
+
+def outfit(way: Way, bfs: int, teleporters: int, teleporter_points: int) -> Outfit:
+    part, noun = {
+        "own": (None, ""),
+        "torpedo": (Part(kind="rack", boarding=True), "rack"),
+        "shuttle": (Part(kind="hangar", craft=SHUTTLES), "hangar"),
+        "teleporter": (Part(kind="teleporter"), "teleporter"),
+    }[way]
+    number = teleporters if way == "teleporter" else _waves(way, bfs)
+    parts = {str(n): part for n in range(number)} if part else {}
+    fitted = BARE_HULL.but(marines=bfs, parts=parts)
+    dearer = (teleporter_points - build.TELEPORTER_POINTS) * number * (way == "teleporter")
+    return Outfit(
+        counted(number, noun) if part else "nothing",
+        build.mass_used(fitted) - build.mass_used(BARE_HULL),
+        build.points(fitted) - build.points(BARE_HULL) + dearer,
+    )
+
+
+def _waves(way: Way, bfs: int) -> int:
+    return ceil(bfs / {"torpedo": BFS_IN_A_SALVO, "shuttle": CRAFT_IN_A_GROUP}.get(way, bfs))
+
+
+def _spread(number: int, shares: int) -> list[int]:
+    return [number // shares + (share < number % shares) for share in range(shares)]
+
+
+@cache
+def craft_for(way: Way) -> Attacker:
+    """One that belongs to no game, since the rules make their rolls for a piece."""
+    nameless = dict.fromkeys(("id", "name", "tag", "side", "seat"), "")
+    if way == "torpedo":
+        return Salvo.model_validate(nameless | {"source": "", "reach": 0, "boarding": True})
+    if way == "shuttle":
+        group = {"type": SHUTTLES, "carrier": "", "hangar": "", "endurance": SHUTTLES.endurance}
+        return Group.model_validate(nameless | group)
+    return BoardingParty.model_validate(nameless | {"source": "", "target": "", "aboard": ()})
+
+
+@cache
+def _ship() -> Ship:
+    battle = Battle(sides={"": Side(id="", name="", colour=0)}, seats={})
+    return commission(battle, BARE_HULL, Seat(id="", name="", side=""), "")

@@ -1,0 +1,92 @@
+"""A game of one fight aboard one ship, for a group that plays the rest on paper."""
+
+from typing import Literal, NamedTuple
+
+from app.engine.commands import Command
+from app.engine.position import Result, Seat
+from app.engine.ruleset import Rules
+from app.rulesets.full_thrust import rounds
+from app.rulesets.full_thrust.battle import Battle, BattleTable, Side
+from app.rulesets.full_thrust.boarding import capture, people
+from app.rulesets.full_thrust.catalogue import commission
+from app.rulesets.full_thrust.designs import Design, Part
+from app.rulesets.full_thrust.settings import Settings
+from app.rulesets.full_thrust.ships import Factor, Trade
+
+BOARDERS, DEFENDERS = "boarders", "defenders"
+QUARRY = "u1"
+
+
+class Force(NamedTuple):
+    marines: int
+    crew: int
+
+
+class Conclude(Command):
+    type: Literal["conclude"] = "conclude"
+
+
+class FightOn(Command):
+    type: Literal["fight_on"] = "fight_on"
+
+
+def _factors(side: str, home: str, force: Force) -> list[Factor]:
+    trades: list[Trade] = ["marine"] * force.marines
+    trades += ["crew"] * force.crew
+    return [
+        Factor(id=f"{home}.{n}", trade=t, side=side, home=home) for n, t in enumerate(trades, 1)
+    ]
+
+
+def position(attackers: Force, defenders: Force, systems: int, settings: Settings) -> Battle:
+    """The boarders are aboard, and their own ship is not in the game."""
+    names = {DEFENDERS: "Blue", BOARDERS: "Red"}
+    battle = Battle(
+        round=1,
+        quick_fight=True,
+        settings=settings,
+        sides={key: Side(id=key, name=names[key], colour=int(key == BOARDERS)) for key in names},
+        seats={key: Seat(id=key, name=name, side=key) for key, name in names.items()},
+        order=tuple(names),
+    )
+    parts = {f"s{n}": Part(kind="manual", label=f"System {n}") for n in range(1, systems + 1)}
+    design = Design(design="Ship", mass=1, hull=1, parts=parts)
+    aboard = (*_factors(DEFENDERS, QUARRY, defenders), *_factors(BOARDERS, BOARDERS, attackers))
+    ship = commission(battle, design, battle.seats[DEFENDERS], QUARRY, "Target")
+    ship = ship.but(crew=defenders.crew, aboard=aboard, points=0, activity="waiting")
+    return battle.at_step("fights").with_piece(ship)
+
+
+def next_step(battle: Battle) -> Command | None:
+    """Repairs, and the effects of lost core systems, are left to the paper game."""
+    step = rounds.next_step(battle)
+    if step is None or not battle.quick_fight:
+        return step
+    if taken := next((ship for ship in battle.units.values() if capture.taker(battle, ship)), None):
+        return capture.Capture(unit=taken.id)
+    fighting = (ship for ship in battle.units.values() if not ship.hidden)
+    return FightOn() if any(map(battle.fighting_aboard, fighting)) else Conclude()
+
+
+def fight_on(table: BattleTable, command: FightOn) -> None:
+    order = table.state.order
+    rounds.new_turn(table, rounds.NewTurn())
+    table.state = table.state.at_step("fights").but(order=order)
+
+
+def conclude(table: BattleTable, command: Conclude) -> None:
+    battle = table.state
+    ship = battle.units.get(QUARRY)
+    winners: tuple[str, ...] = ()
+    if ship is None or ship.destroyed:
+        verdict = "The ship is gone."
+    elif left := ship.people(ship.side):
+        winners = (ship.side,)
+        verdict = f"The ship is {'taken' if ship.prize else 'held'}, by {people.described(left)}."
+    else:
+        verdict = "Both sides are lost. The owner keeps an empty ship, which any one BF can take."
+    table.state = battle.but(result=Result(winners=winners, reason=verdict))
+    table.say("result", verdict, "board.capture")
+
+
+STEPS: Rules[Battle] = {Conclude: conclude, FightOn: fight_on}

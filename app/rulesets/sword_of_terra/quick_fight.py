@@ -1,0 +1,102 @@
+"""A game of one boarding action, for a group that plays the rest on paper."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from app.engine.commands import Command
+from app.engine.position import Result, Seat, Viewer
+from app.engine.ruleset import Rules
+from app.engine.words import counted
+from app.rulesets.sword_of_terra import desk, rounds
+from app.rulesets.sword_of_terra.battle import Battle, BattleTable, Side, change
+from app.rulesets.sword_of_terra.catalogue import commission
+from app.rulesets.sword_of_terra.settings import Settings
+from app.rulesets.sword_of_terra.units import Design
+
+BOARDERS, DEFENDERS = "boarders", "defenders"
+RAIDER, QUARRY = "u1", "u2"
+
+
+class Hull(NamedTuple):
+    points: int
+    threshold: int
+    lost: int
+
+
+class Conclude(Command):
+    type: Literal["conclude"] = "conclude"
+
+
+class BoardAgain(Command):
+    """What comes of reopening the game."""
+
+    type: Literal["board_again"] = "board_again"
+
+
+def position(attackers: int, defenders: int, hull: Hull, settings: Settings) -> Battle:
+    """Two unarmed ships alongside, with the boarders about to go."""
+    names = {BOARDERS: "Boarders", DEFENDERS: "Defenders"}
+    battle = Battle(
+        round=1,
+        quick_fight=True,
+        settings=settings,
+        sides={key: Side(id=key, name=names[key], colour=int(key == BOARDERS)) for key in names},
+        seats={key: Seat(id=key, name=name, side=key) for key, name in names.items()},
+        order=tuple(names),
+    )
+    bare = Design(design="Ship", target_number=6, armor_fore=0, hull_points=1, marines=attackers)
+    target = bare.but(hull_points=hull.points, threshold=hull.threshold, marines=defenders)
+    raider = commission(battle, bare, battle.seats[BOARDERS], RAIDER, "Boarder")
+    quarry = commission(
+        battle, target, battle.seats[DEFENDERS], QUARRY, "Target", hull_lost=hull.lost
+    )
+    battle = battle.at_step("attack").but(turn=BOARDERS)
+    return battle.with_unit(raider.but(activity="waiting")).with_unit(quarry.but(activity="done"))
+
+
+def next_step(battle: Battle) -> Command | None:
+    step = rounds.next_step(battle)
+    if not battle.quick_fight:
+        return step
+    if isinstance(step, rounds.EndPhase):
+        return Conclude()
+    return BoardAgain() if isinstance(step, rounds.NewRound) else step
+
+
+def conclude(table: BattleTable, command: Conclude) -> None:
+    rounds.end_phase(table, rounds.EndPhase())
+    battle = table.state
+    if battle.result:
+        return
+    quarry, raider = battle.units.get(QUARRY), battle.units.get(RAIDER)
+    winner, verdict = DEFENDERS, "The ship is held."
+    if quarry and quarry.destroyed:
+        winner, verdict = BOARDERS, "The ship is destroyed."
+    elif quarry and quarry.side == BOARDERS:
+        winner, verdict = BOARDERS, "The ship is taken."
+    elif quarry and raider:
+        left = counted(raider.marines, "boarder"), counted(quarry.marines, "defender")
+        verdict += " That leaves {} and {}.".format(*left)
+    table.state = battle.but(
+        result=Result(winners=tuple({winner} & battle.sides.keys()), reason=verdict)
+    )
+    table.say("result", verdict, "terra.board")
+
+
+def board_again(table: BattleTable, command: BoardAgain) -> None:
+    rounds.new_round(table, rounds.NewRound())
+    table.state = table.state.at_step("attack")
+    for unit in table.state.units.values():
+        if unit.side != BOARDERS:
+            change(table, unit.id, activity="done")
+
+
+STEPS: Rules[Battle] = {Conclude: conclude, BoardAgain: board_again}
+
+
+def lay_out(
+    battle: Battle, busy: frozenset[str], picks: Mapping[str, str], viewer: Viewer
+) -> desk.Desk:
+    """There is only one ship to board with, and one to board, so neither takes a tap."""
+    known = {"unit": RAIDER, "target": QUARRY} if battle.quick_fight else {}
+    return desk.lay_out(battle, busy, {**known, **picks}, viewer)
