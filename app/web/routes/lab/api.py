@@ -1,0 +1,38 @@
+"""`starboard odds`, over the API. None of it needs a game or a token."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from app.lab import answers, heat_maps
+from app.lab.answers import Beams, Missions, Ohlson, Ratio, Ways
+from app.lab.heat_maps import HeatMap
+from app.lab.questions import Assault, Boarding, Survey, Volley
+from app.web.routes.api import Refused
+from app.web.routes.lab.asking import ask
+
+router = APIRouter(responses={status: {"model": Refused} for status in (422, 503)})
+
+
+@router.get("/api/v1/odds/boarding")
+def boarding_odds(asked: Annotated[Boarding, Query()]) -> Ratio | Missions | Ohlson:
+    """One boarding action."""
+    return ask(answers.boarding, asked)
+
+
+@router.get("/api/v1/odds/beams")
+def beam_odds(asked: Annotated[Volley, Query()]) -> Beams:
+    """The damage of a volley of Full Thrust's beam dice."""
+    return ask(answers.beams, asked)
+
+
+@router.get("/api/v1/odds/ways")
+def ways_across(asked: Annotated[Assault, Query()]) -> Ways:
+    """Ohlson's four ways across, by BFs delivered for their points."""
+    return ask(answers.ways, asked)
+
+
+@router.get("/api/v1/odds/map")
+def heat_map(asked: Annotated[Survey, Query()]) -> HeatMap:
+    """A boarding system's chances for every pairing of attackers and defenders."""
+    return ask(heat_maps.heat_map, asked)

@@ -1,0 +1,28 @@
+"""Putting a question to the lab's process. Call it from a thread, never from the event loop."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from fastapi import HTTPException
+
+from app.lab.questions import Question
+from app.lab.worker import Unavailable, Worker
+
+Q = TypeVar("Q", bound=Question)
+A = TypeVar("A")
+
+WORKER = Worker()
+
+
+def ask(function: Callable[[Q], A], question: Q) -> A:
+    answer: A = _answer(function, question)
+    return answer
+
+
+@lru_cache(maxsize=128)
+def _answer(function: Callable[[Any], Any], question: Question) -> Any:
+    try:
+        return WORKER.ask(function, question)
+    except Unavailable as why:
+        raise HTTPException(503, str(why), {"Retry-After": "2"}) from why

@@ -1,0 +1,64 @@
+"""The quick fight: a form of numbers, which makes a game that opens on the fight itself."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import RedirectResponse
+
+from app.engine.refusals import Malformed
+from app.lab.questions import MOST_A_SIDE
+from app.lab.quick_fight import Skirmish, scenario
+from app.web.limits import admit_new_game
+from app.web.routes.lab.pages import NAMES, as_text, own_fields
+from app.web.templating import render
+from app.web.visitors import Browser, TheBrowser, TheShelf
+
+router = APIRouter(include_in_schema=False)
+USUAL = as_text(Skirmish(rules="ohlson", attackers=6, defenders=4, systems=6).model_dump())
+
+
+def _form(
+    request: Request,
+    browser: Browser,
+    typed: Mapping[str, str],
+    status: int = 200,
+    detail: str = "",
+) -> Response:
+    page = render(
+        "lab/fight.html",
+        status,
+        typed=USUAL | dict(typed),
+        detail=detail,
+        names=NAMES,
+        most=MOST_A_SIDE,
+        tap=secrets.token_hex(8),
+        needs_passcode=bool(request.app.state.settings.passcode),
+    )
+    return browser.remembered(page)
+
+
+@router.get("/fight")
+def fight_form(request: Request, browser: TheBrowser) -> Response:
+    return _form(request, browser, own_fields(Skirmish, request.query_params))
+
+
+@router.post("/fight")
+async def begin_fight(request: Request, shelf: TheShelf, browser: TheBrowser) -> Response:
+    sent = await request.form(max_files=0)
+    typed = own_fields(Skirmish, sent)
+    try:
+        asked = Skirmish.read(typed)
+        ruleset, start = scenario(asked)
+        admit_new_game(request, str(sent.get("passcode", "")))
+    except Malformed as refusal:
+        return _form(request, browser, typed, 422, str(refusal))
+    except HTTPException as error:
+        return _form(request, browser, typed, error.status_code, error.detail)
+    # Going back to the form and changing a number is a new tap, though the page is the same.
+    tap = f"{sent.get('tap') or secrets.token_hex(8)}/{asked.model_dump_json()}"
+    receipt = hashlib.sha256(tap.encode(errors="replace")).hexdigest()
+    game_id = await run_in_threadpool(shelf.begin, ruleset, start, browser.id, receipt)
+    return browser.remembered(RedirectResponse(f"/games/{game_id}", 303))

@@ -1,0 +1,82 @@
+"""The boarding lab. All that it shows follows from its address."""
+
+from collections.abc import Mapping
+from typing import Literal
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from app.engine.refusals import Malformed
+from app.lab import sheets
+from app.lab.heat_maps import MEASURES
+from app.lab.questions import (
+    LARGEST_MAP,
+    MISSION_SETTINGS,
+    MOST_A_SIDE,
+    RULES_NAMES,
+    WAY_NAMES,
+    Question,
+)
+from app.lab.study import SMALL_MAP, Study, findings
+from app.web.routes.lab.asking import ask
+from app.web.templating import render
+
+router = APIRouter(include_in_schema=False)
+NAMES = {
+    "rules": RULES_NAMES,
+    "ways": WAY_NAMES,
+    "measures": MEASURES,
+    "settings": MISSION_SETTINGS,
+}
+
+
+def own_fields(question: type[Question], sent: Mapping[str, object]) -> dict[str, str]:
+    """A link that has been passed around may have gained others."""
+    return {name: str(value) for name, value in sent.items() if name in question.model_fields}
+
+
+def as_text(values: Mapping[str, object]) -> dict[str, str]:
+    return {name: "" if each is None else str(each).lower() for name, each in values.items()}
+
+
+def _query(asked: Study) -> str:
+    numbers = {"attackers": asked.attackers, "defenders": asked.defenders}
+    return urlencode(as_text(numbers | asked.model_dump(exclude_defaults=True)))
+
+
+@router.get("/odds")
+def lab(request: Request) -> Response:
+    sent = own_fields(Study, request.query_params)
+    sizes = {size: size for size in (SMALL_MAP, LARGEST_MAP)}
+    page = {"names": NAMES, "most": MOST_A_SIDE, "sizes": sizes}
+    try:
+        asked = Study.read(sent)
+        found = ask(findings, asked)
+    except (Malformed, HTTPException) as refusal:
+        status, detail = (
+            (refusal.status_code, refusal.detail)
+            if isinstance(refusal, HTTPException)
+            else (422, str(refusal))
+        )
+        typed = as_text(Study().model_dump()) | sent
+        return render("lab/lab.html", status, None, **page, typed=typed, found=None, detail=detail)
+    query, typed = _query(asked), as_text(asked.model_dump())
+    shown = {"typed": typed, "asked": asked, "found": found, "query": query, "detail": ""}
+    return render("lab/lab.html", 200, None, **page, **shown)
+
+
+@router.get("/odds.csv")
+def numbers(request: Request, table: Literal["outcomes", "maps", "ways"] = "outcomes") -> Response:
+    asked = Study.read(own_fields(Study, request.query_params))
+    found = ask(findings, asked)
+    sides = asked.attackers, asked.defenders
+    rows = {
+        "outcomes": sheets.outcomes(
+            *sides, ratio=found.ratio, missions=found.missions, ohlson=found.ohlson
+        ),
+        "maps": sheets.heat_maps(*found.maps),
+        "ways": sheets.ways(found.ways),
+    }[table]
+    name = "boarding-maps" if table == "maps" else "boarding-{}-{}-against-{}".format(table, *sides)
+    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    return Response(sheets.as_csv(rows), media_type="text/csv", headers=headers)
