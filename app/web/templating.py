@@ -10,6 +10,7 @@ from jinja2 import FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from app.engine import words
+from app.lab import wording
 from app.resources import TEMPLATES
 from app.web.compiling import HtmlEnvironment
 
@@ -75,6 +76,8 @@ environment.filters.update(
     keyed=lambda items: {item.id: item for item in items},
     by_id=lambda items: [(item.id, item.name) for item in items],
     by_squadron=by_squadron,
+    percent=wording.percent,
+    tenths=wording.tenths,
 )
 
 
@@ -84,7 +87,7 @@ def compile_ahead(folder: str) -> None:
 
     def load() -> None:
         for name in environment.list_templates():
-            if name.startswith((f"{folder}/", "game/")):
+            if name.startswith((f"{folder}/", "game/", "odds/")):
                 environment.get_template(name)
 
     threading.Thread(target=load, daemon=True).start()

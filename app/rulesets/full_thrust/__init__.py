@@ -1,6 +1,6 @@
 """Full Thrust, by Jon Tuffley, with Oerjan Ohlson's boarding. Each chapter has its file."""
 
-from app.engine import muster
+from app.engine import muster, plotting
 from app.engine.initiative import RollInitiative, SetOrder
 from app.engine.reference import articles
 from app.engine.ruleset import RuleSet
@@ -17,8 +17,10 @@ from app.rulesets.full_thrust import (
     fire,
     hangars,
     movement,
+    odds,
     offers,
     orders,
+    quick_fight,
     repairs,
     rounds,
     salvos,
@@ -50,6 +52,7 @@ FULL_THRUST = RuleSet(
     phases=PHASES,
     rules={
         **muster.RULES,
+        **plotting.RULES,
         **transfers.RULES,
         muster.Start: setup.start,
         orders.GiveOrder: orders.give_order,
@@ -58,6 +61,7 @@ FULL_THRUST = RuleSet(
         salvos.Launch: salvos.launch,
         movement.Leave: movement.leave,
         movement.Surrender: movement.surrender,
+        fighters.Fly: fighters.fly,
         fighters.Engage: fighters.engage,
         crossing.Cross: crossing.cross,
         defence.Assign: defence.assign,
@@ -91,8 +95,9 @@ FULL_THRUST = RuleSet(
         capture.Capture: capture.capture,
         repairs.Upkeep: repairs.upkeep,
         rounds.NewTurn: rounds.new_turn,
+        **quick_fight.STEPS,
     },
-    next_step=rounds.next_step,
+    next_step=quick_fight.next_step,
     settle=rounds.settle,
     give_back_turn=turns.give_back_turn,
     classify=secrecy.classify,
@@ -104,4 +109,5 @@ FULL_THRUST = RuleSet(
     desk=desk.lay_out,
     scenarios=SCENARIOS,
     reference=articles(read_data("reference.toml")),
+    odds=odds.ODDS,
 )

@@ -1,17 +1,18 @@
 """Sword of Terra, by Scott Boehmer. There is a file for each chapter of the rules."""
 
-from app.engine import muster
+from app.engine import muster, plotting
 from app.engine.initiative import RollInitiative, SetOrder
 from app.engine.ruleset import RuleSet
 from app.engine.turns import Done
 from app.rulesets.sword_of_terra import (
     boarding,
     corrections,
-    desk,
     fire,
     initiative,
     movement,
+    odds,
     offers,
+    quick_fight,
     rounds,
     salvos,
     secrecy,
@@ -34,6 +35,7 @@ SWORD_OF_TERRA = RuleSet(
     phases=PHASES,
     rules={
         **muster.RULES,
+        **plotting.RULES,
         **transfers.RULES,
         muster.Start: setup.start,
         RollInitiative: initiative.roll_initiative,
@@ -61,8 +63,9 @@ SWORD_OF_TERRA = RuleSet(
         salvos.Strike: salvos.strike,
         rounds.EndPhase: rounds.end_phase,
         rounds.NewRound: rounds.new_round,
+        **quick_fight.STEPS,
     },
-    next_step=rounds.next_step,
+    next_step=quick_fight.next_step,
     settle=rounds.settle,
     give_back_turn=turns.give_back_turn,
     classify=secrecy.classify,
@@ -71,7 +74,8 @@ SWORD_OF_TERRA = RuleSet(
     seat_may=offers.seat_may,
     offers=offers.offers,
     view=view.see_battle,
-    desk=desk.lay_out,
+    desk=quick_fight.lay_out,
     scenarios=SCENARIOS,
     reference=REFERENCE,
+    odds=odds.ODDS,
 )

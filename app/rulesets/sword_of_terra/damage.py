@@ -88,7 +88,9 @@ def take_effect(table: BattleTable, unit_id: str, facing: Facing, attacker_seat:
             meanings=tuple(settings.reminder_for(n) or each.name for n, each in EFFECTS.items()),
         )
     )
-    if reminder := settings.reminder_for(face):
+    # A quick fight knows a ship's marines and hull. The rest of its sheet is on paper.
+    on_paper = EFFECTS[face].name if table.state.quick_fight and face < 9 else ""
+    if reminder := settings.reminder_for(face) or on_paper:
         change(table, ship.id, reminders=(*ship.reminders, reminder))
         outcome: str | None = reminder.rstrip(".")
     else:

@@ -2,4 +2,6 @@
 
 from fastapi import APIRouter
 
-ROUTERS: tuple[APIRouter, ...] = ()
+from app.web.routes.lab import api, fight, pages
+
+ROUTERS: tuple[APIRouter, ...] = (api.router, pages.router, fight.router)
