@@ -36,7 +36,7 @@ def settings_from(context: typer.Context) -> Settings:
         name: value
         for level in (context.find_root(), context)
         for name, value in level.params.items()
-        if value is not None and value is not False
+        if name in Settings.model_fields and value is not None and value is not False
     }
     try:
         return Settings(**flags)
