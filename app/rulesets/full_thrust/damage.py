@@ -49,7 +49,8 @@ def suffer(table: BattleTable, ship_id: str, harm: Harm) -> None:
         table, ship_id, armour_lost=before.armour_lost + armour, hull_lost=before.hull_lost + hull
     )
     boxes = listed([f"{armour} armour"] * bool(armour) + [f"{hull} hull"] * bool(hull))
-    text = f"{ship} loses {boxes}: {ship.hull_left} of {ship.hull} hull left."
+    left = "mark it on its sheet" if ship.paper else f"{ship.hull_left} of {ship.hull} hull left"
+    text = f"{ship} loses {boxes}: {left}."
     table.say("damage", text, "ft.hull", armour=armour, hull=hull)
     if ship.destroyed:
         destroy(table, ship_id, "is destroyed", "ft.hull")

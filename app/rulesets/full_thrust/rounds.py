@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Literal
 
-from app.engine import initiative, victory
+from app.engine import initiative, plotting, victory
 from app.engine.commands import Command
 from app.engine.engagement import Activity
 from app.engine.initiative import RollInitiative, SetOrder
@@ -24,7 +24,7 @@ from app.rulesets.full_thrust.battle import PHASE_OF_STEP, Battle, BattleTable, 
 from app.rulesets.full_thrust.beams import d6
 from app.rulesets.full_thrust.boarding import capture, crossing, teleporters
 from app.rulesets.full_thrust.craft import Group
-from app.rulesets.full_thrust.ships import Harm, Ship, Used
+from app.rulesets.full_thrust.ships import DEGREES_PER_POINT, Harm, Ship, Used
 from app.rulesets.full_thrust.turns import whose_turn
 
 FOLLOWING = dict(pairwise(PHASE_OF_STEP))
@@ -48,7 +48,7 @@ def _must_decide_on_boarders(battle: Battle, ship: Ship) -> bool:
 
 
 WAITS_FOR_SHIP: dict[str, Callable[[Battle, Ship], object]] = {
-    "orders": Battle.in_command,
+    "orders": lambda battle, ship: battle.in_command(ship) and not ship.paper,
     "salvos": lambda battle, ship: any(salvos.loaded_launchers(battle, ship)),
     "move": lambda battle, ship: battle.on_table(ship) and ship.move and ship.move.legs,
     "allocate": _must_decide_on_boarders,
@@ -59,7 +59,7 @@ WAITS_FOR_SHIP: dict[str, Callable[[Battle, Ship], object]] = {
 }
 WAITS_FOR_GROUP: dict[str, Callable[[Battle, Group], object]] = {
     "fighters": Battle.in_flight,
-    "allocate": lambda battle, group: battle.in_flight(group) and group.endurance,
+    "allocate": fighters.could_engage,
 }
 ON_ENTERING: dict[str, Callable[[BattleTable], None]] = {
     "move": movement.move_all,
@@ -159,11 +159,14 @@ def _rank(table: BattleTable, order: Sequence[str]) -> None:
 
 def settle(table: BattleTable) -> None:
     """Work out what follows from the position, and store it, so that a view needs no rules."""
+    plotting.clear_away(table)
     victory.keep_score(table)
     vector = {side: table.state.moves_by_vector(side) for side in table.state.sides}
     for ship in table.state.units.values():
         if ship.vector != vector[ship.side]:
             change(table, ship.id, vector=vector[ship.side], drift=None)
+        if ship.place and ship.place.heading != (facing := ship.course * DEGREES_PER_POINT % 360):
+            change(table, ship.id, place=ship.place.but(heading=facing))
     if table.state.step == SETUP or table.state.result:
         return
     _mark_waiting(table)

@@ -6,6 +6,7 @@ from pydantic import SerializeAsAny
 
 from app.engine import sight
 from app.engine.annals import HINDSIGHT
+from app.engine.geometry import Place
 from app.engine.model import Frozen, once_for, seen_as, until_changed
 from app.engine.position import SETUP, Viewer
 from app.engine.words import counted
@@ -28,6 +29,7 @@ class SystemView(Frozen):
     hits: int
     loads: int
     turns_left: int
+    reach: int
 
 
 class OrderView(Frozen):
@@ -59,6 +61,7 @@ class ShipView(sight.PieceView):
 class SheetView(ShipView):
     design: str
     hidden: bool
+    paper: bool
     mass: int
     points: int
     hull: int
@@ -107,6 +110,7 @@ class SalvoView(Frozen):
     source: str
     target: str | None
     aboard: tuple[Factor, ...]
+    place: Place | None
 
 
 class SideView(sight.SideView):

@@ -67,6 +67,7 @@ def tell_loss(table: BattleTable, unit_id: str, lost: int) -> None:
     rule = "terra.wing" if unit.is_wing else "terra.units"
     if not unit.destroyed:
         left = f"{unit.hull_left} of {unit.hull_points} left"
+        left = "mark it on its sheet" if unit.paper else left
         past = ", past its Threshold" if unit.past_threshold else ""
         table.say("damage", f"{unit} loses {loss}: {left}{past}.", rule, hull=lost)
         return

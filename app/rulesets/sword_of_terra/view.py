@@ -3,6 +3,7 @@
 from pydantic import SerializeAsAny
 
 from app.engine import sight
+from app.engine.geometry import Place
 from app.engine.model import Frozen, once_for, seen_as, until_changed
 from app.engine.position import SETUP, Viewer
 from app.engine.words import signed
@@ -45,6 +46,7 @@ class SheetView(UnitView):
 
     design: str
     hidden: bool
+    paper: bool
     hull_points: int
     hull_pending: int
     threshold: int
@@ -78,6 +80,8 @@ class SalvoView(Frozen):
     missiles: int
     moves: int
     arrived: Arc | None
+    place: Place | None
+    trail: tuple[Place, ...]
 
 
 class SalvoSheetView(SalvoView):
