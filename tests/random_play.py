@@ -9,7 +9,7 @@ from app.games.scenarios import SCENARIOS
 from app.games.views import see, see_with_offers
 
 MOST_COMMANDS = 50_000
-MAY_BE_NEGATIVE = {"accuracy", "power", "command_rating"}
+MAY_BE_NEGATIVE = {"accuracy", "power", "command_rating", "x", "y"}
 
 
 class Sitting:

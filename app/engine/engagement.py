@@ -25,6 +25,9 @@ class Terms(NamedTuple):
     """What a side needs one of to stay in the game."""
     victory_rule: str
     hidden_rule: str
+    map_rule: str
+    centimetres: float
+    """How many make one of the rules' units of distance, on a table measured in them."""
 
 
 class Condition(Frozen):
@@ -42,10 +45,30 @@ class Side(position.Side):
     score: int = 0
 
 
-class Piece(Frozen):
-    """A model on the table: whose it is, what it is called, and whether it has had its turn."""
+class TableSettings(Frozen):
+    table: Literal["tape", "plotted"] = "tape"
+    distances: Literal["inches", "centimetres"] = "inches"
+
+
+class Ruler(NamedTuple):
+    """How the rules' distances read on the players' own tape measure."""
+
+    scale: float
+    unit: str
+
+
+class Marker(Frozen):
+    """Anything that stands on the table. In a game by tape, nobody says where."""
 
     id: str
+    place: Place | None = None
+    trail: tuple[Place, ...] = ()
+    """Where its last move began, and each corner of it."""
+
+
+class Piece(Marker):
+    """A model on the table: whose it is, what it is called, and whether it has had its turn."""
+
     name: str
     tag: str
     squadron: str = ""
@@ -54,7 +77,6 @@ class Piece(Frozen):
     activity: Activity = "idle"
     hidden: bool = False
     """Known only to its own side and the referee."""
-    place: Place | None = None
 
     def __str__(self) -> str:
         return str(Mention(self.side, self.name, self.id, self.tag))
@@ -87,7 +109,7 @@ class Engagement(Position):
     side_model: ClassVar[type[Side]]
 
     briefing: str = ""
-    settings: Frozen
+    settings: TableSettings
     field: Field = Field()
     sides: Mapping[str, Side]
     units: Mapping[str, Stake]
@@ -98,6 +120,23 @@ class Engagement(Position):
     @abstractmethod
     def holds_the_field(self, unit_id: str) -> bool:
         """Whether that unit keeps its side in the game."""
+
+    @abstractmethod
+    def markers(self) -> Mapping[str, Marker]:
+        """All that can be put somewhere on the table, by id."""
+
+    @abstractmethod
+    def with_place(self, marker_id: str, place: Place | None) -> Self:
+        """It is picked up and put there, so it has no trail."""
+
+    @property
+    def plotted(self) -> bool:
+        return self.settings.table == "plotted"
+
+    @property
+    def ruler(self) -> Ruler:
+        metric = self.settings.distances == "centimetres"
+        return Ruler(self.terms.centimetres, "cm") if metric else Ruler(1, "in")
 
     @property
     def in_the_balance(self) -> bool:

@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic import SerializeAsAny
 
-from app.engine.engagement import Activity, Condition, Engagement, Side
+from app.engine.engagement import Activity, Condition, Engagement, Ruler, Side
+from app.engine.geometry import Field, Place
 from app.engine.model import Frozen, once_for, seen_as
 from app.engine.position import DiceMode, Players, Seat, Sheets
 from app.engine.victory import describe
@@ -22,6 +23,8 @@ class PieceView(Frozen):
     destroyed: bool
     closed: bool
     hull_left: int | None
+    place: Place | None
+    trail: tuple[Place, ...]
 
 
 class ConditionView(Frozen):
@@ -49,6 +52,11 @@ class EngagementView(Frozen):
     sheets: Sheets
     odds: bool
     quick_fight: bool
+    plotted: bool
+    field: Field
+    ruler: Ruler
+    markers: tuple[str, ...]
+    """In a plotted game, the ids of all that should be on the map."""
     order: tuple[str, ...]
     turn: str | None
     sides: tuple[SerializeAsAny[SideView], ...]
@@ -57,7 +65,9 @@ class EngagementView(Frozen):
 
 
 _AS_STORED = [
-    name for name in EngagementView.model_fields if name not in ("sides", "seats", "units")
+    name
+    for name in EngagementView.model_fields
+    if name not in ("sides", "seats", "units", "markers")
 ]
 
 
@@ -77,4 +87,6 @@ def in_common(
         ways = tuple((describe(state, condition), condition) for condition in told)
         sides.append(_side(side, (side_view, ways)))
     stored = {name: getattr(state, name) for name in _AS_STORED}
+    markers = state.markers() if state.plotted else ()
+    stored["markers"] = tuple(key for key in markers if key in visible or key not in state.units)
     return stored | {"sides": tuple(sides), "seats": tuple(state.seats.values())}

@@ -2,6 +2,7 @@
 
 from app.engine.answers import find_question
 from app.engine.commands import Answer, AskUndo, Command, Decline
+from app.engine.plotting import PutDown, overrules_the_map
 from app.engine.position import SETUP, Viewer
 from app.engine.refusals import Forbidden
 from app.engine.transfers import BringFleet
@@ -21,12 +22,17 @@ def objection(game: Game, viewer: Viewer, command: Command) -> str:
         return "In this game the referee enters everything."
     if command.overrule:
         return "Only the referee can overrule."
+    if overrules_the_map(game.moment.state, command):
+        return "The map does the measuring. Only the referee can overrule it."
     if isinstance(command, Decline):
         mine = any((r.id, r.seat) == (command.request, seat) for r in game.moment.mark.requests)
     elif isinstance(command, Answer):
         if not state.player_dice and (command.dice, command.score) != (None, None):
             return "In this game only the referee types dice. Tell them, or let the app roll."
         mine = find_question(game.actions, command.question)[1].asked.seat == seat
+    elif isinstance(command, PutDown):
+        unit = game.moment.state.units.get(command.unit)
+        mine = state.step == SETUP and unit is not None and unit.seat == seat
     elif isinstance(command, BringFleet):
         mine = command.seat == seat and state.step == SETUP
     else:

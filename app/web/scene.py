@@ -80,6 +80,12 @@ class Scene(Palette):
         return {seat.id: seat for seat in self.state.seats}
 
     @cached_property
+    def markers(self) -> dict[str, Any]:
+        """The units and salvos that belong on the map, whether or not they have a place yet."""
+        everything = self.units | {salvo.id: salvo for salvo in self.state.salvos}
+        return {key: everything[key] for key in self.state.markers}
+
+    @cached_property
     def on_turn(self) -> list[Any]:
         """In a step where no one side has the turn, all act at once."""
         turn = self.state.turn

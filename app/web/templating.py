@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from app.engine import words
+from app.engine import geometry, words
 from app.lab import wording
 from app.resources import TEMPLATES
 from app.web.compiling import HtmlEnvironment
@@ -76,6 +76,10 @@ environment.filters.update(
     keyed=lambda items: {item.id: item for item in items},
     by_id=lambda items: [(item.id, item.name) for item in items],
     by_squadron=by_squadron,
+    xy=lambda place: f"{place.x:.2f} {-place.y:.2f}",
+    rounded_up=geometry.shown,
+    distance_to=geometry.distance,
+    direction_to=geometry.direction,
     percent=wording.percent,
     tenths=wording.tenths,
 )

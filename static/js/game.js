@@ -5,6 +5,7 @@ import "./taps.js";
 import "./fields.js";
 import "./live.js";
 import "./timer.js";
+import "./map/touch.js";
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, select") && event.key !== "Escape";

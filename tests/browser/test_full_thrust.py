@@ -64,7 +64,7 @@ def test_a_boarding_fight_of_three_turns_on_a_tablet_and_two_phones(device):
     to_fire()
     reavers.shows("fires", "h1").tap("no more fire")
     patrol.shows("The fight aboard Tern", "h1").tap("Fight this round").roll(2)
-    reavers.shows("roll 5 dice").tap("2 casualties")
+    reavers.shows("roll 5 dice").tap("2 casualties", exact=True)
     patrol.shows("The defenders all fall").tap("Lose 1 crew, and no system")
     t.shows("Tern P2 is taken by Reavers", "aside").shows("218 points", "nav").shows("Turn 4")
 
@@ -119,7 +119,7 @@ def tour(t):
     yield "set-up"
     t.tap("real dice", "P1", "+2")
     yield "orders"
-    t.tap("Whole squadron").tap("High Summer", within="nav").tap("Launch torpedo")
+    t.tap("Squadron").tap("High Summer", within="nav").tap("Launch torpedo")
     t.tap("Order in").tap("Open Hand", within="nav").tap("Launch shuttles")
     yield "shuttles"
     t.tap("Order in", "straight on", "straight on", "Concord", "all moved")
@@ -132,14 +132,14 @@ def tour(t):
     yield "a group's target"
     t.tap("Last Word", "does nothing")
     yield "point defence"
-    t.tap("Open fire", "Too far").roll(1, 1, 1, 1, 1, 1).tap("Too far").roll(1, 1, 1, 1, 1, 1)
-    t.tap("0 damage")
+    t.tap("Open fire", "Too far").roll(1, 1, 1, 1, 1).tap("Too far").roll(1, 1, 1, 1)
+    t.tap("0 damage", exact=True)
     yield "targets"
     t.tap("Mastiff").pick("Range", "0–6").pick("Arc", "F,")
     yield "volley"
     t.tap("Fire all")
     yield "beam dice"
-    t.tap("5 damage").roll(1)
+    t.tap("5 damage", exact=True).roll(1)
     yield "threshold check"
     t.tap("Drive", "1 loss").open_sheet("Argent")
     yield "sheet"

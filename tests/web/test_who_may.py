@@ -29,6 +29,7 @@ ROUTES = [
     ("GET /games/{game_id}", {}, ADMITTED),
     ("GET /games/{game_id}", {"params": {"panel": "share", "link": ""}}, ADMITTED),
     ("GET /games/{game_id}", {"params": {"panel": "share", "link": "league"}}, ADMITTED),
+    ("GET /games/{game_id}/positions", {}, ADMITTED),
     ("GET /games/{game_id}/display", {}, ADMITTED),
     ("GET /games/{game_id}/log", {}, ADMITTED),
     ("GET /games/{game_id}/events", {}, ADMITTED),

@@ -4,13 +4,14 @@ from typing import Literal, Self
 
 from app.engine import engagement
 from app.engine.engagement import Engagement, Piece, Terms
+from app.engine.geometry import Place
 from app.engine.model import once_for, until_changed, without
 from app.engine.position import find
 from app.engine.table import Table
 from app.rulesets.full_thrust.craft import Attacker, BoardingParty, Group, Salvo
 from app.rulesets.full_thrust.designs import CORE
 from app.rulesets.full_thrust.settings import Settings
-from app.rulesets.full_thrust.ships import Ship, System
+from app.rulesets.full_thrust.ships import DEGREES_PER_POINT, Ship, System
 
 PHASES = {
     "orders": "Orders",
@@ -52,7 +53,7 @@ class Side(engagement.Side):
 
 
 class Battle(Engagement):
-    terms = Terms("turn", "a ship", "ft.victory", "ft.hidden")
+    terms = Terms("turn", "a ship", "ft.victory", "ft.hidden", "ft.map", 1)
     side_model = Side
 
     settings: Settings = Settings()
@@ -154,6 +155,21 @@ class Battle(Engagement):
         """ft.edge: a fight goes on to its end aboard a ship that has left."""
         gone = (ship for ship in self.units.values() if ship.escaped and not ship.hidden)
         return any(map(self.fighting_aboard, gone))
+
+    def markers(self) -> dict[str, Ship | Group | Salvo]:
+        ships = {k: s for k, s in self.units.items() if s.fate == "in_play" and not s.destroyed}
+        return ships | {k: g for k, g in self.groups.items() if g.flying and g.craft} | self.salvos
+
+    def with_place(self, marker_id: str, place: Place | None) -> Self:
+        """A ship takes the nearest of the twelve courses."""
+        piece = self.units.get(marker_id) or self.groups.get(marker_id) or self.salvos[marker_id]
+        if isinstance(piece, Ship) and place:
+            points = round(place.heading / DEGREES_PER_POINT) % 12
+            piece, place = (
+                piece.but(course=points or 12),
+                place.but(heading=points * DEGREES_PER_POINT),
+            )
+        return self.with_piece(piece.but(place=place, trail=()))
 
     def with_piece(self, piece: Ship | Attacker) -> Self:
         field = _FIELDS[type(piece)]

@@ -3,6 +3,7 @@
 from math import ceil
 
 from app.engine.dice import Modifier, Roll
+from app.rulesets.full_thrust.designs import BEAM_BAND
 
 BEAM_TABLE = (
     (0, 0, 0, 1, 1, 2),
@@ -11,7 +12,6 @@ BEAM_TABLE = (
 )
 """What each face scores, by the target's level of screens."""
 BEAM_DIE = BEAM_TABLE[0]
-BEAM_BAND = 12
 
 
 def band(distance: float, width: int) -> int:

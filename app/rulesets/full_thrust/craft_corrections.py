@@ -53,7 +53,9 @@ def correct_group(table: BattleTable, command: CorrectGroup) -> None:
             raise Gone(f"{group} has lost its carrier. Another must be ordered to recover it.")
         people.land(table, carrier.id, new.aboard, carrier.id)
         new = new.but(aboard=())
-    new = new if new.flying else new.but(target=None)
+    if new.flying and not group.flying and (carrier := battle.units.get(group.carrier)):
+        new = new.but(place=carrier.place, trail=())
+    new = new if new.flying else new.but(target=None, place=None)
     put(table, new)
     report(table, str(new), group, changes)
     people.thin_out(table, new, new.craft, " with their shuttles", "board.shuttle")

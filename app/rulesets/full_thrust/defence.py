@@ -8,6 +8,7 @@ from pydantic import Field
 
 from app.engine.commands import Command
 from app.engine.dice import Roll
+from app.engine.geometry import within
 from app.engine.model import Frozen
 from app.engine.questions import GAME, Choice, Option
 from app.engine.refusals import Gone
@@ -57,7 +58,8 @@ def in_reach(battle: Battle, ship: Ship) -> list[Attacker]:
         return []
     found = [*battle.attackers(ship.id)] if ship.ready("pds") or class_ones(ship) else []
     for friend in battle.in_sight() if ship.working("adfc") and ship.ready("pds") else ():
-        if friend.side == ship.side and friend is not ship:
+        near = friend.side == ship.side and within(ship.place, friend.place, ADFC_RANGE)
+        if near and friend is not ship:
             found += [each for each in battle.attackers(friend.id) if each.side != ship.side]
     return found
 
@@ -100,7 +102,10 @@ def _threat(attacker: Attacker, assigned: float) -> float:
 
 
 def assign_sensibly(table: BattleTable) -> None:
-    """Each ship looks to itself. One that is not attacked then covers a friend in its squadron."""
+    """Each ship looks to itself. One that is not attacked then covers a friend who is near.
+
+    By tape, that is guessed to be one of its own squadron.
+    """
     battle, assigned = table.state, Counter[str]()
     foes = {
         ship.id: [each for each in in_reach(battle, ship) if each.side != ship.side]
@@ -108,7 +113,11 @@ def assign_sensibly(table: BattleTable) -> None:
     }
     own = {key: [each for each in found if each.target == key] for key, found in foes.items()}
     for ship in sorted(battle.units.values(), key=lambda each: not own[each.id]):
-        near = [a for a in foes[ship.id] if battle.units[a.target or ""].squadron == ship.squadron]
+        near = [
+            a
+            for a in foes[ship.id]
+            if ship.place or battle.units[a.target or ""].squadron == ship.squadron
+        ]
         if not (choices := own[ship.id] or near):
             continue
         worst = max(choices, key=lambda each: _threat(each, assigned[each.id]))
@@ -143,6 +152,8 @@ def lock_on_roll(salvo: Salvo) -> Roll:
 
 
 def _within_cover(table: BattleTable, escort: Ship, ship: Ship) -> bool:
+    if escort.place and ship.place:
+        return within(escort.place, ship.place, ADFC_RANGE)
     options = (Option(id="yes", label=f"Within {ADFC_RANGE} MU"), Option(id="no", label="Too far"))
     text = f"{escort} covers {ship} with its ADFC. How far apart are they?"
     asking = Choice(

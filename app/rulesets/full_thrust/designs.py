@@ -43,6 +43,8 @@ GUNS: tuple[Kind, ...] = ("beam", "torpedo", "needle", "submunition", "manual_we
 CORE: tuple[Kind, ...] = ("bridge", "life_support", "power_core")
 BERTHS: tuple[Kind, ...] = ("hold", "passengers", "troops")
 CRAFT_IN_A_GROUP = 6
+BEAM_BAND = 12
+REACH: dict[Kind, int] = {"torpedo": 30, "needle": 12, "submunition": 18}
 MOST_PARTS = 300
 MOST_RATING: dict[Kind, int] = {"beam": 9, "drive": 99}
 
@@ -138,6 +140,11 @@ class Part(Frozen):
     def is_manual(self) -> bool:
         """The app has no rule for it, or only the rule of the ordinary part that it resembles."""
         return bool(self.label) or self.kind in ("manual", "manual_weapon")
+
+    @property
+    def reach(self) -> int:
+        """In MU. It is 0 for all but the weapons that are fired at ships by a rule of ours."""
+        return BEAM_BAND * self.rating if self.kind == "beam" else REACH.get(self.kind, 0)
 
     @property
     def name(self) -> str:

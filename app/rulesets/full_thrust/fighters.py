@@ -1,15 +1,20 @@
 """A group's secondary move and its target (ft.fighter, ft.fighter-attack), and dogfights."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import Literal
 
+from app.engine import geometry
 from app.engine.commands import Command
 from app.engine.dice import Roll
+from app.engine.geometry import within
+from app.engine.plotting import Point, measured
 from app.engine.questions import GAME
-from app.engine.refusals import Gone
+from app.engine.refusals import Gone, Malformed
 from app.engine.turns import UnitCommand
 from app.engine.typed import Distance, Id
 from app.engine.words import listed
+from app.rulesets.full_thrust import sighting
 from app.rulesets.full_thrust.battle import Battle, BattleTable, put
 from app.rulesets.full_thrust.beams import as_beams, d6, for_damage, for_kills
 from app.rulesets.full_thrust.boarding import people
@@ -25,6 +30,13 @@ ONLY_SIXES = (0, 0, 0, 0, 0, 1)
 TORPEDO_RUN = (0, 0, 0, 4, 5, 6)
 
 
+class Fly(UnitCommand):
+    """A group's move on the map."""
+
+    type: Literal["fly"] = "fly"
+    to: Point
+
+
 class Engage(UnitCommand):
     """A ship as the `target` is attacked or boarded, and a group is drawn into a dogfight."""
 
@@ -32,6 +44,8 @@ class Engage(UnitCommand):
     target: Id | None = None
     secondary: bool = False
     """It makes a secondary move first."""
+    to: Point | None = None
+    """On the map, where that move ends."""
     range: Distance | None = None
 
 
@@ -67,9 +81,36 @@ def target_objections(battle: Battle, group: Group, target: Ship | Group) -> Ite
         yield "Interceptors cannot harm ships."
 
 
-def targets(battle: Battle, group: Group) -> list[Ship | Group]:
+def targets(battle: Battle, group: Group, reach: float = ATTACK_RANGE) -> list[Ship | Group]:
     everything: list[Ship | Group] = [*battle.in_sight(), *battle.groups.values()]
-    return [each for each in everything if not any(target_objections(battle, group, each))]
+    near = (each for each in everything if within(group.place, each.place, reach))
+    return [each for each in near if not any(target_objections(battle, group, each))]
+
+
+def could_engage(battle: Battle, group: Group) -> bool:
+    """It can always make its secondary move, even with nothing to attack."""
+    return battle.in_flight(group) and group.endurance > 0
+
+
+def _flown(table: BattleTable, group: Group, to: Point, most: int) -> Group:
+    if not group.place:
+        raise Gone(f"{group} is not on the map, so move its model and mark it as done.")
+    table.require(within(group.place, to.place, most), f"{group} can move only {most} MU.")
+    on_the_table = table.state.settings.scrolling or table.state.field.holds(to.place)
+    table.require(on_the_table, f"{group} cannot leave the table.")
+    return group.but(place=geometry.toward(group.place, to.place, inf), trail=(group.place,))
+
+
+def fly(table: BattleTable, command: Fly) -> None:
+    battle, group = table.state, table.state.group(command.unit)
+    if not battle.in_flight(group):
+        raise Gone(f"{group} is not in flight.")
+    table.heed(turn_objections(battle, table.busy, group, "fighters"))
+    moved = _flown(table, group, command.to, allowance(battle, group))
+    put(table, moved.but(activity="done") if battle.step == "fighters" else moved)
+    table.say(
+        "move", f"{group} flies {geometry.shown(sighting.gap(group, moved) or 0)} MU.", "ft.fighter"
+    )
 
 
 def engage(table: BattleTable, command: Engage) -> None:
@@ -83,10 +124,16 @@ def engage(table: BattleTable, command: Engage) -> None:
     tired = f"That takes {cost} endurance, and {group} has {group.endurance}."
     table.require(cost <= group.endurance, tired)
     deeds, rules = ["makes a secondary move"] * command.secondary, ["ft.fighter"]
+    if command.secondary and group.place and not command.to:
+        raise Malformed("A secondary move needs a point. Tap the map, or type its position.")
+    if command.secondary and command.to:
+        group = _flown(table, group, command.to, SECONDARY_MOVE)
     if command.target:
         target = table.state.groups.get(command.target) or sighted(table, command.target)
         table.heed(target_objections(table.state, group, target))
-        near = (command.range or 0) <= ATTACK_RANGE
+        near = (
+            measured(table, "range", command.range, sighting.gap(group, target)) or 0
+        ) <= ATTACK_RANGE
         table.require(near, f"A group’s target must be within {ATTACK_RANGE} MU.")
         delivers = group.is_shuttle and isinstance(target, Ship)
         if delivers and target.side != group.side:

@@ -5,13 +5,15 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from app.engine.model import Frozen
+from app.engine.geometry import within
+from app.engine.model import Frozen, until_changed
+from app.engine.plotting import measured
 from app.engine.position import find
 from app.engine.questions import Choice, Option
 from app.engine.refusals import Gone, Malformed
 from app.engine.typed import Distance, Id, quoted
 from app.engine.words import counted, listed
-from app.rulesets.full_thrust import damage, weapons
+from app.rulesets.full_thrust import damage, sighting, weapons
 from app.rulesets.full_thrust.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.boarding.people import behind_markers
 from app.rulesets.full_thrust.designs import ARCS, CORE, GUNS, KINDS, Arc
@@ -69,7 +71,32 @@ def can_fire(battle: Battle, ship: Ship) -> bool:
 
 def targets(battle: Battle, ship: Ship) -> Iterator[Ship]:
     enemies = (each for each in battle.units.values() if each.side != ship.side and not each.hidden)
-    return (each for each in enemies if battle.on_table(each) and each.id not in ship.used.targets)
+    fresh = (each for each in enemies if battle.on_table(each) and each.id not in ship.used.targets)
+    return (each for each in fresh if _in_reach(battle, ship, each)) if ship.place else fresh
+
+
+def _in_reach(battle: Battle, ship: Ship, target: Ship) -> bool:
+    if not within(ship.place, target.place, _farthest(ship)):
+        return False
+    return bool(bearing_guns(battle, ship, known_bearing(battle, ship, target)))
+
+
+@until_changed
+def _farthest(ship: Ship) -> float:
+    return max((weapons.reach(ship.systems[key]) for key in ship.ready(*GUNS)), default=0)
+
+
+def known_bearing(battle: Battle, ship: Ship, target: Ship, guns: Sequence[str] = ()) -> Bearing:
+    """By the map. On the line between two arcs, it is in the one where more of the guns bear."""
+    if not (ship.place and target.place):
+        return Bearing(None, None)
+    arcs, distance = sighting.arcs_to(ship.place, target.place), sighting.gap(ship, target)
+
+    def firing(arc: Arc) -> int:
+        bearing = bearing_guns(battle, ship, Bearing(distance, arc))
+        return sum(key in guns or not guns for key in bearing)
+
+    return Bearing(distance, max(arcs, key=firing) if arcs[1:] else arcs[0])
 
 
 def target_objections(battle: Battle, ship: Ship, target: Ship) -> Iterator[str]:
@@ -150,7 +177,9 @@ def _check_shots(ship: Ship, target: Ship, shots: Sequence[Shot], closed: bool) 
 
 def _measure(table: BattleTable, ship: Ship, target: Ship, command: Fire) -> Bearing:
     guns = [shot.weapon for shot in command.shots] or ship.ready(*GUNS)
-    distance, arc = command.range, command.arc
+    known = known_bearing(table.state, ship, target, guns)
+    distance = measured(table, "range", command.range, known.range)
+    arc = measured(table, "arc", command.arc, known.arc)
     if distance is None and (bands := range_bands(ship, guns)):
         options = [Option(id=f"{far:g}", label=name) for far, name in bands.items()]
         options += [Option(id=str(BEYOND), label="Farther")] * (BEYOND not in bands)

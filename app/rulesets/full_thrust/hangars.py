@@ -5,6 +5,7 @@ from typing import Literal
 
 from app.engine.commands import Command
 from app.engine.engagement import NO_TAG
+from app.engine.geometry import within
 from app.engine.questions import GAME, Choice, Option
 from app.engine.secrecy import reveal
 from app.engine.words import counted
@@ -14,6 +15,7 @@ from app.rulesets.full_thrust.craft import Group
 from app.rulesets.full_thrust.ships import Order, Ship
 
 TURNS_TO_REARM = 2
+LANDING_RANGE = 6
 
 
 class LaunchGroups(Command):
@@ -91,6 +93,7 @@ def launch_groups(table: BattleTable, command: LaunchGroups) -> None:
         aboard = people.embark(table, ship.id, load[: group.craft], hostile)
         tag = group.tag.replace(NO_TAG, ship.tag)
         group = group.but(flying=True, launched_in=battle.round, aboard=aboard, tag=tag)
+        group = group.but(place=ship.place, trail=())
         put(table, group)
         cargo = f", with {people.described(aboard)}" * group.is_shuttle
         rules = ("board.shuttle", "ft.fighter") if group.is_shuttle else ("ft.fighter",)
@@ -104,7 +107,8 @@ def recover(table: BattleTable, command: Recover) -> None:
     reveal(table, ship.id)
     battle, ship = table.state, table.state.unit(ship.id)
     table.title = f"{ship} recovers its craft"
-    hangars, groups = empty_hangars(battle, ship), homecomers(battle, ship)
+    hangars = empty_hangars(battle, ship)
+    groups = [g for g in homecomers(battle, ship) if within(ship.place, g.place, LANDING_RANGE)]
     own = [g.id for g in groups if g.carrier == ship.id and g.launched_in != battle.round]
     landing = Choice(
         rule="ft.fighter",
@@ -114,7 +118,9 @@ def recover(table: BattleTable, command: Recover) -> None:
         text=f"Which groups have reached {ship}, and land?",
         options=tuple(Option(id=group.id, label=group.name, note=group.tag) for group in groups),
         budget=len(hangars),
-        samples=tuple(dict.fromkeys([tuple(own[: len(hangars)]), (groups[0].id,), ()])),
+        samples=tuple(
+            dict.fromkeys([tuple(own[: len(hangars)]), tuple(g.id for g in groups[:1]), ()])
+        ),
         outcomes=("None lands", *(f"Land {counted(n + 1, 'group')}" for n in range(len(hangars)))),
     )
     for group in map(battle.group, table.choose_several(landing)):
@@ -122,7 +128,13 @@ def recover(table: BattleTable, command: Recover) -> None:
         hangars.remove(hangar)
         people.land(table, ship.id, group.aboard, group.carrier)
         ready_in = battle.round + TURNS_TO_REARM
-        home = {"carrier": ship.id, "hangar": hangar, "seat": ship.seat, "ready_in": ready_in}
+        home = {
+            "carrier": ship.id,
+            "hangar": hangar,
+            "seat": ship.seat,
+            "ready_in": ready_in,
+            "place": None,
+        }
         put(table, group.but(**home, flying=False, aboard=(), endurance=group.type.endurance))
         detail = f"It may launch again in turn {ready_in}."
         detail += f" It brings {people.described(group.aboard)}." * bool(group.aboard)

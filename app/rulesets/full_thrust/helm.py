@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 
+from app.engine import geometry
+from app.engine.geometry import Place
 from app.engine.words import counted
 from app.rulesets.full_thrust.notation import in_full
 from app.rulesets.full_thrust.ships import DEGREES_PER_POINT, Leg, Move, Order, Ship, Thruster
@@ -77,6 +79,15 @@ def turned(course: int, points: int) -> int:
 
 def plot(ship: Ship, order: Order) -> Move:
     return _by_vector(ship, order) if ship.vector else _cinematic(ship, order)
+
+
+def track(start: Place, move: Move) -> tuple[Place, ...]:
+    """The start, and the end of each leg."""
+    places = [start]
+    for leg in move.legs:
+        end = geometry.moved(places[-1], leg.distance, leg.heading)
+        places.append(end.but(heading=leg.facing * DEGREES_PER_POINT % 360))
+    return tuple(places)
 
 
 def _pivot(points: int) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from app.engine.geometry import Place
 from app.engine.refusals import Gone
 from app.engine.turns import UnitCommand
 from app.rulesets.full_thrust import helm
@@ -44,6 +45,15 @@ def move_all(table: BattleTable) -> None:
         written = f" ({move.order})" if order.uses_thrust else ""
         rule = "ft.vector" if ship.vector else "ft.move"
         table.say("course", f"{ship}{written}: {path}.", rule, detail=detail, speed=move.speed)
+        if ship.place:
+            _carry_out(table, ship.id, helm.track(ship.place, move))
+
+
+def _carry_out(table: BattleTable, ship_id: str, track: tuple[Place, ...]) -> None:
+    battle, ship = table.state, change(table, ship_id, place=track[-1], trail=track[:-1])
+    if not (battle.settings.scrolling or battle.field.holds(track[-1])):
+        change(table, ship_id, fate="left")
+        table.say("leave", f"That takes {ship} off the table.", "ft.edge")
 
 
 def leave(table: BattleTable, command: Leave) -> None:
@@ -56,6 +66,7 @@ def leave(table: BattleTable, command: Leave) -> None:
         table.require(ship.working("ftl"), f"{ship} has no working FTL drive.")
     else:
         table.require(not battle.settings.scrolling, "The table scrolls, so no ship runs off it.")
+        table.require(not ship.place, f"The map has {ship} still on the table.")
     change(table, ship.id, fate="jumped" if command.ftl else "left", activity="done")
     table.say("leave", f"{ship} {'jumps out' if command.ftl else 'leaves the table'}.", "ft.edge")
 

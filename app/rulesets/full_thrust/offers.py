@@ -1,18 +1,31 @@
 """A sample of what can be done now. Each offer passes the very checks that its rule makes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
 from itertools import cycle, islice
 from typing import TypeVar
 
+from app.engine import geometry
+from app.engine.geometry import Field, Place
 from app.engine.initiative import RollInitiative
-from app.engine.model import kept_list, once_for, until_changed
+from app.engine.model import kept_list, memo, once_for, until_changed
 from app.engine.muster import Start
+from app.engine.plotting import Point
 from app.engine.position import SETUP
 from app.engine.questions import GAME
 from app.engine.ruleset import Offer
 from app.engine.turns import Done
-from app.rulesets.full_thrust import fighters, fire, hangars, helm, repairs, salvos
+from app.rulesets.full_thrust import (
+    fighters,
+    fire,
+    hangars,
+    helm,
+    notation,
+    pilot,
+    repairs,
+    salvos,
+    sighting,
+)
 from app.rulesets.full_thrust.battle import Battle
 from app.rulesets.full_thrust.boarding import crossing, people, teleporters
 from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
@@ -23,7 +36,7 @@ from app.rulesets.full_thrust.notation import read_order
 from app.rulesets.full_thrust.orders import GiveOrder, Launching
 from app.rulesets.full_thrust.rounds import contenders
 from app.rulesets.full_thrust.settings import Settings
-from app.rulesets.full_thrust.ships import Ship
+from app.rulesets.full_thrust.ships import Order, Ship
 from app.rulesets.full_thrust.turns import FINISHED, lurking, on_turn
 
 T = TypeVar("T")
@@ -39,7 +52,7 @@ def offers(battle: Battle, busy: frozenset[str]) -> Iterator[Offer]:
         yield Offer("Roll initiative", "initiative", None, RollInitiative())
     for actor in (*on_turn(battle, busy), *(s for s in lurking(battle) if s.id not in busy)):
         if isinstance(actor, Group):
-            yield from _engagements(battle, actor) if battle.step == "allocate" else ()
+            yield from (_engagements if battle.step == "allocate" else _flights)(battle, actor)
         elif battle.step in _DEEDS:
             yield from islice(_DEEDS[battle.step](battle, actor), MOST_DEEDS)
         if battle.step not in ("orders", "fights") and not actor.hidden:
@@ -76,6 +89,11 @@ def _spread(battle: Battle, actor: Ship | Group, choices: Sequence[T]) -> list[T
     return [*choices[first:], *choices[:first]]
 
 
+def _order(ship: Ship, text: str) -> Offer:
+    label = f"{ship}: {text or 'straight on'}"
+    return Offer(label, "order", ship.id, GiveOrder(unit=ship.id, order=text))
+
+
 @until_changed
 def _manoeuvres(ship: Ship) -> list[Offer]:
     most = helm.most_turn(ship, 1)
@@ -83,19 +101,59 @@ def _manoeuvres(ship: Ship) -> list[Offer]:
     if ship.vector:
         samples = ["", "MD1", f"TP2 MD{ship.thrust}", "TS1", "PR1"]
     return [
-        Offer(
-            f"{ship}: {text or 'straight on'}",
-            "order",
-            ship.id,
-            GiveOrder(unit=ship.id, order=text),
-        )
+        _order(ship, text)
         for text in samples
         if not any(helm.objections(ship, read_order(text, ship.speed, ship.vector).order))
     ]
 
 
+def _foes(battle: Battle, actor: Ship | Group) -> list[Place]:
+    """Where the two nearest enemy ships would end up if they went straight on."""
+    nearest = sighting.nearest_first(actor, (s for s in _enemies(battle, actor.side) if s.place))
+    return [geometry.moved(s.place, s.speed, s.heading) for s in nearest[:2] if s.place]
+
+
+def _approaches(battle: Battle, ship: Ship, start: Place) -> list[Offer]:
+    return _closing(ship, start, battle.field, tuple(_foes(battle, ship)))
+
+
+def _closing(ship: Ship, start: Place, field: Field, foes: tuple[Place, ...]) -> list[Offer]:
+    """Those that stay on the table, if any do."""
+    kept: dict[Hashable, list[Offer]] = memo(ship)
+    if (field, foes) not in kept:
+        middle = Place(x=field.width / 2, y=field.depth / 2)
+        orders = [Order(), *(pilot.closing_on(ship, start, goal) for goal in foes or [middle])]
+        safe = [o for o in orders if field.holds(helm.track(start, helm.plot(ship, o))[-1])]
+        texts = dict.fromkeys(
+            notation.helm(o) for o in safe or [pilot.closing_on(ship, start, middle)]
+        )
+        kept[field, foes] = [_order(ship, text) for text in texts]
+    return kept[field, foes]
+
+
+def _flights(battle: Battle, group: Group) -> Iterator[Offer]:
+    """Toward the nearest enemies; or home, once it has nothing more to give."""
+    carrier = battle.units.get(group.carrier)
+    spent = not group.endurance or (group.is_shuttle and not group.aboard)
+    goals = _foes(battle, group) if group.place else []
+    if spent and carrier and carrier.place:
+        goals = [geometry.moved(carrier.place, carrier.speed, carrier.heading)]
+    for goal in goals if group.place else ():
+        to = _step(battle, group, goal, fighters.allowance(battle, group))
+        label = f"{group} flies to {to.x:g}, {to.y:g}"
+        yield Offer(label, "move", group.id, fighters.Fly(unit=group.id, to=to))
+
+
+def _step(battle: Battle, actor: Ship | Group, goal: Place, most: int) -> Point:
+    """A point on the way, in round numbers, on the table and no farther than that."""
+    assert actor.place
+    end = geometry.toward(actor.place, battle.field.nearest_to(goal), most - 0.1)
+    end = battle.field.nearest_to(Place(x=round(end.x, 1), y=round(end.y, 1)))
+    return Point(x=end.x, y=end.y)
+
+
 def _orders(battle: Battle, ship: Ship) -> Iterator[Offer]:
-    yield from _manoeuvres(ship)
+    yield from _approaches(battle, ship, ship.place) if ship.place else _manoeuvres(ship)
     ready, launches = hangars.ready_groups(battle, ship), []
     marines = len(people.volunteers(battle, ship, ship.side, True).marines) if ready else 0
     for group in ready:
@@ -119,6 +177,13 @@ def _loads(free: people.Volunteers, room: int) -> list[tuple[int, int]]:
 def _launches(battle: Battle, ship: Ship) -> Iterator[Offer]:
     for key, store in salvos.loaded_launchers(battle, ship):
         command = salvos.Launch(unit=ship.id, weapon=key, magazine=store)
+        if ship.place:
+            points = (
+                _step(battle, ship, g, salvos.reach_of(ship, store)) for g in _foes(battle, ship)
+            )
+            aim = next((point for point in points if salvos.can_aim(ship, key, store, point)), None)
+            if not (command := command.but(aim=aim)).aim:
+                continue
         if not ship.systems[store].boarding:
             yield Offer(f"{ship} launches a salvo", "launch", ship.id, command)
             continue
@@ -150,8 +215,17 @@ def _engagements(battle: Battle, group: Group) -> Iterator[Offer]:
         kind = "board" if group.is_shuttle and isinstance(target, Ship) else "fire"
         command = fighters.Engage(unit=group.id, target=target.id)
         yield Offer(f"{group} goes for {target}", kind, group.id, command)
-    command = fighters.Engage(unit=group.id, secondary=True)
-    yield Offer(f"{group} makes a secondary move", "move", group.id, command)
+    if not group.place:
+        command = fighters.Engage(unit=group.id, secondary=True)
+        yield Offer(f"{group} makes a secondary move", "move", group.id, command)
+    elif group.endurance > 1 and not ships:
+        reach = fighters.ATTACK_RANGE + fighters.SECONDARY_MOVE - 1
+        within_a_dash = (t for t in fighters.targets(battle, group, reach) if t.side != group.side)
+        for target in sighting.nearest_first(group, within_a_dash)[:2]:
+            to = _step(battle, group, target.place or group.place, fighters.SECONDARY_MOVE)
+            if geometry.within(to.place, target.place, fighters.ATTACK_RANGE):
+                command = fighters.Engage(unit=group.id, target=target.id, secondary=True, to=to)
+                yield Offer(f"{group} dashes at {target}", "move", group.id, command)
 
 
 def _bearings(battle: Battle, ship: Ship) -> list[fire.Bearing]:
@@ -180,9 +254,17 @@ def _aims(rules: Battle, ship: Ship) -> Iterator[tuple[fire.Bearing, list[str]]]
 def _volleys(rules: Battle, ship: Ship, *targets: Ship) -> Iterator[Offer]:
     for target, (bearing, guns) in zip(targets, cycle(_aims(rules, ship))):
         command = fire.Fire(unit=ship.id, target=target.id, range=bearing.range, arc=bearing.arc)
+        if ship.place and target.place:
+            command, bearing = (
+                command.but(range=None, arc=None),
+                fire.known_bearing(rules, ship, target),
+            )
+            guns = fire.bearing_guns(rules, ship, bearing)
         needles = [key for key in guns if ship.systems[key].kind == "needle"]
         if len(guns) > len(needles):
-            label = f"{ship} fires all at {target}, within {bearing.range:g} MU, arc {bearing.arc}"
+            label = (
+                f"{ship} fires all at {target}, within {bearing.range:.3g} MU, arc {bearing.arc}"
+            )
             yield Offer(label, "fire", ship.id, command)
         if needles:
             shots = tuple(fire.Shot(weapon=key, system="drive") for key in needles)
@@ -199,10 +281,15 @@ def _fire(battle: Battle, ship: Ship) -> Iterator[Offer]:
     if fire.can_fire(battle, ship):
         enemies = _spread(battle, ship, _enemies(battle, ship.side))
         targets = (each for each in enemies if not any(fire.target_objections(battle, ship, each)))
+        if ship.place:
+            targets = (each for each in sighting.nearest_first(ship, fire.targets(battle, ship)))
         rules = _empty_table(battle.settings, battle.round)
         yield from _volleys(rules, ship, *islice(targets, 3))
     if (ready := tuple(ship.ready("teleporter"))) and battle.in_command(ship):
         others = [each for each in battle.in_sight() if each.id != ship.id]
+        others = [
+            s for s in others if geometry.within(ship.place, s.place, teleporters.TELEPORTER_REACH)
+        ]
         others.sort(key=lambda each: each.side == ship.side)
         links = (s for s in others if not any(teleporters.link_objections(battle, ship, s)))
         for target in islice(links, 4):

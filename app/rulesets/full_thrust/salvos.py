@@ -3,20 +3,24 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from app.engine import geometry
 from app.engine.commands import Command
+from app.engine.geometry import Place
+from app.engine.plotting import Point, measured
 from app.engine.position import find
 from app.engine.questions import GAME, Choice, Option
 from app.engine.refusals import Gone, Malformed
 from app.engine.secrecy import reveal
 from app.engine.typed import Count, Distance, Id
 from app.engine.words import listed
+from app.rulesets.full_thrust import sighting
 from app.rulesets.full_thrust.battle import Battle, BattleTable, put
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
 from app.rulesets.full_thrust.build import feeds
 from app.rulesets.full_thrust.craft import Salvo
 from app.rulesets.full_thrust.designs import Arc
-from app.rulesets.full_thrust.ships import Ship
+from app.rulesets.full_thrust.ships import Ship, System
 from app.rulesets.full_thrust.turns import Deed, command_objections, record, turn_objections
 
 REACH, EXTENDED_REACH = 24, 36
@@ -25,7 +29,7 @@ NO_SHIP = "none"
 
 
 class Launch(Deed):
-    """`range` and `arc` are those of the aim point, and are checked if they are given."""
+    """On the map it needs an `aim` point. By tape, that point's `range` and `arc` may be given."""
 
     type: Literal["launch"] = "launch"
     weapon: Id
@@ -34,6 +38,7 @@ class Launch(Deed):
     crew: Count = 0
     friendly: bool = False
     """Boarding torpedoes that seek a friendly ship."""
+    aim: Point | None = None
     range: Distance | None = None
     arc: Arc | None = None
 
@@ -72,6 +77,29 @@ def loaded_launchers(battle: Battle, ship: Ship) -> Iterator[tuple[str, str]]:
                 yield key, store
 
 
+def bearing_of(ship: Ship, launcher: System, aim: Place | None) -> tuple[float | None, Arc | None]:
+    if not (ship.place and aim):
+        return None, None
+    arc = max(sighting.arcs_to(ship.place, aim), key=launcher.arcs.__contains__)
+    return geometry.distance(ship.place, aim), arc
+
+
+def aim_objections(
+    launcher: System, reach: int, distance: float | None, arc: Arc | None
+) -> Iterator[str]:
+    if (distance or 0) > reach:
+        yield f"The aim point must be within {reach} MU."
+    if arc not in (None, *launcher.arcs):
+        yield f"{launcher.name} bears only {listed(launcher.arcs)}."
+
+
+def can_aim(ship: Ship, key: str, store: str, point: Point) -> bool:
+    launcher = ship.systems[key]
+    return not any(
+        aim_objections(launcher, reach_of(ship, store), *bearing_of(ship, launcher, point.place))
+    )
+
+
 def launch(table: BattleTable, command: Launch) -> None:
     reveal(table, command.unit)
     battle, ship = table.state, table.state.unit(command.unit)
@@ -87,9 +115,14 @@ def launch(table: BattleTable, command: Launch) -> None:
     if store is None:
         raise Gone(f"{launcher.name} has no load in a working magazine.")
     load, reach = ship.systems[store], reach_of(ship, store)
-    table.require((command.range or 0) <= reach, f"The aim point must be within {reach} MU.")
-    in_arc = command.arc in (None, *launcher.arcs)
-    table.require(in_arc, f"{launcher.name} bears only {listed(launcher.arcs)}.")
+    aim = command.aim.place if command.aim and ship.place else None
+    if ship.place and not aim:
+        raise Malformed("A salvo needs an aim point. Tap the map, or type its position.")
+    known = bearing_of(ship, launcher, aim)
+    distance = measured(table, "range", command.range, known[0])
+    table.heed(
+        aim_objections(launcher, reach, distance, measured(table, "arc", command.arc, known[1]))
+    )
     emptied = {"spent": True} if load.kind == "rack" else {"loads": load.loads - 1}
     put(table, ship.with_system(store, **emptied))
     salvo = Salvo(
@@ -100,6 +133,7 @@ def launch(table: BattleTable, command: Launch) -> None:
         seat=ship.seat,
         source=ship.id,
         reach=reach,
+        place=aim,
     )
     salvo = _loaded(table, ship, salvo, command) if load.boarding else _unmanned(salvo, command)
     table.state = table.state.with_piece(salvo).but(salvos_made=battle.salvos_made + 1)
@@ -110,7 +144,7 @@ def launch(table: BattleTable, command: Launch) -> None:
     )
     detail = f"Mark its aim point within {reach} MU, in arc {listed(launcher.arcs, 'or')}."
     rules = ("board.torpedo", "ft.salvo") if load.boarding else ("ft.salvo",)
-    table.say("launch", f"{ship} launches {salvo}{cargo}.", *rules, detail=detail)
+    table.say("launch", f"{ship} launches {salvo}{cargo}.", *rules, detail="" if aim else detail)
 
 
 def _unmanned(salvo: Salvo, command: Launch) -> Salvo:
@@ -128,15 +162,21 @@ def _loaded(table: BattleTable, ship: Ship, salvo: Salvo, command: Launch) -> Sa
 
 
 def quarry(battle: Battle, salvo: Salvo) -> list[Ship]:
+    """The ships that it might go for. The map leaves one, unless several are equally near."""
     sought = (ship for ship in battle.in_sight() if (ship.side == salvo.side) == salvo.friendly)
-    return [ship for ship in sought if not (salvo.friendly and ship.id == salvo.source)]
+    ships = [ship for ship in sought if not (salvo.friendly and ship.id == salvo.source)]
+    gaps = [sighting.gap(salvo, ship) for ship in ships]
+    nearest = min([HOMING_RANGE, *(gap for gap in gaps if gap is not None)])
+    return [ship for ship, gap in zip(ships, gaps, strict=True) if gap in (None, nearest)]
 
 
 def seek(table: BattleTable, command: Seek) -> None:
     battle = table.state
     salvo = battle.salvos[command.salvo]
     table.title = f"The {salvo}"
-    ships = [Option(id=ship.id, label=ship.name, note=ship.tag) for ship in quarry(battle, salvo)]
+    found = quarry(battle, salvo)
+    ships = [Option(id=ship.id, label=ship.name, note=ship.tag) for ship in found]
+    certain = bool(found and salvo.place) and all(ship.place for ship in found)
     whose = "friendly" if salvo.friendly else "enemy"
     nearest = Choice(
         rule="ft.salvo",
@@ -144,7 +184,8 @@ def seek(table: BattleTable, command: Seek) -> None:
         purpose="target",
         seat=salvo.seat,
         text=f"Which {whose} ship is nearest to the aim point, within {HOMING_RANGE} MU?",
-        options=(*ships, Option(id=NO_SHIP, label="None")),
+        hint="These are equally near, so its owner picks." * certain,
+        options=(*ships, *[Option(id=NO_SHIP, label="None")] * (not certain)),
     )
     if target := battle.units.get(table.measure(nearest)):
         put(table, salvo.but(target=target.id))

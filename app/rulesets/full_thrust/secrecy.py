@@ -6,7 +6,7 @@ from app.rulesets.full_thrust.battle import BattleTable
 from app.rulesets.full_thrust.ships import Ship
 
 SEEN_BY_ALL = {"order", "look", "course", "move", "done", "leave", "reveal", "salvo", "engage"}
-SEEN_BY_ALL |= {"fire", "dogfight", "defence", "strike", "capture", "land"}
+SEEN_BY_ALL |= {"fire", "dogfight", "defence", "strike", "capture", "land", "nudge"}
 GLIMPSES = {
     "launch": "{0} launches.",
     "damage": "{0} is damaged.",

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from app.engine.model import Frozen
+from app.engine import plotting
+from app.engine.engagement import TableSettings
 from app.engine.ruleset import Setting
 from app.rulesets.full_thrust.build import TELEPORTER_POINTS
 
 
-class Settings(Frozen):
-    table: Literal["tape"] = "tape"
+class Settings(TableSettings):
     movement: Literal["cinematic", "vector", "mixed"] = "cinematic"
     aft_fire: Literal["allowed", "forbidden", "coasting"] = "allowed"
     free_fire: bool = False
@@ -20,7 +20,6 @@ class Settings(Frozen):
 
 
 _CHOICES: dict[str, tuple[str, tuple[bool | int | str, ...]]] = {
-    "table": ("Table", ("tape",)),
     "movement": ("Movement", ("cinematic", "vector", "mixed")),
     "aft_fire": ("Fire through the aft arc", ("allowed", "forbidden", "coasting")),
     "free_fire": ("Free fire", (False, True)),
@@ -31,7 +30,6 @@ _CHOICES: dict[str, tuple[str, tuple[bool | int | str, ...]]] = {
     "teleporter_points": ("Points for a teleporter", (TELEPORTER_POINTS, 18, 24)),
 }
 _VALUE_NAMES = {
-    "tape": "Tape",
     "cinematic": "Cinematic",
     "vector": "Vector",
     "mixed": "One of each",
@@ -42,7 +40,7 @@ _VALUE_NAMES = {
     "fight": "Fight on",
 }
 
-SETTINGS = {
+SETTINGS = plotting.SETTINGS | {
     name: Setting(
         label=label, values=values, default=Settings.model_fields[name].default, names=_VALUE_NAMES
     )

@@ -148,11 +148,14 @@ def done(table: BattleTable, command: Done) -> None:
     who, actors = who_is_done(battle, command), waiting_under(battle, command)
     table.heed(done_objections(battle, table.busy, command, actors))
     for each in actors:
-        put(table, each.but(activity="done"))
+        stayed = battle.step == "fighters"
+        put(table, each.but(activity="done", trail=() if stayed else each.trail))
     if battle.step == "orders":
         say_orders_are_in(table, actors)
     elif battle.step in FINISHED:
         kind, one, all_of_them = FINISHED[battle.step]
+        if battle.plotted and battle.step == "fighters":
+            one, all_of_them = "stays where it is", "the other groups stay where they are"
         silent = [each for each in actors if isinstance(each, Ship) and each.used.begun != "fire"]
         silent = silent if battle.step == "fire" else []
         if command.unit:

@@ -7,20 +7,19 @@ from app.engine.dice import Modifier, Roll
 from app.engine.questions import Choice, Option
 from app.engine.words import counted, listed
 from app.rulesets.full_thrust.battle import BattleTable
-from app.rulesets.full_thrust.beams import BEAM_BAND, as_beams, band, beam_dice, d6, for_damage
+from app.rulesets.full_thrust.beams import as_beams, band, beam_dice, d6, for_damage
 from app.rulesets.full_thrust.damage import halved
-from app.rulesets.full_thrust.designs import Kind
+from app.rulesets.full_thrust.designs import BEAM_BAND
 from app.rulesets.full_thrust.ships import Harm, Ship, System
 
 SHORT_BAND = 6
-REACH: dict[Kind, int] = {"torpedo": 30, "needle": 12, "submunition": 18}
 SUBMUNITION_DICE = 3
 NEEDLE_DAMAGES, NEEDLE_DESTROYS = 5, 6
 MOST_MANUAL_DAMAGE = 999
 
 
 def reach(weapon: System) -> float:
-    return BEAM_BAND * weapon.rating if weapon.kind == "beam" else REACH.get(weapon.kind, inf)
+    return inf if weapon.kind == "manual_weapon" else weapon.reach
 
 
 def band_edges(weapon: System) -> range:

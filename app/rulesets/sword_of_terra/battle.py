@@ -4,6 +4,7 @@ from typing import Self
 
 from app.engine import engagement
 from app.engine.engagement import Engagement, Terms
+from app.engine.geometry import Place
 from app.engine.position import find
 from app.engine.table import Table
 from app.rulesets.sword_of_terra.settings import Settings
@@ -25,7 +26,9 @@ class Side(engagement.Side):
 
 
 class Battle(Engagement):
-    terms = Terms("round", "a ship or a station", "terra.victory", "terra.hidden")
+    terms = Terms(
+        "round", "a ship or a station", "terra.victory", "terra.hidden", "terra.map", 2.54
+    )
     side_model = Side
 
     settings: Settings = Settings()
@@ -58,11 +61,20 @@ class Battle(Engagement):
     def holds_the_field(self, unit_id: str) -> bool:
         return self.afloat(self.units[unit_id]) and not self.units[unit_id].is_wing
 
+    def markers(self) -> dict[str, Unit | Salvo]:
+        return {
+            key: unit for key, unit in self.units.items() if unit.fate == "in_play"
+        } | self.salvos
+
+    def with_place(self, marker_id: str, place: Place | None) -> Self:
+        marker = self.target(marker_id).but(place=place, trail=())
+        return self.with_unit(marker) if isinstance(marker, Unit) else self.with_salvo(marker)
+
     def without_side(self, side_id: str) -> Self:
         salvos = {key: salvo for key, salvo in self.salvos.items() if salvo.side != side_id}
         return super().without_side(side_id).but(salvos=salvos)
 
-    def with_salvo(self, salvo: Salvo) -> "Battle":
+    def with_salvo(self, salvo: Salvo) -> Self:
         return self.but(salvos=self.salvos | {salvo.id: salvo})
 
     def at_step(self, step: str) -> "Battle":

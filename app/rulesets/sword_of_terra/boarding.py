@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import Literal
 
 from app.engine.dice import Modifier, Roll
+from app.engine.geometry import within
+from app.engine.plotting import measured
 from app.engine.questions import Choice, Option
 from app.engine.refusals import Gone, Malformed
 from app.engine.typed import Distance, Id, Name, Positive, quoted
 from app.engine.words import counted
-from app.rulesets.sword_of_terra import attacks, boarding_missions, boarding_ratio
+from app.rulesets.sword_of_terra import attacks, boarding_missions, boarding_ratio, sighting
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.boarding_missions import Mission
 from app.rulesets.sword_of_terra.damage import damage, lose_hull, take_effect, tell_loss
@@ -55,6 +57,11 @@ def boarded_objections(target: Unit) -> Iterator[str]:
         yield f"{target} has just been taken, and cannot be boarded until next round."
 
 
+def alongside(unit: Unit, target: Unit) -> bool:
+    """Unless the map says otherwise."""
+    return within(unit.place, target.place, REACH)
+
+
 def party_objections(battle: Battle, unit: Unit, target: Unit, party: Board) -> Iterator[str]:
     if party.marines > unit.marines:
         yield f"{unit} has only {counted(unit.marines, 'marine')}."
@@ -66,7 +73,8 @@ def party_objections(battle: Battle, unit: Unit, target: Unit, party: Board) -> 
 
 def ways_to_board(battle: Battle, unit: Unit, target: Unit, marines: int) -> list[Board]:
     """One command for each thing that a party alongside could try."""
-    party = Board(unit=unit.id, target=target.id, marines=min(marines, LARGEST_PARTY), range=REACH)
+    gap = None if unit.place and target.place else REACH
+    party = Board(unit=unit.id, target=target.id, marines=min(marines, LARGEST_PARTY), range=gap)
     if battle.settings.boarding == "ratio":
         return [party]
     ways = [party.but(mission=mission) for mission in ("capture", "sabotage", "raid")]
@@ -115,7 +123,8 @@ def board(table: BattleTable, command: Board) -> None:
     table.heed(attacks.target_objections(battle, unit.side, target))
     table.heed([*boarder_objections(unit), *boarded_objections(target)])
     table.heed(party_objections(battle, unit, target, command))
-    near = _alongside(table, unit, target) if command.range is None else command.range <= REACH
+    gap = measured(table, "range", command.range, sighting.range_to(unit, target))
+    near = _alongside(table, unit, target) if gap is None else gap <= REACH
     table.require(near, f"{unit} must be within {REACH}″ of {target} to board it.")
     change(table, unit.id, used=unit.used.but(boarded=True))
     if command.mission:

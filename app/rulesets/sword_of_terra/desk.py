@@ -10,15 +10,26 @@ from dataclasses import dataclass, field
 from pydantic import ValidationError
 
 from app.engine.dice import Roll
+from app.engine.geometry import distance, shown
 from app.engine.model import once_for, until_changed, without
+from app.engine.plotting import Sketch, point_at
 from app.engine.position import Viewer
 from app.engine.typed import complaint
-from app.rulesets.sword_of_terra import attacks, boarding, boarding_missions, boarding_ratio, fire
+from app.rulesets.sword_of_terra import (
+    attacks,
+    boarding,
+    boarding_missions,
+    boarding_ratio,
+    fire,
+    pilot,
+    sighting,
+)
 from app.rulesets.sword_of_terra.battle import Battle
 from app.rulesets.sword_of_terra.boarding import Board
 from app.rulesets.sword_of_terra.catalogue import DESIGNS
 from app.rulesets.sword_of_terra.fire import Bearing, Fire, Mode, Shot
-from app.rulesets.sword_of_terra.movement import Move, Plot, plot
+from app.rulesets.sword_of_terra.movement import Move, Plot, plot, track
+from app.rulesets.sword_of_terra.reach import ways_to_attack
 from app.rulesets.sword_of_terra.salvos import Launch, launch_objections
 from app.rulesets.sword_of_terra.settings import VALUE_NAMES
 from app.rulesets.sword_of_terra.turns import lurking, on_turn, turn_objections
@@ -33,6 +44,9 @@ class Course:
     written: str
     plot: Plot
     unreadable: str
+    short_by: float = 0
+    """How far from the point that was picked it ends."""
+    leaves: bool = False
 
 
 @dataclass
@@ -58,6 +72,8 @@ class Volley:
     guns: list[Gun]
     missing: str
     command: Fire
+    band: float | None = None
+    """The far edge of the band that the range is in."""
 
 
 @dataclass
@@ -98,6 +114,7 @@ class Desk:
     volley: Volley | None = None
     launches: list[tuple[Launch, str]] = field(default_factory=list)
     party: Party | None = None
+    sketch: Sketch = field(default_factory=Sketch)
 
     designs = DESIGNS
     lapses = LAPSES
@@ -137,7 +154,9 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
     desk.objection = next(turn_objections(battle, busy, unit, battle.step), "")
     picks = picks if picks.get("unit") == unit.id else {}
     if battle.step == "move":
-        desk.course = _course(unit, picks) if "leg" in picks else None
+        desk.sketch = point_at(battle, picks) if unit.place else Sketch()
+        if "leg" in picks or unit.place:
+            desk.course = _course(battle, unit, picks, desk.sketch)
     else:
         _aim(desk, battle, unit, picks)
     return desk
@@ -161,15 +180,33 @@ def _unspent(unit: Unit) -> list[str]:
     return weapons + ["marines"] * (not any(boarding.boarder_objections(unit)))
 
 
-def _course(unit: Unit, picks: Picks) -> Course:
-    """Whatever is in the box, typed or tapped, with one more leg or one fewer."""
-    typed, leg = picks.get("f.legs", "").strip(" ,"), picks["leg"]
+def _course(battle: Battle, unit: Unit, picks: Picks, sketch: Sketch) -> Course:
+    """The path to a point on the map; or whatever is in the box, with one more leg or one fewer."""
+    typed, leg = picks.get("f.legs", "").strip(" ,"), picks.get("leg", "")
     written = typed.rpartition(",")[0] if leg == "back" else ", ".join(filter(None, (typed, leg)))
+    if unit.place and sketch.point:
+        written = pilot.jotted(pilot.path_to(unit, unit.place, sketch.point))
     try:
         legs = Move.model_validate({"unit": unit.id, "legs": written}).legs
     except ValidationError as error:
         return Course(written, plot(unit, ()), complaint(error))
-    return Course(written, plot(unit, legs), "")
+    course = Course(written, plot(unit, legs), "")
+    if unit.place:
+        sketch.paths, sketch.rings = [track(unit.place, legs)], [(unit.place, unit.thrust)]
+        end = sketch.paths[0][-1]
+        course.short_by, course.leaves = (
+            distance(end, sketch.point or end),
+            not battle.field.holds(end),
+        )
+    return course
+
+
+def _sighted(unit: Unit, target: Unit | Salvo) -> str:
+    bearing, facing = fire.known_bearing(unit, target), sighting.facing_struck(unit, target)
+    if bearing.range is None:
+        return ""
+    arc = [f"{bearing.arc} arc"] * (not unit.is_wing)
+    return " · ".join([f"{shown(bearing.range)}″", *arc, *[f"strikes {facing}"] * bool(facing)])
 
 
 def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
@@ -182,6 +219,8 @@ def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
 
     def tabs(target: Unit | Salvo) -> list[str]:
         ship = isinstance(target, Unit) and not target.is_wing
+        if unit.place and not anyway:
+            return list(ways_to_attack(battle, unit, target))
         return (
             ["fire"] * can_fire
             + ["launch"] * (ship and can_launch)
@@ -197,6 +236,9 @@ def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
         ]
         targets |= {each.id: each for each in others if each is not unit and tabs(each)}
     desk.targets = list(targets)
+    if unit.place:
+        desk.targets.sort(key=lambda key: sighting.range_to(unit, targets[key]) or 0)
+        desk.sketch.notes = {key: _sighted(unit, each) for key, each in targets.items()}
     if (target := targets.get(picks.get("target", ""))) is None:
         return
     desk.target, desk.tabs = target.id, tabs(target)
@@ -205,9 +247,14 @@ def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
         desk.volley = _volley(battle, unit, target, guns, picks)
     elif isinstance(target, Unit) and desk.tab == "launch":
         for key in launchers:
-            arc = attacks.arcs_of(unit, key)[0]
+            known = sighting.arc_to(unit, target, [key])
+            arc = None if known else attacks.arcs_of(unit, key)[0]
             command = Launch(unit=unit.id, weapon=key, target=target.id, arc=arc)
-            desk.launches.append((command, next(launch_objections(unit, key, target), "")))
+            faults = (
+                *launch_objections(unit, key, target),
+                *attacks.arc_objections(unit, key, known),
+            )
+            desk.launches.append((command, faults[0] if faults else ""))
     elif isinstance(target, Unit):
         desk.party = _party(battle, unit, target, picks)
 
@@ -216,6 +263,8 @@ def _volley(
     battle: Battle, unit: Unit, target: Unit | Salvo, guns: list[str], picks: Picks
 ) -> Volley:
     ready = attacks.ready_guns(unit) or guns
+    if unit.place and target.place:
+        return _plotted_volley(battle, unit, target, guns, picks)
     bearing = fire.known_bearing(unit, target)
     bands: dict[float, str] = {}
     arcs: dict[Arc, int] = {}
@@ -237,7 +286,37 @@ def _volley(
     command = Fire(unit=unit.id, target=target.id, facing=facing, **bearing._asdict())
     rows = [_gun(battle, unit, target, gun, command, picks) for gun in guns]
     shots = tuple(row.shot for row in rows if not row.objection)
-    return Volley(bands, arcs, bearing, facing, rows, missing, command.but(shots=shots))
+    return Volley(
+        bands, arcs, bearing, facing, rows, missing, command.but(shots=shots), bearing.range
+    )
+
+
+def _plotted_volley(
+    battle: Battle, unit: Unit, target: Unit | Salvo, guns: list[str], picks: Picks
+) -> Volley:
+    """The map's answers are filled in. The command carries only those that have been overruled."""
+    known, bands = fire.known_bearing(unit, target), fire.range_bands(unit, guns)
+    struck = sighting.facing_struck(unit, target)
+    band = next((far for far in bands if far >= (known.range or 0)), None)
+    told = Fire(
+        unit=unit.id,
+        target=target.id,
+        range=next(
+            (far for far in bands if f"{far:g}" == picks.get("range") and far != band), None
+        ),
+        arc=next((arc for arc in ARCS if arc == picks.get("arc") != known.arc), None),
+        facing=next((each for each in FACINGS if each == picks.get("facing") != struck), None),
+    )
+    bearing = Bearing(known.range if told.range is None else told.range, told.arc or known.arc)
+    facing = next((each for each in FACINGS if each == (told.facing or struck or "fore")), None)
+    seen = told.but(facing=facing, **bearing._asdict())
+    rows = [_gun(battle, unit, target, gun, seen, picks) for gun in guns]
+    for row in rows:
+        row.alone = told.but(shots=row.alone.shots)
+        row.just_one = row.just_one and told.but(shots=row.just_one.shots)
+    command = told.but(shots=tuple(row.shot for row in rows if not row.objection))
+    arcs = {} if unit.is_wing else dict.fromkeys(ARCS, 1)
+    return Volley(bands, arcs, bearing, facing, rows, "", command, told.range or band)
 
 
 def _gun(battle: Battle, unit: Unit, target: Unit | Salvo, gun: str, at: Fire, picks: Picks) -> Gun:

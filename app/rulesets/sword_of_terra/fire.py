@@ -1,19 +1,20 @@
 """Direct fire (terra.fire), with batteries (terra.battery) and facings (terra.facing)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from app.engine.dice import Modifier, Roll
 from app.engine.model import Frozen, without
+from app.engine.plotting import measured
 from app.engine.position import find
 from app.engine.questions import Choice, Option
 from app.engine.refusals import Malformed
 from app.engine.turns import UnitCommand
 from app.engine.typed import Distance, Id, Positive
 from app.engine.words import counted
-from app.rulesets.sword_of_terra import attacks
+from app.rulesets.sword_of_terra import attacks, sighting
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.damage import damage, to_damage
 from app.rulesets.sword_of_terra.secrecy import in_the_open
@@ -63,11 +64,14 @@ def is_battery(battle: Battle, unit: Unit, weapon_id: str) -> bool:
     return battle.settings.batteries and weapon.battery and weapon.count > 1 and not unit.is_wing
 
 
-def known_bearing(unit: Unit, target: Unit | Salvo) -> Bearing:
+def known_bearing(unit: Unit, target: Unit | Salvo, weapons: Sequence[str] = ()) -> Bearing:
     """terra.salvo: one that has arrived is at range 0 from its target, in the arc it came in on."""
     if isinstance(target, Salvo) and target.arrived and target.target == unit.id:
         return Bearing(0, target.arrived)
-    return Bearing(None, None)
+    if not (unit.place and target.place):
+        return Bearing(None, None)
+    arc = sighting.arc_to(unit, target, weapons or attacks.ready_guns(unit))
+    return Bearing(sighting.range_to(unit, target), arc)
 
 
 def range_bands(unit: Unit, weapons: list[str]) -> dict[float, str]:
@@ -179,6 +183,7 @@ def fire(table: BattleTable, command: Fire) -> None:
         if command.facing and isinstance(target, Unit)
         else None
     )
+    facing = measured(table, "side struck", facing, sighting.facing_struck(unit, target))
     for number, shot in enumerate(shots):
         # Each attack is declared after the last is rolled, so none is wasted on a wreck.
         if number and not _still_there(table.state, target.id):
@@ -241,7 +246,10 @@ def _shoot_down(table: BattleTable, deed: str, salvo: Salvo, hits: int, rules: l
 def _measure_bearing(
     table: BattleTable, command: Fire, unit: Unit, target: Unit | Salvo, weapons: list[str]
 ) -> Bearing:
-    known = known_bearing(unit, target)
+    known = known_bearing(unit, target, weapons)
+    if unit.place and target.place:
+        distance = measured(table, "range", command.range, known.range)
+        return Bearing(distance, measured(table, "arc", command.arc, known.arc))
     distance = known.range if command.range is None else command.range
     if distance is None and weapons:
         bands = range_bands(unit, weapons)

@@ -7,6 +7,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
+from app.engine import geometry
+from app.engine.geometry import Place
 from app.engine.model import Frozen
 from app.engine.refusals import Gone
 from app.engine.typed import NUMBER, Distance, quoted, tidy
@@ -96,6 +98,14 @@ def plot(unit: Unit, legs: Sequence[Leg]) -> Plot:
     return Plot(spent, owed, tuple(objections))
 
 
+def track(start: Place, legs: Sequence[Leg]) -> tuple[Place, ...]:
+    """The start, and the end of each leg."""
+    places = [start]
+    for leg in legs:
+        places.append(geometry.moved(geometry.turned(places[-1], leg.turn), leg.ahead))
+    return tuple(places)
+
+
 def mobility_objections(unit: Unit) -> Iterator[str]:
     if "adrift" in unit.this_round:
         yield f"{unit} cannot move this round, from a damage effect."
@@ -113,6 +123,9 @@ def move(table: BattleTable, command: Move) -> None:
     change(table, unit.id, run_owed=course.run_owed)
     if table.state.step == "move":
         change(table, unit.id, activity="done")
+    if unit.place:
+        *trail, place = track(unit.place, legs)
+        unit = change(table, unit.id, place=place, trail=tuple(trail))
     if not legs:
         table.say("move", f"{unit} stays put.", "terra.move")
         return
@@ -120,12 +133,17 @@ def move(table: BattleTable, command: Move) -> None:
     if course.run_owed:
         detail += f" It must go {course.run_owed:g}″ more before it turns."
     table.say("move", f"{unit} moves: {', '.join(map(str, legs))}.", "terra.move", detail=detail)
+    if unit.place and not table.state.field.holds(unit.place):
+        change(table, unit.id, fate="left")
+        table.say("leave", f"That takes {unit} off the table.", "terra.leave")
 
 
 def leave(table: BattleTable, command: Leave) -> None:
     unit = table.state.unit(command.unit)
     table.heed(turn_objections(table.state, table.busy, unit, "move"))
     table.heed(mobility_objections(unit))
+    near = not unit.place or table.state.field.room_around(unit.place) < unit.thrust
+    table.require(near, f"{unit} is too far from any edge to leave the table this round.")
     change(table, unit.id, fate="left", activity="done")
     table.say("leave", f"{unit} leaves the table.", "terra.leave")
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from app.engine.commands import Command
+from app.engine.geometry import Field, Place, short_of
 from app.engine.initiative import RollInitiative
 from app.engine.model import kept_list, once_for, until_changed
 from app.engine.muster import Start
@@ -18,11 +19,13 @@ from app.engine.turns import Done, UnitCommand
 from app.engine.typed import quoted
 from app.engine.victory import Concede
 from app.engine.words import counted
-from app.rulesets.sword_of_terra import attacks, boarding, fire
+from app.rulesets.sword_of_terra import attacks, boarding, fire, sighting
 from app.rulesets.sword_of_terra.battle import Battle
 from app.rulesets.sword_of_terra.fire import Bearing, Fire, Shot
 from app.rulesets.sword_of_terra.initiative import contenders
-from app.rulesets.sword_of_terra.movement import Leg, Move, mobility_objections, plot
+from app.rulesets.sword_of_terra.movement import Leg, Move, mobility_objections, plot, track
+from app.rulesets.sword_of_terra.pilot import path_to
+from app.rulesets.sword_of_terra.reach import in_arc
 from app.rulesets.sword_of_terra.salvos import Launch
 from app.rulesets.sword_of_terra.settings import Settings
 from app.rulesets.sword_of_terra.turns import (
@@ -32,6 +35,9 @@ from app.rulesets.sword_of_terra.turns import (
     waiting_under,
 )
 from app.rulesets.sword_of_terra.units import ARCS, Salvo, Unit
+
+NEAREST = 6
+"""On the map, how many enemies are tried for a unit's offers."""
 
 
 def seat_may(battle: Battle, seat: str, command: Command) -> bool:
@@ -70,11 +76,12 @@ def offers(battle: Battle, busy: frozenset[str]) -> Iterator[Offer]:
         return
     moving, rules = battle.step == "move", _empty_table(battle.settings, battle.sheets)
     for unit in on_turn(battle, busy):
-        yield from _moves(unit) if moving else _attacks(rules, unit, _marks(battle, unit.side))
+        marks = _marks(battle, unit.side)
+        yield from _moves(battle, unit, marks) if moving else _attacks(rules, unit, marks)
         yield _done(unit)[moving]
     for unit in (each for each in lurking(battle) if each.id not in busy):
         if moving and not any(mobility_objections(unit)):
-            yield from _moves(unit)
+            yield from _moves(battle, unit, _marks(battle, unit.side))
         elif not moving and attacks.may_attack(unit):
             yield from _attacks(rules, unit, _marks(battle, unit.side))
     side = battle.sides[battle.turn]
@@ -98,8 +105,34 @@ def _done(unit: Unit) -> list[Offer]:
     return [Offer(f"{unit} {has}", "done", unit.id, command) for has in ("is done", "has moved")]
 
 
+def _moves(battle: Battle, unit: Unit, marks: "Marks") -> list[Offer]:
+    if not unit.place:
+        return _courses(unit)
+    ships = _nearest_first(
+        unit, [each for each in marks.enemies if each.place and not each.is_wing]
+    )
+    aims = [place for each in ships[:2] if (place := each.place)]
+    return _approaches(unit, battle.field, *aims)
+
+
+def _nearest_first(unit: Unit, targets: list[Unit]) -> list[Unit]:
+    return sorted(targets, key=lambda target: sighting.range_to(unit, target) or 0)
+
+
 @kept_list
-def _moves(unit: Unit) -> Iterator[Offer]:
+def _approaches(unit: Unit, field: Field, *enemies: Place) -> Iterator[Offer]:
+    """Alongside each enemy, or short of it by a gun's shot, as far as Thrust allows."""
+    assert unit.place
+    reach = min((w.range for w in unit.weapons.values() if not w.is_launcher), default=0)
+    goals = [short_of(unit.place, each, gap) for each in enemies for gap in (0.5, 0.7 * reach)]
+    for legs in dict.fromkeys(path_to(unit, unit.place, goal) for goal in goals):
+        if any(map(str, legs)) and field.holds(track(unit.place, legs)[-1]):
+            label = f"{unit} moves: {', '.join(map(str, legs))}"
+            yield Offer(label, "move", unit.id, Move(unit=unit.id, legs=legs))
+
+
+@kept_list
+def _courses(unit: Unit) -> Iterator[Offer]:
     after_turn = max(0.0, unit.thrust - unit.run_owed - unit.turning_cost)
     courses: list[tuple[Leg, ...]] = [(Leg(ahead=unit.thrust),), (Leg(ahead=unit.thrust / 2),)]
     if not unit.is_wing:
@@ -137,15 +170,19 @@ def _attacks(rules: Battle, unit: Unit, marks: Marks) -> list[Offer]:
     """At most 11, to leave room for "done". Units start from different enemies."""
     first = (crc32(unit.id.encode()) + marks.round) % (len(marks.enemies) or 1)
     enemies = marks.enemies[first:] + marks.enemies[:first]
+    to_board = marks.to_board
+    if unit.place:
+        enemies = _nearest_first(unit, enemies)[:NEAREST]
+        to_board = [each for each in enemies if not any(boarding.boarded_objections(each))]
     salvos = sorted(marks.salvos, key=lambda salvo: salvo.target != unit.id)
-    ships = islice((enemy for enemy in enemies if not enemy.is_wing), 1)
+    ships = islice((enemy for enemy in enemies if not enemy.is_wing), NEAREST if unit.place else 1)
     guns = bool(attacks.ready_guns(unit))
     kinds: list[tuple[Callable[..., list[Offer]], Iterable[Unit | Salvo], int]] = [
         (_volley, salvos if guns else (), 1),
         (_volley, enemies if guns else (), 3),
         (_batteries, enemies[:1], 2),
         (_launches, ships, 1),
-        (_boardings, marks.to_board, 4),
+        (_boardings, to_board, 4),
     ]
     found: list[Offer] = []
     for offers_at, targets, most in kinds:
@@ -170,11 +207,16 @@ def _best_bearing(rules: Battle, unit: Unit, target: Unit | Salvo) -> Bearing | 
     return Bearing(min(ranges), arc) if ranges else None
 
 
+def _told(unit: Unit, target: Unit | Salvo, bearing: Bearing) -> dict[str, Any]:
+    """What a command must say of the bearing, which is nothing if the map says it."""
+    return {} if unit.place and target.place else bearing._asdict()
+
+
 @kept_list
 def _volley(rules: Battle, unit: Unit, target: Unit | Salvo) -> Iterator[Offer]:
     if bearing := _best_bearing(rules, unit, target):
-        command = Fire(unit=unit.id, target=target.id, range=bearing.range, arc=bearing.arc)
-        label = f"{unit} fires all at {target}, within {bearing.range:g}″ {bearing.arc}"
+        command = Fire(unit=unit.id, target=target.id, **_told(unit, target, bearing))
+        label = f"{unit} fires all at {target}, within {bearing.range:.3g}″ {bearing.arc}"
         yield Offer(label, "fire", unit.id, command)
 
 
@@ -182,26 +224,30 @@ def _volley(rules: Battle, unit: Unit, target: Unit | Salvo) -> Iterator[Offer]:
 def _batteries(rules: Battle, unit: Unit, target: Unit) -> Iterator[Offer]:
     for gun in attacks.ready_guns(unit):
         weapon = unit.weapons[gun]
-        bearing = Bearing(weapon.range, weapon.arcs[0])
+        known = fire.known_bearing(unit, target, [gun])
+        bearing = known if known.arc else Bearing(weapon.range, weapon.arcs[0])
         for mode in ("spread", "focused") if fire.is_battery(rules, unit, gun) else ():
             shot = Shot(weapon=gun, mode=mode)
             if not any(fire.shot_objections(rules, unit, shot, target, bearing)):
-                command = Fire(unit=unit.id, target=target.id, shots=(shot,), **bearing._asdict())
+                command = Fire(
+                    unit=unit.id, target=target.id, shots=(shot,), **_told(unit, target, bearing)
+                )
                 label = f"{unit} fires {weapon.name}, {mode}, at {target}"
                 yield Offer(label, "fire", unit.id, command)
 
 
 @kept_list
 def _launches(rules: Battle, unit: Unit, target: Unit) -> Iterator[Offer]:
-    for launcher in attacks.ready_launchers(unit):
-        arc = attacks.arcs_of(unit, launcher)[0]
+    for launcher in (key for key in attacks.ready_launchers(unit) if in_arc(unit, key, target)):
+        arc = None if unit.place and target.place else attacks.arcs_of(unit, launcher)[0]
         command = Launch(unit=unit.id, weapon=launcher, target=target.id, arc=arc)
-        yield Offer(f"{unit} launches a salvo at {target}, {arc}", "launch", unit.id, command)
+        label = f"{unit} launches a salvo at {target}" + f", {arc}" * bool(arc)
+        yield Offer(label, "launch", unit.id, command)
 
 
 @kept_list
 def _boardings(rules: Battle, unit: Unit, target: Unit) -> Iterator[Offer]:
-    if any(boarding.boarder_objections(unit)):
+    if any(boarding.boarder_objections(unit)) or not boarding.alongside(unit, target):
         return
     for command in boarding.ways_to_board(rules, unit, target, unit.marines):
         if not any(boarding.party_objections(rules, unit, target, command)):

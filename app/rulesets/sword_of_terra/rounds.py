@@ -2,16 +2,15 @@
 
 from typing import Literal
 
-from app.engine import victory
+from app.engine import plotting, victory
 from app.engine.commands import Command
 from app.engine.engagement import Activity
 from app.engine.position import SETUP
 from app.engine.words import counted, listed
 from app.rulesets.sword_of_terra import attacks, salvos
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
-from app.rulesets.sword_of_terra.boarding import boarded_objections, boarder_objections
-from app.rulesets.sword_of_terra.fire import is_battery
 from app.rulesets.sword_of_terra.movement import mobility_objections
+from app.rulesets.sword_of_terra.reach import ways_to_attack
 from app.rulesets.sword_of_terra.turns import whose_turn
 from app.rulesets.sword_of_terra.units import LAPSES, Pending, Salvo, Unit, Used
 
@@ -88,6 +87,7 @@ def new_round(table: BattleTable, command: NewRound) -> None:
 def settle(table: BattleTable) -> None:
     """Work out what follows from the position, and store it, so that a view needs no rules."""
     salvos.remove_aimless_salvos(table)
+    plotting.clear_away(table)
     victory.keep_score(table)
     battle = table.state
     if battle.step == SETUP or battle.result:
@@ -118,11 +118,4 @@ def _activity(battle: Battle, unit: Unit, targets: list[Unit | Salvo]) -> Activi
 
 
 def _can_attack(battle: Battle, unit: Unit, targets: list[Unit | Salvo]) -> bool:
-    for gun in attacks.ready_guns(unit):
-        aimed = unit.used.targets.get(gun) if is_battery(battle, unit, gun) else None
-        if any(aimed in (None, target.id) for target in targets):
-            return True
-    ships = [target for target in targets if isinstance(target, Unit) and not target.is_wing]
-    if ships and attacks.ready_launchers(unit):
-        return True
-    return not any(boarder_objections(unit)) and any(not any(boarded_objections(s)) for s in ships)
+    return any(any(ways_to_attack(battle, unit, target)) for target in targets)

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from app.engine import geometry
 from app.engine.commands import Command
 from app.engine.model import without
+from app.engine.plotting import measured
 from app.engine.position import find
 from app.engine.questions import GAME, Choice, Option
 from app.engine.refusals import Gone, Malformed
 from app.engine.typed import Id
 from app.engine.words import counted
-from app.rulesets.sword_of_terra import attacks
+from app.rulesets.sword_of_terra import attacks, sighting
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.damage import damage, to_damage
 from app.rulesets.sword_of_terra.secrecy import in_the_open
@@ -65,7 +67,8 @@ def launch(table: BattleTable, command: Launch) -> None:
     table.heed(attacks.attacker_objections(battle, table.busy, unit))
     table.heed(attacks.target_objections(battle, unit.side, target))
     table.heed(launch_objections(unit, command.weapon, target))
-    arc = command.arc or attacks.measure_arc(table, unit, target, [command.weapon])
+    arc = measured(table, "arc", command.arc, sighting.arc_to(unit, target, [command.weapon]))
+    arc = arc or attacks.measure_arc(table, unit, target, [command.weapon])
     table.heed(attacks.arc_objections(unit, command.weapon, arc))
 
     number = battle.salvos_made + 1
@@ -75,6 +78,7 @@ def launch(table: BattleTable, command: Launch) -> None:
         side=unit.side,
         seat=unit.seat,
         target=target.id,
+        place=unit.place,
         missiles=launcher.missiles,
         speed=launcher.speed,
         power=launcher.power,
@@ -105,6 +109,26 @@ def move_salvo(table: BattleTable, command: MoveSalvo) -> None:
     target = table.state.units[salvo.target]
     table.title = f"Move {salvo} {salvo.speed:g}″ toward {target}"
     moves = salvo.moves + 1
+    if salvo.place and target.place:
+        reaches = geometry.within(salvo.place, target.place, salvo.speed)
+        arc = sighting.arc_struck(target, salvo.place) if reaches else None
+        place = geometry.toward(salvo.place, target.place, salvo.speed)
+        salvo = salvo.but(place=place, trail=(salvo.place,))
+    else:
+        arc = _ask_if_it_arrived(table, salvo, target, moves)
+    if arc is None and moves >= MOVES_BEFORE_BURNOUT:
+        remove_salvo(table, salvo, f"burns out short of {target}")
+        return
+    moved = salvo.but(moves=moves, moved_in=table.state.round, arrived=arc)
+    table.state = table.state.with_salvo(moved)
+    if arc:
+        text, detail = f"reaches {target}, in its {arc} arc", "It strikes after all have fired."
+    else:
+        text, detail = f"flies on toward {target}", ""
+    table.say("salvo", f"The {salvo} {text}.", "terra.salvo-move", detail=detail)
+
+
+def _ask_if_it_arrived(table: BattleTable, salvo: Salvo, target: Unit, moves: int) -> Arc | None:
     last = moves >= MOVES_BEFORE_BURNOUT
     short = Option(id="no", label="Not yet", note="it burns out" if last else "it flies on")
     arrivals = (
@@ -122,17 +146,7 @@ def move_salvo(table: BattleTable, command: MoveSalvo) -> None:
             options=(short, *arrivals),
         )
     )
-    arc = next((arc for arc in ARCS if arc == answer), None)
-    if arc is None and last:
-        remove_salvo(table, salvo, f"burns out short of {target}")
-        return
-    moved = salvo.but(moves=moves, moved_in=table.state.round, arrived=arc)
-    table.state = table.state.with_salvo(moved)
-    if arc:
-        text, detail = f"reaches {target}, in its {arc} arc", "It strikes after all have fired."
-    else:
-        text, detail = f"flies on toward {target}", ""
-    table.say("salvo", f"The {salvo} {text}.", "terra.salvo-move", detail=detail)
+    return next((arc for arc in ARCS if arc == answer), None)
 
 
 def strike(table: BattleTable, command: Strike) -> None:

@@ -5,7 +5,7 @@ from app.rulesets.sword_of_terra.battle import BattleTable
 from app.rulesets.sword_of_terra.units import Salvo, Unit
 
 SEEN_BY_ALL = {"fire", "strike", "launch", "salvo", "salvo-gone", "done", "leave", "objective"}
-SEEN_BY_ALL |= {"wreck", "prize", "reveal"}
+SEEN_BY_ALL |= {"wreck", "prize", "reveal", "nudge"}
 """Kinds of fact whose sentence says only what anyone at the table would see."""
 GLIMPSES = {
     "move": "{0} has moved.",

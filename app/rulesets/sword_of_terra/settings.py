@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from app.engine.model import Frozen
+from app.engine import plotting
+from app.engine.engagement import TableSettings
 from app.engine.ruleset import Setting
 
 
-class Settings(Frozen):
-    table: Literal["tape"] = "tape"
+class Settings(TableSettings):
     turns: Literal["fleet", "unit"] = "fleet"
     batteries: bool = True
     boarding: Literal["ratio", "missions"] = "ratio"
@@ -33,7 +33,6 @@ class Settings(Frozen):
 _DIFFICULTIES = tuple(range(2, 14))
 _PERCENTS = (0, 25, 50, 75, 100)
 _CHOICES: dict[str, tuple[str, tuple[bool | int | str, ...]]] = {
-    "table": ("Table", ("tape",)),
     "turns": ("Turn order", ("fleet", "unit")),
     "batteries": ("Batteries", (True, False)),
     "boarding": ("Boarding", ("ratio", "missions")),
@@ -57,12 +56,11 @@ VALUE_NAMES = {
     "unit": "Unit by unit",
     "ratio": "Ratio table",
     "missions": "Missions",
-    "tape": "Tape",
     "True": "On",
     "False": "Off",
 }
 
-SETTINGS = {
+SETTINGS = plotting.SETTINGS | {
     name: Setting(
         label=label,
         values=values,

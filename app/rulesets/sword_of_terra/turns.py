@@ -106,13 +106,17 @@ def done(table: BattleTable, command: Done) -> None:
     moving = battle.step == "move"
     for unit in units:
         # terra.move: a move that was only marked done leaves the ship free to turn.
-        change(table, unit.id, activity="done", run_owed=0 if moving else unit.run_owed)
+        # On the map it has simply stayed where it was.
+        owed = 0 if moving and not unit.place else unit.run_owed
+        change(table, unit.id, activity="done", run_owed=owed, trail=() if moving else unit.trail)
     silent = [unit for unit in units if not moving and not unit.has_attacked]
     if command.unit:
-        deed = "has moved" if moving else "holds its fire" if silent else "has finished attacking"
+        moved = "stays put" if battle.plotted else "has moved"
+        deed = moved if moving else "holds its fire" if silent else "has finished attacking"
         table.say("move" if moving else "done", f"{who} {deed}.", "terra.turns")
     elif moving:
-        table.say("move", f"{who}: {counted(len(units), 'unit')} moved.", "terra.turns")
+        deed = "stayed put" if battle.plotted else "moved"
+        table.say("move", f"{who}: {counted(len(units), 'unit')} {deed}.", "terra.turns")
     else:
         detail = f"No attack from {plain(listed(silent))}." if silent else ""
         table.say("done", f"{who}: no more attacks.", "terra.turns", detail=detail)

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from pydantic import NonNegativeInt
 
-from app.engine.engagement import Stake
+from app.engine.engagement import Marker, Stake
 from app.engine.model import Frozen
 from app.engine.words import Mention
 
@@ -145,8 +145,7 @@ class Unit(Design, Stake):
         return self.armor_fore if self.is_wing else by_facing[facing]
 
 
-class Salvo(Frozen):
-    id: str
+class Salvo(Marker):
     tag: str
     side: str
     seat: str

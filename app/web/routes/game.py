@@ -10,6 +10,7 @@ from app.engine.refusals import AgainstTheRules, Malformed, Refusal
 from app.web import events
 from app.web.board import Board
 from app.web.fragments import accepted, page_or_fragment, picks_asked_for, posted, refused
+from app.web.templating import render
 from app.web.visitors import PageVisit, page_visit
 
 LONGEST_TAP = 100
@@ -25,6 +26,11 @@ async def game_page(request: Request) -> Response:
 @router.get("/display")
 async def display(visit: PageVisit) -> Response:
     return page_or_fragment(visit.request, Board(visit, {}, display=True))
+
+
+@router.get("/positions")
+async def positions(visit: PageVisit) -> Response:
+    return render("positions.html", b=Board(visit, {}))
 
 
 @router.post("/do")

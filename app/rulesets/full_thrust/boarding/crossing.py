@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from app.engine.geometry import within
 from app.engine.model import once_for
+from app.engine.plotting import measured
 from app.engine.refusals import Gone
 from app.engine.typed import Count, Distance, Id
+from app.rulesets.full_thrust import sighting
 from app.rulesets.full_thrust.battle import Battle, BattleTable
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.craft import BoardingParty
@@ -73,6 +76,7 @@ def _boarded_by(battle: Battle, side: str) -> list[Ship]:
 def _alongside(battle: Battle, ship_id: str) -> list[Ship]:
     ship = battle.units[ship_id]
     near = [each for each in battle.in_sight() if each is not ship and _speeds_match(ship, each)]
+    near = [each for each in near if within(ship.place, each.place, CLOSE_ALONGSIDE)]
     return [each for each in near if _courses_match(ship, each)]
 
 
@@ -112,7 +116,9 @@ def cross(table: BattleTable, command: Cross) -> None:
         table.heed(turn_objections(battle, table.busy, ship, "allocate"))
     route = Route(source, target)
     table.heed(route_objections(battle, ship, route))
-    near = (command.range or 0) <= CLOSE_ALONGSIDE
+    near = (
+        measured(table, "range", command.range, sighting.gap(source, target)) or 0
+    ) <= CLOSE_ALONGSIDE
     table.require(near, f"To cross on their own, boarders need ships within {CLOSE_ALONGSIDE} MU.")
     hostile = target.side != side
     aboard = people.send(table, source, side, command.marines, command.crew, hostile, target.id)

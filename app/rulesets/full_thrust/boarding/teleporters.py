@@ -5,11 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.engine.geometry import within
+from app.engine.plotting import measured
 from app.engine.position import find
 from app.engine.questions import Choice, Option
 from app.engine.refusals import Gone, Malformed
 from app.engine.typed import Distance, Id
 from app.engine.words import counted
+from app.rulesets.full_thrust import sighting
 from app.rulesets.full_thrust.battle import Battle, BattleTable
 from app.rulesets.full_thrust.beams import as_beams, d6
 from app.rulesets.full_thrust.boarding import people
@@ -47,7 +50,8 @@ def link_objections(battle: Battle, ship: Ship, target: Ship) -> Iterator[str]:
 def links(battle: Battle, ship: Ship) -> Iterator[Ship]:
     if ship.ready("teleporter") and battle.in_command(ship):
         others = (each for each in battle.in_sight() if each.id != ship.id)
-        yield from (each for each in others if not any(link_objections(battle, ship, each)))
+        near = (each for each in others if within(ship.place, each.place, TELEPORTER_REACH))
+        yield from (each for each in near if not any(link_objections(battle, ship, each)))
 
 
 def teleport(table: BattleTable, command: Teleport) -> None:
@@ -64,7 +68,9 @@ def teleport(table: BattleTable, command: Teleport) -> None:
     table.heed(turn_objections(battle, table.busy, ship, "fire"))
     table.heed(command_objections(battle, ship))
     table.heed(link_objections(battle, ship, target))
-    near = (command.range or 0) <= TELEPORTER_REACH
+    near = (
+        measured(table, "range", command.range, sighting.gap(ship, target)) or 0
+    ) <= TELEPORTER_REACH
     table.require(near, f"A teleporter reaches {TELEPORTER_REACH} MU.")
     roll = d6("board.teleporter", ship.id, ship.seat, "link", "Teleporter", len(keys))
     places = table.roll(as_beams(roll).but(success="place"))

@@ -9,13 +9,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app.engine.model import once_for, without
+from app.engine.plotting import Sketch
 from app.engine.position import Viewer
-from app.rulesets.full_thrust import build, fighters
+from app.rulesets.full_thrust import build
 from app.rulesets.full_thrust.battle import Battle
 from app.rulesets.full_thrust.catalogue import DESIGNS
 from app.rulesets.full_thrust.craft import Group
 from app.rulesets.full_thrust.designs import CORE, KIND_NAMES
-from app.rulesets.full_thrust.desk import aiming, guarding, ordering, sending
+from app.rulesets.full_thrust.desk import aiming, guarding, ordering, sending, sketching
 from app.rulesets.full_thrust.desk.picking import Picks
 from app.rulesets.full_thrust.ships import Ship
 from app.rulesets.full_thrust.turns import DEEDS, lurking, on_turn, turn_objections
@@ -50,12 +51,20 @@ class Desk:
     targets: list[str] = field(default_factory=list)
     target: str | None = None
     panel: object = None
+    sketch: Sketch = field(default_factory=Sketch)
 
     designs = {key: Listing(each.design, build.points(each)) for key, each in DESIGNS.items()}
     kinds = {kind: name for kind, name in KIND_NAMES.items() if kind not in CORE}
 
 
 def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) -> Desk:
+    desk = _choices(battle, busy, picks, viewer)
+    if battle.plotted:
+        desk.sketch.paths += sketching.orders_of(battle, battle.side_of(viewer), desk.unit)
+    return desk
+
+
+def _choices(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) -> Desk:
     acts = viewer.is_referee or (viewer.seat and battle.players != "watch")
     if battle.result or battle.step not in DEEDS or not acts:
         return Desk()
@@ -105,11 +114,11 @@ def _first(battle: Battle, waiting: list[Ship | Group], seated: list[str]) -> Sh
 
 def _spread_out(desk: Desk, battle: Battle, actor: Ship | Group, picks: Picks) -> None:
     if isinstance(actor, Group):
-        desk.panel = fighters.allowance(battle, actor)
-        if battle.step == "allocate":
-            found = sorted(fighters.targets(battle, actor), key=lambda t: t.side == actor.side)
-            desk.targets = [each.id for each in found]
+        desk.panel = flight = sending.flight(battle, actor, picks)
+        desk.targets = flight.targets
     elif battle.step in PANELS:
         desk.panel = PANELS[battle.step](battle, actor, picks)
         if isinstance(desk.panel, aiming.Aim):
             desk.targets, desk.target = desk.panel.targets, desk.panel.target
+    if actor.place:
+        desk.sketch = sketching.sketch(battle, actor, actor.place, desk.panel, picks)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app.engine.words import counted
-from app.rulesets.full_thrust import damage, fire, weapons
+from app.rulesets.full_thrust import damage, fire, sighting, weapons
 from app.rulesets.full_thrust.battle import Battle
 from app.rulesets.full_thrust.boarding import people, teleporters
 from app.rulesets.full_thrust.designs import ARCS, CORE, GUNS, KIND_NAMES, Arc
@@ -25,6 +25,7 @@ class Gun(NamedTuple):
 @dataclass
 class Volley:
     bands: dict[float, str]
+    band: float | None
     arcs: dict[Arc, int]
     """How many weapons bear in each arc. Empty where the arc does not matter."""
     bearing: Bearing
@@ -54,6 +55,7 @@ def aim(battle: Battle, ship: Ship, picks: Picks) -> Aim:
     targets = list(fire.targets(battle, ship)) if fire.can_fire(battle, ship) else []
     if "anyway" in picks:
         targets = [each for each in battle.in_sight() if each.id != ship.id]
+    targets = sighting.nearest_first(ship, targets)
     links = sorted(teleporters.links(battle, ship), key=lambda each: each.side == ship.side)
     panel = Aim(
         targets=[each.id for each in targets],
@@ -92,11 +94,19 @@ def _volley(battle: Battle, ship: Ship, target: Ship, picks: Picks) -> Volley:
     fitted = [key for key, system in ship.systems.items() if system.kind in GUNS]
     ready = ship.ready(*GUNS) or fitted
     bands = fire.range_bands(ship, ready)
-    far = next((f for f in bands if len(bands) == 1 or f"{f:g}" == picks.get("range")), None)
+    known = fire.known_bearing(battle, ship, target)
+    mapped = next((f for f in bands if known.range is not None and f >= known.range), None)
+    only = len(bands) == 1 and known.range is None
+    band = next((f for f in bands if only or f"{f:g}" == picks.get("range")), mapped)
+    far = known.range if band == mapped else band
     arcs: dict[Arc, int] = {}
     if fire.arc_matters(battle, ship, ready):
         arcs = {arc: len(fire.bearing_guns(battle, ship, Bearing(far, arc))) for arc in ARCS}
-    bearing = Bearing(far, picked(picks, "arc", arcs))
+    bearing = Bearing(far, picked(picks, "arc", arcs) or known.arc)
+    # The command carries only what the map cannot say, or what the referee has overruled.
+    told = {
+        name: value for name, value in bearing._asdict().items() if value != getattr(known, name)
+    }
     missing = "range" if bands and far is None else "arc" if arcs and not bearing.arc else ""
     needles = any(ship.systems[key].kind == "needle" for key in ready)
     marks = _marks(battle, target, battle.sheets == "closed") if needles else {}
@@ -111,12 +121,13 @@ def _volley(battle: Battle, ship: Ship, target: Ship, picks: Picks) -> Volley:
     spare = fire.free_firecons(ship) > fire.firecons_for(ship, shots)
     return Volley(
         bands=bands,
+        band=band,
         arcs=arcs,
         bearing=bearing,
         missing=missing,
         guns=guns,
         marks=marks,
         dice=sum(weapons.dice_of(gun.system, far or 0) for gun in guns if gun.firing),
-        command=Fire(unit=ship.id, target=target.id, range=far, arc=bearing.arc, shots=shots),
+        command=Fire(unit=ship.id, target=target.id, shots=shots, **told),
         more=spare and len(shots) < len(guns) and len(list(fire.targets(battle, ship))) > 1,
     )

@@ -1,14 +1,15 @@
 """The order pad: its keys, what they write, and a drawing of the path."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.engine.geometry import Place
 from app.engine.model import once_for
+from app.engine.plotting import point_at
 from app.engine.refusals import Malformed
 from app.engine.words import signed
-from app.rulesets.full_thrust import hangars, helm, notation, orders
+from app.rulesets.full_thrust import hangars, helm, notation, orders, pilot
 from app.rulesets.full_thrust.battle import Battle
 from app.rulesets.full_thrust.craft import Group
 from app.rulesets.full_thrust.desk.picking import Load, Picks, load
@@ -56,17 +57,13 @@ class OrderPad:
     can_recover: bool
     command: GiveOrder
     mates: int
+    leaves: bool
     picks: Picks
     """With the order that is already in, where its own side is looking at it."""
 
 
 def _track(move: Move) -> list[Point]:
-    points = [(0.0, 0.0)]
-    for leg in move.legs:
-        x, y = points[-1]
-        angle = math.radians(leg.heading)
-        points.append((x + leg.distance * math.sin(angle), y - leg.distance * math.cos(angle)))
-    return points
+    return [(place.x, -place.y) for place in helm.track(Place(x=0, y=0), move)]
 
 
 def chart(move: Move, coasting: Move) -> Chart:
@@ -153,6 +150,8 @@ def order_pad(battle: Battle, ship: Ship, picks: Picks) -> OrderPad:
     shown = "referee" not in picks or (ship.order_seen and "look" in picks)
     if ship.order and shown and "f.order" not in picks:
         picks = {**picks, **_as_picks(ship.order)}
+    if ship.place and (goal := point_at(battle, picks).point):
+        picks = {"f.order": notation.helm(pilot.order_to(ship, ship.place, goal))}
     text, bays = picks.get("f.order", "")[:200], list(_bays(battle, ship, picks))
     can_recover = hangars.can_recover(battle, ship)
     command = GiveOrder(
@@ -183,7 +182,12 @@ def order_pad(battle: Battle, ship: Ship, picks: Picks) -> OrderPad:
         bays=bays,
         can_recover=can_recover,
         command=command,
+        leaves=bool(
+            ship.place
+            and not battle.settings.scrolling
+            and not battle.field.holds(helm.track(ship.place, move)[-1])
+        ),
         mates=len(orders.squadron_of(battle, ship, command.change)) - 1,
         picks={"f.order": text}
-        | {k: v for k, v in picks.items() if k not in ("referee", "seated")},
+        | {k: v for k, v in picks.items() if k not in ("referee", "seated", "f.x", "f.y")},
     )

@@ -1,13 +1,16 @@
-"""Sending things across: salvos and torpedoes, and boarders on their own."""
+"""Sending things across: salvos and torpedoes, groups, and boarders on their own."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.rulesets.full_thrust import salvos
+from app.engine import geometry
+from app.engine.plotting import Point, point_at
+from app.rulesets.full_thrust import fighters, salvos, sighting
 from app.rulesets.full_thrust.battle import Battle
 from app.rulesets.full_thrust.boarding import crossing
 from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
 from app.rulesets.full_thrust.boarding.crossing import Cross
+from app.rulesets.full_thrust.craft import Group
 from app.rulesets.full_thrust.desk.picking import Load, Picks, load
 from app.rulesets.full_thrust.salvos import Launch
 from app.rulesets.full_thrust.ships import Ship, System
@@ -19,6 +22,14 @@ class Launcher(NamedTuple):
     reach: int
     load: Load | None
     command: Launch
+    objection: str
+
+
+class Flight(NamedTuple):
+    most: int
+    """How far the group may move now."""
+    to: Point | None
+    targets: list[str]
 
 
 @dataclass
@@ -39,8 +50,27 @@ def launchers(battle: Battle, ship: Ship, picks: Picks) -> list[Launcher]:
                 marines=aboard.marines, crew=aboard.crew, friendly=aboard.friendly
             )
         reach = salvos.reach_of(ship, store)
-        found.append(Launcher(ship.systems[key], ship.systems[store], reach, aboard, command))
+        launcher, aim = ship.systems[key], point_at(battle, picks).point if ship.place else None
+        faults = salvos.aim_objections(launcher, reach, *salvos.bearing_of(ship, launcher, aim))
+        command = command.but(aim=aim and Point(x=aim.x, y=aim.y))
+        found.append(
+            Launcher(launcher, ship.systems[store], reach, aboard, command, next(faults, ""))
+        )
     return found
+
+
+def flight(battle: Battle, group: Group, picks: Picks) -> Flight:
+    """A point that is too far is taken as far as the group can go that way."""
+    allocating = battle.step == "allocate"
+    most = fighters.SECONDARY_MOVE if allocating else fighters.allowance(battle, group)
+    to, point = None, point_at(battle, picks).point
+    if group.place and point:
+        goal = point if battle.settings.scrolling else battle.field.nearest_to(point)
+        end = geometry.toward(group.place, goal, most)
+        to, group = Point(x=end.x, y=end.y), group.but(place=end)
+    found = sighting.nearest_first(group, fighters.targets(battle, group) if allocating else ())
+    found.sort(key=lambda target: target.side == group.side)
+    return Flight(most, to, [each.id for each in found])
 
 
 def crossings(battle: Battle, ship: Ship, picks: Picks) -> Crossings:

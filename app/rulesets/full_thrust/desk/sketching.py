@@ -1,0 +1,49 @@
+"""What a page draws on the map for the action in hand."""
+
+from app.engine import geometry
+from app.engine.geometry import Place
+from app.engine.plotting import Sketch, point_at
+from app.rulesets.full_thrust import fighters, fire, helm, salvos, sighting
+from app.rulesets.full_thrust.battle import Battle
+from app.rulesets.full_thrust.boarding.crossing import CLOSE_ALONGSIDE
+from app.rulesets.full_thrust.boarding.teleporters import TELEPORTER_REACH
+from app.rulesets.full_thrust.craft import Group
+from app.rulesets.full_thrust.desk.aiming import Aim
+from app.rulesets.full_thrust.desk.ordering import OrderPad
+from app.rulesets.full_thrust.desk.picking import Picks
+from app.rulesets.full_thrust.desk.sending import Flight
+from app.rulesets.full_thrust.ships import Ship
+
+
+def orders_of(battle: Battle, side: str | None, but: str | None) -> list[tuple[Place, ...]]:
+    """The paths of a side's orders that are in, which only that side may see."""
+    ours = (ship for ship in battle.units.values() if ship.side == side and ship.id != but)
+    return [helm.track(s.place, helm.plot(s, s.order)) for s in ours if s.place and s.order]
+
+
+def sketch(battle: Battle, actor: Ship | Group, at: Place, panel: object, picks: Picks) -> Sketch:
+    pointing = isinstance(actor, Group) or battle.step in ("orders", "salvos")
+    drawn = point_at(battle, picks) if pointing else Sketch()
+    if isinstance(panel, OrderPad):
+        drawn.paths = [helm.track(at, panel.move)]
+    elif isinstance(panel, Flight):
+        end = geometry.toward(at, panel.to.place, panel.most) if panel.to else at
+        drawn.paths = [(at, end)] * bool(panel.to)
+        drawn.rings = [(at, panel.most), (end, fighters.ATTACK_RANGE)]
+        there = actor.but(place=end)
+        gaps = {key: sighting.gap(there, battle.markers()[key]) for key in panel.targets}
+        drawn.notes = {k: f"{geometry.shown(gap)} MU" for k, gap in gaps.items() if gap is not None}
+    elif isinstance(panel, Aim) and isinstance(actor, Ship):
+        drawn.rings = [(at, TELEPORTER_REACH)] * bool(panel.links and not panel.targets)
+        drawn.notes = {key: _sighted(battle, actor, battle.units[key]) for key in panel.targets}
+    elif isinstance(panel, list):
+        drawn.rings = [(at, each.reach) for each in panel]
+        drawn.rings += [(drawn.point, salvos.HOMING_RANGE)] if drawn.point else []
+    elif battle.step in ("move", "allocate"):
+        drawn.rings = [(at, CLOSE_ALONGSIDE)]
+    return drawn
+
+
+def _sighted(battle: Battle, ship: Ship, target: Ship) -> str:
+    distance, arc = fire.known_bearing(battle, ship, target)
+    return "" if distance is None else f"{geometry.shown(distance)} MU · arc {arc}"

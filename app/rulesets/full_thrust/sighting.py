@@ -1,0 +1,24 @@
+"""What the map says of two pieces (ft.map). Each answer is None unless both are on it."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from app.engine import geometry
+from app.engine.engagement import Marker
+from app.engine.geometry import Place
+from app.rulesets.full_thrust.designs import ARCS, Arc
+
+M = TypeVar("M", bound=Marker)
+
+
+def gap(one: Marker, other: Marker) -> float | None:
+    return geometry.distance(one.place, other.place) if one.place and other.place else None
+
+
+def arcs_to(start: Place, end: Place) -> list[Arc]:
+    return [ARCS[sector] for sector in geometry.sectors(start, end, len(ARCS))]
+
+
+def nearest_first(marker: Marker, others: Iterable[M]) -> list[M]:
+    """By tape, they keep their order."""
+    return sorted(others, key=lambda other: gap(marker, other) or 0)

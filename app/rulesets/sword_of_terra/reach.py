@@ -1,0 +1,28 @@
+"""What a unit could still do to a target. By tape, any range and arc may turn out to be so."""
+
+from collections.abc import Iterator
+
+from app.engine.geometry import within
+from app.rulesets.sword_of_terra import attacks, boarding, fire, sighting
+from app.rulesets.sword_of_terra.battle import Battle
+from app.rulesets.sword_of_terra.units import Salvo, Unit
+
+
+def ways_to_attack(battle: Battle, unit: Unit, target: Unit | Salvo) -> Iterator[str]:
+    guns = attacks.ready_guns(unit)
+    if any(within(unit.place, target.place, unit.weapons[gun].range) for gun in guns):
+        bearing = fire.known_bearing(unit, target, guns)
+        shots = (fire.Shot(weapon=gun) for gun in guns)
+        if any(not any(fire.shot_objections(battle, unit, s, target, bearing)) for s in shots):
+            yield "fire"
+    if isinstance(target, Salvo) or target.is_wing:
+        return
+    if any(in_arc(unit, launcher, target) for launcher in attacks.ready_launchers(unit)):
+        yield "launch"
+    able = boarding.alongside(unit, target) and not any(boarding.boarder_objections(unit))
+    if able and not any(boarding.boarded_objections(target)):
+        yield "board"
+
+
+def in_arc(unit: Unit, launcher: str, target: Unit) -> bool:
+    return sighting.arc_to(unit, target, [launcher]) in (None, *attacks.arcs_of(unit, launcher))

@@ -1,0 +1,179 @@
+// Taps, drags, pinches and keys on the game page's map. What each one means is the server's to say.
+
+import { board, on, screen } from "../board.js";
+import { draw, fit, inFrame, map, measureFrame, onScreen, onTable, pan, pieces, settle, zoom } from "./view.js";
+
+const FINGER_PX = 22;
+const WOBBLE_PX = 7;
+const KEY_PAN_PX = 60;
+
+const lists = (name, id) => map().dataset[name].split(" ").includes(id);
+const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const ruler = () => { const [scale, unit] = map().dataset.ruler.split(" "); return { scale: Number(scale), unit }; };
+
+// In a crowd, the piece that could be meant wins over one that is merely nearer.
+function pieceAt(spot, wanted = () => false) {
+  const near = pieces().map((piece) => ({ ...piece, off: apart(onScreen(piece), spot) })).filter(({ off }) => off < FINGER_PX);
+  return near.sort((a, b) => a.off - 8 * wanted(a.id) - (b.off - 8 * wanted(b.id)))[0];
+}
+
+function pick(start, picks) {
+  const url = new URL(document.getElementById(start).getAttribute("hx-get"), location.href);
+  for (const [name, value] of Object.entries(picks)) url.searchParams.set(name, value);
+  htmx.ajax("GET", url.pathname + url.search, { source: screen() });
+}
+
+function pointAt(unit, spot) {
+  const { x, y } = onTable(spot);
+  const typed = (length) => (length * ruler().scale).toFixed(2);
+  pick(unit === map().dataset.unit ? "map-further" : "map-afresh", { unit, "f.x": typed(x), "f.y": typed(-y) });
+}
+
+function putDown(unit, spot) {
+  const { x, y } = onTable(spot);
+  const command = JSON.stringify({ type: "place", unit, x: Number(x.toFixed(1)), y: Number(-y.toFixed(1)) });
+  htmx.ajax("POST", document.getElementById("map-placing").getAttribute("hx-post"), { source: screen(), values: { command } });
+}
+
+function tapped(spot) {
+  const { mode, unit } = map().dataset;
+  const piece = pieceAt(spot, (id) => lists("targets", id));
+  if (mode === "ruler") return;
+  if (mode === "place") {
+    const held = unit && document.getElementById(`at-${unit}`);
+    if (piece && lists("movable", piece.id) && (held || !unit)) pick("map-further", { panel: "place", "f.piece": piece.id });
+    else if (unit) putDown(unit, spot);
+  } else if (piece && lists("targets", piece.id)) {
+    pick("map-afresh", { unit, target: piece.id });
+  } else if (piece && lists("free", piece.id) && !(mode === "point" && !sameSide(piece.id, unit))) {
+    pick("map-afresh", { unit: piece.id });
+  } else if (mode === "point") {
+    pointAt(unit, piece ? onScreen(piece) : spot);
+  } else if (piece) {
+    htmx.ajax("GET", `${location.pathname}?over=&sheet=${encodeURIComponent(piece.id)}`, { source: screen() });
+  }
+}
+
+function sameSide(one, other) {
+  const colour = (id) => document.getElementById(`at-${id}`)?.classList[1];
+  return colour(one) === colour(other);
+}
+
+function stretch(from, to) {
+  const [line, readout] = document.getElementById("band-of-rubber").children;
+  const { scale, unit } = ruler();
+  line.setAttribute("d", from ? `M${from.x} ${from.y} ${to.x} ${to.y}` : "");
+  readout.textContent = from ? `${(apart(onTable(from), onTable(to)) * scale).toFixed(1)} ${unit}` : "";
+  if (from) readout.setAttribute("transform", `translate(${Math.max(to.x, 40)} ${Math.max(to.y - 40, 20)})`);
+}
+
+// What one finger does as it moves from `start`, and when it lifts.
+function dragFrom(start) {
+  const { mode, unit } = map().dataset;
+  const canDrag = (id) => (mode === "place" ? lists("movable", id) : mode === "point" && (id === unit || lists("free", id)));
+  const piece = pieceAt(start, (id) => id === unit);
+  if (mode === "ruler") {
+    const snapped = (spot) => { const near = pieceAt(spot); return near ? onScreen(near) : spot; };
+    const from = snapped(start);
+    return { move: (spot) => stretch(from, spot), end: (spot) => stretch(from, snapped(spot)) };
+  }
+  if (!piece || !canDrag(piece.id)) return { move: (spot, last) => pan(spot.x - last.x, spot.y - last.y), end: settle };
+  return {
+    move(spot) {
+      stretch(onScreen(piece), spot);
+      const { x, y } = onTable(spot);
+      if (mode === "place") piece.element.setAttribute("transform", `translate(${x} ${y})`);
+    },
+    end(spot) {
+      stretch(null);
+      (mode === "place" ? putDown : pointAt)(piece.id, spot);
+    },
+    abandon: () => piece.element.setAttribute("transform", `translate(${piece.x} ${piece.y})`),
+  };
+}
+
+const fingers = new Map();
+let gesture = null;
+
+function abandon() {
+  gesture?.drag?.abandon?.();
+  stretch(null);
+  gesture = null;
+}
+
+board.addEventListener("pointerdown", (event) => {
+  if (!event.target.closest("#map[data-mode]") || event.button) return;
+  measureFrame();
+  map().setPointerCapture(event.pointerId);
+  fingers.set(event.pointerId, inFrame(event));
+  abandon();
+  if (fingers.size === 1) gesture = { start: inFrame(event), drag: null };
+});
+
+board.addEventListener("pointermove", (event) => {
+  const last = fingers.get(event.pointerId);
+  if (!last) return;
+  const spot = inFrame(event);
+  const other = [...fingers.values()].find((finger) => finger !== last);
+  if (other) {
+    pan((spot.x - last.x) / 2, (spot.y - last.y) / 2);
+    zoom(apart(spot, other) / (apart(last, other) || 1), { x: (spot.x + other.x) / 2, y: (spot.y + other.y) / 2 });
+  } else if (gesture) {
+    if (!gesture.drag && apart(spot, gesture.start) < WOBBLE_PX) return;
+    gesture.drag ??= dragFrom(gesture.start);
+    gesture.drag.move(spot, last);
+  }
+  fingers.set(event.pointerId, spot);
+});
+
+for (const name of ["pointerup", "pointercancel"]) {
+  board.addEventListener(name, (event) => {
+    if (!fingers.delete(event.pointerId) || !map()) return;
+    if (name === "pointercancel") abandon();
+    if (!gesture) settle();
+    else if (gesture.drag) gesture.drag.end(inFrame(event));
+    else tapped(gesture.start);
+    gesture = null;
+  });
+}
+
+let wheeling = null;
+board.addEventListener("wheel", (event) => {
+  if (!event.target.closest("#map[data-mode]")) return;
+  event.preventDefault();
+  measureFrame();
+  zoom(Math.exp(-event.deltaY / 400), inFrame(event));
+  clearTimeout(wheeling);
+  wheeling = setTimeout(settle, 120);
+}, { passive: false });
+
+const KEYS = {
+  ArrowLeft: () => pan(KEY_PAN_PX, 0),
+  ArrowRight: () => pan(-KEY_PAN_PX, 0),
+  ArrowUp: () => pan(0, KEY_PAN_PX),
+  ArrowDown: () => pan(0, -KEY_PAN_PX),
+  "+": () => zoom(1.4),
+  "=": () => zoom(1.4),
+  "-": () => zoom(0.7),
+  Home: fit,
+};
+board.addEventListener("keydown", (event) => {
+  if (event.target !== map() || !KEYS[event.key] || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  KEYS[event.key]();
+  settle();
+});
+
+board.addEventListener("click", (event) => {
+  const button = event.target.closest(".map-tools [data-zoom], .map-tools [data-fit]");
+  if (!button) return;
+  stretch(null);
+  if (button.dataset.zoom) zoom(Number(button.dataset.zoom));
+  else fit();
+  settle();
+});
+
+on("after:swap", () => {
+  draw();
+  if (map()?.dataset.mode && map().dataset.mode !== "ruler") stretch(null);
+});

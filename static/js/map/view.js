@@ -1,0 +1,99 @@
+// Which part of the table the map shows. The server draws the map, and this only pans and zooms it.
+
+import { placeLabels } from "./labels.js";
+
+const MARGIN_PX = 26;
+const MOST_PX_PER_UNIT = 160;
+const NARROWEST_FIT = 14;
+const FULL_SIZE_ICONS_AT = 13;
+
+export const map = () => document.getElementById("map");
+const numbers = (text) => text.split(" ").map(Number);
+export const pieces = () => [...map().querySelectorAll(".piece")].map((element) => {
+  const [x, y] = numbers(element.dataset.at);
+  return { element, id: element.dataset.id, x, y };
+});
+
+// The point at the middle of the map, and pixels to a unit. With none, the whole table is shown.
+const KEPT = `map:${location.pathname}`;
+let chosen = JSON.parse(sessionStorage.getItem(KEPT));
+let shown = null;
+let frame = null;
+
+function around(xs, ys) {
+  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  const fits = (px, span) => (px - 2 * MARGIN_PX) / Math.max(span, NARROWEST_FIT);
+  const scale = Math.min(fits(frame.width, right - left), fits(frame.height, bottom - top));
+  return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
+}
+
+function wholeTable() {
+  const [width, depth] = numbers(map().dataset.field);
+  return around([0, width], [-depth, 0]);
+}
+
+function theFleets() {
+  const all = pieces();
+  if (!all.length) return wholeTable();
+  const view = around(all.map((piece) => piece.x), all.map((piece) => piece.y));
+  return { ...view, scale: view.scale * 0.8 };
+}
+
+export const onScreen = ({ x, y }) => ({
+  x: frame.width / 2 + (x - shown.x) * shown.scale,
+  y: frame.height / 2 + (y - shown.y) * shown.scale,
+});
+export const onTable = ({ x, y }) => ({
+  x: shown.x + (x - frame.width / 2) / shown.scale,
+  y: shown.y + (y - frame.height / 2) / shown.scale,
+});
+export const inFrame = (event) => ({ x: event.clientX - frame.left, y: event.clientY - frame.top });
+export const measureFrame = () => { frame = map().getBoundingClientRect(); };
+const iconSize = () => Math.max(0.62, Math.min(1.1, shown.scale / FULL_SIZE_ICONS_AT));
+
+function show(view) {
+  shown = view;
+  const { style } = map().querySelector(".world");
+  const origin = onScreen({ x: 0, y: 0 });
+  style.transform = `translate(${origin.x}px, ${origin.y}px) scale(${view.scale})`;
+  style.setProperty("--pixel", 1 / view.scale);
+  style.setProperty("--icon", iconSize() / view.scale);
+  style.visibility = "visible";
+}
+
+export function settle() {
+  sessionStorage.setItem(KEPT, JSON.stringify(chosen));
+  const all = pieces().map((piece) => ({ ...piece, ...onScreen(piece) }));
+  placeLabels(all, frame, 12 * iconSize());
+}
+
+const resizing = new ResizeObserver(() => draw());
+let watched = null;
+
+export function draw() {
+  if (!map()) return;
+  if (watched !== map()) resizing.observe(watched = map());
+  measureFrame();
+  if (!frame.width) return;
+  show("followsTheFleets" in map().dataset ? theFleets() : chosen ?? wholeTable());
+  settle();
+}
+
+export function pan(dx, dy) {
+  show(chosen = { ...shown, x: shown.x - dx / shown.scale, y: shown.y - dy / shown.scale });
+}
+
+export function zoom(factor, about = { x: frame.width / 2, y: frame.height / 2 }) {
+  const fixed = onTable(about);
+  shown = { ...shown, scale: Math.max(wholeTable().scale / 4, Math.min(MOST_PX_PER_UNIT, shown.scale * factor)) };
+  const now = onScreen(fixed);
+  pan(about.x - now.x, about.y - now.y);
+}
+
+// From the whole table to just the fleets, and from any other view back to the whole table.
+export function fit() {
+  chosen = chosen ? null : theFleets();
+  draw();
+}
+
+draw();
