@@ -19,7 +19,7 @@ from app.rulesets.full_thrust.damage_odds import Toll
 from app.rulesets.full_thrust.fire import Fire
 from app.rulesets.full_thrust.ships import Guard, Ship
 
-USUAL_POINT_DEFENCE = (0, 1, 2, 3, 4, 6)
+USUAL_POINT_DEFENCE = range(5)
 
 
 class Arrival(NamedTuple):

@@ -1,0 +1,49 @@
+"""A page as the words on it, and a stored game that begins from a test's own position."""
+
+import html
+import json
+import re
+from itertools import count
+
+from app.engine.ruleset import Scenario
+
+
+def words(answer, status=200):
+    assert answer.status_code == status, answer.text
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", answer.text)).split())
+
+
+class Page:
+    """One browser's page of one game."""
+
+    def __init__(self, client, url):
+        self.client, self.url, self._taps = client, url, count()
+
+    def read(self, **picks):
+        return words(self.client.get(self.url, params=picks))
+
+    def do(self, kind, **fields):
+        form, tap = {"command": json.dumps({"type": kind, **fields})}, str(next(self._taps))
+        return words(self.client.post(f"{self.url}/do", data=form, headers={"X-Tap": tap}))
+
+    @property
+    def question(self):
+        page = html.unescape(self.client.get(self.url).text)
+        return re.search(r'"question": "([^"]+)"', page)[1]
+
+    def answer(self, *answers):
+        """Each is a list of dice, or a set of picks."""
+        for given in answers:
+            field = {"picked": sorted(given)} if isinstance(given, set) else {"dice": given}
+            shown = self.do("answer", question=self.question, **field)
+        return shown
+
+
+def stored(shelf, ruleset, position):
+    return shelf.begin(ruleset, Scenario("test", "A test", "", 1, position), "", "")
+
+
+def seated(client, shelf, game, who):
+    link = next(k for k in shelf.access.room(game).links if who in (k.viewer.seat, k.viewer.role))
+    client.get(f"/join/{link.token}", follow_redirects=False)
+    return Page(client, f"/games/{game}")
