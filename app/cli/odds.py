@@ -200,9 +200,9 @@ def _ohlson_lines(asked: Boarding, answer: Ohlson) -> Iterator[str]:
     if asked.way != "aboard":
         yield f"{WAY_NAMES[asked.way]}: {answer.delivered:.2f} get aboard on average.\n"
     yield from _table(
-        (name, percent(getattr(answer, ending), 4)) for ending, name in MEASURES["ohlson"].items()
+        (name, percent(getattr(answer, ending), 1)) for ending, name in MEASURES["ohlson"].items()
     )
-    yield f"\nMean rounds: {answer.mean_rounds:.4f}."
+    yield f"\nMean rounds: {answer.mean_rounds:.2f}."
     yield f"Lost on average: {_lost(answer.losses)}."
     yield f"Systems given up on average: {answer.systems_given_up:.2f} of {asked.systems}."
 

@@ -4,6 +4,7 @@ import html
 import json
 import re
 from itertools import count
+from secrets import token_hex
 
 from app.engine.ruleset import Scenario
 
@@ -40,7 +41,7 @@ class Page:
 
 
 def stored(shelf, ruleset, position):
-    return shelf.begin(ruleset, Scenario("test", "A test", "", 1, position), "", "")
+    return shelf.begin(ruleset, Scenario("test", "A test", "", 1, position), "", token_hex())
 
 
 def seated(client, shelf, game, who):

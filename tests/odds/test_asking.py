@@ -68,7 +68,8 @@ def test_a_face_of_the_ratio_table_has_just_the_keys_that_are_promised():
 def test_numbers_and_words_are_read_as_people_type_them():
     clean = run("boarding --rules missions --attackers 6 --defenders 4 --setting raid_difficulty=4")
     typed = run(
-        "boarding --rules ' Missions' --attackers '+6 ' --defenders ４ --setting 'Raid-difficulty = 4'"
+        "boarding --rules ' Missions' --attackers '+6 ' --defenders ４ "
+        "--setting 'Raid-difficulty = 4'"
     )
     assert typed.stdout == clean.stdout
     assert re.search(r"Raid +90%", clean.stdout)

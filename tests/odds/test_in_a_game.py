@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from app.engine.geometry import Place
 from app.engine.position import SPECTATOR, Viewer
 from app.rulesets.full_thrust.fire import Fire as FireBeams
 from app.rulesets.full_thrust.ships import Guard
@@ -72,7 +73,8 @@ def point_defence(secret):
 
 DECISIONS = {
     # Each gun hits on 5 and damages on 5, so does 0.6 × 0.6 of a Hull Point.
-    terra_fire: "84% to hit, and 1.2 hits on average Side Damaged Hull lost Effect Killed Side 59% 0.7 0% 0%",
+    terra_fire: "84% to hit, and 1.2 hits on average "
+    "Side Damaged Hull lost Effect Killed Side 59% 0.7 0% 0%",
     terra_launch: "Fore 88% 1.5 0% 0% Side 97% 2.1 0% 0% Aft >99% 2.7 0% 0%",
     terra_missions: "Party 1 2 3 4 5 6 Capture 0% 0% 10% 20% 30% 40% Sabotage 10% 20%",
     terra_point_defence: "2.5 missiles left on average, and 0% to stop them all",
@@ -178,3 +180,23 @@ def test_the_odds_follow_who_is_picked_to_teleport(client, shelf):
     page.do("teleport", **AT_KITE)
     assert "Held 19% Both lost 19% Taken 62%" in page.answer([6], [6], [1])
     assert "against 1 boarder " in page.read(at="1.fire", q=page.question, chosen="Heron.1")
+
+
+def plotted(story, distance):
+    """Heron is dead astern of Kite."""
+    for name, x in (("Heron", 10), ("Kite", 10 + distance)):
+        story.state = story.state.with_unit(story[name].but(place=Place(x=x, y=20, heading=90)))
+    story.state = story.state.but(settings=story.state.settings.but(table="plotted"))
+    return story
+
+
+def test_on_the_map_the_odds_are_for_its_range_and_side(look):
+    far = plotted(duel(ship(a=beam(3))).to("fire"), 30)
+    assert "Any damage 50% On average 0.8" in look(far, {})
+    assert "Killed Aft 48% 0.5 0% 0% " in look(plotted(terra.duel(), 5), {})
+
+
+def test_a_paper_target_gets_no_odds_that_its_own_sheet_would_decide(look):
+    for story in (terra.duel(theirs=terra.ship(hull_points=99, threshold=99)), beams(False)[0]):
+        story.state = story.state.with_unit(story["Kite"].but(paper=True))
+        assert re.search(r"(Hull lost Fore 24% 0.2 Side|On average 0.8 ←)", look(story, {}))

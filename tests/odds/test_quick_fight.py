@@ -24,7 +24,7 @@ def test_ohlsons_own_example_with_real_dice_undo_and_a_log(client, database):
     assert "Given up: System 1 and System 2" in over
     assert "for 2 of its 4" in page.do("undo")
     assert "Given up: no system" in page.answer(set())
-    assert "gives up System 1 and System 2" in words(client.get(f"{page.url}/log"))
+    assert "3 left, having lost 1 marine" in words(client.get(f"{page.url}/log"))
     assert Shelf(database).open(page.url.rpartition("/")[2]).state.result.winners == ("boarders",)
 
 

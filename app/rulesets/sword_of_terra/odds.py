@@ -42,6 +42,11 @@ def _open_to(battle: Battle, viewer: Viewer, *ids: str) -> bool:
     return all(may_read(battle, viewer, p.side, isinstance(p, Unit) and p.hidden) for p in pieces)
 
 
+def _too_stout(target: Unit) -> bool:
+    """A paper target's hull is only a tally, and brings no effects."""
+    return target.hull_left > MOST_HULL_POINTS and not target.paper
+
+
 def volley(battle: Battle, viewer: Viewer, command: Fire) -> Volley | None:
     return (
         _volley(battle, command) if _open_to(battle, viewer, command.unit, command.target) else None
@@ -59,7 +64,7 @@ def _volley(battle: Battle, command: Fire) -> Volley | None:
     if isinstance(target, Salvo):
         left = odds.left_of(target.missiles, hits)
         return Volley(foresight.prospect(hits), {}, foresight.prospect(left))
-    if target.hull_left > MOST_HULL_POINTS:
+    if _too_stout(target):
         return None
     tolls = {}
     for facing in [fire.stronger_facing(target, command.facing)] if command.facing else FACINGS:
@@ -89,7 +94,7 @@ def _salvo(battle: Battle, command: Launch) -> dict[Facing, Toll] | None:
         battle.unit(command.unit).weapons[command.weapon],
         battle.unit(command.target),
     )
-    if launcher.missiles > MOST_DICE or target.hull_left > MOST_HULL_POINTS:
+    if launcher.missiles > MOST_DICE or _too_stout(target):
         return None
     tolls = {}
     for facing in FACINGS:

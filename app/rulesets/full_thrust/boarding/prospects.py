@@ -27,7 +27,7 @@ class Fight(NamedTuple):
     attackers: int
     defenders: int
     systems: int | None
-    """Ordinary ones that could be given up. None if the viewer may not know."""
+    """Ordinary ones that could be given up. None if its sheet is closed, or on paper."""
 
     @property
     def numbers(self) -> tuple[int, int, int]:
@@ -64,7 +64,7 @@ def _aboard(battle: Battle, viewer: Viewer, ship: Ship, side: str | None = None)
     present = not ship.hidden and ship.people(battle.side_of(viewer) or "")
     if len(boarders) != 1 or not (reads or present):
         return None
-    systems = _spare_systems(battle, ship.id) if reads else None
+    systems = _spare_systems(battle, ship.id) if reads and not ship.paper else None
     return Fight(len(ship.people(boarders.pop())), len(ship.people(ship.side)), systems)
 
 
