@@ -22,7 +22,7 @@ from app.games.views import see
 from app.storage.log import Line
 from app.web.gathering import Gathering
 from app.web.scene import Scene, hx_get, shared_scene
-from app.web.templating import compile_ahead
+from app.web.templating import compile_ahead, environment
 from app.web.visitors import Visit
 
 MOST_PICKS = 60
@@ -141,6 +141,10 @@ class Board(Scene):
 
     def overrule(self, notice: Notice) -> Markup:
         return _post(notice.url, {**(notice.command or {}), "overrule": True})
+
+    def own(self, template: str) -> Markup:
+        """A fragment for this viewer alone. For a long one, this is quicker than an include."""
+        return Markup(environment.get_template(template).render(b=self))
 
     def common(self, template: str, also: object = None) -> Markup:
         return self._scene.common(template, also)

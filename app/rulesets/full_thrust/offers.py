@@ -195,8 +195,7 @@ def _launches(battle: Battle, ship: Ship) -> Iterator[Offer]:
 
 
 def _crossings(battle: Battle, ship: Ship) -> Iterator[Offer]:
-    pressing = (r for r in crossing.routes(battle, ship) if crossing.is_pressing(ship, r))
-    for source, target in islice(pressing, 4):
+    for source, target in islice(crossing.routes(battle, ship, only_pressing=True), 4):
         free = people.volunteers(battle, source, ship.side, target.side != ship.side)
         for marines, crew in _loads(free, min(99, len(free.everyone)))[:2]:
             command = crossing.Cross(

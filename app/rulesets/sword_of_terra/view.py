@@ -137,14 +137,24 @@ def _salvo(salvo: Salvo, with_sheet: bool) -> SalvoView:
 
 
 def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
-    inside = set(battle.sides) if viewer.is_referee else {battle.side_of(viewer)}
+    hidden = _hidden(battle)
+    secrets = hidden or battle.sheets == "closed" or battle.step == SETUP
+    inside = [battle.side_of(viewer)] if secrets and not viewer.is_referee else battle.sides
+    return _seen(battle, (frozenset(inside), hidden & busy))
+
+
+@until_changed
+def _hidden(battle: Battle) -> frozenset[str]:
+    return frozenset(key for key, unit in battle.units.items() if unit.hidden)
+
+
+@once_for
+def _seen(battle: Battle, known: tuple[frozenset[str | None], frozenset[str]]) -> BattleView:
+    """Given the sides whose secrets are known, and the hidden units that have begun an action."""
+    inside, begun = known
     read = battle.sides if battle.sheets == "open" else inside
     # A hidden ship is in view from declaring its attack, though the position says so only after.
-    declared = {
-        key: unit.but(hidden=False)
-        for key, unit in battle.units.items()
-        if key in busy and unit.hidden
-    }
+    declared = {key: battle.units[key].but(hidden=False) for key in begun}
     # Until the game begins, any ship may yet be hidden.
     units = {
         key: _with_sheet(unit) if unit.side in read else _from_outside(unit)
