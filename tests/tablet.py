@@ -4,6 +4,7 @@ import math
 import os
 import shutil
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -40,6 +41,12 @@ MISFITS = """(scrolls) => {
     if (small) found.push(control.outerHTML.slice(0, 200));
   }
   return found;
+}"""
+ON_SCREEN = """([x, y]) => {
+  const cloth = document.querySelector(".cloth"), box = cloth.getBoundingClientRect();
+  const scale = document.getElementById("world").style.transform.match(/scale\\((.*)\\)/)[1];
+  const [width, depth] = [cloth.width.baseVal.value, cloth.height.baseVal.value];
+  return [box.x + box.width / 2 + (x - width / 2) * scale, box.y + box.height / 2 - (y - depth / 2) * scale];
 }"""
 
 
@@ -115,6 +122,42 @@ class Tablet:
         for face in faces:
             self.touch(self.page.locator(".pad .key").nth(face - 1))
         return self
+
+    def on_screen(self, point):
+        """Where a point of the table is on the screen."""
+        expect(self.page.locator(".cloth")).to_be_visible()
+        return tuple(self.page.evaluate(ON_SCREEN, list(point)))
+
+    def place_of(self, piece):
+        x, y = map(float, self.page.locator(f"#at-{piece}").get_attribute("data-at").split())
+        return x, -y
+
+    def _fingers(self, *frames):
+        """Each frame is where every finger is. They come down on the first, and lift after the last."""
+        browser = self.context.new_cdp_session(self.page)
+        kinds = ["touchStart", *["touchMove"] * (len(frames) - 1), "touchEnd"]
+        for kind, spots in zip(kinds, [*frames, []], strict=True):
+            points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(spots)]
+            browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def drag(self, start, end, sends=True):
+        """One finger across the map, between two points of the table."""
+        (x, y), (to_x, to_y) = self.on_screen(start), self.on_screen(end)
+        steps = 6 * (start != end)
+        frames = [[(x + (to_x - x) * n / 6, y + (to_y - y) * n / 6)] for n in range(steps + 1)]
+        expect_request = self.page.expect_request if sends else nullcontext
+        with expect_request(lambda request: "/events" not in request.url):
+            self._fingers(*frames)
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        return self.settle()
+
+    def tap_map(self, point):
+        return self.drag(point, point)
+
+    def pinch(self, middle, start, end):
+        x, y = middle
+        self._fingers(*([(x - gap, y), (x + gap, y)] for gap in (start, (start + end) / 2, end)))
+        self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def begin(self, scenario, dice="real dice"):
         self.tap(scenario)

@@ -39,6 +39,17 @@ class Telling:
                 self.do("answer", question=self.question_id, dice=dice)
         return self
 
+    def plot(self, **places):
+        """Switches to the map, and puts each piece at its x, y and heading."""
+        self.do("settings", settings={"table": "plotted"})
+        for name, place in places.items():
+            self.do("place", unit=name, **dict(zip(("x", "y", "heading"), place, strict=False)))
+        return self
+
+    def where(self, name):
+        place = self.state.markers()[name].place
+        return round(place.x, 3), round(place.y, 3), round(place.heading, 3)
+
     def refused(self, why, kind, **fields):
         with pytest.raises(Refusal, match=why):
             self.do(kind, **fields)

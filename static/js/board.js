@@ -3,6 +3,9 @@
 export const board = document.getElementById("board");
 export const screen = () => document.getElementById("screen");
 
+// A post takes in every field inside its source, so a script's posts come from an empty one.
+export const sender = () => document.getElementById("sender");
+
 const underWay = new Set();
 export const busy = () => underWay.size > 0;
 export const begin = (request) => underWay.add(request);

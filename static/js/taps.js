@@ -1,6 +1,6 @@
 // Sending a tap: once however often the finger bounces, and never failing silently.
 
-import { begin, board, on, screen } from "./board.js";
+import { begin, board, on, screen, sender } from "./board.js";
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 30;
@@ -92,6 +92,6 @@ document.addEventListener("click", (event) => {
     // It keeps its key, so if the first try did arrive, this one changes nothing.
     const { method, action, headers, body } = unsaved;
     banner.hidden = true;
-    htmx.ajax(method, action, { source: screen(), headers, values: Object.fromEntries(body ?? []) });
+    htmx.ajax(method, action, { source: sender(), headers, values: Object.fromEntries(body ?? []) });
   }
 });

@@ -205,8 +205,8 @@ def _sighted(unit: Unit, target: Unit | Salvo) -> str:
     bearing, facing = fire.known_bearing(unit, target), sighting.facing_struck(unit, target)
     if bearing.range is None:
         return ""
-    arc = [f"{bearing.arc} arc"] * (not unit.is_wing)
-    return " · ".join([f"{shown(bearing.range)}″", *arc, *[f"strikes {facing}"] * bool(facing)])
+    arc = [f"{bearing.arc}"] * (not unit.is_wing)
+    return " ".join([f"{shown(bearing.range)}″", *arc]) + f", on its {facing}" * bool(facing)
 
 
 def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
@@ -228,7 +228,7 @@ def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
         )
 
     enemies = attacks.targets(battle, unit.side)
-    targets = {each.id: each for each in enemies if can_fire or tabs(each)}
+    targets = {each.id: each for each in enemies if (can_fire and not unit.place) or tabs(each)}
     if anyway:
         others: list[Unit | Salvo] = [
             *battle.salvos.values(),

@@ -1,13 +1,15 @@
 // Giving each piece's label a spot of its own, which depends on the zoom and so cannot be the server's.
 
 const HEIGHT = 14;
-const LETTER = 7.6;
-const SHAPE = 11;
+const LETTER = 8;
+const SHAPE = 9;
+const CLEAR_OF_OTHERS = 3;
 const RINGS = [0, 14, 30, 48, 70, 96];
 const DIRECTIONS = [0, 180, 270, 90, 315, 45, 225, 135, 338, 22, 202, 158].map((degrees) => {
   const angle = (degrees * Math.PI) / 180;
   return [Math.cos(angle), Math.sin(angle)];
 });
+const SPOTS = RINGS.flatMap((ring) => DIRECTIONS.map((way) => ({ way, ring })));
 
 const overlap = (a, b) => a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
 
@@ -18,29 +20,35 @@ function boxAt(piece, [dx, dy], reach, width) {
   return { left, top: piece.y + dy * (reach + HEIGHT / 2) - HEIGHT / 2, width, height: HEIGHT };
 }
 
-// Every tag is placed first, the most hemmed in before the rest. Names are added where there is still room.
+// Every tag is placed first, the most hemmed in before the rest, and a salvo's only if there is room beside it.
+// Names are added where there is still room.
 export function placeLabels(all, frame, radius) {
   const pieces = all.filter(({ x, y }) => x > 0 && y > 0 && x < frame.width && y < frame.height);
-  const icons = pieces.map(({ x, y }) => ({ left: x - radius, top: y - radius, width: 2 * radius, height: 2 * radius }));
+  const half = radius + CLEAR_OF_OTHERS; // So that a label is plainly nearer to its own piece.
+  const icons = pieces.map(({ x, y }) => ({ left: x - half, top: y - half, width: 2 * half, height: 2 * half }));
   const isFree = (box, own) => box.left > 0 && box.top > 0 && box.left + box.width < frame.width && box.top + HEIGHT < frame.height
     && !icons.some((icon, n) => pieces[n] !== own && overlap(icon, box))
     && !pieces.some((other) => other !== own && other.box && overlap(other.box, box));
   for (const piece of pieces) {
     piece.text = piece.element.querySelector("text");
+    piece.minor = piece.element.classList.contains("minor");
     piece.crowd = pieces.filter((other) => Math.hypot(other.x - piece.x, other.y - piece.y) < 50).length;
   }
-  for (const piece of [...pieces].sort((a, b) => b.crowd - a.crowd)) {
-    const width = SHAPE + LETTER * piece.text.firstChild.textContent.length;
-    const spots = RINGS.flatMap((ring) => DIRECTIONS.map((way) => ({ way, ring })));
-    const spot = spots.find(({ way, ring }) => isFree(boxAt(piece, way, radius + ring, width), piece)) ?? spots[0];
-    Object.assign(piece, spot, { box: boxAt(piece, spot.way, radius + spot.ring, width) });
+  for (const piece of [...pieces].sort((a, b) => a.minor - b.minor || b.crowd - a.crowd)) {
+    const width = LETTER * piece.text.firstChild.textContent.length + 2;
+    const spots = piece.minor ? SPOTS.slice(0, DIRECTIONS.length) : SPOTS;
+    const spot = spots.find(({ way, ring }) => isFree(boxAt(piece, way, radius + ring, width), piece));
+    if (spot || !piece.minor) Object.assign(piece, spot ?? SPOTS[0]);
+    piece.box = piece.way && boxAt(piece, piece.way, radius + piece.ring, width);
+    piece.element.classList.toggle("unlabelled", !piece.box);
   }
-  for (const piece of pieces) {
+  const labelled = pieces.filter((piece) => piece.box);
+  for (const piece of labelled) {
     const whole = boxAt(piece, piece.way, radius + piece.ring, SHAPE + LETTER * piece.text.textContent.length);
     piece.named = piece.crowd <= (pieces.length > 16 ? 1 : 4) && isFree(whole, piece);
     if (piece.named) piece.box = whole;
   }
-  for (const { element, text, x, y, box, way, ring, named } of pieces) {
+  for (const { element, text, x, y, box, way, ring, named } of labelled) {
     text.parentNode.setAttribute("transform", `translate(${box.left - x} ${box.top + HEIGHT / 2 - y})`);
     element.classList.toggle("named", named);
     const ends = [radius / 2, radius + ring].map((reach) => `${way[0] * reach} ${way[1] * reach}`);

@@ -1,6 +1,6 @@
 // Taps, drags, pinches and keys on the game page's map. What each one means is the server's to say.
 
-import { board, on, screen } from "../board.js";
+import { board, on, sender } from "../board.js";
 import { draw, fit, inFrame, map, measureFrame, onScreen, onTable, pan, pieces, settle, zoom } from "./view.js";
 
 const FINGER_PX = 22;
@@ -20,7 +20,7 @@ function pieceAt(spot, wanted = () => false) {
 function pick(start, picks) {
   const url = new URL(document.getElementById(start).getAttribute("hx-get"), location.href);
   for (const [name, value] of Object.entries(picks)) url.searchParams.set(name, value);
-  htmx.ajax("GET", url.pathname + url.search, { source: screen() });
+  htmx.ajax("GET", url.pathname + url.search, { source: sender() });
 }
 
 function pointAt(unit, spot) {
@@ -32,7 +32,7 @@ function pointAt(unit, spot) {
 function putDown(unit, spot) {
   const { x, y } = onTable(spot);
   const command = JSON.stringify({ type: "place", unit, x: Number(x.toFixed(1)), y: Number(-y.toFixed(1)) });
-  htmx.ajax("POST", document.getElementById("map-placing").getAttribute("hx-post"), { source: screen(), values: { command } });
+  htmx.ajax("POST", document.getElementById("map-placing").getAttribute("hx-post"), { source: sender(), values: { command } });
 }
 
 function tapped(spot) {
@@ -50,7 +50,7 @@ function tapped(spot) {
   } else if (mode === "point") {
     pointAt(unit, piece ? onScreen(piece) : spot);
   } else if (piece) {
-    htmx.ajax("GET", `${location.pathname}?over=&sheet=${encodeURIComponent(piece.id)}`, { source: screen() });
+    htmx.ajax("GET", `${location.pathname}?over=&sheet=${encodeURIComponent(piece.id)}`, { source: sender() });
   }
 }
 

@@ -5,6 +5,7 @@ import { placeLabels } from "./labels.js";
 const MARGIN_PX = 26;
 const MOST_PX_PER_UNIT = 160;
 const NARROWEST_FIT = 14;
+const ACTION_REACH = 13;
 const FULL_SIZE_ICONS_AT = 13;
 
 export const map = () => document.getElementById("map");
@@ -36,7 +37,7 @@ function theFleets() {
   const all = pieces();
   if (!all.length) return wholeTable();
   const view = around(all.map((piece) => piece.x), all.map((piece) => piece.y));
-  return { ...view, scale: view.scale * 0.8 };
+  return { ...view, scale: view.scale * 0.9 };
 }
 
 export const onScreen = ({ x, y }) => ({
@@ -49,7 +50,7 @@ export const onTable = ({ x, y }) => ({
 });
 export const inFrame = (event) => ({ x: event.clientX - frame.left, y: event.clientY - frame.top });
 export const measureFrame = () => { frame = map().getBoundingClientRect(); };
-const iconSize = () => Math.max(0.62, Math.min(1.1, shown.scale / FULL_SIZE_ICONS_AT));
+const iconSize = () => Math.max(0.8, Math.min(1.1, shown.scale / FULL_SIZE_ICONS_AT));
 
 function show(view) {
   shown = view;
@@ -64,7 +65,7 @@ function show(view) {
 export function settle() {
   sessionStorage.setItem(KEPT, JSON.stringify(chosen));
   const all = pieces().map((piece) => ({ ...piece, ...onScreen(piece) }));
-  placeLabels(all, frame, 12 * iconSize());
+  placeLabels(all, frame, 11 * iconSize());
 }
 
 const resizing = new ResizeObserver(() => draw());
@@ -80,7 +81,7 @@ export function draw() {
 }
 
 export function pan(dx, dy) {
-  show(chosen = { ...shown, x: shown.x - dx / shown.scale, y: shown.y - dy / shown.scale });
+  show(chosen = { ...shown, byHand: true, x: shown.x - dx / shown.scale, y: shown.y - dy / shown.scale });
 }
 
 export function zoom(factor, about = { x: frame.width / 2, y: frame.height / 2 }) {
@@ -90,9 +91,15 @@ export function zoom(factor, about = { x: frame.width / 2, y: frame.height / 2 }
   pan(about.x - now.x, about.y - now.y);
 }
 
-// From the whole table to just the fleets, and from any other view back to the whole table.
+function theAction() {
+  const acting = pieces().find((piece) => piece.id === map().dataset.unit);
+  return acting && around([acting.x - ACTION_REACH, acting.x + ACTION_REACH], [acting.y - ACTION_REACH, acting.y + ACTION_REACH]);
+}
+
+// Each tap goes closer: the whole table, the fleets, the acting ship's surroundings, and round again.
 export function fit() {
-  chosen = chosen ? null : theFleets();
+  const closer = [theFleets(), theAction()].filter((view) => view?.scale > shown.scale * 1.2);
+  chosen = chosen?.byHand ? null : closer[0] ?? null;
   draw();
 }
 

@@ -1,0 +1,121 @@
+"""The map, worked by touch and by keyboard."""
+
+import pytest
+
+from tests.api_game import ApiGame
+from tests.tablet import faults_on
+
+
+def plotted(device, scenario, **look):
+    return device(**look).tap(scenario, "Plotted map")
+
+
+def test_sword_of_terra_deployed_moved_aimed_and_fired_by_touch(device):
+    t = plotted(device, "Picket at Tannis Gap")
+    t.drag((18, 3), (18, 20)).shows("Steadfast U1 is deployed at 18.0, 20.0 in", "aside")
+    t.tap("real dice", "League").drag((18, 20), (26, 20))
+    t.shows("6 of 6 Thrust spent. That is as near as it can get: 4″ short.")
+    t.tap_map((18, 25)).shows("5 of 6 Thrust spent").tap("Make this move")
+    assert t.place_of("u1") == pytest.approx((18, 25), abs=0.1)
+    t.tap("all stay put", "all stay put").shows("Steadfast U1 attacks", "h1")
+    t.tap_map((18, 33)).shows("fore, on its fore")
+    assert t.button("Board").count() == 0
+    t.tap("Fire all").shows("to hit").roll(10).shows("fore Armor 8")
+
+    t.tap("Call it off").tap("Ruler", within=".map").drag((18, 25), (13, 33), sends=False)
+    assert t.page.locator(".readout").text_content() == "9.4 in"
+    t.tap("Nudge", within=".map").drag((13, 33), (13, 30)).shows(
+        "The referee moves Thistle", "aside"
+    )
+    t.page.goto(t.page.url.split("?")[0] + "/positions")
+    t.shows("Thistle L3\t13.0\t30.0\t180°")
+
+
+def test_full_thrust_by_touch_with_an_order_that_only_its_owner_sees(device):
+    t = (
+        plotted(device, "The Bullion Run")
+        .open_sheet("Burr")
+        .tap("Hide it", "Back to set-up", "real dice")
+    )
+    phones = {}
+    for seat in ("Patrol", "Reavers"):
+        t.tap("Share", within="header")
+        phones[seat] = device(size=(360, 740))
+        phones[seat].page.goto(t.page.locator(".address").inner_text().split("/", 3)[3])
+        phones[seat].tap(seat)
+        t.tap("Back to the game")
+    patrol, reavers = phones.values()
+    unseen = reavers.page.locator("#world").inner_html()
+    patrol.tap_map((31, 24)).shows("4 +4 : 8").tap("Order in")
+    assert patrol.page.locator("#in-hand .ghost").count() == 2  # Argent's, and the next ship's.
+    reavers.shows("Orders in for Argent", "aside")
+    assert reavers.page.locator("#world").inner_html().replace(" done", " waiting") == unseen
+    assert t.page.locator("#in-hand .ghost").count() == 0
+    assert [each.page.locator("#at-u7").count() for each in (patrol, reavers, t)] == [0, 1, 1]
+
+    patrol.tap("straight on")
+    reavers.tap("Launch shuttles", "Order in", "Order in")
+    t.shows("Who has the initiative").tap("Patrol").drag((18, 34), (22, 29)).tap("Fly there")
+    t.tap_map((31, 24)).tap("Launch with 6", "Carry on").shows("homing on Argent", "aside")
+    assert t.place_of("u1") == (31, 24)
+    t.tap("Tern", "Everyone", "Open fire").tap("Roll for me", "Roll for me", "Roll for me")
+    t.shows("Argent P1 fires", "h1").tap_map((22, 34)).shows("13.5 MU · arc AP")
+    t.tap("Fire all").shows("Beams: roll a d6")
+
+
+def test_the_view_is_panned_pinched_and_typed_at_and_stays_put_through_an_update(
+    device, shared_server
+):
+    game, t = ApiGame(shared_server.client, table="plotted"), device()
+    game.do("order_of_play", order=["league"])
+    t.page.goto(f"/join/{game.tokens['referee']}")
+    whole, middle = t.on_screen((10, 10)), t.on_screen((18, 18))
+    t.drag((18, 18), (22, 18), sends=False)
+    assert t.on_screen((14, 18)) == pytest.approx(middle, abs=10)
+    t.pinch(middle, 40, 80)
+    assert t.on_screen((15, 18))[0] - t.on_screen((14, 18))[0] == pytest.approx(
+        (middle[0] - whole[0]) / 4, rel=0.05
+    )
+    t.page.locator("#map").focus()
+    t.page.keyboard.press("ArrowLeft")
+    moved = t.on_screen((10, 10))
+    game.do("note", text="Tea")
+    assert t.shows("Tea", "aside").on_screen((10, 10)) == moved
+    t.page.keyboard.press("Home")
+    assert t.on_screen((10, 10)) == whole
+    t.page.get_by_label("Across the table").fill("18")
+    t.page.get_by_label("Up the table").fill("7,5")
+    t.page.keyboard.press("Enter")
+    t.shows("4.5 of 6 Thrust spent")
+
+
+LABELS_THAT_OVERLAP = """() => {
+  const boxes = [...document.querySelectorAll(".label text")].map((text) => text.getBoundingClientRect());
+  const over = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 3 && b.top < a.bottom - 3;
+  return [boxes.filter((box) => box.width).length, boxes.filter((a) => boxes.some((b) => a !== b && over(a, b))).length];
+}"""
+
+
+@pytest.mark.parametrize("size", [(1180, 820), (820, 1180)], ids=str)
+def test_a_melee_of_forty_is_in_view_beside_the_action_and_every_label_is_clear(
+    device, shared_server, size
+):
+    game, t = ApiGame(shared_server.client, "ft-fleet-action", table="plotted"), device(size=size)
+    for n in range(40):
+        game.do("place", unit=f"u{n + 1}", x=34 + n * 7 % 29, y=21 + n * 5 % 18)
+    for kind in ("done", "initiative", "done", "done"):
+        game.do(kind)
+    t.page.goto(f"/join/{game.tokens['referee']}")
+    assert faults_on(t, "melee") == []
+    assert t.page.evaluate(LABELS_THAT_OVERLAP) == [40, 0]
+    cloth, frame, action = (
+        t.page.locator(each).bounding_box() for each in (".cloth", "#map", ".panel")
+    )
+    for start, length in (("x", "width"), ("y", "height")):
+        assert (
+            frame[start]
+            <= cloth[start]
+            < cloth[start] + cloth[length]
+            <= frame[start] + frame[length]
+        )
+    assert action["x"] >= frame["x"] + frame["width"] or action["y"] >= frame["y"] + frame["height"]

@@ -1,0 +1,54 @@
+"""Every scenario on the map, by its offers alone."""
+
+import pytest
+
+from app.engine.refusals import Forbidden
+from app.games.access import seat_viewer
+from app.games.scenarios import SCENARIOS
+from tests.random_play import Sitting, play_out
+
+BOARDERS_ABOARD = [name for name in SCENARIOS if name != "ft-skirmish"]
+
+
+def kinds_in(sitting):
+    kinds, after, more = set(), -1, True
+    while more:
+        lines, more = sitting.shelf.logs.page(sitting.game, sitting.link.viewer, after)
+        kinds, after = kinds | {line.fact.kind for line in lines}, lines[-1].version
+    return kinds
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_the_offered_moves_bring_about_fire_salvos_and_boarding(shelf, scenario):
+    sitting = Sitting(shelf, scenario, seed=1, table="plotted")
+    asked = set()
+    play_out(
+        sitting,
+        1,
+        lambda: asked.update(q.rule for q in sitting.view.questions if q.kind == "measure"),
+    )
+    assert asked <= {"ft.salvo"}  # Only to pick between ships that are equally near.
+    wanted = {"fire", "launch"} | ({"board"} if scenario in BOARDERS_ABOARD else set())
+    assert wanted | ({"strike"} if "boarding" not in scenario else set()) <= kinds_in(sitting)
+
+
+def test_a_player_deploys_their_own_ships_but_cannot_nudge_or_overrule_the_map(shelf):
+    game_id = shelf.set_up("terra-boarding", "browser", "tap")
+    links = shelf.access.room(game_id)
+    referee, patrol, keys = links.links[0], links.link_for(seat_viewer("patrol")), iter(range(99))
+
+    def give(link, kind, **fields):
+        return shelf.command(link, str(next(keys)), {"type": kind, **fields}).state
+
+    give(referee, "settings", settings={"table": "plotted"})
+    assert give(patrol, "place", unit="u1", x=18, y=21).units["u1"].place.y == 21
+    assert give(referee, "size_table", depth=20).units["u1"].place.y == 20
+    with pytest.raises(Forbidden):
+        give(patrol, "place", unit="u5", x=1, y=1)
+    give(referee, "start")
+    give(referee, "order_of_play", order=["corsairs"])
+    give(referee, "done")
+    with pytest.raises(Forbidden):
+        give(patrol, "place", unit="u1", x=1, y=1)
+    with pytest.raises(Forbidden, match="The map does the measuring"):
+        give(patrol, "fire", unit="u1", target="u5", facing="aft")
