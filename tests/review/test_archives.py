@@ -44,6 +44,7 @@ def test_an_archive_saved_again_by_an_editor_is_the_same_game(club, archive):
         archive.replace(b"\n", b"\r"),
         text.encode("utf-16"),
         text.encode("utf-16-be"),
+        archive.replace(b'"format": 1,', b'"format": 1.0,'),
         archive.ljust(51_000_000),
     ):
         assert club.made_by(club.offer(saved)).api("/archive").content == archive
@@ -139,6 +140,15 @@ def edit_at_random(club, scenario, seed, edits):
 @pytest.mark.parametrize("scenario", ["terra-boarding", "ft-boarding"])
 def test_whatever_is_edited_an_archive_is_refused_or_can_be_reviewed(club, scenario):
     assert 0 < edit_at_random(club, scenario, seed=1, edits=15) < 15
+
+
+def test_a_salvo_must_be_bound_for_a_ship(club):
+    evening = club.begin()
+    while not evening.view.state.salvos:
+        evening.play(1, seed=evening.game.version)
+    aimed = b'"target":"%s","missiles"' % evening.view.state.salvos[0].target.encode()
+    answer = club.offer(evening.api("/archive").content.replace(aimed, b'"target":"x","missiles"'))
+    assert "A salvo is bound for “x”" in answer.json()["detail"]
 
 
 def test_a_disk_that_fails_half_way_leaves_nothing(club, archive, monkeypatch):

@@ -1,9 +1,11 @@
 """Taking an archive in, as a new game with new links. One that is refused stores nothing."""
 
+import gc
 import secrets
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from app.engine.records import Advance
@@ -20,25 +22,39 @@ from app.storage.database import Database, StorageError
 from app.storage.history import Sender
 
 VERSIONS_AT_A_TIME = 50
-_ONE_AT_A_TIME = threading.Lock()
-"""An archive takes many times its size in memory while it is read."""
+_IMPORTING = threading.Lock()
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """An archive is millions of objects, and each collection would stop every game to walk them."""
+    with _IMPORTING:
+        gc.disable()
+        try:
+            yield
+        finally:
+            gc.enable()
 
 
 def import_archive(database: Database, data: bytes, browser: str | None = None) -> str:
     """Gives the new game's id."""
-    with _ONE_AT_A_TIME:
-        archive = read_archive(data)
-        if archive.ruleset not in RULESETS:
-            cause = f"This Starboard has no rule set {quoted(archive.ruleset)}. A newer one may."
-            raise unreadable(cause)
-        steps, game_id = Retracing(RULESETS[archive.ruleset], archive).steps(), secrets.token_hex(8)
-        try:
-            _store(database, game_id, archive, steps, browser)
-        except StorageError:
-            with suppress(StorageError), database.writing() as db:
-                copies.erase(db, game_id)
-            raise
-        return game_id
+    with _one_at_a_time():
+        return _take_in(database, data, browser)
+
+
+def _take_in(database: Database, data: bytes, browser: str | None) -> str:
+    archive = read_archive(data)
+    if archive.ruleset not in RULESETS:
+        cause = f"This Starboard has no rule set {quoted(archive.ruleset)}. A newer one may."
+        raise unreadable(cause)
+    steps, game_id = Retracing(RULESETS[archive.ruleset], archive).steps(), secrets.token_hex(8)
+    try:
+        _store(database, game_id, archive, steps, browser)
+    except StorageError:
+        with suppress(StorageError), database.writing() as db:
+            copies.erase(db, game_id)
+        raise
+    return game_id
 
 
 def _store(

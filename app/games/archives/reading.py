@@ -11,6 +11,8 @@ from app.engine.records import FORMAT
 from app.engine.typed import complaint, quoted
 from app.games.archives.shape import KIND, MOST_BYTES, ORDER, Archive, unreadable
 
+Path = tuple[str | int, ...]
+
 DEEPEST = 40
 LARGEST_NUMBER = 10**10
 LONGEST_TEXT = 100_000
@@ -24,10 +26,10 @@ def read_archive(data: bytes) -> Archive:
     written = _parsed(_decoded(data))
     if not isinstance(written, dict) or written.get("kind") != KIND:
         raise unreadable("It is JSON, but not a game that Starboard exported.")
-    if isinstance(number := written.get("format"), int) and number > FORMAT:
-        newer = f"It is from a newer Starboard: its format is {quoted(number)}, and this one reads"
-        raise unreadable(f"{newer} {FORMAT}. Update this one.")
-    if number != FORMAT:
+    if (number := written.get("format")) not in (FORMAT, str(FORMAT)):
+        if isinstance(number, int | float) and number > FORMAT:
+            newer = f"It is from a newer Starboard: its format is {quoted(number)}, and this one"
+            raise unreadable(f"{newer} reads {FORMAT}. Update this one.")
         raise unreadable(f"Its format must be {FORMAT}, not {quoted(number)}.")
     try:
         return Archive.model_validate(_vetted(written, ()))
@@ -35,7 +37,7 @@ def read_archive(data: bytes) -> Archive:
         raise unreadable(complaint(error), path_of(error.errors()[0]["loc"])) from None
 
 
-def path_of(steps: tuple[str | int, ...]) -> str:
+def path_of(steps: Path) -> str:
     return "/".join(quoted(step).strip("“”") for step in steps[:8])
 
 
@@ -69,33 +71,36 @@ def _parsed(text: str) -> Any:
         raise unreadable(f"It is not JSON that can be read: {error}.") from None
 
 
-def _vetted(value: Any, path: tuple[str | int, ...]) -> Any:
-    """The value with its objects in order, if nothing in it is beyond any game."""
-    if isinstance(value, str):
-        _vet_text(value, path)
-    elif isinstance(value, dict | list):
-        if len(path) >= DEEPEST:
-            raise unreadable(_TOO_DEEP)
-        if isinstance(value, list):
-            return [_vetted(item, (*path, place)) for place, item in enumerate(value)]
-        return {key: _vetted(value[key], (*path, key)) for key in _keys(value, path)}
-    elif value and abs(value) > LARGEST_NUMBER:
-        raise unreadable(f"{quoted(value)} is too large a number.", path_of(path))
-    return value
+def _vetted(node: Any, path: Path) -> Any:
+    """An object or a list, with its objects in order, if nothing in it is beyond any game."""
+    if len(path) >= DEEPEST:
+        raise unreadable(_TOO_DEEP)
+    if type(node) is dict:
+        node = _in_order(node, path)
+    for key, value in node.items() if type(node) is dict else enumerate(node):
+        kind = type(value)
+        if kind is str:
+            if len(value) > LONGEST_TEXT or not value.isprintable():
+                _vet_text(value, (*path, key))
+        elif kind is dict or kind is list:
+            node[key] = value and _vetted(value, (*path, key))
+        elif value and abs(value) > LARGEST_NUMBER:
+            raise unreadable(f"{quoted(value)} is too large a number.", path_of((*path, key)))
+    return node
 
 
-def _keys(members: dict[str, Any], path: tuple[str | int, ...]) -> list[str]:
+def _in_order(members: dict[str, Any], path: Path) -> dict[str, Any]:
     order = members.pop(ORDER, None)
     if _CONTROL.search("".join(members)):
         raise unreadable("A name holds a control character.", path_of(path))
     if order is None:
-        return list(members)
+        return members
     if not isinstance(order, list) or sorted(order, key=str) != sorted(members):
         raise unreadable(f"{ORDER} must list the keys beside it, each once.", path_of(path))
-    return order
+    return {key: members[key] for key in order}
 
 
-def _vet_text(text: str, path: tuple[str | int, ...]) -> None:
+def _vet_text(text: str, path: Path) -> None:
     if len(text) > LONGEST_TEXT:
         raise unreadable(f"The text is too long: {len(text):,} characters.", path_of(path))
     if _CONTROL.search(text):

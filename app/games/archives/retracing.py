@@ -140,5 +140,7 @@ class Retracing:
         for unit in seen.units:
             if max(standing(unit).hull or 0, unit.hull_left) > soundness.MOST_BOXES:
                 raise Misfit(f"{quoted(unit.name)} has over {soundness.MOST_BOXES:,} hull boxes.")
+        if lost := {salvo.target for salvo in seen.salvos} - {None, *moment.state.units}:
+            raise Misfit(f"A salvo is bound for {quoted(min(lost))}, which is not there.")
         if last:  # An unfinished game must be able to go on.
             see_with_offers(game, REFEREE)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import AfterValidator, Field
 
 from app.engine.facts import Fact
 from app.engine.model import Frozen
@@ -18,6 +18,8 @@ ORDER = "$order"
 """JSON's objects have no order, but ships and weapons do. This member lists the others' keys."""
 
 Time = Annotated[float, Field(ge=0, le=1e10)]
+_BREATHER = AfterValidator(lambda version: version)
+"""Other threads run only while pydantic is back in Python, and a live game should not wait."""
 
 
 def unreadable(cause: str, where: str = "") -> Malformed:
@@ -26,7 +28,7 @@ def unreadable(cause: str, where: str = "") -> Malformed:
 
 
 class LogLine(Frozen):
-    entry: StrictInt | None
+    entry: int | None
     fact: Fact
 
 
@@ -40,23 +42,25 @@ class Version(Frozen):
 
 
 class Remark(Frozen):
-    version: StrictInt
-    place: StrictInt
+    version: int
+    place: int
     seat: Id | None
     author: Name
     text: Annotated[str, Field(max_length=LONGEST), TIDY, FILLED]
-    inside: StrictBool
+    inside: bool
 
 
 class Archive(Frozen):
     kind: str
-    format: StrictInt
+    format: int
     name: Name
     ruleset: Id
     scenario: Id
     seed: Annotated[str, Field(max_length=2500)]
-    versions: StrictInt
+    versions: int
     """How long the journal is, so that losing its end shows."""
     annotations: Annotated[tuple[Remark, ...], Field(max_length=MOST_PER_GAME)]
     start: dict[str, Any]
-    journal: Annotated[tuple[Version, ...], Field(min_length=1, max_length=MOST_VERSIONS)]
+    journal: Annotated[
+        tuple[Annotated[Version, _BREATHER], ...], Field(min_length=1, max_length=MOST_VERSIONS)
+    ]

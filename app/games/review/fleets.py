@@ -39,7 +39,9 @@ class Fleet:
 
     @property
     def points(self) -> int:
-        return sum(each.standing.points or 0 for each in self.own)
+        """What it brought, or 0 if any of that is on a closed sheet."""
+        points = [each.standing.points for each in self.own]
+        return 0 if None in points else sum(filter(None, points))
 
     @property
     def lost(self) -> list[Record]:

@@ -55,16 +55,27 @@ class Report:
     def fleets(self) -> list[Fleet]:
         return fleets_of(self.annals, [each.state for each in self.sightings], self.credits)
 
-    @property
+    @cached_property
+    def columns(self) -> dict[str, str]:
+        """An outsider's empty column would say that nothing happened, when it may have."""
+        known = {credit.column for credit in self.credits if credit.amount}
+        return {
+            n: means for n, means in self.annals.columns.items() if n in known or not self.partial
+        }
+
+    @cached_property
     def partial(self) -> bool:
         """Some of what happened is known to this viewer only from outside."""
-        closed = any(unit.closed for each in self.sightings for unit in each.state.units)
-        return closed or not all(line.whole for line in self.lines)
+        return self._closed or not all(line.whole for line in self.lines)
+
+    @cached_property
+    def _closed(self) -> bool:
+        return any(unit.closed for each in self.sightings for unit in each.state.units)
 
     @cached_property
     def strength(self) -> Strength:
         """Hull, where every sheet can be read. Otherwise ships, which anyone can count."""
-        by_hull = not any(unit.closed for each in self.sightings for unit in each.state.units)
+        by_hull = not self._closed
         rounds: list[Counter[str]] = []
         for _, state in self.sightings:
             rounds.append(Counter())

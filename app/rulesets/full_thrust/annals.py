@@ -48,7 +48,7 @@ def credit(facts: Sequence[Fact]) -> Iterator[Credit]:
 
 def boarded(facts: Sequence[Fact]) -> Iterator[str | None]:
     """From the run in to the last round aboard. Friends count if they arrive for a fight."""
-    fights = {(fact.round, *fact.units[:1]) for fact in facts if fact.kind == "fight"}
+    fights = {(fact.round, *fact.units[:1]) for fact in facts if fact.kind in ("fight", "capture")}
     for fact in facts:
         of_boarding = any(rule.startswith("board.") for rule in fact.rules)
         match fact.kind, fact.units:
@@ -65,7 +65,8 @@ def boarded(facts: Sequence[Fact]) -> Iterator[str | None]:
 
 
 def _hostile(fact: Fact) -> bool:
-    return len(mentioned_sides(fact.text)) > 1
+    """A teleporter's line does not say whose the travellers are: they may be coming home."""
+    return len(mentioned_sides(fact.text)) > 1 and "board.teleporter" not in fact.rules
 
 
 def standing(unit: ShipView | GroupView) -> Standing:
