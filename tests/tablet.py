@@ -46,7 +46,8 @@ ON_SCREEN = """([x, y]) => {
   const cloth = document.querySelector(".cloth"), box = cloth.getBoundingClientRect();
   const scale = document.getElementById("world").style.transform.match(/scale\\((.*)\\)/)[1];
   const [width, depth] = [cloth.width.baseVal.value, cloth.height.baseVal.value];
-  return [box.x + box.width / 2 + (x - width / 2) * scale, box.y + box.height / 2 - (y - depth / 2) * scale];
+  const [across, down] = [(x - width / 2) * scale, (depth / 2 - y) * scale];
+  return [box.x + box.width / 2 + across, box.y + box.height / 2 + down];
 }"""
 
 
@@ -133,7 +134,7 @@ class Tablet:
         return x, -y
 
     def _fingers(self, *frames):
-        """Each frame is where every finger is. They come down on the first, and lift after the last."""
+        """Each frame is where every finger is, from touching down until they lift."""
         browser = self.context.new_cdp_session(self.page)
         kinds = ["touchStart", *["touchMove"] * (len(frames) - 1), "touchEnd"]
         for kind, spots in zip(kinds, [*frames, []], strict=True):

@@ -25,6 +25,8 @@ class PieceView(Frozen):
     hull_left: int | None
     place: Place | None
     trail: tuple[Place, ...]
+    stowed: bool = False
+    """It is carried by another, or was, so fleet lists leave it out."""
 
 
 class ConditionView(Frozen):

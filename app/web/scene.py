@@ -120,7 +120,9 @@ class Scene(Palette):
         return [u for u in units if u.activity == "waiting" and side in (None, u.side)]
 
     def squadrons(self, side: str) -> list[tuple[str, list[Any]]]:
-        return by_squadron(unit for unit in self.state.units if unit.side == side)
+        return by_squadron(
+            unit for unit in self.state.units if unit.side == side and not unit.stowed
+        )
 
     def show(self, **overlay: object) -> Markup:
         """A button that covers the action with something else, or with nothing uncovers it."""

@@ -90,9 +90,11 @@ def test_the_view_is_panned_pinched_and_typed_at_and_stays_put_through_an_update
 
 
 LABELS_THAT_OVERLAP = """() => {
-  const boxes = [...document.querySelectorAll(".label text")].map((text) => text.getBoundingClientRect());
-  const over = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 3 && b.top < a.bottom - 3;
-  return [boxes.filter((box) => box.width).length, boxes.filter((a) => boxes.some((b) => a !== b && over(a, b))).length];
+  const texts = [...document.querySelectorAll(".label text")];
+  const boxes = texts.map((text) => text.getBoundingClientRect()).filter((box) => box.width);
+  const over = (a, b) => a !== b && a.left < b.right - 1 && b.left < a.right - 1
+    && a.top < b.bottom - 3 && b.top < a.bottom - 3;
+  return [boxes.length, boxes.filter((a) => boxes.some((b) => over(a, b))).length];
 }"""
 
 

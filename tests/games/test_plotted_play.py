@@ -29,7 +29,7 @@ def test_the_offered_moves_bring_about_fire_salvos_and_boarding(shelf, scenario)
     )
     assert asked <= {"ft.salvo"}  # Only to pick between ships that are equally near.
     wanted = {"fire", "launch"} | ({"board"} if scenario in BOARDERS_ABOARD else set())
-    assert wanted | ({"strike"} if "boarding" not in scenario else set()) <= kinds_in(sitting)
+    assert wanted | ({"strike"} if "fleet" in scenario else set()) <= kinds_in(sitting)
 
 
 def test_a_player_deploys_their_own_ships_but_cannot_nudge_or_overrule_the_map(shelf):

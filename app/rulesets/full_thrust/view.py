@@ -189,6 +189,7 @@ def _with_order(ship: Ship) -> SheetView:
 @until_changed
 def _group(group: Group) -> GroupView:
     craft = {"hull_left": group.craft, "destroyed": not group.craft, "closed": False}
+    craft["stowed"] = not (group.flying and group.craft)
     return seen_as(GroupView, group, **craft, role=group.type.role, design=group.type.name)
 
 

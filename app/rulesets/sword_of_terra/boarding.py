@@ -8,6 +8,7 @@ from app.engine.geometry import within
 from app.engine.plotting import measured
 from app.engine.questions import Choice, Option
 from app.engine.refusals import Gone, Malformed
+from app.engine.turns import UnitCommand
 from app.engine.typed import Distance, Id, Name, Positive, quoted
 from app.engine.words import counted
 from app.rulesets.sword_of_terra import attacks, boarding_missions, boarding_ratio, sighting
@@ -15,7 +16,6 @@ from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.boarding_missions import Mission
 from app.rulesets.sword_of_terra.damage import damage, lose_hull, take_effect, tell_loss
 from app.rulesets.sword_of_terra.secrecy import in_the_open
-from app.rulesets.sword_of_terra.turns import UnitCommand
 from app.rulesets.sword_of_terra.units import Unit
 
 REACH = 1

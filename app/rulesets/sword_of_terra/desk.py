@@ -7,73 +7,29 @@ from an address bar, so one that makes no sense is taken as not yet picked.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from pydantic import ValidationError
-
 from app.engine.dice import Roll
-from app.engine.geometry import distance, shown
 from app.engine.model import once_for, until_changed, without
 from app.engine.plotting import Sketch, point_at
 from app.engine.position import Viewer
-from app.engine.typed import complaint
 from app.rulesets.sword_of_terra import (
     attacks,
     boarding,
     boarding_missions,
     boarding_ratio,
-    fire,
-    pilot,
     sighting,
 )
 from app.rulesets.sword_of_terra.battle import Battle
 from app.rulesets.sword_of_terra.boarding import Board
 from app.rulesets.sword_of_terra.catalogue import DESIGNS
-from app.rulesets.sword_of_terra.fire import Bearing, Fire, Mode, Shot
-from app.rulesets.sword_of_terra.movement import Move, Plot, plot, track
+from app.rulesets.sword_of_terra.desk_firing import Volley, sighted, volley_of
+from app.rulesets.sword_of_terra.desk_moving import Course, course_of
 from app.rulesets.sword_of_terra.reach import ways_to_attack
 from app.rulesets.sword_of_terra.salvos import Launch, launch_objections
 from app.rulesets.sword_of_terra.settings import VALUE_NAMES
 from app.rulesets.sword_of_terra.turns import lurking, on_turn, turn_objections
-from app.rulesets.sword_of_terra.units import ARCS, FACINGS, LAPSES, Arc, Facing, Salvo, Unit
+from app.rulesets.sword_of_terra.units import LAPSES, Salvo, Unit
 
 Picks = Mapping[str, str]
-MODES: tuple[Mode, ...] = ("each", "spread", "focused")
-
-
-@dataclass
-class Course:
-    written: str
-    plot: Plot
-    unreadable: str
-    short_by: float = 0
-    """How far from the point that was picked it ends."""
-    leaves: bool = False
-
-
-@dataclass
-class Gun:
-    shot: Shot
-    ready: int
-    modes: tuple[Mode, ...]
-    objection: str
-    power: int
-    to_hit: Roll
-    to_pierce: Roll | None
-    alone: Fire
-    just_one: Fire | None
-
-
-@dataclass
-class Volley:
-    bands: dict[float, str]
-    arcs: dict[Arc, int]
-    """How many weapons bear in each arc. Empty where the arc is known, or does not matter."""
-    bearing: Bearing
-    facing: Facing | None
-    guns: list[Gun]
-    missing: str
-    command: Fire
-    band: float | None = None
-    """The far edge of the band that the range is in."""
 
 
 @dataclass
@@ -99,6 +55,8 @@ class Desk:
     """Why the selected unit may not act now, if the referee picked it anyway."""
     free: list[str] = field(default_factory=list)
     """The viewer's units that may act now."""
+    settled: list[str] = field(default_factory=list)
+    """Those that have finished but can be picked again, which in this game none can."""
     lurking: list[str] = field(default_factory=list)
     """Those of them that are hidden."""
     blind: bool = False
@@ -156,7 +114,7 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
     if battle.step == "move":
         desk.sketch = point_at(battle, picks) if unit.place else Sketch()
         if "leg" in picks or unit.place:
-            desk.course = _course(battle, unit, picks, desk.sketch)
+            desk.course = course_of(battle, unit, picks, desk.sketch)
     else:
         _aim(desk, battle, unit, picks)
     return desk
@@ -178,35 +136,6 @@ def _has_fired(unit: Unit) -> bool:
 def _unspent(unit: Unit) -> list[str]:
     weapons = [weapon.name for key, weapon in unit.weapons.items() if attacks.ready(unit, key)]
     return weapons + ["marines"] * (not any(boarding.boarder_objections(unit)))
-
-
-def _course(battle: Battle, unit: Unit, picks: Picks, sketch: Sketch) -> Course:
-    """The path to a point on the map; or whatever is in the box, with one more leg or one fewer."""
-    typed, leg = picks.get("f.legs", "").strip(" ,"), picks.get("leg", "")
-    written = typed.rpartition(",")[0] if leg == "back" else ", ".join(filter(None, (typed, leg)))
-    if unit.place and sketch.point:
-        written = pilot.jotted(pilot.path_to(unit, unit.place, sketch.point))
-    try:
-        legs = Move.model_validate({"unit": unit.id, "legs": written}).legs
-    except ValidationError as error:
-        return Course(written, plot(unit, ()), complaint(error))
-    course = Course(written, plot(unit, legs), "")
-    if unit.place:
-        sketch.paths, sketch.rings = [track(unit.place, legs)], [(unit.place, unit.thrust)]
-        end = sketch.paths[0][-1]
-        course.short_by, course.leaves = (
-            distance(end, sketch.point or end),
-            not battle.field.holds(end),
-        )
-    return course
-
-
-def _sighted(unit: Unit, target: Unit | Salvo) -> str:
-    bearing, facing = fire.known_bearing(unit, target), sighting.facing_struck(unit, target)
-    if bearing.range is None:
-        return ""
-    arc = [f"{bearing.arc}"] * (not unit.is_wing)
-    return " ".join([f"{shown(bearing.range)}″", *arc]) + f", on its {facing}" * bool(facing)
 
 
 def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
@@ -238,13 +167,13 @@ def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
     desk.targets = list(targets)
     if unit.place:
         desk.targets.sort(key=lambda key: sighting.range_to(unit, targets[key]) or 0)
-        desk.sketch.notes = {key: _sighted(unit, each) for key, each in targets.items()}
+        desk.sketch.notes = {key: sighted(unit, each) for key, each in targets.items()}
     if (target := targets.get(picks.get("target", ""))) is None:
         return
     desk.target, desk.tabs = target.id, tabs(target)
     desk.tab = picks["tab"] if picks.get("tab") in desk.tabs else desk.tabs[0]
     if desk.tab == "fire":
-        desk.volley = _volley(battle, unit, target, guns, picks)
+        desk.volley = volley_of(battle, unit, target, guns, picks)
     elif isinstance(target, Unit) and desk.tab == "launch":
         for key in launchers:
             known = sighting.arc_to(unit, target, [key])
@@ -257,88 +186,6 @@ def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
             desk.launches.append((command, faults[0] if faults else ""))
     elif isinstance(target, Unit):
         desk.party = _party(battle, unit, target, picks)
-
-
-def _volley(
-    battle: Battle, unit: Unit, target: Unit | Salvo, guns: list[str], picks: Picks
-) -> Volley:
-    ready = attacks.ready_guns(unit) or guns
-    if unit.place and target.place:
-        return _plotted_volley(battle, unit, target, guns, picks)
-    bearing = fire.known_bearing(unit, target)
-    bands: dict[float, str] = {}
-    arcs: dict[Arc, int] = {}
-    missing = ""
-    if bearing.arc is None:
-        bands = fire.range_bands(unit, ready)
-        picked = (far for far in bands if len(bands) == 1 or f"{far:g}" == picks.get("range"))
-        bearing = Bearing(next(picked, None), None)
-        if any(attacks.arcs_of(unit, gun) != ARCS for gun in ready):
-            reach = [gun for gun in ready if unit.weapons[gun].range >= (bearing.range or 0)]
-            arcs = {arc: sum(arc in attacks.arcs_of(unit, gun) for gun in reach) for arc in ARCS}
-            only = [arc for arc in ARCS if arcs[arc]]
-            arc = next((arc for arc in ARCS if arc == picks.get("arc")), None)
-            bearing = Bearing(bearing.range, arc or (only[0] if len(only) == 1 else None))
-        missing = "range" if bearing.range is None else "arc" if arcs and not bearing.arc else ""
-    facing = next((facing for facing in FACINGS if facing == picks.get("facing")), None)
-    if isinstance(target, Unit) and target.is_wing:
-        facing = "fore"
-    command = Fire(unit=unit.id, target=target.id, facing=facing, **bearing._asdict())
-    rows = [_gun(battle, unit, target, gun, command, picks) for gun in guns]
-    shots = tuple(row.shot for row in rows if not row.objection)
-    return Volley(
-        bands, arcs, bearing, facing, rows, missing, command.but(shots=shots), bearing.range
-    )
-
-
-def _plotted_volley(
-    battle: Battle, unit: Unit, target: Unit | Salvo, guns: list[str], picks: Picks
-) -> Volley:
-    """The map's answers are filled in. The command carries only those that have been overruled."""
-    known, bands = fire.known_bearing(unit, target), fire.range_bands(unit, guns)
-    struck = sighting.facing_struck(unit, target)
-    band = next((far for far in bands if far >= (known.range or 0)), None)
-    told = Fire(
-        unit=unit.id,
-        target=target.id,
-        range=next(
-            (far for far in bands if f"{far:g}" == picks.get("range") and far != band), None
-        ),
-        arc=next((arc for arc in ARCS if arc == picks.get("arc") != known.arc), None),
-        facing=next((each for each in FACINGS if each == picks.get("facing") != struck), None),
-    )
-    bearing = Bearing(known.range if told.range is None else told.range, told.arc or known.arc)
-    facing = next((each for each in FACINGS if each == (told.facing or struck or "fore")), None)
-    seen = told.but(facing=facing, **bearing._asdict())
-    rows = [_gun(battle, unit, target, gun, seen, picks) for gun in guns]
-    for row in rows:
-        row.alone = told.but(shots=row.alone.shots)
-        row.just_one = row.just_one and told.but(shots=row.just_one.shots)
-    command = told.but(shots=tuple(row.shot for row in rows if not row.objection))
-    arcs = {} if unit.is_wing else dict.fromkeys(ARCS, 1)
-    return Volley(bands, arcs, bearing, facing, rows, "", command, told.range or band)
-
-
-def _gun(battle: Battle, unit: Unit, target: Unit | Salvo, gun: str, at: Fire, picks: Picks) -> Gun:
-    ready, bearing = attacks.ready(unit, gun), Bearing(at.range, at.arc)
-    whole = fire.is_battery(battle, unit, gun) and ready == attacks.standing(unit, gun) > 1
-    modes = (MODES if isinstance(target, Unit) else MODES[:2]) if whole else ()
-    shot = Shot(weapon=gun, mode=next((m for m in modes if m == picks.get(f"mode-{gun}")), "each"))
-    pierce = None
-    if isinstance(target, Unit) and at.facing:
-        pierce = fire.to_pierce(unit, shot, 1, target, fire.stronger_facing(target, at.facing))
-    splits = ready > 1 and not fire.is_battery(battle, unit, gun)
-    return Gun(
-        shot=shot,
-        ready=ready,
-        modes=modes,
-        objection=next(fire.shot_objections(battle, unit, shot, target, bearing), ""),
-        power=unit.weapons[gun].power + fire.focus(unit, shot),
-        to_hit=fire.to_hit(unit, shot, target),
-        to_pierce=pierce,
-        alone=at.but(shots=(shot,)),
-        just_one=at.but(shots=(shot.but(count=1),)) if splits else None,
-    )
 
 
 def _party(battle: Battle, unit: Unit, target: Unit, picks: Picks) -> Party:

@@ -7,8 +7,6 @@ from app.engine.dice import Modifier, Roll
 from app.engine.initiative import RollInitiative, SetOrder
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, Side
 
-__all__ = ["RollInitiative"]
-
 
 def contenders(battle: Battle) -> list[str]:
     present = {unit.side for unit in battle.units.values() if battle.afloat(unit)}

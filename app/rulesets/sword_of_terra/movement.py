@@ -11,9 +11,10 @@ from app.engine import geometry
 from app.engine.geometry import Place
 from app.engine.model import Frozen
 from app.engine.refusals import Gone
+from app.engine.turns import UnitCommand
 from app.engine.typed import NUMBER, Distance, quoted, tidy
 from app.rulesets.sword_of_terra.battle import BattleTable, change
-from app.rulesets.sword_of_terra.turns import UnitCommand, turn_objections
+from app.rulesets.sword_of_terra.turns import turn_objections
 from app.rulesets.sword_of_terra.units import Unit
 
 WIDEST_TURN = 90

@@ -10,13 +10,13 @@ from app.engine.plotting import measured
 from app.engine.position import find
 from app.engine.questions import GAME, Choice, Option
 from app.engine.refusals import Gone, Malformed
+from app.engine.turns import UnitCommand
 from app.engine.typed import Id
 from app.engine.words import counted
 from app.rulesets.sword_of_terra import attacks, sighting
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.damage import damage, to_damage
 from app.rulesets.sword_of_terra.secrecy import in_the_open
-from app.rulesets.sword_of_terra.turns import UnitCommand
 from app.rulesets.sword_of_terra.units import ARCS, FACING_OF, Arc, Salvo, Unit
 
 MOVES_BEFORE_BURNOUT = 3

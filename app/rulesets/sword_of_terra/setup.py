@@ -15,8 +15,6 @@ from app.rulesets.sword_of_terra.catalogue import DESIGNS, commission
 from app.rulesets.sword_of_terra.initiative import contenders
 from app.rulesets.sword_of_terra.settings import SETTINGS
 
-__all__ = ["Start"]
-
 
 class CorrectSide(muster.CorrectSide):
     command_rating: Bonus | None = None

@@ -3,12 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from app.engine.turns import Done, UnitCommand, next_by_share, who_is_done
+from app.engine.turns import Done, next_by_share, who_is_done
 from app.engine.words import counted, listed, plain
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.units import Unit
-
-__all__ = ["Done", "UnitCommand"]
 
 PHASE_NAMES = {"move": "Movement Phase, before salvos move", "attack": "Attack Phase"}
 

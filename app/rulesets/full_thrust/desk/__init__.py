@@ -114,8 +114,7 @@ def _first(battle: Battle, waiting: list[Ship | Group], seated: list[str]) -> Sh
 
 def _spread_out(desk: Desk, battle: Battle, actor: Ship | Group, picks: Picks) -> None:
     if isinstance(actor, Group):
-        desk.panel = flight = sending.flight(battle, actor, picks)
-        desk.targets = flight.targets
+        desk.panel = sending.flight(battle, actor, picks)
     elif battle.step in PANELS:
         desk.panel = PANELS[battle.step](battle, actor, picks)
         if isinstance(desk.panel, aiming.Aim):
