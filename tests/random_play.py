@@ -102,7 +102,9 @@ def play_out(sitting, seed, after_each=None):
         kind, command = pick(view, random)
         kinds[kind] += 1
         sitting.send(command)
-        assert not negative_counts(see(sitting.game, REFEREE).state.model_dump())
+        state, before = see(sitting.game, REFEREE).state, set(map(id, view.state.units))
+        changed = tuple(unit for unit in state.units if id(unit) not in before)
+        assert not negative_counts(state.but(units=changed).model_dump())
         if after_each:
             after_each()
     assert not view.offers

@@ -40,7 +40,7 @@ def tour(t):
     yield "tools", False
     t.tap("A draw")
     yield "result", False
-    t.touch(t.page.get_by_role("link", name="Whole log").first).shows("the log", "h1")
+    t.touch(t.page.get_by_role("link", name="Whole log").first).shows("Corvane", "h1")
     yield "log", True
     t.page.goto("/rules/sword-of-terra")
     yield "rules", True
