@@ -34,6 +34,14 @@ on("config:request", (ctx) => {
 on("before:request", (ctx, event) => {
   if (ctx.touchedAt < refusedAt && performance.now() - ctx.touchedAt < 3000 && !ctx.sourceElement.closest(".notice")) event.preventDefault();
 });
+// A preview of what was typed must not arrive after it has been sent, and bring it back on screen.
+let sentSinceTyping = false;
+board.addEventListener("input", () => { sentSinceTyping = false; });
+on("before:request", (ctx, event) => {
+  if (ctx.request.method === "POST") sentSinceTyping = true;
+  else if (sentSinceTyping && ctx.field?.matches("[data-follows]")) event.preventDefault();
+});
+
 on("after:request", (ctx) => {
   if (ctx.field && ctx.response.status >= 400) refusedAt = performance.now();
 });

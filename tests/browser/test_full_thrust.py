@@ -133,7 +133,7 @@ def tour(t):
     t.tap("Last Word", "does nothing")
     yield "point defence"
     t.tap("Open fire", "Too far").roll(1, 1, 1, 1, 1).tap("Too far").roll(1, 1, 1, 1)
-    t.tap("0 damage", exact=True)
+    t.roll(1).tap("0 damage", exact=True)
     yield "targets"
     t.tap("Mastiff").pick("Range", "0–6").pick("Arc", "F,")
     yield "volley"
