@@ -96,14 +96,14 @@ def read_paper(yard: Yard[Any], written: dict[str, Any]) -> Paper:
     if (kind := FORMATS.get(str(written.get("format")))) is None:
         what = quoted(written.get("format"))
         raise Malformed(f"Its format is {what}, which is no design, fleet or scenario.")
-    if (version := written.get("version")) != VERSION:
+    if (version := written.get("version")) not in (VERSION, str(VERSION)):
         if isinstance(version, int) and version > VERSION:
             raise Malformed("This file is from a newer Starboard. Update this one.")
         raise Malformed(f"Its version must be {VERSION}, not {quoted(version)}.")
     designs = {**yard.catalogue, **_designs(yard, written.get("designs", {}))}
     for number, ship in enumerate(ships_in(written), 1):
         if isinstance(key := ship.get("design"), str):
-            if key not in designs:
+            if (key := key if key in designs else key.strip().lower()) not in designs:
                 raise Malformed(f"Ship {number}: the file has no design called {quoted(key)}.")
             ship["design"] = designs[key]
     return checked(yard, kind, {k: v for k, v in written.items() if k not in _HEADING})

@@ -51,15 +51,19 @@ def number(cell: str, may_be_thousands: bool = False) -> Any:
     return int(value) if value.is_integer() else value
 
 
+def _word(cell: str) -> str:
+    return unicodedata.normalize("NFKC", tidy(cell)).lower().rstrip(".")
+
+
 def kind(cell: str) -> str:
-    word = tidy(cell).lower()
+    word = _word(cell)
     if (word := _KINDS.get(word, word)) not in ("ship", "station", "wing"):
         raise ValueError("is not ship, station or wing")
     return word
 
 
 def arcs(cell: str) -> list[str]:
-    words = re.findall(r"[^\W_]+", tidy(cell).lower())
+    words = re.findall(r"[^\W_]+", _word(cell))
     words = [each for w in words for each in (w if re.fullmatch("[fpsa]{2,4}", w) else [w])]
     found = {arc for word in words for arc in _ARC_WORDS.get(word, ("?",))}
     if not found or "?" in found:
@@ -68,6 +72,6 @@ def arcs(cell: str) -> list[str]:
 
 
 def yes_or_no(cell: str) -> bool:
-    if (word := tidy(cell).lower()) not in (*_YES, *_NO):
+    if (word := _word(cell)) not in (*_YES, *_NO):
         raise ValueError("is not yes or no")
     return word in _YES

@@ -59,6 +59,12 @@ def _text(data: bytes) -> str:
     raise Malformed(f"That file is not text. {WANTED}")
 
 
+def _unfenced(text: str) -> str:
+    """Pasted from a forum or a chat, it may still have its fence. The lines keep their numbers."""
+    fenced = re.fullmatch(r"(\s*)```\w*(.*)```", text.rstrip(), re.DOTALL)
+    return fenced[1] + fenced[2] if fenced else text
+
+
 def _json(text: str) -> Any:
     try:
         return from_json(text, allow_inf_nan=False)
@@ -103,11 +109,15 @@ def read_file(data: bytes, file_name: str = "") -> Reading:
             raise Malformed(f"That file is {kind}. {WANTED}")
     if data.startswith(b"PK\x03\x04"):
         return spreadsheet.read_fleets(grids.from_workbook(data), name)
-    text = _text(data)
+    text = _unfenced(_text(data))
     if not (opening := text.lstrip()[:40]):
         raise Malformed(f"That file is empty. {WANTED}")
     if re.match(r"<[!?]?\w", opening):
         raise Malformed(f"That file is a web page, or XML. {WANTED}")
+    if re.match(r"(//|/\*)[^\n]{0,500}\n\s*[\[{]", text.lstrip()):
+        raise Malformed(
+            "That JSON cannot be read: it opens with a comment, which JSON cannot have."
+        )
     if not re.match(r'\{|\[\s*([\[{\]"\d]|$)', opening):
         return spreadsheet.read_fleets(grids.from_text(text), name)
     written = _json(text)

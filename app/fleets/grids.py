@@ -58,46 +58,60 @@ def from_text(text: str) -> list[Grid]:
     return [Grid(rows)]
 
 
-def _cell(worked_out: Any, written: Any) -> str:
-    if worked_out.value is None:
-        return NOT_WORKED_OUT if written.data_type == "f" and worked_out.data_type == "n" else ""
-    value = worked_out.value
-    return f"{value:.12g}" if isinstance(value, float) else str(value)
+def _text(value: object) -> str:
+    return "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
 
 
-def _sheets(data: bytes) -> Iterator[Grid]:
+def _cells(data: bytes, results: bool) -> Iterator[tuple[str, Iterator[Any]]]:
+    """Each visible sheet's name and rows, with either its formulas or their results."""
     import openpyxl  # It takes a fifth of a second to load, and most runs never need it.
 
-    books = [
-        openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
-        for values in (True, False)
-    ]
-    for sheets in islice(zip(*(book.worksheets for book in books), strict=True), MOST_SHEETS):
-        if sheets[0].sheet_state != "visible":
-            continue
-        for sheet in sheets:
+    file = io.BytesIO(data)
+    book: Any = openpyxl.load_workbook(file, read_only=True, data_only=results, keep_links=False)
+    for sheet in book.worksheets[:MOST_SHEETS]:
+        if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # Some programs write these wrongly.
-        both = zip(*(sheet.iter_rows(max_row=MOST_ROWS + 1) for sheet in sheets), strict=True)
-        rows = [list(map(_cell, *(row[:MOST_COLUMNS] for row in pair))) for pair in both]
+            yield sheet.title, sheet.iter_rows(max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS)
+
+
+def _sheets(data: bytes, has_formulas: bool) -> Iterator[Grid]:
+    formulas = {
+        (name, cell.row, cell.column)
+        for name, rows in (_cells(data, results=False) if has_formulas else ())
+        for row in rows
+        for cell in row
+        if cell.data_type == "f"
+    }
+    for name, cells in _cells(data, results=True):
+        rows: list[list[str]] = []
+        for number, row in enumerate(cells, 1):
+            written = [cell for cell in row if hasattr(cell, "column")]  # The rest are padding.
+            rows.append([""] * (written[-1].column if written else 0))
+            for cell in written:
+                unknown = cell.value is None and cell.data_type == "n"
+                lacking = unknown and (name, number, cell.column) in formulas
+                rows[-1][cell.column - 1] = NOT_WORKED_OUT if lacking else _text(cell.value)
         if any(map(any, rows[MOST_ROWS:])):
             raise Malformed(TOO_MANY_ROWS)
-        yield Grid(rows, sheets[0].title)
+        yield Grid(rows, name)
+
+
+def _unpacked(data: bytes) -> bytes:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+        if not any(each.filename.startswith("xl/") for each in members):
+            raise Malformed("That file is a zip, but no XLSX workbook. Save it as XLSX or CSV.")
+        if sum(each.file_size for each in members) > MOST_UNPACKED_BYTES:
+            most = f"{MOST_UNPACKED_BYTES // 1_000_000} MB"
+            raise Malformed(f"That workbook unpacks to over {most}. Save the ships’ sheet alone.")
+        return b"".join(map(archive.read, members))
 
 
 def from_workbook(data: bytes) -> list[Grid]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = {each.filename: each.file_size for each in archive.infolist()}
-        if not any(name.startswith("xl/") for name in members):
-            raise Malformed("That file is a zip, but no XLSX workbook. Save it as XLSX or CSV.")
-        if (
-            sum(size for name, size in members.items() if "/media/" not in name)
-            > MOST_UNPACKED_BYTES
-        ):
-            most = f"{MOST_UNPACKED_BYTES // 1_000_000} MB"
-            raise Malformed(f"That workbook unpacks to over {most}. Save the ships’ sheet alone.")
+        has_formulas = bool(re.search(rb"<(\w+:)?f[ >]", _unpacked(data)))
         with warnings.catch_warnings(action="ignore"):  # They are about styles and charts.
-            return list(_sheets(data))
+            return list(_sheets(data, has_formulas))
     except Malformed:
         raise
     except Exception:  # A damaged workbook raises whatever zipfile, zlib or the XML parser does.

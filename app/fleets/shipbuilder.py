@@ -17,6 +17,7 @@ from app.rulesets.full_thrust.designs import MOST_PARTS, Boxes, Design
 from app.rulesets.full_thrust.yard import YARD
 
 MOST_SHIPS_IN_A_FILE = 1000
+MOST_PARTS_IN_A_FILE = 20_000
 NO_SHIPS = "That JSON holds no ships. A ship has a “hull”, and a fleet has “ships”."
 
 FEW = Field(max_length=MOST_PARTS)
@@ -107,7 +108,7 @@ def _differences(ship: Ship, design: Design) -> Iterator[str]:
         if groups and ship.points == ours - groups:
             why = " The file leaves out its fighters."
         elif any(part.is_manual for part in design.parts.values()):
-            why = " Parts with no rule have no price of their own until you give them one."
+            why = " Manual parts are free until you price them."
         yield f"It comes to {ours} points here, and the file says {ship.points:.0f}.{why}"
 
 
@@ -155,6 +156,11 @@ def _read_fleet(name: str, ships: list[Any], where: str = "") -> Found:
     return Found(fleet, [notes for _, notes in read])
 
 
+def _part_count(ship: object) -> int:
+    lists = ship.values() if isinstance(ship, dict) else ()
+    return sum(len(each) for each in lists if isinstance(each, list))
+
+
 def _is_fleet(written: object) -> bool:
     return isinstance(written, dict) and "ships" in written and "hull" not in written
 
@@ -174,6 +180,9 @@ def read_fleets(items: list[Any], file_name: str) -> Reading:
         raise Malformed("That fleet has no ships in it.")
     if count > MOST_SHIPS_IN_A_FILE:
         raise Malformed(f"That file has {count:,} ships, and the most is {MOST_SHIPS_IN_A_FILE:,}.")
+    every = (*loose, *(ship for fleet in fleets for ship in fleet["ships"]))
+    if (parts := sum(map(_part_count, every))) > MOST_PARTS_IN_A_FILE:
+        raise Malformed(f"That file has {parts:,} parts, and the most is {MOST_PARTS_IN_A_FILE:,}.")
     found = []
     for number, fleet in enumerate(fleets, 1):
         name = clipped(fleet["name"]) if isinstance(fleet.get("name"), str) else ""

@@ -1,12 +1,13 @@
 """ftShipBuilder's systems, weapons and fighters, as parts of ours. None is ever dropped."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
 from app.engine.typed import NUMBER, Count
@@ -82,6 +83,32 @@ Text = Annotated[str, BeforeValidator(_scalar)]
 AnyCase = Annotated[Arc, BeforeValidator(lambda v: v.strip().upper() if isinstance(v, str) else v)]
 
 
+_KEYWORDS = {
+    word.lower(): word
+    for word in (
+        *PLAIN,
+        *BAYS,
+        *ROLES,
+        "bay",
+        "marines",
+        "fighters",
+        "er",
+        "fast",
+        "longRange",
+        "heavy",
+    )
+}
+
+
+def _keyword(written: str) -> str:
+    """In a file edited by hand, `Fire Control` is `fireControl`."""
+    letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", written[:100]).lower())
+    return _KEYWORDS.get(letters, written)
+
+
+Keyword = Annotated[Text, AfterValidator(_keyword)]
+
+
 class Loose(BaseModel):
     """Real files do not all satisfy the schema, and a null says no more than a missing key."""
 
@@ -96,8 +123,8 @@ class Loose(BaseModel):
 
 
 class Wing(Loose):
-    type: Text = "standard"
-    mods: Annotated[list[Text], Field(max_length=20)] = []
+    type: Keyword = "standard"
+    mods: Annotated[list[Keyword], Field(max_length=20)] = []
     hangar: Text = ""
     number: Count = CRAFT_IN_A_GROUP
     skill: Text = "standard"
@@ -106,7 +133,7 @@ class Wing(Loose):
 class Item(Wing):
     """Any system or weapon. Older files list their fighters among the systems."""
 
-    name: Text = "unnamed part"
+    name: Keyword = "unnamed part"
     id: Text = ""
     class_: Annotated[int, Field(ge=0, le=9, alias="class"), NUMBER] = 0
     arc: AnyCase | None = None
@@ -118,7 +145,7 @@ class Item(Wing):
     ratio: Annotated[float, Field(ge=0, le=99), NUMBER] | None = None
     transfer_mass: Annotated[float, Field(ge=0), NUMBER] = 0
     magazine: Text = ""
-    modifier: Text = ""
+    modifier: Keyword = ""
     range: Text = ""
     mode: Text = ""
     advanced: bool = False

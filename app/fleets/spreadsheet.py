@@ -103,17 +103,21 @@ def _rows(grid: Grid, header: Header, remarks: list[str]) -> Iterator[Row]:
         if not grid.sheet and any(cell.strip() for cell in written[len(titles) :]):
             beyond = f"{quoted(filled[-1])} is beyond the last column"
             raise Malformed(f"{place}: {beyond}. A cell with a separator in it needs quotes.")
-        label = cells.text(filled[0]).lower().rstrip(":")
-        if label.startswith("#") and not filled[1:]:
-            remarks.append(f"{place} was passed over, as a comment.")
-        elif label in ("total", "totals", "sum", "grand total") and not _has_kind(written, header):
-            remarks.append(f"{place} was passed over, as a total.")
+        if aside := _aside(written, header):
+            remarks.append(f"{place} was passed over, as {aside}.")
         elif (row := _read_row(written, header, place)).values:
             yield row
 
 
-def _has_kind(written: list[str], header: Header) -> bool:
-    return any(cell.strip() for cell in written[header.columns.get("Kind", len(written)) :][:1])
+def _aside(written: list[str], header: Header) -> str:
+    """What the row is, if it is a comment or a line of totals. Those name no kind and no part."""
+    filled = {at: cell for at, cell in enumerate(written) if cell.strip()}
+    if any(at in filled for c, at in header.columns.items() if c in (*TEXTS[1:], "Kind")):
+        return ""
+    label = cells.text(filled[min(filled)]).lower().rstrip(":")
+    if label.startswith("#") and len(filled) == 1:
+        return "a comment"
+    return "a total" if label in ("total", "totals", "sum", "grand total") else ""
 
 
 def _gather(rows: Iterator[Row]) -> list[Unit]:
@@ -155,7 +159,11 @@ def _fill_figures(unit: Unit, header: Header) -> None:
         if not wing and column not in unit.own:
             design[SHIP[column]] = design[SHIP[like]]
             unit.notes.append(f"It has no {column}, and takes its {like}.")
-    for column in ("Threshold", "Thrust") if design["kind"] == "ship" else ():
+    for column in (
+        ("Threshold", "Thrust", "Turning Cost", "Turning Distance")
+        if design["kind"] == "ship"
+        else ()
+    ):
         if column not in unit.own:
             unit.notes.append(f"It has no {column}, and takes 0.")
 
@@ -165,7 +173,10 @@ def _fill_lists(unit: Unit) -> None:
     armed = [row for row in armed if not _says_unarmed(row)]
     for number, row in enumerate(armed, 1):
         if "Weapon" not in row.values:
-            raise row.fault("Weapon", "it is empty, but the row has a weapon’s figures.")
+            raise row.fault("Weapon", "there is no name for the weapon that this row describes.")
+        for column in ("Power",) if row.values.get("Missiles") else ("Accuracy", "Power"):
+            if column not in row.values:
+                unit.notes.append(f"{row.values['Weapon']} has no {column}, and takes 0.")
         for column in row.values.keys() & WEAPON:
             unit.put(("design", "weapons", f"w{number}", WEAPON[column]), row, column)
         for column in row.values.keys() & WEAR:
