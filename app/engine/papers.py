@@ -17,6 +17,7 @@ from app.engine.typed import NO_BLANKS, NUMBER, TIDY, Id, Label, Line, Name, Tag
 MOST_SHIPS = 300
 MOST_PARTS_IN_ALL = 10_000
 MOST_NOTES = 4000
+SEAT_ID = r"^([a-z]+(-[a-z]+)+)?$"
 
 PaperKind = Literal["design", "fleet", "scenario"]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,30}$")]
@@ -121,7 +122,7 @@ class Win(Frozen):
 class SeatPlan(Fleet[P], Generic[P]):
     """One player's fleet, under the name of their seat."""
 
-    id: Annotated[str, Field(max_length=60, pattern=r"^([a-z]+(-[a-z]+)+)?$")] = ""
+    id: Annotated[str, Field(max_length=60, pattern=SEAT_ID)] = ""
     """What the API calls the seat, such as `union-van`. Otherwise it is named after its side."""
 
 

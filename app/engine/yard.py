@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol
 from app.engine.engagement import Condition, E, Engagement, Side, Stake
 from app.engine.geometry import Field, Place
 from app.engine.model import Frozen
-from app.engine.papers import AnyEntry, Blueprint, Entry, Fleet, PaperKind, Plan, SidePlan
+from app.engine.papers import SEAT_ID, AnyEntry, Blueprint, Entry, Fleet, PaperKind, Plan, SidePlan
 from app.engine.position import Seat
 from app.engine.ruleset import Scenario, Setting
 
@@ -143,7 +143,11 @@ def plan_of(yard: Yard[E], battle: E, name: str) -> dict[str, Any]:
         | {
             "wins": list(_wins(side, units, on_points)),
             "seats": [
-                {"name": s.name[:60], "ships": [posting(u) for u in units.values() if u.seat == k]}
+                {
+                    "name": s.name[:60],
+                    "id": k if re.fullmatch(SEAT_ID, k) else "",
+                    "ships": [posting(unit) for unit in units.values() if unit.seat == k],
+                }
                 for k, s in battle.seats.items()
                 if s.side == side.id
             ],

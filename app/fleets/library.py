@@ -97,10 +97,13 @@ class Library:
             _put(db, browser, rows)
         return len(rows) - 1
 
-    def take_in(self, browser: str, yard: Yard[Any], papers: Iterable[Paper]) -> list[str]:
+    def take_in(
+        self, browser: str, yard: Yard[Any], papers: Iterable[Paper], with_designs: bool = True
+    ) -> list[str]:
         """Keeps these papers and their fleets' designs, or finds them if they are kept already."""
         papers = list(papers)
-        ships = (ship for paper in papers if isinstance(paper, Fleet) for ship in paper.ships)
+        fleets = (paper for paper in papers if with_designs and isinstance(paper, Fleet))
+        ships = (ship for fleet in fleets for ship in fleet.ships)
         ours = list(yard.catalogue.values())
         designs = {repr(s.design): s.design for s in ships if not s.damage and s.design not in ours}
         blueprints = [yard.blueprint(design=design) for design in designs.values()]

@@ -31,6 +31,10 @@ class Reading:
             yield ship, list(dict.fromkeys([*notes, *self.yard.faults(ship.design)]))
 
     @property
+    def papers(self) -> list[Paper]:
+        return [found.paper for found in self.found]
+
+    @property
     def ships(self) -> list[tuple[AnyEntry, list[str]]]:
         return [ship for found in self.found for ship in self.ships_of(found)]
 

@@ -2,4 +2,8 @@
 
 from fastapi import APIRouter
 
-ROUTERS: tuple[APIRouter, ...] = ()
+from app.web.routes.shipyard import editing, games, importing, papers, printing
+
+ROUTERS: tuple[APIRouter, ...] = tuple(
+    screen.router for screen in (editing, importing, printing, papers, games)
+)

@@ -1,0 +1,1 @@
+"""A paper while it is being edited. It holds what was typed, whether or not that can be used."""

@@ -1,0 +1,131 @@
+"""What all drafts share: reading one from a form, and adding and removing its rows."""
+
+import hashlib
+from abc import abstractmethod
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ValidationError
+
+from app.engine.model import Frozen, until_changed
+from app.engine.papers import Paper
+from app.engine.refusals import Malformed
+from app.engine.yard import Yard
+from app.fleets.library import Kept
+
+UNREADABLE = "That form cannot be read. Reload the page and try again."
+DEEPEST_FIELD = 8
+
+
+def _as_typed(value: object) -> object:
+    if isinstance(value, int | float):
+        return repr(round(value, 3)).removesuffix(".0")
+    return "" if value is None else value
+
+
+Typed = Annotated[str, BeforeValidator(_as_typed)]
+
+
+@until_changed
+def digest(model: Frozen) -> str:
+    """What a form calls a design, or a ship's damage, instead of carrying it whole."""
+    return hashlib.sha256(model.model_dump_json().encode()).hexdigest()[:16]
+
+
+class Stores:
+    """What a draft can draw on: the browser's own papers, and the built-in ones."""
+
+    def __init__(self, yard: Yard[Any], papers: Iterable[Kept]) -> None:
+        self.yard = yard
+        self.papers = {kept.id: kept for kept in papers}
+
+    @cached_property
+    def pieces(self) -> dict[str, Any]:
+        ships = (ship for kept in self.papers.values() for ship in kept.paper.ships)
+        return {digest(each): each for s in ships for each in (s.design, s.damage) if each}
+
+    def of_kind(self, kind: str, built_in: bool = False) -> list[Kept]:
+        return [k for k in self.papers.values() if (k.paper.kind, k.built_in) == (kind, built_in)]
+
+
+class Row(BaseModel):
+    """A draft, or one row of a list in it."""
+
+    def add(self, to: str, what: str, stores: Stores) -> None:
+        """A new row in one of its lists."""
+        raise Malformed(UNREADABLE)
+
+    def filled(self, *but: str) -> dict[str, Any]:
+        """A blank field is left to its default."""
+        given = self.model_dump(exclude=set(but))
+        return {k: v for k, v in given.items() if not isinstance(v, str) or v.strip()}
+
+
+class Draft(Row):
+    @classmethod
+    @abstractmethod
+    def blank(cls) -> Self: ...
+
+    @classmethod
+    @abstractmethod
+    def of(cls, paper: Paper) -> Self: ...
+
+    @abstractmethod
+    def written(self, stores: Stores) -> dict[str, Any]:
+        """As a file would have it."""
+
+    @classmethod
+    def from_form(cls, fields: Iterable[tuple[str, str]]) -> Self:
+        """`parts.2.kind` nests, a number in a name makes a list, and so does `arcs[]`."""
+        root: dict[str, Any] = {}
+        try:
+            for name, value in fields:
+                *path, last = name.split(".", DEEPEST_FIELD)
+                holder = root
+                for step in path:
+                    holder = holder.setdefault(step, {})
+                if last.endswith("[]"):
+                    holder.setdefault(last[:-2], []).append(value)
+                else:
+                    holder[last] = value
+            return cls.model_validate(_with_lists(root))
+        except (AttributeError, TypeError, ValidationError):
+            raise Malformed(UNREADABLE) from None
+
+    def _row(self, path: list[str]) -> Any:
+        found: Any = self
+        for step in path:
+            if isinstance(found, list) and step in map(str, range(len(found))):
+                found = found[int(step)]
+            elif isinstance(found, Row) and step in type(found).model_fields:
+                found = getattr(found, step)
+            else:
+                raise Malformed(UNREADABLE)
+        return found
+
+    def change(self, verb: str, where: str, what: str, stores: Stores) -> None:
+        """`add` to a list; `remove` or `copy` a row of one; or `clear` a field."""
+        *path, last = where.split(".")
+        holder, there = self._row(path), self._row([*path, last])
+        if verb == "add" and isinstance(holder, Row) and isinstance(there, list):
+            holder.add(last, what, stores)
+        elif verb == "remove" and isinstance(holder, list):
+            del holder[int(last)]
+        elif verb == "copy" and isinstance(holder, list) and isinstance(there, Row):
+            holder.insert(int(last) + 1, there.model_copy(deep=True))
+        elif verb == "clear" and isinstance(holder, Row) and isinstance(there, str):
+            setattr(holder, last, "")
+        else:
+            raise Malformed(UNREADABLE)
+        self.tidy_up()
+
+    def tidy_up(self) -> None:
+        """Mend whatever refers to a row that has come or gone."""
+
+
+def _with_lists(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    items = {key: _with_lists(item) for key, item in value.items()}
+    return list(items.values()) if items and all(map(str.isdecimal, items)) else items

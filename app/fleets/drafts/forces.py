@@ -1,0 +1,186 @@
+"""Fleets and scenarios as their forms have them."""
+
+import re
+from itertools import count
+from typing import Any, Self
+
+from app.engine.engagement import Goal
+from app.engine.papers import MOST_SHIPS, AnyEntry, Paper, Plan
+from app.engine.refusals import Malformed
+from app.engine.typed import quoted
+from app.fleets.drafts.base import UNREADABLE, Draft, Row, Stores, Typed, digest
+
+_DEPLOYMENT = ("id", "hidden", "x", "y", "heading", "speed", "course")
+
+
+class ShipRow(Row):
+    name: str = ""
+    design: str
+    damage: str = ""
+    """With `design`, a digest."""
+    tag: str = ""
+    squadron: str = ""
+    objectives: list[str] = []
+    id: str = ""
+    hidden: bool = False
+    x: Typed = ""
+    y: Typed = ""
+    heading: Typed = ""
+    speed: Typed = ""
+    course: Typed = ""
+
+    @classmethod
+    def of(cls, ship: AnyEntry) -> Self:
+        pieces = {"design": digest(ship.design), "damage": ship.damage and digest(ship.damage)}
+        place = dict(getattr(ship, "place", None) or {})
+        return cls.model_validate(dict(ship) | place | {k: v or "" for k, v in pieces.items()})
+
+    def written(self, stores: Stores, deployed: bool) -> dict[str, Any]:
+        if self.design not in stores.pieces or (self.damage and self.damage not in stores.pieces):
+            gone = "has changed in the shipyard since this page was opened"
+            raise Malformed(f"{quoted(self.name)} {gone}. Remove it, and add it again.")
+        ship = self.filled(*(() if deployed else _DEPLOYMENT))
+        place = {axis: ship.pop(axis) for axis in ("x", "y", "heading") if axis in ship}
+        pieces = {"design": stores.pieces[self.design], "damage": stores.pieces.get(self.damage)}
+        return ship | pieces | ({"place": place} if place.keys() & {"x", "y"} else {})
+
+
+def _name_apart(ships: list[ShipRow]) -> None:
+    """A second Tern becomes Tern 2."""
+    taken, seen = {ship.name for ship in ships}, set()
+    for ship in ships:
+        if ship.name in seen:
+            stem = re.sub(r" \d+$", "", ship.name)[:55]
+            ship.name = next(name for n in count(2) if (name := f"{stem} {n}") not in taken)
+            ship.tag = ""
+            taken.add(ship.name)
+        seen.add(ship.name)
+
+
+class FleetDraft(Draft):
+    name: str = ""
+    ships: list[ShipRow] = []
+
+    @classmethod
+    def blank(cls) -> Self:
+        return cls(name="New fleet")
+
+    @classmethod
+    def of(cls, paper: Paper) -> Self:
+        return cls(name=paper.name, ships=[ShipRow.of(ship) for ship in paper.ships])
+
+    def add(self, to: str, what: str, stores: Stores) -> None:
+        """`what` is the id of a design, or of a whole fleet."""
+        if what not in stores.papers:
+            raise Malformed("That is no longer in the shipyard.")
+        ships = stores.papers[what].paper.ships
+        if len(self.ships) + len(ships) > MOST_SHIPS:
+            raise Malformed(f"A fleet has at most {MOST_SHIPS} ships.")
+        self.ships += map(ShipRow.of, ships)
+
+    def tidy_up(self) -> None:
+        _name_apart(self.ships)
+
+    def written(self, stores: Stores, deployed: bool = False) -> dict[str, Any]:
+        return {"name": self.name, "ships": [s.written(stores, deployed) for s in self.ships]}
+
+
+class WinRow(Row):
+    goal: Goal
+    ship: str = ""
+    objective: str = ""
+    round: Typed = "1"
+
+
+class SideRow(Row):
+    name: str = ""
+    command_rating: Typed = ""
+    movement: Typed = ""
+    wins: list[WinRow] = []
+    seats: list[FleetDraft] = []
+
+    @classmethod
+    def called(cls, name: str) -> Self:
+        return cls(name=name, wins=[WinRow(goal="last_side")], seats=[FleetDraft()])
+
+    def add(self, to: str, what: str, stores: Stores) -> None:
+        if to == "seats":
+            self.seats.append(FleetDraft(name=f"{self.name[:55]} {len(self.seats) + 1}"))
+        elif what in ("last_side", "defeat", "escape", "hold"):
+            self.wins.append(WinRow.model_validate({"goal": what}))
+        else:
+            raise Malformed(UNREADABLE)
+
+    def written(self, stores: Stores) -> dict[str, Any]:
+        seats = [seat.written(stores, deployed=True) for seat in self.seats]
+        seats = [seat | {"name": seat["name"].strip() or self.name} for seat in seats]
+        return self.filled() | {"wins": [win.filled() for win in self.wins], "seats": seats}
+
+
+class PlanDraft(Draft):
+    name: str = ""
+    summary: str = ""
+    briefing: str = ""
+    last_round: Typed = ""
+    width: Typed = "72"
+    depth: Typed = "48"
+    players: str = "act"
+    player_dice: bool = True
+    sheets: str = "open"
+    settings: dict[str, str] = {}
+    sides: list[SideRow] = []
+
+    @classmethod
+    def blank(cls) -> Self:
+        sides = [SideRow.called("Blue"), SideRow.called("Orange")]
+        return cls(name="New scenario", last_round="6", sides=sides)
+
+    @classmethod
+    def of(cls, paper: Paper) -> Self:
+        assert isinstance(paper, Plan)
+        sides = [
+            dict(side)
+            | {
+                "wins": [dict(win) for win in side.wins],
+                "seats": [FleetDraft.of(seat) for seat in side.seats],
+            }
+            for side in paper.sides
+        ]
+        settings = {name: str(value) for name, value in paper.settings.items()}
+        own = dict(paper.field) | {"sides": sides, "settings": settings}
+        draft = cls.model_validate(dict(paper) | own)
+        draft._give_ids()
+        for side in draft.sides:  # A seat with no name of its own follows its side's.
+            side.seats[0].name = "" if side.seats[0].name == side.name else side.seats[0].name
+        return draft
+
+    @property
+    def ships(self) -> list[ShipRow]:
+        return [ship for side in self.sides for seat in side.seats for ship in seat.ships]
+
+    def add(self, to: str, what: str, stores: Stores) -> None:
+        self.sides.append(SideRow.called(f"Side {len(self.sides) + 1}"))
+
+    def _give_ids(self) -> None:
+        taken, seen = {ship.id for ship in self.ships}, {""}
+        named = {win.ship for side in self.sides for win in side.wins}
+        fresh = (key for n in count(1) if (key := f"u{n}") not in taken | named)
+        for ship in self.ships:
+            ship.id = next(fresh) if ship.id in seen else ship.id
+            seen.add(ship.id)
+
+    def tidy_up(self) -> None:
+        _name_apart(self.ships)
+        self._give_ids()
+        ids = {"", *(ship.id for ship in self.ships)}
+        for side in self.sides:
+            side.wins = [win for win in side.wins if win.ship in ids]
+
+    def written(self, stores: Stores) -> dict[str, Any]:
+        sides = [side.written(stores) for side in self.sides]
+        named = {win.ship for side in self.sides for win in side.wins}
+        for ship in (ship for side in sides for seat in side["seats"] for ship in seat["ships"]):
+            if ship.get("id") not in named:
+                ship.pop("id", None)
+        field = {"width": self.width, "depth": self.depth}
+        return self.filled("width", "depth") | {"name": self.name, "field": field, "sides": sides}

@@ -1,0 +1,154 @@
+"""A Full Thrust design as its form has it: like parts share a row, with a count."""
+
+from itertools import count, groupby
+from typing import Any, Literal, Self
+
+from pydantic import TypeAdapter, ValidationError
+
+from app.engine.papers import Paper
+from app.engine.refusals import Malformed
+from app.engine.typed import Positive, quoted
+from app.fleets.drafts.base import UNREADABLE, Draft, Row, Stores, Typed
+from app.rulesets.full_thrust.designs import ARCS, MOST_PARTS, Arc, Craft, Kind, Part, Role
+
+_AHEAD: tuple[Arc, ...] = ("F", "FS", "FP")
+STOCK: dict[str, dict[str, Part]] = {
+    "Weapons": {
+        "Beam 1": Part(kind="beam", rating=1),
+        "Beam 2": Part(kind="beam", rating=2, arcs=_AHEAD),
+        "Beam 3": Part(kind="beam", rating=3, arcs=("F",)),
+        "Pulse torpedo": Part(kind="torpedo", arcs=("F",)),
+        "Needle": Part(kind="needle", arcs=("F",)),
+        "Submunition": Part(kind="submunition", arcs=_AHEAD),
+        "Salvo launcher": Part(kind="launcher", arcs=_AHEAD),
+        "Magazine": Part(kind="magazine", loads=2),
+        "Salvo rack": Part(kind="rack", arcs=_AHEAD),
+        "Fighters": Part(kind="hangar", craft=Craft()),
+        "Other weapon": Part(kind="manual_weapon"),
+    },
+    "Boarding": {
+        "Teleporter": Part(kind="teleporter"),
+        "Shuttles": Part(kind="hangar", craft=Craft(role="shuttle")),
+        "Boarding launcher": Part(kind="launcher", arcs=_AHEAD, boarding=True),
+        "Boarding magazine": Part(kind="magazine", loads=2, boarding=True),
+        "Boarding rack": Part(kind="rack", arcs=_AHEAD, boarding=True),
+    },
+    "Systems": {
+        "Point defence": Part(kind="pds"),
+        "Fire control": Part(kind="firecon"),
+        "ADFC": Part(kind="adfc"),
+        "Screen": Part(kind="screen"),
+        "Drive": Part(kind="drive", rating=4),
+        "FTL": Part(kind="ftl"),
+        "Hold": Part(kind="hold", rating=4),
+        "Passengers": Part(kind="passengers", rating=4),
+        "Troops": Part(kind="troops", rating=3),
+        "Boat bay": Part(kind="boats", rating=2),
+        "Other system": Part(kind="manual"),
+    },
+}
+_BY_NAME = {name: part for shelf in STOCK.values() for name, part in shelf.items()}
+_HOW_MANY = TypeAdapter[int](Positive)
+
+
+class PartRow(Row):
+    key: str = ""
+    """What a launcher's `magazine` names."""
+    kind: Kind
+    count: Typed = "1"
+    label: str = ""
+    rating: Typed = ""
+    arcs: list[str] = list(ARCS)
+    loads: Typed = ""
+    extended: bool = False
+    boarding: bool = False
+    magazine: str = ""
+    role: Role | Literal[""] = ""
+    fast: bool = False
+    long_range: bool = False
+    heavy: bool = False
+    mass: Typed = ""
+    points: Typed = ""
+
+    @classmethod
+    def of(cls, part: Part, key: str = "", many: int = 1) -> Self:
+        craft = part.craft.model_dump() if part.craft else {}
+        given = part.model_dump(exclude_defaults=True)
+        return cls.model_validate(given | craft | {"key": key, "count": many})
+
+    @property
+    def name(self) -> str:
+        return Part(kind=self.kind, boarding=self.boarding).name.removesuffix(" 0")
+
+    def how_many(self) -> int:
+        try:
+            return _HOW_MANY.validate_python(self.count or "1")
+        except ValidationError:
+            typed = quoted(self.count)
+            raise Malformed(f"{self.name}: the number must be 1 to 99, not {typed}.") from None
+
+    def written(self) -> dict[str, Any]:
+        craft = self.model_dump(include=set(Craft.model_fields)) if self.role else None
+        return self.filled("key", "count", *Craft.model_fields) | {"craft": craft}
+
+
+def _rows(parts: dict[str, Part]) -> list[PartRow]:
+    rows = []
+    # A launcher may name any one magazine, so each of those keeps a row of its own.
+    runs = groupby(parts.items(), lambda each: (each[1], each[0] * (each[1].kind == "magazine")))
+    for (part, _), run in runs:
+        keys = [key for key, _ in run]
+        rows += [PartRow.of(part, keys[n], len(keys[n : n + 99])) for n in range(0, len(keys), 99)]
+    return rows
+
+
+class DesignDraft(Draft):
+    design: str = ""
+    mass: Typed = "40"
+    hull: Typed = "12"
+    rows: Typed = "4"
+    armour: Typed = "0"
+    merchant: bool = False
+    marines: Typed = "0"
+    notes: str = ""
+    parts: list[PartRow] = []
+
+    @classmethod
+    def blank(cls) -> Self:
+        parts = [PartRow.of(_BY_NAME[name]) for name in ("Drive", "FTL", "Fire control")]
+        return cls(design="New design", parts=parts)
+
+    @classmethod
+    def of(cls, paper: Paper) -> Self:
+        design = paper.ships[0].design
+        return cls.model_validate(dict(design) | {"parts": _rows(design.parts)})
+
+    def add(self, to: str, what: str, stores: Stores) -> None:
+        if what not in _BY_NAME:
+            raise Malformed(UNREADABLE)
+        new = PartRow.of(_BY_NAME[what])
+        for row in self.parts if new.kind != "magazine" else ():
+            if row.written() == new.written() and row.count in map(str, range(1, 99)):
+                row.count = str(int(row.count) + 1)
+                return
+        self.parts.append(new)
+
+    def tidy_up(self) -> None:
+        taken = {row.key for row in self.parts}
+        fresh = (key for n in count(1) if (key := f"s{n}") not in taken)
+        for row in self.parts:
+            row.key = row.key or next(fresh)
+        magazines = {row.key for row in self.parts if row.kind == "magazine"}
+        for row in self.parts:
+            row.magazine = row.magazine if row.magazine in magazines else ""
+
+    def written(self, stores: Stores) -> dict[str, Any]:
+        if (fitted := sum(row.how_many() for row in self.parts)) > MOST_PARTS:
+            raise Malformed(f"A design has at most {MOST_PARTS} parts, and this has {fitted}.")
+        each = [row for row in self.parts for _ in range(row.how_many())]
+        keys = {row.key: f"s{n}" for n, row in enumerate(each, 1) if row.key}
+        parts = {
+            f"s{n}": row.written() | {"magazine": keys.get(row.magazine, "")}
+            for n, row in enumerate(each, 1)
+        }
+        return {"design": self.filled("parts") | {"design": self.design, "parts": parts}}

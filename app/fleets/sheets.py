@@ -1,0 +1,39 @@
+"""Ships' sheets for drawing outside a game, and papers made from what is in one."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, cast
+
+from app.engine.engagement import Engagement
+from app.engine.filing import checked
+from app.engine.papers import AnyEntry, Paper
+from app.engine.position import REFEREE
+from app.engine.yard import Yard, entry_of, parade
+from app.fleets.reading import clipped
+from app.rulesets import RULESETS
+
+
+class Sheet(NamedTuple):
+    ship: Any
+    """The rule set's view of it."""
+    groups: Sequence[Any] = ()
+
+
+def sheets_among(units: Sequence[Any]) -> list[Sheet]:
+    """Of a view's units, those whose sheets are open to it."""
+    groups = [unit for unit in units if unit.kind == "group"]
+    return [
+        Sheet(unit, [group for group in groups if group.carrier == unit.id])
+        for unit in units
+        if unit.kind != "group" and not unit.closed and not unit.paper
+    ]
+
+
+def sheets_of(yard: Yard[Any], ships: Iterable[AnyEntry], clean: bool = False) -> list[Sheet]:
+    battle = parade(yard, (ship.but(damage=None) if clean else ship for ship in ships))
+    view = RULESETS[yard.ruleset].view(battle, frozenset(), REFEREE)
+    return sheets_among(cast(Any, view).units)
+
+
+def fleet_from(yard: Yard[Any], battle: Engagement, unit_ids: Iterable[str], name: str) -> Paper:
+    ships = [entry_of(yard, battle, battle.units[unit_id]) for unit_id in unit_ids]
+    return checked(yard, "fleet", {"name": clipped(name), "ships": ships})

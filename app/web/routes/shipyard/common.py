@@ -1,0 +1,74 @@
+"""What the shipyard's screens share."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.engine.yard import Yard
+from app.fleets.drafts.base import Stores
+from app.fleets.library import Kept, Library
+from app.fleets.summaries import outline
+from app.rulesets import RULESETS
+from app.web.templating import render
+from app.web.visitors import Browser, TheBrowser, TheShelf
+
+BYTES_IN_A_SAVE = 50_000
+
+pages = partial(APIRouter, include_in_schema=False)
+
+
+@dataclass(frozen=True)
+class Owner:
+    """A browser at its own shipyard."""
+
+    request: Request
+    browser: Browser
+    library: Library
+
+    @property
+    def id(self) -> str:
+        return self.browser.id
+
+    def stores(self, yard: Yard[Any]) -> Stores:
+        return Stores(yard, self.library.at_hand(self.id, yard))
+
+    def paper(self, paper_id: str) -> Kept:
+        if (kept := self.library.find(self.id, paper_id)) is None:
+            raise HTTPException(404, "That is not in this browser’s shipyard.")
+        return kept
+
+    def admit(self) -> None:
+        """Saving needs no passcode, since players bring fleets. So it has a limit of its own."""
+        saves = self.request.app.state.saves
+        saves.check(self.request, "saves and imports")
+        for _ in range(1 + int(self.request.headers.get("content-length", 0)) // BYTES_IN_A_SAVE):
+            saves.count(self.request)
+
+    def page(
+        self, template: str, yard: Yard[Any], status: int = 200, **context: object
+    ) -> Response:
+        usual = {"yard": yard, "ruleset": RULESETS[yard.ruleset], "outline": outline}
+        page = render(f"shipyard/{template}", status, None, **usual, **context)
+        return self.browser.remembered(page)
+
+    def sent_to(self, url: str) -> Response:
+        return self.browser.remembered(RedirectResponse(url, 303))
+
+
+async def _owner(request: Request, browser: TheBrowser, shelf: TheShelf) -> Owner:
+    return Owner(request, browser, shelf.library)
+
+
+TheOwner = Annotated[Owner, Depends(_owner)]
+
+
+def download(data: bytes, name: str, ending: str, media_type: str) -> Response:
+    stem = " ".join(re.findall(r"[\w'’()&-]+", name)) or "starboard"
+    plain = re.sub(r"[^A-Za-z0-9 ()-]", "_", stem)
+    names = f"filename=\"{plain}.{ending}\"; filename*=UTF-8''{quote(stem, safe='')}.{ending}"
+    return Response(data, 200, {"Content-Disposition": f"attachment; {names}"}, media_type)

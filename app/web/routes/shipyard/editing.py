@@ -1,0 +1,174 @@
+"""The editors. Their forms hold the whole draft, and nothing is stored until it is saved."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any
+
+from fastapi import Depends, HTTPException, Request, Response
+
+from app.engine.filing import checked
+from app.engine.papers import Paper, PaperKind, Plan
+from app.engine.refusals import Malformed
+from app.engine.words import counted
+from app.engine.yard import stage
+from app.fleets.drafts import full_thrust, sword_of_terra
+from app.fleets.drafts.base import UNREADABLE, Draft, Stores
+from app.fleets.drafts.forces import FleetDraft, PlanDraft
+from app.fleets.library import new_id
+from app.fleets.reading import clipped
+from app.fleets.sheets import Sheet, sheets_of
+from app.fleets.yards import yard_for
+from app.games.scenarios import ANY_GAME
+from app.rulesets.full_thrust import FULL_THRUST, build
+from app.storage.database import StorageError
+from app.web.routes.shipyard.common import Owner, TheOwner, pages
+
+MOST_FIELDS = 10_000
+
+router = pages(prefix="/shipyard")
+
+
+def _draft_type(ruleset: str, kind: str) -> type[Draft]:
+    design = full_thrust.DesignDraft if ruleset == FULL_THRUST.id else sword_of_terra.DesignDraft
+    types: dict[str, type[Draft]] = {"design": design, "fleet": FleetDraft, "scenario": PlanDraft}
+    if kind not in types:
+        raise Malformed(UNREADABLE)
+    return types[kind]
+
+
+@dataclass
+class Editor:
+    """What an editor's templates are given."""
+
+    stores: Stores
+    kind: PaperKind
+    draft: Draft
+    id: str
+    """Where it is saved, or will be."""
+    source: str = ""
+    """The built-in paper that it began as."""
+    notice: str = ""
+    refusal: str = ""
+    picked: str = ""
+    """The design that was last added, which its menu keeps."""
+
+    stock, bill, any_game = full_thrust.STOCK, staticmethod(build.bill), ANY_GAME
+
+    @cached_property
+    def _outcome(self) -> Paper | str:
+        try:
+            return checked(self.stores.yard, self.kind, self.draft.written(self.stores))
+        except Malformed as fault:
+            return str(fault)
+
+    @property
+    def paper(self) -> Paper | None:
+        return None if isinstance(self._outcome, str) else self._outcome
+
+    @property
+    def fault(self) -> str:
+        return self._outcome if isinstance(self._outcome, str) else ""
+
+    @cached_property
+    def saved_as(self) -> str:
+        """The id of the kept paper that the draft is just like, if there is one."""
+        kept = self.stores.papers.get(self.id) or self.stores.papers.get(self.source)
+        if kept is None or kept.paper.kind != self.kind:
+            return ""
+        opened = Editor(self.stores, self.kind, type(self.draft).of(kept.paper), self.id)
+        return kept.id if self.paper and self.paper == opened.paper else ""
+
+    @cached_property
+    def sheet(self) -> Sheet | None:
+        return sheets_of(self.stores.yard, self.paper.ships)[0] if self.paper else None
+
+    @cached_property
+    def position(self) -> Any:
+        paper = self.paper
+        return stage(self.stores.yard, paper, "").position if isinstance(paper, Plan) else None
+
+
+def _shown(owner: Owner, editor: Editor, template: str = "editor.html") -> Response:
+    needs_passcode = bool(owner.request.app.state.settings.passcode)
+    tap = secrets.token_hex(8)
+    return owner.page(
+        template, editor.stores.yard, e=editor, tap=tap, needs_passcode=needs_passcode
+    )
+
+
+@router.get("/new")
+def new(owner: TheOwner, ruleset: str, kind: PaperKind, using: str = "") -> Response:
+    """`using` is a design or a fleet to begin a fleet or a scenario with."""
+    stores, draft = owner.stores(yard_for(ruleset)), _draft_type(ruleset, kind).blank()
+    if using and kind != "design":
+        draft.change("add", "ships" if kind == "fleet" else "sides.0.seats.0.ships", using, stores)
+    return _shown(owner, Editor(stores, kind, draft, new_id()))
+
+
+@router.get("/papers/{paper_id}")
+def edit(owner: TheOwner, paper_id: str, copy: bool = False) -> Response:
+    _, yard, paper, built_in = owner.paper(paper_id)
+    draft = _draft_type(yard.ruleset, paper.kind).of(paper)
+    editor = Editor(owner.stores(yard), paper.kind, draft, paper_id)
+    if copy or built_in:
+        editor.id, editor.source = new_id(), "" if copy else paper_id
+    if copy:
+        name = f"{clipped(paper.name)[:53]} (copy)"
+        setattr(draft, "design" if paper.kind == "design" else "name", name)
+    return _shown(owner, editor)
+
+
+async def _fields(request: Request) -> list[tuple[str, str]]:
+    form = await request.form(max_files=0, max_fields=MOST_FIELDS)
+    return [(name, value) for name, value in form.multi_items() if isinstance(value, str)]
+
+
+Fields = Annotated[list[tuple[str, str]], Depends(_fields)]
+
+
+def _posted(owner: Owner, fields: list[tuple[str, str]]) -> Editor:
+    given: dict[str, Any] = dict(fields)
+    stores = owner.stores(yard_for(given.get("ruleset")))
+    if not re.fullmatch("[0-9a-f]{16}", given.get("paper", "")):
+        raise Malformed(UNREADABLE)
+    typed = ((name[2:], value) for name, value in fields if name.startswith("f."))
+    draft = _draft_type(stores.yard.ruleset, given.get("kind", "")).from_form(typed)
+    return Editor(stores, given["kind"], draft, given["paper"], given.get("source", ""))
+
+
+@router.post("/preview")
+def preview(owner: TheOwner, fields: Fields) -> Response:
+    return _shown(owner, _posted(owner, fields), "live.html")
+
+
+def _saved(owner: Owner, editor: Editor) -> Editor:
+    if editor.paper is None:
+        raise Malformed(f"Not saved. {editor.fault}")
+    owner.admit()
+    refitted = owner.library.save(owner.id, editor.stores.yard, editor.id, editor.paper)
+    after = Editor(owner.stores(editor.stores.yard), editor.kind, editor.draft, editor.id)
+    if refitted:
+        others = counted(refitted, "fleet or scenario", "fleets or scenarios")
+        after.notice = f"Its ships are refitted in {others}. Games keep their own copies."
+    return after
+
+
+@router.post("/draft")
+def change(owner: TheOwner, fields: Fields) -> Response:
+    """`do` is `save`, or a verb, a place in the draft, and perhaps what to add there."""
+    editor, given = _posted(owner, fields), dict(fields)
+    verb, where, what, *_ = [*given.get("do", "").split(" ", 2), "", ""]
+    try:
+        if verb == "save":
+            editor = _saved(owner, editor)
+        elif verb:
+            editor.picked = what or given.get(f"pick.{where}", "")
+            editor.draft.change(verb, where, editor.picked, editor.stores)
+    except (Malformed, StorageError, HTTPException) as fault:
+        editor.refusal = fault.detail if isinstance(fault, HTTPException) else str(fault)
+    response = _shown(owner, editor, "draft.html")
+    if editor.id in editor.stores.papers:
+        response.headers["HX-Replace-Url"] = f"/shipyard/papers/{editor.id}"
+    return response

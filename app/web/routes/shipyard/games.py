@@ -1,0 +1,155 @@
+"""Between a game and the shipyard: bringing a fleet, keeping what is in it, and printing it."""
+
+import hashlib
+import secrets
+from typing import Annotated, Any, cast
+
+from fastapi import Form, Response
+
+from app.engine.engagement import Engagement
+from app.engine.filing import checked
+from app.engine.position import SETUP, Seat, find
+from app.engine.refusals import Forbidden, Gone, Malformed, Refusal
+from app.engine.transfers import BringFleet
+from app.engine.yard import plan_of
+from app.fleets.reading import Found, Reading
+from app.fleets.sheets import Sheet, fleet_from, sheets_among, sheets_of
+from app.fleets.yards import YARDS
+from app.games.authority import check_authority
+from app.games.views import see
+from app.rulesets import RULESETS
+from app.web.errors import status_of
+from app.web.routes.shipyard.common import Owner, TheOwner, pages
+from app.web.routes.shipyard.importing import TheUpload, Upload, understood
+from app.web.routes.shipyard.printing import TheLayout, print_page
+from app.web.visitors import PageVisit, Visit
+
+router = pages(prefix="/games/{game_id}")
+
+
+def _sheets(visit: Visit) -> list[Sheet]:
+    return sheets_among(cast(Any, see(visit.game, visit.viewer).state).units)
+
+
+def _battle(visit: Visit) -> Engagement:
+    return cast(Engagement, visit.game.state)
+
+
+def _seat(visit: Visit, seat_id: str) -> Seat:
+    state = visit.game.state
+    seat_id = seat_id or visit.viewer.seat or next(iter(state.seats))
+    if visit.viewer.seat == seat_id and state.step != SETUP:
+        raise Forbidden("The game has begun. Only the referee can add ships now.")
+    check_authority(visit.game, visit.viewer, BringFleet(seat=seat_id, ships=()))
+    return find(state.seats, seat_id, "seat")
+
+
+def _bringing(
+    owner: Owner, visit: Visit, seat: Seat, template: str, status: int = 200, **context: object
+) -> Response:
+    yard, battle = YARDS[visit.game.ruleset.id], _battle(visit)
+    held = sum(unit.seat == seat.id for unit in battle.units.values())
+    return owner.page(
+        template,
+        yard,
+        status,
+        **{"detail": "", "pasted": ""} | context,
+        game=visit.game,
+        seat=seat,
+        replaceable=held if battle.step == SETUP else 0,
+        fleets=owner.stores(yard).of_kind("fleet"),
+        tap=secrets.token_hex(8),
+    )
+
+
+@router.get("/bring")
+def choose_fleet(owner: TheOwner, visit: PageVisit, seat: str = "") -> Response:
+    return _bringing(owner, visit, _seat(visit, seat), "bring.html")
+
+
+def _offered(owner: Owner, visit: Visit, upload: Upload) -> Reading:
+    if fleet_id := upload.text("fleet"):
+        kept = owner.paper(fleet_id)
+        reading = Reading(kept.yard, [Found(kept.paper)])
+    else:
+        reading = upload.read()
+    if (theirs := RULESETS[reading.yard.ruleset]) is not visit.game.ruleset:
+        raise Malformed(f"Those are {theirs.name} ships, and this is {visit.game.ruleset.name}.")
+    return reading
+
+
+def _bring(owner: Owner, visit: Visit, seat: Seat, reading: Reading, upload: Upload) -> None:
+    picked, fields = (
+        upload.form.getlist("ship"),
+        {"name", "design", "tag", "squadron", "objectives", "damage"},
+    )
+    ships = [ship for n, (ship, _) in enumerate(reading.ships) if str(n) in picked]
+    if not ships:
+        raise Malformed("Tick at least one ship to bring.")
+    command = {
+        "type": "bring_fleet",
+        "seat": seat.id,
+        "ships": [ship.model_dump(include=fields, exclude_defaults=True) for ship in ships],
+        "replace": upload.text("do") == "replace",
+    }
+    if upload.text("keep"):
+        owner.library.take_in(owner.id, reading.yard, reading.papers)
+    key = hashlib.sha256(f"{upload.text('tap')}{command}".encode(errors="replace")).hexdigest()
+    visit.shelf.command(visit.link, key, command)
+
+
+@router.post("/fleet-file")
+def bring_fleet(owner: TheOwner, visit: PageVisit, upload: TheUpload) -> Response:
+    """It gives a preview, whose form comes back here with `do`."""
+    seat, reading, status, detail = _seat(visit, upload.text("seat")), None, 200, ""
+    owner.admit()
+    try:
+        reading = _offered(owner, visit, upload)
+        if upload.text("do"):
+            _bring(owner, visit, seat, reading, upload)
+            return owner.sent_to(f"/games/{visit.game.id}")
+    except Refusal as refusal:
+        status, detail = status_of(refusal), str(refusal)
+    if reading is None:
+        pasted = upload.text("pasted")
+        return _bringing(owner, visit, seat, "bring.html", status, detail=detail, pasted=pasted)
+    shown = {"reading": reading, "written": understood(reading), "kept": upload.text("fleet")}
+    return _bringing(owner, visit, seat, "bring_preview.html", status, detail=detail, **shown)
+
+
+@router.post("/scenario")
+def keep_as_scenario(owner: TheOwner, visit: PageVisit) -> Response:
+    if not visit.viewer.is_referee:
+        raise Forbidden("Only the referee sees the whole of a set-up, and so can save it.")
+    owner.admit()
+    yard = YARDS[visit.game.ruleset.id]
+    plan = checked(yard, "scenario", plan_of(yard, _battle(visit), visit.game.name[:60]))
+    return owner.sent_to(f"/shipyard/papers/{owner.library.take_in(owner.id, yard, [plan])[0]}")
+
+
+@router.post("/survivors")
+def keep_survivors(owner: TheOwner, visit: PageVisit, side: Annotated[str, Form()]) -> Response:
+    yard, battle = YARDS[visit.game.ruleset.id], _battle(visit)
+    name = battle.side(side).name
+    if not (visit.viewer.is_referee or battle.side_of(visit.viewer) == side):
+        raise Forbidden("A side’s survivors are for its own players, or the referee, to keep.")
+    own = (sheet.ship.id for sheet in _sheets(visit) if sheet.ship.side == side)
+    if not (afloat := [key for key in own if not battle.units[key].lost]):
+        raise Gone(f"{name} has no ships left to keep.")
+    owner.admit()
+    fleet = fleet_from(yard, battle, afloat, f"{name} after {visit.game.name}")
+    kept = owner.library.take_in(owner.id, yard, [fleet], with_designs=False)
+    return owner.sent_to(f"/shipyard/papers/{kept[0]}")
+
+
+@router.get("/print")
+def print_game(owner: TheOwner, visit: PageVisit, layout: TheLayout) -> Response:
+    yard, battle, seen = YARDS[visit.game.ruleset.id], _battle(visit), _sheets(visit)
+    fleets = []
+    for seat in battle.seats.values():
+        sheets = [sheet for sheet in seen if sheet.ship.seat == seat.id]
+        if layout.damage == "clean":
+            ids = (sheet.ship.id for sheet in sheets)
+            sheets = sheets_of(yard, fleet_from(yard, battle, ids, seat.name).ships, clean=True)
+        fleets.append((seat.name, sheets))
+    return print_page(owner, yard, layout, visit.game.name, fleets, f"/games/{visit.game.id}")

@@ -1,0 +1,42 @@
+"""Sheets and order sheets, laid out for paper."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from fastapi import Query, Response
+from pydantic import BaseModel
+
+from app.engine.yard import Yard
+from app.fleets.sheets import Sheet, sheets_of
+from app.web.routes.shipyard.common import Owner, TheOwner, pages
+
+router = pages(prefix="/shipyard")
+
+
+class Layout(BaseModel):
+    size: Literal["a4", "letter"] = "a4"
+    show: Literal["both", "sheets", "orders"] = "both"
+    damage: Literal["present", "clean"] = "present"
+
+    def link(self, **changes: str) -> dict[str, str]:
+        return self.model_copy(update=changes).model_dump(exclude_defaults=True)
+
+
+TheLayout = Annotated[Layout, Query()]
+Fleets = Sequence[tuple[str, Sequence[Sheet]]]
+
+
+def print_page(
+    owner: Owner, yard: Yard[Any], layout: Layout, title: str, fleets: Fleets, back: str
+) -> Response:
+    """Each fleet begins a new page, so that it can be handed to its player."""
+    fleets = [(name, sheets) for name, sheets in fleets if sheets]
+    return owner.page("print.html", yard, layout=layout, title=title, fleets=fleets, back=back)
+
+
+@router.get("/papers/{paper_id}/print")
+def print_paper(owner: TheOwner, paper_id: str, layout: TheLayout) -> Response:
+    _, yard, paper, _ = owner.paper(paper_id)
+    seats = [seat for side in getattr(paper, "sides", ()) for seat in side.seats] or [paper]
+    fleets = [(s.name, sheets_of(yard, s.ships, layout.damage == "clean")) for s in seats]
+    return print_page(owner, yard, layout, paper.name, fleets, f"/shipyard/papers/{paper_id}")

@@ -1,0 +1,41 @@
+from tests.tablet import faults_on
+
+
+def test_a_ship_is_built_put_in_a_fleet_and_a_scenario_and_boards(tablet):
+    t, page = tablet, tablet.page
+
+    def follow(name):
+        return t.touch(page.get_by_role("link", name=name, exact=True))
+
+    follow("Shipyard")
+    follow("Full Thrust")
+    follow("New design")
+    page.get_by_label("Name", exact=True).fill("Press Gang")
+    t.tap("Add Teleporter", "Add Teleporter")
+    page.get_by_role("textbox", name="Marines").fill("5")
+    t.button("Marines: more").tap()
+    # Of mass 40: hull 12, drive 8, FTL 4, fire control 1, teleporters 2 and marines 6.
+    t.shows("Mass 33 of 40 · 134 points", "#tray").shows("Marines", ".ship-sheet")
+    assert faults_on(t, "design", scrolls=True) == []
+    t.tap("Save")
+
+    follow("Put in a new fleet")
+    page.get_by_role("group", name="Press Gang").get_by_role("textbox").first.fill("Crimp")
+    t.tap("Save").shows("1 ship · 134 points", "#tray")
+
+    follow("Put in a new scenario")
+    page.get_by_label("What to add to Orange").select_option("full-thrust-freighter")
+    t.tap("Add to Orange", "Save", "Play")
+    page.wait_for_url("**/games/*")
+
+    t.tap("real dice", "Order in", "Order in").shows("Who has the initiative", "h1").tap("Blue")
+    t.tap("Everyone").pick("Teleport to", "Dray").roll(5, 4).tap("Teleport 2 BFs")
+    t.shows("The fight aboard Dray", "h1").shows("2 marines of Crimp")
+
+    def add_a_paper_target():
+        t.tap("Tools", within="header")
+        page.get_by_label("Name of the paper ship").fill("Moth")
+        t.tap("Add to Orange")
+
+    assert t.counting(add_a_paper_target) == 2
+    t.shows("Moth", "#fleets")
