@@ -51,8 +51,14 @@ class Annals:
     """Kinds that only keep the game moving, which an account says quietly."""
     results: Collection[str]
     """Kinds that follow from the line before."""
-    attacks: Collection[str]
-    """Kinds whose sentence names an attacker, and then its target."""
+    decisive: Mapping[str, str]
+    """The kinds that can be turning points, with their titles."""
+    wound: Callable[[Fact], int | None]
+    """How much damage a fact marks on a sheet, or 0 if that is secret. None if it marks none."""
+    leads_to: Callable[[Fact, Fact], bool]
+    """Whether the first can be what brought the second about, if both name the same unit."""
+    melee: Collection[str]
+    """The kinds whose dice a boarding action's story shows."""
     columns: Mapping[str, str]
     """The headings of a unit's record, each with what it counts."""
     credit: Callable[[Sequence[Fact]], Iterator[Credit]]

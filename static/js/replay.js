@@ -1,5 +1,7 @@
 // Steps, scrubs and plays without reloading. Every moment is still a page of its own.
 
+import { draw } from "./map/view.js";
+
 const PAUSES = { on: 1400, "round-on": 2500 };
 const KEYS = { ArrowLeft: "back", ArrowRight: "on", PageUp: "round-back", PageDown: "round-on" };
 const REDRAWN = ["when", "how-far", "moment"];
@@ -25,6 +27,7 @@ function redraw(page, scrubbing) {
     byId("scrub")[name] = page.getElementById("scrub").getAttribute(name);
   }
   if (byId("branch-at")) byId("branch-at").value = page.getElementById("branch-at").value;
+  draw();
   byId(focused)?.focus({ preventScroll: true });
   // Safari throws if the address changes too often, as it does under a dragging finger.
   try {

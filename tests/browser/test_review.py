@@ -9,7 +9,7 @@ from tests.tablet import faults_on
 
 
 def finished_game(server, device, scenario):
-    game, random = ApiGame(server.client, scenario, seed=1), Random(1)
+    game, random = ApiGame(server.client, scenario, seed=1, table="plotted"), Random(1)
     view = game.view()
     while view["round"] < 2 and not view["finished"]:
         weights = [0.15 if offer["kind"] == "done" else 1 for offer in view["offers"]]
@@ -28,6 +28,7 @@ def test_a_game_is_stepped_scrubbed_played_and_branched(shared_server, tablet):
     tablet.shows("Hull: 9 of 9", ".past-sheet")
     page.keyboard.press("PageDown")
     tablet.shows("Round 2", "#when").shows("Halcyon", ".past-sheet")
+    expect(page.locator("#map .piece .model").first).to_be_visible()
     assert faults_on(tablet, "replay", scrolls=True) == []
     page.get_by_role("slider").fill("2")
     tablet.shows("Round 1 · Movement", "#when")

@@ -24,7 +24,7 @@ from tests.random_play import Sitting, pick
 HERE = Path(__file__).parent
 GAMES = {
     "sword-of-terra": ("terra-boarding", {"dice": "real"}, 2),
-    "full-thrust": ("ft-boarding", {}, 1),
+    "full-thrust": ("ft-boarding", {"table": "plotted"}, 1),
 }
 """Each one's scenario, its options, and how many rounds are played."""
 

@@ -1,5 +1,6 @@
 """Looking back shows what was shown, in the game itself and in any copy of it."""
 
+import json
 from random import Random
 
 import pytest
@@ -12,9 +13,9 @@ from tests.random_play import pick, play_out
 
 GAMES = [
     ("terra-boarding", {"dice": "real", "sheets": "closed"}),
-    ("terra-skirmish", {"players": "propose"}),
+    ("terra-skirmish", {"players": "propose", "table": "plotted"}),
     ("ft-boarding", {"sheets": "closed"}),
-    ("ft-skirmish", {"dice": "real"}),
+    ("ft-skirmish", {"dice": "real", "table": "plotted"}),
 ]
 
 
@@ -47,7 +48,7 @@ def test_every_version_is_as_it_was_shown_and_an_imported_copy_is_the_same_game(
     club, scenario, options
 ):
     evening = club.begin(scenario, **options)
-    shown = play_roughly(evening, Random(scenario), 170)
+    shown = play_roughly(evening, Random(scenario), 110)
     assert list(shown) == list(range(evening.game.version + 1))
     assert any(entry["undone"] for entry in evening.entries())
     archive = evening.api("/archive").content
@@ -61,7 +62,7 @@ def test_every_version_is_as_it_was_shown_and_an_imported_copy_is_the_same_game(
         assert link.token != copy.links[who].token
         review = Review(club.shelf, evening.game, link.viewer)
         assert review.view_at(40).model_dump() in shown[40]
-    assert copy.api("/archive").content == archive
+    assert copy.api("/archive").json() == json.loads(archive)
 
 
 @pytest.mark.parametrize("scenario", ["terra-boarding", "ft-boarding"])

@@ -121,6 +121,17 @@ def test_a_boarding_action_is_told_and_its_prize_has_a_record_with_each_side(clu
     assert all(said in report for said in ("Lost Halcyon", "Prizes Halcyon", "taken by Corsairs"))
 
 
+def test_a_track_follows_each_corner_of_a_move_and_a_tape_game_has_none(club):
+    evening = club.begin(table="plotted").do("order_of_play", order=["league"])
+    evening.do("place", unit="u3", x=20, y=10, heading=0)
+    evening.do("move", unit="u3", legs="3 S90 2", overrule=True)
+    page = evening.page("/report")
+    assert re.search(
+        r'<polyline class="series" points="[^"]* 20.00,-10.00 20.00,-13.00 22.00,-13.00 "', page
+    )
+    assert "Tracks" not in club.begin().play(12).page("/report")
+
+
 def test_the_file_needs_nothing_else_and_the_page_keeps_to_the_policy(club):
     evening = club.begin("ft-boarding").play(60)
     evening.do("note", text="Tea was taken.").do("note", text="Reavers are bluffing.", private=True)

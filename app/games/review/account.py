@@ -13,7 +13,7 @@ from app.storage.chronicle import Address
 
 LINES_PER_PAGE = 100
 LINES_OF_CONTEXT = 3
-CORRECTIONS = {"correction", "overrule", "undo", "redo", "called-off", "declined"}
+CORRECTIONS = {"correction", "nudge", "overrule", "undo", "redo", "called-off", "declined"}
 ANNOTATED, OTHER = "Annotated", "Other"
 _ACCENTS = re.compile("[\u0300-\u036f]")
 

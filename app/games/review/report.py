@@ -133,6 +133,9 @@ class Report:
 
     @property
     def interventions(self) -> Counter[str]:
-        kinds = Counter(line.fact.kind for line in self._every_line if not line.undone)
+        kinds = Counter(
+            line.fact.kind for line in self._every_line if line.fact.round and not line.undone
+        )
+        kinds["correction"] += kinds["nudge"]
         kinds["undo"] -= kinds["redo"]
         return +Counter({kind: kinds[kind] for kind in ("correction", "overrule", "undo")})

@@ -1,5 +1,6 @@
 """The shape of a battle: its turning points and its boarding actions."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,14 +10,6 @@ from app.engine.words import Mention
 from app.games.review.looking import Told
 
 MOST_TURNING_POINTS = 8
-DECISIVE = {
-    "destroyed": "Destroyed",
-    "hulk": "Adrift",
-    "capture": "Taken",
-    "objective": "Objective",
-    "leave": "Out of the fight",
-    "concede": "Conceded",
-}
 
 
 @dataclass(frozen=True)
@@ -41,46 +34,36 @@ def turning_points(
     annals: Annals, lines: Sequence[Told], worth: Mapping[str, int]
 ) -> list[TurningPoint]:
     """First blood, the heaviest blow, and the losses that cost most, in the order they came."""
-    causes = _causes(annals, lines)
-    decisive = [n for n, line in enumerate(lines) if line.fact.kind in DECISIVE]
-    wounds = [n for n, line in enumerate(lines) if line.fact.kind in ("damage", "destroyed")]
+    facts, decisive = [line.fact for line in lines], {**annals.decisive, "concede": "Conceded"}
+    wounds = {n: harm for n, fact in enumerate(facts) if (harm := annals.wound(fact)) is not None}
+    titles = {min(wounds): "First blood"} if wounds else {}
+    if max(wounds.values(), default=0) > 1:
+        titles.setdefault(max(wounds, key=wounds.__getitem__), "The heaviest blow")
 
     def cost(place: int) -> float:
-        fact = lines[place].fact
-        of_a_ship = fact.units and fact.kind != "objective"
-        return worth.get(fact.units[0], 0) if of_a_ship else float("inf")
+        return worth.get(facts[place].units[0], 0) if facts[place].units else math.inf
 
-    def boxes(place: int) -> int:
-        return sum(lines[place].fact.amounts.get(name, 0) for name in ("armour", "hull"))
-
-    titles = {wounds[0]: "First blood"} if wounds else {}
-    if wounds and boxes(heaviest := max(wounds, key=boxes)) > 1:
-        titles.setdefault(heaviest, "The heaviest blow")
-    for place in sorted(decisive, key=cost, reverse=True)[: MOST_TURNING_POINTS - len(titles)]:
-        titles[place] = DECISIVE[lines[place].fact.kind]
-    told = {causes.get(place) for place in titles if lines[place].fact.kind in DECISIVE} - {None}
+    deeds = sorted((n for n, f in enumerate(facts) if f.kind in decisive), key=cost, reverse=True)
+    titles |= {n: decisive[facts[n].kind] for n in deeds[: MOST_TURNING_POINTS - len(titles)]}
+    causes = {place: _cause(annals, lines, place) for place in titles}
+    fatal = [causes[place] for place in titles if facts[place].kind in decisive]
     return [
-        TurningPoint(title, [lines[n] for n in (causes.get(place), place) if n is not None])
+        TurningPoint(title, [*causes[place], lines[place]])
         for place, title in sorted(titles.items())
-        if lines[place].fact.kind in DECISIVE or causes.get(place) not in told
+        if facts[place].kind in decisive or not causes[place] or causes[place] not in fatal
     ]
 
 
-def _causes(annals: Annals, lines: Sequence[Told]) -> dict[int, int]:
-    """For each result, the attack or the fight that brought it about in the same action."""
-    causes: dict[int, int] = {}
-    latest: dict[str, int] = {}
-    for place, line in enumerate(lines):
-        fact = line.fact
-        if (fact.kind in annals.attacks or fact.kind == "fight") and fact.units:
-            if fact.amounts.get("damage") != 0:
-                latest[fact.units[-1]] = place
-        elif fact.kind in annals.results:
-            cause = latest.get(fact.units[0]) if fact.units else None
-            cause = place - 1 if fact.kind == "objective" and place else cause
-            if cause is not None and lines[cause].address.version == line.address.version:
-                causes[place] = cause
-    return causes
+def _cause(annals: Annals, lines: Sequence[Told], place: int) -> list[Told]:
+    """The line of the same command that brought this one about, if there is one."""
+    result = lines[place]
+    for line in reversed(lines[:place]):
+        if line.address.version != result.address.version:
+            break
+        shared = set(result.fact.units[:1]) & set(line.fact.units)
+        if shared and annals.leads_to(line.fact, result.fact):
+            return [line]
+    return []
 
 
 def boardings(annals: Annals, lines: Sequence[Told]) -> list[Boarding]:

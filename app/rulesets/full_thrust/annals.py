@@ -37,7 +37,7 @@ def credit(facts: Sequence[Fact]) -> Iterator[Credit]:
                 yield Credit(starter, "Shot down", amounts.get("kills", 0))
                 yield Credit(enemy, "Shot down", amounts.get("losses", 0))
             case "damage", [ship, *_]:
-                yield Credit(ship, TAKEN, amounts.get("armour", 0) + amounts.get("hull", 0))
+                yield Credit(ship, TAKEN, wound(fact) or 0)
             case "threshold" | "system", [ship, *_]:
                 yield Credit(ship, "Systems lost", amounts.get("systems", 0))
             case "destroyed", [ship, *_] if "ft.hull" in fact.rules and ship.unit in attackers:
@@ -67,6 +67,18 @@ def boarded(facts: Sequence[Fact]) -> Iterator[str | None]:
 def _hostile(fact: Fact) -> bool:
     """A teleporter's line does not say whose the travellers are: they may be coming home."""
     return len(mentioned_sides(fact.text)) > 1 and "board.teleporter" not in fact.rules
+
+
+def wound(fact: Fact) -> int | None:
+    boxes = fact.amounts.get("armour", 0) + fact.amounts.get("hull", 0)
+    return boxes if fact.kind == "damage" else None
+
+
+def leads_to(cause: Fact, result: Fact) -> bool:
+    if result.kind in ("capture", "leave"):
+        return cause.kind == {"capture": "fight", "leave": "course"}[result.kind]
+    blow = cause.kind in ("fire", "strike") and cause.amounts.get("damage") != 0
+    return blow and "ft.hull" in result.rules and cause.units[-1:] == result.units[:1]
 
 
 def standing(unit: ShipView | GroupView) -> Standing:
@@ -100,7 +112,15 @@ ANNALS = Annals(
     },
     routine={"order", "move", "done", "pending"},
     results={"damage", "threshold", "system", "crew", "casualties", "destroyed", "capture"},
-    attacks={"fire", "strike"},
+    decisive={
+        "destroyed": "Destroyed",
+        "hulk": "Adrift",
+        "capture": "Taken",
+        "leave": "Out of the fight",
+    },
+    wound=wound,
+    leads_to=leads_to,
+    melee={"fight"},
     columns=COLUMNS,
     credit=credit,
     boarded=boarded,

@@ -53,6 +53,14 @@ def boarded(facts: Sequence[Fact]) -> Iterator[str | None]:
         yield ship
 
 
+def wound(fact: Fact) -> int | None:
+    return fact.amounts.get("hull", 0) if fact.kind in ("damage", "destroyed") else None
+
+
+def leads_to(cause: Fact, result: Fact) -> bool:
+    return cause.kind in (("move",) if result.kind == "leave" else ("fire", "strike", "board"))
+
+
 def standing(unit: UnitView) -> Standing:
     fate = "destroyed" if unit.destroyed else FATES.get(unit.fate, "taken" if unit.captor else "")
     lost = unit.destroyed or unit.fate == "surrendered"
@@ -72,7 +80,15 @@ ANNALS = Annals(
     },
     routine={"move", "done", "wreck", "lapse"},
     results={"damage", "effect", "destroyed", "capture", "objective"},
-    attacks={"fire", "strike", "board"},
+    decisive={
+        "destroyed": "Destroyed",
+        "capture": "Taken",
+        "objective": "Objective",
+        "leave": "Out of the fight",
+    },
+    wound=wound,
+    leads_to=leads_to,
+    melee={"board"},
     columns=COLUMNS,
     credit=credit,
     boarded=boarded,
