@@ -5,7 +5,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from app.engine.facts import Fact
-from app.storage.log import Reader
+from app.storage.log import Reader, told_of
 from app.storage.tables import lines
 
 _ROUND = sa.func.json_extract(lines.c.fact, "$.round")
@@ -28,12 +28,6 @@ class Row(NamedTuple):
     fact: Fact
 
 
-def _told(reader: Reader, last: int) -> list[sa.ColumnElement[bool]]:
-    listed = sa.func.instr(lines.c.only, f",{reader.side},") > 0 if reader.side else sa.false()
-    told = sa.true() if reader.referee else lines.c.only.is_(None) | listed
-    return [lines.c.game == reader.game, lines.c.version <= last, told]
-
-
 def beyond(
     db: sa.Connection,
     reader: Reader,
@@ -48,21 +42,29 @@ def beyond(
     order, here = (lines.c.version, lines.c.place), sa.tuple_(lines.c.version, lines.c.place)
     query = (
         sa.select(*order, lines.c.entry, lines.c.undone, lines.c.fact)
-        .where(*_told(reader, last), here < tuple(edge) if backwards else here > tuple(edge))
+        .where(
+            told_of(lines),
+            lines.c.version <= last,
+            here < tuple(edge) if backwards else here > tuple(edge),
+        )
         .where(sa.true() if in_round is None else _ROUND.is_(in_round))
         .order_by(*(column.desc() if backwards else column for column in order))
     )
     return [
         Row(Address(version, place), entry, undone, Fact.model_validate_json(fact))
-        for version, place, entry, undone, fact in db.execute(query.limit(size))
+        for version, place, entry, undone, fact in db.execute(query.limit(size), reader._asdict())
     ]
 
 
 def versions_told(db: sa.Connection, reader: Reader, last: int) -> list[int]:
     """Each version that told this reader of something which still stands."""
     standing = ~lines.c.undone, lines.c.entry.is_not(None)
-    query = sa.select(lines.c.version).distinct().where(*_told(reader, last), *standing)
-    return list(db.scalars(query.order_by(lines.c.version)))
+    query = (
+        sa.select(lines.c.version)
+        .distinct()
+        .where(told_of(lines), lines.c.version <= last, *standing)
+    )
+    return list(db.scalars(query.order_by(lines.c.version), reader._asdict()))
 
 
 def _of_kind(game: str, last: int, kind: str) -> list[sa.ColumnElement[bool]]:

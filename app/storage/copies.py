@@ -53,12 +53,6 @@ def whole_journal(db: sa.Connection, game: str, last: int) -> list[dict[str, Any
     ]
 
 
-def backdate(db: sa.Connection, game: str, times: Sequence[float]) -> None:
-    """Gives each version the time at which it was first played."""
-    row = journal.c.game == game, journal.c.version == sa.bindparam("number")
-    db.execute(journal.update().where(*row), [{"number": n, "at": t} for n, t in enumerate(times)])
-
-
 def copy_history(db: sa.Connection, source: str, copy: str, mark: Mark) -> None:
     """The history as it stood at that mark, with what had been undone by then."""
     for table in (journal, entries, lines, snapshots, annotations):

@@ -46,9 +46,15 @@ def _line(fact: Fact) -> dict[str, str | None]:
 
 
 def append(
-    db: sa.Connection, game: str, step: Advance[S], sender: Sender, command: dict[str, Any]
+    db: sa.Connection,
+    game: str,
+    step: Advance[S],
+    sender: Sender,
+    command: dict[str, Any],
+    at: float | None = None,
 ) -> None:
-    mark, state, now = step.moment.mark, step.moment.state, time.time()
+    """`at` is when it was played, if that was not just now."""
+    mark, state, now = step.moment.mark, step.moment.state, time.time() if at is None else at
     this = {"game": game, "version": mark.version}
     row = {"command": json.dumps(command), "mark": _packed(mark), "at": now}
     _JOURNAL.run(db, [this | sender._asdict() | row])

@@ -33,18 +33,19 @@ def _fact(stored: str) -> Fact:
     return Fact.model_validate_json(stored)
 
 
-def _told(table: sa.FromClause) -> sa.ColumnElement[bool]:
+def told_of(table: sa.FromClause) -> sa.ColumnElement[bool]:
+    """The lines of a `Reader`, whose fields the query is then given."""
     listed = sa.func.instr(table.c.only, "," + sa.bindparam("side", type_=sa.Text) + ",") > 0
     anything = sa.bindparam("referee", type_=sa.Boolean)
     return sa.and_(table.c.game == sa.bindparam("game"), table.c.only.is_(None) | anything | listed)
 
 
 # Building a query costs more than running it, so those of every tap are built once.
-_IN_ORDER = lines.select().where(_told(lines)).order_by(lines.c.version, lines.c.place)
+_IN_ORDER = lines.select().where(told_of(lines)).order_by(lines.c.version, lines.c.place)
 _OTHER = lines.alias()
 _NEWEST_VERSION = (
     sa.select(_OTHER.c.version)
-    .where(_told(_OTHER), _OTHER.c.version <= sa.bindparam("version"))
+    .where(told_of(_OTHER), _OTHER.c.version <= sa.bindparam("version"))
     .order_by(_OTHER.c.version.desc())
     .limit(1)
     .scalar_subquery()
@@ -52,7 +53,7 @@ _NEWEST_VERSION = (
 _LATEST = (
     lines.select()
     .where(
-        _told(lines),
+        told_of(lines),
         lines.c.version <= sa.bindparam("version"),
         ~lines.c.undone,
         lines.c.entry.is_not(None) | (lines.c.version == _NEWEST_VERSION),

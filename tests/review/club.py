@@ -31,11 +31,14 @@ class Evening(Sitting):
         }
         self.url, self.last_round = f"/games/{game_id}", 99
         self._keys, self._browsers = itertools.count(), {"referee": club.client}
+        self._admitted = set()
 
     def browser(self, who="referee"):
         if who not in self._browsers:
             self._browsers[who] = TestClient(self.club.app)
-        self._browsers[who].get(f"/join/{self.links[who].token}", follow_redirects=False)
+        if who not in self._admitted:
+            self._browsers[who].get(f"/join/{self.links[who].token}", follow_redirects=False)
+            self._admitted.add(who)
         return self._browsers[who]
 
     def page(self, path, who="referee", **params):

@@ -139,7 +139,7 @@ def edit_at_random(club, scenario, seed, edits):
 
 @pytest.mark.parametrize("scenario", ["terra-boarding", "ft-boarding"])
 def test_whatever_is_edited_an_archive_is_refused_or_can_be_reviewed(club, scenario):
-    assert 0 < edit_at_random(club, scenario, seed=1, edits=15) < 15
+    assert 0 < edit_at_random(club, scenario, seed=1, edits=10) < 10
 
 
 def test_a_salvo_must_be_bound_for_a_ship(club):

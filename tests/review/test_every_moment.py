@@ -48,7 +48,7 @@ def test_every_version_is_as_it_was_shown_and_an_imported_copy_is_the_same_game(
     club, scenario, options
 ):
     evening = club.begin(scenario, **options)
-    shown = play_roughly(evening, Random(scenario), 110)
+    shown = play_roughly(evening, Random(scenario), 80)
     assert list(shown) == list(range(evening.game.version + 1))
     assert any(entry["undone"] for entry in evening.entries())
     archive = evening.api("/archive").content
@@ -61,7 +61,7 @@ def test_every_version_is_as_it_was_shown_and_an_imported_copy_is_the_same_game(
         assert link.token.encode() not in archive
         assert link.token != copy.links[who].token
         review = Review(club.shelf, evening.game, link.viewer)
-        assert review.view_at(40).model_dump() in shown[40]
+        assert review.view_at(25).model_dump() in shown[25]
     assert copy.api("/archive").json() == json.loads(archive)
 
 

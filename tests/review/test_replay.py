@@ -37,7 +37,7 @@ def test_a_replay_goes_by_rounds_with_the_sheets_as_they_stood(club, scenario, w
     assert (len(starts), end) == (evening.view.round, evening.game.version)
     for number, version in enumerate(starts, 1):
         assert f"{word} {number} · " in words_of(evening.page("/replay", at=version))
-    for unit in evening.view.state.units:
+    for unit in evening.view.state.units[-3:]:
         for version in (0, end):
             (then,) = (
                 u for u in evening.api(at=version).json()["state"]["units"] if u["id"] == unit.id

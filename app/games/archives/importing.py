@@ -84,10 +84,8 @@ def _store(
         with database.writing() as db:
             for step, version in zip(steps[batch], journal[batch], strict=True):
                 sender = Sender(None, None, version.actor)
-                history.append(db, game_id, step, sender, version.command)
+                history.append(db, game_id, step, sender, version.command, version.at)
         time.sleep(0.001)  # Lets a tap that is waiting have the lock.
     with database.writing() as db:
-        copies.backdate(db, game_id, [version.at for version in journal])
-        games.change_game(db, game_id, played_at=journal[-1].at)
         annotations.add(db, game_id, (Annotation(**dict(each)) for each in archive.annotations))
         give_links(db, game_id, state.seats, browser)

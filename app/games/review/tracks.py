@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from app.engine.geometry import Place
@@ -82,4 +83,5 @@ def _track(seen: list[Any], lost: bool) -> Track:
         if unit.place != stops[-1]:  # One that stayed put may still have its last trail.
             path += [*unit.trail, unit.place]
             stops.append(unit.place)
-    return Track(seen[-1], seen[0].side, lost, path, stops)
+    corners = [next(same) for _, same in groupby(path, lambda place: (place.x, place.y))]
+    return Track(seen[-1], seen[0].side, lost, corners, stops)
