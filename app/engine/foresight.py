@@ -7,7 +7,7 @@ from app.engine.dice import Roll
 from app.engine.model import until_changed
 from app.engine.position import Position, Viewer
 
-MOST_DICE = 40
+MOST_DICE = 30
 """Odds in a game are worked out while its screens wait, so larger handfuls go without."""
 
 

@@ -52,7 +52,7 @@ def added(one: Chances, other: Chances) -> Chances:
 
 
 def total(several: Iterable[Chances]) -> Chances:
-    return reduce(added, several, certainly(0))
+    return reduce(added, [*several] or [certainly(0)])
 
 
 def left_of(number: int, losses: Chances) -> Chances:

@@ -15,10 +15,11 @@ from pydantic import (
 from app.engine.model import Frozen
 from app.engine.refusals import Malformed
 from app.engine.typed import NUMBER, complaint, tidy
+from app.rulesets.full_thrust.boarding import fight_odds
 from app.rulesets.full_thrust.build import TELEPORTER_POINTS
 from app.rulesets.sword_of_terra.settings import SETTINGS, Settings
 
-MOST_A_SIDE = 60
+MOST_A_SIDE = fight_odds.MOST_A_SIDE
 MOST_BEAM_DICE = 200
 LARGEST_MAP = 20
 

@@ -11,10 +11,14 @@ from pytest import approx  # noqa: PT013
 
 from app.engine import odds
 from app.engine.dice import Modifier, Roll, Trial
+from app.engine.position import REFEREE
 from app.lab import answers, heat_maps
 from app.lab.questions import Assault, Survey, Volley
 from app.lab.wording import percent
 from app.rulesets.full_thrust.boarding import fight_odds
+from app.rulesets.sword_of_terra import odds as terra_odds
+from app.rulesets.sword_of_terra.fire import Fire
+from tests import story as terra
 
 EXACT = {"abs": 1e-9}
 TOP_LINE = (0, 0, 0, 1, 1, 2)
@@ -185,3 +189,15 @@ def test_the_largest_even_fight_is_even_and_loses_nothing_that_matters():
 def test_only_what_is_certain_is_shown_as_certain():
     shown = [percent(chance) for chance in (0, 0.001, 0.125, 0.996, 1 - 1e-15)]
     assert shown == ["0%", "<1%", "13%", ">99%", "100%"]
+
+
+def test_a_damage_effect_can_wear_the_armor_or_finish_the_ship():
+    """Two guns that always hit, and damage half the time, against three Hull Points."""
+    guns = [terra.gun(accuracy=9, power=0)] * 2
+    battle = terra.duel(terra.ship(*guns), terra.ship(hull_points=3, threshold=0)).state
+    shots = [{"weapon": "w1"}, {"weapon": "w2"}]
+    command = Fire(unit="Heron", target="Kite", facing="side", shots=shots)
+    # After a first hit, an 8 makes the second likelier, and a 10 after either is the third point.
+    kill = 0.5 * (0.1 * 0.5 + 0.1 * 0.6 * 0.1 + 0.8 * 0.5 * 0.1)
+    toll = terra_odds.volley(battle, REFEREE, command).tolls["side"]
+    assert (toll.damaged, toll.effect, toll.destroyed) == approx((0.75, 0.75, kill))

@@ -171,7 +171,7 @@ def test_boarders_can_count_heads_but_not_a_closed_sheets_systems(client, shelf)
 def test_a_fight_too_large_to_work_out_while_screens_wait_links_to_the_lab(client, shelf):
     page = boarded(client, shelf, boarders=40, crew=40)
     assert "/odds?attackers=40&amp;defenders=40&amp;systems=7" in client.get(page.url).text
-    assert "too large a fight" in boarded(client, shelf, boarders=99, crew=40).read()
+    assert "too large a fight" in boarded(client, shelf, boarders=1, crew=400).read()
 
 
 def test_the_odds_follow_who_is_picked_to_teleport(client, shelf):

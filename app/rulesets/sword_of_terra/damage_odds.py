@@ -41,13 +41,8 @@ class Hull(NamedTuple):
     breaks: float
 
 
-class Wounds(NamedTuple):
-    lost: int
-    worn: int
-    effect: bool
-
-
-Spread = dict[Wounds, float]
+Spread = dict[tuple[int, int, bool], float]
+"""By the Hull Points lost, the Armor worn away, and whether there has been an effect."""
 
 
 def attack(hits: Chances, to_damage: Roll, damage: int, target: Unit) -> Attack:
@@ -65,27 +60,31 @@ def toll(attacks: Iterable[Attack], target: Unit, facing: Facing, settings: Sett
 
 @lru_cache(maxsize=2048)
 def _toll(attacks: tuple[Attack, ...], hull: Hull) -> Toll:
-    spread = {Wounds(0, 0, False): 1.0}
+    spread = {(0, 0, False): 1.0}
     for each in (each for each in attacks if each.damage):
-        after: Spread = defaultdict(float)
-        for wounds, chance in spread.items():
-            for then, share in _after_attack(wounds, each, hull):
-                after[then] += chance * share
-        spread = after
+        spread = _after_attack(spread, each, hull)
     return Toll(
-        mean=sum(wounds.lost * chance for wounds, chance in spread.items()),
-        damaged=sum(chance for wounds, chance in spread.items() if wounds.lost),
-        effect=sum(chance for wounds, chance in spread.items() if wounds.effect),
-        destroyed=sum(chance for wounds, chance in spread.items() if wounds.lost >= hull.left),
+        mean=sum(lost * chance for (lost, _, _), chance in spread.items()),
+        damaged=sum(chance for (lost, _, _), chance in spread.items() if lost),
+        effect=sum(chance for (_, _, effect), chance in spread.items() if effect),
+        destroyed=sum(chance for (lost, _, _), chance in spread.items() if lost >= hull.left),
     )
 
 
-def _after_attack(wounds: Wounds, attack: Attack, hull: Hull) -> Iterable[tuple[Wounds, float]]:
-    """All of an attack's damage dice are rolled before any effect that it brings."""
-    for hits, chance in enumerate(_through(attack.hits, attack.sides, attack.needs - wounds.worn)):
-        if chance:
-            for then, share in _after_hits(wounds, hits, attack.damage, hull).items():
-                yield then, chance * share
+def _after_attack(before: Spread, attack: Attack, hull: Hull) -> Spread:
+    """All of its damage dice are rolled before any effect that it brings.
+
+    The outcomes with most damaging hits go in first, so that each then takes just its own number.
+    """
+    wear = {worn for _, worn, _ in before}
+    through = {worn: _through(attack.hits, attack.sides, attack.needs - worn) for worn in wear}
+    after: Spread = {}
+    for hits in reversed(range(max(map(len, through.values())))):
+        after = _after_hit(after, attack.damage, hull)
+        for wounds, chance in before.items():
+            if hits < len(chances := through[wounds[1]]):
+                after[wounds] += chance * chances[hits]
+    return after
 
 
 @lru_cache(maxsize=2048)
@@ -94,17 +93,14 @@ def _through(hits: Chances, sides: int, needs: int) -> Chances:
     return odds.followed(hits, lambda count: odds.handful(die, (), count))
 
 
-@lru_cache(maxsize=8192)
-def _after_hits(wounds: Wounds, hits: int, damage: int, hull: Hull) -> Spread:
-    if not hits:
-        return {wounds: 1.0}
+def _after_hit(before: Spread, damage: int, hull: Hull) -> Spread:
     after: Spread = defaultdict(float)
-    for (lost, worn, effect), chance in _after_hits(wounds, hits - 1, damage, hull).items():
+    for (lost, worn, effect), chance in before.items():
         lost += damage
         if lost >= hull.left or lost <= hull.safe:
-            after[Wounds(min(lost, hull.left), worn, effect)] += chance
+            after[min(lost, hull.left), worn, effect] += chance
         else:
-            after[Wounds(lost, min(worn + 1, hull.armor), True)] += chance * hull.wears
-            after[Wounds(lost + 1, worn, True)] += chance * hull.breaks
-            after[Wounds(lost, worn, True)] += chance * (1 - hull.wears - hull.breaks)
+            after[lost, min(worn + 1, hull.armor), True] += chance * hull.wears
+            after[lost + 1, worn, True] += chance * hull.breaks
+            after[lost, worn, True] += chance * (1 - hull.wears - hull.breaks)
     return after

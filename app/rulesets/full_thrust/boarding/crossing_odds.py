@@ -1,7 +1,7 @@
 """What point defence leaves of an attacker, and what each of the four ways across delivers."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -35,11 +35,17 @@ class Outfit(NamedTuple):
 
 def getting_through(attacker: Attacker, bfs: int, defence: Iterable[Roll]) -> Chances:
     """ft.pds: the missiles, craft or boarders that are left after these rolls."""
-    kills = odds.total(map(odds.scores, defence))
     if isinstance(attacker, Salvo):
-        locked = odds.scores(lock_on_roll(attacker))
-        return odds.followed(locked, lambda missiles: odds.left_of(missiles, kills))
-    return odds.left_of(attacker.craft if isinstance(attacker, Group) else bfs, kills)
+        coming = odds.scores(lock_on_roll(attacker))
+    else:
+        coming = odds.certainly(attacker.craft if isinstance(attacker, Group) else bfs)
+    return _left(coming, tuple(map(odds.scores, defence)))
+
+
+@lru_cache(maxsize=1024)
+def _left(coming: Chances, defence: tuple[Chances, ...]) -> Chances:
+    kills = odds.total(defence)
+    return odds.followed(coming, lambda number: odds.left_of(number, kills))
 
 
 def teleported(bfs: int, teleporters: int) -> Chances:
@@ -47,11 +53,12 @@ def teleported(bfs: int, teleporters: int) -> Chances:
     return odds.capped(odds.scores(as_beams(d6("", "", None, "", "", teleporters))), bfs)
 
 
+@lru_cache(maxsize=1024)
 def delivered(way: Way, bfs: int, pds: int, teleporters: int) -> Chances:
     """In one turn. The BFs and the point defence are spread evenly over salvos or groups."""
     if way == "teleporter":
         return teleported(bfs, teleporters)
-    craft, waves = craft_for(way), _waves(way, bfs)
+    craft, waves = _craft(way), _waves(way, bfs)
     return odds.total(
         odds.capped(getting_through(craft, load, defence_rolls(_ship(), craft, Guard(pds=n))), load)
         for load, n in zip(_spread(bfs, waves), _spread(pds, waves), strict=True)
@@ -85,7 +92,7 @@ def _spread(number: int, shares: int) -> list[int]:
 
 
 @cache
-def craft_for(way: Way) -> Attacker:
+def _craft(way: Way) -> Attacker:
     """One that belongs to no game, since the rules make their rolls for a piece."""
     nameless = dict.fromkeys(("id", "name", "tag", "side", "seat"), "")
     if way == "torpedo":

@@ -14,6 +14,9 @@ from app.engine import odds
 from app.engine.odds import NEGLIGIBLE, Chances
 from app.rulesets.full_thrust.boarding.arithmetic import fight_roll, replaceable
 
+MOST_A_SIDE = 60
+"""And the most systems. The sums grow as the fourth power of the numbers."""
+
 
 class Defence(NamedTuple):
     defenders: int
@@ -172,4 +175,5 @@ def _unpacked(both: complex) -> Verdict:
 def steps(attackers: int, defenders: int, systems: int) -> int:
     """About how many multiplications `verdicts` takes, with nothing known."""
     defences = defenders + sum(min(used + 1, defenders) for used in range(systems))
-    return defences * attackers * (100 + attackers * defenders // 3)
+    results = defenders + systems
+    return defences * (30 * results + attackers * (100 + attackers * results // 3))

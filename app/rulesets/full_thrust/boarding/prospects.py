@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.engine import odds
 from app.engine.facts import Fact
 from app.engine.foresight import MOST_DICE, may_read
-from app.engine.model import once_for
+from app.engine.model import memo
 from app.engine.odds import Chances
 from app.engine.position import Viewer
 from app.engine.questions import Choice
@@ -34,8 +34,12 @@ class Fight(NamedTuple):
         return self.attackers, self.defenders, self.systems or 0
 
     @property
+    def possible(self) -> bool:
+        return max(self.numbers) <= fight_odds.MOST_A_SIDE
+
+    @property
     def quick(self) -> bool:
-        return fight_odds.steps(*self.numbers) <= MOST_STEPS
+        return self.possible and fight_odds.steps(*self.numbers) <= MOST_STEPS
 
 
 class Outlook(NamedTuple):
@@ -52,9 +56,11 @@ def _verdict(fight: Fight) -> Verdict:
     return fight_odds.verdicts(*fight.numbers)[-1]
 
 
-@once_for
-def _spare_systems(battle: Battle, ship_id: str) -> int:
-    return sum(each.weight == 1 for each in expendable(battle, battle.unit(ship_id)))
+def _spare_systems(battle: Battle, ship: Ship) -> int:
+    kept: dict[object, int] = memo(ship)
+    if _spare_systems not in kept:
+        kept[_spare_systems] = sum(each.weight == 1 for each in expendable(battle, ship))
+    return kept[_spare_systems]
 
 
 def _aboard(battle: Battle, viewer: Viewer, ship: Ship, side: str | None = None) -> Fight | None:
@@ -64,7 +70,7 @@ def _aboard(battle: Battle, viewer: Viewer, ship: Ship, side: str | None = None)
     present = not ship.hidden and ship.people(battle.side_of(viewer) or "")
     if len(boarders) != 1 or not (reads or present):
         return None
-    systems = _spare_systems(battle, ship.id) if reads and not ship.paper else None
+    systems = _spare_systems(battle, ship) if reads and not ship.paper else None
     return Fight(len(ship.people(boarders.pop())), len(ship.people(ship.side)), systems)
 
 
