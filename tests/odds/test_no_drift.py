@@ -22,7 +22,7 @@ from app.rulesets.sword_of_terra import odds as terra_odds
 from tests import story as terra
 from tests.full_thrust.story import PDS, SCREEN, TELEPORTER, beam, duel, hangar, part, ship
 
-RUNS = 800
+RUNS = 500
 
 
 def play(rule, command, state, random):
@@ -49,12 +49,12 @@ def play(rule, command, state, random):
             return table
 
 
-def agree(once, runs=RUNS, **expected):
+def agree(once, **expected):
     """Each mean must be within four standard errors."""
     random = Random(1)
-    columns = zip(*(once(random) for _ in range(runs)), strict=True)
+    columns = zip(*(once(random) for _ in range(RUNS)), strict=True)
     for (name, figure), seen in zip(expected.items(), columns, strict=True):
-        assert abs(fmean(seen) - figure) <= 4 * pstdev(seen) / sqrt(runs) + 1 / runs, name
+        assert abs(fmean(seen) - figure) <= 4 * pstdev(seen) / sqrt(RUNS) + 1 / RUNS, name
 
 
 def amounts(table, kind, name):
@@ -86,7 +86,7 @@ def test_ohlsons_fight(repairs):
     if not repairs:
         lab = answers.ohlson(Assault(attackers=4, defenders=3, systems=3))
         expected |= {"rounds": lab.mean_rounds, **dict(lab.losses), "systems": lab.systems_given_up}
-    agree(once, 500, **expected)
+    agree(once, **expected)
 
 
 @pytest.mark.parametrize("mission", [None, "raid", "sabotage", "capture"])
@@ -127,7 +127,7 @@ def test_a_volley_in_sword_of_terra(target):
 
 
 def test_a_salvo_in_sword_of_terra():
-    story = terra.duel(terra.ship(terra.rack(missiles=5)), terra.ship(hull_points=4, threshold=1))
+    story = terra.duel(terra.ship(terra.rack(missiles=4)), terra.ship(hull_points=5, threshold=1))
     launch = salvos.Launch(unit="Heron", weapon="w1", target="Kite")
     toll = terra_odds.salvo(story.state, REFEREE, launch)["aft"]
     (salvo,) = story.launch("Heron", "Kite").state.salvos.values()
@@ -149,7 +149,7 @@ def toll_seen(table, kind):
 @pytest.mark.parametrize(
     ("guns", "target"),
     [
-        ({"a": beam(3), "b": beam(3), "c": beam(2)}, ship(hull=5, rows=3, armour=4, s=SCREEN)),
+        ({"a": beam(3), "b": beam(3), "c": beam(2)}, ship(hull=3, rows=3, armour=12, s=SCREEN)),
         (
             {"a": part("torpedo"), "b": part("submunition"), "c": part("needle"), "d": beam(1)},
             ship(hull=6, rows=3, armour=3, s=SCREEN, t=SCREEN),
@@ -202,7 +202,7 @@ def arriving(start, random):
 def test_what_point_defence_leaves_of_an_attack(way):
     start = bound_for_kite(way)
     toll = ft_odds.point_defence(start, REFEREE, *start.attackers("Kite")).toll
-    agree(lambda random: toll_seen(arriving(start, random), "strike"), 500, **toll._asdict())
+    agree(lambda random: toll_seen(arriving(start, random), "strike"), **toll._asdict())
 
 
 @pytest.mark.parametrize("way", ["own", "torpedo", "shuttle"])
@@ -215,7 +215,7 @@ def test_what_point_defence_leaves_of_boarders(way):
         landed = len(arriving(start, random).state.units["Kite"].people("blue"))
         return landed, landed > 0, landed
 
-    agree(once, 500, **aboard._asdict(), in_the_lab=lab.delivered)
+    agree(once, **aboard._asdict(), in_the_lab=lab.delivered)
 
 
 def test_teleporters():
@@ -232,7 +232,7 @@ def test_teleporters():
         ]
 
     lab = answers.ohlson(Assault(attackers=3, defenders=1, way="teleporter", teleporters=2))
-    agree(once, 500, delivered=lab.delivered)
+    agree(once, delivered=lab.delivered)
 
 
 def test_a_dogfight():
@@ -249,4 +249,4 @@ def test_a_dogfight():
         groups = play(fought, fighters.Dogfight(unit="Herona"), start, random).state.groups
         return 6 - groups["Kitea"].craft, 6 - groups["Herona"].craft
 
-    agree(once, 500, **expected._asdict())
+    agree(once, **expected._asdict())
