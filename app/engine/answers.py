@@ -37,7 +37,7 @@ def reply_to(question: Question, answer: Answer, cup: Cup) -> tuple[Reply, str]:
         if not labels:
             raise Malformed("That question is answered with dice.")
         _check_picks(answer.picked, labels)
-        return Reply(picked=answer.picked), asked.successes(len(answer.picked))
+        return Reply(passed=answer.picked), asked.successes(len(answer.picked))
     if answer.roll:
         return Reply(dice=roll_the_rest(asked, question.dice, cup)), "The app’s roll"
     if answer.score is not None:
@@ -72,6 +72,8 @@ def _check_score(roll: Roll, score: int, extra: int) -> None:
     least, most = roll.totals[0], MOST_SCORE if roll.again and not roll.extra else roll.totals[-1]
     if not least <= score <= most:
         raise Malformed(f"That roll gives {least} to {roll.successes(most)}, not {quoted(score)}.")
+    if score not in roll.totals and not roll.again:
+        raise Malformed(f"Those dice cannot come to {score}.")
     if extra and not roll.extra:
         raise Malformed("This roll has no extra score. Give the whole of it as score.")
     if extra and score < roll.scores[-1]:

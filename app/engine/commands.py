@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field, StrictInt
 
 from app.engine.model import Frozen
+from app.engine.questions import GAME
 from app.engine.typed import NUMBER, Id, Line
 
 
@@ -37,6 +38,14 @@ class Command(Frozen):
 
     def as_json(self) -> dict[str, Any]:
         return {"type": self.type} | self.model_dump(mode="json", exclude_defaults=True)
+
+
+class GameStep(Command):
+    """An action that belongs to no unit, and may ask questions. Only one is open at a time."""
+
+    @property
+    def owner(self) -> str:
+        return GAME
 
 
 class Answer(Command):

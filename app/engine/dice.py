@@ -1,7 +1,17 @@
 """A roll is data. The pad, the log and the rules all read the same record."""
 
+from functools import lru_cache
+
 from app.engine.model import Frozen
 from app.engine.words import counted, signed
+
+
+@lru_cache(maxsize=256)
+def _totals(scores: frozenset[int], count: int) -> tuple[int, ...]:
+    totals = {0}
+    for _ in range(count):
+        totals = {total + score for total in totals for score in scores}
+    return tuple(sorted(totals))
 
 
 class Modifier(Frozen):
@@ -65,10 +75,9 @@ class Roll(Frozen):
         return bool(self.target or self.scores) and not self.trials
 
     @property
-    def totals(self) -> range:
-        """What the first throw can come to."""
-        faces = self.scores or (0, 1)
-        return range(self.count * min(faces), self.count * max(faces) + 1)
+    def totals(self) -> tuple[int, ...]:
+        """What the first throw can come to, from least to most."""
+        return _totals(frozenset(self.scores or (0, 1)), self.count)
 
     @property
     def foregone(self) -> bool:

@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.engine.commands import Command
+from app.engine.commands import Command, GameStep
 from app.engine.dice import Roll
 from app.engine.engagement import E
-from app.engine.questions import GAME
 from app.engine.refusals import Malformed
 from app.engine.table import Table
 from app.engine.turns import rank
@@ -19,12 +18,8 @@ Meaning = Callable[[Sequence[str]], str]
 """Says what a ranking means in this game, given the sides' names with the winner last."""
 
 
-class RollInitiative(Command):
+class RollInitiative(GameStep):
     type: Literal["initiative"] = "initiative"
-
-    @property
-    def owner(self) -> str:
-        return GAME
 
 
 class SetOrder(Command):

@@ -41,7 +41,11 @@ def void(ruleset: RuleSet[S], now: Moment[S], past: Past, command: Void) -> Mend
 
     deeds = [fact for fact in told[mistake.id] if fact.kind not in ("overrule", "reveal")]
     first = (deeds or told[mistake.id])[0]
-    dice = {key: reply for key, reply in mistake.replies.items() if reply.option is None}
+    dice = {
+        key: reply
+        for key, reply in mistake.replies.items()
+        if (reply.option, reply.picked) == (None, None)
+    }
     owner = ruleset.read(mistake.command, stored=True).owner
     detail = "Later actions stand." + " Enter it again, and its dice are kept." * bool(dice)
     fact = Fact(
@@ -68,7 +72,7 @@ def _no_new_dice(sides: int) -> int:
 def _outcome(facts: Sequence[Fact]) -> list[object]:
     """What must stay the same. Wording may not, such as how many Hull Points were left."""
     told = (fact for fact in facts if fact.kind != "overrule")
-    return [(f.kind, f.amounts, [(r.dice, r.score) for r in f.rolls]) for f in told]
+    return [(f.kind, f.units, f.amounts, [(r.dice, r.score) for r in f.rolls]) for f in told]
 
 
 def _replay(

@@ -75,6 +75,7 @@ class Reply(Frozen):
     extra: int = 0
     option: str | None = None
     picked: tuple[str, ...] | None = None
+    passed: tuple[str, ...] | None = None
 
 
 class Action(Frozen):

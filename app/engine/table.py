@@ -159,10 +159,11 @@ class Table(Generic[S]):
 
     def _handful(self, key: str, roll: Roll, by_app: bool) -> Rolled | Question:
         reply = self.replies.get(key, Reply())
-        if reply.picked is not None:
-            passed = tuple(trial.id for trial in roll.trials if trial.id in reply.picked)
+        if reply.passed is not None:
+            passed = tuple(trial.id for trial in roll.trials if trial.id in reply.passed)
             return Rolled(roll=roll, dice=(), score=len(passed), passed=passed)
-        if reply.score is not None:
+        # A result kept from a larger handful would have no dice to show that it is too much.
+        if reply.score is not None and not (roll.extra and reply.score > roll.totals[-1]):
             score = reply.score if roll.again else min(reply.score, roll.totals[-1])
             return Rolled(roll=roll, dice=(), score=score + reply.extra, extra=reply.extra)
         dice = reply.dice[: roll.count]

@@ -39,7 +39,7 @@ def scores(battle: Engagement) -> dict[str, int]:
     for unit in (each for each in battle.units.values() if not each.hidden):
         if unit.lost:
             for side in totals:
-                totals[side] += unit.points * (side != unit.side)
+                totals[side] += unit.points * (side not in (unit.side, unit.first_side))
         elif unit.side != unit.first_side:
             totals[unit.side] += 2 * unit.points
     return totals

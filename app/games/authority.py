@@ -27,9 +27,10 @@ def objection(game: Game, viewer: Viewer, command: Command) -> str:
     if isinstance(command, Decline):
         mine = any((r.id, r.seat) == (command.request, seat) for r in game.moment.mark.requests)
     elif isinstance(command, Answer):
-        if not state.player_dice and (command.dice, command.score) != (None, None):
+        question = find_question(game.actions, command.question)[1]
+        if question.roll and not (command.roll or state.player_dice):
             return "In this game only the referee types dice. Tell them, or let the app roll."
-        mine = find_question(game.actions, command.question)[1].asked.seat == seat
+        mine = question.asked.seat == seat
     elif isinstance(command, PutDown):
         unit = game.moment.state.units.get(command.unit)
         mine = state.step == SETUP and unit is not None and unit.seat == seat

@@ -25,7 +25,9 @@ def test_the_offered_moves_bring_about_fire_salvos_and_boarding(shelf, scenario)
     play_out(
         sitting,
         1,
-        lambda: asked.update(q.asked.rule for a in sitting.game.actions for q in a.questions if q.kind == "measure"),
+        lambda: asked.update(
+            q.asked.rule for a in sitting.game.actions for q in a.questions if q.kind == "measure"
+        ),
     )
     assert asked <= {"ft.salvo"}  # Only to pick between ships that are equally near.
     wanted = {"fire", "launch"} | ({"board"} if scenario in BOARDERS_ABOARD else set())

@@ -73,6 +73,7 @@ FULL_THRUST = RuleSet(
         SetOrder: rounds.set_order,
         muster.ChangeSettings: setup.change_settings,
         muster.AddUnit: setup.add_unit,
+        muster.RemoveUnit: setup.remove_unit,
         muster.SetRound: setup.set_round,
         setup.CorrectSide: setup.correct_side,
         corrections.CorrectUnit: corrections.correct_unit,

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from app.engine.commands import Command
-from app.engine.questions import GAME
+from app.engine.commands import GameStep
 from app.engine.words import counted
 from app.rulesets.full_thrust import damage, fighters
 from app.rulesets.full_thrust.battle import BattleTable, put
@@ -15,13 +14,9 @@ from app.rulesets.full_thrust.ships import Harm, Ship
 MISSILE_DAMAGE = (1, 2, 3, 4, 5, 6)
 
 
-class Arrive(Command):
+class Arrive(GameStep):
     type: Literal["arrive"] = "arrive"
     unit: str
-
-    @property
-    def owner(self) -> str:
-        return GAME
 
 
 def arrive(table: BattleTable, command: Arrive) -> None:

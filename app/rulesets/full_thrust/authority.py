@@ -21,7 +21,8 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
         for named in map(vars(command).get, ("target", "source")):
             if named is not None:
                 _check_known(battle, actor.side, named)
-        return True
+        source = battle.units.get(vars(command).get("source") or "")
+        return source is None or battle.seat_aboard(source, actor.side) == seat
     if isinstance(command, Done) and command.seat:
         return command.seat == seat
     if isinstance(command, Done | Concede):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import Literal
 
-from app.engine.commands import Command
+from app.engine.commands import GameStep
 from app.engine.dice import Modifier, Roll, Trial
 from app.engine.words import counted, listed
 from app.rulesets.full_thrust.battle import Battle, BattleTable, change, put
@@ -16,7 +16,7 @@ from app.rulesets.full_thrust.ships import Harm, Ship, System
 FOR_GOOD = 6
 
 
-class Reckon(Command):
+class Reckon(GameStep):
     """Marks the damage that free fire left pending on one ship."""
 
     type: Literal["reckon"] = "reckon"
@@ -56,7 +56,7 @@ def suffer(table: BattleTable, ship_id: str, harm: Harm) -> None:
         destroy(table, ship_id, "is destroyed", "ft.hull")
         return
     cross_markers(table, ship_id, before.hull_lost)
-    for key in harm.needled:
+    for key in [_aimed_at(ship, aim) for aim in harm.needled]:
         _needle(table, ship_id, key)
     if rows := rows_lost(ship) - rows_lost(before):
         check_thresholds(table, ship_id, rows_lost(ship), rows - 1)
@@ -84,20 +84,22 @@ def cross_markers(table: BattleTable, ship_id: str, hull_lost_before: int) -> No
         table.say("crew", text, "ft.crew", "board.crew", bfs_lost=len(dead))
 
 
+def _aimed_at(ship: Ship, aim: str) -> str:
+    """An aim may name just a kind of system, or marines. It then means one of them, and no more."""
+    systems = sorted(ship.systems, key=lambda key: not ship.systems[key].working)
+    of_that_kind = [key for key in systems if ship.systems[key].kind == aim]
+    marines = [bf.id for bf in ship.people(ship.side, "marine")] if aim == "marine" else []
+    return next(iter(of_that_kind + marines), aim)
+
+
 def _needle(table: BattleTable, ship_id: str, key: str) -> None:
-    """`key` names a system or a BF, or just a kind of either."""
     ship = table.state.unit(ship_id)
-    at_risk = (bf for bf in ship.aboard if not people.behind_markers(ship, bf))
-    bf = next((b for b in at_risk if key == b.id or (key, ship.side) == (b.trade, b.side)), None)
-    named = [k for k, system in ship.systems.items() if key in (k, system.kind)]
-    named = [k for k in named if ship.systems[k].lasting < ship.systems[k].most_hits]
-    if bf:
-        people.kill(table, ship_id, [bf])
-        text = f"A needle beam kills {people.described([bf])} aboard {ship}."
+    system = ship.systems.get(key)
+    if dead := [bf for bf in ship.aboard if bf.id == key and not people.behind_markers(ship, bf)]:
+        people.kill(table, ship_id, dead)
+        text = f"A needle beam kills {people.described(dead)} aboard {ship}."
         table.say("system", text, "ft.needle", "board.marines", bfs_lost=1)
-    elif named:
-        key = min(named, key=lambda each: not ship.systems[each].working)
-        system = ship.systems[key]
+    elif system and system.lasting < system.most_hits:
         hits = min(system.most_hits, system.hits + 1)
         put(table, ship.with_system(key, hits=hits, lasting=system.lasting + 1))
         table.say("system", f"{ship} loses for good: {label(system)}.", "ft.needle", systems=1)
@@ -140,7 +142,7 @@ def check_thresholds(table: BattleTable, ship_id: str, row: int, extra_rows: int
     table.say(
         "threshold",
         f"{ship} checks for row {row}, and {outcome}.",
-        *["board.marines"] * bool(dead),
+        *["board.marines"] * (bool(dead) and table.state.sheets == "open"),
         systems=len(systems),
         bfs_lost=len(dead),
     )
@@ -165,7 +167,7 @@ def _lose_core_system(table: BattleTable, ship: Ship, key: str) -> None:
     bridge = system.kind == "bridge"
     meanings = [counted(face, "turn") for face in range(1, 7)]
     meanings[-1] = "for good" if bridge else meanings[-1]
-    roll = d6("ft.core", ship.id, ship.seat, system.kind, f"{system.name} of {ship.name}")
+    roll = d6("ft.core", ship.id, ship.seat, "turns", f"{system.name} of {ship.name}")
     turns = table.roll(roll.but(meanings=tuple(meanings)))
     if bridge and turns == FOR_GOOD:
         put(table, ship.with_system(key, lasting=1, fresh=0))

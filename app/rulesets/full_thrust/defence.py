@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.engine.commands import Command
+from app.engine.commands import GameStep
 from app.engine.dice import Roll
 from app.engine.geometry import within
 from app.engine.model import Frozen
-from app.engine.questions import GAME, Choice, Option
+from app.engine.questions import Choice, Option
 from app.engine.refusals import Gone
 from app.engine.turns import UnitCommand
 from app.engine.typed import Count, Id, quoted
@@ -39,13 +39,9 @@ class Assign(UnitCommand):
     guard: Annotated[dict[Id, Assignment], Field(max_length=200)] = {}
 
 
-class Defend(Command):
+class Defend(GameStep):
     type: Literal["defend"] = "defend"
     unit: str
-
-    @property
-    def owner(self) -> str:
-        return GAME
 
 
 def class_ones(ship: Ship) -> list[str]:

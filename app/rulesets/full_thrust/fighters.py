@@ -5,11 +5,10 @@ from math import inf
 from typing import Literal
 
 from app.engine import geometry
-from app.engine.commands import Command
+from app.engine.commands import GameStep
 from app.engine.dice import Roll
 from app.engine.geometry import within
 from app.engine.plotting import Point, measured
-from app.engine.questions import GAME
 from app.engine.refusals import Gone, Malformed
 from app.engine.turns import UnitCommand
 from app.engine.typed import Distance, Id
@@ -49,13 +48,9 @@ class Engage(UnitCommand):
     range: Distance | None = None
 
 
-class Dogfight(Command):
+class Dogfight(GameStep):
     type: Literal["dogfight"] = "dogfight"
     unit: str
-
-    @property
-    def owner(self) -> str:
-        return GAME
 
 
 def allowance(battle: Battle, group: Group) -> int:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from app.engine.commands import Command
+from app.engine.commands import Command, GameStep
 from app.engine.engagement import NO_TAG
 from app.engine.geometry import within
-from app.engine.questions import GAME, Choice, Option
+from app.engine.questions import Choice, Option
 from app.engine.secrecy import reveal
 from app.engine.words import counted
 from app.rulesets.full_thrust.battle import Battle, BattleTable, change, put, use
@@ -23,13 +23,9 @@ class LaunchGroups(Command):
     unit: str
 
 
-class Recover(Command):
+class Recover(GameStep):
     type: Literal["recover"] = "recover"
     unit: str
-
-    @property
-    def owner(self) -> str:
-        return GAME
 
 
 def launch_objections(battle: Battle, ship: Ship, group: Group) -> Iterator[str]:

@@ -46,13 +46,14 @@ class Look(Command):
 
 
 def squadron_of(battle: Battle, ship: Ship, again: bool) -> list[Ship]:
-    """The ship, and those that would take its order with it."""
+    """The ship, and those that would take its order with it: all but carriers at work."""
     mates = (
         each
         for each in battle.in_sight()
         if (each.seat, each.squadron) == (ship.seat, ship.squadron) and each.id != ship.id
     )
-    free = [m for m in mates if m.activity == "waiting" or (again and m.activity == "done")]
+    steady = (m for m in mates if not (m.order and (m.order.launch or m.order.recover)))
+    free = [m for m in steady if m.activity == "waiting" or (again and m.activity == "done")]
     return [ship, *free] if ship.squadron and not ship.hidden else [ship]
 
 

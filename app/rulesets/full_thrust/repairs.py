@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.engine.commands import Command
+from app.engine.commands import GameStep
 from app.engine.dice import Modifier, Roll, Trial
 from app.engine.position import find
-from app.engine.questions import GAME
 from app.engine.secrecy import reveal
 from app.engine.turns import UnitCommand
 from app.engine.typed import NUMBER, Id
@@ -48,15 +47,11 @@ class Repair(UnitCommand):
     parties: Annotated[dict[Id, Parties], Field(max_length=500)] | None = None
 
 
-class Upkeep(Command):
+class Upkeep(GameStep):
     """The repairs that a ship left to the app, and then its core systems."""
 
     type: Literal["upkeep"] = "upkeep"
     unit: str
-
-    @property
-    def owner(self) -> str:
-        return GAME
 
 
 def parties_of(ship: Ship) -> int:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Literal
 
 from app.engine import geometry
-from app.engine.commands import Command
+from app.engine.commands import GameStep
 from app.engine.geometry import Place
 from app.engine.plotting import Point, measured
 from app.engine.position import find
-from app.engine.questions import GAME, Choice, Option
+from app.engine.questions import Choice, Option
 from app.engine.refusals import Gone, Malformed
 from app.engine.secrecy import reveal
 from app.engine.typed import Count, Distance, Id
@@ -43,13 +43,9 @@ class Launch(Deed):
     arc: Arc | None = None
 
 
-class Seek(Command):
+class Seek(GameStep):
     type: Literal["seek"] = "seek"
     salvo: str
-
-    @property
-    def owner(self) -> str:
-        return GAME
 
 
 def stores(ship: Ship, key: str) -> list[str]:
@@ -172,7 +168,9 @@ def quarry(battle: Battle, salvo: Salvo) -> list[Ship]:
 
 def seek(table: BattleTable, command: Seek) -> None:
     battle = table.state
-    salvo = battle.salvos[command.salvo]
+    salvo = find(battle.salvos, command.salvo, "salvo")
+    if salvo.target:
+        raise Gone("The referee has given it a target.")
     table.title = f"The {salvo}"
     found = quarry(battle, salvo)
     ships = [Option(id=ship.id, label=ship.name, note=ship.tag) for ship in found]

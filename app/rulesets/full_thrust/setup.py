@@ -5,16 +5,18 @@ from typing import Any, Literal
 
 from app.engine import muster
 from app.engine.commands import Command
-from app.engine.muster import AddUnit, ChangeSettings, SetRound, Start, tell
+from app.engine.muster import AddUnit, ChangeSettings, RemoveUnit, SetRound, Start, tell
 from app.engine.position import SETUP, find
 from app.engine.refusals import Gone
 from app.rulesets.full_thrust.battle import BattleTable, change, put
+from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.catalogue import (
     DESIGNS,
     commission,
     teleporter_surcharge,
     with_groups,
 )
+from app.rulesets.full_thrust.craft import Group
 from app.rulesets.full_thrust.rounds import contenders
 from app.rulesets.full_thrust.settings import SETTINGS
 
@@ -66,6 +68,18 @@ def add_unit(table: BattleTable, command: AddUnit) -> None:
     ship = commission(table.state, design, seat, f"n{table.version}", **given)
     muster.enlist(table, ship)
     table.state = with_groups(table.state, ship)
+
+
+def remove_unit(table: BattleTable, command: RemoveUnit) -> None:
+    """Whoever is aboard it, or in a salvo or a party that is bound for it, goes with it."""
+    ship = table.state.unit(command.unit)
+    bound = (each for each in table.state.attackers(ship.id) if not isinstance(each, Group))
+    gone = [bf for each in (ship, *bound) for bf in each.aboard]
+    if gone and table.state.step != SETUP:
+        people.mourn(table, gone)
+        text = f"The referee removes {people.described(gone)}, along with {ship}."
+        table.say("correction", text, bfs_lost=len(gone))
+    muster.remove_unit(table, command)
 
 
 def set_round(table: BattleTable, command: SetRound) -> None:

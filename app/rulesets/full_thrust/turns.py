@@ -137,10 +137,13 @@ def done_objections(
             yield from turn_objections(battle, busy, each, "fighters")
 
 
+def _some(ships: Sequence[Piece]) -> str:
+    return listed(ships) if len(ships) <= NAMES_IN_A_LINE else counted(len(ships), "ship")
+
+
 def say_orders_are_in(table: BattleTable, ships: Sequence[Piece], again: bool = False) -> None:
     """The same words whether or not anything was written, which is itself a secret."""
-    whose = listed(ships) if len(ships) <= NAMES_IN_A_LINE else counted(len(ships), "ship")
-    table.say("order", f"Orders {'changed' if again else 'in'} for {whose}.", "ft.order")
+    table.say("order", f"Orders {'changed' if again else 'in'} for {_some(ships)}.", "ft.order")
 
 
 def done(table: BattleTable, command: Done) -> None:
@@ -161,7 +164,7 @@ def done(table: BattleTable, command: Done) -> None:
         if command.unit:
             table.say(kind, f"{who} {'holds its fire' if silent else one}.", "ft.turn")
         else:
-            detail = f"No fire from {plain(listed(silent))}." if silent else ""
+            detail = f"No fire from {plain(_some(silent))}." if silent else ""
             table.say(kind, f"{who}: {all_of_them}.", "ft.turn", detail=detail)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Literal
 
 from app.engine import geometry
-from app.engine.commands import Command
+from app.engine.commands import GameStep
 from app.engine.model import without
 from app.engine.plotting import measured
 from app.engine.position import find
-from app.engine.questions import GAME, Choice, Option
+from app.engine.questions import Choice, Option
 from app.engine.refusals import Gone, Malformed
 from app.engine.turns import UnitCommand
 from app.engine.typed import Id
@@ -29,12 +29,8 @@ class Launch(UnitCommand):
     arc: Arc | None = None
 
 
-class SalvoStep(Command):
+class SalvoStep(GameStep):
     salvo: str
-
-    @property
-    def owner(self) -> str:
-        return GAME
 
 
 class MoveSalvo(SalvoStep):

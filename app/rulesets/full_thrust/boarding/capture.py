@@ -4,6 +4,7 @@ from typing import Literal
 
 from app.engine.commands import Command
 from app.rulesets.full_thrust.battle import Battle, BattleTable, change, put
+from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.ships import Ship
 
 
@@ -33,6 +34,8 @@ def check(table: BattleTable, ship_id: str) -> None:
     if (side := taker(battle, ship)) is None:
         return
     hand_over(table, ship_id, battle.seat_aboard(ship, side))
+    # Any of its own crew who have taken it back are home again.
+    people.land(table, ship_id, people.embark(table, ship_id, ship.people(side), False), ship_id)
     taken = change(table, ship_id, taken=True, squadron="", order=None)
     verb = "taken" if taken.prize else "retaken"
     then = (

@@ -77,6 +77,7 @@ def give_up_systems(table: BattleTable, ship: Ship, casualties: int) -> int:
     doomed = casualties - choice.used_by([each.id for each in choice.options]) >= len(defenders)
     hint = "The defenders all fall whatever is given up." if doomed else ""
     picked = table.choose_several(choice.but(samples=_samples(ship, choice, casualties), hint=hint))
+    picked = tuple(each if _key(each) in picked else _key(each) for each in picked)
     if picked:
         names = listed(option.label for option in choice.options if option.id in picked)
         text = f"{ship} gives up {names}, in place of {choice.used_by(picked)} of its casualties."
