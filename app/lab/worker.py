@@ -31,14 +31,18 @@ class Worker:
         self._process: subprocess.Popen[bytes] | None = None
         self._places = threading.Semaphore(MOST_WAITING)
         self._turn = threading.Lock()
+        self._interruptions = 0
         atexit.register(self.stop)
 
     def ask(self, function: Callable[[Q], A], question: Q) -> A:
         """Blocks until it has the answer, without holding the interpreter lock."""
         if not self._places.acquire(blocking=False):
             raise Unavailable("The lab is busy with other people’s sums. Try again in a moment.")
+        interruptions = self._interruptions
         try:
             with self._turn:
+                if interruptions != self._interruptions:
+                    raise Unavailable("The server is stopping.")
                 answer: A = self._exchange((function, question))
                 return answer
         finally:
@@ -63,6 +67,12 @@ class Worker:
             self.stop()
             raise Unavailable("The lab’s process stopped before it answered. Try again.") from error
 
+    def interrupt(self) -> None:
+        """Turns away all who are waiting, or their threads would keep the server from stopping."""
+        self._interruptions += 1
+        if self._turn.locked() and (process := self._process):
+            process.kill()
+
     def stop(self) -> None:
         process, self._process = self._process, None
         if process:
@@ -74,7 +84,7 @@ class Worker:
 def work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches us too, and wants no traceback.
     if sys.platform != "win32":
-        os.nice(19)
+        os.nice(10)
     with contextlib.suppress(EOFError, BrokenPipeError):
         while True:
             function, question = pickle.load(sys.stdin.buffer)

@@ -6,6 +6,8 @@ import os
 import re
 import shlex
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import pytest
@@ -139,6 +141,15 @@ def test_sums_are_done_in_another_process_which_is_replaced_if_it_dies():
         own.ask(os._exit, 1)
     assert len({os.getpid(), first, own.ask(eval, where)}) == 3
     own.stop()
+
+
+def test_stopping_the_server_does_not_wait_for_a_sum():
+    own = worker.Worker()
+    with ThreadPoolExecutor() as threads:
+        asked = threads.submit(own.ask, time.sleep, 600)
+        while not wait([asked], timeout=0.05).done:
+            own.interrupt()
+    assert isinstance(asked.exception(), worker.Unavailable)
 
 
 def test_a_full_queue_is_turned_away_at_once_and_games_go_on(client, monkeypatch):

@@ -182,6 +182,14 @@ def test_the_odds_follow_who_is_picked_to_teleport(client, shelf):
     assert "against 1 boarder " in page.read(at="1.fire", q=page.question, chosen="Heron.1")
 
 
+def test_loading_shuttles_shows_what_would_land():
+    story = duel(ship(marines=2, h=hangar("shuttle", heavy=True)))
+    last_two, shuttling = story["Herona"].but(craft=2), story.ruleset.odds["shuttling"]
+    # Against heavy craft, one system kills none on 1 to 4, one on a 5, and both on a 6.
+    assert shuttling(story.state, SPECTATOR, last_two, 2)[1] == pytest.approx((9 / 6, 5 / 6))
+    assert shuttling(story.state.but(sheets="closed"), SPECTATOR, last_two, 2) is None
+
+
 def plotted(story, distance):
     """Heron is dead astern of Kite."""
     for name, x in (("Heron", 10), ("Kite", 10 + distance)):

@@ -16,10 +16,10 @@ def test_the_lab_moves_with_its_fields_and_a_quick_fight_is_two_taps_from_home(d
     for _ in range(4):
         page.get_by_role("button", name="Attackers: one more").tap()
     page.get_by_role("button", name="Defenders: one less").tap()
-    phone.shows("62.4% to take the ship", "#ohlson")
+    phone.shows("62.4% ship taken", "#ohlson")
     page.get_by_role("textbox", name="Systems to give up").fill("5")
     page.keyboard.press("Tab")
-    phone.shows("32.3% to take the ship", "#ohlson")
+    phone.shows("32.3% ship taken", "#ohlson")
     expect(page).to_have_url("/odds?attackers=4&defenders=3&systems=5")
     assert "systems=5" in page.get_by_role("link", name="CSV of the outcomes").get_attribute("href")
     expect(page.locator("#map-ohlson [aria-current]")).to_have_text("32")

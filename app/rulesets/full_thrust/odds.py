@@ -59,6 +59,19 @@ def _gauntlet(way: Way, bfs: int) -> dict[int, Prospect]:
     return {n: prospect(crossing_odds.delivered(way, bfs, n, 0)) for n in USUAL_POINT_DEFENCE}
 
 
+def shuttling(battle: Battle, viewer: Viewer, group: Group, bfs: int) -> dict[int, Prospect] | None:
+    """As `gauntlet`, for a group that is being loaded. It may be heavy, or short of craft."""
+    carrier = battle.unit(group.carrier)
+    if not may_read(battle, viewer, group.side, carrier.hidden):
+        return None
+    return _shuttling(group, bfs)
+
+
+@once_for
+def _shuttling(group: Group, bfs: int) -> dict[int, Prospect]:
+    return {n: prospect(crossing_odds.landed(group, bfs, n)) for n in USUAL_POINT_DEFENCE}
+
+
 def _arrival(attacker: Attacker, left: Chances, target: Ship, knows_attacker: bool) -> Arrival:
     arrival = Arrival(prospect(left))
     if isinstance(attacker, Salvo) and not attacker.boarding:
@@ -140,6 +153,7 @@ ODDS: dict[str, Callable[..., object]] = {
     "roll": foresight.of_roll,
     "volley": volley,
     "gauntlet": gauntlet,
+    "shuttling": shuttling,
     "point_defence": point_defence,
     "engagement": engagement,
     "crossing": prospects.crossing,

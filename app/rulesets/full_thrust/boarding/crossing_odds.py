@@ -58,11 +58,15 @@ def delivered(way: Way, bfs: int, pds: int, teleporters: int) -> Chances:
     """In one turn. The BFs and the point defence are spread evenly over salvos or groups."""
     if way == "teleporter":
         return teleported(bfs, teleporters)
-    craft, waves = _craft(way), _waves(way, bfs)
-    return odds.total(
-        odds.capped(getting_through(craft, load, defence_rolls(_ship(), craft, Guard(pds=n))), load)
-        for load, n in zip(_spread(bfs, waves), _spread(pds, waves), strict=True)
-    )
+    waves = _waves(way, bfs)
+    shares = zip(_spread(bfs, waves), _spread(pds, waves), strict=True)
+    return odds.total(landed(_craft(way), *share) for share in shares)
+
+
+def landed(craft: Attacker, bfs: int, pds: int) -> Chances:
+    """Of those aboard one salvo, group or party. Empty craft are lost first."""
+    defence = defence_rolls(_ship(), craft, Guard(pds=pds))
+    return odds.capped(getting_through(craft, bfs, defence), bfs)
 
 
 def outfit(way: Way, bfs: int, teleporters: int, teleporter_points: int) -> Outfit:

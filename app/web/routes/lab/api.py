@@ -9,9 +9,11 @@ from app.lab.answers import Beams, Missions, Ohlson, Ratio, Ways
 from app.lab.heat_maps import HeatMap
 from app.lab.questions import Assault, Boarding, Survey, Volley
 from app.web.routes.api import Refused
-from app.web.routes.lab.asking import ask
+from app.web.routes.lab.asking import ask, lifespan
 
-router = APIRouter(responses={status: {"model": Refused} for status in (422, 503)})
+router = APIRouter(
+    lifespan=lifespan, responses={status: {"model": Refused} for status in (422, 503)}
+)
 
 
 @router.get("/api/v1/odds/boarding")

@@ -1,10 +1,11 @@
 """Putting a question to the lab's process. Call it from a thread, never from the event loop."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from fastapi import HTTPException
+from fastapi import FastAPI, HTTPException
 
 from app.lab.questions import Question
 from app.lab.worker import Unavailable, Worker
@@ -13,6 +14,12 @@ Q = TypeVar("Q", bound=Question)
 A = TypeVar("A")
 
 WORKER = Worker()
+
+
+@asynccontextmanager
+async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    WORKER.interrupt()
 
 
 def ask(function: Callable[[Q], A], question: Q) -> A:
