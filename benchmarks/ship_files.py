@@ -5,6 +5,7 @@ import statistics
 import time
 
 from app.engine.refusals import Malformed
+from app.engine.words import counted
 from app.fleets.files import read_file
 from tests.shipyard.ship_files import SQUADRON, built
 from tests.shipyard.test_bad_files import FULL, zipped
@@ -40,7 +41,7 @@ def files():
 def timed(data):
     start = time.process_time()
     try:
-        outcome = f"{len(read_file(data).ships)} ships"
+        outcome = counted(len(read_file(data).ships), "ship")
     except Malformed:
         outcome = "refused"
     return 1000 * (time.process_time() - start), outcome

@@ -2,12 +2,13 @@ import csv
 import io
 import json
 import re
-import subprocess
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from typer.testing import CliRunner
 
+from app.cli import cli
 from app.engine.filing import checked
 from app.engine.typed import tidy
 from app.engine.yard import plan_of, stage
@@ -15,7 +16,6 @@ from app.fleets.exports import as_csv, as_json
 from app.fleets.library import built_in
 from app.games.scenarios import SCENARIOS
 from app.rulesets.sword_of_terra.yard import YARD
-from tests.server import STARBOARD
 from tests.shipyard.ship_files import PROJECT, SQUADRON, built, read, sample, ships
 
 
@@ -82,8 +82,7 @@ def test_the_manuals_examples_are_read():
 
 
 def check(*arguments):
-    command = [*STARBOARD, "fleet", "check", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, encoding="utf-8", check=False)
+    return CliRunner().invoke(cli, ["fleet", "check", *map(str, arguments)])
 
 
 def test_fleet_check_prints_one_json_object(tmp_path):
@@ -101,5 +100,16 @@ def test_fleet_check_refuses_100_mb_with_one_line(tmp_path):
     with (file := tmp_path / "huge.csv").open("wb") as opened:
         opened.truncate(100_000_000)
     done = check(file)
-    assert (done.returncode, done.stdout) == (1, "")
+    assert (done.exit_code, done.stdout) == (1, "")
     assert done.stderr == "starboard: huge.csv: That is too large. A file can be 5 MB at most.\n"
+
+
+def test_fleet_check_lists_ships_with_their_warnings(tmp_path):
+    (file := tmp_path / "moths.csv").write_text(
+        "Ship,Kind,TN,Armor,Craft,Points\nMoths,wing,9,2,6,40"
+    )
+    assert check(file).stdout.splitlines() == [
+        "moths: a Sword of Terra fleet of 1 ship, 40 points",
+        "  Moths: 40 points, 6 craft, Thrust 0, 0 weapons",
+        "    ! A wing has at most 5 craft, and it has 6.",
+    ]

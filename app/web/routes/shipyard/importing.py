@@ -10,7 +10,7 @@ from app.engine.refusals import Malformed
 from app.fleets.exports import as_json
 from app.fleets.files import MOST_BYTES, read_file
 from app.fleets.reading import Reading
-from app.fleets.yards import yard_for
+from app.fleets.yards import YARDS
 from app.web.routes.shipyard.common import TheOwner, pages
 from app.web.routes.shipyard.papers import front_page
 
@@ -60,7 +60,7 @@ def import_file(owner: TheOwner, upload: TheUpload) -> Response:
             )
         first, *more = owner.library.take_in(owner.id, reading.yard, reading.papers)
     except Malformed as fault:
-        yard = yard_for(upload.text("ruleset"))
+        yard = YARDS.get(upload.text("ruleset")) or next(iter(YARDS.values()))
         detail = f"{upload.name}: {fault}" if upload.name else str(fault)
         return front_page(owner, yard, 422, f"{detail} Nothing was stored.", upload.text("pasted"))
     everything = f"/shipyard?ruleset={reading.yard.ruleset}"
