@@ -37,16 +37,20 @@ def reverse(changes: Iterable[Change]) -> list[Change]:
     return [Change(path, new, old) for path, old, new in reversed(list(changes))]
 
 
+def _opened(node: BaseModel | dict[str, Any]) -> dict[str, Any]:
+    return dict(vars(node) if isinstance(node, BaseModel) else node)
+
+
 def apply(model: type[M], start: M | dict[str, Any], changes: Iterable[Change]) -> M:
     """Apply changes to a position, or to its JSON, and validate once.
 
     Only the parts on a changed path are opened up. The rest stay the same objects.
     """
-    root = dict(start)
+    root = _opened(start)
     for path, _, new in changes:
         node = root
         for key in path[:-1]:
-            node[key] = dict(node[key])
+            node[key] = _opened(node[key])
             node = node[key]
         if new:
             node[path[-1]] = new[0]

@@ -6,7 +6,7 @@ address as *picks*. So the server draws every state of the page, and a reload lo
 
 import json
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -20,6 +20,7 @@ from app.engine.position import SPECTATOR
 from app.games.happenings import ActionView, QuestionView
 from app.games.views import see
 from app.storage.log import Line
+from app.web.charting import Chart, chart
 from app.web.gathering import Gathering
 from app.web.scene import Scene, hx_get, shared_scene
 from app.web.templating import compile_ahead, environment
@@ -48,13 +49,14 @@ class Board(Scene):
         compile_ahead(self.folder)
         self.display = display
         self.seat = game.state.seats.get(viewer.seat or "")
+        self.seat_id = viewer.seat
         self.acts = self.referee or bool(self.seat and game.state.players != "watch")
         self.people = Gathering(visit)
         self.tap = secrets.token_hex(8)
         """Part of every command's key. One button on one drawing of the page acts once."""
         self._logs, self._game, self._viewer = visit.shelf.logs, game, viewer
         self._scene = scene = shared_scene(game, self.referee, self.view, lines)
-        self.units, self.on_turn = scene.units, scene.on_turn
+        self.units, self.on_turn, self.markers = scene.units, scene.on_turn, scene.markers
         self._moment = f"{game.state.round}.{game.state.step}"
         current = picks.get("at") == self._moment
         self.picks = {
@@ -121,13 +123,21 @@ class Board(Scene):
         """A button that starts the picks afresh."""
         return _picking(self.url, self._moment, *picks.items())
 
-    def choices(self, template: str, subjects: Iterable[Any], name: str, **picks: object) -> Markup:
+    def choices(
+        self,
+        template: str,
+        subjects: Iterable[Any],
+        name: str,
+        notes: Mapping[str, str] | None = None,
+        **picks: object,
+    ) -> Markup:
         """A `repick` button around the `kept` drawing of each unit, which adds its id as `name`."""
         start = self.url, self._moment, *picks.items()
         html: list[str] = []
         for each in subjects:
             action = _picking(*start, (name, each.id))
-            html += "<button ", action, ">", self.kept(template, each), "</button>"
+            note = f' <span class="sighted">{escape(notes[each.id])}</span>' if notes else ""
+            html += "<button ", action, ">", self.kept(template, each), note, "</button>"
         return Markup("".join(html))
 
     def play(self, command: Command | Mapping[str, Any], **picks: object) -> Markup:
@@ -146,6 +156,22 @@ class Board(Scene):
         """A fragment for this viewer alone. For a long one, this is quicker than an include."""
         return Markup(environment.get_template(template).render(b=self))
 
+    def again(self, macro: Callable[..., Markup], *inputs: object) -> Markup:
+        """An imported macro of this board and those inputs, drawn only when one of them changes.
+
+        Besides them it may use the picks, the palette, and the buttons' helpers: nothing else.
+        """
+        given = self._moment, self.picks, self._key, inputs
+        last = _last_drawing(self.id, self._viewer.role, self.seat_id, macro)
+        drawn = last[0]
+        if drawn is None or drawn[0] != given:
+            drawn = last[0] = given, macro(self, *inputs)
+        return drawn[1]
+
+    @property
+    def chart(self) -> Chart:
+        return chart(self)
+
     def common(self, template: str, also: object = None) -> Markup:
         return self._scene.common(template, also)
 
@@ -158,6 +184,11 @@ class Board(Scene):
 
     def _query(self, picks: Mapping[str, object]) -> str:
         return _query(self._moment, *picks.items())
+
+
+@lru_cache(maxsize=4096)
+def _last_drawing(*whose: object) -> list[tuple[object, Markup] | None]:
+    return [None]
 
 
 @lru_cache(maxsize=1024)

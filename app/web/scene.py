@@ -4,7 +4,8 @@
 a `Scene`, once at each version for everyone who sees just the same of it.
 """
 
-from collections.abc import Container, Iterable
+from collections import deque
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, cast
@@ -13,13 +14,38 @@ from urllib.parse import urlencode
 from markupsafe import Markup, escape
 
 from app.engine.facts import Fact
-from app.engine.model import Frozen, memo, once_for
+from app.engine.geometry import Place
+from app.engine.model import Frozen, once_for, until_changed
+from app.engine.sight import PieceView
 from app.engine.words import Mention
 from app.games.game import Game
 from app.games.views import View
 from app.storage.log import Line
 from app.web.parcels import Shared
 from app.web.templating import by_squadron, colour_classes, environment, rich
+
+LOOKS_KEPT = 6
+
+
+@lru_cache(maxsize=4096)
+def _looks_of(unit_id: str, name: str) -> deque[tuple[dict[str, Any], dict[Any, Markup]]]:
+    return deque(maxlen=LOOKS_KEPT)
+
+
+@until_changed
+def _drawings(subject: Frozen) -> dict[Any, Markup]:
+    """Every step gives each unit a new view, and nearly all look just as they did a moment ago.
+
+    So a kept template may ask whether a unit is done, but not whether it is waiting or idle.
+    """
+    if not isinstance(subject, PieceView):
+        return {}
+    look = vars(subject) | {"activity": subject.activity == "done"}
+    looks = _looks_of(subject.id, subject.name)
+    drawn = next((drawn for seen, drawn in list(looks) if seen == look), None)
+    if drawn is None:
+        looks.appendleft((look, drawn := {}))
+    return drawn
 
 
 class Palette:
@@ -37,7 +63,7 @@ class Palette:
 
     def who(self, named: Any) -> Markup:
         """A side, a unit or a salvo by name, in its side's colour and shape."""
-        drawn: dict[Any, Markup] = memo(named)
+        drawn = _drawings(named)
         if self._key not in drawn:
             name = getattr(named, "name", "salvo")
             unit = (named.side, name, named.id, named.tag) if hasattr(named, "side") else None
@@ -50,7 +76,7 @@ class Palette:
 
     def kept(self, template: str, subject: Frozen) -> Markup:
         """A fragment drawn from one unit or fact, which it calls `it`."""
-        drawn: dict[Any, Markup] = memo(subject)
+        drawn = _drawings(subject)
         key = template, self._key
         if key not in drawn:
             html = environment.get_template(template).render(it=subject, b=Palette(self._colours))
@@ -82,8 +108,24 @@ class Scene(Palette):
     @cached_property
     def markers(self) -> dict[str, Any]:
         """The units and salvos that belong on the map, whether or not they have a place yet."""
+        if not self.state.plotted:
+            return {}
         everything = self.units | {salvo.id: salvo for salvo in self.state.salvos}
         return {key: everything[key] for key in self.state.markers}
+
+    @cached_property
+    def placed(self) -> list[Any]:
+        return [marker for marker in self.markers.values() if marker.place]
+
+    @property
+    def tethers(self) -> Iterator[tuple[str, list[Place]]]:
+        """For each thing that has a source or a target, its side and the places along its way."""
+        for each in (*self.state.salvos, *self.state.units):
+            if (fields := vars(each)).get("target") or fields.get("source"):
+                ends = (
+                    self.markers.get(fields.get(end) or "") for end in ("source", "id", "target")
+                )
+                yield each.side, [end.place for end in ends if end and end.place]
 
     @cached_property
     def on_turn(self) -> list[Any]:

@@ -10,6 +10,7 @@ from jinja2 import FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from app.engine import geometry, words
+from app.engine.geometry import Place
 from app.lab import wording
 from app.resources import TEMPLATES
 from app.web.compiling import HtmlEnvironment
@@ -33,6 +34,13 @@ def rich(sentence: str, colours: Mapping[str, int]) -> Markup:
             classes = colour_classes(colours.get(piece.side))
             parts.append(f'<b class="who {classes}">{escape(piece.name)}{tag}</b>')
     return Markup("".join(parts))
+
+
+def xy(places: Place | Iterable[Place]) -> str:
+    """As SVG has them, with y turned over."""
+    return " ".join(
+        f"{p.x:.2f} {-p.y:.2f}" for p in ([places] if isinstance(places, Place) else places)
+    )
 
 
 def short(sentence: str) -> str:
@@ -76,7 +84,7 @@ environment.filters.update(
     keyed=lambda items: {item.id: item for item in items},
     by_id=lambda items: [(item.id, item.name) for item in items],
     by_squadron=by_squadron,
-    xy=lambda place: f"{place.x:.2f} {-place.y:.2f}",
+    xy=xy,
     rounded_up=geometry.shown,
     distance_to=geometry.distance,
     direction_to=geometry.direction,

@@ -49,7 +49,7 @@ def test_full_thrust_by_touch_with_an_order_that_only_its_owner_sees(device):
     patrol.tap_map((31, 24)).shows("4 +4 : 8").tap("Order in")
     assert patrol.page.locator("#in-hand .ghost").count() == 2  # Argent's, and the next ship's.
     reavers.shows("Orders in for Argent", "aside")
-    assert reavers.page.locator("#world").inner_html().replace(" done", " waiting") == unseen
+    assert reavers.page.locator("#world").inner_html() == unseen
     assert t.page.locator("#in-hand .ghost").count() == 0
     assert [each.page.locator("#at-u7").count() for each in (patrol, reavers, t)] == [0, 1, 1]
 

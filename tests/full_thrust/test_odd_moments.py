@@ -50,6 +50,7 @@ def test_ships_at_rest_still_have_their_moment_to_jump():
 def test_crew_who_retake_their_own_ship_are_home():
     game = Story(blue={"Heron": ship()}, red={"Kite": ship(crew=4), "Hawk": ship()}).to("move")
     game.do("cross", unit="Kite", target="Hawk", crew=1).put("Kite", "red").put("Kite", "blue", 1)
+    game.fix("Kite", crew_lost=0)  # Or the crew limit would keep them from going.
     game.next_turn().put("Kite", "blue").to("allocate").do(
         "cross", unit="Hawk", target="Kite", crew=1
     )

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from app.engine import engagement
 from app.engine.engagement import Engagement, Piece, Terms
 from app.engine.geometry import Place
-from app.engine.model import once_for, until_changed, without
+from app.engine.model import until_changed, without
 from app.engine.position import find
 from app.engine.table import Table
 from app.rulesets.full_thrust.craft import Attacker, BoardingParty, Group, Salvo
@@ -89,12 +89,18 @@ class Battle(Engagement):
     def actors(self) -> list[Ship | Group]:
         return [*self.units.values(), *self.groups.values()]
 
-    @once_for
     def attackers(self, ship_id: str) -> list[Attacker]:
         """All that is bound for a ship this turn, from friend or foe."""
+        return self._bound_for().get(ship_id, [])
+
+    @until_changed
+    def _bound_for(self) -> dict[str | None, list[Attacker]]:
+        found: dict[str | None, list[Attacker]] = {}
         groups = filter(self.in_flight, self.groups.values())
         everything: list[Attacker] = [*self.salvos.values(), *groups, *self.parties.values()]
-        return [each for each in everything if each.target == ship_id]
+        for each in everything:
+            found.setdefault(each.target, []).append(each)
+        return found
 
     def docked(self, ship_id: str) -> list[Group]:
         return [

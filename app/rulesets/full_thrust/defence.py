@@ -9,7 +9,7 @@ from pydantic import Field
 from app.engine.commands import GameStep
 from app.engine.dice import Roll
 from app.engine.geometry import within
-from app.engine.model import Frozen
+from app.engine.model import Frozen, once_for
 from app.engine.questions import Choice, Option
 from app.engine.refusals import Gone
 from app.engine.turns import UnitCommand
@@ -50,6 +50,12 @@ def class_ones(ship: Ship) -> list[str]:
 
 def in_reach(battle: Battle, ship: Ship) -> list[Attacker]:
     """What the ship could fire at: all that is bound for it and, with ADFC, its friends' foes."""
+    return _in_reach(battle, ship.id)
+
+
+@once_for
+def _in_reach(battle: Battle, ship_id: str) -> list[Attacker]:
+    ship = battle.units[ship_id]
     if battle.adrift(ship) or ship.hidden or not battle.on_table(ship):
         return []
     found = [*battle.attackers(ship.id)] if ship.ready("pds") or class_ones(ship) else []

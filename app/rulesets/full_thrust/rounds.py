@@ -27,6 +27,7 @@ from app.rulesets.full_thrust.craft import Group
 from app.rulesets.full_thrust.ships import DEGREES_PER_POINT, Harm, Ship, Used
 from app.rulesets.full_thrust.turns import whose_turn
 
+_UNUSED = Used()
 FOLLOWING = dict(pairwise(PHASE_OF_STEP))
 
 
@@ -121,11 +122,17 @@ def new_turn(table: BattleTable, command: NewTurn) -> None:
     battle = table.state
     table.state = battle.at_step("orders").but(round=battle.round + 1, order=())
     table.say("round", f"Turn {table.state.round} begins.", "ft.turn")
-    for ship in table.state.units.values():
-        systems = {key: s.but(fresh=0) if s.fresh else s for key, s in ship.systems.items()}
-        change(table, ship.id, used=Used(), systems=systems)
+    units = {key: _refreshed(ship) for key, ship in table.state.units.items()}
+    table.state = table.state.but(units=units)
     for group in table.state.groups.values():
         put(table, group.but(target=None, in_combat=False, has_rolled=False, tied=0, strength=0))
+
+
+def _refreshed(ship: Ship) -> Ship:
+    if ship.used == _UNUSED and not any(system.fresh for system in ship.systems.values()):
+        return ship
+    systems = {key: each.but(fresh=0) if each.fresh else each for key, each in ship.systems.items()}
+    return ship.but(used=_UNUSED, systems=systems)
 
 
 def contenders(battle: Battle) -> list[str]:
@@ -180,9 +187,13 @@ def settle(table: BattleTable) -> None:
 
 def _mark_waiting(table: BattleTable) -> None:
     battle = table.state
-    for each in battle.actors if battle.step in WAITS_FOR_SHIP | WAITS_FOR_GROUP else ():
-        if (activity := _activity(battle, each)) != each.activity:
-            put(table, each.but(activity=activity))
+    if battle.step not in WAITS_FOR_SHIP | WAITS_FOR_GROUP:
+        return
+    now = ((each, _activity(battle, each)) for each in battle.actors)
+    if changed := {each.id: each.but(activity=to) for each, to in now if to != each.activity}:
+        units = {key: changed.get(key, ship) for key, ship in battle.units.items()}
+        groups = {key: changed.get(key, group) for key, group in battle.groups.items()}
+        table.state = battle.but(units=units, groups=groups)
 
 
 def _activity(battle: Battle, actor: Ship | Group) -> Activity:

@@ -149,7 +149,7 @@ def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
     def tabs(target: Unit | Salvo) -> list[str]:
         ship = isinstance(target, Unit) and not target.is_wing
         if unit.place and not anyway:
-            return list(ways_to_attack(battle, unit, target))
+            return ways_to_attack(battle, unit, target)
         return (
             ["fire"] * can_fire
             + ["launch"] * (ship and can_launch)

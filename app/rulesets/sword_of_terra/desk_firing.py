@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from app.engine.dice import Roll
 from app.engine.geometry import shown
+from app.engine.model import until_changed
 from app.rulesets.sword_of_terra import (
     attacks,
     fire,
@@ -44,6 +45,7 @@ class Volley:
     """The far edge of the band that the range is in."""
 
 
+@until_changed
 def sighted(unit: Unit, target: Unit | Salvo) -> str:
     bearing, facing = fire.known_bearing(unit, target), sighting.facing_struck(unit, target)
     if bearing.range is None:

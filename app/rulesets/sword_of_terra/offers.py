@@ -1,7 +1,6 @@
 """A sample of what can be done now. Each offer passes the very checks that its rule makes."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -11,7 +10,7 @@ from app.engine.geometry import Field, Place, short_of
 from app.engine.initiative import RollInitiative
 from app.engine.model import kept_list, once_for, until_changed
 from app.engine.muster import Start
-from app.engine.position import SETUP, Sheets
+from app.engine.position import SETUP
 from app.engine.questions import GAME
 from app.engine.refusals import Gone
 from app.engine.ruleset import Offer
@@ -25,9 +24,8 @@ from app.rulesets.sword_of_terra.fire import Bearing, Fire, Shot
 from app.rulesets.sword_of_terra.initiative import contenders
 from app.rulesets.sword_of_terra.movement import Leg, Move, mobility_objections, plot, track
 from app.rulesets.sword_of_terra.pilot import path_to
-from app.rulesets.sword_of_terra.reach import in_arc
+from app.rulesets.sword_of_terra.reach import in_arc, rules_of
 from app.rulesets.sword_of_terra.salvos import Launch
-from app.rulesets.sword_of_terra.settings import Settings
 from app.rulesets.sword_of_terra.turns import (
     done_objections,
     lurking,
@@ -74,7 +72,7 @@ def offers(battle: Battle, busy: frozenset[str]) -> Iterator[Offer]:
         yield Offer("Roll initiative", "initiative", None, RollInitiative())
     if battle.turn is None:
         return
-    moving, rules = battle.step == "move", _empty_table(battle.settings, battle.sheets)
+    moving, rules = battle.step == "move", rules_of(battle)
     for unit in on_turn(battle, busy):
         marks = _marks(battle, unit.side)
         yield from _moves(battle, unit, marks) if moving else _attacks(rules, unit, marks)
@@ -91,12 +89,6 @@ def offers(battle: Battle, busy: frozenset[str]) -> Iterator[Offer]:
     for name, command in groups:
         if not any(done_objections(battle, busy, command, waiting_under(battle, command))):
             yield Offer(f"{name}: all {'moved' if moving else 'done'}", "done", None, command)
-
-
-@lru_cache(maxsize=128)
-def _empty_table(settings: Settings, sheets: Sheets) -> Battle:
-    """Kept offers are checked on this, so they can depend on no unit but those that they name."""
-    return Battle(settings=settings, sheets=sheets, seats={}, sides={})
 
 
 @until_changed

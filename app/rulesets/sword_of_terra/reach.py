@@ -1,14 +1,34 @@
 """What a unit could still do to a target. By tape, any range and arc may turn out to be so."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from app.engine.geometry import within
+from app.engine.model import kept_list, until_changed
+from app.engine.position import Sheets
 from app.rulesets.sword_of_terra import attacks, boarding, fire, sighting
 from app.rulesets.sword_of_terra.battle import Battle
+from app.rulesets.sword_of_terra.settings import Settings
 from app.rulesets.sword_of_terra.units import Salvo, Unit
 
 
-def ways_to_attack(battle: Battle, unit: Unit, target: Unit | Salvo) -> Iterator[str]:
+@lru_cache(maxsize=128)
+def _empty_table(settings: Settings, sheets: Sheets) -> Battle:
+    """What is kept is worked out on this, so it can depend on no unit but those that it names."""
+    return Battle(settings=settings, sheets=sheets, seats={}, sides={})
+
+
+@until_changed
+def rules_of(battle: Battle) -> Battle:
+    return _empty_table(battle.settings, battle.sheets)
+
+
+def ways_to_attack(battle: Battle, unit: Unit, target: Unit | Salvo) -> list[str]:
+    return _ways(rules_of(battle), unit, target)
+
+
+@kept_list
+def _ways(battle: Battle, unit: Unit, target: Unit | Salvo) -> Iterator[str]:
     guns = attacks.ready_guns(unit)
     if any(within(unit.place, target.place, unit.weapons[gun].range) for gun in guns):
         bearing = fire.known_bearing(unit, target, guns)

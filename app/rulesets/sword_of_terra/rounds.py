@@ -118,4 +118,4 @@ def _activity(battle: Battle, unit: Unit, targets: list[Unit | Salvo]) -> Activi
 
 
 def _can_attack(battle: Battle, unit: Unit, targets: list[Unit | Salvo]) -> bool:
-    return any(any(ways_to_attack(battle, unit, target)) for target in targets)
+    return any(ways_to_attack(battle, unit, target) for target in targets)

@@ -146,6 +146,12 @@ def _launching(bay: Bay) -> Launching:
     )
 
 
+@once_for
+def _worked_out(ship: Ship, order: Order) -> tuple[Move, Chart, dict[str, list[Key]]]:
+    move, keys = helm.plot(ship, order), _vector_keys if ship.vector else _cinematic_keys
+    return move, chart(move, helm.plot(ship, Order())), keys(ship, order)
+
+
 def order_pad(battle: Battle, ship: Ship, picks: Picks) -> OrderPad:
     shown = "referee" not in picks or (ship.order_seen and "look" in picks)
     if ship.order and shown and "f.order" not in picks:
@@ -165,20 +171,19 @@ def order_pad(battle: Battle, ship: Ship, picks: Picks) -> OrderPad:
         order, fault = written.order, next(orders.illegalities(battle, ship, written), "")
     except Malformed as unreadable:
         order, fault = Order(), unreadable.sentence
-    move = helm.plot(ship, Order() if fault else order)
+    move, drawn, rows = _worked_out(ship, Order() if fault else order)
     spent = f"thrust {helm.thrust_used(ship, order)} of {ship.thrust}"
     if ship.vector:
         drive, thrusters = helm.main_drive_used(order), helm.thrusters_used(order)
         spent = f"drive {drive} of {ship.thrust}, thrusters {thrusters} of {ship.thrust // 2}"
-    keys = _vector_keys if ship.vector else _cinematic_keys
     steady = command.launch or command.recover
     return OrderPad(
         text=text,
         fault=fault,
         move=move,
-        chart=chart(move, helm.plot(ship, Order())),
+        chart=drawn,
         spent=spent,
-        rows={} if steady else keys(ship, Order() if fault else order),
+        rows={} if steady else rows,
         bays=bays,
         can_recover=can_recover,
         command=command,

@@ -2,6 +2,7 @@
 
 from app.engine import geometry
 from app.engine.geometry import Place
+from app.engine.model import until_changed
 from app.engine.plotting import Sketch, point_at
 from app.rulesets.full_thrust import fighters, fire, helm, salvos, sighting
 from app.rulesets.full_thrust.battle import Battle
@@ -18,7 +19,12 @@ from app.rulesets.full_thrust.ships import Ship
 def orders_of(battle: Battle, side: str | None, but: str | None) -> list[tuple[Place, ...]]:
     """The paths of a side's orders that are in, which only that side may see."""
     ours = (ship for ship in battle.units.values() if ship.side == side and ship.id != but)
-    return [helm.track(s.place, helm.plot(s, s.order)) for s in ours if s.place and s.order]
+    return [path for ship in ours if ship.order and (path := _ordered_path(ship))]
+
+
+@until_changed
+def _ordered_path(ship: Ship) -> tuple[Place, ...]:
+    return helm.track(ship.place, helm.plot(ship, ship.order)) if ship.place and ship.order else ()
 
 
 def sketch(battle: Battle, actor: Ship | Group, at: Place, panel: object, picks: Picks) -> Sketch:
