@@ -8,7 +8,7 @@ from random import Random
 from fastapi.testclient import TestClient
 
 from app.engine.position import REFEREE
-from tests.random_play import Sitting, pick
+from tests.random_play import MOST_COMMANDS, Sitting, pick
 
 HOSTILE = '=1+1 <img src=x> *a* [b](c) "d",e'
 
@@ -29,7 +29,7 @@ class Evening(Sitting):
             link.viewer.seat or link.viewer.role: link
             for link in self.shelf.access.room(game_id).links
         }
-        self.url, self.last_round = f"/games/{game_id}", 99
+        self.url = f"/games/{game_id}"
         self._keys, self._browsers = itertools.count(), {"referee": club.client}
         self._admitted = set()
 
@@ -69,8 +69,13 @@ class Evening(Sitting):
     def play(self, taps, seed=1):
         random = Random(seed)
         for _ in range(taps):
-            if not (view := self.view).finished:
-                self.send(pick(view, random)[1])
+            if (view := self.view).finished:
+                break
+            self.send(pick(view, random)[1])
+        return self
+
+    def play_out(self, seed=1):
+        assert self.play(MOST_COMMANDS, seed).view.finished
         return self
 
 

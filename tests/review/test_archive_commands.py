@@ -9,7 +9,15 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from app.games.shelf import Shelf
+from app.settings import Settings
 from app.storage.database import FILE_NAME, Database
+from app.web.application import create_app
+
+
+@pytest.fixture
+def shared_app(shelf):
+    """These commands see every game, so each test has a server of its own."""
+    return create_app(shelf, Settings(host="127.0.0.1"))
 
 
 @pytest.fixture

@@ -160,8 +160,10 @@ def test_a_disk_that_fails_half_way_leaves_nothing(club, archive, monkeypatch):
     assert (club.offer(archive).status_code, club.rows()) == (503, before)
 
 
-def test_the_page_imports_a_game_for_its_browser_and_asks_for_the_passcode(club, archive):
-    club.app.state.settings.passcode = "sesame"
+def test_the_page_imports_a_game_for_its_browser_and_asks_for_the_passcode(
+    club, archive, monkeypatch
+):
+    monkeypatch.setattr(club.app.state.settings, "passcode", "sesame")
     upload = {"files": {"file": ("a.json", archive)}}
     assert club.client.post("/archives", **upload).status_code == 403
     assert club.offer(archive).status_code == 403
@@ -173,7 +175,7 @@ def test_names_in_an_archive_stay_text_everywhere(club, archive):
     as_json = json.dumps(HOSTILE)[1:-1]
     for name in ("Sören’s night", "Warden", "Patrol", "A fine start.", "Referee"):
         archive = archive.replace(name.encode(), as_json.encode())
-    copy = club.made_by(club.offer(archive)).play(300)
+    copy = club.made_by(club.offer(archive)).play_out()
     pages = [copy.page(path) for path in ("/log", "/replay", "/report", "/export")]
     for page in [*pages, copy.api("/report.html").text, club.client.get("/past").text]:
         assert ("<img src=x" in page, HOSTILE in words_of(page)) == (False, True)

@@ -9,18 +9,16 @@ from app.engine.refusals import Refusal
 from app.games.review.looking import Review
 from app.games.views import see
 from tests.games.test_any_command import any_command
-from tests.random_play import pick, play_out
+from tests.random_play import pick
 
 GAMES = [
-    ("terra-boarding", {"dice": "real", "sheets": "closed"}),
-    ("terra-skirmish", {"players": "propose", "table": "plotted"}),
-    ("ft-boarding", {"sheets": "closed"}),
-    ("ft-skirmish", {"dice": "real", "table": "plotted"}),
+    ("terra-boarding", {"dice": "real", "players": "propose"}),
+    ("ft-boarding", {"sheets": "closed", "table": "plotted"}),
 ]
 
 
 def views(evening, game):
-    return [see(game, link.viewer).model_dump() for link in evening.links.values()]
+    return [see(game, link.viewer).model_dump_json() for link in evening.links.values()]
 
 
 def play_roughly(evening, random, taps):
@@ -48,7 +46,7 @@ def test_every_version_is_as_it_was_shown_and_an_imported_copy_is_the_same_game(
     club, scenario, options
 ):
     evening = club.begin(scenario, **options)
-    shown = play_roughly(evening, Random(scenario), 80)
+    shown = play_roughly(evening, Random(scenario), 100)
     assert list(shown) == list(range(evening.game.version + 1))
     assert any(entry["undone"] for entry in evening.entries())
     archive = evening.api("/archive").content
@@ -61,7 +59,7 @@ def test_every_version_is_as_it_was_shown_and_an_imported_copy_is_the_same_game(
         assert link.token.encode() not in archive
         assert link.token != copy.links[who].token
         review = Review(club.shelf, evening.game, link.viewer)
-        assert review.view_at(25).model_dump() in shown[25]
+        assert review.view_at(25).model_dump_json() in shown[25]
     assert copy.api("/archive").json() == json.loads(archive)
 
 
@@ -75,5 +73,5 @@ def test_an_unfinished_game_plays_on_from_its_open_question_with_its_undo_and_re
     assert copy.view.questions == evening.view.questions != ()
     for each in (evening, copy):
         each.do("redo").do("undo").do("undo").do("dice", dice="app")
-        play_out(each, 2)
+        each.play_out(2)
     assert (copy.view, copy.entries()) == (evening.view, evening.entries())

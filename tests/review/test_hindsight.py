@@ -66,11 +66,10 @@ def test_opening_a_finished_game_shows_everything_until_it_goes_on(club, evening
 
 @pytest.mark.parametrize("scenario", ["terra-boarding", "ft-boarding"])
 def test_an_outsiders_files_hold_the_lines_of_their_own_log_and_no_more(club, scenario):
-    evening = club.begin(scenario, sheets="closed").play(400)
+    evening = club.begin(scenario, sheets="closed").play_out()
     ours = {each["text"] for each in evening.entries("patrol")}
     theirs = {each["text"] for each in evening.entries()} - ours
     markdown, table, report = (evening.api(path, "patrol").text for path in FILES)
-    assert evening.view.finished
     assert theirs
     assert all(text in table and text in markdown for text in ours)
     assert not any(f",{text}," in table or f'"{text}"' in table for text in theirs)

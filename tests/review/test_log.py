@@ -85,10 +85,11 @@ def test_an_annotation_outlasts_undo_and_travels_with_the_game(club, evening):
 def test_only_its_author_or_the_referee_removes_an_annotation(evening):
     evening.post("/log?line=4_0", "union", text="One")
     evening.post("/log?line=4_0", "union", text="Two")
-    assert evening.post("/log?line=4_0", "league", remove=1).status_code == 403
-    evening.post("/log?line=4_0", "union", remove=1)
+    one, two = re.findall(r'name="remove" value="(\d+)"', evening.page("/log?line=4_0"))
+    assert evening.post("/log?line=4_0", "league", remove=one).status_code == 403
+    evening.post("/log?line=4_0", "union", remove=one)
     assert evening.said(kind="Annotated") == [f"{MOVE} Union: Two"]
-    evening.post("/log?line=4_0", remove=2)
+    evening.post("/log?line=4_0", remove=two)
     assert evening.said(kind="Annotated") == []
 
 

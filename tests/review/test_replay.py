@@ -5,7 +5,6 @@ import threading
 
 import pytest
 
-from tests.random_play import play_out
 from tests.review.club import words_of
 
 
@@ -32,7 +31,7 @@ def test_a_replay_steps_over_what_was_undone_and_what_its_viewer_was_not_told(cl
     ("scenario", "word"), [("terra-boarding", "Round"), ("ft-boarding", "Turn")]
 )
 def test_a_replay_goes_by_rounds_with_the_sheets_as_they_stood(club, scenario, word):
-    evening = club.begin(scenario).play(400)
+    evening = club.begin(scenario).play_out()
     *starts, end = stops(evening, "round-on", 0)
     assert (len(starts), end) == (evening.view.round, evening.game.version)
     for number, version in enumerate(starts, 1):
@@ -78,7 +77,7 @@ def test_a_branch_is_the_game_as_it_then_stood_and_goes_its_own_way(club, scenar
     branch = club.made_by(evening.api("/branch", json={"at": then.version, "name": "What if"}))
     assert (branch.view, branch.entries(), branch.game.name) == (then, log, "What if")
     assert branch.game.seed != evening.game.seed
-    play_out(branch.do("redo").do("dice", dice="app"), 5)
+    branch.do("redo").play(30)
     assert club.offer(branch.api("/archive").content).status_code == 201
     assert (evening.view, evening.entries()) == now
 
@@ -87,7 +86,7 @@ def test_a_rematch_is_one_tap_and_keeps_what_was_chosen_in_set_up(club):
     evening = club.made_by(club.client.post("/games", data={"scenario": "terra-skirmish"}))
     evening.do("correct_unit", unit="u1", name="Old Faithful").do("start")
     ready = evening.view.state
-    play_out(evening, 1)
+    evening.play_out()
     again, double_tap = (club.made_by(evening.post("/rematch")) for _ in range(2))
     assert (again.view.state, again.id) == (ready, double_tap.id)
     third = club.made_by(again.play(3).post("/rematch"))

@@ -8,7 +8,6 @@ import pytest
 
 from app.games.review.luck import Luck, chance_of_at_most
 from app.web.reporting import ticks
-from tests.random_play import play_out
 from tests.review.club import words_of
 
 TAG = r".*? \((\w+)\)"
@@ -59,7 +58,7 @@ def test_the_totals_equal_a_count_made_from_the_log(club, scenario):
     evening = club.begin(scenario, dice="real").play(45)
     for _ in range(12):
         evening.do("undo")
-    play_out(evening, 3)
+    evening.play_out(3)
     page, state = evening.page("/report"), evening.api().json()["state"]
     log = [each for each in evening.entries() if not each["undone"] and each["kind"] != "undo"]
     texts, ruleset = [each["text"] for each in log], evening.game.ruleset.id
