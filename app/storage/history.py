@@ -42,7 +42,7 @@ def _packed(model: Frozen) -> bytes:
 
 def _line(fact: Fact) -> dict[str, str | None]:
     only = f",{','.join(fact.audience or ())}," if fact.secret else None
-    return {"fact": fact.model_dump_json(), "only": only}
+    return {"fact": fact.model_dump_json(), "only": only, "kind": fact.kind}
 
 
 def append(

@@ -66,7 +66,7 @@ _LATEST = (
 def _read(db: sa.Connection, query: sa.Executable, reader: Reader, **values: int) -> list[Line]:
     rows = db.execute(query, reader._asdict() | values).all()
     return [
-        Line(version, entry, undone, _fact(fact)) for _, version, _, entry, undone, fact, _ in rows
+        Line(version, entry, undone, _fact(fact)) for _, version, _, entry, undone, fact, *_ in rows
     ]
 
 

@@ -99,6 +99,9 @@ lines = sa.Table(
     sa.Column("fact", sa.Text, nullable=False),
     # For a line that others are not told of at all: the sides that are, as ",one,two,".
     sa.Column("only", sa.Text),
+    sa.Column("kind", sa.Text, nullable=False),
+    # A replay finds its stops in this alone, without reading a fact.
+    sa.Index("ix_lines_kind", "game", "kind", "version", "undone", "entry", "only"),
 )
 
 # Remarks on lines of the log. They are no part of the history, so undo leaves them alone.

@@ -84,6 +84,10 @@ def upgrade() -> None:
         sa.Column("undone", sa.Boolean, nullable=False),
         sa.Column("fact", sa.Text, nullable=False),
         sa.Column("only", sa.Text),
+        sa.Column("kind", sa.Text, nullable=False),
+    )
+    op.create_index(
+        "ix_lines_kind", "lines", ["game", "kind", "version", "undone", "entry", "only"]
     )
     op.create_table(
         "annotations",

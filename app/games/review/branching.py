@@ -39,6 +39,7 @@ def branch(review: Review, version: int, browser: str | None, name: str = "") ->
     with shelf.database.writing() as db:
         if receipt and (made := games.untouched_game(db, receipt, version)):
             return made
+        notes = chronicle.of_kind(db, game.id, version, "note")
         old = games.find_game(db, game.id)
         row = games.GameRow(game_id, name, old.ruleset, old.scenario, old.format, "", receipt)
         row = row._replace(
@@ -49,7 +50,7 @@ def branch(review: Review, version: int, browser: str | None, name: str = "") ->
             finished=state.result is not None,
             played_at=time.time(),
             synopsis=synopsis.written(state),
-            notes=synopsis.notes_in(chronicle.of_kind(db, game.id, version, "note")),
+            notes=synopsis.notes_in(note.fact for note in notes),
         )
         games.add_game(db, row)
         copies.copy_history(db, game.id, game_id, then.moment.mark)

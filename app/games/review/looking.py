@@ -75,7 +75,9 @@ class Review:
         def read() -> Timeline:
             with self.shelf.database.reading() as db:
                 told = chronicle.versions_told(db, self._reader, last)
-                return Timeline(told, chronicle.round_starts(db, self.game.id, last), last)
+                begun = chronicle.of_kind(db, self.game.id, last, "round")  # All are told of these.
+            rounds = [(row.address.version, row.fact.round) for row in begun if not row.undone]
+            return Timeline(told, rounds, last)
 
         last = self.game.version
         return self.game.once((Timeline, self._reader), read)

@@ -1,11 +1,11 @@
 """The moments that a replay stops at: the game as it was finally played, without its undoing."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 class Timeline:
-    def __init__(self, told: Sequence[int], rounds: Sequence[tuple[int, int]], last: int) -> None:
+    def __init__(self, told: Iterable[int], rounds: Sequence[tuple[int, int]], last: int) -> None:
         """`told` are the versions with a line that stands. `rounds` began a round each."""
         self.steps = sorted({0, *told, last})
         self.rounds = rounds
