@@ -22,6 +22,7 @@ from app.games.views import see
 from app.storage.log import Line
 from app.web.charting import Chart, chart
 from app.web.gathering import Gathering
+from app.web.rows import Rows
 from app.web.scene import Scene, hx_get, shared_scene
 from app.web.templating import compile_ahead, environment
 from app.web.visitors import Visit
@@ -167,6 +168,10 @@ class Board(Scene):
         if drawn is None or drawn[0] != given:
             drawn = last[0] = given, macro(self, *inputs)
         return drawn[1]
+
+    @property
+    def rows(self) -> Rows:
+        return Rows(self)
 
     @property
     def chart(self) -> Chart:

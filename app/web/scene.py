@@ -139,6 +139,9 @@ class Scene(Palette):
         by_version = groupby(self.lines, lambda line: line.version)
         return [(version, [line.fact for line in lines]) for version, lines in by_version][::-1]
 
+    def name_of(self, unit_id: str | None) -> str:
+        return self.units[unit_id].name if unit_id and unit_id in self.units else ""
+
     def among(self, ids: Iterable[str]) -> list[Any]:
         """The units that have these ids."""
         return [self.units[key] for key in ids if key in self.units]

@@ -51,7 +51,7 @@ def _must_decide_on_boarders(battle: Battle, ship: Ship) -> bool:
 WAITS_FOR_SHIP: dict[str, Callable[[Battle, Ship], object]] = {
     "orders": lambda battle, ship: battle.in_command(ship) and not ship.paper,
     "salvos": lambda battle, ship: any(salvos.loaded_launchers(battle, ship)),
-    "move": lambda battle, ship: battle.on_table(ship) and ship.move,
+    "move": lambda battle, ship: battle.on_table(ship) and not ship.paper and ship.move,
     "allocate": _must_decide_on_boarders,
     "defence": defence.in_reach,
     "fire": _can_shoot,

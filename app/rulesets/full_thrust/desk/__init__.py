@@ -46,6 +46,8 @@ class Desk:
     """Why the selected unit may not act now, if the referee picked it anyway."""
     free: list[str] = field(default_factory=list)
     """The viewer's ships and groups that may act now."""
+    lurking: list[str] = field(default_factory=list)
+    """Those of them that are hidden."""
     settled: list[str] = field(default_factory=list)
     """Those whose orders are in, and can still be changed."""
     targets: list[str] = field(default_factory=list)
@@ -82,6 +84,7 @@ def _choices(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer)
     if viewer.is_referee:
         free += (each for each in battle.actors if each.activity == "waiting" or "anyway" in picks)
     desk = Desk(free=[each.id for each in (*hidden, *waiting)], settled=[s.id for s in settled])
+    desk.lurking = [each.id for each in hidden]
     if battle.step == "defence":
         desk.panel = guarding.batteries(battle, [s for s in waiting if isinstance(s, Ship)])
         return desk
