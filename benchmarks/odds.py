@@ -1,22 +1,22 @@
 """What odds cost: python -m benchmarks.odds
 
-Each cold sum is timed in a new process, once its modules are loaded. For pages, a real server plays
-two games alike, one with odds and one without, and the two are fetched turn and turn about.
+A cold sum is its processor time in a new process, once modules are loaded. For pages, a real server
+plays two games alike, one with odds and one without, and the two are fetched turn and turn about.
 """
 
 import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from collections import defaultdict
-from itertools import count
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
 import httpx2
 
+from benchmarks.taps import report
 from tests.api_game import ApiGame
 from tests.server import Server
 
@@ -39,9 +39,9 @@ from app.lab.answers import ohlson
 from app.lab.heat_maps import heat_map
 from app.lab.questions import Assault, Survey
 from app.lab.study import Study, findings
-start = time.perf_counter()
+start = time.process_time()
 {}
-print((time.perf_counter() - start) * 1000)
+print((time.process_time() - start) * 1000)
 """
 GAMES = {"terra-fleet-action": 1, "terra-boarding": 3, "ft-fleet-action": 1, "ft-boarding": 3}
 COMMANDS = 250
@@ -111,31 +111,25 @@ def pages(server):
 
 
 def beside_the_lab(server):
-    table, stop = Table(server, "terra-fleet-action"), threading.Event()
+    """The two are timed in turns, four times each."""
+    table, idle, busy = Table(server, "terra-fleet-action"), [], []
 
-    def keep_the_lab_busy():
-        with httpx2.Client(base_url=server.url, trust_env=False, timeout=60) as client:
-            for n in count():
-                if stop.is_set():
-                    return
-                client.get(f"/odds?attackers=60&defenders={60 - n}&systems=60").raise_for_status()
+    def tap(number):
+        start = time.perf_counter()
+        table.game.do("correct_unit", unit="u1", marines=number % 2)
+        return (time.perf_counter() - start) * 1000
 
-    def taps():
-        times = []
-        for n in range(600):
-            start = time.perf_counter()
-            table.game.do("correct_unit", unit="u1", marines=n % 2)
-            times.append((time.perf_counter() - start) * 1000)
-        slow = statistics.quantiles(times, n=20)[-1]
-        return f"{statistics.median(times):.1f} ms | {slow:.1f} ms"
-
+    server.client.get("/odds").raise_for_status()
+    for defenders in range(57, 61):
+        idle += map(tap, range(150))
+        with ThreadPoolExecutor() as threads:
+            url = f"{server.url}/odds?attackers=60&defenders={defenders}&systems=60"
+            asked = threads.submit(httpx2.get, url, trust_env=False, timeout=120)
+            busy += (tap(number) for number in range(150) if not asked.done())
+        asked.result().raise_for_status()
     print("| A command in a live game | Median | 95th percentile |\n| --- | --- | --- |")
-    print(f"| The lab is idle | {taps()} |")
-    asking = threading.Thread(target=keep_the_lab_busy)
-    asking.start()
-    print(f"| The lab is doing its largest sums | {taps()} |")
-    stop.set()
-    asking.join()
+    report("The lab is idle", idle)
+    report("The lab is doing its largest sums", busy)
 
 
 def main():

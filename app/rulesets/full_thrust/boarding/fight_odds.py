@@ -7,6 +7,7 @@ and keeps what it finds, so it suits many fights that are much alike.
 
 from collections import defaultdict
 from functools import cache
+from itertools import zip_longest
 from operator import add, mul
 from typing import NamedTuple
 
@@ -87,10 +88,7 @@ def _one_round(fighting: dict[Defence, list[float]]) -> dict[Defence, list[float
     for defence, chances in fighting.items():
         sizes = [size for size, chance in enumerate(chances) if size and chance > NEGLIGIBLE]
         # A row for each number of attackers left, and a column for each size that they started at.
-        survivors = [_survivors(size, defence.defenders) for size in sizes]
-        rows = [
-            [s[left] if left < len(s) else 0.0 for s in survivors] for left in range(sizes[-1] + 1)
-        ]
+        rows = [*zip_longest(*(_survivors(n, defence.defenders) for n in sizes), fillvalue=0.0)]
         for then, harm in _harm_done(defence, {size: chances[size] for size in sizes}).items():
             if max(harm) > NEGLIGIBLE:
                 left = [sum(map(mul, harm, row)) for row in rows]
