@@ -65,6 +65,18 @@ class Marker(Frozen):
     trail: tuple[Place, ...] = ()
     """Where its last move began, and each corner of it."""
 
+    @property
+    def facing(self) -> float:
+        """In degrees, as far as that is known."""
+        return self.place.heading if self.place else 0
+
+
+class PutAway(Frozen):
+    """Where things stood when the map was left, for as long as nothing can have moved."""
+
+    moment: str
+    places: dict[str, Place]
+
 
 class Piece(Marker):
     """A model on the table: whose it is, what it is called, and whether it has had its turn."""
@@ -111,6 +123,7 @@ class Engagement(Position):
     briefing: str = ""
     settings: TableSettings
     field: Field = Field()
+    put_away: PutAway | None = None
     sides: Mapping[str, Side]
     units: Mapping[str, Stake]
     order: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from app.engine import geometry
 from app.engine.commands import Command
-from app.engine.engagement import E, Engagement
+from app.engine.engagement import E, Engagement, Piece, PutAway
 from app.engine.geometry import Place
 from app.engine.model import Frozen
 from app.engine.muster import Correction, tell
@@ -102,7 +102,7 @@ def put_down(table: Table[E], command: PutDown) -> None:
     marker = find(state.markers(), command.unit, "piece on the table")
     if not state.plotted:
         raise Gone("This game is played by tape measure. Switch to the plotted map first.")
-    middle = Place(x=state.field.width / 2, y=state.field.depth / 2)
+    middle = Place(x=state.field.width / 2, y=state.field.depth / 2, heading=marker.facing)
     was, scale = marker.place or middle, state.ruler.scale if command.by_ruler else 1
     place = Place(
         x=was.x if command.x is None else command.x / scale,
@@ -145,12 +145,30 @@ def size_table(table: Table[E], command: SizeTable) -> None:
     tell(table, f"The table is {size_of(table.state)}.")
 
 
-def clear_away(table: Table[E]) -> None:
-    """A game by tape keeps no positions, since they would go out of date."""
-    if not (table.state.plotted or table.state.step == SETUP):
-        for marker in table.state.markers().values():
-            if marker.place:
-                table.state = table.state.with_place(marker.id, None)
+def follow_the_setting(table: Table[E]) -> None:
+    """A game by tape keeps no positions, since they would go out of date.
+
+    One that comes straight back to the map, before anyone has acted, finds them as they were.
+    """
+    state, kept = table.state, table.state.put_away
+    if state.step == SETUP or (state.plotted and not kept):
+        return
+    places = {key: marker.place for key, marker in state.markers().items() if marker.place}
+    if not (kept or places):
+        return
+    acted = [
+        m.id for m in state.markers().values() if isinstance(m, Piece) and m.activity == "done"
+    ]
+    moment = f"{state.round}.{state.step}.{len(acted)}"
+    kept = kept if kept and kept.moment == moment else None
+    if state.plotted:
+        for key, place in kept.places.items() if kept else ():
+            state = state.with_place(key, place) if key in state.markers() else state
+        table.state = state.but(put_away=None)
+        return
+    for key in places:
+        state = state.with_place(key, None)
+    table.state = state.but(put_away=PutAway(moment=moment, places=places) if places else kept)
 
 
 def measured(table: Table[E], what: str, given: T | None, on_the_map: T | None) -> T | None:

@@ -25,6 +25,9 @@ function keepInView() {
   const scrolls = fleets.scrollHeight > fleets.clientHeight;
   if (acting && acting.id !== shown.acting && scrolls) acting.scrollIntoView({ block: "nearest" });
   shown.acting = acting?.id;
+  const chip = board.querySelector('.switcher [aria-pressed="true"]');
+  if (chip && chip.textContent !== shown.chip) chip.parentNode.scrollLeft = chip.offsetLeft - 80;
+  shown.chip = chip?.textContent;
 }
 
 // Only the next tap clears a refusal. A redrawing that nobody asked for leaves it as it is.

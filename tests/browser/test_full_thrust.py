@@ -42,7 +42,7 @@ def test_a_boarding_fight_of_three_turns_on_a_tablet_and_two_phones(device):
 
     # Five defenders score 2. Four boarders score 4, and life support stands for two of them.
     patrol.shows("The fight aboard Tern", "h1").tap("Fight this round").roll(4, 5, 1, 2, 3)
-    reavers.shows("Boarders (Reavers): roll 4 dice").roll(1, 4, 3, 6).roll(4)
+    reavers.shows("Boarders (Reavers) inflict: roll 4 dice").roll(1, 4, 3, 6).roll(4)
     patrol.shows("may give up systems for 2 of its 4").tap("Life support")
     assert faults_on(patrol, "giving up systems", scrolls=True) == []
     patrol.tap("Lose 2 marines, and these").roll(6)

@@ -120,3 +120,7 @@ def test_an_adfc_covers_by_the_map(gap, covered):
 def test_a_tap_on_the_map_gives_the_nearest_legal_order(movement, goal, order):
     heron = apart(30, movement=movement)["Heron"]
     assert notation.helm(pilot.order_to(heron, heron.place, Place(x=goal[0], y=goal[1]))) == order
+
+
+def test_a_ship_that_is_put_on_the_map_keeps_its_course():
+    assert duel().plot(Heron=(5, 5))["Heron"].course == 3

@@ -12,9 +12,7 @@ def ids_in(folder, pattern):
 
 
 def test_every_rule_in_the_reference_has_a_test():
-    assert ids_in(Path(__file__).parent.parent, rf"\n@(?:pytest\.mark\.)?rule\({AN_ID}") == set(
-        REFERENCE
-    )
+    assert ids_in(Path(__file__).parent.parent, rf"(?:@|mark\.)rule\({AN_ID}") == set(REFERENCE)
 
 
 def test_every_rule_that_the_code_cites_is_in_the_reference():

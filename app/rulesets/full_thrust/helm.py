@@ -7,7 +7,15 @@ from app.engine import geometry
 from app.engine.geometry import Place
 from app.engine.words import counted
 from app.rulesets.full_thrust.notation import in_full
-from app.rulesets.full_thrust.ships import DEGREES_PER_POINT, Leg, Move, Order, Ship, Thruster
+from app.rulesets.full_thrust.ships import (
+    DEGREES_PER_POINT,
+    Leg,
+    Move,
+    Order,
+    Ship,
+    Thruster,
+    clock,
+)
 
 POINTS = 12
 PUSHES: dict[Thruster, tuple[int, str]] = {
@@ -106,12 +114,6 @@ def _cinematic(ship: Ship, order: Order) -> Move:
         if points or distance:
             legs.append(Leg(heading=heading, distance=distance, facing=course, text=text))
     return Move(order=in_full(ship, order, speed), legs=tuple(legs), speed=speed, course=course)
-
-
-def clock(heading: float) -> str:
-    """A direction as a course, to the nearest half point."""
-    halves = round(heading / (DEGREES_PER_POINT / 2))
-    return f"{turned(halves // 2, 0)}{'½' * (halves % 2)}"
 
 
 def _by_vector(ship: Ship, order: Order) -> Move:

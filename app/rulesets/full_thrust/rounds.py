@@ -24,7 +24,7 @@ from app.rulesets.full_thrust.battle import PHASE_OF_STEP, Battle, BattleTable, 
 from app.rulesets.full_thrust.beams import d6
 from app.rulesets.full_thrust.boarding import capture, crossing, teleporters
 from app.rulesets.full_thrust.craft import Group
-from app.rulesets.full_thrust.ships import DEGREES_PER_POINT, Harm, Ship, Used
+from app.rulesets.full_thrust.ships import Harm, Ship, Used
 from app.rulesets.full_thrust.turns import whose_turn
 
 _UNUSED = Used()
@@ -166,14 +166,14 @@ def _rank(table: BattleTable, order: Sequence[str]) -> None:
 
 def settle(table: BattleTable) -> None:
     """Work out what follows from the position, and store it, so that a view needs no rules."""
-    plotting.clear_away(table)
+    plotting.follow_the_setting(table)
     victory.keep_score(table)
     vector = {side: table.state.moves_by_vector(side) for side in table.state.sides}
     for ship in table.state.units.values():
         if ship.vector != vector[ship.side]:
             change(table, ship.id, vector=vector[ship.side], drift=None)
-        if ship.place and ship.place.heading != (facing := ship.course * DEGREES_PER_POINT % 360):
-            change(table, ship.id, place=ship.place.but(heading=facing))
+        if ship.place and ship.place.heading != ship.facing:
+            change(table, ship.id, place=ship.place.but(heading=ship.facing))
     if table.state.step == SETUP or table.state.result:
         return
     _mark_waiting(table)

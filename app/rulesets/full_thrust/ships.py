@@ -16,6 +16,12 @@ Thruster = Literal["MD", "TP", "TS", "PP", "PS", "PR"]
 DEGREES_PER_POINT = 30
 
 
+def clock(heading: float) -> str:
+    """A direction as a course, to the nearest half point."""
+    points, half = divmod(round(heading / (DEGREES_PER_POINT / 2)), 2)
+    return f"{points % 12 or 12}{'½' * half}"
+
+
 class System(Part):
     hits: NonNegativeInt = 0
     """Failures. A drive takes two, and anything else one."""
@@ -213,9 +219,17 @@ class Ship(Stake):
         return () if self.taken else crew_boxes(self.hull, self.crew)
 
     @property
+    def facing(self) -> float:
+        return self.course * DEGREES_PER_POINT % 360
+
+    @property
     def heading(self) -> float:
         """The way that it is going, in degrees."""
-        return self.course * DEGREES_PER_POINT % 360 if self.drift is None else self.drift
+        return self.facing if self.drift is None else self.drift
+
+    @property
+    def toward(self) -> str:
+        return "" if self.drift is None else clock(self.drift)
 
     @property
     def thrust(self) -> int:

@@ -51,6 +51,8 @@ class ShipView(sight.PieceView):
     course: int
     drift: float | None
     vector: bool
+    toward: str
+    """Its direction of travel as a course, where that is not the way that it faces."""
     move: Move | None
     order_seen: bool
     boarded: bool

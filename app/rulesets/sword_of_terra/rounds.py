@@ -87,7 +87,7 @@ def new_round(table: BattleTable, command: NewRound) -> None:
 def settle(table: BattleTable) -> None:
     """Work out what follows from the position, and store it, so that a view needs no rules."""
     salvos.remove_aimless_salvos(table)
-    plotting.clear_away(table)
+    plotting.follow_the_setting(table)
     victory.keep_score(table)
     battle = table.state
     if battle.step == SETUP or battle.result:

@@ -4,6 +4,7 @@ import { board, on, sender } from "../board.js";
 import { draw, fit, inFrame, map, measureFrame, onScreen, onTable, pan, pieces, settle, zoom } from "./view.js";
 
 const FINGER_PX = 22;
+const ON_THE_MODEL_PX = 9;
 const WOBBLE_PX = 7;
 const KEY_PAN_PX = 60;
 
@@ -39,6 +40,7 @@ function tapped(spot) {
   const { mode, unit } = map().dataset;
   const piece = pieceAt(spot, (id) => lists("targets", id));
   if (mode === "ruler") return;
+  if (mode === "point" && piece?.off > ON_THE_MODEL_PX && sameSide(piece.id, unit)) return pointAt(unit, spot);
   if (mode === "place") {
     const held = unit && document.getElementById(`at-${unit}`);
     if (piece && lists("movable", piece.id) && (held || !unit)) pick("map-further", { panel: "place", "f.piece": piece.id });
@@ -63,7 +65,9 @@ function stretch(from, to) {
   const [line, readout] = document.getElementById("band-of-rubber").children;
   const { scale, unit } = ruler();
   line.setAttribute("d", from ? `M${from.x} ${from.y} ${to.x} ${to.y}` : "");
-  readout.textContent = from ? `${(apart(onTable(from), onTable(to)) * scale).toFixed(1)} ${unit}` : "";
+  const length = from && apart(onTable(from), onTable(to));
+  const inches = scale === 1 || !from ? "" : ` (${length.toFixed(1)}″)`;
+  readout.textContent = from ? `${(length * scale).toFixed(1)} ${unit}${inches}` : "";
   if (from) readout.setAttribute("transform", `translate(${Math.max(to.x, 40)} ${Math.max(to.y - 40, 20)})`);
 }
 
@@ -76,6 +80,9 @@ function dragFrom(start) {
     const snapped = (spot) => { const near = pieceAt(spot); return near ? onScreen(near) : spot; };
     const from = snapped(start);
     return { move: (spot) => stretch(from, spot), end: (spot) => stretch(from, snapped(spot)) };
+  }
+  if (mode === "pick" && piece?.id === unit && map().dataset.targets) {
+    return { move: (spot) => stretch(onScreen(piece), spot), end: (spot) => { stretch(null); tapped(spot); } };
   }
   if (!piece || !canDrag(piece.id)) return { move: (spot, last) => pan(spot.x - last.x, spot.y - last.y), end: settle };
   return {

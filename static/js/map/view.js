@@ -49,7 +49,10 @@ export const onTable = ({ x, y }) => ({
   y: shown.y + (y - frame.height / 2) / shown.scale,
 });
 export const inFrame = (event) => ({ x: event.clientX - frame.left, y: event.clientY - frame.top });
-export const measureFrame = () => { frame = map().getBoundingClientRect(); };
+export function measureFrame() {
+  const { left, top } = map().getBoundingClientRect();
+  frame = { left, top, width: map().clientWidth, height: map().clientHeight };
+}
 const iconSize = () => Math.max(0.8, Math.min(1.1, shown.scale / FULL_SIZE_ICONS_AT));
 
 function show(view) {

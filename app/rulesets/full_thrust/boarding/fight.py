@@ -81,7 +81,7 @@ def _exchange(table: BattleTable, ship: Ship, sides: list[str], repairs: int) ->
 
 
 def _title(battle: Battle, ship: Ship, side: str) -> str:
-    return f"{'Defenders' if side == ship.side else 'Boarders'} ({battle.sides[side].name})"
+    return f"{'Defenders' if side == ship.side else 'Boarders'} ({battle.sides[side].name}) inflict"
 
 
 def _share_out(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.engine.questions import Choice, Option
-from app.engine.words import listed
+from app.engine.words import counted, listed
 from app.rulesets.full_thrust import damage
 from app.rulesets.full_thrust.battle import Battle, BattleTable
 from app.rulesets.full_thrust.boarding import people
@@ -64,12 +64,13 @@ def give_up_systems(table: BattleTable, ship: Ship, casualties: int) -> int:
             return f"Lose {people.described(dead)}, and no system"
         return f"Lose {people.described(dead)}, and these" if dead else "Lose only these"
 
+    taken = counted(casualties, "casualty", "casualties")
     choice = Choice(
         rule="board.casualties",
         unit=ship.id,
         purpose="systems",
         seat=ship.seat,
-        text=f"{ship} may give up systems for {budget} of its {casualties}",
+        text=f"{ship} may give up systems for {budget} of its {taken}",
         options=tuple(expendable(table.state, ship)),
         budget=budget,
         outcomes=tuple(outcome(covered) for covered in range(budget + 1)),

@@ -45,6 +45,7 @@ class Aim:
     links: list[str]
     teleporters: list[str]
     firecons: int
+    begun: bool
     ready: list[System] = field(default_factory=list)
     target: str | None = None
     volley: Volley | None = None
@@ -62,6 +63,7 @@ def aim(battle: Battle, ship: Ship, picks: Picks) -> Aim:
         links=[each.id for each in links],
         teleporters=ship.ready("teleporter"),
         firecons=fire.free_firecons(ship),
+        begun=ship.used.begun == "fire",
         ready=[ship.systems[key] for key in ship.ready(*GUNS)],
     )
     if target := next((each for each in targets if each.id == picks.get("target")), None):
