@@ -1,7 +1,9 @@
-"""Both benchmarks of speed, one after the other."""
+"""The benchmarks of speed, one after the other."""
 
-from benchmarks import screens, taps
+from benchmarks import odds, screens, taps
 
 taps.main()
 print()
 screens.main()
+print()
+odds.main()
