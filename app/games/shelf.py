@@ -93,7 +93,8 @@ class Shelf:
 
     def at(self, game: Game, version: int) -> Game:
         with self.database.reading() as db:
-            return replace(game, moment=StoredPast(db, game.id).moment(game.ruleset.state, version))
+            then = StoredPast(db, game.id).moment(game.ruleset.state, version, like=game.state)
+        return replace(game, moment=then)
 
     def looking_back(self, game: Game, viewer: Viewer) -> Viewer:
         """Whose eyes a viewer has for the past: their own, until the game is opened to all."""

@@ -14,6 +14,7 @@ from app.engine.model import Frozen
 from app.engine.records import Advance, Entry, Mark, Moment
 from app.engine.table import S
 from app.storage.database import Prepared
+from app.storage.likeness import sharing
 from app.storage.tables import entries, games, journal, lines, snapshots
 
 _JOURNAL, _ENTRIES, _LINES = (Prepared(table.insert()) for table in (journal, entries, lines))
@@ -117,7 +118,7 @@ class StoredPast:
             yield Entry(id=entry, parent=row.parent, changes=changes, **json.loads(row.action))
             entry = row.parent
 
-    def moment(self, model: type[S], version: int) -> Moment[S]:
+    def moment(self, model: type[S], version: int, like: S | None = None) -> Moment[S]:
         """From the nearest ancestor that has a snapshot, and the changes since."""
         mark = self.mark(version)
         ours = entries.c.game == self._game
@@ -134,4 +135,5 @@ class StoredPast:
         since = self._db.execute(sa.select(chain).order_by(chain.c.id)).all()
         packed = self._db.execute(snapshot_of(since[0].parent if since else mark.head)).scalar_one()
         start = json.loads(zlib.decompress(packed))
+        start = sharing(start, like) if like else start
         return Moment(mark, apply(model, start, _changes([row.changes for row in since])))

@@ -63,6 +63,13 @@ def test_every_version_is_as_it_was_shown_and_an_imported_copy_is_the_same_game(
     assert copy.api("/archive").json() == json.loads(archive)
 
 
+def test_an_old_position_shares_with_todays_only_what_has_not_changed(club):
+    evening = club.begin().do("correct_unit", unit="u1", hull_left=1)
+    now, then = evening.game.state.units, club.shelf.at(evening.game, 0).state.units
+    assert [key for key in now if now[key] is not then[key]] == ["u1"]
+    assert then["u1"].hull_left == then["u1"].hull_points
+
+
 @pytest.mark.parametrize("scenario", ["terra-boarding", "ft-boarding"])
 def test_an_unfinished_game_plays_on_from_its_open_question_with_its_undo_and_redo(club, scenario):
     evening = club.begin(scenario, dice="real").play(25)

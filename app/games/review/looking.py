@@ -21,7 +21,8 @@ from app.storage.annotations import Annotation
 from app.storage.chronicle import Address
 from app.storage.log import Reader
 
-LINES_AT_A_TIME = 60
+FIRST_HANDFUL, LARGEST_HANDFUL = 12, 120
+"""A replay wants only a few lines, and a report wants them all."""
 BEGINNING = Address(-1, 0)
 
 
@@ -92,7 +93,7 @@ class Review:
         self, edge: Address = BEGINNING, *, backwards: bool = False, in_round: int | None = None
     ) -> Iterator[Told]:
         """Every line past `edge`. No connection is held between one handful and the next."""
-        voided, size = self.game.moment.mark.voided, LINES_AT_A_TIME
+        voided, size = self.game.moment.mark.voided, FIRST_HANDFUL
         while True:
             with self.shelf.database.reading() as db:
                 rows = chronicle.beyond(
@@ -112,6 +113,7 @@ class Review:
                     yield Told(edge, seen, undone or entry in voided, whole, read)
             if len(rows) < size:
                 return
+            size = LARGEST_HANDFUL
 
     def line(self, address: Address) -> Told | None:
         found = next(self.lines(just_before(address)), None)
