@@ -65,8 +65,8 @@ def next_command(game, random):
     return random.choices(offers, weights)[0]["command"]
 
 
-async def measure(server, bare_url, scenario, taps):
-    paged, called = (ApiGame(server.client, scenario, seed=1) for _ in range(2))
+async def measure(server, bare_url, scenario, table, taps):
+    paged, called = (ApiGame(server.client, scenario, table=table, seed=1) for _ in range(2))
     page, links = f"/games/{paged.made['id']}", paged.made["links"]
     referee = cookie(links["referee"])
     bare = Audience(bare_url, "/view", "/events", [{}] * 8)
@@ -95,19 +95,19 @@ async def measure(server, bare_url, scenario, taps):
     return {name: audience.times[WARM_UP:] for name, audience in audiences.items()}
 
 
-def compare(scenario, taps):
+def compare(scenario, table, taps):
     with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder))
         command = [sys.executable, "-m", "benchmarks.bare", Path(folder) / "bare.sqlite3"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bare:
             try:
                 bare_url = bare.stdout.readline().strip()
-                results = asyncio.run(measure(server, bare_url, scenario, taps))
+                results = asyncio.run(measure(server, bare_url, scenario, table, taps))
             finally:
                 bare.kill()
                 server.kill()
     slow = {name: statistics.quantiles(times, n=20)[-1] for name, times in results.items()}
-    print(f"\n| `{scenario}` | Median | 95th percentile | Against the bare app |")
+    print(f"\n| `{scenario}`, {table} | Median | 95th percentile | Against the bare app |")
     print("| --- | --- | --- | --- |")
     for name, times in results.items():
         ratio = slow[name] / slow["The bare app"]
@@ -119,7 +119,8 @@ def compare(scenario, taps):
 def main(taps=400, *scenarios):
     print("From a tap to the last of 8 screens:")
     for scenario in scenarios or SCENARIOS:
-        compare(scenario, int(taps))
+        for table in ("tape", "plotted"):
+            compare(scenario, table, int(taps))
 
 
 if __name__ == "__main__":
