@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from collections import Counter
 from random import Random
 
 import pytest
@@ -120,26 +121,22 @@ def leaves(node, path=""):
                 yield from leaves(value, f"{path}{key}/")
 
 
-def edit_at_random(club, scenario, seed, edits):
-    """Gives how many were imported. Any page that fails, or any other status, raises."""
-    archive = club.begin(scenario, dice="real").play(30, seed).api("/archive").content
-    random, paths, imported = Random(seed), list(leaves(json.loads(archive))), 0
-    for _ in range(edits):
+@pytest.mark.parametrize("scenario", ["terra-boarding", "ft-boarding"])
+def test_whatever_is_edited_an_archive_is_refused_or_can_be_reviewed(club, scenario):
+    archive = club.begin(scenario, dice="real").play(30).api("/archive").content
+    random, paths, statuses = Random(1), list(leaves(json.loads(archive))), Counter()
+    while statuses[201] < 2 or statuses[422] < 6:
         path = random.choice(paths)
         value = random.choice([..., None, True, -1, 0, 3, 9999, 0.5, "", "x", "u1", [], {}])
         answer = club.offer(edited(archive, path, value))
+        statuses[answer.status_code] += 1
         assert answer.status_code in (201, 422), (path, value)
+        assert statuses.total() < 200
         if answer.status_code == 201:
-            copy, imported = club.made_by(answer), imported + 1
+            copy = club.made_by(answer)
             for page in ("", "/log", "/report"):
                 copy.page(page)
             copy.page("/replay", at=random.randrange(31), sheet="u1")
-    return imported
-
-
-@pytest.mark.parametrize("scenario", ["terra-boarding", "ft-boarding"])
-def test_whatever_is_edited_an_archive_is_refused_or_can_be_reviewed(club, scenario):
-    assert 0 < edit_at_random(club, scenario, seed=1, edits=10) < 10
 
 
 def test_a_salvo_must_be_bound_for_a_ship(club):
