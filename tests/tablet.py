@@ -1,13 +1,12 @@
 """A browser at a given size, worked by touch alone."""
 
-import math
 import os
 import shutil
 import time
 from contextlib import nullcontext
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge")
@@ -23,6 +22,7 @@ BROWSER_FLAGS = [
     "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",
@@ -42,6 +42,24 @@ MISFITS = """(scrolls) => {
   }
   return found;
 }"""
+# Only the faults leave the page: axe's whole answer takes longer to carry out than to work out.
+AXE_FAULTS = """async (only) => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], runOnly: only ?? undefined });
+  return violations.map(({ id, nodes }) => [id, nodes[0].html.slice(0, 200)]);
+}"""
+# The corner of a control that is furthest from the last touch, and whether it was out of sight.
+AIM = """(control, [lastX, lastY]) => {
+  const corners = () => {
+    const { left, top, right, bottom } = control.getBoundingClientRect();
+    return [left + 7, right - 7].flatMap((x) => [top + 7, bottom - 7].map((y) => (
+      { x, y, position: { x: x - left, y: y - top }, apart: Math.hypot(x - lastX, y - lastY) }
+    ))).filter(({ x, y }) => control.contains(document.elementFromPoint(x, y)));
+  };
+  const scrolled = corners().length < 2;
+  if (scrolled) control.scrollIntoView({ block: "center", inline: "center" });
+  const furthest = corners().sort((a, b) => b.apart - a.apart)[0];
+  return { x: 0, y: 0, position: null, apart: 0, ...furthest, scrolled };
+}"""
 ON_SCREEN = """([x, y]) => {
   const cloth = document.querySelector(".cloth"), box = cloth.getBoundingClientRect();
   const scale = document.getElementById("world").style.transform.match(/scale\\((.*)\\)/)[1];
@@ -54,8 +72,10 @@ ON_SCREEN = """([x, y]) => {
 def faults_on(device, screen, scrolls=False):
     """Whatever does not fit, is too small to touch, or fails axe-core."""
     faults = [(screen, fault) for fault in device.page.evaluate(MISFITS, scrolls)]
-    violations = Axe().run(device.page).response["violations"]
-    return faults + [(screen, each["id"], each["nodes"][0]["html"][:200]) for each in violations]
+    page = device.page
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return faults + [(screen, *fault) for fault in page.evaluate(AXE_FAULTS, None)]
 
 
 def find_browser(playwright):
@@ -78,7 +98,7 @@ class Tablet:
             base_url=f"http://{HOST}:{server.port}",
         )
         self.page = self.context.new_page()
-        self.errors, self.taps, self._last = [], 0, (0, (0, 0))
+        self.errors, self.taps, self.scrolls, self._last = [], 0, 0, (0, (0, 0))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._heard)
         self.page.goto("/")
@@ -91,20 +111,19 @@ class Tablet:
         return self.page.locator(within).get_by_role("button", name=name, exact=exact).first
 
     def touch(self, target):
-        """Tap, slowly enough in one place to be no double tap, and wait for the page to settle."""
-        target.scroll_into_view_if_needed()
-        box = target.bounding_box()
-        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if math.dist(spot, self._last[1]) < 40:
+        """Tap, far enough from the last tap or late enough to be no double tap, and settle."""
+        aim = target.evaluate(AIM, self._last[1])
+        if aim["apart"] < 40:
             time.sleep(max(0, self._last[0] + 0.4 - time.monotonic()))
         with self.page.expect_request(lambda request: "/events" not in request.url):
-            target.tap()
-        self.taps, self._last = self.taps + 1, (time.monotonic(), spot)
+            target.tap(position=aim["position"])
+        self.taps, self.scrolls = self.taps + 1, self.scrolls + aim["scrolled"]
+        self._last = time.monotonic(), (aim["x"], aim["y"])
         return self.settle()
 
     def settle(self):
         self.page.wait_for_load_state()
-        expect(self.page.locator('[aria-busy="true"]')).to_have_count(0, timeout=15_000)
+        self.page.locator('[aria-busy="true"]').first.wait_for(state="detached", timeout=15_000)
         return self
 
     def tap(self, *names, within="main", exact=False):
