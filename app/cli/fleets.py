@@ -13,7 +13,6 @@ from app.engine.refusals import Malformed
 from app.engine.words import counted
 from app.fleets.files import MOST_BYTES, read_file
 from app.fleets.reading import Reading
-from app.fleets.summaries import outline, summary
 from app.rulesets import RULESETS
 
 cli = typer.Typer(help="Work with ship files.", no_args_is_help=True)
@@ -29,7 +28,7 @@ def _print(reading: Reading) -> None:
         typer.echo(f"{paper.name}: a {game} {paper.kind} of {size}")
         for ship, warnings in reading.ships_of(found):
             points = counted(yard.points(ship.design), "point")
-            typer.echo(f"  {ship.name}: {points}, {outline(ship)}")
+            typer.echo(f"  {ship.name}: {points}, {yard.outline(ship.design)}")
             for warning in warnings:
                 typer.echo(f"    ! {warning}")
     for remark in reading.remarks:
@@ -50,6 +49,6 @@ def check(
     except Malformed as fault:
         fail(f"{file.name}: {fault}")
     if as_json:
-        typer.echo(json.dumps(summary(reading), indent=2))
+        typer.echo(json.dumps(reading.summary(), indent=2))
     else:
         _print(reading)

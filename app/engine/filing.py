@@ -1,7 +1,7 @@
 """Our own files: a paper as versioned JSON, with each of its designs written once."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
 from pydantic import ValidationError
@@ -124,7 +124,6 @@ def write_paper(yard: Yard[Any], paper: Paper) -> dict[str, Any]:
     return heading | written | ({"designs": designs} if designs else {})
 
 
-def built_in(yard: Yard[E], texts: Mapping[str, bytes]) -> dict[str, Scenario[E]]:
-    """Scenarios by id, from files that are just like anybody's own."""
-    plans = {key: read_paper(yard, from_json(text)) for key, text in texts.items()}
+def built_in(yard: Yard[E]) -> dict[str, Scenario[E]]:
+    plans = {key: read_paper(yard, from_json(text)) for key, text in yard.scenario_files.items()}
     return {key: stage(yard, plan, key) for key, plan in plans.items() if isinstance(plan, Plan)}

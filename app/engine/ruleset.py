@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from pydantic import Field, ValidationError
 
+from app.engine.annals import Annals
 from app.engine.asides import ASIDES
 from app.engine.commands import Accept, Answer, AskUndo, Cancel, Command, Decline, Redo, Undo, Void
 from app.engine.facts import Fact
@@ -17,6 +18,9 @@ from app.engine.refusals import Malformed
 from app.engine.table import S, Table
 from app.engine.typed import complaint, quoted, tidy
 from app.engine.words import listed
+
+if TYPE_CHECKING:  # A yard is made of this file's settings and scenarios.
+    from app.engine.yard import Yard
 
 Rules = Mapping[type[Command], Callable[[Table[S], Any], None]]
 
@@ -94,8 +98,10 @@ class RuleSet(Generic[S]):
     view: Callable[[S, frozenset[str], Viewer], Frozen]
     desk: Callable[[S, frozenset[str], Mapping[str, str], Viewer], object]
     """The choices that a viewer's page shows, given what has been picked on it so far."""
+    yard: "Yard[Any]"
     scenarios: Mapping[str, Scenario[S]]
     reference: Mapping[str, Article]
+    annals: Annals
     odds: Mapping[str, Callable[..., object]] = field(default_factory=dict)
     """What a page can ask the odds of, by name. Each takes the position and the viewer first."""
 

@@ -25,6 +25,8 @@ class Yard(Generic[E]):
     settings: Mapping[str, Setting]
     catalogue: Mapping[str, Frozen]
     """Our own designs, which any file may name without carrying them."""
+    scenario_files: Mapping[str, bytes]
+    """Our own scenarios, by id."""
     blueprint: type[Blueprint[Any]]
     fleet: type[Fleet[Any]]
     plan: type[Plan[Any]]
@@ -36,6 +38,10 @@ class Yard(Generic[E]):
     points: Callable[[Any], int]
     faults: Callable[[Any], Iterable[str]]
     """Why a design is illegal or odd. It can be played all the same."""
+    outline: Callable[[Any], str]
+    """A few words on a design, for a list."""
+    figures: Callable[[Any], dict[str, Any]]
+    """A design as `starboard fleet check --json` gives it."""
 
     def model(self, kind: PaperKind) -> type[Blueprint[Any] | Fleet[Any] | Plan[Any]]:
         return self.blueprint if kind == "design" else self.fleet if kind == "fleet" else self.plan

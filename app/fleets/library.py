@@ -15,8 +15,6 @@ from app.engine.yard import Yard
 from app.fleets.exports import as_json
 from app.fleets.files import MOST_PAPERS
 from app.fleets.yards import YARDS
-from app.rulesets.full_thrust import scenarios as full_thrust
-from app.rulesets.sword_of_terra import scenarios as sword_of_terra
 from app.storage import library
 from app.storage.database import Database
 from app.storage.library import PaperRow
@@ -49,9 +47,9 @@ def _kept(row: PaperRow) -> Kept:
 
 @cache
 def built_in() -> dict[str, Kept]:
-    files = sword_of_terra.FILES | full_thrust.FILES
-    found = [Kept(key, *_read(text), built_in=True) for key, text in files.items()]
+    found: list[Kept] = []
     for yard in YARDS.values():
+        found += (Kept(key, *_read(text), True) for key, text in yard.scenario_files.items())
         for key, design in yard.catalogue.items():
             found.append(Kept(f"{yard.ruleset}-{key}", yard, yard.blueprint(design=design), True))
     return {each.id: each for each in found}

@@ -38,6 +38,15 @@ class Reading:
     def ships(self) -> list[tuple[AnyEntry, list[str]]]:
         return [ship for found in self.found for ship in self.ships_of(found)]
 
+    def summary(self) -> dict[str, Any]:
+        """It says nothing of the file itself, so that the same ships always give the same."""
+        ships = [
+            {"name": ship.name, "points": self.yard.points(ship.design), "warnings": warnings}
+            | self.yard.figures(ship.design)
+            for ship, warnings in self.ships
+        ]
+        return {"ruleset": self.yard.ruleset, "ships": ships}
+
 
 def clipped(text: str) -> str:
     """A name from another program, cut to the length of ours."""

@@ -6,11 +6,9 @@ from app.engine.refusals import Malformed
 from app.engine.typed import quoted
 from app.engine.words import listed
 from app.engine.yard import Yard
-from app.rulesets.full_thrust import yard as full_thrust
-from app.rulesets.sword_of_terra import yard as sword_of_terra
+from app.rulesets import RULESETS
 
-_ALL: tuple[Yard[Any], ...] = (sword_of_terra.YARD, full_thrust.YARD)
-YARDS = {yard.ruleset: yard for yard in _ALL}
+YARDS = {key: ruleset.yard for key, ruleset in RULESETS.items()}
 
 
 def yard_for(ruleset: object) -> Yard[Any]:

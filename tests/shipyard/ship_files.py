@@ -8,7 +8,6 @@ import pytest
 
 from app.engine.refusals import Malformed
 from app.fleets.files import read_file
-from app.fleets.summaries import summary
 
 SQUADRON = (Path(__file__).parent / "files" / "squadron.csv").read_text("utf-8")
 PROJECT = Path(__file__).parent.parent.parent
@@ -48,7 +47,7 @@ def read(written):
 
 
 def ships(written):
-    return summary(read(written))["ships"]
+    return read(written).summary()["ships"]
 
 
 def refusal(written):

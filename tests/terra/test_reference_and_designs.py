@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from app.rulesets import sword_of_terra
+from app.rulesets.sword_of_terra import SWORD_OF_TERRA
 from app.rulesets.sword_of_terra.catalogue import DESIGNS
 from app.rulesets.sword_of_terra.reference import REFERENCE
-from app.rulesets.sword_of_terra.scenarios import SCENARIOS
 
 
 def test_every_rule_that_the_code_cites_is_in_the_reference():
@@ -34,7 +34,7 @@ def test_our_designs_keep_to_the_usual_ranges(design):
 
 def test_the_scenarios_are_the_sizes_promised():
     def shape(name):
-        position = SCENARIOS[name].position
+        position = SWORD_OF_TERRA.scenarios[name].position
         ships = [unit.side for unit in position.units.values() if unit.kind == "ship"]
         return len(position.seats), [ships.count(side) for side in position.sides]
 
@@ -42,4 +42,4 @@ def test_the_scenarios_are_the_sizes_promised():
         seats, ships = shape(small)
         assert (seats, set(ships) <= {3, 4}) == (2, True)
     seats, ships = shape("terra-fleet-action")
-    assert (seats, len(SCENARIOS["terra-fleet-action"].position.units)) == (8, 40)
+    assert (seats, len(SWORD_OF_TERRA.scenarios["terra-fleet-action"].position.units)) == (8, 40)

@@ -18,7 +18,6 @@ from app.games.archives import soundness
 from app.games.archives.reading import path_of
 from app.games.archives.shape import Archive, Version, unreadable
 from app.games.game import Game
-from app.games.review.looking import annals_of
 from app.games.views import see, see_with_offers
 
 
@@ -135,7 +134,7 @@ class Retracing:
         for request in mark.requests:
             if request.seat not in moment.state.seats or {"round", "step"} - request.command.keys():
                 raise Misfit("A request lacks its seat, its round or its step.")
-        game, standing = Game("", "", "", ruleset, moment), annals_of(ruleset).standing
+        game, standing = Game("", "", "", ruleset, moment), ruleset.annals.standing
         seen: Any = see(game, REFEREE).state
         for unit in seen.units:
             if max(standing(unit).hull or 0, unit.hull_left) > soundness.MOST_BOXES:

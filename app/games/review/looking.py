@@ -3,14 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from app.engine.annals import HINDSIGHT, Annals
+from app.engine.annals import HINDSIGHT
 from app.engine.facts import Fact
 from app.engine.position import Viewer
 from app.engine.refusals import Forbidden
-from app.engine.ruleset import RuleSet
 from app.games.game import Game
 from app.games.happenings import see_fact
 from app.games.review.timeline import Timeline
@@ -42,16 +40,10 @@ class Told(NamedTuple):
         return not self.undone and self.fact.kind not in ("undo", "redo", "declined")
 
 
-def annals_of(ruleset: RuleSet[Any]) -> Annals:
-    """Found by the rule set's folder, as its templates are."""
-    annals: Annals = import_module(f"app.rulesets.{ruleset.id.replace('-', '_')}.annals").ANNALS
-    return annals
-
-
 class Review:
     def __init__(self, shelf: Shelf, game: Game, viewer: Viewer) -> None:
         self.shelf, self.game, self.viewer = shelf, game, viewer
-        self.annals = annals_of(game.ruleset)
+        self.annals = game.ruleset.annals
         self.round_word: str = game.ruleset.state.terms.round
         self._eyes = shelf.looking_back(game, viewer)
         self._reader = Reader(game.id, *outlook(game, self._eyes))

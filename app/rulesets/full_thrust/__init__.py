@@ -1,6 +1,7 @@
 """Full Thrust, by Jon Tuffley, with Oerjan Ohlson's boarding. Each chapter has its file."""
 
 from app.engine import muster, plotting
+from app.engine.filing import built_in
 from app.engine.initiative import RollInitiative, SetOrder
 from app.engine.reference import articles
 from app.engine.ruleset import RuleSet
@@ -30,11 +31,12 @@ from app.rulesets.full_thrust import (
     turns,
     view,
 )
+from app.rulesets.full_thrust.annals import ANNALS
 from app.rulesets.full_thrust.battle import PHASES, Battle
 from app.rulesets.full_thrust.boarding import capture, crossing, fight, teleporters
-from app.rulesets.full_thrust.catalogue import read_data
-from app.rulesets.full_thrust.scenarios import SCENARIOS
+from app.rulesets.full_thrust.catalogue import DATA
 from app.rulesets.full_thrust.settings import SETTINGS
+from app.rulesets.full_thrust.yard import YARD
 
 FULL_THRUST = RuleSet(
     id="full-thrust",
@@ -108,7 +110,9 @@ FULL_THRUST = RuleSet(
     offers=offers.offers,
     view=view.see_battle,
     desk=desk.lay_out,
-    scenarios=SCENARIOS,
-    reference=articles(read_data("reference.toml")),
+    yard=YARD,
+    scenarios=built_in(YARD),
+    reference=articles(DATA.toml("reference")),
+    annals=ANNALS,
     odds=odds.ODDS,
 )

@@ -1,10 +1,9 @@
 """Our own designs, and making a ship from one."""
 
-import tomllib
-from importlib.resources import files
 from string import ascii_lowercase
 from typing import Any
 
+from app.engine.data import DataFolder
 from app.engine.engagement import NO_TAG
 from app.engine.model import without
 from app.engine.position import Seat
@@ -14,13 +13,7 @@ from app.rulesets.full_thrust.craft import Group
 from app.rulesets.full_thrust.designs import CORE, ROLE_NAMES, Design, Part
 from app.rulesets.full_thrust.ships import Factor, Ship, System, Trade
 
-
-def data_file(name: str) -> bytes:
-    return (files(__package__) / "data" / name).read_bytes()
-
-
-def read_data(name: str) -> dict[str, Any]:
-    return tomllib.loads(data_file(name).decode())
+DATA = DataFolder(__package__)
 
 
 def _design(written: dict[str, Any]) -> Design:
@@ -34,7 +27,7 @@ def _design(written: dict[str, Any]) -> Design:
     return Design.model_validate(written | {"parts": parts})
 
 
-DESIGNS = {key: _design(written) for key, written in read_data("designs.toml").items()}
+DESIGNS = {key: _design(written) for key, written in DATA.toml("designs").items()}
 
 
 def teleporter_surcharge(ship: Ship, points_each: int) -> int:

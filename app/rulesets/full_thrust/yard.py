@@ -13,7 +13,7 @@ from app.engine.typed import NUMBER, Count
 from app.engine.yard import Yard
 from app.rulesets.full_thrust import build
 from app.rulesets.full_thrust.battle import Battle
-from app.rulesets.full_thrust.catalogue import DESIGNS, commission, with_groups
+from app.rulesets.full_thrust.catalogue import DATA, DESIGNS, commission, with_groups
 from app.rulesets.full_thrust.craft import Group
 from app.rulesets.full_thrust.designs import CORE, CRAFT_IN_A_GROUP, MOST_PARTS, Boxes, Design, Part
 from app.rulesets.full_thrust.settings import SETTINGS
@@ -139,11 +139,39 @@ def record(battle: Battle, ship_id: str) -> dict[str, Any]:
     return {"design": design, "damage": damage.model_dump(exclude_defaults=True) or None}
 
 
+def _thrust(design: Design) -> int:
+    return sum(part.rating for part in design.parts.values() if part.kind == "drive")
+
+
+def outline(design: Design) -> str:
+    return f"mass {design.mass}, hull {design.hull}, thrust {_thrust(design)}"
+
+
+def figures(design: Design) -> dict[str, Any]:
+    crew = build.crew_factors(design)
+    return {
+        "mass": design.mass,
+        "mass_used": build.mass_used(design),
+        "hull_rows": build.hull_rows(design.hull, design.rows),
+        "armour": design.armour,
+        "thrust": _thrust(design),
+        "marines": design.marines,
+        "crew_factors": crew,
+        "crew_boxes": build.crew_boxes(design.hull, crew),
+        "manual": [part.name for part in design.parts.values() if part.is_manual],
+        "parts": [
+            part.model_dump(exclude_defaults=True) | {"name": part.name}
+            for part in design.parts.values()
+        ],
+    }
+
+
 YARD = Yard(
     ruleset="full-thrust",
     empty=Battle(sides={}, seats={}),
     settings=SETTINGS,
     catalogue=DESIGNS,
+    scenario_files=DATA.scenarios("ft-skirmish", "ft-boarding", "ft-fleet-action"),
     blueprint=papers.Blueprint[Design],
     fleet=papers.Fleet[Entry],
     plan=papers.Plan[SidePlan],
@@ -153,4 +181,6 @@ YARD = Yard(
     record=record,
     points=build.points,
     faults=build.faults,
+    outline=outline,
+    figures=figures,
 )

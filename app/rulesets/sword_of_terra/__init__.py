@@ -1,6 +1,7 @@
 """Sword of Terra, by Scott Boehmer. There is a file for each chapter of the rules."""
 
 from app.engine import muster, plotting
+from app.engine.filing import built_in
 from app.engine.initiative import RollInitiative, SetOrder
 from app.engine.ruleset import RuleSet
 from app.engine.turns import Done
@@ -21,10 +22,11 @@ from app.rulesets.sword_of_terra import (
     turns,
     view,
 )
+from app.rulesets.sword_of_terra.annals import ANNALS
 from app.rulesets.sword_of_terra.battle import PHASES, Battle
 from app.rulesets.sword_of_terra.reference import REFERENCE
-from app.rulesets.sword_of_terra.scenarios import SCENARIOS
 from app.rulesets.sword_of_terra.settings import SETTINGS
+from app.rulesets.sword_of_terra.yard import YARD
 
 SWORD_OF_TERRA = RuleSet(
     id="sword-of-terra",
@@ -75,7 +77,9 @@ SWORD_OF_TERRA = RuleSet(
     offers=offers.offers,
     view=view.see_battle,
     desk=quick_fight.lay_out,
-    scenarios=SCENARIOS,
+    yard=YARD,
+    scenarios=built_in(YARD),
     reference=REFERENCE,
+    annals=ANNALS,
     odds=odds.ODDS,
 )

@@ -1,21 +1,14 @@
 """Our own designs, and making a unit from one."""
 
-import tomllib
-from importlib.resources import files
 from typing import Any
 
+from app.engine.data import DataFolder
 from app.engine.engagement import NO_TAG
 from app.engine.position import Seat
 from app.rulesets.sword_of_terra.battle import Battle
 from app.rulesets.sword_of_terra.units import WEARING, Design, Unit
 
-
-def data_file(name: str) -> bytes:
-    return (files(__package__) / "data" / name).read_bytes()
-
-
-def read_data(name: str) -> dict[str, Any]:
-    return tomllib.loads(data_file(name).decode())
+DATA = DataFolder(__package__)
 
 
 def _design(written: dict[str, Any]) -> Design:
@@ -24,7 +17,7 @@ def _design(written: dict[str, Any]) -> Design:
     return Design.model_validate(written | {"weapons": weapons, "systems": systems})
 
 
-DESIGNS = {key: _design(written) for key, written in read_data("designs.toml").items()}
+DESIGNS = {key: _design(written) for key, written in DATA.toml("designs").items()}
 
 
 def commission(

@@ -3,7 +3,7 @@
 from app.engine.reference import articles
 from app.engine.words import signed
 from app.rulesets.sword_of_terra.boarding_ratio import RATIO_MODIFIERS, RESULTS, Row
-from app.rulesets.sword_of_terra.catalogue import read_data
+from app.rulesets.sword_of_terra.catalogue import DATA
 
 _LAST = len(RESULTS) - 1
 
@@ -29,5 +29,5 @@ _RATIO_TABLES = (
     ),
 )
 
-REFERENCE = articles(read_data("reference.toml"))
+REFERENCE = articles(DATA.toml("reference"))
 REFERENCE["terra.ratio"] = REFERENCE["terra.ratio"].but(tables=_RATIO_TABLES)

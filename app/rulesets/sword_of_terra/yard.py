@@ -10,9 +10,10 @@ from app.engine.model import Frozen
 from app.engine.papers import Key, Names, Points
 from app.engine.position import Seat
 from app.engine.typed import NO_BLANKS, Bonus, Count, Distance, Line, Name, Positive
+from app.engine.words import counted
 from app.engine.yard import Yard
 from app.rulesets.sword_of_terra.battle import Battle
-from app.rulesets.sword_of_terra.catalogue import DESIGNS, commission
+from app.rulesets.sword_of_terra.catalogue import DATA, DESIGNS, commission
 from app.rulesets.sword_of_terra.settings import SETTINGS
 from app.rulesets.sword_of_terra.units import ARCS, WEARING, Arc, Design, Kind, Unit, Weapon
 
@@ -174,11 +175,25 @@ def faults(design: Design) -> Iterator[str]:
             yield f"{weapon.name} has no range."
 
 
+def outline(design: Design) -> str:
+    weapons = counted(sum(weapon.count for weapon in design.weapons.values()), "weapon")
+    hull = "craft" if design.kind == "wing" else "HP"
+    return f"{design.hull_points} {hull}, Thrust {design.thrust}, {weapons}"
+
+
+def figures(design: Design) -> dict[str, Any]:
+    return design.model_dump(exclude={"design", "points"}) | {
+        "weapons": [weapon.model_dump(exclude={"lost"}) for weapon in design.weapons.values()],
+        "systems": [system.name for system in design.systems.values()],
+    }
+
+
 YARD = Yard(
     ruleset="sword-of-terra",
     empty=Battle(sides={}, seats={}),
     settings=SETTINGS,
     catalogue=DESIGNS,
+    scenario_files=DATA.scenarios("terra-skirmish", "terra-boarding", "terra-fleet-action"),
     blueprint=Blueprint,
     fleet=papers.Fleet[Entry],
     plan=papers.Plan[SidePlan],
@@ -188,4 +203,6 @@ YARD = Yard(
     record=record,
     points=lambda design: design.points,
     faults=faults,
+    outline=outline,
+    figures=figures,
 )

@@ -12,7 +12,6 @@ from fastapi.responses import RedirectResponse
 from app.engine.yard import Yard
 from app.fleets.drafts.base import Stores
 from app.fleets.library import Kept, Library
-from app.fleets.summaries import outline
 from app.rulesets import RULESETS
 from app.web.templating import render
 from app.web.visitors import Browser, TheBrowser, TheShelf
@@ -52,7 +51,7 @@ class Owner:
     def page(
         self, template: str, yard: Yard[Any], status: int = 200, **context: object
     ) -> Response:
-        usual = {"yard": yard, "ruleset": RULESETS[yard.ruleset], "outline": outline}
+        usual = {"yard": yard, "ruleset": RULESETS[yard.ruleset]}
         page = render(f"shipyard/{template}", status, None, **usual, **context)
         return self.browser.remembered(page)
 
