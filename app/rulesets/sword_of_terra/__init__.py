@@ -6,6 +6,7 @@ from app.engine.initiative import RollInitiative, SetOrder
 from app.engine.ruleset import RuleSet
 from app.engine.turns import Done
 from app.rulesets.sword_of_terra import (
+    authority,
     boarding,
     corrections,
     fire,
@@ -73,7 +74,7 @@ SWORD_OF_TERRA = RuleSet(
     classify=secrecy.classify,
     opening=setup.opening,
     settings=SETTINGS,
-    seat_may=offers.seat_may,
+    seat_may=authority.seat_may,
     offers=offers.offers,
     view=view.see_battle,
     desk=quick_fight.lay_out,

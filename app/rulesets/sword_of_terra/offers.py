@@ -5,18 +5,14 @@ from itertools import islice
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from app.engine.commands import Command
 from app.engine.geometry import Field, Place, short_of
 from app.engine.initiative import RollInitiative
 from app.engine.model import kept_list, once_for, until_changed
 from app.engine.muster import Start
 from app.engine.position import SETUP
 from app.engine.questions import GAME
-from app.engine.refusals import Gone
 from app.engine.ruleset import Offer
-from app.engine.turns import Done, UnitCommand
-from app.engine.typed import quoted
-from app.engine.victory import Concede
+from app.engine.turns import Done
 from app.engine.words import counted
 from app.rulesets.sword_of_terra import attacks, boarding, fire, sighting
 from app.rulesets.sword_of_terra.battle import Battle
@@ -36,33 +32,6 @@ from app.rulesets.sword_of_terra.units import ARCS, Salvo, Unit
 
 NEAREST = 6
 """On the map, how many enemies are tried for a unit's offers."""
-
-
-def seat_may(battle: Battle, seat: str, command: Command) -> bool:
-    """A seat acts for its own units, and for its side where it is the only seat."""
-    if isinstance(command, UnitCommand):
-        unit = battle.units.get(command.unit)
-        if unit is None or unit.seat != seat:
-            return False
-        _check_known(battle, unit.side, vars(command).get("target", unit.id))
-        return True
-    if isinstance(command, Done):
-        if command.everyone or command.seat not in (None, seat):
-            return False
-        named = battle.units.get(command.unit or "")
-        units = [named] if named else battle.units.values()
-        own = any(command.covers(unit) for unit in units if unit.seat == seat)
-        return own and not any(command.covers(unit) for unit in units if unit.seat != seat)
-    if isinstance(command, Concede):
-        return [each.id for each in battle.seats.values() if each.side == command.side] == [seat]
-    return isinstance(command, RollInitiative)
-
-
-def _check_known(battle: Battle, side: str, target: str) -> None:
-    """A hidden ship is refused at the same point, in the same words, as one that is not there."""
-    unit = battle.units.get(target)
-    if target not in battle.salvos and (unit is None or unit.hidden_from(side)):
-        raise Gone(f"There is no such target as {quoted(target)}.")
 
 
 def offers(battle: Battle, busy: frozenset[str]) -> Iterator[Offer]:

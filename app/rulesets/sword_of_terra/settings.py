@@ -51,13 +51,11 @@ _CHOICES: dict[str, tuple[str, tuple[bool | int | str, ...]]] = {
     "effect_9": ("Damage effect 9", ("",)),
     "effect_10": ("Damage effect 10", ("",)),
 }
-VALUE_NAMES = {
+_VALUE_NAMES = {
     "fleet": "Whole fleet",
     "unit": "Unit by unit",
     "ratio": "Ratio table",
     "missions": "Missions",
-    "True": "On",
-    "False": "Off",
 }
 
 SETTINGS = plotting.SETTINGS | {
@@ -66,7 +64,7 @@ SETTINGS = plotting.SETTINGS | {
         values=values,
         default=Settings.model_fields[name].default,
         free_text=values == ("",),
-        names=VALUE_NAMES,
+        names=_VALUE_NAMES,
     )
     for name, (label, values) in _CHOICES.items()
 }
