@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.story import Story, duel, gun, ship
+from tests.sword_of_terra.story import Story, duel, gun, ship
 
 
 def pair():

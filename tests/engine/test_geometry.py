@@ -10,7 +10,7 @@ from app.engine import geometry
 from app.engine.geometry import Field, Place, distance, moved, sectors, within
 from app.rulesets.sword_of_terra import pilot, sighting
 from app.rulesets.sword_of_terra.movement import Move, plot, track
-from tests.story import Story, ship, wing
+from tests.sword_of_terra.story import Story, ship, wing
 
 COORDINATES = st.integers(-1000, 1000).map(lambda tenths: tenths / 10)
 HEADINGS = st.integers(0, 3599).map(lambda tenths: tenths / 10)

@@ -18,7 +18,7 @@ from app.lab.wording import percent
 from app.rulesets.full_thrust.boarding import fight_odds
 from app.rulesets.sword_of_terra import odds as terra_odds
 from app.rulesets.sword_of_terra.fire import Fire
-from tests import story as terra
+from tests.sword_of_terra import story as terra
 
 EXACT = {"abs": 1e-9}
 TOP_LINE = (0, 0, 0, 1, 1, 2)

@@ -9,9 +9,9 @@ from app.engine.position import SPECTATOR, Viewer
 from app.rulesets.full_thrust.fire import Fire as FireBeams
 from app.rulesets.full_thrust.ships import Guard
 from app.rulesets.sword_of_terra.fire import Fire
-from tests import story as terra
 from tests.full_thrust.story import PDS, SCREEN, TELEPORTER, Story, beam, duel, hangar, part, ship
 from tests.odds.reading import seated, stored
+from tests.sword_of_terra import story as terra
 
 AT_KITE = {"unit": "Heron", "target": "Kite"}
 

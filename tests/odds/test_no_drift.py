@@ -19,8 +19,8 @@ from app.rulesets.full_thrust.boarding import fight, teleporters
 from app.rulesets.full_thrust.ships import Harm
 from app.rulesets.sword_of_terra import boarding, fire, salvos
 from app.rulesets.sword_of_terra import odds as terra_odds
-from tests import story as terra
 from tests.full_thrust.story import PDS, SCREEN, TELEPORTER, beam, duel, hangar, part, ship
+from tests.sword_of_terra import story as terra
 
 RUNS = 500
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from app.engine.refusals import Malformed
 from app.rulesets.sword_of_terra import SWORD_OF_TERRA
-from tests.story import Story, ship, wing
+from tests.sword_of_terra.story import Story, ship, wing
 
 
 def moving(design=None):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.story import Story, duel, gun, ship
+from tests.sword_of_terra.story import Story, duel, gun, ship
 
 
 def suffers(*effect, theirs=None, facing="side", **settings):

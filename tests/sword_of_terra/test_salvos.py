@@ -1,6 +1,6 @@
 import pytest
 
-from tests.story import Story, duel, gun, rack, ship, wing
+from tests.sword_of_terra.story import Story, duel, gun, rack, ship, wing
 
 
 def launched(ours=None, theirs=None):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.story import duel, ship
+from tests.sword_of_terra.story import duel, ship
 
 
 def mission(name, attackers, defenders, *dice, aim=None, settings=None, **target):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.story import Story, duel, gun, rack, ship
+from tests.sword_of_terra.story import Story, duel, gun, rack, ship
 
 
 def test_a_correction_stays_when_the_round_turns():

@@ -1,4 +1,4 @@
-from tests.story import Story, duel, ship
+from tests.sword_of_terra.story import Story, duel, ship
 
 
 def ambush(**settings):

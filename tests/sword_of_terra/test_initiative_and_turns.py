@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.story import Story, gun, ship
+from tests.sword_of_terra.story import Story, gun, ship
 
 
 def sides(*names, **ratings):

@@ -1,4 +1,4 @@
-from tests.story import Story, duel, gun, ship, wing
+from tests.sword_of_terra.story import Story, duel, gun, ship, wing
 
 KILLER = ship(gun(damage=6), marines=10)
 

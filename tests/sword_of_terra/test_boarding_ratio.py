@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.rulesets.sword_of_terra.boarding_ratio import outcome
-from tests.story import duel, ship
+from tests.sword_of_terra.story import duel, ship
 
 WORKED_EXAMPLES = [
     (10, 3, 6, "Major Victory", 1, 3),

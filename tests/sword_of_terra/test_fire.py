@@ -1,6 +1,6 @@
 import pytest
 
-from tests.story import Story, duel, gun, ship, wing
+from tests.sword_of_terra.story import Story, duel, gun, ship, wing
 
 
 def two_targets(ours, **settings):

@@ -1,4 +1,4 @@
-from tests.story import Story, duel, gun, ship, wing
+from tests.sword_of_terra.story import Story, duel, gun, ship, wing
 
 PARTY = {"unit": "Heron", "target": "Kite", "marines": 2}
 

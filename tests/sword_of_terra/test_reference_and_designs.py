@@ -11,7 +11,7 @@ from app.rulesets.sword_of_terra.reference import REFERENCE
 
 def test_every_rule_that_the_code_cites_is_in_the_reference():
     source = "".join(
-        f.read_text("utf-8") for f in Path(sword_of_terra.__file__).parent.glob("*.py")
+        f.read_text("utf-8") for f in Path(sword_of_terra.__file__).parent.rglob("*.py")
     )
     cited = set(re.findall(r'"(terra\.[a-z-]+)"', source))
     assert "terra.fire" in cited
