@@ -11,8 +11,8 @@ from typing import Any
 from app.engine.filing import write_paper
 from app.engine.papers import AnyEntry, Paper
 from app.engine.yard import Yard
-from app.fleets import cells, columns
-from app.fleets.columns import DAMAGE, SHIP, UNIT, WEAPON, WEAR
+from app.fleets.spreadsheets import cells, columns
+from app.fleets.spreadsheets.columns import DAMAGE, SHIP, UNIT, WEAPON, WEAR
 from app.rulesets.sword_of_terra.units import ARCS, Design, Weapon
 from app.rulesets.sword_of_terra.yard import Damage, Wear
 

@@ -9,8 +9,9 @@ from pydantic_core import from_json
 
 from app.engine.filing import read_paper
 from app.engine.refusals import Malformed
-from app.fleets import grids, shipbuilder, spreadsheet
 from app.fleets.reading import Found, Reading, clipped
+from app.fleets.shipbuilder import ships as shipbuilder
+from app.fleets.spreadsheets import grids, units
 from app.fleets.yards import yard_for
 
 MOST_BYTES = 5_000_000
@@ -108,7 +109,7 @@ def read_file(data: bytes, file_name: str = "") -> Reading:
         if data.startswith(start):
             raise Malformed(f"That file is {kind}. {WANTED}")
     if data.startswith(b"PK\x03\x04"):
-        return spreadsheet.read_fleets(grids.from_workbook(data), name)
+        return units.read_fleets(grids.from_workbook(data), name)
     text = _unfenced(_text(data))
     if not (opening := text.lstrip()[:40]):
         raise Malformed(f"That file is empty. {WANTED}")
@@ -119,7 +120,7 @@ def read_file(data: bytes, file_name: str = "") -> Reading:
             "That JSON cannot be read: it opens with a comment, which JSON cannot have."
         )
     if not re.match(r'\{|\[\s*([\[{\]"\d]|$)', opening):
-        return spreadsheet.read_fleets(grids.from_text(text), name)
+        return units.read_fleets(grids.from_text(text), name)
     written = _json(text)
     papers = written if isinstance(written, list) else [written]
     if len(papers) > MOST_PAPERS:

@@ -11,10 +11,10 @@ from app.engine.papers import MOST_SHIPS
 from app.engine.refusals import Malformed
 from app.engine.typed import complaint, quoted
 from app.engine.words import listed
-from app.fleets import cells, columns
-from app.fleets.columns import DAMAGE, NAMES, OWN, SHIP, UNIT, WEAPON, WEAR, Header
-from app.fleets.grids import NOT_WORKED_OUT, Grid
 from app.fleets.reading import Found, Reading, clipped
+from app.fleets.spreadsheets import cells, columns
+from app.fleets.spreadsheets.columns import DAMAGE, NAMES, OWN, SHIP, UNIT, WEAPON, WEAR, Header
+from app.fleets.spreadsheets.grids import NOT_WORKED_OUT, Grid
 from app.rulesets.sword_of_terra.yard import MOST_PARTS, YARD, Entry
 
 TEXTS = ("Ship", "Weapon", *NAMES, UNIT, "System", "Objective", "Carrying", "Reminder")

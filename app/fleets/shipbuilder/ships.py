@@ -1,4 +1,4 @@
-"""Ships and fleets from ftShipBuilder, in ftLibShip's JSON. Unknown keys are passed over."""
+"""ftShipBuilder's ships and fleets, as ours. Unknown keys are passed over."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -11,7 +11,8 @@ from app.engine.refusals import Malformed
 from app.engine.typed import NUMBER, quoted
 from app.engine.words import counted, listed
 from app.fleets.reading import Found, Reading, clipped
-from app.fleets.shipbuilder_parts import Fitting, Item, Loose, Text, Wing
+from app.fleets.shipbuilder.fitting import Fitting
+from app.fleets.shipbuilder.items import Item, Loose, Text, Wing
 from app.rulesets.full_thrust import build
 from app.rulesets.full_thrust.designs import MOST_PARTS, Boxes, Design
 from app.rulesets.full_thrust.yard import YARD

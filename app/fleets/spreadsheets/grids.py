@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from app.engine.refusals import Malformed
-from app.fleets.columns import find_header
+from app.fleets.spreadsheets.columns import find_header
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 200

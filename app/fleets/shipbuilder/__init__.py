@@ -1,0 +1,1 @@
+"""Full Thrust ships from ftShipBuilder, in ftLibShip's JSON."""

@@ -1,0 +1,174 @@
+"""ftShipBuilder's systems, weapons and fighters as its files have them, and what it calls them."""
+
+import re
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic.alias_generators import to_camel
+
+from app.engine.typed import NUMBER, Count
+from app.fleets.reading import clipped
+from app.rulesets.full_thrust.designs import ARCS, CRAFT_IN_A_GROUP, Arc, Kind, Role
+
+PLAIN: dict[str, Kind] = {
+    "beam": "beam",
+    "torpedoPulse": "torpedo",
+    "needle": "needle",
+    "submunition": "submunition",
+    "pds": "pds",
+    "transporter": "teleporter",
+    "salvo": "rack",
+    "salvoLauncher": "launcher",
+    "boardingTorpedoLauncher": "launcher",
+    "magazine": "magazine",
+    "boardingTorpedoMagazine": "magazine",
+    "drive": "drive",
+    "ftl": "ftl",
+    "fireControl": "firecon",
+    "adfc": "adfc",
+    "screen": "screen",
+    "hangar": "hangar",
+}
+BAYS: dict[str, Kind] = {
+    "cargo": "hold",
+    "passenger": "passengers",
+    "troop": "troops",
+    "boat": "boats",
+}
+ROLES: dict[str, Role] = {
+    "standard": "standard",
+    "interceptor": "interceptor",
+    "attack": "attack",
+    "torpedo": "torpedo",
+    "assault": "shuttle",
+    "lightInterceptor": "interceptor",
+    "lightAttack": "attack",
+}
+FORWARD = ("salvo", "salvoLauncher", "boardingTorpedoLauncher", "missile", "amt", "rocketPod")
+"""Without arcs of their own, these have FP, F and FS."""
+_WORDS = {
+    **{name: name.upper() for name in ("ftl", "adfc", "ads", "amt", "ecm", "emp", "mkp", "pbl")},
+    "scatterGun": "scattergun",
+    "torpedoPulse": "pulse torpedo",
+    "salvo": "salvo rack",
+    "er": "extended",
+    "twostage": "two-stage",
+    "undefined": "",
+    "standard": "",
+}
+
+
+def in_words(name: str) -> str:
+    return _WORDS.get(name, re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda m: " " + m[0].lower(), name))
+
+
+def titled(*words: object) -> str:
+    text = clipped(" ".join(str(word) for word in words if word))
+    return text[:1].upper() + text[1:]
+
+
+def _scalar(value: object) -> object:
+    return str(value) if isinstance(value, int | float) and not isinstance(value, bool) else value
+
+
+Text = Annotated[str, BeforeValidator(_scalar)]
+AnyCase = Annotated[Arc, BeforeValidator(lambda v: v.strip().upper() if isinstance(v, str) else v)]
+
+
+_KEYWORDS = {
+    word.lower(): word
+    for word in (
+        *PLAIN,
+        *BAYS,
+        *ROLES,
+        "bay",
+        "marines",
+        "fighters",
+        "er",
+        "fast",
+        "longRange",
+        "heavy",
+    )
+}
+
+
+def _keyword(written: str) -> str:
+    """In a file edited by hand, `Fire Control` is `fireControl`."""
+    letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", written[:100]).lower())
+    return _KEYWORDS.get(letters, written)
+
+
+Keyword = Annotated[Text, AfterValidator(_keyword)]
+
+
+class Loose(BaseModel):
+    """Real files do not all satisfy the schema, and a null says no more than a missing key."""
+
+    model_config = ConfigDict(alias_generator=to_camel, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, written: object) -> object:
+        if not isinstance(written, dict):
+            return written
+        return {key: value for key, value in written.items() if value not in (None, "")}
+
+
+class Wing(Loose):
+    type: Keyword = "standard"
+    mods: Annotated[list[Keyword], Field(max_length=20)] = []
+    hangar: Text = ""
+    number: Count = CRAFT_IN_A_GROUP
+    skill: Text = "standard"
+
+
+class Item(Wing):
+    """Any system or weapon. Older files list their fighters among the systems."""
+
+    name: Keyword = "unnamed part"
+    id: Text = ""
+    class_: Annotated[int, Field(ge=0, le=9, alias="class"), NUMBER] = 0
+    arc: AnyCase | None = None
+    left_arc: AnyCase | None = None
+    num_arcs: Annotated[int, Field(ge=1, le=6), NUMBER] | None = None
+    thrust: Count = 0
+    level: Annotated[int, Field(ge=0, le=9), NUMBER] = 1
+    capacity: Annotated[float, Field(ge=0, le=9999), NUMBER] | None = None
+    ratio: Annotated[float, Field(ge=0, le=99), NUMBER] | None = None
+    transfer_mass: Annotated[float, Field(ge=0), NUMBER] = 0
+    magazine: Text = ""
+    modifier: Keyword = ""
+    range: Text = ""
+    mode: Text = ""
+    advanced: bool = False
+    area: bool = False
+    heavy: bool = False
+    high_intensity: bool = False
+    catapult: bool = False
+    is_rack: bool = False
+
+    @property
+    def arcs(self) -> tuple[Arc, ...]:
+        """`numArcs` of them, clockwise from `leftArc`."""
+        forward = self.name in FORWARD
+        first = self.arc or self.left_arc or ("FP" if forward or self.num_arcs == 3 else None)
+        if first is None and self.num_arcs is None:
+            return ("F",) if self.name.startswith("spinal") or self.name == "needle" else ARCS
+        start = ARCS.index(first or "F")
+        count = self.num_arcs or (3 if forward else 1)
+        return tuple(ARCS[(start + n) % len(ARCS)] for n in range(count))
+
+    @property
+    def oddities(self) -> list[str]:
+        """What sets it apart from the ordinary part of its name."""
+        flags = ("advanced", "area", "heavy", "high_intensity", "catapult")
+        words = [flag.replace("_", "-") for flag in flags if getattr(self, flag)]
+        words += ["tug"] * bool(self.transfer_mass) + ["rack"] * self.is_rack
+        modifier = "" if self.modifier in ("er", "none") and self.name in PLAIN else self.modifier
+        return [w for w in (*words, *map(in_words, (modifier, self.range, self.mode))) if w]
+
+    @property
+    def title(self) -> str:
+        size = f"of {self.capacity:g}" if self.capacity and self.name not in PLAIN else ""
+        return titled(*self.oddities, in_words(self.type), in_words(self.name), self.class_, size)

@@ -1,0 +1,1 @@
+"""Sword of Terra fleets from CSV or XLSX: first a grid of cells, then the units in it."""
