@@ -18,6 +18,8 @@ from app.engine.yard import Yard, settings_of, stage
 VERSION = 1
 FORMATS: dict[str, PaperKind] = {f"starboard-{kind}": kind for kind in get_args(PaperKind)}
 _HEADING = ("format", "version", "ruleset", "designs")
+_KEYED = ("parts", "weapons", "systems")
+_SINGULAR = {"wins": "way to win"}
 
 
 def _within(holder: object, key: str) -> list[dict[str, Any]]:
@@ -48,10 +50,6 @@ def _place(written: Any, path: Sequence[int | str]) -> str:
             steps.append(f"{_SINGULAR.get(plural, plural.removesuffix('s'))} {number}{called}")
         plural = str(step)
     return ", ".join(steps)
-
-
-_KEYED = ("parts", "weapons", "systems")
-_SINGULAR = {"wins": "way to win"}
 
 
 def fault_in(written: object, error: ValidationError, whole: str, where: str = "") -> Malformed:

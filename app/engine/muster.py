@@ -1,6 +1,6 @@
 """Sides, seats, fleets and settings: chosen in set-up, and open to change at any time."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sized
 from itertools import count
 from typing import Annotated, Any, Literal
 
@@ -108,6 +108,16 @@ def tell(table: Table[E], text: str, *rules: str) -> None:
 def opening(settings: Mapping[str, Setting], options: Mapping[str, Any]) -> Iterator[Command]:
     yield ChangeSettings(settings={n: _setting(settings, n, v) for n, v in options.items()})
     yield Start()
+
+
+def start(table: Table[E], command: Start, contenders: Sized) -> None:
+    """The rule set then goes to its first step."""
+    battle = table.state
+    if battle.step != SETUP:
+        raise Gone("The game has already begun.")
+    table.require(len(contenders) >= 2, "A game needs two sides that have ships.")
+    table.title = "The start of the game"
+    table.state = battle.but(round=1, dice=command.dice or battle.dice)
 
 
 def _setting(settings: Mapping[str, Setting], name: str, value: object) -> bool | int | str:

@@ -92,3 +92,8 @@ def find(items: Mapping[str, T], key: str, what: str) -> T:
     if key not in items:
         raise Gone(f"There is no {what} {quoted(key)} here now.")
     return items[key]
+
+
+def require_begun(state: Position) -> None:
+    if state.step == SETUP:
+        raise Gone("The game has not begun.")

@@ -45,9 +45,11 @@ NUMBER = BeforeValidator(_number)
 TIDY = AfterValidator(tidy)
 FILLED = AfterValidator(_not_blank)
 
+LONGEST_NAME = 60
+
 Id = Annotated[str, Field(max_length=200), TIDY]
-Name = Annotated[str, Field(max_length=60), TIDY, FILLED]
-Label = Annotated[str, Field(max_length=60), TIDY]
+Name = Annotated[str, Field(max_length=LONGEST_NAME), TIDY, FILLED]
+Label = Annotated[str, Field(max_length=LONGEST_NAME), TIDY]
 Tag = Annotated[str, Field(max_length=6), TIDY, FILLED]
 Line = Annotated[str, Field(max_length=200), TIDY]
 Paragraph = Annotated[str, Field(max_length=2000), TIDY, FILLED]

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app.engine.commands import Command
 from app.engine.engagement import Condition, E, Engagement, Side
-from app.engine.position import SETUP, Result
+from app.engine.position import Result, require_begun
 from app.engine.refusals import Gone
 from app.engine.table import Table
 from app.engine.typed import Id
@@ -134,13 +134,8 @@ def _finish(table: Table[E], winners: Sequence[Side], reason: str) -> None:
     table.say("result", f"{verdict} {reason}", table.state.terms.victory_rule)
 
 
-def _require_begun(battle: Engagement) -> None:
-    if battle.step == SETUP:
-        raise Gone("The game has not begun.")
-
-
 def concede(table: Table[E], command: Concede) -> None:
-    _require_begun(table.state)
+    require_begun(table.state)
     side = table.state.side(command.side)
     if side.conceded:
         raise Gone(f"{side} has already conceded.")
@@ -152,7 +147,7 @@ def concede(table: Table[E], command: Concede) -> None:
 
 
 def end_game(table: Table[E], command: EndGame) -> None:
-    _require_begun(table.state)
+    require_begun(table.state)
     winners = [table.state.side(side) for side in dict.fromkeys(command.winners)]
     _finish(table, winners, "Declared by the referee.")
 

@@ -11,6 +11,7 @@ from app.engine.model import Frozen
 from app.engine.papers import SEAT_ID, AnyEntry, Blueprint, Entry, Fleet, PaperKind, Plan, SidePlan
 from app.engine.position import Seat
 from app.engine.ruleset import Scenario, Setting
+from app.engine.typed import LONGEST_NAME
 
 
 class Launch(Protocol[E]):
@@ -150,7 +151,7 @@ def plan_of(yard: Yard[E], battle: E, name: str) -> dict[str, Any]:
             "wins": list(_wins(side, units, on_points)),
             "seats": [
                 {
-                    "name": s.name[:60],
+                    "name": s.name[:LONGEST_NAME],
                     "id": k if re.fullmatch(SEAT_ID, k) else "",
                     "ships": [posting(unit) for unit in units.values() if unit.seat == k],
                 }

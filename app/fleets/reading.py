@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from app.engine.papers import AnyEntry, Paper
-from app.engine.typed import tidy
+from app.engine.typed import LONGEST_NAME, tidy
 from app.engine.yard import Yard
-
-LONGEST_NAME = 60
 
 
 class Found(NamedTuple):

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
@@ -57,6 +57,7 @@ NAMES = st.one_of(
 @given(
     st.lists(st.tuples(NAMES, NAMES, st.sampled_from(list(YARD.catalogue))), min_size=1, max_size=4)
 )
+@example([("＝1+1", "'＠x", "frigate")])
 def test_any_fleet_comes_back_from_csv_and_no_name_is_a_formula(units):
     def entry(name, other, key):
         design = YARD.catalogue[key].model_dump(exclude_defaults=True)
@@ -69,7 +70,7 @@ def test_any_fleet_comes_back_from_csv_and_no_name_is_a_formula(units):
     data = as_csv(fleet.ships)
     assert read(data).papers == [fleet]
     cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]
-    assert [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))] == []
+    assert [cell for cell in cells if cell.startswith(tuple("=+-@＝＋－＠"))] == []
 
 
 def test_the_manuals_examples_are_read():

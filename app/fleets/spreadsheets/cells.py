@@ -19,7 +19,7 @@ _ARC_WORDS = {
     **dict.fromkeys(("and", "round", "around", "arc", "arcs"), ()),
 }
 _YES, _NO = ("yes", "y", "true", "1", "x", "✓"), ("no", "n", "false", "0")
-_LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
+_LIKE_A_FORMULA = re.compile(r"'*(\s*[-=+@＝＋－＠]|[\t\r\n])")
 
 
 def guarded(name: str) -> str:

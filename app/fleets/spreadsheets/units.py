@@ -15,7 +15,8 @@ from app.fleets.reading import Found, Reading, clipped
 from app.fleets.spreadsheets import cells, columns
 from app.fleets.spreadsheets.columns import DAMAGE, NAMES, OWN, SHIP, UNIT, WEAPON, WEAR, Header
 from app.fleets.spreadsheets.grids import NOT_WORKED_OUT, Grid
-from app.rulesets.sword_of_terra.yard import MOST_PARTS, YARD, Entry
+from app.rulesets.sword_of_terra.units import MOST_PARTS
+from app.rulesets.sword_of_terra.yard import YARD, Entry
 
 TEXTS = ("Ship", "Weapon", *NAMES, UNIT, "System", "Objective", "Carrying", "Reminder")
 READERS: dict[str, Callable[[str], object]] = {

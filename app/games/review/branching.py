@@ -3,13 +3,11 @@
 import secrets
 import time
 
-from app.engine.typed import tidy
+from app.engine.typed import LONGEST_NAME, tidy
 from app.games import scenarios, synopsis
 from app.games.access import give_links
 from app.games.review.looking import Review
 from app.storage import chronicle, copies, games
-
-LONGEST_NAME = 60
 
 
 def opening_version(review: Review) -> int:

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from app.engine.annals import named
 from app.engine.words import plain
+from app.fleets.spreadsheets.cells import guarded
 from app.games.review.account import CORRECTIONS
 from app.games.review.looking import Review, Told
 
@@ -17,17 +18,11 @@ COLUMNS = (
 )
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=\w):(?=//)|(?<=www)\.|@")
 _NUMBERED = re.compile(r"^(\d+)([.)])")
-_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r\n]")
 
 
 def _inert(text: str) -> str:
     """For Markdown."""
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(plain(text).split())))
-
-
-def _cell(text: str) -> str:
-    """A spreadsheet would work out whatever begins like a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _remarks(line: Told) -> list[str]:
@@ -69,5 +64,5 @@ def as_csv(lines: Iterable[Told]) -> str:
             "yes" if line.undone else "no",
             " | ".join(_remarks(line)),
         ]
-        table.writerow([line.address, line.address.version, fact.round, *map(_cell, texts)])
+        table.writerow([line.address, line.address.version, fact.round, *map(guarded, texts)])
     return "\ufeff" + written.getvalue()

@@ -8,15 +8,16 @@ from pydantic import Field
 from app.engine.corrections import differences, tell_changes
 from app.engine.model import Frozen, without
 from app.engine.muster import Correction, tag_objections, tell
+from app.engine.papers import Names, Points
 from app.engine.position import SETUP, find
 from app.engine.refusals import Gone, Malformed
 from app.engine.turns import UnitCommand
-from app.engine.typed import NO_BLANKS, NUMBER, Count, Id, Label, Name, Tag
+from app.engine.typed import NUMBER, Count, Id, Label, Name, Tag
 from app.rulesets.full_thrust import damage
 from app.rulesets.full_thrust.battle import BattleTable, change, put
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.capture import hand_over
-from app.rulesets.full_thrust.designs import ARCS, CORE, Arc, Kind
+from app.rulesets.full_thrust.designs import CORE, Arcs, Boxes, Kind
 from app.rulesets.full_thrust.ships import Factor, Fate, Ship, System, Trade, Used
 
 MOST_SYSTEMS = 500
@@ -29,8 +30,6 @@ TITLES = {
     "hits": "failures",
     "lasting": "failures for good",
 }
-
-Boxes = Annotated[int, Field(ge=0, le=999), NUMBER]
 
 
 class CorrectUnit(Correction):
@@ -54,8 +53,8 @@ class CorrectUnit(Correction):
     drift: Annotated[float, Field(ge=0, le=360), NUMBER] | None = None
     crew_lost: Count | None = None
     crew_sent: Count | None = None
-    points: Annotated[int, Field(ge=0, le=99_999), NUMBER] | None = None
-    objectives: Annotated[tuple[Name, ...], Field(max_length=30), NO_BLANKS] | None = None
+    points: Points | None = None
+    objectives: Names | None = None
 
 
 class CorrectSystem(Correction):
@@ -68,7 +67,7 @@ class CorrectSystem(Correction):
     kind: Kind | None = None
     label: Label | None = None
     rating: Count | None = None
-    arcs: Annotated[tuple[Arc, ...], Field(min_length=1, max_length=6), NO_BLANKS] | None = None
+    arcs: Arcs | None = None
     loads: Count | None = None
     extended: bool | None = None
     boarding: bool | None = None
@@ -206,8 +205,7 @@ def correct_system(table: BattleTable, command: CorrectSystem) -> None:
         change(table, ship.id, systems=without(ship.systems, key))
         tell(table, f"The referee removes {system.name} from {ship}.")
         return
-    arcs = command.arcs and tuple(arc for arc in ARCS if arc in command.arcs)
-    changes = differences(command.but(arcs=arcs, kind=None), system)
+    changes = differences(command.but(kind=None), system)
     new = system.but(**changes)
     if max(new.hits, new.lasting) > new.most_hits:
         raise Malformed(f"{new.name} can fail only {'twice' if new.most_hits > 1 else 'once'}.")

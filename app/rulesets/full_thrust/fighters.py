@@ -8,7 +8,7 @@ from app.engine import geometry
 from app.engine.commands import GameStep
 from app.engine.dice import Roll
 from app.engine.geometry import within
-from app.engine.plotting import Point, measured
+from app.engine.plotting import Point
 from app.engine.refusals import Gone, Malformed
 from app.engine.turns import UnitCommand
 from app.engine.typed import Distance, Id
@@ -126,9 +126,7 @@ def engage(table: BattleTable, command: Engage) -> None:
     if command.target:
         target = table.state.groups.get(command.target) or sighted(table, command.target)
         table.heed(target_objections(table.state, group, target))
-        near = (
-            measured(table, "range", command.range, sighting.gap(group, target)) or 0
-        ) <= ATTACK_RANGE
+        near = sighting.in_reach(table, command.range, group, target, ATTACK_RANGE)
         table.require(near, f"A group’s target must be within {ATTACK_RANGE} MU.")
         delivers = group.is_shuttle and isinstance(target, Ship)
         if delivers and target.side != group.side:

@@ -6,8 +6,7 @@ from typing import Any, Literal
 from app.engine import muster
 from app.engine.commands import Command
 from app.engine.muster import AddUnit, ChangeSettings, RemoveUnit, SetRound, Start, tell
-from app.engine.position import SETUP, find
-from app.engine.refusals import Gone
+from app.engine.position import SETUP, find, require_begun
 from app.rulesets.full_thrust.battle import BattleTable, change, put
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.catalogue import (
@@ -30,12 +29,8 @@ def opening(options: Mapping[str, Any]) -> Iterator[Command]:
 
 
 def start(table: BattleTable, command: Start) -> None:
-    battle = table.state
-    if battle.step != SETUP:
-        raise Gone("The game has already begun.")
-    table.require(len(contenders(battle)) >= 2, "A game needs two sides that have ships.")
-    table.title = "The start of the game"
-    table.state = battle.at_step("orders").but(round=1, dice=command.dice or battle.dice)
+    muster.start(table, command, contenders(table.state))
+    table.state = table.state.at_step("orders")
     table.say("round", "Turn 1 begins.", "ft.turn")
 
 
@@ -84,8 +79,7 @@ def remove_unit(table: BattleTable, command: RemoveUnit) -> None:
 
 def set_round(table: BattleTable, command: SetRound) -> None:
     battle = table.state
-    if battle.step == SETUP:
-        raise Gone("The game has not begun.")
+    require_begun(battle)
     later = command.round_number - battle.round
 
     def shifted(turn: int | None) -> int | None:

@@ -6,6 +6,8 @@ from typing import TypeVar
 from app.engine import geometry
 from app.engine.engagement import Marker
 from app.engine.geometry import Place
+from app.engine.plotting import measured
+from app.rulesets.full_thrust.battle import BattleTable
 from app.rulesets.full_thrust.designs import ARCS, Arc
 
 M = TypeVar("M", bound=Marker)
@@ -22,3 +24,10 @@ def arcs_to(start: Place, end: Place) -> list[Arc]:
 def nearest_first(marker: Marker, others: Iterable[M]) -> list[M]:
     """By tape, they keep their order."""
     return sorted(others, key=lambda other: gap(marker, other) or 0)
+
+
+def in_reach(
+    table: BattleTable, said: float | None, one: Marker, other: Marker, reach: float
+) -> bool:
+    """By the command's word, or else the map's. If neither says, the players have seen to it."""
+    return (measured(table, "range", said, gap(one, other)) or 0) <= reach

@@ -177,9 +177,8 @@ def _mission(table: BattleTable, unit: Unit, target: Unit, order: Board, mission
         lost = boarding_missions.failure_losses(settings, mission, party)
         _casualties(table, unit, target, party, f"the {mission} fails", lost, 0)
         return
-    killed = target.marines if mission == "capture" else 0
-    if mission == "raid" and not order.objective:
-        killed = boarding_missions.raid_kills(settings, party, target.marines)
+    defenders = 0 if order.objective else target.marines  # A raid for an objective kills nobody.
+    killed = boarding_missions.kills(settings, mission, party, defenders)
     _casualties(table, unit, target, party, f"the {mission} succeeds", 0, killed)
     if order.objective:
         left = list(target.objectives)

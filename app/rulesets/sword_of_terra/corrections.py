@@ -3,17 +3,15 @@
 from itertools import count
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
-
 from app.engine.commands import Command
 from app.engine.corrections import differences, tell_changes
 from app.engine.model import Frozen, without
 from app.engine.muster import Correction, tag_objections, tell
+from app.engine.papers import Points
 from app.engine.position import SETUP, find
 from app.engine.refusals import Malformed
 from app.engine.typed import (
     NO_BLANKS,
-    NUMBER,
     Bonus,
     Count,
     Distance,
@@ -26,10 +24,13 @@ from app.engine.typed import (
 )
 from app.rulesets.sword_of_terra.battle import BattleTable
 from app.rulesets.sword_of_terra.units import (
-    ARCS,
+    FEW,
     LAPSES,
+    MOST_CRAFT,
+    MOST_PARTS,
     WEARING,
     Arc,
+    Arcs,
     Fate,
     Lapse,
     System,
@@ -38,8 +39,6 @@ from app.rulesets.sword_of_terra.units import (
     Weapon,
 )
 
-MOST_PARTS = 30
-MOST_CRAFT = 5
 TITLES = {
     "target_number": "Target Number",
     "armor_fore": "fore Armor",
@@ -62,9 +61,6 @@ TITLES = {
     "arrived": "arrived on",
     "moves": "moves made",
 }
-
-
-FEW = Field(max_length=MOST_PARTS)
 
 
 class CorrectUnit(Correction):
@@ -93,7 +89,7 @@ class CorrectUnit(Correction):
     run_owed: Distance | None = None
     marines: Count | None = None
     accuracy: Bonus | None = None
-    points: Annotated[int, Field(ge=0, le=99_999), NUMBER] | None = None
+    points: Points | None = None
     this_round: Annotated[tuple[Lapse, ...], FEW, NO_BLANKS] | None = None
     next_round: Annotated[tuple[Lapse, ...], FEW, NO_BLANKS] | None = None
     reminders: Annotated[tuple[Line, ...], FEW, NO_BLANKS] | None = None
@@ -118,7 +114,7 @@ class CorrectWeapon(Correction):
     count: Positive | None = None
     lost: Count | None = None
     battery: bool | None = None
-    arcs: Annotated[tuple[Arc, ...], Field(min_length=1, max_length=4), NO_BLANKS] | None = None
+    arcs: Arcs | None = None
     range: Distance | None = None
     accuracy: Bonus | None = None
     power: Bonus | None = None
@@ -236,8 +232,7 @@ def correct_weapon(table: BattleTable, command: CorrectWeapon) -> None:
         table.state = table.state.with_unit(unit.but(weapons=without(unit.weapons, key)))
         tell(table, f"The referee removes {weapon.name} from {unit}.")
         return
-    arcs = command.arcs and tuple(arc for arc in ARCS if arc in command.arcs)
-    changes = _differences(command.but(arcs=arcs), weapon)
+    changes = _differences(command, weapon)
     new = weapon.but(**changes)
     if new.lost > new.count:
         raise Malformed(f"{unit} has only {new.count} of {new.name} to lose.")

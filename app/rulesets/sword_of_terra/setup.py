@@ -6,8 +6,7 @@ from typing import Any
 from app.engine import muster
 from app.engine.commands import Command
 from app.engine.muster import AddUnit, ChangeSettings, SetRound, Start, tell
-from app.engine.position import SETUP, find
-from app.engine.refusals import Gone
+from app.engine.position import find, require_begun
 from app.engine.typed import Bonus
 from app.engine.words import signed
 from app.rulesets.sword_of_terra.battle import BattleTable
@@ -25,12 +24,8 @@ def opening(options: Mapping[str, Any]) -> Iterator[Command]:
 
 
 def start(table: BattleTable, command: Start) -> None:
-    battle = table.state
-    if battle.step != SETUP:
-        raise Gone("The game has already begun.")
-    table.require(len(contenders(battle)) >= 2, "A game needs two sides that have ships.")
-    table.title = "The start of the game"
-    table.state = battle.at_step("initiative").but(round=1, dice=command.dice or battle.dice)
+    muster.start(table, command, contenders(table.state))
+    table.state = table.state.at_step("initiative")
     table.say("round", "Round 1 begins.", "terra.round")
 
 
@@ -55,8 +50,7 @@ def add_unit(table: BattleTable, command: AddUnit) -> None:
 
 def set_round(table: BattleTable, command: SetRound) -> None:
     battle = table.state
-    if battle.step == SETUP:
-        raise Gone("The game has not begun.")
+    require_begun(battle)
     salvos = {
         key: salvo.but(moved_in=command.round_number if salvo.moved_in == battle.round else None)
         for key, salvo in battle.salvos.items()

@@ -1,11 +1,12 @@
 """Ships, stations, wings and salvos, and what they carry."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from pydantic import NonNegativeInt
+from pydantic import AfterValidator, Field, NonNegativeInt
 
 from app.engine.engagement import Marker, Stake
 from app.engine.model import Frozen
+from app.engine.typed import NO_BLANKS
 from app.engine.words import Mention
 
 Arc = Literal["fore", "port", "starboard", "aft"]
@@ -15,6 +16,9 @@ Lapse = Literal["accuracy", "no_attacks", "adrift"]
 """Damage effects 1, 2 and 3, which last one round."""
 Fate = Literal["in_play", "wrecked", "left", "surrendered"]
 
+MOST_PARTS = 30
+MOST_CRAFT = 5
+FEW = Field(max_length=MOST_PARTS)
 ARCS: tuple[Arc, ...] = get_args(Arc)
 FACINGS: tuple[Facing, ...] = get_args(Facing)
 FACING_OF: dict[Arc, Facing] = {"fore": "fore", "port": "side", "starboard": "side", "aft": "aft"}
@@ -25,6 +29,13 @@ LAPSES: dict[Lapse, str] = {
 }
 WEARING = ("thrust", "turning_cost", "armor_fore", "armor_side", "armor_aft", "marines")
 """The statistics that play wears down, which the sheet shows beside their first values."""
+
+Arcs = Annotated[
+    tuple[Arc, ...],
+    Field(min_length=1, max_length=4),
+    NO_BLANKS,
+    AfterValidator(lambda arcs: tuple(arc for arc in ARCS if arc in arcs)),
+]
 
 
 class Weapon(Frozen):

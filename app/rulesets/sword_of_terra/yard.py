@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator
 
 from app.engine import papers
 from app.engine.model import Frozen
@@ -15,18 +15,17 @@ from app.engine.yard import Yard
 from app.rulesets.sword_of_terra.battle import Battle
 from app.rulesets.sword_of_terra.catalogue import DATA, DESIGNS, commission
 from app.rulesets.sword_of_terra.settings import SETTINGS
-from app.rulesets.sword_of_terra.units import ARCS, WEARING, Arc, Design, Kind, Unit, Weapon
-
-MOST_PARTS = 30
-MOST_CRAFT = 5
-FEW = Field(max_length=MOST_PARTS)
-
-Arcs = Annotated[
-    tuple[Arc, ...],
-    Field(min_length=1, max_length=4),
-    NO_BLANKS,
-    AfterValidator(lambda arcs: tuple(arc for arc in ARCS if arc in arcs)),
-]
+from app.rulesets.sword_of_terra.units import (
+    ARCS,
+    FEW,
+    MOST_CRAFT,
+    WEARING,
+    Arcs,
+    Design,
+    Kind,
+    Unit,
+    Weapon,
+)
 
 
 class WrittenWeapon(Frozen):

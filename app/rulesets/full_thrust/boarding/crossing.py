@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from app.engine.geometry import within
 from app.engine.model import once_for
-from app.engine.plotting import measured
 from app.engine.refusals import Gone
 from app.engine.typed import Count, Distance, Id
 from app.rulesets.full_thrust import sighting
@@ -116,9 +115,7 @@ def cross(table: BattleTable, command: Cross) -> None:
         table.heed(turn_objections(battle, table.busy, ship, "allocate"))
     route = Route(source, target)
     table.heed(route_objections(battle, ship, route))
-    near = (
-        measured(table, "range", command.range, sighting.gap(source, target)) or 0
-    ) <= CLOSE_ALONGSIDE
+    near = sighting.in_reach(table, command.range, source, target, CLOSE_ALONGSIDE)
     table.require(near, f"To cross on their own, boarders need ships within {CLOSE_ALONGSIDE} MU.")
     hostile = target.side != side
     aboard = people.send(table, source, side, command.marines, command.crew, hostile, target.id)

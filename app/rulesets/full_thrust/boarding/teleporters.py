@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine.geometry import within
-from app.engine.plotting import measured
 from app.engine.position import find
 from app.engine.questions import Choice, Option
 from app.engine.refusals import Gone, Malformed
@@ -68,9 +67,7 @@ def teleport(table: BattleTable, command: Teleport) -> None:
     table.heed(turn_objections(battle, table.busy, ship, "fire"))
     table.heed(command_objections(battle, ship))
     table.heed(link_objections(battle, ship, target))
-    near = (
-        measured(table, "range", command.range, sighting.gap(ship, target)) or 0
-    ) <= TELEPORTER_REACH
+    near = sighting.in_reach(table, command.range, ship, target, TELEPORTER_REACH)
     table.require(near, f"A teleporter reaches {TELEPORTER_REACH} MU.")
     roll = d6("board.teleporter", ship.id, ship.seat, "link", "Teleporter", len(keys))
     places = table.roll(as_beams(roll).but(success="place"))
