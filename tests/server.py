@@ -14,7 +14,9 @@ STARBOARD = [sys.executable, "-m", "app"]
 
 
 class Server:
-    def __init__(self, folder: Path):
+    def __init__(self, folder: Path, command=STARBOARD, log=None):
+        """`log` is a file for its standard error."""
+        self._command, self._log = command, log
         self.database = SimpleNamespace(path=folder / FILE_NAME)
         self.port = 0
         self.start()
@@ -22,8 +24,9 @@ class Server:
     def start(self):
         flags = ["--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
         self.process = subprocess.Popen(
-            [*STARBOARD, "serve", *flags, "--data", self.database.path.parent],
+            [*self._command, "serve", *flags, "--data", self.database.path.parent],
             stdout=subprocess.PIPE,
+            stderr=self._log,
             text=True,
         )
         self.port = int(re.search(r":(\d+)$", self.process.stdout.readline())[1])
@@ -35,3 +38,9 @@ class Server:
         self.client.close()
         self.process.kill()
         self.process.communicate()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()

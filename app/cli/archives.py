@@ -1,18 +1,17 @@
 """Exporting, importing and backing up games."""
 
+import os
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from app import network
-from app.cli.flags import Data, Port, PublicUrl, fail, open_database, settings_from
+from app.cli.flags import Data, Port, PublicUrl, existing, fail, open_shelf, settings_from
 from app.engine.position import REFEREE, SPECTATOR, Viewer
-from app.engine.refusals import Refusal
 from app.engine.typed import quoted
 from app.engine.words import counted, listed
 from app.games.access import seat_viewer
@@ -22,28 +21,12 @@ from app.games.game import Game
 from app.games.review.account import folded
 from app.games.review.looking import Review
 from app.games.shelf import Shelf
-from app.settings import Settings
 from app.storage import games
 from app.storage.backup import back_up
-from app.storage.database import FILE_NAME, StorageError
+from app.storage.database import StorageError
 from app.web.downloads import EXPORTS, Kind, file_name
 
 cli = typer.Typer()
-
-
-def _existing(settings: Settings) -> Path:
-    if not (path := settings.data.expanduser() / FILE_NAME).exists():
-        fail(f"There are no games in {settings.data}. Is that the right --data folder?")
-    return path
-
-
-@contextmanager
-def _shelf(settings: Settings) -> Iterator[Shelf]:
-    with closing(open_database(settings)) as database:
-        try:
-            yield Shelf(database)
-        except (Refusal, StorageError) as error:
-            fail(str(error))
 
 
 def _rows(shelf: Shelf) -> list[games.GameRow]:
@@ -71,8 +54,8 @@ def _viewer(game: Game, wanted: str) -> Viewer:
 @cli.command("games")
 def list_games(context: typer.Context, data: Data = None) -> None:
     """List every game, with its id."""
-    _existing(settings := settings_from(context))
-    with _shelf(settings) as shelf:
+    existing(settings := settings_from(context))
+    with open_shelf(settings) as shelf:
         rows = _rows(shelf)
     for row in rows:
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(row.played_at))
@@ -95,8 +78,8 @@ def export(
     data: Data = None,
 ) -> None:
     """Write a game's archive, its report, or its log."""
-    _existing(settings := settings_from(context))
-    with _shelf(settings) as shelf:
+    existing(settings := settings_from(context))
+    with open_shelf(settings) as shelf:
         found = _game(shelf, game)
         review = Review(shelf, found, _viewer(found, viewer))
         written = EXPORTS[kind].write(review)
@@ -111,6 +94,8 @@ def export(
     except FileExistsError:
         fail(f"{path} is there already. Name another with --output.")
     except OSError as error:
+        with suppress(OSError):
+            path.unlink()  # Half an archive might be taken for a whole one.
         fail(f"Cannot write {path}: {error.strerror}.")
     typer.echo(f"Wrote {path}")
 
@@ -130,7 +115,7 @@ def take_in(
             written = opened.read(MOST_BYTES + 1)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
-    with _shelf(settings) as shelf:
+    with open_shelf(settings) as shelf:
         game = shelf.open(import_archive(shelf.database, written))
         link = shelf.access.room(game.id).link_for(REFEREE)
     assert link is not None
@@ -151,9 +136,11 @@ def backup(
     data: Data = None,
 ) -> None:
     """Copy the database, safely even while a server is using it."""
-    database, copy = _existing(settings_from(context)), to or Path()
+    database, copy = existing(settings_from(context)), to or Path()
     if copy.is_dir():
         copy /= time.strftime("starboard-%Y-%m-%d-%H%M%S.sqlite3")
+    if os.path.lexists(copy):
+        fail(f"{copy} is there already. Give the backup another name.")
     try:
         typer.echo(f"Backed {counted(back_up(database, copy), 'game')} up to {copy}")
     except StorageError as error:

@@ -1,14 +1,18 @@
 """What the commands share: their flags, the database, and failing with one message."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
 from pydantic import ValidationError
 
+from app.engine.refusals import Refusal
 from app.engine.typed import complaint
+from app.games.shelf import Shelf
 from app.settings import Settings
-from app.storage.database import Database, StorageError
+from app.storage.database import FILE_NAME, Database, StorageError
 
 Host = Annotated[str | None, typer.Option(help="Address to listen on. Default: all of them.")]
 Port = Annotated[int | None, typer.Option(help="Default: 8740. Give 0 for any free port.")]
@@ -18,11 +22,30 @@ PublicUrl = Annotated[str | None, typer.Option(metavar="URL", help="What links b
 Passcode = Annotated[str | None, typer.Option(help="Asked of anyone who creates a game.")]
 
 
-def open_database(settings: Settings) -> Database:
+def open_database(settings: Settings, serving: bool = False) -> Database:
     try:
-        return Database(settings.data.expanduser())
+        return Database(settings.data.expanduser(), serving=serving)
     except StorageError as error:
         fail(str(error))
+
+
+def existing(settings: Settings) -> Path:
+    try:
+        (path := settings.data.expanduser() / FILE_NAME).stat()
+    except (FileNotFoundError, NotADirectoryError):
+        fail(f"There are no games in {settings.data}. Is that the right --data folder?")
+    except OSError as error:
+        fail(f"Cannot look in {settings.data}: {error.strerror}.")
+    return path
+
+
+@contextmanager
+def open_shelf(settings: Settings) -> Iterator[Shelf]:
+    with closing(open_database(settings)) as database:
+        try:
+            yield Shelf(database)
+        except (Refusal, StorageError) as error:
+            fail(str(error))
 
 
 def fail(message: str) -> NoReturn:

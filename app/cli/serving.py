@@ -1,6 +1,7 @@
 """`starboard serve`, and `starboard recover`."""
 
 import contextlib
+import errno
 import gc
 import os
 import socket
@@ -16,6 +17,7 @@ import typer
 import uvicorn
 
 from app import network
+from app.cli.console import LOGGING
 from app.cli.flags import (
     Data,
     Host,
@@ -23,13 +25,15 @@ from app.cli.flags import (
     Passcode,
     Port,
     PublicUrl,
+    existing,
     fail,
     open_database,
+    open_shelf,
     settings_from,
 )
 from app.games.shelf import Shelf
 from app.settings import Settings
-from app.storage.database import FILE_NAME
+from app.web import connections
 from app.web.application import create_app
 
 cli = typer.Typer()
@@ -72,14 +76,13 @@ def recover(
 ) -> None:
     """Print every game's referee link, for a browser that has lost its cookie."""
     settings = settings_from(context)
-    if not (settings.data.expanduser() / FILE_NAME).exists():
-        fail(f"There are no games in {settings.data}. Is that the right --data folder?")
+    existing(settings)
     host = "localhost" if settings.everywhere else settings.host
     base = network.for_other_devices(
         settings, host, settings.port, network.url(host, settings.port)
     )
-    with contextlib.closing(open_database(settings)) as database:
-        found = Shelf(database).access.every_game()
+    with open_shelf(settings) as shelf:
+        found = shelf.access.every_game()
     for game, link in found:
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
         typer.echo(f"{game.name}, round {game.round}, last played {played}")
@@ -104,22 +107,26 @@ def _listen(settings: Settings) -> socket.socket:
         listener = socket.create_server((settings.host, settings.port), family=family)
     except (OSError, TypeError, ValueError) as error:
         why = str(getattr(error, "strerror", None) or error).split(" (while")[0]
-        fail(
-            f"Cannot listen on {settings.host}, port {settings.port}: {why}. "
-            "If Starboard is not already running, try another --port or --host."
-        )
+        advice = "Try another --port or --host"
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            why, advice = "another program is using that port", "Stop it, or try another --port"
+        fail(f"Cannot listen on {settings.host}, port {settings.port}: {why}. {advice}.")
     # Connections inherit this. Without it, an answer's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
 def _serve(settings: Settings) -> None:
-    with _listen(settings) as listener:
-        database = open_database(settings)
+    connections.allow_many()
+    database = open_database(settings, serving=True)
+    with contextlib.closing(database), _listen(settings) as listener:
         shelf = Shelf(database)
         # A link's token would be written to an access log, so there is none.
         config = uvicorn.Config(
             create_app(shelf, settings),
+            http=connections.Connection,
+            ws="none",
+            log_config=LOGGING,
             access_log=False,
             server_header=False,
             log_level="warning",
@@ -132,7 +139,7 @@ def _serve(settings: Settings) -> None:
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
         gc.freeze()  # Or a full collection walks every imported module in the middle of a tap.
         gc.set_threshold(50_000)  # Taps leave no cycles, and looking for some took up to 3 ms.
-        with contextlib.closing(database), contextlib.suppress(KeyboardInterrupt):
+        with contextlib.suppress(KeyboardInterrupt):
             server.run(sockets=[listener])
 
 

@@ -1,27 +1,28 @@
-"""Opening the SQLite file, bringing it up to date, and transactions on it."""
+"""Opening the SQLite file, and transactions on it."""
 
+import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import cast
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy.dialects import sqlite
 
 from app.resources import MIGRATIONS
+from app.storage import mishaps
+from app.storage.backup import is_sound
+from app.storage.claim import claim
+from app.storage.migrating import migrate, revision_of, revisions
+from app.storage.mishaps import NotSaved, cause_of, is_trouble
+from app.storage.mishaps import StorageError as StorageError
 
 FILE_NAME = "starboard.sqlite3"
-SECONDS_TO_WAIT_FOR_A_LOCK = 3
-
-
-class StorageError(Exception):
-    """The database could not be read or written. The message says why, in a sentence."""
+SECONDS_TO_WAIT_FOR_A_LOCK = 3.0
+MOST_BYTES_CHECKED_AT_START = 200_000_000
 
 
 class Prepared:
@@ -42,40 +43,48 @@ def _driver(db: sa.Connection) -> sqlite3.Connection:
 
 
 class Database:
-    def __init__(self, folder: Path, migrations: Path = MIGRATIONS) -> None:
+    def __init__(self, folder: Path, migrations: Path = MIGRATIONS, serving: bool = False) -> None:
+        """A server has the folder to itself, and starts only on a file that it can play on."""
         self.path = folder / FILE_NAME
         self._writing = threading.Lock()
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            if not self.path.exists():
-                self.path.touch(mode=0o600)  # It holds every game's tokens.
-        except OSError as error:
-            raise StorageError(f"Cannot keep games in {folder}: {error.strerror}.") from error
+        self._locked_out_until = 0.0
         self._engine = sa.create_engine(
             sa.URL.create("sqlite", database=str(self.path)),
-            connect_args={"timeout": SECONDS_TO_WAIT_FOR_A_LOCK},
+            creator=self._connect,
             max_overflow=-1,
             pool_use_lifo=True,  # A connection's cache is lost whenever another one writes.
             hide_parameters=True,
         )
-        sa.event.listen(self._engine, "connect", _configure)
-        try:
-            self._migrate(migrations)
-        except (sa.exc.DBAPIError, sqlite3.Error) as error:
-            raise StorageError(f"Cannot open {self.path}: {_cause(error)}.") from error
-        finally:
-            self.close()  # The migration's connection has foreign keys off.
+        with ExitStack() as held:
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                if serving:
+                    held.enter_context(closing(claim(folder)))
+                held.callback(self._engine.dispose)
+                self._open(migrations, serving)
+            except FileExistsError as error:
+                raise StorageError(f"Cannot keep games in {folder}: it is no folder.") from error
+            except OSError as error:
+                cause = cause_of(error, self.path)
+                raise StorageError(f"Cannot keep games in {folder}: {cause}") from error
+            except sqlite3.Error as error:
+                cause = cause_of(error, self.path)
+                raise StorageError(f"Cannot open {self.path}: {cause}") from error
+            self._held = held.pop_all()
 
     def close(self) -> None:
         self._engine.dispose()
+        self._held.close()
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         try:
             with self._engine.connect() as connection:
                 yield connection
-        except (sa.exc.DBAPIError, sqlite3.Error) as error:
-            raise StorageError(f"The saved games cannot be read: {_cause(error)}.") from error
+        except Exception as error:
+            if not is_trouble(error):
+                raise
+            raise StorageError(f"The saved games cannot be read: {self._met(error)}") from error
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
@@ -83,42 +92,73 @@ class Database:
         try:
             # Queueing on a lock of our own is quicker than SQLite's sleeping and retrying.
             with self._writing, self._engine.begin() as connection:
-                _driver(connection).execute("BEGIN IMMEDIATE")
+                self._begin(_driver(connection))
                 yield connection
-        except (sa.exc.DBAPIError, sqlite3.Error) as error:
-            raise StorageError(f"That was not saved: {_cause(error)}.") from error
+        except Exception as error:
+            if not is_trouble(error):
+                raise
+            raise NotSaved(self._met(error)) from error
 
-    def _migrate(self, migrations: Path) -> None:
-        config = Config()
-        config.set_main_option("script_location", str(migrations).replace("%", "%%"))
-        scripts = ScriptDirectory.from_config(config)
-        with self._engine.begin() as connection:
-            found = MigrationContext.configure(connection).get_current_revision()
-            if found == scripts.get_current_head():
-                return
-            if found and found not in {script.revision for script in scripts.walk_revisions()}:
+    def _open(self, migrations: Path, serving: bool) -> None:
+        if not self.path.exists():
+            self.path.touch(mode=0o600)  # It holds every game's tokens.
+        self._file = self.path.stat()
+        if serving and not mishaps.is_writable(self.path):
+            raise StorageError(f"Cannot keep games in {self.path.parent}: {mishaps.READ_ONLY}")
+        known = revisions(migrations)
+        # With none of our pragmas, so that a file which is refused is left as it was.
+        with closing(sqlite3.connect(self.path, SECONDS_TO_WAIT_FOR_A_LOCK)) as db:
+            if (found := revision_of(db, self.path)) not in (None, *known):
                 raise StorageError(f"{self.path} is from a newer Starboard. Update this one.")
-            if found:
-                self._back_up(self.path.with_name(f"{FILE_NAME}.revision-{found}.backup"))
-            # A batch migration rebuilds a table, which foreign keys would take for a deletion.
-            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-            if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise StorageError(f"Updating {self.path} would lose data, so it is unchanged.")
+            if serving and self._file.st_size <= MOST_BYTES_CHECKED_AT_START and not is_sound(db):
+                raise StorageError(f"Cannot open {self.path}: {mishaps.DAMAGED}")
+            if serving:
+                db.execute("BEGIN IMMEDIATE")
+        if found != known[-1]:
+            # An older server that is still running would not know the new tables.
+            with nullcontext() if serving else closing(claim(self.path.parent)):
+                migrate(self._engine, self.path, found, migrations)
+            self._file = self.path.stat()  # On FAT, a file's number changes once it has content.
 
-    def _back_up(self, copy: Path) -> None:
-        copy.touch(mode=0o600)
-        with closing(sqlite3.connect(self.path)) as old, closing(sqlite3.connect(copy)) as new:
-            old.backup(new)
+    def _connect(self) -> sqlite3.Connection:
+        if self._has_moved():  # Connecting would make an empty one in its place.
+            raise StorageError(f"The saved games cannot be read: {mishaps.MOVED}")
+        connection = sqlite3.connect(
+            self.path,
+            SECONDS_TO_WAIT_FOR_A_LOCK,
+            isolation_level=None,  # Transactions begin only where we say.
+            check_same_thread=False,
+        )
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+        return connection
 
+    def _begin(self, connection: sqlite3.Connection) -> None:
+        if self._has_moved():  # SQLite would go on saving to a file that nobody will open again.
+            raise NotSaved(mishaps.MOVED)
+        if time.monotonic() >= self._locked_out_until:
+            try:
+                connection.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError:
+                self._locked_out_until = time.monotonic() + 1
+                raise
+            return
+        # These taps queued behind one that waited in vain. The eighth must not wait eight times.
+        connection.execute("PRAGMA busy_timeout = 0")
+        try:
+            connection.execute("BEGIN IMMEDIATE")
+        finally:
+            connection.execute(f"PRAGMA busy_timeout = {SECONDS_TO_WAIT_FOR_A_LOCK * 1000:.0f}")
 
-def _configure(connection: sqlite3.Connection, _: object) -> None:
-    connection.isolation_level = None  # Transactions begin only where we say.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {pragma}")
+    def _has_moved(self) -> bool:
+        try:
+            return not os.path.samestat(self.path.stat(), self._file)
+        except OSError:
+            return True
 
-
-def _cause(error: Exception) -> str:
-    return str(getattr(error, "orig", error))
+    def _met(self, error: Exception) -> str:
+        """Gives the cause. A connection stays read-only, and keeps bad pages, after it clears."""
+        cause = cause_of(error, self.path)
+        if cause in (mishaps.READ_ONLY, mishaps.DAMAGED):
+            self._engine.dispose()
+        return cause

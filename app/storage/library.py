@@ -6,19 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import insert
 
-from app.storage.tables import metadata
-
-papers = sa.Table(
-    "papers",
-    metadata,
-    sa.Column("browser", sa.Text, primary_key=True),
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("ruleset", sa.Text, nullable=False),
-    sa.Column("kind", sa.Text, nullable=False),
-    # The very JSON that an export gives, with its own version.
-    sa.Column("body", sa.Text, nullable=False),
-    sa.Column("saved_at", sa.Float, nullable=False),
-)
+from app.storage.tables import papers
 
 
 class PaperRow(NamedTuple):

@@ -118,3 +118,16 @@ annotations = sa.Table(
     sa.Column("inside", sa.Boolean, nullable=False),
     sqlite_autoincrement=True,
 )
+
+# Each browser's designs, fleets and scenarios.
+papers = sa.Table(
+    "papers",
+    metadata,
+    sa.Column("browser", sa.Text, primary_key=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("ruleset", sa.Text, nullable=False),
+    sa.Column("kind", sa.Text, nullable=False),
+    # The very JSON that an export gives, with its own version.
+    sa.Column("body", sa.Text, nullable=False),
+    sa.Column("saved_at", sa.Float, nullable=False),
+)

@@ -1,5 +1,6 @@
 """Where the application is put together."""
 
+from collections import Counter
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -9,7 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from app.games.shelf import Shelf
 from app.resources import STATIC
 from app.settings import Settings
-from app.web import errors
+from app.web import errors, limits
 from app.web.express import Express
 from app.web.guard import Guard
 from app.web.limits import RateLimit
@@ -20,9 +21,6 @@ SCREENS = (game, home, links, room, log, rules)
 ROUTERS = (*review.ROUTERS, *shipyard.ROUTERS, *lab.ROUTERS)
 """Each of these says for itself whether it is part of the API."""
 EXPRESS = {"/games/{game_id}": game.game_page, "/api/v1/games/{game_id}": api.present_view}
-NEW_GAMES_PER_HOUR = 3000
-SHIPYARD_SAVES_PER_HOUR = 3000
-WRONG_GUESSES_PER_MINUTE = 10
 
 
 def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
@@ -35,9 +33,11 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
     )
     app.state.shelf = shelf
     app.state.settings = settings
-    app.state.guesses = RateLimit(WRONG_GUESSES_PER_MINUTE, seconds=60)
-    app.state.saves = RateLimit(SHIPYARD_SAVES_PER_HOUR, seconds=3600)
-    app.state.new_games = RateLimit(NEW_GAMES_PER_HOUR, seconds=3600)
+    app.state.guesses = RateLimit(limits.WRONG_GUESSES_PER_MINUTE, seconds=60)
+    app.state.saves = RateLimit(limits.SHIPYARD_SAVES_PER_HOUR, seconds=3600)
+    app.state.new_games = RateLimit(limits.NEW_GAMES_PER_HOUR, seconds=3600)
+    app.state.commands = RateLimit(limits.COMMANDS_PER_MINUTE, seconds=60)
+    app.state.streams = Counter()
     app.add_middleware(GZipMiddleware, compresslevel=GZIP_LEVEL)
     app.add_middleware(Express, answerers=EXPRESS)
     app.add_middleware(Guard, public_url=settings.public_url)

@@ -7,11 +7,12 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from app.engine.refusals import Forbidden, Malformed, Refusal
 from app.engine.typed import complaint
-from app.storage.database import StorageError
-from app.web.guard import too_large
+from app.storage.mishaps import NotSaved, StorageError
+from app.web.guard import STRICT, too_large
 from app.web.templating import render
 
 _STOCK = {
@@ -28,7 +29,7 @@ def status_of(refusal: Refusal) -> int:
 def _answer(
     request: Request, status: int, detail: str, headers: Mapping[str, str] | None = None
 ) -> Response:
-    if request.url.path.startswith("/api/") or "hx-request" in request.headers:
+    if request.scope["path"].startswith("/api/") or "hx-request" in request.headers:
         return JSONResponse({"detail": detail}, status, headers)
     return render("error.html", status, headers, detail=detail)
 
@@ -46,10 +47,23 @@ def install(app: FastAPI) -> None:
     async def turned_away(request: Request, error: HTTPException) -> Response:
         status, detail = _STOCK.get(error.detail, (error.status_code, error.detail))
         if detail == "Content Too Large":
-            detail = too_large(request.url.path)
+            detail = too_large(request.scope["path"])
         return _answer(request, status, detail, error.headers)
 
     @app.exception_handler(StorageError)
     async def not_saved(request: Request, error: StorageError) -> Response:
         logging.getLogger("uvicorn.error").error("%s", error)
-        return _answer(request, 503, str(error))
+        detail = str(error)
+        if isinstance(error, NotSaved) and "hx-request" in request.headers:
+            detail = error.cause[0].upper() + error.cause[1:]  # Its banner begins "Not saved."
+        return _answer(request, 503, detail)
+
+    @app.exception_handler(ClientDisconnect)
+    async def cut_off(request: Request, _: ClientDisconnect) -> Response:
+        return _answer(request, 400, "The request was cut off.")
+
+    @app.exception_handler(Exception)
+    async def failed(request: Request, _: Exception) -> Response:
+        """Starlette calls this outside the guard, and then passes the error on to the log."""
+        detail = "Starboard failed, through a fault of its own. The server’s window shows where."
+        return _answer(request, 500, detail, STRICT)

@@ -1,27 +1,55 @@
 """The event stream that a screen or a program follows."""
 
 import time
+from collections import Counter
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
-from fastapi import HTTPException
+from fastapi import HTTPException, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import StreamingResponse
 from fastapi.sse import EventSourceResponse, format_sse_event
+from starlette.types import Receive, Scope, Send
 
+from app.storage.database import StorageError
+from app.web.limits import address_of
 from app.web.visitors import Visit, room_of
 
 HEARTBEAT_SECONDS = 3
+MOST_STREAMS = {"through this link": 1000, "from this address": 2000, "on this server": 4000}
 
 
-def stream(visit: Visit) -> StreamingResponse:
-    if visit.shelf.watchers.full:
-        raise HTTPException(503, "Too many screens are open on this server. Close some.")
-    return EventSourceResponse(_events(visit), headers={"X-Accel-Buffering": "no"})
+def stream(visit: Visit) -> Response:
+    return _Stream(visit)
+
+
+class _Stream(EventSourceResponse):
+    """It is checked and counted in one step, so that a crowd arriving together cannot slip in."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(_events(visit), headers={"X-Accel-Buffering": "no"})
+        self._open: Counter[tuple[str, object]] = visit.request.app.state.streams
+        whose = visit.link.id, address_of(visit.request), None
+        self._counts_as = list(zip(MOST_STREAMS, whose, strict=True))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        for where, who in self._counts_as:
+            if self._open[where, who] >= MOST_STREAMS[where]:
+                detail = f"Too many screens are open {where}. Close some."
+                raise HTTPException(429, detail, {"Retry-After": "10"})
+        self._open.update(self._counts_as)
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            for key in self._counts_as:
+                self._open[key] -= 1
+                if not self._open[key]:
+                    del self._open[key]
 
 
 async def _events(visit: Visit) -> AsyncIterator[bytes]:
     shelf, game_id = visit.shelf, visit.game.id
-    with shelf.watchers.watching(game_id, visit.viewer) as watcher:
+    # A screen whose stream ends asks again, and is then told why the game cannot be read.
+    with suppress(StorageError), shelf.watchers.watching(game_id, visit.viewer) as watcher:
         watcher.hear((await run_in_threadpool(shelf.open, game_id)).version)
         told, beat = -1, time.monotonic() + HEARTBEAT_SECONDS
         room, link = None, None

@@ -2,6 +2,7 @@
 
 from fastapi.responses import JSONResponse
 from starlette.datastructures import Headers
+from starlette.formparsers import MultiPartParser
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -10,15 +11,18 @@ MOST_ARCHIVE_BYTES = 64_000_000
 MOST_SHIP_FILE_BYTES = 5_000_000
 UPLOADS = {"/archives": MOST_ARCHIVE_BYTES, "/fleet-file": MOST_SHIP_FILE_BYTES}
 """The paths that take files, by how they end."""
-_HEADERS = {
+STRICT = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_FOR_FILES = Headers(_HEADERS | {"Cache-Control": "no-cache"}).raw
-_FOR_THE_REST = Headers(_HEADERS | {"Cache-Control": "no-store"}).raw
+_FOR_FILES = Headers(STRICT | {"Cache-Control": "no-cache"}).raw
+_FOR_THE_REST = Headers(STRICT | {"Cache-Control": "no-store"}).raw
+
+# An upload is read whole anyway. On its way through a temporary file, a full disk would spoil it.
+MultiPartParser.spool_max_size = MOST_ARCHIVE_BYTES
 
 
 def most_bytes(path: str) -> int:

@@ -73,7 +73,7 @@ def test_a_migration_that_fails_leaves_the_file_as_it_was(shelf, database, tmp_p
 
 def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     (tmp_path / FILE_NAME).write_text("My shopping list, which is quite long. " * 9)
-    with pytest.raises(StorageError, match="not a database"):
+    with pytest.raises(StorageError, match="database is damaged"):
         Database(tmp_path)
     assert (tmp_path / FILE_NAME).read_text().startswith("My shopping list")
 

@@ -20,7 +20,7 @@ from app.games.views import View, see, see_with_offers
 from app.rulesets import RULESETS
 from app.storage.links import Link
 from app.web import events
-from app.web.limits import admit_new_game
+from app.web.limits import admit_command, admit_new_game
 from app.web.parcels import Shared, parcel
 from app.web.routes.log import After
 from app.web.visitors import ApiVisit, TheShelf, Visit, api_visit, link_base
@@ -179,6 +179,7 @@ async def view_game(
 @router.post("/api/v1/games/{game_id}/commands", response_model=View)
 async def give_command(body: Keyed, visit: ApiVisit) -> Response:
     """A key that was accepted before gets the present view, and changes nothing."""
+    admit_command(visit)
     game = await run_in_threadpool(visit.shelf.command, visit.link, body.key, body.command)
     return _answer(visit, game)
 

@@ -12,6 +12,7 @@ from app.engine.typed import NUMBER, Id, Line
 from app.games.review import annotating
 from app.games.review.account import ANNOTATED, OTHER, Account, Sieve, topics_of
 from app.web.gathering import Gathering
+from app.web.limits import admit_command
 from app.web.reviewing import Still, Written, address_of, review_of
 from app.web.templating import render
 from app.web.visitors import PageVisit, Visit
@@ -89,6 +90,7 @@ def annotate(
     text: Annotated[str, Form()] = "",
     remove: Annotated[int | None, Form()] = None,
 ) -> Response:
+    admit_command(visit)
     if not asked.line:
         raise Malformed("An annotation needs a line of the log.")
     review, address = review_of(visit), address_of(asked.line)

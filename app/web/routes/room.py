@@ -12,6 +12,7 @@ from app.engine.refusals import Forbidden, Malformed, Refusal
 from app.engine.typed import Count, Id, Label, Name, complaint
 from app.web.fragments import Posted, accepted, refused
 from app.web.gathering import timer_phase
+from app.web.limits import admit_command
 from app.web.visitors import Browser, PageVisit, Visit
 
 router = APIRouter()
@@ -58,6 +59,7 @@ _CHANGE = TypeAdapter[Change](Annotated[Change, Field(discriminator="type")])
 
 @router.post("/games/{game_id}/room")
 def arrange(visit: PageVisit, posted: Posted) -> Response:
+    admit_command(visit)
     try:
         _arrange(visit, _CHANGE.validate_python(posted))
     except ValidationError as error:
