@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 import zlib
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -86,4 +87,5 @@ def _look_at_the_disk(file: Path) -> str:
 def is_writable(file: Path) -> bool:
     """With its folder, and the files that SQLite keeps beside it."""
     paths = (file.parent, file, Path(f"{file}-wal"), Path(f"{file}-shm"))
-    return all(os.access(path, os.W_OK) for path in paths if os.access(path, os.F_OK))
+    may = partial(os.access, effective_ids=os.access in os.supports_effective_ids)
+    return all(may(path, os.W_OK) for path in paths if may(path, os.F_OK))

@@ -1,15 +1,19 @@
 import shutil
-import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 from app.games.shelf import Shelf
 from app.resources import MIGRATIONS
 from app.storage.database import FILE_NAME, Database, StorageError
+from app.storage.migrating import revisions
 from app.storage.tables import metadata
+from tests.faults import dump, read_only
 from tests.random_play import Sitting
 
 REBUILD = """
@@ -21,11 +25,6 @@ def upgrade():
         games.add_column(sa.Column("venue", sa.Text))
     {then}
 """
-
-
-def dump(path):
-    with closing(sqlite3.connect(path)) as db:
-        return list(db.iterdump())
 
 
 def with_a_later_migration(database, folder, then="pass"):
@@ -61,14 +60,47 @@ def test_a_migration_that_rebuilds_a_table_keeps_every_game_and_a_backup(shelf, 
 
 
 @pytest.mark.parametrize(
-    "fault", ["op.execute('SELECT nonsense')", "op.execute('DELETE FROM games')"]
+    "fault", ["op.execute('SELECT nonsense')", "op.execute('DELETE FROM games')", "{}['a bug']"]
 )
 def test_a_migration_that_fails_leaves_the_file_as_it_was(shelf, database, tmp_path, fault):
     Sitting(shelf).do("initiative")
     before = dump(database.path)
-    with pytest.raises(StorageError):
+    with pytest.raises(StorageError, match="so it is unchanged"):
         Database(database.path.parent, with_a_later_migration(database, tmp_path / "m", fault))
+    (backup,) = database.path.parent.glob("*.backup")
+    assert dump(database.path) == before == dump(backup)
+
+
+def test_a_migration_that_dies_half_way_leaves_the_file_as_it_was(shelf, database, tmp_path):
+    Sitting(shelf).do("initiative")
+    before = dump(database.path)
+    spill = "op.execute('PRAGMA cache_size = 1'); op.execute('DELETE FROM lines')"
+    later = with_a_later_migration(database, tmp_path / "m", f"{spill}; __import__('os')._exit(9)")
+    opening = "import sys, pathlib, app.storage.database as d"
+    opening += "; d.Database(*map(pathlib.Path, sys.argv[1:]))"
+    assert subprocess.call([sys.executable, "-c", opening, database.path.parent, later]) == 9
     assert dump(database.path) == before
+
+
+def test_there_is_no_migration_without_its_backup(shelf, database, tmp_path):
+    Sitting(shelf).do("initiative")
+    before, later = dump(database.path), with_a_later_migration(database, tmp_path / "m")
+    with read_only(database.path.parent), pytest.raises(StorageError, match="Cannot back"):
+        Database(database.path.parent, later)
+    assert dump(database.path) == before
+
+
+def test_there_is_no_migration_under_a_running_server(database, tmp_path):
+    before, later = dump(database.path), with_a_later_migration(database, tmp_path / "m")
+    serving = Database(database.path.parent, serving=True)
+    with closing(serving), pytest.raises(StorageError, match="already serving"):
+        Database(database.path.parent, later)
+    assert dump(database.path) == before
+
+
+def test_each_migration_is_named_for_its_revision():
+    scripts = ScriptDirectory(str(MIGRATIONS)).walk_revisions()
+    assert revisions(MIGRATIONS) == [script.revision for script in scripts][::-1]
 
 
 def test_a_file_that_is_no_database_is_left_alone(tmp_path):

@@ -1,0 +1,145 @@
+"""A fault in mid-game refuses the tap in plain words, and play goes on once it has cleared."""
+
+import json
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+
+import pytest
+import sqlalchemy as sa
+
+from app.games.shelf import Shelf
+from app.storage import database as storage
+from app.storage.database import Database
+from tests.api_game import ApiGame
+from tests.faults import dump, full_disk, locked, read_only, scribble_on
+from tests.faults.killing import kill_repeatedly
+
+LONG_NOTE = {"type": "note", "text": "This needs new pages in the file. " + "🚀" * 1900}
+
+
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch):
+    monkeypatch.setattr(storage, "SECONDS_TO_WAIT_FOR_A_LOCK", 0.05)
+
+
+@contextmanager
+def made_read_only(database):
+    """A connection that is already open goes on writing, so this is what a new one meets."""
+    database._engine.dispose()
+    with read_only(database.path), database.reading() as db:
+        db.exec_driver_sql("SELECT 1 FROM games").all()
+    yield
+
+
+@contextmanager
+def scribbled(database):
+    before = scribble_on(database.path, "lines")
+    yield
+    with database.path.open("r+b") as file:
+        file.write(before)
+
+
+@contextmanager
+def moved(database):
+    if os.name == "nt":
+        pytest.skip("Windows does not move an open file")
+    folder = database.path.parent
+    elsewhere = folder.rename(folder.with_name("elsewhere"))
+    yield
+    assert not folder.exists()
+    elsewhere.rename(folder)
+
+
+FAULTS = {
+    "full": (full_disk, "the disk is full. Free some space"),
+    "locked": (lambda database: locked(database.path), "another program has locked"),
+    "read-only": (made_read_only, "the folder, or a file in it, is read-only"),
+    "damaged": (scribbled, "the database is damaged"),
+    "moved": (moved, "the database has been moved"),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_in_the_middle_of_a_game(client, database, caplog, fault):
+    inflict, words = FAULTS[fault]
+    game = ApiGame(client)
+    view, before = game.do("initiative"), dump(database.path)
+    with inflict(database):
+        answer = game.send(LONG_NOTE, key="the tap")
+    assert answer.status_code == 503
+    assert answer.json()["detail"].startswith(f"That was not saved: {words}")
+    assert words in caplog.text
+    assert (game.view(), dump(database.path)) == (view, before)
+    assert [game.send(LONG_NOTE, key="the tap").json()["version"] for _ in range(2)] == [2, 2]
+    with closing(Database(database.path.parent)) as afresh:
+        assert Shelf(afresh).open(game.made["id"]).version == 2
+
+
+def test_the_referee_is_told_why_and_screens_go_on_showing_the_game(client, database):
+    game = ApiGame(client)
+    page = client.get(game.made["links"]["referee"]).url.path
+    tap = {"data": {"command": json.dumps(LONG_NOTE)}, "headers": {"X-Tap": "t", "HX-Request": "1"}}
+    with full_disk(database):
+        assert client.post(f"{page}/do", **tap).json()["detail"].startswith("The disk is full.")
+        assert "Roll initiative" in client.get(page).text
+        assert (
+            "the disk is full" in client.post("/games", data={"scenario": "ft-fleet-action"}).text
+        )
+        assert game.get("/archive").status_code == 200
+    assert "needs new pages" in client.post(f"{page}/do", **tap).text
+
+
+def test_taps_that_queue_behind_a_lock_do_not_each_wait_it_out(client, database):
+    game, statements = ApiGame(client), []
+    sa.event.listen(
+        database._engine, "checkout", lambda c, *_: c.set_trace_callback(statements.append)
+    )
+    with locked(database.path), ThreadPoolExecutor(8) as pool:
+        assert {each.status_code for each in pool.map(game.send, [LONG_NOTE] * 8)} == {503}
+    assert statements.count("BEGIN IMMEDIATE") == 8
+    assert statements.count("PRAGMA busy_timeout = 0") > 0
+    assert game.do("initiative")["version"] == 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE snapshots SET state = x'00ff' WHERE game = ?",
+        "DELETE FROM snapshots WHERE game = ?",
+        "UPDATE entries SET changes = '[[' WHERE game = ?",
+        "UPDATE games SET room = '{' WHERE id = ?",
+        "UPDATE links SET token = CAST(token || x'ff' AS TEXT) WHERE game = ?",
+    ],
+)
+def test_damage_inside_one_game_is_named_and_spares_the_others(app, client, database, damage):
+    hurt, spared = ApiGame(client), ApiGame(client)
+    hurt.do("initiative")
+    with database.writing() as db:
+        db.exec_driver_sql(damage, (hurt.made["id"],))
+    app.state.shelf = Shelf(database)
+    answer = hurt.get()
+    assert (answer.status_code, "the database is damaged" in answer.text) == (503, True)
+    assert spared.do("initiative")["version"] == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it sets another process's limit")
+def test_a_real_server_whose_writes_are_refused_by_the_system(server):
+    import resource
+
+    game = ApiGame(server.client)
+    view = game.do("initiative")
+    usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
+    try:
+        assert "has room" in game.send(LONG_NOTE, key="the tap").json()["detail"]
+        assert game.view() == view
+    finally:
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
+    assert game.send(LONG_NOTE, key="the tap").json()["version"] == 2
+
+
+def test_every_acknowledged_command_outlives_a_kill_and_none_is_there_twice(server):
+    tally = kill_repeatedly(server, kills=2, seed=0)
+    assert tally["acknowledged"] >= 4
