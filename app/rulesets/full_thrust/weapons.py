@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import inf
+from typing import NamedTuple
 
 from app.engine.dice import Modifier, Roll
 from app.engine.questions import Choice, Option
@@ -9,13 +10,26 @@ from app.engine.words import counted, listed
 from app.rulesets.full_thrust.battle import BattleTable
 from app.rulesets.full_thrust.beams import as_beams, band, beam_dice, d6, for_damage
 from app.rulesets.full_thrust.damage import halved
-from app.rulesets.full_thrust.designs import BEAM_BAND
+from app.rulesets.full_thrust.designs import BEAM_BAND, Kind
 from app.rulesets.full_thrust.ships import Harm, Ship, System
 
 SHORT_BAND = 6
 SUBMUNITION_DICE = 3
 NEEDLE_DAMAGES, NEEDLE_DESTROYS = 5, 6
 MOST_MANUAL_DAMAGE = 999
+
+
+class Pool(NamedTuple):
+    rule: str
+    title: str
+    screened: bool
+
+
+BEAM_DICE_POOLS: dict[Kind, Pool] = {
+    "beam": Pool("ft.beam", "Beams", screened=True),
+    "submunition": Pool("ft.submunition", "Submunitions", screened=False),
+}
+"""The weapons that roll beam dice. All of one kind roll together."""
 
 
 def reach(weapon: System) -> float:
@@ -36,12 +50,10 @@ def dice_of(weapon: System, distance: float) -> int:
 
 
 def beam_roll(ship: Ship, target: Ship, weapons: Sequence[System], distance: float) -> Roll:
-    """For beams, or for submunitions: one kind at a time."""
-    beams = weapons[0].kind == "beam"
-    rule, title = ("ft.beam", "Beams") if beams else ("ft.submunition", "Submunitions")
+    rule, title, screened = BEAM_DICE_POOLS[weapons[0].kind]
     count = sum(dice_of(weapon, distance) for weapon in weapons)
     roll = d6(rule, ship.id, ship.seat, "fire", title, count)
-    return for_damage(as_beams(roll, target.screens if beams else 0))
+    return for_damage(as_beams(roll, target.screens if screened else 0))
 
 
 def torpedo_roll(ship: Ship, count: int, distance: float) -> Roll:
