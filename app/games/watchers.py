@@ -6,8 +6,6 @@ from contextlib import contextmanager, suppress
 
 from app.engine.position import Viewer
 
-MOST_WATCHERS = 2000
-
 
 class Watcher:
     def __init__(self, viewer: Viewer) -> None:
@@ -49,10 +47,6 @@ class Watchers:
     def __init__(self) -> None:
         self.closed = False
         self._by_game: dict[str, set[Watcher]] = {}
-
-    @property
-    def full(self) -> bool:
-        return sum(map(len, self._by_game.values())) >= MOST_WATCHERS
 
     def present(self, game_id: str) -> list[Viewer]:
         return [watcher.viewer for watcher in self._of(game_id)]

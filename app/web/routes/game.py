@@ -10,6 +10,7 @@ from app.engine.refusals import AgainstTheRules, Malformed, Refusal
 from app.web import events
 from app.web.board import Board
 from app.web.fragments import accepted, page_or_fragment, picks_asked_for, posted, refused
+from app.web.limits import admit_command
 from app.web.templating import render
 from app.web.visitors import PageVisit, page_visit
 
@@ -37,6 +38,7 @@ async def positions(visit: PageVisit) -> Response:
 async def do(request: Request) -> Response:
     """It reads its own request, since solving three dependencies would slow every tap."""
     visit, command = await page_visit(request), await posted(request)
+    admit_command(visit)
     if not 0 < len(tap := request.headers.get("x-tap", "")) <= LONGEST_TAP:
         raise Malformed(f"A tap needs an X-Tap header, of up to {LONGEST_TAP} characters.")
     key = f"{tap}:{hashlib.sha256(json.dumps(command).encode()).hexdigest()[:16]}"
