@@ -7,8 +7,10 @@ from random import Random
 import pytest
 from fastapi.testclient import TestClient
 
+from app.engine.commands import Command
 from app.engine.yard import stage
 from app.fleets import library
+from app.rulesets import RULESETS
 from app.settings import Settings
 from app.web.application import create_app
 from tests.api_game import ApiGame
@@ -245,3 +247,12 @@ def test_a_viewer_prints_only_the_sheets_that_they_can_see_clean_or_damaged(app,
         False,
     ]
     assert "no sheets here" in joined(app, game, "spectator").get(url).text
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_the_tools_ask_for_all_that_a_ship_on_paper_can_have(visitor, ruleset):
+    url = visitor.post("/games", data={"scenario": next(iter(ruleset.scenarios))}).url.path
+    tools = visitor.get(f"{url}?panel=tools").text
+    asked = set(re.findall(r'id="paper-\w+" name="f\.(\w+)"', tools))
+    fields = ruleset.commands["add_paper_target"].model_fields
+    assert asked == fields.keys() - {"seat", *Command.model_fields}

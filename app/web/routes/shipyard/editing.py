@@ -13,29 +13,20 @@ from app.engine.papers import Paper, PaperKind, Plan
 from app.engine.refusals import Malformed
 from app.engine.words import counted
 from app.engine.yard import stage
-from app.fleets.drafts import full_thrust, sword_of_terra
+from app.fleets.drafts import draft_type, full_thrust
 from app.fleets.drafts.base import UNREADABLE, Draft, Stores
-from app.fleets.drafts.forces import FleetDraft, PlanDraft
 from app.fleets.library import new_id
 from app.fleets.reading import clipped
 from app.fleets.sheets import Sheet, sheets_of
 from app.fleets.yards import yard_for
 from app.games.scenarios import ANY_GAME
-from app.rulesets.full_thrust import FULL_THRUST, build
+from app.rulesets.full_thrust import build
 from app.storage.database import StorageError
 from app.web.routes.shipyard.common import Owner, TheOwner, pages
 
 MOST_FIELDS = 10_000
 
 router = pages(prefix="/shipyard")
-
-
-def _draft_type(ruleset: str, kind: str) -> type[Draft]:
-    design = full_thrust.DesignDraft if ruleset == FULL_THRUST.id else sword_of_terra.DesignDraft
-    types: dict[str, type[Draft]] = {"design": design, "fleet": FleetDraft, "scenario": PlanDraft}
-    if kind not in types:
-        raise Malformed(UNREADABLE)
-    return types[kind]
 
 
 @dataclass
@@ -101,7 +92,7 @@ def _shown(owner: Owner, editor: Editor, template: str = "editor.html") -> Respo
 @router.get("/new")
 def new(owner: TheOwner, ruleset: str, kind: PaperKind, using: str = "") -> Response:
     """`using` is a design or a fleet to begin a fleet or a scenario with."""
-    stores, draft = owner.stores(yard_for(ruleset)), _draft_type(ruleset, kind).blank()
+    stores, draft = owner.stores(yard_for(ruleset)), draft_type(ruleset, kind).blank()
     if using and kind != "design":
         draft.change("add", "ships" if kind == "fleet" else "sides.0.seats.0.ships", using, stores)
     return _shown(owner, Editor(stores, kind, draft, new_id()))
@@ -110,7 +101,7 @@ def new(owner: TheOwner, ruleset: str, kind: PaperKind, using: str = "") -> Resp
 @router.get("/papers/{paper_id}")
 def edit(owner: TheOwner, paper_id: str, copy: bool = False) -> Response:
     _, yard, paper, built_in = owner.paper(paper_id)
-    draft = _draft_type(yard.ruleset, paper.kind).of(paper)
+    draft = draft_type(yard.ruleset, paper.kind).of(paper)
     editor = Editor(owner.stores(yard), paper.kind, draft, paper_id)
     if copy or built_in:
         editor.id, editor.source = new_id(), "" if copy else paper_id
@@ -134,7 +125,7 @@ def _posted(owner: Owner, fields: list[tuple[str, str]]) -> Editor:
     if not re.fullmatch("[0-9a-f]{16}", given.get("paper", "")):
         raise Malformed(UNREADABLE)
     typed = ((name[2:], value) for name, value in fields if name.startswith("f."))
-    draft = _draft_type(stores.yard.ruleset, given.get("kind", "")).from_form(typed)
+    draft = draft_type(stores.yard.ruleset, given.get("kind", "")).from_form(typed)
     return Editor(stores, given["kind"], draft, given["paper"], given.get("source", ""))
 
 
