@@ -188,7 +188,10 @@ class Tablet:
         return self.tap(winner, "all moved", "all moved")
 
     def open_sheet(self, name):
-        return self.tap(f"Sheet of {name}", within="nav")
+        if self.page.locator(".tiles .tiled").count():
+            self.button("List", "#fleets", exact=True).tap()
+            time.sleep(0.4)
+        return self.tap(f"Sheet of {name}", within="#fleets")
 
     def undo(self):
         return self.tap("Undo", within="header")

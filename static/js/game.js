@@ -1,21 +1,15 @@
-// The game page: keys, focus, and tidying up after each drawing of the board.
+// The game page: its modules, and tidying up after each drawing of the board.
 
 import { board, on } from "./board.js";
 import "./taps.js";
 import "./fields.js";
 import "./live.js";
 import "./timer.js";
+import "./tiles.js";
+import "./keys.js";
+import "./speech.js";
+import "./display.js";
 import "./map/touch.js";
-
-document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input, select") && event.key !== "Escape";
-  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const button = board.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
-  if (button) {
-    event.preventDefault();
-    button.click();
-  }
-});
 
 let shown = { acting: null, told: board.querySelector(".told.latest")?.id, panel: board.querySelector(".panel").id };
 
@@ -39,14 +33,8 @@ on("before:swap", (ctx) => {
 on("after:swap", (ctx) => {
   const panel = board.querySelector(".panel");
   const told = board.querySelector(".told.latest");
-  if (told?.id !== shown.told) {
-    document.getElementById("recent").scrollTop = 0;
-    document.getElementById("spoken").textContent = told?.innerText ?? "";
-  }
-  if (panel.id !== shown.panel && !ctx.background) {
-    window.scrollTo(0, 0);
-    if (document.activeElement === document.body) panel.querySelector("h1").focus({ preventScroll: true });
-  }
+  if (told?.id !== shown.told) document.getElementById("recent").scrollTop = 0;
+  if (panel.id !== shown.panel && !ctx.background) window.scrollTo(0, 0);
   shown = { ...shown, told: told?.id, panel: panel.id };
   keepInView();
 });
