@@ -26,13 +26,9 @@ def missing(names, text):
 
 def test_every_route_and_command_is_in_the_manual(shelf):
     commands = [name for ruleset, _ in SCENARIOS.values() for name in ruleset.commands]
-    assert (
-        missing(
-            [*create_app(shelf, Settings(host="127.0.0.1")).openapi()["paths"], *commands],
-            whole_manual(),
-        )
-        == []
-    )
+    assert missing(commands, page("commands.md")) == []
+    routes = create_app(shelf, Settings(host="127.0.0.1")).openapi()["paths"]
+    assert missing(routes, whole_manual()) == []
 
 
 def test_every_scenario_and_setting_is_in_the_manual():
@@ -52,7 +48,20 @@ def test_the_api_example_plays_a_game(shelf):
     assert names["view"]["finished"]
 
 
-def test_every_link_leads_to_a_file():
+def anchors(file):
+    headings = re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_or_a_heading():
     for source in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\(([^)#]+)", source.read_text("utf-8")):
-            assert (source.parent / target).exists(), f"{source.name}: {target}"
+        for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", source.read_text("utf-8")):
+            target = source.parent / name if name else source
+            assert target.exists(), f"{source.name}: {name}"
+            assert not anchor or anchor in anchors(target), f"{source.name}: {name}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    pages = [f"docs/{each.name}" for each in (ROOT / "docs").glob("*.md")]
+    assert [name for name in pages if name not in readme] == []
