@@ -119,6 +119,8 @@ class Stake(Piece):
 class Engagement(Position):
     terms: ClassVar[Terms]
     side_model: ClassVar[type[Side]]
+    order_letters: ClassVar[tuple[str, ...]] = ()
+    """A tag made of one of these and a number would read as an order."""
 
     briefing: str = ""
     settings: TableSettings
@@ -162,8 +164,10 @@ class Engagement(Position):
     def free_tag(self, side_id: str) -> str:
         """The side's initial and the next number, to match a mark on the model's base."""
         words = self.sides[side_id].name.removeprefix("The ")
-        initial = next((letter for letter in words if letter.isalpha()), "U").upper()[:1]
+        letters = "".join(filter(str.isalpha, words)) or "U"
+        initial = letters.upper()[:1]
         initial = "N" if initial == "M" else initial  # M is for missiles.
+        initial += letters[1:2].lower() if initial in self.order_letters else ""
         taken = set(self.tags_in_use())
         return next(tag for n in count(1) if (tag := f"{initial}{n}") not in taken)
 

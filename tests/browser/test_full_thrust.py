@@ -36,7 +36,7 @@ def test_a_boarding_fight_of_three_turns_on_a_tablet_and_two_phones(device):
     patrol.shows("Check the point defence", "h1").tap("Open fire")
     reavers.shows("Lock-on").roll(5)
     patrol.shows("Point defence of Tern at").roll(4)
-    t.shows("Aboard Tern P2 by torpedo: 4 marines", "aside")
+    t.shows("Aboard Tern Pa2 by torpedo: 4 marines", "aside")
     patrol.shows("fires", "h1").tap("no more fire")
     reavers.shows("fires", "h1").tap("no more fire")
 
@@ -66,7 +66,7 @@ def test_a_boarding_fight_of_three_turns_on_a_tablet_and_two_phones(device):
     patrol.shows("The fight aboard Tern", "h1").tap("Fight this round").roll(2)
     reavers.shows("roll 5 dice").tap("2 casualties", exact=True)
     patrol.shows("The defenders all fall").tap("Lose 1 crew, and no system")
-    t.shows("Tern P2 is taken by Reavers", "aside").shows("218 points", "nav").shows("Turn 4")
+    t.shows("Tern Pa2 is taken by Reavers", "aside").shows("218 points", "nav").shows("Turn 4")
 
 
 def test_tap_budgets(tablet):

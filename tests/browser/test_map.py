@@ -59,7 +59,7 @@ def test_full_thrust_by_touch_with_an_order_that_only_its_owner_sees(device):
     t.tap_map((31, 24)).tap("Launch with 6", "Carry on").shows("homing on Argent", "aside")
     assert t.place_of("u1") == (31, 24)
     t.tap("Tern", "Everyone", "Open fire").tap("Roll for me", "Roll for me", "Roll for me")
-    t.shows("Argent P1 fires", "h1").tap_map((22, 34)).shows("13.5 MU · arc AP")
+    t.shows("Argent Pa1 fires", "h1").tap_map((22, 34)).shows("13.5 MU · arc AP")
     t.tap("Fire all").shows("Beams: roll a d6")
 
 

@@ -55,6 +55,7 @@ class Side(engagement.Side):
 class Battle(Engagement):
     terms = Terms("turn", "a ship", "ft.victory", "ft.hidden", "ft.map", 1)
     side_model = Side
+    order_letters = ("P", "S")
 
     settings: Settings = Settings()
     sides: dict[str, Side]
