@@ -8,6 +8,7 @@ from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.engine.words import counted
+from app.fleets.yards import YARDS
 from app.games.review.past import PastGames
 from app.games.shelf import Shelf
 from app.rulesets import RULESETS
@@ -36,6 +37,7 @@ def _home(
         playing=past.search(outcome="unfinished"),
         finished=past.search(outcome="finished"),
         rulesets=RULESETS,
+        papers={key: shelf.library.own(browser.id, yard) for key, yard in YARDS.items()},
         ago=ago,
         tap=secrets.token_hex(8),
         needs_passcode=bool(request.app.state.settings.passcode),

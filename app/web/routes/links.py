@@ -1,5 +1,6 @@
 """Arriving by a link. Its token is swapped for the cookie, and leaves the address bar."""
 
+import re
 from typing import Annotated
 
 from fastapi import APIRouter, Form, HTTPException, Request, Response
@@ -9,6 +10,9 @@ from app.games.shelf import Shelf
 from app.storage.links import Link
 from app.web.templating import render
 from app.web.visitors import Browser, TheBrowser, TheShelf
+
+DEAD_LINK = "This link leads to no game. It may have been replaced, or cut short."
+_PASTED_LINK = re.compile(r"/join/([\w-]*)", re.A)
 
 router = APIRouter()
 
@@ -21,9 +25,7 @@ def _enter(shelf: Shelf, browser: Browser, link: Link, display: bool) -> Respons
 @router.get("/join/{token}")
 def join(token: str, shelf: TheShelf, browser: TheBrowser) -> Response:
     if (link := shelf.access.by_token(token)) is None:
-        raise HTTPException(
-            404, "This link leads to no game. It may have been replaced, or cut short."
-        )
+        raise HTTPException(404, DEAD_LINK)
     return _enter(shelf, browser, link, display=False)
 
 
@@ -37,14 +39,17 @@ def join_by_code(
     request: Request,
     shelf: TheShelf,
     browser: TheBrowser,
-    code: Annotated[str, Form(max_length=100)] = "",
+    code: Annotated[str, Form(max_length=1000)] = "",
     display: Annotated[bool, Form()] = False,
 ) -> Response:
+    """A link can be pasted in place of a code: on a home screen there is no address bar."""
     try:
         request.app.state.guesses.check(request, "wrong guesses")
     except HTTPException as error:
         return render("join.html", 429, error.headers, code=code, detail=error.detail)
-    if (link := shelf.access.by_code(code)) is None:
+    pasted = _PASTED_LINK.search(code)
+    if (link := shelf.access.by_token(pasted[1]) if pasted else shelf.access.by_code(code)) is None:
         request.app.state.guesses.count(request)
-        return render("join.html", 404, code=code, detail="No game has that code. Check it again.")
+        detail = DEAD_LINK if pasted else "No game has that code. Check it again."
+        return render("join.html", 404, code=code, detail=detail)
     return _enter(shelf, browser, link, display)
