@@ -1,9 +1,10 @@
 """The frozen model that positions, commands and views are made of."""
 
+import sys
 import weakref
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import cache, wraps
-from typing import Any, Self, TypeVar, TypeVarTuple
+from functools import cache, cached_property, wraps
+from typing import TYPE_CHECKING, Any, Self, TypeVar, TypeVarTuple
 
 from pydantic import BaseModel, ConfigDict
 
@@ -39,6 +40,23 @@ def seen_as(view: type[M], stored: Frozen, **worked_out: object) -> M:
 @cache
 def _required(model: type[Frozen]) -> frozenset[str]:
     return frozenset(name for name, field in model.model_fields.items() if field.is_required())
+
+
+if TYPE_CHECKING or sys.version_info >= (3, 12):
+    lazy = cached_property
+else:
+
+    class lazy:  # noqa: N801
+        """`cached_property`, without the lock that Python 3.11 takes each time."""
+
+        def __init__(self, work):
+            self._work, self._name = work, work.__name__
+
+        def __get__(self, owner, kind=None):
+            if owner is None:
+                return self
+            value = owner.__dict__[self._name] = self._work(owner)
+            return value
 
 
 def without(items: Mapping[str, T], key: str) -> dict[str, T]:

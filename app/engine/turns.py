@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, TypeVar
 
 from app.engine.commands import Command
 from app.engine.engagement import Engagement, Piece
 from app.engine.position import find
 from app.engine.typed import Id, Label
+
+P = TypeVar("P", bound=Piece)
 
 
 class UnitCommand(Command):
@@ -90,3 +92,14 @@ def next_in_rotation(
     """One unit from each side in the order given, passing over a side with none left."""
     left = (side for side in order if waiting.get(side))
     return min(left, key=lambda side: acted.get(side, 0), default=None)
+
+
+def by_seat(*lists: Sequence[P]) -> dict[str | None, list[list[P]]]:
+    """Each seat's share of each list, and under None the whole of them."""
+    shares: dict[str | None, list[list[P]]] = {None: [list(each) for each in lists]}
+    for number, pieces in enumerate(lists):
+        for piece in pieces:
+            if (seat := piece.seat) not in shares:
+                shares[seat] = [[] for _ in lists]
+            shares[seat][number].append(piece)
+    return shares

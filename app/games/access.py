@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from app.engine.model import Frozen
+from app.engine.model import Frozen, lazy
 from app.engine.position import REFEREE, SPECTATOR, Viewer
 from app.engine.refusals import Forbidden, Gone
 from app.games.watchers import Watchers
@@ -57,9 +57,12 @@ class Room:
 
     def held_by(self, browser: str) -> Link | None:
         """Of the links that this browser has opened, the one that can do most."""
-        ids = {holder.link for holder in self.holders if holder.browser == browser}
-        held = (link for link in self.links if link.id in ids)
-        return min(held, key=lambda link: _RANK[link.viewer.role], default=None)
+        return self._held.get(browser)
+
+    @lazy
+    def _held(self) -> dict[str, Link]:
+        best_last = sorted(self.links, key=lambda link: _RANK[link.viewer.role])[::-1]
+        return {h.browser: k for k in best_last for h in self.holders if h.link == k.id}
 
     def sitting(self) -> dict[str, list[Holder]]:
         """Those in each seat that is taken."""
@@ -69,6 +72,14 @@ class Room:
             if seat := seats[holder.link]:
                 found.setdefault(seat, []).append(holder)
         return found
+
+    @lazy
+    def names(self) -> dict[str, str]:
+        """Of those in each seat that is taken."""
+        return {
+            seat: ", ".join([holder.name for holder in holders if holder.name])
+            for seat, holders in self.sitting().items()
+        }
 
 
 def seat_viewer(seat: str) -> Viewer:

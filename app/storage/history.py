@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from pydantic_core import to_json
 
 from app.engine.changes import Change, apply
 from app.engine.facts import Fact
@@ -66,7 +67,7 @@ def append(
                 "id": entry.id,
                 "parent": entry.parent,
                 "action": entry.model_dump_json(include={"actor", "command", "replies", "version"}),
-                "changes": json.dumps(entry.changes, separators=(",", ":")),
+                "changes": to_json(entry.changes).decode(),
             }
             for entry in step.entries
         ]

@@ -8,19 +8,21 @@ import json
 import secrets
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote_plus, urlencode
 
 from markupsafe import Markup, escape
 
 from app.engine.commands import Command
+from app.engine.model import lazy
 from app.engine.play import owners
 from app.engine.position import SPECTATOR
 from app.games.happenings import ActionView, QuestionView
 from app.games.views import see
 from app.storage.log import Line
 from app.web.charting import Chart, chart
+from app.web.compiling import as_html
 from app.web.gathering import Gathering
 from app.web.rows import Rows
 from app.web.scene import Scene, hx_get, shared_scene
@@ -45,8 +47,9 @@ class Board(Scene):
     def __init__(self, visit: Visit, picks: Mapping[str, str], display: bool = False) -> None:
         """A display shows what is public, whoever opened it."""
         game, viewer = visit.game, SPECTATOR if display else visit.viewer
-        lines = visit.shelf.logs.latest(game, viewer)
-        super().__init__(game, viewer.is_referee, see(game, viewer), lines)
+        view, lines = see(game, viewer), visit.shelf.logs.latest(game, viewer)
+        self._scene = shared_scene(game, viewer.is_referee, view, lines)
+        vars(self).update(vars(self._scene), view=view)
         compile_ahead(self.folder)
         self.display = display
         self.seat = game.state.seats.get(viewer.seat or "")
@@ -56,8 +59,6 @@ class Board(Scene):
         self.tap = secrets.token_hex(8)
         """Part of every command's key. One button on one drawing of the page acts once."""
         self._logs, self._game, self._viewer = visit.shelf.logs, game, viewer
-        self._scene = scene = shared_scene(game, self.referee, self.view, lines)
-        self.units, self.on_turn, self.markers = scene.units, scene.on_turn, scene.markers
         self._moment = f"{game.state.round}.{game.state.step}"
         current = picks.get("at") == self._moment
         self.picks = {
@@ -66,7 +67,7 @@ class Board(Scene):
             if name != "at" and (current or name in OVERLAYS)
         }
 
-    @cached_property
+    @lazy
     def desk(self) -> object:
         proposed = (request.subject for request in self.view.requests if self.seat)
         busy = owners(self._game.actions).union(proposed)
@@ -78,7 +79,7 @@ class Board(Scene):
         state = self._game.state
         return self.ruleset.odds[name](state, self._viewer, *about) if state.odds else None
 
-    @cached_property
+    @lazy
     def asking(self) -> tuple[ActionView, QuestionView] | None:
         """The question to show. The referee gets a player's own only by picking its unit."""
         picked = self.picks.get("unit")
@@ -102,13 +103,13 @@ class Board(Scene):
         seat = self._viewer.seat
         return [a for a in others if self.referee or any(q.seat == seat for q in a.questions)]
 
-    @cached_property
+    @lazy
     def picked_lines(self) -> list[Line]:
         version = self.picks.get("line", "")
         known = version.isdecimal() and len(version) < 10
         return self._logs.of_version(self._game, self._viewer, int(version)) if known else []
 
-    @cached_property
+    @lazy
     def covered(self) -> bool:
         return any(name in OVERLAYS for name in self.picks)
 
@@ -133,13 +134,19 @@ class Board(Scene):
         **picks: object,
     ) -> Markup:
         """A `repick` button around the `kept` drawing of each unit, which adds its id as `name`."""
-        start = self.url, self._moment, *picks.items()
+        subjects, start = list(subjects), self.picking_one(name, **picks)
         html: list[str] = []
-        for each in subjects:
-            action = _picking(*start, (name, each.id))
-            note = f' <span class="sighted">{escape(notes[each.id])}</span>' if notes else ""
-            html += "<button ", action, ">", self.kept(template, each), note, "</button>"
+        for each, drawn in zip(subjects, self.all_kept(template, subjects), strict=True):
+            key = each.id
+            note = f' <span class="sighted">{as_html(notes[key])}</span>' if notes else ""
+            html.append(f"<button {start(key)}>{drawn}{note}</button>")
         return Markup("".join(html))
+
+    def picking_one(self, name: str, **picks: object) -> Callable[[str], str]:
+        """Gives `repick` for each of many ids as `name`, with the rest of it written once."""
+        start = _picking(self.url, self._moment, *picks.items(), ("at", self._moment))
+        opened = f"{str(start)[:-1]}&amp;{name}="
+        return lambda key: f'{opened}{_quoted(key)}"'
 
     def play(self, command: Command | Mapping[str, Any], **picks: object) -> Markup:
         """A button or form that gives a command meant for this step, and leaves these picks."""
@@ -189,6 +196,9 @@ class Board(Scene):
 
     def _query(self, picks: Mapping[str, object]) -> str:
         return _query(self._moment, *picks.items())
+
+
+_quoted = lru_cache(maxsize=4096)(quote_plus)
 
 
 @lru_cache(maxsize=4096)

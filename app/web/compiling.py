@@ -1,15 +1,15 @@
 """Jinja, without work that our templates never need. It was a third of the time of a drawing."""
 
 import operator
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Iterator, MutableMapping
 from functools import lru_cache
 from typing import Any
 
-from jinja2 import Environment, Undefined, nodes
+from jinja2 import Environment, Template, Undefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.runtime import Context
+from jinja2.utils import missing
 from markupsafe import Markup, escape
-
-from app.web.parcels import Shared
 
 _LONGEST_KEPT = 200
 _escaped = lru_cache(maxsize=4096)(escape)
@@ -18,7 +18,7 @@ _escaped = lru_cache(maxsize=4096)(escape)
 def as_html(value: Any) -> str:
     """What `escape` gives, without making a new object where it can help it."""
     kind = type(value)
-    if kind is Markup or kind is Shared:
+    if kind is Markup:
         html: str = value
         return html
     if kind is str and len(value) <= _LONGEST_KEPT:
@@ -36,6 +36,22 @@ class _Compiler(CodeGenerator):
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
         self.write(")")
 
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:  # noqa: N802
+        """Python's own lookup, and Jinja's only where that finds nothing."""
+        self.write("(found if (found := getattr(holder := ")
+        self.visit(node.node, frame)
+        self.write(f", {node.attr!r}, missing)) is not missing")
+        self.write(f" else environment.getattr(holder, {node.attr!r}))")
+
+    def visit_Include(self, node: nodes.Include, frame: Frame) -> None:  # noqa: N802
+        if node.ignore_missing or not node.with_context:
+            super().visit_Include(node, frame)
+            return
+        self.writeline("yield from " if frame.buffer is None else f"{frame.buffer}.extend", node)
+        self.write("(environment.included(")
+        self.visit(node.template, frame)
+        self.write(f", context, {self.dump_local_context(frame)}))")
+
     def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
         self.write("environment.as_html(")
 
@@ -49,6 +65,22 @@ class HtmlEnvironment(Environment):
         super().__init__(autoescape=True, auto_reload=False, cache_size=-1, **options)
         self.call_plainly: Callable[..., Any] = operator.call
         self.as_html = as_html
+        self._found: dict[tuple[object, object], Template] = {}
+
+    def get_template(self, name: str | Template, *how: Any, **more: Any) -> Template:
+        """Every include and import asks for its template each time that it is drawn."""
+        key = self.loader, name
+        if (found := self._found.get(key)) is None:
+            found = self._found[key] = super().get_template(name, *how, **more)
+        return found
+
+    def included(self, name: str, outer: Context, local: dict[str, Any]) -> Iterator[str]:
+        """The includer's context with other variables, as a new one takes longer to set up."""
+        given = outer.parent | outer.vars
+        given.update({name: value for name, value in local.items() if value is not missing})
+        context = object.__new__(Context)
+        context.__dict__ = vars(outer) | {"parent": given, "vars": {}, "exported_vars": set()}
+        return self.get_template(name).root_render_func(context)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every include copies these, and Jinja's own chain of them is slow to copy."""

@@ -40,15 +40,15 @@ def fragment(
     request: Request, board: Board, notice: Notice | None = None, status: int = 200
 ) -> Response:
     template = environment.get_template("game/display.html" if board.display else "game/board.html")
-    pieces = template.generate(b=board, notice=notice)
-    return parcel(request, pieces, "text/html", status, {"HX-Replace-Url": board.here})
+    html = template.render(b=board, notice=notice).encode()
+    return parcel(request, html, "text/html", status, {"HX-Replace-Url": board.here})
 
 
 def page_or_fragment(request: Request, board: Board) -> Response:
     if request.headers.get("hx-request-type") == "partial":
         return fragment(request, board)
-    pieces = environment.get_template("game/page.html").generate(b=board, notice=None)
-    return Browser(request).remembered(parcel(request, pieces, "text/html"))
+    html = environment.get_template("game/page.html").render(b=board, notice=None).encode()
+    return Browser(request).remembered(parcel(request, html, "text/html"))
 
 
 def accepted(visit: Visit) -> Response:

@@ -1,13 +1,14 @@
 """The people at a game, for its pages: seats, links, who is connected, and the timer."""
 
 import time
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import segno
 from markupsafe import Markup
 
 from app import network
+from app.engine.model import lazy
 from app.engine.position import Seat, Viewer
 from app.games.access import seat_viewer
 from app.web.visitors import Visit, link_base
@@ -38,16 +39,9 @@ class Gathering:
         self._visit = visit
         self._room = visit.shelf.access.room(visit.game.id)
         self.locked = self._room.door.locked
+        self.names = self._room.names
 
-    @cached_property
-    def names(self) -> dict[str, str]:
-        """Of those in each seat that is taken."""
-        return {
-            seat: ", ".join([holder.name for holder in holders if holder.name])
-            for seat, holders in self._room.sitting().items()
-        }
-
-    @cached_property
+    @lazy
     def places(self) -> dict[str, Place]:
         names, present = self.names, {viewer.seat for viewer in self._present}
         return {
@@ -61,8 +55,9 @@ class Gathering:
 
     @property
     def seconds_left(self) -> int | None:
-        door, over = self._room.door, self._visit.game.state.result
-        running = door.timer_phase == timer_phase(self._visit) and not over
+        door = self._room.door
+        running = door.timer_phase and door.timer_phase == timer_phase(self._visit)
+        running = running and not self._visit.game.state.result
         return max(0, round(door.timer_ends - time.time())) if running else None
 
     @property

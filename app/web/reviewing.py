@@ -11,7 +11,7 @@ from app.games.review.account import CORRECTIONS
 from app.games.review.looking import Review, Told
 from app.games.views import View
 from app.storage.chronicle import Address
-from app.web.scene import Scene
+from app.web.scene import Scene, Tabletop
 from app.web.visitors import Visit
 
 Written = Annotated[str, Field(pattern=r"^([0-9]{1,9}_[0-9]{1,6})?$")]
@@ -25,7 +25,7 @@ class Still(Scene):
     seat = None
 
     def __init__(self, review: Review, view: View) -> None:
-        super().__init__(review.game, False, view, [])
+        super().__init__(Tabletop(review.game, view.state), False, view, [])
         self.review = review
         self.round_word = review.round_word
 

@@ -3,24 +3,23 @@
 They are put together here because a template's loop over 40 of them took a tenth of a tap's time.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
+
+from app.web.scene import showing
 
 if TYPE_CHECKING:
     from app.web.board import Board
 
-_ROW = Markup(
-    '<div id="unit-{id}" class="unit {classes}"><button class="summary" {tap}>{summary}</button>'
-    '<button class="open" aria-label="Sheet of {name}" {open}></button></div>'
-)
-
 
 @lru_cache(maxsize=4096)
-def _row(**parts: str) -> Markup:
-    return _ROW.format(**parts)
+def _frame(url: str, piece_id: str, name: str) -> tuple[str, str, str]:
+    """The start of a row, the tap that opens its sheet, and its end."""
+    opens = str(showing(url, ("sheet", piece_id)))
+    opener = f'<button class="open" aria-label="Sheet of {escape(name)}" {opens}></button>'
+    return f'<div id="unit-{escape(piece_id)}" class="unit ', opens, f"</button>{opener}</div>"
 
 
 class Rows:
@@ -30,24 +29,26 @@ class Rows:
         self._acting = b.asking[0].unit if b.asking else desk.unit
         self._aiming = set() if b.asking else set(desk.targets)
         self._playing = set() if b.view.finished else {u.id for u in b.on_turn}.union(desk.settled)
+        self._aim_at = b.picking_one("target", unit=self._acting, anyway=b.picks.get("anyway"))
+        self._turn_to = b.picking_one("unit")
         self._classes: dict[str, str] = {}
         marked = {"acting": self._acting, "targeted": desk.target, "shown": b.picks.get("sheet")}
         for name, unit_id in marked.items():
             self._classes[unit_id] = f"{self._classes.get(unit_id, '')} {name}"
 
-    def of(self, units: Iterable[Any]) -> Markup:
-        rows = [self._row(u.id, u.name, self._b.kept(self._template, u)) for u in units]
-        return Markup("".join(rows))
+    def of(self, units: list[Any]) -> Markup:
+        summaries = zip(units, self._b.all_kept(self._template, units), strict=True)
+        return Markup("".join([self._row(u.id, u.name, summary) for u, summary in summaries]))
 
     def salvo(self, salvo: Any, summary: Markup) -> Markup:
-        return self._row(salvo.id, f"salvo {salvo.tag}", summary, self._b.colour(salvo.side))
+        colour = self._b.colour(salvo.side)
+        return Markup(self._row(salvo.id, f"salvo {salvo.tag}", summary, colour))
 
-    def _row(self, piece_id: str, name: str, summary: Markup, colour: str = "") -> Markup:
-        b = self._b
-        tap = opens = b.show(sheet=piece_id)
+    def _row(self, piece_id: str, name: str, summary: Markup, colour: str = "") -> str:
+        start, tap, end = _frame(self._b.url, piece_id, name)
         if piece_id in self._aiming:
-            tap = b.repick(unit=self._acting, target=piece_id, anyway=b.picks.get("anyway"))
+            tap = self._aim_at(piece_id)
         elif piece_id in self._playing:
-            tap = b.repick(unit=piece_id)
+            tap = self._turn_to(piece_id)
         classes = colour + self._classes.get(piece_id, "")
-        return _row(id=piece_id, classes=classes, tap=tap, summary=summary, name=name, open=opens)
+        return f'{start}{classes}"><button class="summary" {tap}>{summary}{end}'

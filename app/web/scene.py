@@ -1,119 +1,58 @@
-"""What a kept fragment is drawn from. It is given no more, so it cannot go stale or astray.
+"""What a shared fragment is drawn from. It is given no more, so it cannot go stale or astray.
 
-`b.kept` draws with a `Palette`, for as long as one unit or fact is unchanged. `b.common` draws with
-a `Scene`, once at each version for everyone who sees just the same of it.
+`b.kept` draws with a `Palette`, for as long as one unit or fact is unchanged. `b.of_the_table`
+draws with a `Tabletop`, and `b.common` with a `Scene`: once at each version for everyone who sees
+just the same of it.
 """
 
-from collections import deque
 from collections.abc import Container, Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import groupby
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
 
 from app.engine.facts import Fact
 from app.engine.geometry import Place
-from app.engine.model import Frozen, once_for, until_changed
-from app.engine.sight import PieceView
-from app.engine.words import Mention
+from app.engine.model import lazy, until_changed
 from app.games.game import Game
 from app.games.views import View
 from app.storage.log import Line
-from app.web.parcels import Shared
-from app.web.templating import by_squadron, colour_classes, environment, rich
+from app.web.palette import Palette
+from app.web.templating import by_squadron, environment
 
-LOOKS_KEPT = 6
-
-
-@lru_cache(maxsize=4096)
-def _looks_of(unit_id: str, name: str) -> deque[tuple[dict[str, Any], dict[Any, Markup]]]:
-    return deque(maxlen=LOOKS_KEPT)
+_TOLD = '<button class="told{}" id="told-{}" {}>{}</button>'
 
 
-@until_changed
-def _drawings(subject: Frozen) -> dict[Any, Markup]:
-    """Every step gives each unit a new view, and nearly all look just as they did a moment ago.
+class Tabletop(Palette):
+    """One view of the position. The referee and the players often have the very same one."""
 
-    So a kept template may ask whether a unit is done, but not whether it is waiting or idle.
-    """
-    if not isinstance(subject, PieceView):
-        return {}
-    look = vars(subject) | {"activity": subject.activity == "done"}
-    looks = _looks_of(subject.id, subject.name)
-    drawn = next((drawn for seen, drawn in list(looks) if seen == look), None)
-    if drawn is None:
-        looks.appendleft((look, drawn := {}))
-    return drawn
-
-
-class Palette:
-    """The sides' colours, and what can be drawn with only those."""
-
-    def __init__(self, colours: dict[str, int]) -> None:
-        self._colours = colours
-        self._key = repr(colours)
-
-    def colour(self, side: str) -> str:
-        return colour_classes(self._colours.get(side))
-
-    def rich(self, sentence: str) -> Markup:
-        return rich(sentence, self._colours)
-
-    def who(self, named: Any) -> Markup:
-        """A side, a unit or a salvo by name, in its side's colour and shape."""
-        drawn = _drawings(named)
-        if self._key not in drawn:
-            name = getattr(named, "name", "salvo")
-            unit = (named.side, name, named.id, named.tag) if hasattr(named, "side") else None
-            drawn[self._key] = self.rich(str(Mention(*unit) if unit else Mention(named.id, name)))
-        return drawn[self._key]
-
-    def each(self, template: str, subjects: Iterable[Frozen]) -> Markup:
-        """`kept` for each of them, one after another."""
-        return Markup("".join([self.kept(template, subject) for subject in subjects]))
-
-    def kept(self, template: str, subject: Frozen) -> Markup:
-        """A fragment drawn from one unit or fact, which it calls `it`."""
-        drawn = _drawings(subject)
-        key = template, self._key
-        if key not in drawn:
-            html = environment.get_template(template).render(it=subject, b=Palette(self._colours))
-            drawn[key] = Markup(html)
-        return drawn[key]
-
-
-class Scene(Palette):
-    """What is seen of one version of a game, with nothing of who is looking or what they tapped."""
-
-    def __init__(self, game: Game, referee: bool, view: View, lines: list[Line]) -> None:
+    def __init__(self, game: Game, state: Any) -> None:
+        super().__init__({side.id: side.colour for side in state.sides})
         self.id, self.name, self.ruleset = game.id, game.name, game.ruleset
         self.url = f"/games/{game.id}"
         self.folder = game.ruleset.id.replace("-", "_")
-        self.referee, self.view, self.lines = referee, view, lines
-        self.state = cast(Any, view.state)  # The rule set's own templates know its shape.
-        self.sides = {side.id: side for side in self.state.sides}
-        self._fragments: dict[str, tuple[object, Shared]] = {}
-        super().__init__({side.id: side.colour for side in self.state.sides})
-
-    @cached_property
-    def units(self) -> dict[str, Any]:
-        return {unit.id: unit for unit in self.state.units}
-
-    @cached_property
-    def seats(self) -> dict[str, Any]:
-        return {seat.id: seat for seat in self.state.seats}
-
-    @cached_property
-    def markers(self) -> dict[str, Any]:
+        self.state = state  # The rule set's own templates know its shape.
+        self.sides = {side.id: side for side in state.sides}
+        self.seats = {seat.id: seat for seat in state.seats}
+        self.units: dict[str, Any] = {}
+        self._by_seat: dict[str, list[Any]] = {}
+        self.on_turn = []
+        """In a step where no one side has the turn, all act at once."""
+        turn = state.turn
+        for unit in state.units:
+            fields = vars(unit)
+            self.units[fields["id"]] = unit
+            self._by_seat.setdefault(fields["seat"], []).append(unit)
+            if fields["activity"] == "waiting" and turn in (None, fields["side"]):
+                self.on_turn.append(unit)
+        everything = self.units | {salvo.id: salvo for salvo in state.salvos}
+        self.markers: dict[str, Any] = {key: everything[key] for key in state.markers}
         """The units and salvos that belong on the map, whether or not they have a place yet."""
-        if not self.state.plotted:
-            return {}
-        everything = self.units | {salvo.id: salvo for salvo in self.state.salvos}
-        return {key: everything[key] for key in self.state.markers}
+        self._fragments: dict[str, tuple[object, Markup]] = {}
 
-    @cached_property
+    @lazy
     def placed(self) -> list[Any]:
         return [marker for marker in self.markers.values() if marker.place]
 
@@ -127,18 +66,6 @@ class Scene(Palette):
                 )
                 yield each.side, [end.place for end in ends if end and end.place]
 
-    @cached_property
-    def on_turn(self) -> list[Any]:
-        """In a step where no one side has the turn, all act at once."""
-        turn = self.state.turn
-        return [u for u in self.state.units if u.activity == "waiting" and turn in (None, u.side)]
-
-    @cached_property
-    def told(self) -> list[tuple[int, list[Fact]]]:
-        """The latest facts by version, newest first."""
-        by_version = groupby(self.lines, lambda line: line.version)
-        return [(version, [line.fact for line in lines]) for version, lines in by_version][::-1]
-
     def name_of(self, unit_id: str | None) -> str:
         return self.units[unit_id].name if unit_id and unit_id in self.units else ""
 
@@ -146,13 +73,8 @@ class Scene(Palette):
         """The units that have these ids."""
         return [self.units[key] for key in ids if key in self.units]
 
-    def last_to(self, kind: str) -> str | None:
-        """The unit that the newest fact of this kind names first, if that was not long ago."""
-        facts = (line.fact for line in reversed(self.lines[-12:]))
-        return next((fact.units[0] for fact in facts if fact.kind == kind and fact.units), None)
-
     def units_of(self, seat: str, ids: Container[str] | None = None) -> list[Any]:
-        own = _of_seat(self.state, seat)
+        own = self._by_seat.get(seat, [])
         return own if ids is None else [unit for unit in own if unit.id in ids]
 
     @property
@@ -165,32 +87,73 @@ class Scene(Palette):
         return [u for u in units if u.activity == "waiting" and side in (None, u.side)]
 
     def squadrons(self, side: str) -> list[tuple[str, list[Any]]]:
-        return by_squadron(
-            unit for unit in self.state.units if unit.side == side and not unit.stowed
-        )
+        return _squadrons(self.state).get(side, [])
 
     def show(self, **overlay: object) -> Markup:
         """A button that covers the action with something else, or with nothing uncovers it."""
-        return _show(self.url, *overlay.items())
+        return showing(self.url, *overlay.items())
 
     def common(self, template: str, also: object = None) -> Markup:
         """`also` is anything more that the fragment shows, which can change with no new version."""
         drawn = self._fragments.get(template)
         if drawn is None or drawn[0] != also:
             html = environment.get_template(template).render(b=self, also=also)
-            drawn = self._fragments[template] = also, Shared(html)
+            drawn = self._fragments[template] = also, Markup(html)
         return drawn[1]
 
 
-@once_for
-def _of_seat(state: Any, seat: str) -> list[Any]:
-    return [unit for unit in state.units if unit.seat == seat]
+class Scene(Tabletop):
+    """What is seen of one version of a game, with nothing of who is looking or what they tapped."""
+
+    def __init__(self, tabletop: Tabletop, referee: bool, view: View, lines: list[Line]) -> None:
+        vars(self).update(vars(tabletop), _fragments={})
+        self.referee, self.view, self.lines = referee, view, lines
+        self.of_the_table = tabletop.common
+
+    @lazy
+    def told(self) -> list[tuple[int, list[Fact]]]:
+        """The latest facts by version, newest first."""
+        by_version = groupby(self.lines, lambda line: line.version)
+        return [(version, [line.fact for line in lines]) for version, lines in by_version][::-1]
+
+    @property
+    def log_buttons(self) -> Markup:
+        """One for each version in `told`. A template's loop took three times as long."""
+        buttons = [
+            _TOLD.format(
+                "" if place else " latest",
+                version,
+                showing(self.url, ("line", version)),
+                "".join(self.all_kept("game/fact.html", facts)),
+            )
+            for place, (version, facts) in enumerate(self.told)
+        ]
+        return Markup("".join(buttons))
+
+    def last_to(self, kind: str) -> str | None:
+        """The unit that the newest fact of this kind names first, if that was not long ago."""
+        facts = (line.fact for line in reversed(self.lines[-12:]))
+        return next((fact.units[0] for fact in facts if fact.kind == kind and fact.units), None)
+
+
+@until_changed
+def _squadrons(state: Any) -> dict[str, list[tuple[str, list[Any]]]]:
+    fleets: dict[str, list[Any]] = {}
+    for unit in state.units:
+        if not unit.stowed:
+            fleets.setdefault(unit.side, []).append(unit)
+    return {side: by_squadron(units) for side, units in fleets.items()}
 
 
 def shared_scene(game: Game, referee: bool, view: View, lines: list[Line]) -> Scene:
     """The one scene of all who see the same. It is found by what they see, not by who they are."""
-    sight = game.alike((referee, view.but(requests=()) if view.requests else view, lines))
-    return game.once(id(sight), lambda: Scene(game, *sight))
+
+    def find() -> Scene:
+        sight = game.alike((referee, view.but(requests=()) if view.requests else view, lines))
+        tabletop = game.once(id(view.state), lambda: Tabletop(game, view.state))
+        return game.once(id(sight), lambda: Scene(tabletop, *sight))
+
+    return game.once((id(view), id(lines)), find)
 
 
 def hx_get(url: str) -> Markup:
@@ -198,6 +161,6 @@ def hx_get(url: str) -> Markup:
 
 
 @lru_cache(maxsize=4096)
-def _show(url: str, *overlay: tuple[str, object]) -> Markup:
+def showing(url: str, *overlay: tuple[str, object]) -> Markup:
     """It names no other pick, so that HTML which holds it can be kept. See `picks_asked_for`."""
     return hx_get(f"{url}?{urlencode([('over', ''), *overlay])}")

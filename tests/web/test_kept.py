@@ -20,7 +20,7 @@ from app.engine.position import Seat
 from app.engine.refusals import Refusal
 from app.games.shelf import Shelf
 from app.web.compiling import HtmlEnvironment
-from app.web.parcels import Shared, parcel
+from app.web.parcels import parcel
 from app.web.templating import environment
 from tests.random_play import Sitting, pick
 
@@ -139,13 +139,13 @@ def test_two_functions_of_one_model_and_value_keep_their_own_answers():
 TEXT = st.builds(lambda text, times: text * times, st.text(), st.sampled_from([1, 30, 3000]))
 
 
-@given(st.lists(TEXT | TEXT.map(Shared), max_size=6), st.sampled_from([b"gzip, br", b"identity"]))
-def test_a_parcel_unpacks_to_its_pieces(pieces, accepted):
+@given(TEXT.map(str.encode), st.sampled_from([b"gzip, br", b"identity"]))
+def test_a_parcel_unpacks_to_what_was_packed(body, accepted):
     request = Request({"type": "http", "headers": [(b"accept-encoding", accepted)]})
-    answer = parcel(request, pieces * 2, "text/html")
+    answer = parcel(request, body, "text/html")
     zipped = answer.headers.get("content-encoding") == "gzip"
     assert zipped == (b"gzip" in accepted)
-    assert (gzip.decompress(answer.body) if zipped else answer.body) == "".join(pieces * 2).encode()
+    assert (gzip.decompress(answer.body) if zipped else answer.body) == body
 
 
 @given(TEXT | TEXT.map(Markup) | st.integers() | st.floats() | st.none() | st.lists(st.text()))
@@ -154,6 +154,7 @@ def test_our_compiler_writes_what_jinjas_own_does(value):
         "{% macro box(x) %}<p>{{ x }}{{ caller() }}</p>{% endmacro %}"
         "{% for each in [it, '<i>'] %}{% call box(x=each) %}{{ '<' ~ each if loop.first }}"
         "{{ dict(a=each, **{'b': 1}).get('a') }}{% endcall %}{% endfor %}"
+        "{{ {'items': 1, 'key': it}.key }}{{ it.absent is defined }}{{ it.real | default('no') }}"
     )
     ours, theirs = (
         e.from_string(source) for e in (HtmlEnvironment(), Environment(autoescape=True))

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine.commands import Command
-from app.engine.model import Frozen
+from app.engine.model import Frozen, until_changed
 from app.engine.refusals import Gone
 from app.engine.turns import UnitCommand
 from app.engine.typed import Count, Id, Line
@@ -45,13 +45,17 @@ class Look(Command):
     unit: Id
 
 
+@until_changed
+def _squadrons(battle: Battle) -> dict[tuple[str, str], list[Ship]]:
+    found: dict[tuple[str, str], list[Ship]] = {}
+    for ship in battle.in_sight():
+        found.setdefault((ship.seat, ship.squadron), []).append(ship)
+    return found
+
+
 def squadron_of(battle: Battle, ship: Ship, again: bool) -> list[Ship]:
     """The ship, and those that would take its order with it: all but carriers at work."""
-    mates = (
-        each
-        for each in battle.in_sight()
-        if (each.seat, each.squadron) == (ship.seat, ship.squadron) and each.id != ship.id
-    )
+    mates = (m for m in _squadrons(battle).get((ship.seat, ship.squadron), ()) if m.id != ship.id)
     steady = (m for m in mates if not (m.order and (m.order.launch or m.order.recover)))
     free = [m for m in steady if m.activity == "waiting" or (again and m.activity == "done")]
     return [ship, *free] if ship.squadron and not ship.hidden else [ship]

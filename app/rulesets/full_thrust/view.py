@@ -8,7 +8,7 @@ from app.engine import sight
 from app.engine.annals import HINDSIGHT
 from app.engine.geometry import Place
 from app.engine.model import Frozen, once_for, seen_as, until_changed
-from app.engine.position import SETUP, Viewer
+from app.engine.position import SETUP, SPECTATOR, Viewer
 from app.engine.words import counted
 from app.rulesets.full_thrust.battle import Battle
 from app.rulesets.full_thrust.craft import BoardingParty, Group, Salvo
@@ -206,6 +206,23 @@ def _salvo(salvo: Salvo | BoardingParty, with_load: bool) -> SalvoView:
 
 
 def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
+    if not _has_secrets(battle):
+        return _as_all_see_it(battle)
+    return _seen(battle, busy, viewer)
+
+
+@until_changed
+def _has_secrets(battle: Battle) -> bool:
+    veiled = battle.sheets == "closed" or battle.step == SETUP
+    return veiled or any(ship.hidden or ship.order for ship in battle.units.values())
+
+
+@until_changed
+def _as_all_see_it(battle: Battle) -> BattleView:
+    return _seen(battle, frozenset(), SPECTATOR)
+
+
+def _seen(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
     own, referee = battle.side_of(viewer), viewer.is_referee
 
     def insider(side: str) -> bool:

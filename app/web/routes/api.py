@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from fastapi import APIRouter, Header, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+from pydantic_core import to_json
 
 from app.engine.dice import Rolled
 from app.engine.model import Frozen, until_changed
@@ -21,7 +22,7 @@ from app.rulesets import RULESETS
 from app.storage.links import Link
 from app.web import events
 from app.web.limits import admit_command, admit_new_game
-from app.web.parcels import Shared, parcel
+from app.web.parcels import parcel
 from app.web.routes.log import After
 from app.web.visitors import ApiVisit, TheShelf, Visit, api_visit, link_base
 
@@ -101,22 +102,22 @@ def _by_role(links: list[Link], prefix: str = "") -> ByRole:
 
 
 @until_changed
-def _unit_json(unit: Frozen) -> str:
-    return unit.model_dump_json()
+def _json(model: Frozen) -> bytes:
+    return to_json(model)
 
 
 @until_changed
-def _state_json(state: Any) -> Shared:
+def _state_json(state: Any) -> bytes:
     """The state is nearly all of a view, and its units are nearly all of the state."""
-    rest, units = state.model_dump_json(exclude={"units"}), ",".join(map(_unit_json, state.units))
-    return Shared(f'{rest[:-1]},"units":[{units}]}}')
+    rest, units = to_json(state, exclude={"units"}), b",".join(map(_json, state.units))
+    return b'%b,"units":[%b]}' % (rest[:-1], units)
 
 
 def _answer(visit: Visit, game: Game) -> Response:
     view = see_with_offers(game, visit.viewer)
-    rest = view.model_dump_json(exclude={"state"})
-    pieces = rest[:-1], ',"state":', _state_json(view.state), "}"
-    return parcel(visit.request, pieces, "application/json")
+    rest, offers = to_json(view, exclude={"state", "offers"}), b",".join(map(_json, view.offers))
+    body = b'%b,"offers":[%b],"state":%b}' % (rest[:-1], offers, _state_json(view.state))
+    return parcel(visit.request, body, "application/json")
 
 
 async def present_view(request: Request) -> Response | None:

@@ -4,13 +4,14 @@ A page remembers what has been tapped so far as *picks*: unit, target, range and
 from an address bar, so one that makes no sense is taken as not yet picked.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app.engine.model import once_for, without
 from app.engine.plotting import Sketch
 from app.engine.position import Viewer
+from app.engine.turns import by_seat
 from app.rulesets.full_thrust import build
 from app.rulesets.full_thrust.battle import Battle
 from app.rulesets.full_thrust.catalogue import DESIGNS
@@ -71,15 +72,8 @@ def _choices(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer)
     if battle.result or battle.step not in DEEDS or not acts:
         return Desk()
 
-    referee, seat = viewer.is_referee, viewer.seat
-
-    def own(actors: Iterable[Ship | Group]) -> list[Ship | Group]:
-        return [each for each in actors if referee or each.seat == seat]
-
     picks = picks if viewer.is_referee else without(picks, "anyway")
-    waiting, hidden = map(own, _free_to_act(battle, busy))
-    ordered = (ship for ship in battle.units.values() if ship.activity == "done")
-    settled = own(ordered) if battle.step == "orders" else []
+    waiting, hidden, settled = _free_to_act(battle, busy).get(viewer.seat, ([], [], []))
     free = [*waiting, *hidden, *settled]
     if viewer.is_referee:
         free += (each for each in battle.actors if each.activity == "waiting" or "anyway" in picks)
@@ -101,9 +95,13 @@ def _choices(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer)
 
 
 @once_for
-def _free_to_act(battle: Battle, busy: frozenset[str]) -> tuple[list[Ship | Group], ...]:
-    """Those on turn, and those in hiding."""
-    return on_turn(battle, busy), [ship for ship in lurking(battle) if ship.id not in busy]
+def _free_to_act(
+    battle: Battle, busy: frozenset[str]
+) -> dict[str | None, list[list[Ship | Group]]]:
+    """Those on turn, those in hiding, and those with orders: by seat, and under None all."""
+    ships = battle.units.values() if battle.step == "orders" else ()
+    hidden = [ship for ship in lurking(battle) if ship.id not in busy]
+    return by_seat(on_turn(battle, busy), hidden, [s for s in ships if s.activity == "done"])
 
 
 def _first(battle: Battle, waiting: list[Ship | Group], seated: list[str]) -> Ship | Group | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.engine.geometry import Place
-from app.engine.model import once_for
+from app.engine.model import memo, once_for
 from app.engine.plotting import point_at
 from app.engine.refusals import Malformed
 from app.engine.words import signed
@@ -153,6 +153,18 @@ def _worked_out(ship: Ship, order: Order) -> tuple[Move, Chart, dict[str, list[K
 
 
 def order_pad(battle: Battle, ship: Ship, picks: Picks) -> OrderPad:
+    """Eight players write orders at once. Without hangars, a pad depends on little but its ship."""
+    mates = len(orders.squadron_of(battle, ship, ship.activity == "done")) - 1
+    if ship.working("hangar"):
+        return _pad(battle, ship, picks, mates)
+    given, kept = (dict(picks), mates, battle.settings, battle.field), memo(ship)
+    if (last := kept.get(order_pad)) is None or last[0] != given:
+        last = kept[order_pad] = given, _pad(battle, ship, picks, mates)
+    pad: OrderPad = last[1]
+    return pad
+
+
+def _pad(battle: Battle, ship: Ship, picks: Picks, mates: int) -> OrderPad:
     shown = "referee" not in picks or (ship.order_seen and "look" in picks)
     if ship.order and shown and "f.order" not in picks:
         picks = {**picks, **_as_picks(ship.order)}
@@ -192,7 +204,7 @@ def order_pad(battle: Battle, ship: Ship, picks: Picks) -> OrderPad:
             and not battle.settings.scrolling
             and not battle.field.holds(helm.track(ship.place, move)[-1])
         ),
-        mates=len(orders.squadron_of(battle, ship, command.change)) - 1,
+        mates=mates,
         picks={"f.order": text}
         | {k: v for k, v in picks.items() if k not in ("referee", "seated", "f.x", "f.y")},
     )

@@ -2,7 +2,7 @@
 
 from app.engine import geometry
 from app.engine.geometry import Place
-from app.engine.model import until_changed
+from app.engine.model import once_for, until_changed
 from app.engine.plotting import Sketch, point_at
 from app.rulesets.full_thrust import fighters, fire, helm, salvos, sighting
 from app.rulesets.full_thrust.battle import Battle
@@ -13,13 +13,18 @@ from app.rulesets.full_thrust.desk.aiming import Aim
 from app.rulesets.full_thrust.desk.ordering import OrderPad
 from app.rulesets.full_thrust.desk.picking import Picks
 from app.rulesets.full_thrust.desk.sending import Flight
-from app.rulesets.full_thrust.ships import Ship
+from app.rulesets.full_thrust.ships import Move, Ship
 
 
 def orders_of(battle: Battle, side: str | None, but: str | None) -> list[tuple[Place, ...]]:
     """The paths of a side's orders that are in, which only that side may see."""
-    ours = (ship for ship in battle.units.values() if ship.side == side and ship.id != but)
-    return [path for ship in ours if ship.order and (path := _ordered_path(ship))]
+    return [path for key, path in _orders(battle, side).items() if key != but]
+
+
+@once_for
+def _orders(battle: Battle, side: str | None) -> dict[str, tuple[Place, ...]]:
+    ours = (ship for ship in battle.units.values() if ship.order and ship.side == side)
+    return {ship.id: path for ship in ours if (path := _ordered_path(ship))}
 
 
 @until_changed
@@ -27,11 +32,16 @@ def _ordered_path(ship: Ship) -> tuple[Place, ...]:
     return helm.track(ship.place, helm.plot(ship, ship.order)) if ship.place and ship.order else ()
 
 
+@until_changed
+def _track(start: Place, move: Move) -> tuple[Place, ...]:
+    return tuple(place.but() for place in helm.track(start, move))  # Or it would hold `start`.
+
+
 def sketch(battle: Battle, actor: Ship | Group, at: Place, panel: object, picks: Picks) -> Sketch:
     pointing = isinstance(actor, Group) or battle.step in ("orders", "salvos")
     drawn = point_at(battle, picks) if pointing else Sketch()
     if isinstance(panel, OrderPad):
-        drawn.paths = [helm.track(at, panel.move)]
+        drawn.paths = [_track(at, panel.move)]
     elif isinstance(panel, Flight):
         end = geometry.toward(at, panel.to.place, panel.most) if panel.to else at
         drawn.paths = [(at, end)] * bool(panel.to)

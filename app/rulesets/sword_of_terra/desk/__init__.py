@@ -4,13 +4,14 @@ A page remembers what has been tapped so far as *picks*: unit, target, range and
 from an address bar, so one that makes no sense is taken as not yet picked.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from app.engine.dice import Roll
 from app.engine.model import once_for, until_changed, without
 from app.engine.plotting import Sketch, point_at
 from app.engine.position import Viewer
+from app.engine.turns import by_seat
 from app.rulesets.sword_of_terra import (
     attacks,
     boarding,
@@ -82,11 +83,7 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
     acts = referee or (seat and battle.players != "watch")
     if battle.result or battle.step not in ("move", "attack") or not acts:
         return Desk()
-
-    def own(units: Iterable[Unit]) -> list[Unit]:
-        return [unit for unit in units if referee or unit.seat == seat]
-
-    waiting, hidden = map(own, _free_to_act(battle, busy))
+    waiting, hidden = _free_to_act(battle, busy).get(seat, ([], []))
     if not (referee or waiting or hidden):
         return Desk(blind=battle.sheets == "closed")
     picks = picks if referee else without(picks, "anyway")
@@ -119,9 +116,9 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
 
 
 @once_for
-def _free_to_act(battle: Battle, busy: frozenset[str]) -> tuple[list[Unit], list[Unit]]:
-    """Those on turn, and those in hiding."""
-    return on_turn(battle, busy), [unit for unit in lurking(battle) if unit.id not in busy]
+def _free_to_act(battle: Battle, busy: frozenset[str]) -> dict[str | None, list[list[Unit]]]:
+    """Those on turn, and those in hiding: by seat, and under None all."""
+    return by_seat(on_turn(battle, busy), [u for u in lurking(battle) if u.id not in busy])
 
 
 @until_changed
