@@ -34,9 +34,12 @@ def back_up(database: Path, copy: Path) -> int:
 
 def _copy(database: Path, copy: Path) -> int:
     with closing(sqlite3.connect(database)) as old, closing(sqlite3.connect(copy)) as new:
-        # Reading first holds one moment, and gives up on a lock that `backup` would wait out.
-        old.execute("BEGIN")
-        games: int = old.execute("SELECT count(*) FROM games").fetchone()[0]
+        try:
+            # Reading first holds one moment, and gives up on a lock that `backup` would wait out.
+            old.execute("BEGIN")
+            games: int = old.execute("SELECT count(*) FROM games").fetchone()[0]
+        except sqlite3.Error as error:
+            raise StorageError(f"Cannot open {database}: {cause_of(error, database)}") from error
         old.backup(new)
         new.execute("PRAGMA journal_mode = DELETE")  # So that it stays one file.
         if not is_sound(new):

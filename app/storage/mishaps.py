@@ -54,6 +54,9 @@ class NotSaved(StorageError):
 
 
 def is_trouble(error: Exception) -> bool:
+    """As against a fault in this program, which should be reported as one."""
+    if isinstance(getattr(error, "orig", error), sqlite3.ProgrammingError):
+        return False
     if isinstance(error, ValidationError):
         return error.errors()[0]["type"] == "json_invalid"
     return isinstance(error, TROUBLE)

@@ -55,7 +55,7 @@ def install(app: FastAPI) -> None:
         logging.getLogger("uvicorn.error").error("%s", error)
         detail = str(error)
         if isinstance(error, NotSaved) and "hx-request" in request.headers:
-            detail = error.cause[0].upper() + error.cause[1:]  # Its banner begins "Not saved."
+            detail = f"On the server, {error.cause}"  # Its banner begins "Not saved."
         return _answer(request, 503, detail)
 
     @app.exception_handler(ClientDisconnect)

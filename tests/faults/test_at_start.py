@@ -121,6 +121,15 @@ def test_a_game_can_be_saved_from_a_damaged_database_but_no_backup_hides_it(
     assert "at version 1" in starboard("import", archive, folder=tmp_path / "new").stdout
 
 
+def test_a_backup_says_which_side_is_at_fault(saved, database, tmp_path):
+    folder, stick = database.path.parent, tmp_path / "stick"
+    stick.mkdir()
+    for guarded, opening in ((folder, "Cannot open"), (stick, "Cannot back")):
+        with read_only(guarded):
+            said = refusal("backup", stick, folder=folder)
+        assert (opening in said, "read-only" in said, list(stick.iterdir())) == (True, True, [])
+
+
 @pytest.mark.parametrize("words", [["games"], ["recover"], ["export", "any"]])
 def test_the_other_commands_name_damage_too(saved, database, words):
     scribble_on(database.path, "games")

@@ -82,7 +82,7 @@ def test_the_referee_is_told_why_and_screens_go_on_showing_the_game(client, data
     page = client.get(game.made["links"]["referee"]).url.path
     tap = {"data": {"command": json.dumps(LONG_NOTE)}, "headers": {"X-Tap": "t", "HX-Request": "1"}}
     with full_disk(database):
-        assert client.post(f"{page}/do", **tap).json()["detail"].startswith("The disk is full.")
+        assert "On the server, the disk is full." in client.post(f"{page}/do", **tap).text
         assert "Roll initiative" in client.get(page).text
         assert (
             "the disk is full" in client.post("/games", data={"scenario": "ft-fleet-action"}).text

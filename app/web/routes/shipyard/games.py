@@ -40,8 +40,9 @@ def _seat(visit: Visit, seat_id: str) -> Seat:
     seat_id = seat_id or visit.viewer.seat or next(iter(state.seats))
     if visit.viewer.seat == seat_id and state.step != SETUP:
         raise Forbidden("The game has begun. Only the referee can add ships now.")
-    check_authority(visit.game, visit.viewer, BringFleet(seat=seat_id, ships=()))
-    return find(state.seats, seat_id, "seat")
+    seat = find(state.seats, seat_id, "seat")
+    check_authority(visit.game, visit.viewer, BringFleet(seat=seat.id, ships=()))
+    return seat
 
 
 def _bringing(
