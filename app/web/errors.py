@@ -22,7 +22,9 @@ _STOCK = {
 }
 
 
-def status_of(refusal: Refusal) -> int:
+def status_of(refusal: Refusal | StorageError) -> int:
+    if isinstance(refusal, StorageError):
+        return 503
     return {Malformed: 422, Forbidden: 403}.get(type(refusal), 409)
 
 
@@ -46,7 +48,9 @@ def install(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def turned_away(request: Request, error: HTTPException) -> Response:
         status, detail = _STOCK.get(error.detail, (error.status_code, error.detail))
-        if detail == "Content Too Large":
+        if isinstance(error.__cause__, OSError):  # A large upload waits in a temporary file.
+            status, detail = 503, f"The server cannot take that in: {error.__cause__.strerror}."
+        elif detail == "Content Too Large":
             detail = too_large(request.scope["path"])
         return _answer(request, status, detail, error.headers)
 

@@ -21,8 +21,8 @@ STRICT = {
 _FOR_FILES = Headers(STRICT | {"Cache-Control": "no-cache"}).raw
 _FOR_THE_REST = Headers(STRICT | {"Cache-Control": "no-store"}).raw
 
-# An upload is read whole anyway. On its way through a temporary file, a full disk would spoil it.
-MultiPartParser.spool_max_size = MOST_ARCHIVE_BYTES
+# A ship file is read whole anyway, and then needs no room on the disk.
+MultiPartParser.spool_max_size = MOST_SHIP_FILE_BYTES
 
 
 def most_bytes(path: str) -> int:

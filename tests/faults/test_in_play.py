@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
@@ -89,6 +90,31 @@ def test_the_referee_is_told_why_and_screens_go_on_showing_the_game(client, data
         )
         assert game.get("/archive").status_code == 200
     assert "needs new pages" in client.post(f"{page}/do", **tap).text
+
+
+def test_a_form_that_is_not_saved_keeps_what_was_typed(client, database):
+    game = ApiGame(client)
+    game.do("initiative")
+    page = client.get(game.made["links"]["referee"]).url.path
+    ships = "Ship,TN,Armor,HP\nMy own words,7,5,3"
+    forms = {
+        f"{page}/log?line=1_0": ({"text": "My own words"}, "My own words"),
+        f"/past/{game.made['id']}": ({"do": "rename", "name": "My own words"}, "My own words"),
+        "/fight": ({"rules": "ratio", "attackers": 37, "defenders": 2}, 'value="37"'),
+        "/shipyard/fleet-file": ({"understood": ships}, "My own words"),
+        f"{page}/fleet-file": ({"understood": ships, "do": "add", "ship": 0}, "My own words"),
+    }
+    with locked(database.path):
+        for url, (form, typed) in forms.items():
+            answer = client.post(url, data=form)
+            told = answer.status_code, "locked the database" in answer.text, typed in answer.text
+            assert told == (503, True, True), url
+
+
+def test_an_upload_with_no_room_to_wait_in_says_so(client, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    answer = client.post("/archives", files={"file": ("game.json", b" " * 6_000_000)})
+    assert (answer.status_code, "cannot take that in" in answer.text) == (503, True)
 
 
 def test_taps_that_queue_behind_a_lock_do_not_each_wait_it_out(client, database):

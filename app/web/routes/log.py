@@ -11,6 +11,8 @@ from app.engine.refusals import Malformed
 from app.engine.typed import NUMBER, Id, Line
 from app.games.review import annotating
 from app.games.review.account import ANNOTATED, OTHER, Account, Sieve, topics_of
+from app.storage.database import StorageError
+from app.web.errors import status_of
 from app.web.gathering import Gathering
 from app.web.limits import admit_command
 from app.web.reviewing import Still, Written, address_of, review_of
@@ -100,6 +102,6 @@ def annotate(
             annotating.annotate(review, address, text, player)
         else:
             annotating.remove(review, address, remove)
-    except Malformed as refusal:
-        return _page(visit, asked, 422, text=text, why=str(refusal))
+    except (Malformed, StorageError) as refusal:
+        return _page(visit, asked, status_of(refusal), text=text, why=str(refusal))
     return RedirectResponse(f"/games/{visit.game.id}/log{asked.query(line=address)}#picked", 303)

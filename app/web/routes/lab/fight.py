@@ -11,6 +11,7 @@ from fastapi.responses import RedirectResponse
 from app.engine.refusals import Malformed
 from app.lab.questions import MOST_A_SIDE
 from app.lab.quick_fight import Skirmish, scenario
+from app.storage.database import StorageError
 from app.web.limits import admit_new_game
 from app.web.routes.lab.pages import NAMES, as_text, own_fields
 from app.web.templating import render
@@ -60,5 +61,8 @@ async def begin_fight(request: Request, shelf: TheShelf, browser: TheBrowser) ->
     # Going back to the form and changing a number is a new tap, though the page is the same.
     tap = f"{sent.get('tap') or secrets.token_hex(8)}/{asked.model_dump_json()}"
     receipt = hashlib.sha256(tap.encode(errors="replace")).hexdigest()
-    game_id = await run_in_threadpool(shelf.begin, ruleset, start, browser.id, receipt)
+    try:
+        game_id = await run_in_threadpool(shelf.begin, ruleset, start, browser.id, receipt)
+    except StorageError as error:
+        return _form(request, browser, typed, 503, str(error))
     return browser.remembered(RedirectResponse(f"/games/{game_id}", 303))

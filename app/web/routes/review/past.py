@@ -13,6 +13,7 @@ from app.games.archives.importing import import_archive
 from app.games.review.past import Outcome, PastGames
 from app.games.shelf import Shelf
 from app.rulesets import RULESETS
+from app.storage.database import StorageError
 from app.storage.games import Place
 from app.web.limits import admit_new_game
 from app.web.routes.home import ago
@@ -90,6 +91,8 @@ def keep_house(
             shelf.rename(game_id, _NAME.validate_python({"name": name})["name"])
         except ValidationError as error:
             return _page(request, shelf, asked, 422, game=game_id, name=name, why=complaint(error))
+        except StorageError as error:
+            return _page(request, shelf, asked, 503, game=game_id, name=name, why=str(error))
     elif do == "erase":
         past.erase(game)
     else:

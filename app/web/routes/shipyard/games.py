@@ -18,6 +18,7 @@ from app.fleets.yards import YARDS
 from app.games.authority import check_authority
 from app.games.views import see
 from app.rulesets import RULESETS
+from app.storage.database import StorageError
 from app.web.errors import status_of
 from app.web.routes.shipyard.common import Owner, TheOwner, pages
 from app.web.routes.shipyard.importing import TheUpload, Upload, understood
@@ -109,7 +110,7 @@ def bring_fleet(owner: TheOwner, visit: PageVisit, upload: TheUpload) -> Respons
         if upload.text("do"):
             _bring(owner, visit, seat, reading, upload)
             return owner.sent_to(f"/games/{visit.game.id}")
-    except Refusal as refusal:
+    except (Refusal, StorageError) as refusal:
         status, detail = status_of(refusal), str(refusal)
     if reading is None:
         pasted = upload.text("pasted")

@@ -11,6 +11,7 @@ from app.fleets.exports import as_json
 from app.fleets.files import MOST_BYTES, read_file
 from app.fleets.reading import Reading
 from app.fleets.yards import YARDS
+from app.storage.database import StorageError
 from app.web.routes.shipyard.common import TheOwner, pages
 from app.web.routes.shipyard.papers import front_page
 
@@ -63,5 +64,7 @@ def import_file(owner: TheOwner, upload: TheUpload) -> Response:
         yard = YARDS.get(upload.text("ruleset")) or next(iter(YARDS.values()))
         detail = f"{upload.name}: {fault}" if upload.name else str(fault)
         return front_page(owner, yard, 422, f"{detail} Nothing was stored.", upload.text("pasted"))
+    except StorageError as error:
+        return front_page(owner, reading.yard, 503, str(error), upload.text("understood"))
     everything = f"/shipyard?ruleset={reading.yard.ruleset}"
     return owner.sent_to(everything if more else f"/shipyard/papers/{first}")
