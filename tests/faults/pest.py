@@ -119,9 +119,9 @@ class Pest:
                 fields = dict(each.form or ())
                 names = re.findall(r'"type": "(\w+)"|"(\w+)":', fields.get("command", ""))
                 picks = sorted({p if p[0] in ("panel", "kind") else p[:1] for p in each.query})
-                path = route_of(each)
+                path = re.sub("[0-9a-f]{16}", "", each.path)
                 verb = fields.get("kind"), re.sub(r"\d+", "", fields.get("do", "")).split()[:2]
-                self.found[path][str([path, names, picks, verb])] = each
+                self.found[route_of(each)][str([path, names, picks, verb])] = each
                 if each.path == "/shipyard/draft":  # A script sends the same form as it is typed.
                     self.found["POST /shipyard/preview"][fields["kind"]] = replace(
                         each, path="/shipyard/preview"
