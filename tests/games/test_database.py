@@ -40,8 +40,8 @@ def test_the_migrations_make_exactly_the_tables_that_the_code_uses(database):
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
 
 
-def test_a_commit_waits_for_the_disk(database):
-    with database.reading() as db:
+def test_a_commit_waits_for_the_disk(tmp_path):
+    with closing(Database(tmp_path)) as database, database.reading() as db:
         pragmas = ("journal_mode", "synchronous", "foreign_keys")
         assert [db.exec_driver_sql(f"PRAGMA {p}").scalar() for p in pragmas] == ["wal", 2, 1]
 
