@@ -17,8 +17,8 @@ def browser():
         browser.close()
 
 
-@pytest.fixture(scope="module")
-def shared_server(browser, tmp_path_factory):
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("served"))
     yield server
     server.kill()

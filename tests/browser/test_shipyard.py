@@ -25,7 +25,8 @@ def test_a_ship_is_built_put_in_a_fleet_and_a_scenario_and_boards(tablet):
 
     follow("Put in a new scenario")
     page.get_by_label("What to add to Orange").select_option("full-thrust-freighter")
-    t.tap("Add to Orange", "Save", "Play")
+    t.tap("Add to Orange", "Save")
+    follow("Starboard").tap("Your own · 2 units")
     page.wait_for_url("**/games/*")
 
     t.tap("real dice", "Order in", "Order in").shows("Who has the initiative", "h1").tap("Blue")
