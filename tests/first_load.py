@@ -28,9 +28,9 @@ def _on_the_wire(answer):
 
 
 def first_load(client, scenario, table):
-    """The gzipped bytes of each thing, headers included, for the referee as the first shot is aimed.
+    """The gzipped bytes of each thing, headers included, as the referee aims the first shot.
 
-    That is the fullest page. Anything on another host is an error, and is not fetched.
+    Anything on another host is an error, and is not fetched.
     """
     game = ApiGame(client, scenario, seed=1, table=table)
     while (view := game.view())["phase"] not in ("attack", "fire"):

@@ -70,4 +70,4 @@ document.addEventListener("visibilitychange", connect);
 window.addEventListener("online", connect);
 window.addEventListener("pagehide", hangUp);
 window.addEventListener("pageshow", (event) => event.persisted && connect());
-connect();
+document.addEventListener("DOMContentLoaded", connect); // By then, htmx is there too.

@@ -53,7 +53,7 @@ def test_the_focus_leads_through_a_shot_and_each_result_is_spoken_once(shared_se
     expect(spoken(tablet)).to_have_text(["Arc?"])
     after("ArrowRight", "Enter")
     expect(focused(tablet)).to_have_text("Fire all")
-    after("Enter")
+    after("Enter")  # Accuracy +1, against a cruiser's Target Number of 5.
     expect(spoken(tablet)).to_have_text(["Laser turret to hit: roll 3 dice, 4 or more"])
     after("1")
     expect(spoken(tablet)).to_have_text(["1 of 3 dice entered 1"])

@@ -119,3 +119,15 @@ def test_an_update_from_another_screen_arrives_and_wipes_nothing(device):
     t.has_hull("Halberd", 3)
     expect(t.page.get_by_label("Note")).to_have_value("Half a thou")
     expect(t.page.get_by_label("Note")).to_be_focused()
+
+
+def test_a_tap_before_the_scripts_have_arrived_is_not_sent_half_made(tablet):
+    t, held, posted = tablet.tap("Picket at Tannis Gap"), [], []
+    t.page.route("**/taps.js", lambda route: held.append(route))
+    t.page.on("request", lambda request: request.method == "POST" and posted.append(request))
+    with t.page.expect_request_finished(lambda request: "htmx" in request.url):
+        t.page.reload(wait_until="commit")
+    t.button("real dice").tap()
+    held[0].continue_()
+    t.settle().tap("app’s dice").shows("Round 1")
+    assert len(posted) == 1
