@@ -48,7 +48,8 @@ AXE_FAULTS = """async (only) => {
   return violations.map(({ id, nodes }) => [id, nodes[0].html.slice(0, 200)]);
 }"""
 # The corner of a control that is furthest from the last touch, and whether it was out of sight.
-AIM = """(control, [lastX, lastY]) => {
+AIM = """async (control, [lastX, lastY]) => {
+  if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
   const corners = () => {
     const { left, top, right, bottom } = control.getBoundingClientRect();
     return [left + 7, right - 7].flatMap((x) => [top + 7, bottom - 7].map((y) => (
@@ -69,13 +70,14 @@ ON_SCREEN = """([x, y]) => {
 }"""
 
 
-def faults_on(device, screen, scrolls=False):
+def faults_on(device, screen, scrolls=False, colours_only=False):
     """Whatever does not fit, is too small to touch, or fails axe-core."""
     faults = [(screen, fault) for fault in device.page.evaluate(MISFITS, scrolls)]
     page = device.page
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    return faults + [(screen, *fault) for fault in page.evaluate(AXE_FAULTS, None)]
+    only = ["color-contrast", "link-in-text-block"] if colours_only else None
+    return faults + [(screen, *fault) for fault in page.evaluate(AXE_FAULTS, only)]
 
 
 def find_browser(playwright):
