@@ -3,7 +3,7 @@
     python3 run.py [FLAGS]        start it; the flags are those of `starboard`
     python3 run.py test [ARGS]    run the tests; the arguments are pytest's
     python3 run.py sweep [ARGS]   play many random games
-    python3 run.py bench          measure how long a tap takes
+    python3 run.py bench          measure its speed and size against their targets
 
 The first run installs the locked dependencies into .venv. Later runs need no network.
 """

@@ -13,28 +13,12 @@ from random import Random
 
 from app.games.shelf import Shelf
 from app.storage.database import Database
-from tests.random_play import Sitting, pick
+from benchmarks.hall import grown
+from tests.random_play import Sitting
 from tests.server import Server
 
 SAMPLES = 100
 YOUNG = 500
-
-
-def grown(shelf, scenario, entries):
-    """With no way to win, and its fleets mended each round, a game of 40 ships goes on and on."""
-    sitting, random, mended = Sitting(shelf, scenario, seed=1), Random(1), 0
-    start = sitting.view.state
-    for side in start.sides:
-        for way in side.conditions:
-            sitting.do("remove_condition", side=side.id, condition=way.condition.model_dump())
-    whole = {unit.id: unit.hull_left for unit in start.units if unit.kind != "group"}
-    while sitting.game.moment.mark.entries < entries:
-        if (view := sitting.view).round > mended:
-            mended = view.round
-            for unit in (u for u in view.state.units if u.hull_left < whole.get(u.id, 0)):
-                sitting.do("correct_unit", unit=unit.id, hull_left=whole[unit.id])
-        sitting.send(pick(sitting.view, random)[1])
-    return sitting
 
 
 def timed(server, name, paths, **request):
@@ -73,7 +57,9 @@ def main(entries=5000, games=1000):
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
         shelf = Shelf(database)
         scenarios = ("terra-fleet-action", "ft-fleet-action")
-        pairs = [[grown(shelf, each, n) for n in (YOUNG, entries)] for each in scenarios]
+        pairs = [
+            [grown(Sitting(shelf, each, seed=1), n) for n in (YOUNG, entries)] for each in scenarios
+        ]
         server = Server(Path(folder))
         try:
             print("| Request | Median | Slowest | Size |\n| --- | --- | --- | --- |")

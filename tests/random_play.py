@@ -16,10 +16,20 @@ class Sitting:
     """The referee of one stored game."""
 
     def __init__(self, shelf, scenario="terra-skirmish", **options):
-        self.shelf, self.last_round = shelf, SCENARIOS[scenario][1].last_round
-        self.id = shelf.create(scenario, "", options)
-        self.link = shelf.access.room(self.id).link_for(REFEREE)
-        self._keys = itertools.count()
+        self.last_round = SCENARIOS[scenario][1].last_round
+        self._sit(shelf, shelf.create(scenario, "", options))
+
+    @classmethod
+    def of(cls, shelf, game_id):
+        """A game that is already on the shelf."""
+        sitting = cls.__new__(cls)
+        sitting._sit(shelf, game_id)
+        return sitting
+
+    def _sit(self, shelf, game_id):
+        self.shelf, self.id = shelf, game_id
+        self.link = shelf.access.room(game_id).link_for(REFEREE)
+        self._keys = itertools.count(self.game.version)
 
     @property
     def game(self):

@@ -55,18 +55,23 @@ export function measureFrame() {
 }
 const iconSize = () => Math.max(0.8, Math.min(1.1, shown.scale / FULL_SIZE_ICONS_AT));
 
+const world = () => map().querySelector(".world");
+
+// Under a finger, the picture is only slid and stretched. Icons and labels are put right by `settle`.
 function show(view) {
   shown = view;
-  const { style } = map().querySelector(".world");
+  const { style } = world();
   const origin = onScreen({ x: 0, y: 0 });
   style.transform = `translate(${origin.x}px, ${origin.y}px) scale(${view.scale})`;
-  style.setProperty("--pixel", 1 / view.scale);
-  style.setProperty("--icon", iconSize() / view.scale);
-  style.visibility = "visible";
 }
 
 export function settle() {
   sessionStorage.setItem(KEPT, JSON.stringify(chosen));
+  const { style } = world();
+  style.setProperty("--pixel", 1 / shown.scale);
+  style.setProperty("--icon", iconSize() / shown.scale);
+  style.visibility = "visible";
+  style.willChange = "";
   const all = pieces().map((piece) => ({ ...piece, ...onScreen(piece) }));
   placeLabels(all, frame, 11 * iconSize());
 }
@@ -84,6 +89,7 @@ export function draw() {
 }
 
 export function pan(dx, dy) {
+  world().style.willChange = "transform";
   show(chosen = { ...shown, byHand: true, x: shown.x - dx / shown.scale, y: shown.y - dy / shown.scale });
 }
 

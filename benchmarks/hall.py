@@ -1,0 +1,88 @@
+"""Games that are made and rehearsed in this process, and then played on a real server."""
+
+import itertools
+import tempfile
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from app.games.shelf import Shelf
+from app.storage.backup import back_up
+from app.storage.database import FILE_NAME, Database
+from tests.random_play import Sitting, pick
+from tests.server import Server
+
+
+class Setting(NamedTuple):
+    scenario: str
+    table: str
+
+
+SETTINGS = {
+    "Terra, tape": Setting("terra-fleet-action", "tape"),
+    "Terra, map": Setting("terra-fleet-action", "plotted"),
+    "Full Thrust, tape": Setting("ft-fleet-action", "tape"),
+    "Full Thrust, map": Setting("ft-fleet-action", "plotted"),
+}
+
+
+class Hall(ExitStack):
+    def __init__(self):
+        super().__init__()
+        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
+        self.database = self.enter_context(closing(Database(self.folder)))
+        self.shelf = Shelf(self.database)
+
+    def game(self, setting, seed=1):
+        return Sitting(self.shelf, setting.scenario, table=setting.table, seed=seed)
+
+    @contextmanager
+    def copy(self):
+        with tempfile.TemporaryDirectory() as folder:
+            back_up(self.database.path, Path(folder) / FILE_NAME)
+            with closing(Database(Path(folder))) as database:
+                yield Shelf(database)
+
+    def rehearse(self, sittings, player, taps=None):
+        """The commands that will play each game on, found on a copy, which rolls the same dice."""
+        with self.copy() as shelf:
+            stand_ins = (Sitting.of(shelf, sitting.id) for sitting in sittings)
+            return [list(itertools.islice(player(each), taps)) for each in stand_ins]
+
+    def serve(self):
+        self.database.close()
+        return self.enter_context(Server(self.folder))
+
+
+def at_random(sitting):
+    """Whoever has a question answers it before anything else, and ships seldom just pass."""
+    random = Random(1)
+    while offers := sitting.view.offers:
+        offers = [offer for offer in offers if offer.kind == "answer"] or offers
+        weights = [0.05 if offer.kind == "done" else 1 for offer in offers]
+        sitting.send(command := random.choices(offers, weights)[0].command)
+        yield command
+
+
+def grown(sitting, entries):
+    """With no way to win, and its fleets mended each round, a game goes on and on."""
+    random, mended, start = Random(1), 0, sitting.view.state
+    for side in start.sides:
+        for way in side.conditions:
+            sitting.do("remove_condition", side=side.id, condition=way.condition.model_dump())
+    whole = {unit.id: unit for unit in start.units if unit.kind != "group"}
+    while sitting.game.moment.mark.entries < entries or sitting.game.actions:
+        if (view := sitting.view).round > mended and not view.questions:
+            mended = view.round
+            for unit in (unit for unit in view.state.units if unit.id in whole):
+                _mend(sitting, unit, whole[unit.id])
+        sitting.send(pick(sitting.view, random)[1])
+    return sitting
+
+
+def _mend(sitting, unit, at_first):
+    if unit.hull_left < at_first.hull_left:
+        sitting.do("correct_unit", unit=unit.id, hull_left=at_first.hull_left)
+    if unit.fate != "in_play":
+        sitting.do("correct_unit", unit=unit.id, fate="in_play")

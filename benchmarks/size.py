@@ -1,0 +1,65 @@
+"""400 ships against 40. Both fleets start within range, and play two rounds step by step."""
+
+import json
+from collections import Counter
+from random import Random
+from statistics import median
+
+from app.engine.filing import read_paper
+from app.engine.yard import stage
+from app.games.scenarios import SCENARIOS
+from benchmarks.audience import Pages, in_turns, slow
+from benchmarks.figures import MS, TIMES, Figure
+from benchmarks.hall import Hall
+
+ROUNDS = 2
+TAPS_IN_A_STEP = 20
+
+
+def multiplied(scenario, times):
+    """Makes a scenario with that many of each ship, in two blocks that face each other."""
+    ruleset, random = SCENARIOS[scenario][0], Random(1)
+    plan = read_paper(ruleset.yard, json.loads(ruleset.yard.scenario_files[scenario]))
+
+    def copy(ship, number, toward):
+        x = plan.field.width * random.uniform(0.2, 0.8)
+        y = plan.field.depth / 2 + toward * random.uniform(6, 12)
+        named = {"id": "", "name": f"{ship.name} {number}"} if number else {}
+        return ship.but(place=ship.place.but(x=round(x, 1), y=round(y, 1)), **named)
+
+    def fleet(seat, toward):
+        return seat.but(ships=[copy(ship, n, toward) for n in range(times) for ship in seat.ships])
+
+    sides = [
+        side.but(seats=[fleet(seat, toward) for seat in side.seats])
+        for side, toward in zip(plan.sides, (-1, 1), strict=True)
+    ]
+    name = f"{scenario}-by-{times}"
+    SCENARIOS[name] = ruleset, stage(ruleset.yard, plan.but(sides=sides), name)
+    return name
+
+
+def briskly(sitting):
+    """A few taps in each step and then "done" for the rest, so both sizes see the same steps."""
+    random, taps = Random(1), Counter()
+    while (view := sitting.view).offers and view.round <= ROUNDS:
+        offers = [offer for offer in view.offers if offer.kind == "answer"]
+        if not offers:
+            taps[moment := (view.round, view.state.step)] += 1
+            deeds = [offer for offer in view.offers if offer.kind != "done"]
+            ends = [offer for offer in view.offers if offer.kind == "done" and not offer.unit]
+            offers = (deeds if taps[moment] <= TAPS_IN_A_STEP else ends) or view.offers
+        sitting.send(command := random.choice(offers).command)
+        yield command
+
+
+def measure(setting):
+    with Hall() as hall:
+        sizes = (setting._replace(scenario=multiplied(setting.scenario, n)) for n in (1, 10))
+        games = [hall.game(each) for each in sizes]
+        scripts = hall.rehearse(games, briskly)
+        server = hall.serve()
+        small, large = in_turns([Pages(server, game) for game in games], scripts)
+    yield Figure("400 ships: tap to last of 8 screens, median", median(large), MS)
+    yield Figure("That against 40 ships", median(large) / median(small), TIMES, 12)
+    yield Figure("The same, by 95th percentiles", slow(large) / slow(small), TIMES, 12)
