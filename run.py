@@ -4,6 +4,7 @@
     python3 run.py test [ARGS]    run the tests; the arguments are pytest's
     python3 run.py sweep [ARGS]   play many random games
     python3 run.py bench          measure its speed and size against their targets
+    python3 run.py rehearse       play and check every screen in a browser
 
 The first run installs the locked dependencies into .venv. Later runs need no network.
 """
@@ -20,6 +21,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
     "test": ["-m", "pytest", "--numprocesses", "2"],
     "sweep": ["-m", "tests.sweep"],
+    "rehearse": ["-m", "tests.rehearsal"],
     "bench": ["-m", "benchmarks"],
 }
 

@@ -3,10 +3,9 @@
 import time
 from statistics import median
 
-from tests.first_load import MOST_BYTES, first_load
-
 from benchmarks.figures import Figure
 from benchmarks.hall import Hall
+from tests.first_load import MOST_BYTES, first_load
 from tests.server import Server
 
 STARTS = 5

@@ -7,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.engine import geometry
+from app.engine.engagement import Marker
 from app.engine.geometry import Field, Place, distance, moved, sectors, within
+from app.engine.scatter import Scatter
 from app.rulesets.sword_of_terra import pilot, sighting
 from app.rulesets.sword_of_terra.movement import Move, plot, track
 from tests.sword_of_terra.story import Story, ship, wing
@@ -121,3 +123,12 @@ def test_the_very_edge_is_still_on_the_table():
     field, corner = Field(width=36, depth=24), Place(x=35.7, y=24, heading=90)
     assert field.holds(moved(moved(corner, 0.1), 0.2))
     assert not field.holds(moved(corner, 0.31))
+
+
+@given(st.lists(st.none() | PLACES | ON_THE_LINES), st.none() | ON_THE_LINES, st.integers(0, 60))
+def test_a_scatter_finds_just_what_measuring_to_each_would(places, here, reach):
+    edge = [moved(here, reach, heading) for heading in (0, 30, 90, 225)] if here else []
+    markers = [Marker(id=str(n), place=place) for n, place in enumerate(places + edge)]
+    found = list(Scatter(markers).near(here, reach))
+    assert found == [each for each in markers if within(here, each.place, reach)]
+    assert found[len(found) - len(edge) :] == markers[len(places) :]

@@ -1,5 +1,6 @@
 """The position in a game of Full Thrust."""
 
+from collections.abc import Iterator
 from typing import Literal, Self
 
 from app.engine import engagement
@@ -7,6 +8,7 @@ from app.engine.engagement import Engagement, Piece, Terms
 from app.engine.geometry import Place
 from app.engine.model import until_changed, without
 from app.engine.position import find
+from app.engine.scatter import Scatter
 from app.engine.table import Table
 from app.rulesets.full_thrust.craft import Attacker, BoardingParty, Group, Salvo
 from app.rulesets.full_thrust.designs import CORE
@@ -117,6 +119,14 @@ class Battle(Engagement):
     @until_changed
     def in_sight(self) -> list[Ship]:
         return [ship for ship in self.units.values() if self.on_table(ship) and not ship.hidden]
+
+    def near(self, place: Place | None, reach: float) -> Iterator[Ship]:
+        """Of the ships in sight. By tape, any may turn out to be."""
+        return self._scatter().near(place, reach)
+
+    @until_changed
+    def _scatter(self) -> Scatter[Ship]:
+        return Scatter(self.in_sight())
 
     def adrift(self, ship: Ship) -> bool:
         """It does nothing at all: a hulk (ft.core), or a prize that drifts (board.capture)."""

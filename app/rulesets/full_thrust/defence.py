@@ -59,9 +59,9 @@ def _in_reach(battle: Battle, ship_id: str) -> list[Attacker]:
     if battle.adrift(ship) or ship.hidden or not battle.on_table(ship):
         return []
     found = [*battle.attackers(ship.id)] if ship.ready("pds") or class_ones(ship) else []
-    for friend in battle.in_sight() if ship.working("adfc") and ship.ready("pds") else ():
-        near = friend.side == ship.side and within(ship.place, friend.place, ADFC_RANGE)
-        if near and friend is not ship:
+    covers = ship.working("adfc") and ship.ready("pds")
+    for friend in battle.near(ship.place, ADFC_RANGE) if covers else ():
+        if friend.side == ship.side and friend is not ship:
             found += [each for each in battle.attackers(friend.id) if each.side != ship.side]
     return found
 

@@ -1,16 +1,17 @@
 """One ship's fire at one target: what bears (ft.arc), and fire controls (ft.firecon)."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from app.engine.geometry import within
-from app.engine.model import Frozen, until_changed
+from app.engine.model import Frozen, once_for, until_changed
 from app.engine.plotting import measured
 from app.engine.position import find
 from app.engine.questions import Choice, Option
 from app.engine.refusals import Gone, Malformed
+from app.engine.scatter import Scatter
 from app.engine.typed import Distance, Id, quoted
 from app.engine.words import counted, listed
 from app.rulesets.full_thrust import damage, sighting, weapons
@@ -18,6 +19,7 @@ from app.rulesets.full_thrust.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.boarding.people import behind_markers
 from app.rulesets.full_thrust.designs import ARCS, CORE, GUNS, KINDS, Arc
 from app.rulesets.full_thrust.secrecy import in_the_open
+from app.rulesets.full_thrust.settings import Settings
 from app.rulesets.full_thrust.ships import Harm, Ship, System
 from app.rulesets.full_thrust.turns import Deed, command_objections, record, turn_objections
 
@@ -70,15 +72,31 @@ def can_fire(battle: Battle, ship: Ship) -> bool:
 
 
 def targets(battle: Battle, ship: Ship) -> Iterator[Ship]:
-    enemies = (each for each in battle.units.values() if each.side != ship.side and not each.hidden)
-    fresh = (each for each in enemies if battle.on_table(each) and each.id not in ship.used.targets)
-    return (each for each in fresh if _in_reach(battle, ship, each)) if ship.place else fresh
+    enemies = _enemies(battle, ship.side).near(ship.place, _farthest(ship))
+    fresh = (each for each in enemies if each.id not in ship.used.targets)
+    rules = rules_of(battle)
+    return (each for each in fresh if _bears(rules, ship, each)) if ship.place else fresh
 
 
-def _in_reach(battle: Battle, ship: Ship, target: Ship) -> bool:
-    if not within(ship.place, target.place, _farthest(ship)):
-        return False
-    return bool(bearing_guns(battle, ship, known_bearing(battle, ship, target)))
+@once_for
+def _enemies(battle: Battle, side: str) -> Scatter[Ship]:
+    return Scatter(each for each in battle.in_sight() if each.side != side)
+
+
+@lru_cache(maxsize=128)
+def _empty_table(settings: Settings) -> Battle:
+    """What is kept is worked out on this, so it can depend on no ship but those that it names."""
+    return Battle(settings=settings, seats={}, sides={})
+
+
+@until_changed
+def rules_of(battle: Battle) -> Battle:
+    return _empty_table(battle.settings)
+
+
+@until_changed
+def _bears(rules: Battle, ship: Ship, target: Ship) -> bool:
+    return bool(bearing_guns(rules, ship, known_bearing(rules, ship, target)))
 
 
 @until_changed

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.engine.dice import Modifier
-from app.engine.model import once_for
+from app.engine.model import once_for, until_changed
 from app.engine.questions import Choice, Option
 from app.engine.words import listed
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
@@ -25,10 +25,12 @@ def ready(unit: Unit, weapon_id: str) -> int:
     return min(unfired, weapon.salvos) if weapon.is_launcher else unfired
 
 
+@until_changed
 def ready_guns(unit: Unit) -> list[str]:
     return [key for key, w in unit.weapons.items() if not w.is_launcher and ready(unit, key)]
 
 
+@until_changed
 def ready_launchers(unit: Unit) -> list[str]:
     return [key for key, w in unit.weapons.items() if w.is_launcher and ready(unit, key)]
 

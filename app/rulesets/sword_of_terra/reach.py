@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import inf
 
 from app.engine.geometry import within
-from app.engine.model import kept_list, until_changed
+from app.engine.model import kept_list, once_for, until_changed
 from app.engine.position import Sheets
+from app.engine.scatter import Scatter
 from app.rulesets.sword_of_terra import attacks, boarding, fire, sighting
 from app.rulesets.sword_of_terra.battle import Battle
 from app.rulesets.sword_of_terra.settings import Settings
@@ -25,6 +27,26 @@ def rules_of(battle: Battle) -> Battle:
 
 def ways_to_attack(battle: Battle, unit: Unit, target: Unit | Salvo) -> list[str]:
     return _ways(rules_of(battle), unit, target)
+
+
+def targets_in_reach(battle: Battle, unit: Unit) -> Iterator[Unit | Salvo]:
+    if (farthest := _farthest(unit)) is not None:
+        near = _enemies(battle, unit.side).near(unit.place, farthest)
+        yield from (target for target in near if ways_to_attack(battle, unit, target))
+
+
+@once_for
+def _enemies(battle: Battle, side: str) -> Scatter[Unit | Salvo]:
+    return Scatter(attacks.targets(battle, side))
+
+
+@until_changed
+def _farthest(unit: Unit) -> float | None:
+    """None if it has nothing left to attack with."""
+    reaches = [unit.weapons[gun].range for gun in attacks.ready_guns(unit)]
+    reaches += [inf for _ in attacks.ready_launchers(unit)]
+    reaches += [] if any(boarding.boarder_objections(unit)) else [boarding.REACH]
+    return max(reaches, default=None)
 
 
 @kept_list

@@ -10,9 +10,9 @@ from app.engine.words import counted, listed
 from app.rulesets.sword_of_terra import attacks, salvos
 from app.rulesets.sword_of_terra.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.movement import mobility_objections
-from app.rulesets.sword_of_terra.reach import ways_to_attack
+from app.rulesets.sword_of_terra.reach import targets_in_reach
 from app.rulesets.sword_of_terra.turns import whose_turn
-from app.rulesets.sword_of_terra.units import LAPSES, Pending, Salvo, Unit, Used
+from app.rulesets.sword_of_terra.units import LAPSES, Pending, Unit, Used
 
 FOLLOWING = {"move": "salvos", "salvos": "attack", "attack": "strikes"}
 
@@ -92,11 +92,9 @@ def settle(table: BattleTable) -> None:
     battle = table.state
     if battle.step == SETUP or battle.result:
         return
-    attacking = battle.step == "attack"
-    targets = {side: attacks.targets(battle, side) if attacking else [] for side in battle.sides}
     units = {}
     for key, unit in battle.units.items():
-        activity = _activity(battle, unit, targets[unit.side])
+        activity = _activity(battle, unit)
         units[key] = unit if activity == unit.activity else unit.but(activity=activity)
     # A side that missed the initiative, and has since been reinforced, acts first.
     acting = dict.fromkeys(unit.side for unit in units.values() if unit.activity == "waiting")
@@ -105,17 +103,13 @@ def settle(table: BattleTable) -> None:
     table.state = battle.but(turn=whose_turn(battle))
 
 
-def _activity(battle: Battle, unit: Unit, targets: list[Unit | Salvo]) -> Activity:
+def _activity(battle: Battle, unit: Unit) -> Activity:
     if unit.activity == "done":
         return "done"
     if unit.hidden or not battle.takes_part(unit):
         return "idle"
     if battle.step == "move":
         return "idle" if any(mobility_objections(unit)) else "waiting"
-    if battle.step == "attack" and attacks.may_attack(unit) and _can_attack(battle, unit, targets):
+    if battle.step == "attack" and attacks.may_attack(unit) and any(targets_in_reach(battle, unit)):
         return "waiting"
     return "done" if battle.step == "attack" and unit.has_attacked else "idle"
-
-
-def _can_attack(battle: Battle, unit: Unit, targets: list[Unit | Salvo]) -> bool:
-    return any(ways_to_attack(battle, unit, target) for target in targets)

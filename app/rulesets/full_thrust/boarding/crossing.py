@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from app.engine.geometry import within
 from app.engine.model import once_for
 from app.engine.refusals import Gone
+from app.engine.scatter import Scatter
 from app.engine.typed import Count, Distance, Id
 from app.rulesets.full_thrust import sighting
 from app.rulesets.full_thrust.battle import Battle, BattleTable
@@ -34,12 +34,12 @@ class Route(NamedTuple):
     target: Ship
 
 
-def _speeds_match(one: Ship, other: Ship) -> bool:
-    return abs(one.speed - other.speed) <= 1
+def _speeds_match(speed: int, other: Ship) -> bool:
+    return abs(speed - other.speed) <= 1
 
 
-def _courses_match(one: Ship, other: Ship) -> bool:
-    return round(abs((one.heading - other.heading + 180) % 360 - 180), 6) <= DEGREES_PER_POINT
+def _courses_match(heading: float, other: Ship) -> bool:
+    return round(abs((heading - other.heading + 180) % 360 - 180), 6) <= DEGREES_PER_POINT
 
 
 def boarding_objections(battle: Battle, target: Ship) -> Iterator[str]:
@@ -54,9 +54,9 @@ def route_objections(battle: Battle, ship: Ship, route: Route) -> Iterator[str]:
     if not battle.on_table(source):
         yield f"{source} is out of the game."
     yield from boarding_objections(battle, target)
-    if not _speeds_match(source, target):
+    if not _speeds_match(source.speed, target):
         yield f"Speeds must be within 1: {source} is at {source.speed}, {target} at {target.speed}."
-    if not _courses_match(source, target):
+    if not _courses_match(source.heading, target):
         yield f"The courses of {source} and {target} are more than one point apart."
     if _name(route) in ship.used.crossings:
         yield f"A party is already crossing from {source} to {target}."
@@ -72,11 +72,16 @@ def _boarded_by(battle: Battle, side: str) -> list[Ship]:
 
 
 @once_for
-def _alongside(battle: Battle, ship_id: str) -> list[Ship]:
-    ship = battle.units[ship_id]
-    near = [each for each in battle.in_sight() if each is not ship and _speeds_match(ship, each)]
-    near = [each for each in near if within(ship.place, each.place, CLOSE_ALONGSIDE)]
-    return [each for each in near if _courses_match(ship, each)]
+def _in_step(battle: Battle, sought: tuple[int, float, str | None]) -> Scatter[Ship]:
+    """The ships that match a speed and heading: if a side is given, only those that need it."""
+    speed, heading, side = sought
+    ships = _in_need(battle, side) if side else battle.in_sight()
+    return Scatter(s for s in ships if _speeds_match(speed, s) and _courses_match(heading, s))
+
+
+@once_for
+def _in_need(battle: Battle, side: str) -> list[Ship]:
+    return [ship for ship in battle.in_sight() if _needs(ship, side)]
 
 
 def routes(battle: Battle, ship: Ship, only_pressing: bool = False) -> Iterator[Route]:
@@ -85,10 +90,10 @@ def routes(battle: Battle, ship: Ship, only_pressing: bool = False) -> Iterator[
     hosts = [each for each in theirs if battle.seat_aboard(each, ship.side) == ship.seat]
     for source in [ship, *hosts] if battle.on_table(ship) else ():
         ours = source is ship or any(bf.home == ship.id for bf in source.aboard)
-        for target in _alongside(battle, source.id):
-            if not (ours or target is ship):
-                continue
-            if only_pressing and not is_pressing(ship, Route(source, target)):
+        choosy = only_pressing and not _has_foes(source, ship.side)
+        in_step = _in_step(battle, (source.speed, source.heading, ship.side if choosy else None))
+        for target in in_step.near(source.place, CLOSE_ALONGSIDE):
+            if target is source or not (ours or target is ship):
                 continue
             free = people.volunteers(battle, source, ship.side, target.side != ship.side).everyone
             if free and not any(route_objections(battle, ship, Route(source, target))):
@@ -97,7 +102,11 @@ def routes(battle: Battle, ship: Ship, only_pressing: bool = False) -> Iterator[
 
 def is_pressing(ship: Ship, route: Route) -> bool:
     """Friends in formation can always cross. A step waits only for a crossing with a purpose."""
-    return any(_has_foes(each, ship.side) for each in route) or not route.target.aboard
+    return _has_foes(route.source, ship.side) or _needs(route.target, ship.side)
+
+
+def _needs(ship: Ship, side: str) -> bool:
+    return _has_foes(ship, side) or not ship.aboard
 
 
 @once_for

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.engine.geometry import within
 from app.engine.position import find
 from app.engine.questions import Choice, Option
 from app.engine.refusals import Gone, Malformed
@@ -48,8 +47,7 @@ def link_objections(battle: Battle, ship: Ship, target: Ship) -> Iterator[str]:
 
 def links(battle: Battle, ship: Ship) -> Iterator[Ship]:
     if ship.ready("teleporter") and battle.in_command(ship):
-        others = (each for each in battle.in_sight() if each.id != ship.id)
-        near = (each for each in others if within(ship.place, each.place, TELEPORTER_REACH))
+        near = (each for each in battle.near(ship.place, TELEPORTER_REACH) if each.id != ship.id)
         yield from (each for each in near if not any(link_objections(battle, ship, each)))
 
 

@@ -51,7 +51,9 @@ def sketch(battle: Battle, actor: Ship | Group, at: Place, panel: object, picks:
         drawn.notes = {k: f"{geometry.shown(gap)} MU" for k, gap in gaps.items() if gap is not None}
     elif isinstance(panel, Aim) and isinstance(actor, Ship):
         drawn.rings = [(at, TELEPORTER_REACH)] * bool(panel.links and not panel.targets)
-        drawn.notes = {key: _sighted(battle, actor, battle.units[key]) for key in panel.targets}
+        drawn.notes = {
+            key: _sighted(fire.rules_of(battle), actor, battle.units[key]) for key in panel.targets
+        }
     elif isinstance(panel, list):
         drawn.rings = [(at, each.reach) for each in panel]
         drawn.rings += [(drawn.point, salvos.HOMING_RANGE)] if drawn.point else []
@@ -60,6 +62,7 @@ def sketch(battle: Battle, actor: Ship | Group, at: Place, panel: object, picks:
     return drawn
 
 
+@until_changed
 def _sighted(battle: Battle, ship: Ship, target: Ship) -> str:
     distance, arc = fire.known_bearing(battle, ship, target)
     return "" if distance is None else f"{geometry.shown(distance)} MU · arc {arc}"

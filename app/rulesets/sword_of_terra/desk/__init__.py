@@ -24,7 +24,7 @@ from app.rulesets.sword_of_terra.boarding import Board
 from app.rulesets.sword_of_terra.catalogue import DESIGNS
 from app.rulesets.sword_of_terra.desk.firing import Volley, sighted, volley_of
 from app.rulesets.sword_of_terra.desk.moving import Course, course_of
-from app.rulesets.sword_of_terra.reach import ways_to_attack
+from app.rulesets.sword_of_terra.reach import targets_in_reach, ways_to_attack
 from app.rulesets.sword_of_terra.salvos import Launch, launch_objections
 from app.rulesets.sword_of_terra.turns import lurking, on_turn, turn_objections
 from app.rulesets.sword_of_terra.units import LAPSES, Salvo, Unit
@@ -151,8 +151,11 @@ def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
             + ["board"] * (ship and can_board)
         )
 
-    enemies = attacks.targets(battle, unit.side)
-    targets = {each.id: each for each in enemies if (can_fire and not unit.place) or tabs(each)}
+    if unit.place and not anyway:
+        targets = {each.id: each for each in targets_in_reach(battle, unit)}
+    else:
+        enemies = attacks.targets(battle, unit.side)
+        targets = {each.id: each for each in enemies if can_fire or tabs(each)}
     if anyway:
         others: list[Unit | Salvo] = [
             *battle.salvos.values(),
