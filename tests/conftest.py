@@ -1,8 +1,14 @@
+import gc
+
 import pytest
+from anyio.from_thread import start_blocking_portal
+from fastapi.testclient import TestClient
 from hypothesis import settings
 
 from app.games.shelf import Shelf
+from app.settings import Settings
 from app.storage.database import Database
+from app.web.application import create_app
 from tests.server import Server
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -15,9 +21,26 @@ def _no_settings_from_outside(monkeypatch):
         monkeypatch.delenv(f"STARBOARD_{name}", raising=False)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _one_event_loop():
+    """A client that is used without `with` would start a thread and a loop for each request."""
+    with start_blocking_portal() as portal, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TestClient, "portal", portal)
+        yield
+
+
+class UnsyncedDatabase(Database):
+    """Waiting for the disk shows only in a power cut. A `Server` has the real thing."""
+
+    def _connect(self):
+        connection = super()._connect()
+        connection.execute("PRAGMA synchronous = OFF")
+        return connection
+
+
 @pytest.fixture
 def database(tmp_path):
-    database = Database(tmp_path / "data")
+    database = UnsyncedDatabase(tmp_path / "data")
     yield database
     database.close()
 
@@ -28,11 +51,28 @@ def shelf(database):
 
 
 @pytest.fixture
+def app(shelf):
+    return create_app(shelf, Settings(host="127.0.0.1"))
+
+
+@pytest.fixture
+def client(app):
+    with TestClient(app) as client:
+        yield client
+
+
+@pytest.fixture
 def own_server(tmp_path):
     """A server that the test may kill or sabotage."""
     server = Server(tmp_path / "served")
     yield server
     server.kill()
+
+
+def pytest_collection_finish():
+    """As the server does, or each full collection walks every module and every test."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -11,8 +11,6 @@ from app.engine.commands import Command
 from app.engine.yard import stage
 from app.fleets import library
 from app.rulesets import RULESETS
-from app.settings import Settings
-from app.web.application import create_app
 from tests.api_game import ApiGame
 from tests.shipyard.ship_files import SQUADRON, as_bytes, built, read
 
@@ -65,11 +63,6 @@ class Visitor(TestClient):
     def holdings(self, ruleset="full-thrust"):
         answer = self.get(f"/shipyard/everything/{ruleset}")
         return read(answer.content).papers if answer.status_code == 200 else []
-
-
-@pytest.fixture
-def app(shelf):
-    return create_app(shelf, Settings(host="127.0.0.1"))
 
 
 @pytest.fixture

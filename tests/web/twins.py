@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 from random import Random
+from unittest.mock import patch
 
 from fastapi.testclient import TestClient
 
@@ -12,9 +13,14 @@ from app.games.views import see_with_offers
 OUTSIDERS = ("patrol", "spectator")
 RAIDERS = ("u5", "u6", "u7")
 # That something has happened is no secret, so version numbers, and ids made of them, are left out.
-VERSIONS = re.compile(
-    r'(data-version="|data-tap="|told-|line=|"version": ?|\ba(?=\d+\.\d)|"n(?=\d+"))\w+'
-)
+# Each pattern begins with plain text, which is found many times faster than a choice of texts.
+VERSIONS = [
+    re.compile(rf"({start})\w+")
+    for start in (
+        *('data-version="', 'data-tap="', "told-", "line=", '"version": ?'),
+        *(r"a(?=\d+\.\d)(?<!\wa)", r'"n(?=\d+")'),
+    )
+]
 INVITATION = re.compile(r'<div class="invitation">.*')
 
 
@@ -30,7 +36,7 @@ class Twin:
             self.let_in(who)
 
     def let_in(self, who):
-        client = self.clients[who] = TestClient(self._app)
+        client = self.clients[who] = TestClient(self._app, headers={"Accept-Encoding": "identity"})
         client.get(f"/join/{self.links[who].token}")
         client.headers["Authorization"] = f"Bearer {self.links[who].token}"
 
@@ -47,7 +53,10 @@ class Twin:
     def read(self, who, path):
         answer = self.clients[who].get(path.replace("GAME", f"games/{self.id}"))
         assert answer.status_code == 200
-        return INVITATION.sub("", VERSIONS.sub(r"\1", answer.text.replace(self.id, "")))
+        text = INVITATION.sub("", answer.text.replace(self.id, ""))
+        for pattern in VERSIONS:
+            text = pattern.sub(r"\1", text)
+        return text
 
     def now(self, random):
         state = self.shelf.open(self.id).state
@@ -68,11 +77,18 @@ class Twin:
         ]
 
     def past(self):
-        seen = []
-        for who in OUTSIDERS:
-            views = (self.read(who, f"/api/v1/GAME?at={n}") for n in range(self.view.version + 1))
-            seen += [view for view, _ in groupby(views)]
-            seen += [self.read(who, "/api/v1/GAME/log"), self.read(who, "/GAME/log")]
+        # Both outsiders look at each old position, which need be rebuilt only once.
+        at, rebuilt = self.shelf.at, {}
+
+        def once(game, version):
+            return rebuilt.get(version) or rebuilt.setdefault(version, at(game, version))
+
+        seen, versions = [], range(self.shelf.open(self.id).version + 1)
+        with patch.object(self.shelf, "at", once):
+            for who in OUTSIDERS:
+                views = (self.read(who, f"/api/v1/GAME?at={n}") for n in versions)
+                seen += [view for view, _ in groupby(views)]
+                seen += [self.read(who, "/api/v1/GAME/log"), self.read(who, "/GAME/log")]
         return seen
 
 

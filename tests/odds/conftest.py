@@ -1,3 +1,0 @@
-from tests.web.conftest import app, client
-
-__all__ = ["app", "client"]
