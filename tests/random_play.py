@@ -88,6 +88,13 @@ def negative_counts(value, name=""):
     )
 
 
+def newly_negative(before, state):
+    """A unit that is the very one that it was has been looked at already."""
+    known = set(map(id, before.units))
+    changed = tuple(unit for unit in state.units if id(unit) not in known)
+    return negative_counts(state.but(units=changed).model_dump())
+
+
 def pick(view, random):
     """Any offer, but mostly not "done", or little would ever happen. Half the dice are typed."""
     rolls = [question for question in view.questions if question.kind == "dice"]
@@ -112,9 +119,7 @@ def play_out(sitting, seed, after_each=None):
         kind, command = pick(view, random)
         kinds[kind] += 1
         sitting.send(command)
-        state, before = see(sitting.game, REFEREE).state, set(map(id, view.state.units))
-        changed = tuple(unit for unit in state.units if id(unit) not in before)
-        assert not negative_counts(state.but(units=changed).model_dump())
+        assert not newly_negative(view.state, see(sitting.game, REFEREE).state)
         if after_each:
             after_each()
     assert not view.offers

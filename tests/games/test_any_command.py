@@ -7,7 +7,7 @@ import pytest
 
 from app.engine.refusals import Refusal
 from app.games.shelf import Shelf
-from tests.random_play import Sitting, negative_counts, pick
+from tests.random_play import Sitting, newly_negative, pick
 
 ODD = [
     None,
@@ -90,10 +90,11 @@ def test_no_mix_of_corrections_and_overrulings_breaks_or_sticks_a_game(shelf, da
     random = Random(seed)
     scenario = ["terra-skirmish", "terra-boarding", "ft-boarding"][seed % 3]
     sitting = Sitting(shelf, scenario, seed=seed, dice=["app", "real"][seed // 3 % 2])
+    view = sitting.view
     for _ in range(600):
-        view = sitting.view
+        before, view = view, sitting.view
         assert view.finished or view.offers
-        assert not negative_counts(view.state.model_dump())
+        assert not newly_negative(before.state, view.state)
         if view.finished and random.random() < 0.7:
             sitting.do(random.choice(["undo", "undo", "reopen"]))
         elif view.offers and random.random() < 0.4:
