@@ -1,5 +1,6 @@
 """Starting the server, and a browser's first visit to a game."""
 
+import os
 import time
 from statistics import median
 
@@ -20,6 +21,7 @@ def start(hall, game):
 
 
 def measure(setting):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every start compiles the source.
     with Hall() as hall:
         game = hall.game(setting)
         seconds = median([start(hall, game) for _ in range(STARTS)])

@@ -11,6 +11,10 @@ from pydantic import BaseModel, ConfigDict
 MOST_KEPT = 1000
 """Answers about one model."""
 
+_UNRECORDED: set[str] = set()
+"""Pydantic records which fields were given. We never ask, and it is half of a model's memory."""
+_set = object.__setattr__
+
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 Models = TypeVarTuple("Models")
@@ -23,9 +27,16 @@ class Frozen(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """A copy with these fields replaced."""
-        if unknown := changes.keys() - self.__dict__.keys():
-            raise AttributeError(f"{type(self).__name__} has no field {sorted(unknown)}")
-        return self.model_copy(update=changes)
+        fields = self.__dict__ | changes
+        if len(fields) > len(self.__dict__):
+            unknown = sorted(changes.keys() - self.__dict__.keys())
+            raise AttributeError(f"{type(self).__name__} has no field {unknown}")
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", fields)
+        _set(copy, "__pydantic_fields_set__", _UNRECORDED)
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
 
 
 M = TypeVar("M", bound=Frozen)
@@ -34,7 +45,9 @@ M = TypeVar("M", bound=Frozen)
 def seen_as(view: type[M], stored: Frozen, **worked_out: object) -> M:
     """A view whose other required fields are the stored model's of the same names."""
     names = _required(view) - worked_out.keys()
-    return view.model_validate({name: getattr(stored, name) for name in names} | worked_out)
+    seen = view.model_validate({name: getattr(stored, name) for name in names} | worked_out)
+    _set(seen, "__pydantic_fields_set__", _UNRECORDED)
+    return seen
 
 
 @cache

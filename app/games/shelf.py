@@ -25,6 +25,7 @@ from app.storage import games, history
 from app.storage.database import Database, StorageError
 from app.storage.games import GameRow
 from app.storage.history import Sender, StoredPast
+from app.storage.likeness import pool_parts
 from app.storage.links import Link
 
 GAMES_KEPT_OPEN = 100
@@ -152,6 +153,7 @@ class Shelf:
                 raise StorageError("This game is from a newer Starboard. Update this one.")
             ruleset = RULESETS[row.ruleset]
             moment = StoredPast(db, game_id).moment(ruleset.state, row.version)
+        pool_parts(moment.state)
         return Game(game_id, row.name, row.seed, ruleset, moment)
 
     def _keep(self, game: Game) -> Game:

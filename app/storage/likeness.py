@@ -1,10 +1,28 @@
-"""Reading an old position with the help of a newer one, most of which is the same."""
+"""Letting a position that is read from the disk share the objects that are already in memory."""
 
 from typing import Any
+from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
 
 from app.engine.model import Frozen, until_changed
+
+_pool: WeakValueDictionary[tuple[type, str], Frozen] = WeakValueDictionary()
+
+
+def pool_parts(fresh: Frozen) -> None:
+    """Swaps each small part for an equal one that some game has. Nobody may have seen it yet.
+
+    A fleet's 700 systems are of some 50 kinds, and were nearly half of an open game's memory.
+    """
+    for parts in (field for field in vars(fresh).values() if isinstance(field, dict)):
+        for key, part in parts.items():
+            if not isinstance(part, Frozen):
+                break
+            if any(isinstance(field, dict) for field in vars(part).values()):
+                pool_parts(part)
+            else:
+                parts[key] = _pool.setdefault((type(part), part.model_dump_json()), part)
 
 
 @until_changed

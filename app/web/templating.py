@@ -13,7 +13,8 @@ from app.engine import geometry, words
 from app.engine.geometry import Place
 from app.lab import wording
 from app.resources import TEMPLATES
-from app.web.compiling import HtmlEnvironment
+from app.web import compiling
+from app.web.bytecode import CompiledTemplates
 
 COLOURS = 8
 SHAPES = 6
@@ -56,8 +57,9 @@ def by_squadron(units: Iterable[Any]) -> list[tuple[str, list[Any]]]:
     return [(name, members) for name, members in squadrons.items() if members]
 
 
-environment = HtmlEnvironment(
+environment = compiling.HtmlEnvironment(
     loader=FileSystemLoader(TEMPLATES),
+    bytecode_cache=CompiledTemplates(__file__, compiling.__file__),
     extensions=["jinja2.ext.loopcontrols"],
     undefined=StrictUndefined,
     trim_blocks=True,

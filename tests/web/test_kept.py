@@ -3,6 +3,7 @@
 import gc
 import gzip
 import re
+import tempfile
 import weakref
 from contextlib import suppress
 from random import Random
@@ -19,6 +20,7 @@ from app.engine.model import once_for, until_changed
 from app.engine.position import Seat
 from app.engine.refusals import Refusal
 from app.games.shelf import Shelf
+from app.web.bytecode import CompiledTemplates
 from app.web.compiling import HtmlEnvironment
 from app.web.parcels import parcel
 from app.web.templating import environment
@@ -160,3 +162,23 @@ def test_our_compiler_writes_what_jinjas_own_does(value):
         e.from_string(source) for e in (HtmlEnvironment(), Environment(autoescape=True))
     )
     assert ours.render(it=value) == theirs.render(it=value)
+
+
+@pytest.mark.parametrize("mishap", ["none", "emptied", "cut short", "no folder"])
+def test_compiled_templates_are_kept_and_their_loss_costs_only_time(tmp_path, monkeypatch, mishap):
+    def drawn():
+        loader, cache = DictLoader({"page": "{{ 6 * it }}"}), CompiledTemplates(__file__)
+        return (
+            HtmlEnvironment(loader=loader, bytecode_cache=cache).get_template("page").render(it=7)
+        )
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    assert drawn() == "42"
+    [kept] = tmp_path.rglob("*.cache")
+    if mishap == "none":
+        monkeypatch.delattr(Environment, "compile")
+    elif mishap == "no folder":
+        monkeypatch.setattr(tempfile, "tempdir", str(kept))
+    else:
+        kept.write_bytes(kept.read_bytes()[: 0 if mishap == "emptied" else 25])
+    assert drawn() == "42"
