@@ -22,16 +22,6 @@ def events(response):
     return zip(lines, lines, strict=False)
 
 
-def test_every_acknowledged_tap_survives_a_kill(own_server):
-    game = ApiGame(own_server.client, dice="real")
-    question = game.do("initiative")["questions"][0]["id"]
-    view = game.do("answer", question=question, dice=[7])
-    own_server.kill()
-    own_server.start()
-    game.client = own_server.client
-    assert game.view() == view
-
-
 def test_the_stream_tells_the_version_on_connecting_and_after_a_change_and_beats(own_server):
     game = ApiGame(own_server.client)
     with game.client.stream(

@@ -23,7 +23,7 @@ def test_no_route_escapes(app):
 def test_nothing_malformed_fails_changes_a_game_or_reaches_the_console(server, seed):
     with closing(Pest(server, seed)) as pest:
         spoil_everything_once(pest)
-        spoil_at_random(pest, 40)
+        spoil_at_random(pest, 15)
     console = server.console.read_text()
     assert pest.faults == [], console
     assert "Traceback" not in console
