@@ -1,4 +1,5 @@
 import gc
+from contextlib import closing
 
 import pytest
 from anyio.from_thread import start_blocking_portal
@@ -59,6 +60,13 @@ def app(shelf):
 def client(app):
     with TestClient(app) as client:
         yield client
+
+
+@pytest.fixture(scope="module")
+def shared_app(tmp_path_factory):
+    """For tests that each come as a new browser, or with a new game, and so need no new server."""
+    with closing(UnsyncedDatabase(tmp_path_factory.mktemp("shared"))) as database:
+        yield create_app(Shelf(database), Settings(host="127.0.0.1"))
 
 
 @pytest.fixture

@@ -56,6 +56,11 @@ ROUTES = [
 ]
 
 
+@pytest.fixture
+def app(shared_app):
+    return shared_app
+
+
 def test_every_route_is_in_the_table():
     routes = (
         r for router in (*(m.router for m in (api, *SCREENS)), *ROUTERS) for r in router.routes
@@ -68,9 +73,12 @@ def test_every_route_is_in_the_table():
 def test_who_may_use_a_route(app, client, monkeypatch, route, request_, statuses):
     monkeypatch.setattr(events, "stream", lambda visit: Response())  # A real one never ends.
     method, path = route.split()
+    untouched = None
     for who, status in zip(VIEWERS, statuses, strict=True):
-        game = ApiGame(client)
-        game.do("order_of_play", order=["league"])
+        if (game := untouched) is None:
+            game = ApiGame(client)
+            game.do("order_of_play", order=["league"])
+        untouched = game if method == "GET" or status >= 400 else None
         token = ApiGame(client).tokens["referee"] if "another" in who else game.tokens.get(who)
         browser = TestClient(app, headers={"X-Tap": "t"})
         if token:
