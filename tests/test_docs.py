@@ -65,3 +65,11 @@ def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
     pages = [f"docs/{each.name}" for each in (ROOT / "docs").glob("*.md")]
     assert [name for name in pages if name not in readme] == []
+
+
+def test_the_architecture_names_every_template_that_a_rule_set_must_bring():
+    shared = [*(ROOT / "templates").rglob("*.html"), *(ROOT / "app" / "web").glob("*.py")]
+    source = "".join(each.read_text("utf-8") for each in shared)
+    wanted = re.findall(r'(?:folder ~ "|folder}|shipyard/%s)/(\w+)\.html', source)
+    assert "play" in wanted
+    assert missing(wanted, page("architecture.md")) == []
