@@ -7,12 +7,13 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from pydantic_core import ErrorDetails
 
-# Control characters, and the invisible marks that would reverse or hide the text around a name.
-_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+# Control characters, half characters, and marks that would reverse or hide the text around a name.
+_INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 def tidy(text: str) -> str:
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    """Never longer than it was, so that what passed a limit once passes it again."""
+    spaced = " ".join(min(unicodedata.normalize("NFC", text), text, key=len).split())
     return _INVISIBLE.sub("", spaced).strip()
 
 

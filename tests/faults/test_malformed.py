@@ -1,5 +1,6 @@
 """The short form of `python -m tests.faults.malformed`."""
 
+import json
 from contextlib import closing
 
 import pytest
@@ -35,3 +36,12 @@ def test_nothing_malformed_fails_changes_a_game_or_reaches_the_console(server, s
 def test_a_seat_whose_id_is_too_long_is_no_seat(client):
     page = client.get(ApiGame(client).made["links"]["referee"]).url.path
     assert client.get(f"{page}/bring", params={"seat": "x" * 201}).status_code == 409
+
+
+@pytest.mark.parametrize(
+    "text", ["Fire\ud800", "\ufb2c" * 200], ids=["half a character", "growing"]
+)
+def test_an_option_in_odd_characters_makes_a_game(client, text):
+    body = json.dumps({"scenario": "terra-skirmish", "options": {"effect_10": text}})
+    headers = {"Content-Type": "application/json"}
+    assert client.post("/api/v1/games", content=body, headers=headers).status_code == 201
