@@ -104,6 +104,9 @@ def export(
 def take_in(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(help="An archive.")],
+    any_size: Annotated[
+        bool, typer.Option("--any-size", help="Take an archive that is over the limit of size.")
+    ] = False,
     port: Port = None,
     data: Data = None,
     public_url: PublicUrl = None,
@@ -112,11 +115,11 @@ def take_in(
     settings = settings_from(context)
     try:
         with file.open("rb") as opened:
-            written = opened.read(MOST_BYTES + 1)
+            written = opened.read(-1 if any_size else MOST_BYTES + 1)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
     with open_shelf(settings) as shelf:
-        game = shelf.open(import_archive(shelf.database, written))
+        game = shelf.open(import_archive(shelf.database, written, any_size=any_size))
         link = shelf.access.room(game.id).link_for(REFEREE)
     assert link is not None
     host = "localhost" if settings.everywhere else settings.host

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
+from app.engine.model import slimmed
+
 M = TypeVar("M", bound=BaseModel)
 
 
@@ -56,4 +58,4 @@ def apply(model: type[M], start: M | dict[str, Any], changes: Iterable[Change]) 
             node[path[-1]] = new[0]
         else:
             del node[path[-1]]
-    return model.model_validate(root)
+    return slimmed(model.model_validate(root))

@@ -2,13 +2,14 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import count
-from typing import ClassVar, Literal, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar, cast
 
 from app.engine import position
 from app.engine.geometry import Field, Place
-from app.engine.model import Frozen, without
-from app.engine.position import Position, find
+from app.engine.model import Frozen, until_changed, without
+from app.engine.position import Position, Sheets, find
 from app.engine.words import Mention
 
 Activity = Literal["idle", "waiting", "done"]
@@ -205,3 +206,17 @@ class Engagement(Position):
 
 
 E = TypeVar("E", bound=Engagement)
+
+
+@until_changed
+def rules_of(battle: E) -> E:
+    """The same rules on an empty table, which is one object for as long as they stay the same.
+
+    What is worked out on it can depend on no unit but those that it names, and so can be kept.
+    """
+    return cast(E, _empty_table(type(battle), battle.settings, battle.sheets, battle.round))
+
+
+@lru_cache(maxsize=512)
+def _empty_table(kind: Any, settings: Frozen, sheets: Sheets, number: int) -> object:
+    return kind(settings=settings, sheets=sheets, round=number, seats={}, sides={})

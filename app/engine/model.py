@@ -40,6 +40,7 @@ class Frozen(BaseModel):
 
 
 M = TypeVar("M", bound=Frozen)
+B = TypeVar("B", bound=BaseModel)
 
 
 def seen_as(view: type[M], stored: Frozen, **worked_out: object) -> M:
@@ -48,6 +49,15 @@ def seen_as(view: type[M], stored: Frozen, **worked_out: object) -> M:
     seen = view.model_validate({name: getattr(stored, name) for name in names} | worked_out)
     _set(seen, "__pydantic_fields_set__", _UNRECORDED)
     return seen
+
+
+def slimmed(fresh: B) -> B:
+    """A position whose units and sides no longer record which of their fields were given."""
+    for parts in vars(fresh).values():
+        for part in parts.values() if type(parts) is dict else ():
+            if isinstance(part, Frozen) and part.__pydantic_fields_set__:
+                _set(part, "__pydantic_fields_set__", _UNRECORDED)
+    return fresh
 
 
 @cache

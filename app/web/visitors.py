@@ -53,7 +53,7 @@ async def _browser(request: Request) -> Browser:
 TheBrowser = Annotated[Browser, Depends(_browser)]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Visit:
     """One viewer at one game."""
 
@@ -67,6 +67,12 @@ class Visit:
     @property
     def viewer(self) -> Viewer:
         return self.link.viewer
+
+    def linger(self) -> str:
+        """Gives the game's id, and lets go of this version, which a stream would keep for hours."""
+        game_id = self.game.id
+        del self.game
+        return game_id
 
     def afresh(self) -> "Visit":
         link = self.look_up(self.shelf.access.room(self.game.id)) or self.link

@@ -81,3 +81,10 @@ def test_a_backup_taken_in_the_middle_of_play_is_a_whole_moment_of_it(club, star
         restored = Shelf(database).open(evening.id)
     assert restored.version >= 10
     assert restored.moment == club.shelf.at(evening.game, restored.version).moment
+
+
+def test_an_archive_over_the_limit_still_opens_from_the_command_line(club, starboard, tmp_path):
+    archive = club.begin(name="Marathon").play(3).api("/archive").content
+    (tmp_path / "long").write_bytes(archive.ljust(64_000_001))
+    assert "--any-size" in starboard("import", "long").stderr
+    assert "Imported Marathon" in starboard("import", "long", "--any-size").stdout

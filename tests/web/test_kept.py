@@ -1,5 +1,6 @@
 """Nothing that is kept for speed is ever stale, or reaches a viewer it was not made for."""
 
+import asyncio
 import gc
 import gzip
 import re
@@ -182,3 +183,22 @@ def test_compiled_templates_are_kept_and_their_loss_costs_only_time(tmp_path, mo
     else:
         kept.write_bytes(kept.read_bytes()[: 0 if mishap == "emptied" else 25])
     assert drawn() == "42"
+
+
+def test_an_open_stream_keeps_no_old_version_of_its_game_in_memory(app, shelf):
+    sitting = Sitting(shelf)
+    first, path = weakref.ref(sitting.game), f"/api/v1/games/{sitting.id}/events"
+    headers = [(b"authorization", f"Bearer {sitting.link.token}".encode())]
+    scope = {"type": "http", "method": "GET", "path": path, "query_string": b"", "headers": headers}
+    kept = []
+
+    async def send(message):
+        if b"data: 0" in message.get("body", b""):
+            sitting.do("initiative")
+        elif b"data: 1" in message.get("body", b""):
+            await asyncio.sleep(0)
+            kept.append(first())
+            shelf.watchers.close()
+
+    asyncio.run(app(scope, lambda: asyncio.Future(), send))
+    assert kept == [None]

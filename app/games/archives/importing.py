@@ -36,14 +36,15 @@ def _one_at_a_time() -> Iterator[None]:
             gc.enable()
 
 
-def import_archive(database: Database, data: bytes, browser: str | None = None) -> str:
+def import_archive(
+    database: Database, data: bytes, browser: str | None = None, any_size: bool = False
+) -> str:
     """Gives the new game's id."""
     with _one_at_a_time():
-        return _take_in(database, data, browser)
+        return _take_in(database, read_archive(data, any_size), browser)
 
 
-def _take_in(database: Database, data: bytes, browser: str | None) -> str:
-    archive = read_archive(data)
+def _take_in(database: Database, archive: Archive, browser: str | None) -> str:
     if archive.ruleset not in RULESETS:
         cause = f"This Starboard has no rule set {quoted(archive.ruleset)}. A newer one may."
         raise unreadable(cause)

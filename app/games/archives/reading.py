@@ -22,7 +22,10 @@ _MENTION = re.compile("\x02(?:[^\x00-\x1f]*\x1f){3}[^\x00-\x1f]*\x03")
 _PACKED = (b"PK\x03\x04", b"\x1f\x8b")
 
 
-def read_archive(data: bytes) -> Archive:
+def read_archive(data: bytes, any_size: bool = False) -> Archive:
+    if len(data) > MOST_BYTES and not any_size:
+        most = f"An archive can be {MOST_BYTES // 10**6} MB at most"
+        raise unreadable(f"It is too large. {most}, but for `starboard import --any-size`.")
     written = _parsed(_decoded(data))
     if not isinstance(written, dict) or written.get("kind") != KIND:
         raise unreadable("It is JSON, but not a game that Starboard exported.")
@@ -43,8 +46,6 @@ def path_of(steps: Path) -> str:
 
 def _decoded(data: bytes) -> str:
     """Editors add a byte-order mark, or save as UTF-16."""
-    if len(data) > MOST_BYTES:
-        raise unreadable(f"It is too large. An archive can be {MOST_BYTES // 10**6} MB at most.")
     if data.startswith(_PACKED):
         raise unreadable("It is compressed. Unpack it, and import the .json file inside.")
     encoding = json.detect_encoding(data)

@@ -1,11 +1,11 @@
 """One ship's fire at one target: what bears (ft.arc), and fire controls (ft.firecon)."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from app.engine.engagement import rules_of
 from app.engine.model import Frozen, once_for, until_changed
 from app.engine.plotting import measured
 from app.engine.position import find
@@ -19,7 +19,6 @@ from app.rulesets.full_thrust.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.boarding.people import behind_markers
 from app.rulesets.full_thrust.designs import ARCS, CORE, GUNS, KINDS, Arc
 from app.rulesets.full_thrust.secrecy import in_the_open
-from app.rulesets.full_thrust.settings import Settings
 from app.rulesets.full_thrust.ships import Harm, Ship, System
 from app.rulesets.full_thrust.turns import Deed, command_objections, record, turn_objections
 
@@ -81,17 +80,6 @@ def targets(battle: Battle, ship: Ship) -> Iterator[Ship]:
 @once_for
 def _enemies(battle: Battle, side: str) -> Scatter[Ship]:
     return Scatter(each for each in battle.in_sight() if each.side != side)
-
-
-@lru_cache(maxsize=128)
-def _empty_table(settings: Settings) -> Battle:
-    """What is kept is worked out on this, so it can depend on no ship but those that it names."""
-    return Battle(settings=settings, seats={}, sides={})
-
-
-@until_changed
-def rules_of(battle: Battle) -> Battle:
-    return _empty_table(battle.settings)
 
 
 @until_changed

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from app.engine.engagement import rules_of
 from app.engine.geometry import Field, Place, short_of
 from app.engine.initiative import RollInitiative
 from app.engine.model import kept_list, once_for, until_changed
@@ -20,7 +21,7 @@ from app.rulesets.sword_of_terra.fire import Bearing, Fire, Shot
 from app.rulesets.sword_of_terra.initiative import contenders
 from app.rulesets.sword_of_terra.movement import Leg, Move, mobility_objections, plot, track
 from app.rulesets.sword_of_terra.pilot import path_to
-from app.rulesets.sword_of_terra.reach import in_arc, rules_of
+from app.rulesets.sword_of_terra.reach import in_arc
 from app.rulesets.sword_of_terra.salvos import Launch
 from app.rulesets.sword_of_terra.turns import (
     done_objections,

@@ -1,28 +1,15 @@
 """What a unit could still do to a target. By tape, any range and arc may turn out to be so."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import inf
 
+from app.engine.engagement import rules_of
 from app.engine.geometry import within
 from app.engine.model import kept_list, once_for, until_changed
-from app.engine.position import Sheets
 from app.engine.scatter import Scatter
 from app.rulesets.sword_of_terra import attacks, boarding, fire, sighting
 from app.rulesets.sword_of_terra.battle import Battle
-from app.rulesets.sword_of_terra.settings import Settings
 from app.rulesets.sword_of_terra.units import Salvo, Unit
-
-
-@lru_cache(maxsize=128)
-def _empty_table(settings: Settings, sheets: Sheets) -> Battle:
-    """What is kept is worked out on this, so it can depend on no unit but those that it names."""
-    return Battle(settings=settings, sheets=sheets, seats={}, sides={})
-
-
-@until_changed
-def rules_of(battle: Battle) -> Battle:
-    return _empty_table(battle.settings, battle.sheets)
 
 
 def ways_to_attack(battle: Battle, unit: Unit, target: Unit | Salvo) -> list[str]:

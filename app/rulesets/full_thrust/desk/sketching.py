@@ -1,6 +1,7 @@
 """What a page draws on the map for the action in hand."""
 
 from app.engine import geometry
+from app.engine.engagement import rules_of
 from app.engine.geometry import Place
 from app.engine.model import once_for, until_changed
 from app.engine.plotting import Sketch, point_at
@@ -52,7 +53,7 @@ def sketch(battle: Battle, actor: Ship | Group, at: Place, panel: object, picks:
     elif isinstance(panel, Aim) and isinstance(actor, Ship):
         drawn.rings = [(at, TELEPORTER_REACH)] * bool(panel.links and not panel.targets)
         drawn.notes = {
-            key: _sighted(fire.rules_of(battle), actor, battle.units[key]) for key in panel.targets
+            key: _sighted(rules_of(battle), actor, battle.units[key]) for key in panel.targets
         }
     elif isinstance(panel, list):
         drawn.rings = [(at, each.reach) for each in panel]

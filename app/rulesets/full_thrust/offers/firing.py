@@ -1,10 +1,10 @@
 """Offers of fire and of teleporting."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import cycle, islice
 
 from app.engine import geometry
+from app.engine.engagement import rules_of
 from app.engine.model import kept_list
 from app.engine.ruleset import Offer
 from app.rulesets.full_thrust import (
@@ -15,7 +15,6 @@ from app.rulesets.full_thrust.battle import Battle
 from app.rulesets.full_thrust.boarding import teleporters
 from app.rulesets.full_thrust.designs import ARCS, GUNS
 from app.rulesets.full_thrust.offers.sampling import enemies_of, spread
-from app.rulesets.full_thrust.settings import Settings
 from app.rulesets.full_thrust.ships import Ship
 
 
@@ -27,12 +26,6 @@ def _bearings(battle: Battle, ship: Ship) -> list[fire.Bearing]:
     bearing = [key for key in ready if arc in ship.systems[key].arcs]
     bands = fire.range_bands(ship, bearing) or {0.0: ""}
     return [fire.Bearing(far, arc) for far in bands] if bearing else []
-
-
-@lru_cache(maxsize=128)
-def _empty_table(settings: Settings, turn: int) -> Battle:
-    """Kept offers are checked on this, so they can depend on no ship but those that they name."""
-    return Battle(settings=settings, round=turn, seats={}, sides={})
 
 
 @kept_list
@@ -69,8 +62,7 @@ def shots(battle: Battle, ship: Ship) -> Iterator[Offer]:
         targets = (each for each in others if not any(fire.target_objections(battle, ship, each)))
         if ship.place:
             targets = (each for each in sighting.nearest_first(ship, fire.targets(battle, ship)))
-        rules = _empty_table(battle.settings, battle.round)
-        yield from _volleys(rules, ship, *islice(targets, 3))
+        yield from _volleys(rules_of(battle), ship, *islice(targets, 3))
     if (ready := tuple(ship.ready("teleporter"))) and battle.in_command(ship):
         others = [each for each in battle.in_sight() if each.id != ship.id]
         others = [
