@@ -4,7 +4,7 @@ import sys
 import weakref
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache, cached_property, wraps
-from typing import TYPE_CHECKING, Any, Self, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, Self, TypeVar, TypeVarTuple, cast
 
 from pydantic import BaseModel, ConfigDict
 
@@ -93,15 +93,20 @@ def until_changed(work: Callable[[*Models], T]) -> Callable[[*Models], T]:
     """
     kept: dict[Hashable, tuple[T, list[weakref.ref[Any]]]] = {}
 
-    @wraps(work)
-    def answer(*models: *Models) -> T:
-        key = id(*models) if len(models) == 1 else tuple(map(id, models))
-        if (found := kept.get(key)) is None:
-            watched = [weakref.ref(model, lambda _: kept.pop(key, None)) for model in models]
-            found = kept[key] = work(*models), watched
-        return found[0]
+    def work_out(key: Hashable, *models: *Models) -> T:
+        watched = [weakref.ref(model, lambda _: kept.pop(key, None)) for model in models]
+        return kept.setdefault(key, (work(*models), watched))[0]
 
-    return answer
+    def of_one(model: Any) -> T:
+        found = kept.get(id(model))
+        return found[0] if found else work_out(id(model), *cast(Any, (model,)))
+
+    def of_several(*models: *Models) -> T:
+        found = kept.get(key := tuple(map(id, models)))
+        return found[0] if found else work_out(key, *models)
+
+    answer: Any = of_one if work.__code__.co_argcount == 1 else of_several
+    return cast(Callable[[*Models], T], wraps(work)(answer))
 
 
 def kept_list(work: Callable[[*Models], Iterable[T]]) -> Callable[[*Models], list[T]]:

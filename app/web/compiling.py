@@ -9,7 +9,7 @@ from jinja2 import Environment, Template, Undefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context
 from jinja2.utils import missing
-from markupsafe import Markup, escape
+from markupsafe import escape
 
 _LONGEST_KEPT = 200
 _escaped = lru_cache(maxsize=4096)(escape)
@@ -18,9 +18,6 @@ _escaped = lru_cache(maxsize=4096)(escape)
 def as_html(value: Any) -> str:
     """What `escape` gives, without making a new object where it can help it."""
     kind = type(value)
-    if kind is Markup:
-        html: str = value
-        return html
     if kind is str and len(value) <= _LONGEST_KEPT:
         return _escaped(value)
     if kind is int or kind is Undefined:  # A plain Undefined is an `if` that has no `else`.
@@ -53,7 +50,10 @@ class _Compiler(CodeGenerator):
         self.write(f", context, {self.dump_local_context(frame)}))")
 
     def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
-        self.write("environment.as_html(")
+        self.write("(shown if type(shown := ")
+
+    def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        self.write(") is Markup else environment.as_html(shown))")
 
 
 class HtmlEnvironment(Environment):

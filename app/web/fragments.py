@@ -29,7 +29,7 @@ def on_screen(request: Request) -> dict[str, str]:
 
 
 def picks_asked_for(request: Request) -> Mapping[str, str]:
-    asked = request.query_params
+    asked: Mapping[str, str] = request.query_params if request.scope["query_string"] else {}
     if "over" not in asked:
         return asked
     kept = {name: value for name, value in on_screen(request).items() if name not in OVERLAYS}

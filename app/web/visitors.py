@@ -21,7 +21,7 @@ from app.storage.links import Link
 
 COOKIE = "starboard"
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow. Every page renews it.
-_SECRET = re.compile(r"[\w-]{43}", re.A)
+_SECRET = re.compile(rf"(?:^|;)\s*{COOKIE}=([\w-]{{43}})\s*(?=;|$)", re.A)
 
 
 async def _shelf(request: Request) -> Shelf:
@@ -32,10 +32,15 @@ async def _shelf(request: Request) -> Shelf:
 TheShelf = Annotated[Shelf, Depends(_shelf)]
 
 
+def _secret_in(cookies: str) -> str | None:
+    found = _SECRET.findall(cookies)
+    return found[-1] if found else None
+
+
 class Browser:
     def __init__(self, request: Request) -> None:
-        sent = request.cookies.get(COOKIE, "")
-        self._secret = sent if _SECRET.fullmatch(sent) else secrets.token_urlsafe(32)
+        sent = _secret_in("; ".join(request.headers.getlist("cookie")))
+        self._secret = sent or secrets.token_urlsafe(32)
         self._secure = request.scope["scheme"] == "https"
         self.id = hashlib.sha256(self._secret.encode()).hexdigest()
 
