@@ -16,7 +16,7 @@ from random import Random
 
 import httpx2
 
-from benchmarks.taps import report
+from benchmarks.audience import slow
 from tests.api_game import ApiGame
 from tests.server import Server
 
@@ -128,8 +128,8 @@ def beside_the_lab(server):
             busy += (tap(number) for number in range(150) if not asked.done())
         asked.result().raise_for_status()
     print("| A command in a live game | Median | 95th percentile |\n| --- | --- | --- |")
-    report("The lab is idle", idle)
-    report("The lab is doing its largest sums", busy)
+    for name, times in (("is idle", idle), ("is doing its largest sums", busy)):
+        print(f"| The lab {name} | {statistics.median(times):.1f} ms | {slow(times):.1f} ms |")
 
 
 def main():
