@@ -1,6 +1,7 @@
 """A referee who taps, and screens that hear of it and fetch, each with its own connections."""
 
 import asyncio
+import gc
 import itertools
 import json
 import statistics
@@ -18,6 +19,24 @@ def client(base, headers=None):
     """Plain HTTP needs no certificates, which take 20 ms a client to load."""
     options = {"verify": False, "trust_env": False, "timeout": PATIENCE_SECONDS}
     return httpx2.AsyncClient(base_url=base, headers=headers, **options)
+
+
+async def fetch(client, method, url, **request):
+    """To the last byte. Real screens would each unzip their own, and not one after another."""
+    async with client.stream(method, url, **request) as answer:
+        answer.raise_for_status()
+        async for _ in answer.aiter_raw():
+            pass
+
+
+def run(play):
+    """A full collection of this process's games would stop every screen, and be timed too."""
+    gc.collect()
+    gc.freeze()
+    try:
+        asyncio.run(play)
+    finally:
+        gc.unfreeze()
 
 
 def slow(times):
@@ -43,7 +62,7 @@ class Audience(AsyncExitStack):
         async with screen.stream("GET", self.events) as stream:
             async for line in stream.aiter_lines():
                 if line == "event: changed":
-                    (await screen.get(self.view)).raise_for_status()
+                    await fetch(screen, "GET", self.view)
                     self._drawn.put_nowait(time.perf_counter())
 
     async def _all_drawn(self):
@@ -54,7 +73,7 @@ class Audience(AsyncExitStack):
     async def send(self, url, **request):
         """Timed until the referee has the answer and every screen has its own."""
         start = time.perf_counter()
-        (await self.tapper.post(url, **request)).raise_for_status()
+        await fetch(self.tapper, "POST", url, **request)
         answered = time.perf_counter()
         self.times.append((max(answered, await self._all_drawn()) - start) * 1000)
 
@@ -106,5 +125,5 @@ def in_turns(audiences, scripts):
                     if command is not None:
                         await audience.tap(command)
 
-    asyncio.run(play())
+    run(play())
     return [audience.times[WARM_UP:] for audience in audiences]

@@ -11,7 +11,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 
-from benchmarks.audience import Pages, slow
+from benchmarks.audience import Pages, run, slow
 from benchmarks.figures import MS, Figure
 from benchmarks.hall import Hall, at_random
 
@@ -54,7 +54,7 @@ def measure(setting):
         scripts = hall.rehearse(games, at_random, TAPS)
         server = hall.serve()
         audiences = [Pages(server, game) for game in games]
-        asyncio.run(play(audiences, scripts))
+        run(play(audiences, scripts))
         memory = peak_megabytes(server.process)
         taps = [
             game.game.version + len(script) for game, script in zip(games, scripts, strict=True)

@@ -8,17 +8,18 @@ from benchmarks.audience import WARM_UP, Audience, Pages, Views, in_turns, slow
 from benchmarks.figures import MS, TIMES, Figure
 from benchmarks.hall import Hall, at_random
 
-TAPS = 400
+SEEDS, TAPS = (1, 2, 3), 400
 
 
 class Bare(Audience):
     async def tap(self, command):
-        await self.send("/tap")
+        await self.send("/tap", json=command)
 
 
-def measure(setting):
+def play(setting, seed):
+    """Each tap's time: on the bare app, on the pages, and through the API."""
     with Hall() as hall:
-        paged, called = hall.game(setting), hall.game(setting)
+        paged, called = hall.game(setting, seed), hall.game(setting, seed)
         [script] = hall.rehearse([paged], at_random, WARM_UP + TAPS)
         server = hall.serve()
         command = [sys.executable, "-m", "benchmarks.bare", hall.folder / "bare.sqlite3"]
@@ -26,7 +27,11 @@ def measure(setting):
         hall.callback(process.kill)
         floor = Bare(process.stdout.readline().strip(), "/view", "/events", {}, [{}] * 8)
         audiences = floor, Pages(server, paged), Views(server, called)
-        bare, pages, views = in_turns(audiences, [script] * 3)
+        return zip(*in_turns(audiences, [script] * 3), strict=True)
+
+
+def measure(setting):
+    bare, pages, views = zip(*(tap for seed in SEEDS for tap in play(setting, seed)), strict=True)
     yield Figure("Tap to last of 8 screens, median", median(pages), MS)
     yield Figure("The same, 95th percentile", slow(pages), MS)
     yield Figure("The bare app, 95th percentile", slow(bare), MS)

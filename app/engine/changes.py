@@ -1,6 +1,8 @@
 """The fields that an action changed, both ways, as plain JSON. No rule is needed to apply them."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress, islice
+from operator import is_not
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel
@@ -26,11 +28,10 @@ def diff(old: object, new: object, path: tuple[str, ...] = ()) -> Iterator[Chang
         old, new = old.__dict__, new.__dict__
     # A dict that loses a key is replaced whole, so that undo gives back its order too.
     if isinstance(old, dict) and isinstance(new, dict) and list(new)[: len(old)] == list(old):
-        for key, value in new.items():
-            if key not in old:
-                yield Change((*path, key), (), (to_jsonable_python(value),))
-            elif value is not old[key]:
-                yield from diff(old[key], value, (*path, key))
+        for key in compress(old, map(is_not, old.values(), new.values())):
+            yield from diff(old[key], new[key], (*path, key))
+        for key in islice(new, len(old), None):
+            yield Change((*path, key), (), (to_jsonable_python(new[key]),))
     elif old != new:
         yield Change(path, (to_jsonable_python(old),), (to_jsonable_python(new),))
 

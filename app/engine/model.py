@@ -3,7 +3,8 @@
 import sys
 import weakref
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import cache, cached_property, wraps
+from functools import cache, cached_property, partial, wraps
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, Self, TypeVar, TypeVarTuple, cast
 
 from pydantic import BaseModel, ConfigDict
@@ -93,13 +94,13 @@ def until_changed(work: Callable[[*Models], T]) -> Callable[[*Models], T]:
     """
     kept: dict[Hashable, tuple[T, list[weakref.ref[Any]]]] = {}
 
-    def work_out(key: Hashable, *models: *Models) -> T:
-        watched = [weakref.ref(model, lambda _: kept.pop(key, None)) for model in models]
+    def work_out(key: Hashable, *models: Any) -> T:
+        watched = [*map(weakref.ref, models, repeat(partial(kept.pop, key)))]
         return kept.setdefault(key, (work(*models), watched))[0]
 
     def of_one(model: Any) -> T:
         found = kept.get(id(model))
-        return found[0] if found else work_out(id(model), *cast(Any, (model,)))
+        return found[0] if found else work_out(id(model), model)
 
     def of_several(*models: *Models) -> T:
         found = kept.get(key := tuple(map(id, models)))

@@ -1,6 +1,8 @@
 """Finding what is near, among hundreds of pieces, for each of hundreds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import repeat
+from math import dist, nan
 from typing import Generic, TypeVar
 
 from app.engine.engagement import Marker
@@ -13,12 +15,17 @@ _ROUNDING = 0.001
 class Scatter(Generic[M]):
     def __init__(self, markers: Iterable[M]) -> None:
         self.markers = list(markers)
-        self._spots = [(m, m.place and (m.place.x, m.place.y)) for m in self.markers]
+        places = (marker.place for marker in self.markers)
+        self._spots = [(place.x, place.y) if place else (nan, nan) for place in places]
 
-    def near(self, place: Place | None, reach: float) -> Iterator[M]:
-        """Those that are `within` reach, in their order. Most are ruled out without measuring."""
+    def near(self, place: Place | None, reach: float) -> list[M]:
+        """Those that are `within` reach, in their order. Only a close call needs its rounding."""
         if place is None:
-            return iter(self.markers)
-        x, y, most = place.x, place.y, reach + _ROUNDING
-        boxed = (m for m, at in self._spots if not at or abs(at[0] - x) < most > abs(at[1] - y))
-        return (marker for marker in boxed if within(place, marker.place, reach))
+            return self.markers
+        ranges = map(dist, self._spots, repeat((place.x, place.y)))
+        surely, surely_not = reach - _ROUNDING, reach + _ROUNDING
+        return [
+            marker
+            for marker, away in zip(self.markers, ranges, strict=True)
+            if not away > surely_not and (away < surely or within(place, marker.place, reach))
+        ]

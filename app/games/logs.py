@@ -59,8 +59,9 @@ def _reader(game: Game, viewer: Viewer) -> Reader:
 def _seen(game: Game, viewer: Viewer, lines: list[Line]) -> list[Line]:
     """An entry's number counts secret entries too, so only the referee gets it."""
     voided, side = game.moment.mark.voided, game.state.side_of(viewer)
+    referee = viewer.is_referee
     return [
-        Line(version, entry if viewer.is_referee else None, undone or entry in voided, seen)
+        Line(version, entry if referee else None, undone or entry in voided, seen)
         for version, entry, undone, fact in lines
         if (seen := see_fact(fact, viewer, side))
     ]

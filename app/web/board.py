@@ -9,6 +9,7 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 from urllib.parse import quote_plus, urlencode
 
@@ -24,6 +25,7 @@ from app.storage.log import Line
 from app.web.charting import Chart, chart
 from app.web.compiling import as_html
 from app.web.gathering import Gathering
+from app.web.parcels import Part
 from app.web.rows import Rows
 from app.web.scene import Scene, hx_get, shared_scene
 from app.web.templating import compile_ahead, environment
@@ -32,6 +34,7 @@ from app.web.visitors import Visit
 MOST_PICKS = 60
 OVERLAYS = ("panel", "sheet", "line", "rule", "link")
 """Picks that cover the action. They outlast the step, and the others do not."""
+_SPLICE = Markup("<!--spliced-->")
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ class Board(Scene):
         self.people = Gathering(visit)
         self.tap = secrets.token_hex(8)
         """Part of every command's key. One button on one drawing of the page acts once."""
+        self._spliced: list[Part] = []
         self._logs, self._game, self._viewer = visit.shelf.logs, game, viewer
         self._moment = f"{game.state.round}.{game.state.step}"
         current = picks.get("at") == self._moment
@@ -186,6 +190,19 @@ class Board(Scene):
 
     def common(self, template: str, also: object = None) -> Markup:
         return self._scene.common(template, also)
+
+    def part(self, template: str) -> Part:
+        return self._scene.part(template)
+
+    def splice(self, part: Part) -> Markup:
+        """Marks its place. Write this straight into the page, and never through `again`."""
+        self._spliced.append(part)
+        return _SPLICE
+
+    def drawn(self, template: str, notice: Notice | None = None) -> list[Part]:
+        own = environment.get_template(template).render(b=self, notice=notice)
+        first, *rest = map(Part, own.encode().split(_SPLICE.encode()))
+        return [first, *chain.from_iterable(zip(self._spliced, rest, strict=True))]
 
     def arrange(self, change: Mapping[str, Any], **picks: object) -> Markup:
         """A button or form that changes a seat, a link or the timer."""

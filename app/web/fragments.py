@@ -12,7 +12,6 @@ from app.web.board import OVERLAYS, Board, Notice
 from app.web.errors import status_of
 from app.web.forms import command_from
 from app.web.parcels import parcel
-from app.web.templating import environment
 from app.web.visitors import Browser, Visit
 
 
@@ -39,16 +38,14 @@ def picks_asked_for(request: Request) -> Mapping[str, str]:
 def fragment(
     request: Request, board: Board, notice: Notice | None = None, status: int = 200
 ) -> Response:
-    template = environment.get_template("game/display.html" if board.display else "game/board.html")
-    html = template.render(b=board, notice=notice).encode()
+    html = board.drawn("game/display.html" if board.display else "game/board.html", notice)
     return parcel(request, html, "text/html", status, {"HX-Replace-Url": board.here})
 
 
 def page_or_fragment(request: Request, board: Board) -> Response:
     if request.headers.get("hx-request-type") == "partial":
         return fragment(request, board)
-    html = environment.get_template("game/page.html").render(b=board, notice=None).encode()
-    return Browser(request).remembered(parcel(request, html, "text/html"))
+    return Browser(request).remembered(parcel(request, board.drawn("game/page.html"), "text/html"))
 
 
 def accepted(visit: Visit) -> Response:

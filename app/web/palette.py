@@ -7,33 +7,40 @@ from typing import Any
 
 from markupsafe import Markup
 
-from app.engine.model import Frozen, until_changed
+from app.engine.model import Frozen, lazy, until_changed
 from app.engine.sight import PieceView
 from app.engine.words import Mention
 from app.web.templating import colour_classes, environment, rich
 
-LOOKS_KEPT = 6
+DRAWINGS_KEPT = 6
+"""Of each unit, by each template."""
+
+Fields = dict[str, Any]
+
+
+class _Watched:
+    """Stands in for a unit, and notes which of its fields a template reads."""
+
+    def __init__(self, fields: Fields) -> None:
+        self.fields = fields
+        self.read = {name: fields[name] for name in ("kind", "closed")}
+        """Those two decide which other fields there are."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self.fields:
+            raise AttributeError(name)
+        value = self.read[name] = self.fields[name]
+        return value
 
 
 @lru_cache(maxsize=4096)
-def _looks_of(unit_id: str, name: str) -> deque[tuple[dict[str, Any], dict[Any, Markup]]]:
-    return deque(maxlen=LOOKS_KEPT)
+def _earlier(*whose: object) -> deque[tuple[Fields, Markup]]:
+    return deque(maxlen=DRAWINGS_KEPT)
 
 
 @until_changed
 def _drawings(subject: Frozen) -> dict[Any, Markup]:
-    """Every step gives each unit a new view, and nearly all look just as they did a moment ago.
-
-    So a kept template may ask whether a unit is done, but not whether it is waiting or idle.
-    """
-    if not isinstance(subject, PieceView):
-        return {}
-    look = vars(subject) | {"activity": subject.activity == "done"}
-    looks = _looks_of(subject.id, subject.name)
-    drawn = next((drawn for seen, drawn in list(looks) if seen == look), None)
-    if drawn is None:
-        looks.appendleft((look, drawn := {}))
-    return drawn
+    return {}
 
 
 class Palette:
@@ -51,7 +58,7 @@ class Palette:
 
     def who(self, named: Any) -> Markup:
         """A side, a unit or a salvo by name, in its side's colour and shape."""
-        drawn = _drawings(named)
+        drawn = {} if isinstance(named, _Watched) else _drawings(named)
         if self._key not in drawn:
             name = getattr(named, "name", "salvo")
             unit = (named.side, name, named.id, named.tag) if hasattr(named, "side") else None
@@ -66,11 +73,36 @@ class Palette:
         key = template, self._key
         return [_drawings(each).get(key) or self.kept(template, each) for each in subjects]
 
-    def kept(self, template: str, subject: Frozen) -> Markup:
+    def kept(self, template: str, subject: Frozen | _Watched) -> Markup:
         """A fragment drawn from one unit or fact, which it calls `it`."""
-        drawn = _drawings(subject)
-        key = template, self._key
-        if key not in drawn:
-            html = environment.get_template(template).render(it=subject, b=Palette(self._colours))
-            drawn[key] = Markup(html)
+        if isinstance(subject, _Watched):
+            read, html = self._of_a_unit(template, subject.fields)
+            subject.read |= read
+            return html
+        drawn, key = _drawings(subject), (template, self._key)
+        if key not in drawn and isinstance(subject, PieceView):
+            activity = "done" if subject.activity == "done" else "idle"
+            drawn[key] = self._of_a_unit(template, vars(subject) | {"activity": activity})[1]
+        elif key not in drawn:
+            drawn[key] = self._draw(template, subject)
         return drawn[key]
+
+    def _of_a_unit(self, template: str, fields: Fields) -> tuple[Fields, Markup]:
+        """Every step gives each unit a new view, and most differ in nothing that is drawn.
+
+        So that fewer do, a template is told whether a unit is done, but not whether it is waiting.
+        """
+        earlier = _earlier(template, self._key, fields["id"], fields["name"])
+        for drawing in list(earlier):
+            if drawing[0].items() <= fields.items():
+                return drawing
+        html = self._draw(template, unit := _Watched(fields))
+        earlier.appendleft((unit.read, html))
+        return unit.read, html
+
+    def _draw(self, template: str, subject: object) -> Markup:
+        return Markup(environment.get_template(template).render(it=subject, b=self._bare))
+
+    @lazy
+    def _bare(self) -> "Palette":
+        return Palette(self._colours)

@@ -1,8 +1,8 @@
 """What a shared fragment is drawn from. It is given no more, so it cannot go stale or astray.
 
-`b.kept` draws with a `Palette`, for as long as one unit or fact is unchanged. `b.of_the_table`
-draws with a `Tabletop`, and `b.common` with a `Scene`: once at each version for everyone who sees
-just the same of it.
+`b.kept` draws with a `Palette`, for as long as one unit or fact is unchanged. `b.common` and
+`b.part` draw with a `Scene`, and `b.tabletop.part` with a `Tabletop`: once at each version for
+everyone who sees just the same of it.
 """
 
 from collections.abc import Container, Iterable, Iterator
@@ -20,6 +20,7 @@ from app.games.game import Game
 from app.games.views import View
 from app.storage.log import Line
 from app.web.palette import Palette
+from app.web.parcels import Part
 from app.web.templating import by_squadron, environment
 
 _TOLD = '<button class="told{}" id="told-{}" {}>{}</button>'
@@ -51,6 +52,7 @@ class Tabletop(Palette):
         self.markers: dict[str, Any] = {key: everything[key] for key in state.markers}
         """The units and salvos that belong on the map, whether or not they have a place yet."""
         self._fragments: dict[str, tuple[object, Markup]] = {}
+        self._parts: dict[str, Part] = {}
 
     @lazy
     def placed(self) -> list[Any]:
@@ -101,14 +103,20 @@ class Tabletop(Palette):
             drawn = self._fragments[template] = also, Markup(html)
         return drawn[1]
 
+    def part(self, template: str) -> Part:
+        """Like `common`, for a long fragment that a board will `splice` in."""
+        if template not in self._parts:
+            self._parts[template] = Part(environment.get_template(template).render(b=self).encode())
+        return self._parts[template]
+
 
 class Scene(Tabletop):
     """What is seen of one version of a game, with nothing of who is looking or what they tapped."""
 
     def __init__(self, tabletop: Tabletop, referee: bool, view: View, lines: list[Line]) -> None:
-        vars(self).update(vars(tabletop), _fragments={})
+        vars(self).update(vars(tabletop), _fragments={}, _parts={})
         self.referee, self.view, self.lines = referee, view, lines
-        self.of_the_table = tabletop.common
+        self.tabletop = tabletop
 
     @lazy
     def told(self) -> list[tuple[int, list[Fact]]]:

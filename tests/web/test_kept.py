@@ -6,6 +6,7 @@ import gzip
 import re
 import tempfile
 import weakref
+from collections import deque
 from contextlib import suppress
 from random import Random
 
@@ -23,7 +24,7 @@ from app.engine.refusals import Refusal
 from app.games.shelf import Shelf
 from app.web.bytecode import CompiledTemplates
 from app.web.compiling import HtmlEnvironment
-from app.web.parcels import parcel
+from app.web.parcels import Part, parcel
 from app.web.templating import environment
 from tests.random_play import Sitting, pick
 
@@ -58,7 +59,7 @@ def meddling(sitting, random):
     ("scenario", "seed"), [("terra-boarding", 1), ("terra-skirmish", 2), ("ft-boarding", 3)]
 )
 def test_each_viewer_gets_what_a_server_just_started_would_give_them_alone(
-    app, shelf, database, scenario, seed
+    app, shelf, database, monkeypatch, scenario, seed
 ):
     random, sitting = Random(seed), Sitting(shelf, scenario, seed=seed, dice="real")
     sitting.do("add_seat", side=next(iter(sitting.game.state.sides)))
@@ -83,8 +84,10 @@ def test_each_viewer_gets_what_a_server_just_started_would_give_them_alone(
                 shelf.command(sender, f"step {step}", pick(view, random)[1])
         links = random.sample(list(screens), len(screens))
         kept = {link: read(link, shelf) for link in links}
-        for link in links[-2:]:
-            assert kept[link] == read(link, Shelf(database)), (step, link.viewer)
+        with monkeypatch.context() as afresh:
+            afresh.setattr("app.web.palette._earlier", lambda *whose: deque())
+            for link in links[-2:]:
+                assert kept[link] == read(link, Shelf(database)), (step, link.viewer)
     assert sitting.game.version > 40
 
 
@@ -112,6 +115,14 @@ def test_a_kept_fragment_cannot_reach_what_it_is_not_kept_by(app, shelf, monkeyp
     monkeypatch.setattr(environment, "loader", loader)
     with pytest.raises(UndefinedError, match=reach):
         browser.get(f"/games/{sitting.id}")
+
+
+def test_a_name_cannot_pass_for_the_place_of_a_shared_part(app, shelf):
+    sitting, browser = Sitting(shelf), TestClient(app)
+    sitting.do("correct_unit", unit="u1", name="<!--spliced-->")
+    page = browser.get(f"/join/{sitting.link.token}").text
+    assert "&lt;!--spliced--&gt;" in page
+    assert "<!--spliced-->" not in page
 
 
 def test_an_answer_lasts_as_long_as_all_of_its_models_and_no_longer():
@@ -142,13 +153,13 @@ def test_two_functions_of_one_model_and_value_keep_their_own_answers():
 TEXT = st.builds(lambda text, times: text * times, st.text(), st.sampled_from([1, 30, 3000]))
 
 
-@given(TEXT.map(str.encode), st.sampled_from([b"gzip, br", b"identity"]))
-def test_a_parcel_unpacks_to_what_was_packed(body, accepted):
+@given(st.lists(TEXT.map(str.encode), max_size=4), st.sampled_from([b"gzip, br", b"identity"]))
+def test_a_parcel_unpacks_to_what_was_packed(bodies, accepted):
     request = Request({"type": "http", "headers": [(b"accept-encoding", accepted)]})
-    answer = parcel(request, body, "text/html")
+    answer = parcel(request, [Part(body) for body in bodies] * 2, "text/html")
     zipped = answer.headers.get("content-encoding") == "gzip"
     assert zipped == (b"gzip" in accepted)
-    assert (gzip.decompress(answer.body) if zipped else answer.body) == body
+    assert (gzip.decompress(answer.body) if zipped else answer.body) == b"".join(bodies) * 2
 
 
 @given(TEXT | TEXT.map(Markup) | st.integers() | st.floats() | st.none() | st.lists(st.text()))

@@ -22,7 +22,7 @@ from app.rulesets import RULESETS
 from app.storage.links import Link
 from app.web import events
 from app.web.limits import admit_command, admit_new_game
-from app.web.parcels import parcel
+from app.web.parcels import Part, parcel
 from app.web.routes.log import After
 from app.web.visitors import ApiVisit, TheShelf, Visit, api_visit, link_base
 
@@ -107,17 +107,17 @@ def _json(model: Frozen) -> bytes:
 
 
 @until_changed
-def _state_json(state: Any) -> bytes:
+def _state_json(state: Any) -> Part:
     """The state is nearly all of a view, and its units are nearly all of the state."""
     rest, units = to_json(state, exclude={"units"}), b",".join(map(_json, state.units))
-    return b'%b,"units":[%b]}' % (rest[:-1], units)
+    return Part(b'%b,"units":[%b]}' % (rest[:-1], units))
 
 
 def _answer(visit: Visit, game: Game) -> Response:
     view = see_with_offers(game, visit.viewer)
     rest, offers = to_json(view, exclude={"state", "offers"}), b",".join(map(_json, view.offers))
-    body = b'%b,"offers":[%b],"state":%b}' % (rest[:-1], offers, _state_json(view.state))
-    return parcel(visit.request, body, "application/json")
+    own = Part(b'%b,"offers":[%b],"state":' % (rest[:-1], offers))
+    return parcel(visit.request, (own, _state_json(view.state), Part(b"}")), "application/json")
 
 
 async def present_view(request: Request) -> Response | None:
