@@ -168,13 +168,14 @@ class Board(Scene):
         """A fragment for this viewer alone. For a long one, this is quicker than an include."""
         return Markup(environment.get_template(template).render(b=self))
 
-    def again(self, macro: Callable[..., Markup], *inputs: object) -> Markup:
+    def again(self, macro: Callable[..., Markup], *inputs: object, slot: str = "") -> Markup:
         """An imported macro of this board and those inputs, drawn only when one of them changes.
 
         Besides them it may use the picks, the palette, and the buttons' helpers: nothing else.
+        Where a page draws it several times, each has its own `slot`.
         """
         given = self._moment, self.picks, self._key, inputs
-        last = _last_drawing(self.id, self._viewer.role, self.seat_id, macro)
+        last = _last_drawing(self.id, self._viewer.role, self.seat_id, macro, slot)
         drawn = last[0]
         if drawn is None or drawn[0] != given:
             drawn = last[0] = given, macro(self, *inputs)

@@ -50,7 +50,7 @@ async def _events(visit: Visit) -> AsyncIterator[bytes]:
     shelf, game_id = visit.shelf, visit.linger()
     # A screen whose stream ends asks again, and is then told why the game cannot be read.
     with suppress(StorageError), shelf.watchers.watching(game_id, visit.viewer) as watcher:
-        watcher.hear((await run_in_threadpool(shelf.open, game_id)).version)
+        watcher.hear(await run_in_threadpool(lambda: shelf.open(game_id).version))
         told, beat = -1, time.monotonic() + HEARTBEAT_SECONDS
         room, link = None, None
         while not shelf.watchers.closed:

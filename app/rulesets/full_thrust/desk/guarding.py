@@ -12,6 +12,7 @@ from app.rulesets.full_thrust.desk.picking import Picks, picked
 from app.rulesets.full_thrust.ships import Guard, Ship, System
 
 Weapon = Literal["pds", "beams"]
+_NONE = Guard()
 
 
 class Dial(NamedTuple):
@@ -47,9 +48,9 @@ class RepairPlan(NamedTuple):
 
 
 def _shifted(guard: Mapping[str, Guard], key: str, weapon: Weapon, by: int) -> dict[str, Guard]:
-    before = guard.get(key, Guard())
+    before = guard.get(key, _NONE)
     after = {**guard, key: before.but(**{weapon: getattr(before, weapon) + by})}
-    return {name: each for name, each in after.items() if each != Guard()}
+    return {name: each for name, each in after.items() if each.pds or each.beams}
 
 
 def _dial(battle: Battle, ship: Ship, guard: dict[str, Guard], key: str, weapon: Weapon) -> Dial:
