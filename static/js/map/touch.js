@@ -99,6 +99,8 @@ function dragFrom(start) {
   };
 }
 
+// In the middle of a gesture, the picture may have slid away from under a second finger.
+const onTheMap = ({ target }) => target.closest(".map") && !target.closest(".map-tools") && map().dataset.mode;
 const fingers = new Map();
 let gesture = null;
 
@@ -109,7 +111,7 @@ function abandon() {
 }
 
 board.addEventListener("pointerdown", (event) => {
-  if (!event.target.closest("#map[data-mode]") || event.button) return;
+  if (!onTheMap(event) || event.button) return;
   measureFrame();
   map().setPointerCapture(event.pointerId);
   fingers.set(event.pointerId, inFrame(event));
@@ -144,9 +146,14 @@ for (const name of ["pointerup", "pointercancel"]) {
   });
 }
 
+// Or Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
+board.addEventListener("touchmove", (event) => {
+  if (fingers.size && event.cancelable) event.preventDefault();
+}, { passive: false });
+
 let wheeling = null;
 board.addEventListener("wheel", (event) => {
-  if (!event.target.closest("#map[data-mode]")) return;
+  if (!onTheMap(event)) return;
   event.preventDefault();
   measureFrame();
   zoom(Math.exp(-event.deltaY / 400), inFrame(event));

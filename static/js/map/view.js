@@ -50,28 +50,33 @@ export const onTable = ({ x, y }) => ({
 });
 export const inFrame = (event) => ({ x: event.clientX - frame.left, y: event.clientY - frame.top });
 export function measureFrame() {
+  if (map().style.transform) return;
   const { left, top } = map().getBoundingClientRect();
   frame = { left, top, width: map().clientWidth, height: map().clientHeight };
 }
 const iconSize = () => Math.max(0.8, Math.min(1.1, shown.scale / FULL_SIZE_ICONS_AT));
 
-const world = () => map().querySelector(".world");
+// Where the table's origin was in the frame, and its scale, when the map last settled.
+let laid = null;
 
-// Under a finger, the picture is only slid and stretched. Icons and labels are put right by `settle`.
-function show(view) {
+// Under a finger, the map's own box is slid and stretched, since moving what is in it would lay out
+// every piece again. Icons and labels are put right by `settle`.
+function follow(view) {
   shown = view;
-  const { style } = world();
-  const origin = onScreen({ x: 0, y: 0 });
-  style.transform = `translate(${origin.x}px, ${origin.y}px) scale(${view.scale})`;
+  const [origin, by] = [onScreen({ x: 0, y: 0 }), view.scale / laid.scale];
+  const transform = `translate(${origin.x - laid.x * by}px, ${origin.y - laid.y * by}px) scale(${by})`;
+  Object.assign(map().style, { transform, overflow: "visible", willChange: "transform" });
 }
 
 export function settle() {
   sessionStorage.setItem(KEPT, JSON.stringify(chosen));
-  const { style } = world();
+  map().style.cssText = "";
+  laid = { ...onScreen({ x: 0, y: 0 }), scale: shown.scale };
+  const { style } = map().querySelector(".world");
+  style.transform = `translate(${laid.x}px, ${laid.y}px) scale(${laid.scale})`;
   style.setProperty("--pixel", 1 / shown.scale);
   style.setProperty("--icon", iconSize() / shown.scale);
   style.visibility = "visible";
-  style.willChange = "";
   const all = pieces().map((piece) => ({ ...piece, ...onScreen(piece) }));
   placeLabels(all, frame, 11 * iconSize());
 }
@@ -84,13 +89,12 @@ export function draw() {
   if (watched !== map()) resizing.observe(watched = map());
   measureFrame();
   if (!frame.width) return;
-  show("followsTheFleets" in map().dataset ? theFleets() : chosen ?? wholeTable());
+  shown = "followsTheFleets" in map().dataset ? theFleets() : chosen ?? wholeTable();
   settle();
 }
 
 export function pan(dx, dy) {
-  world().style.willChange = "transform";
-  show(chosen = { ...shown, byHand: true, x: shown.x - dx / shown.scale, y: shown.y - dy / shown.scale });
+  follow(chosen = { ...shown, byHand: true, x: shown.x - dx / shown.scale, y: shown.y - dy / shown.scale });
 }
 
 export function zoom(factor, about = { x: frame.width / 2, y: frame.height / 2 }) {
