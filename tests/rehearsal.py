@@ -3,6 +3,7 @@
     python3 run.py rehearse taps      three rounds of each 40-ship game, with the taps counted
     python3 run.py rehearse keys      the same by keyboard alone
     python3 run.py rehearse screens   axe-core and the touch targets, on every screen
+    xvfb-run -s "-screen 0 1400x1400x24" python3 run.py rehearse webkit
 
 A second argument is a folder, for a picture of each screen.
 """
@@ -15,7 +16,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests import every_screen
+from tests import every_screen, webkit
 from tests.api_game import ApiGame
 from tests.hurried import Referee
 from tests.keyboard import Keyboard
@@ -70,6 +71,9 @@ def check_screens(server, device, folder):
 
 
 def main(task="", folder=None):
+    if task == "webkit":
+        with tempfile.TemporaryDirectory() as data, Server(Path(data)) as server:
+            return webkit.main_flow(server, folder)
     if task not in ("taps", "keys", "screens"):
         return __doc__
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
