@@ -10,7 +10,7 @@ from typing import Any
 from app.engine import requests
 from app.engine.annals import HINDSIGHT
 from app.engine.history import advance
-from app.engine.position import Viewer
+from app.engine.position import Position, Viewer
 from app.engine.records import FORMAT, Advance, Mark, Moment
 from app.engine.ruleset import RuleSet, Scenario
 from app.fleets.library import Library
@@ -116,6 +116,7 @@ class Shelf:
                     step = requests.make(ruleset, now, command, link.viewer.seat)
                 else:
                     step = advance(ruleset, now, past, game.seed, command, sender.actor)
+            self._make_room_for(game, step.moment.state)
             try:
                 with self.database.writing() as db:
                     history.append(db, game.id, step, sender, command.as_json())
@@ -127,12 +128,15 @@ class Shelf:
             before, game = game, replace(game, moment=step.moment)
             carry_tails(before, step, game)
             self._keep(game)
-            if now.state.result and not game.state.result:
-                self.access.set_door(game.id, opened=False)
             self.watchers.tell(game.id, game.version)
-            if game.state.seats.keys() - now.state.seats.keys():
-                self.access.link_seats(game.id, game.state.seats)
             return game
+
+    def _make_room_for(self, game: Game, coming: Position) -> None:
+        """Before the command is saved, so that a failure here is truly "not saved"."""
+        if game.state.result and not coming.result:
+            self.access.set_door(game.id, opened=False)
+        if coming.seats.keys() - game.state.seats.keys():
+            self.access.link_seats(game.id, coming.seats)
 
     def rename(self, game_id: str, name: str) -> Game:
         with self._lock(game_id):

@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from app.games.shelf import Shelf
 from app.storage import database as storage
 from app.storage.database import Database
+from app.storage.mishaps import NotSaved
 from tests.api_game import ApiGame
 from tests.faults import dump, full_disk, locked, read_only, scribble_on
 from tests.faults.killing import kill_repeatedly
@@ -169,3 +170,18 @@ def test_a_real_server_whose_writes_are_refused_by_the_system(server):
 def test_every_acknowledged_command_outlives_a_kill_and_none_is_there_twice(server):
     tally = kill_repeatedly(server, kills=2, seed=0)
     assert tally["acknowledged"] >= 4
+
+
+def test_a_command_that_is_called_not_saved_is_not_there(client, shelf, monkeypatch):
+    """Each of these also writes to the game's links, in a transaction of its own."""
+    game = ApiGame(client)
+    view = game.do("end_game", winners=[])
+
+    def fail(game_id):
+        raise NotSaved("the disk is full.")
+
+    monkeypatch.setattr(shelf.access, "_changing", fail)
+    assert (game.send({"type": "undo"}).status_code, game.view()) == (503, view)
+    view = (game := ApiGame(client)).view()
+    answer = game.send({"type": "add_seat", "side": "union"})
+    assert (answer.status_code, game.view()) == (503, view)

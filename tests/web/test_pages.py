@@ -236,3 +236,12 @@ def test_pressing_anything_at_random_never_breaks_or_strands_the_page(client, se
         controls = Controls(html if random.random() < 0.1 else desk).found
         answer = screen.press(random.choice(controls), random.choice(["", "3", "-1", HOSTILE]))
         assert answer.status_code in (200, 409, 422), answer.text
+
+
+def test_a_squadrons_orders_are_logged_by_its_first_ship(client):
+    game = ApiGame(client, "ft-fleet-action")
+    game.do("order", unit="u1", order="P1", squadron=True)
+    assert (
+        game.get("/log").json()["entries"][-1]["text"]
+        == "Orders in for Argent (C1) and 4 other ships."
+    )

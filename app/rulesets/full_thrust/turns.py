@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from app.engine.engagement import Piece
 from app.engine.turns import Done, UnitCommand, next_in_rotation, who_is_done
-from app.engine.words import counted, listed, plain
+from app.engine.words import listed, plain
 from app.rulesets.full_thrust.battle import Battle, BattleTable, change, put, use
 from app.rulesets.full_thrust.craft import Group
 from app.rulesets.full_thrust.ships import Ship
@@ -138,7 +138,9 @@ def done_objections(
 
 
 def _some(ships: Sequence[Piece]) -> str:
-    return listed(ships) if len(ships) <= NAMES_IN_A_LINE else counted(len(ships), "ship")
+    if len(ships) <= NAMES_IN_A_LINE:
+        return listed(ships)
+    return f"{ships[0]} and {len(ships) - 1} other ships"
 
 
 def say_orders_are_in(table: BattleTable, ships: Sequence[Piece], again: bool = False) -> None:

@@ -80,7 +80,8 @@ def _choices(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer)
     desk = Desk(free=[each.id for each in (*hidden, *waiting)], settled=[s.id for s in settled])
     desk.lurking = [each.id for each in hidden]
     if battle.step == "defence":
-        desk.panel = guarding.batteries(battle, [s for s in waiting if isinstance(s, Ship)])
+        picked_first = sorted(waiting, key=lambda each: each.id != picks.get("unit"))
+        desk.panel = guarding.batteries(battle, [s for s in picked_first if isinstance(s, Ship)])
         return desk
     actor = next((each for each in free if each.id == picks.get("unit")), None)
     picks = picks if actor else {"seated": picks.get("seated", "")}
