@@ -9,7 +9,14 @@ from pathlib import Path
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge")
+BROWSER_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+    "microsoft-edge",
+)
 BROWSER_PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
@@ -103,7 +110,12 @@ class Tablet:
         self.errors, self.taps, self.scrolls, self._last = [], 0, 0, (0, (0, 0))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._heard)
+        self._pages = 0
+        self.page.on("load", self._loaded)
         self.page.goto("/")
+
+    def _loaded(self, _):
+        self._pages += 1
 
     def _heard(self, message):
         if "Content Security Policy" in message.text:
@@ -117,8 +129,11 @@ class Tablet:
         aim = target.evaluate(AIM, self._last[1])
         if aim["apart"] < 40:
             time.sleep(max(0, self._last[0] + 0.4 - time.monotonic()))
-        with self.page.expect_request(lambda request: "/events" not in request.url):
+        pages = self._pages
+        with self.page.expect_request(lambda request: "/events" not in request.url) as sent:
             target.tap(position=aim["position"])
+        if sent.value.is_navigation_request() and self._pages == pages:
+            self.page.wait_for_event("load")
         self.taps, self.scrolls = self.taps + 1, self.scrolls + aim["scrolled"]
         self._last = time.monotonic(), (aim["x"], aim["y"])
         return self.settle()
@@ -182,9 +197,7 @@ class Tablet:
         self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def begin(self, scenario, dice="real dice"):
-        self.tap(scenario)
-        self.page.wait_for_url("**/games/*")
-        return self.settle().tap(dice)
+        return self.tap(scenario, dice)
 
     def give_initiative_and_move(self, winner):
         return self.tap(winner, "all moved", "all moved")

@@ -36,6 +36,7 @@ on("after:swap", (ctx) => {
   if (told?.id !== shown.told) document.getElementById("recent").scrollTop = 0;
   if (panel.id !== shown.panel && !ctx.background) window.scrollTo(0, 0);
   shown = { ...shown, told: told?.id, panel: panel.id };
+  document.title = `${document.getElementById("screen").dataset.name} · Starboard`;
   keepInView();
 });
 

@@ -55,7 +55,7 @@ def test_dice_typed_faster_than_the_server_answers_are_all_kept(tablet):
 def test_a_save_that_fails_says_so_and_can_be_sent_again(device, own_server):
     t = device(own_server).begin("Picket at Tannis Gap", "app’s dice")
     with failing_saves(own_server.database):
-        t.tap("Roll initiative").shows("Not saved", "#unsaved").shows("Disk is full", "#unsaved")
+        t.tap("Roll initiative").shows("Not saved", "#unsaved").shows("disk is full", "#unsaved")
     t.shows("who has the initiative").tap("Send again", within="#unsaved").shows("Initiative to")
     expect(t.page.locator("#unsaved")).to_be_hidden()
 

@@ -32,7 +32,7 @@ def test_from_the_home_page_to_a_victory_by_touch(tablet):
     t.tap("Roll initiative", "all moved", "all moved", "all done", "all done")
 
     t.shows("Victory to Corsairs", "h1").shows("Objective held: the Envoy")
-    t.touch(t.page.get_by_role("link", name="Home").last).shows("Ended in round 4")
+    t.touch(t.page.get_by_role("link", name="Home").last).shows("Victory to Corsairs in round 4")
 
 
 def test_tap_budgets(tablet):
@@ -90,7 +90,8 @@ def test_setting_up_and_the_referees_tools(tablet):
     page.locator("#new-side3").fill("Stray")
     t.tap("Add to Side 3").shows("Stray", "nav")
     assert page.locator("#new-side3").input_value() == ""
-    t.tap("real dice").shows("Club night").shows("Navy −2").tap("Roll initiative").roll(5, 5, 5)
+    t.tap("real dice").shows("Navy −2").tap("Roll initiative").roll(5, 5, 5)
+    assert "Club night" in page.title()
     t.shows("Order of play: Navy, then Side 3, then League")
 
     t.tap("leg by leg")

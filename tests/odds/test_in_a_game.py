@@ -74,7 +74,7 @@ def point_defence(secret):
 DECISIONS = {
     # Each gun hits on 5 and damages on 5, so does 0.6 × 0.6 of a Hull Point.
     terra_fire: "84% to hit, and 1.2 hits on average "
-    "Side Damaged Hull lost Effect Killed Side 59% 0.7 0% 0%",
+    "Struck Damaged Hull lost Effect Killed Side 59% 0.7 0% 0%",
     terra_launch: "Fore 88% 1.5 0% 0% Side 97% 2.1 0% 0% Aft >99% 2.7 0% 0%",
     terra_missions: "Party 1 2 3 4 5 6 Capture 0% 0% 10% 20% 30% 40% Sabotage 10% 20%",
     terra_point_defence: "2.5 missiles left on average, and 0% to stop them all",
