@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
-    "test": ["-m", "pytest", "--numprocesses", "2"],
+    "test": ["-m", "pytest", "--numprocesses", "2", "--dist", "worksteal"],
     "sweep": ["-m", "tests.sweep"],
     "rehearse": ["-m", "tests.rehearsal"],
     "bench": ["-m", "benchmarks"],

@@ -77,6 +77,16 @@ def own_server(tmp_path):
     server.kill()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run slow tests' further cases too")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("thorough"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("thorough")])
+        items[:] = [item for item in items if not item.get_closest_marker("thorough")]
+
+
 def pytest_collection_finish():
     """As the server does, or each full collection walks every module and every test."""
     gc.freeze()

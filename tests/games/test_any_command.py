@@ -8,6 +8,7 @@ import pytest
 from app.engine.refusals import Refusal
 from app.games.shelf import Shelf
 from tests.random_play import Sitting, newly_negative, pick
+from tests.thorough import seeds
 
 ODD = [
     None,
@@ -85,7 +86,7 @@ def any_command(game, random):
     return command
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(6, 12))
 def test_no_mix_of_corrections_and_overrulings_breaks_or_sticks_a_game(shelf, database, seed):
     random = Random(seed)
     scenario = ["terra-skirmish", "terra-boarding", "ft-boarding"][seed % 3]

@@ -27,6 +27,7 @@ from app.web.compiling import HtmlEnvironment
 from app.web.parcels import Part, parcel
 from app.web.templating import environment
 from tests.random_play import Sitting, pick
+from tests.thorough import further
 
 TAP = re.compile(r'data-tap="\w+"')
 
@@ -56,7 +57,7 @@ def meddling(sitting, random):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "seed"), [("terra-boarding", 1), ("terra-skirmish", 2), ("ft-boarding", 3)]
+    ("scenario", "seed"), [("terra-boarding", 1), further("terra-skirmish", 2), ("ft-boarding", 3)]
 )
 def test_each_viewer_gets_what_a_server_just_started_would_give_them_alone(
     app, shelf, database, monkeypatch, scenario, seed

@@ -8,6 +8,7 @@ from fastapi.testclient import TestClient
 
 from app.rulesets.sword_of_terra.reference import REFERENCE
 from tests.api_game import ApiGame
+from tests.thorough import seeds
 
 HOSTILE = "<img src=x onerror=alert(1)>\"'{{7*7}}%s&amp;"
 
@@ -217,7 +218,7 @@ def test_picks_that_make_no_sense_are_ignored(client, query):
     assert " moves</h1>" in client.get(f"{screen.url}?{query}").text
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(2, 6))
 def test_pressing_anything_at_random_never_breaks_or_strands_the_page(client, seed):
     """Mostly the middle of the screen, so that the game gets somewhere."""
     random = Random(seed)

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.thorough import seeds
 from tests.web.twins import RAIDERS, Twin, play_alike
 
 
@@ -83,7 +84,7 @@ def test_its_own_side_sees_an_order_and_the_referee_does_by_a_logged_look(twins)
 
 
 @pytest.mark.rule("ft.hidden")
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(1, 2))
 def test_a_hidden_carrier(twins, seed):
     secret = twins[1]
     secret.do("add_unit", seat="reavers", design="carrier", name="Nemesis", hidden=True)
@@ -117,7 +118,7 @@ def test_a_hidden_ship_that_fires_is_revealed(twins):
 
 
 @pytest.mark.rule("ft.closed")
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(1, 2))
 def test_closed_sheets(twins, seed):
     """The sheets differ only where nothing that happens here could show it."""
     for more, twin in enumerate(twins):

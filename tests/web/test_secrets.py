@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.thorough import seeds
 from tests.web.twins import RAIDERS, Twin, play_alike
 
 
@@ -12,7 +13,7 @@ def twins(app, shelf):
     return Twin(app, shelf, "terra-boarding"), Twin(app, shelf, "terra-boarding")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(2, 4))
 def test_hidden_ships_and_private_notes(twins, seed):
     plain, secret = twins
     secret.do("add_unit", seat="corsairs", design="battleship", name="Nemesis", hidden=True)
@@ -49,7 +50,7 @@ def test_hidden_ships_and_private_notes(twins, seed):
     assert "Nemesis" in insider.text
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(2, 4))
 def test_closed_sheets(twins, seed):
     """The sheets differ only where a 1 still fails and a 10 still succeeds."""
     for more, twin in enumerate(twins):
