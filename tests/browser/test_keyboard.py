@@ -85,3 +85,14 @@ def test_a_refusal_takes_the_focus_and_escape_gives_it_back(shared_server, table
     keys.press("Escape")
     expect(tablet.page.locator(".notice")).to_be_hidden()
     expect(focused(tablet)).to_contain_text("Order in")
+
+
+def test_the_page_answers_from_the_moment_that_it_has_loaded(shared_server, tablet):
+    """A busy device gets round to its timers late, so getting ready must not wait for one."""
+    tablet.page.add_init_script(
+        "const later = setTimeout; window.setTimeout = (run, ms) => later(run, ms ?? 60_000);"
+    )
+    tablet.page.route("**/events", lambda _: None)  # The stream's first redrawing would hide it.
+    opened(shared_server, tablet, "ft-skirmish")
+    tablet.page.get_by_label("Order", exact=True).fill("P9")
+    tablet.shows("not 9", ".verdict")
