@@ -39,7 +39,7 @@ class Sender(NamedTuple):
 
 
 def _packed(model: Frozen) -> bytes:
-    return zlib.compress(model.model_dump_json().encode())
+    return zlib.compress(model.model_dump_json().encode(), level=1)  # A tap waits for it.
 
 
 def _line(fact: Fact) -> dict[str, str | None]:

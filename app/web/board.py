@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 from typing import Any
-from urllib.parse import quote_plus, urlencode
+from urllib.parse import quote_plus
 
 from markupsafe import Markup, escape
 
@@ -229,7 +229,8 @@ def _query(moment: str, *picks: tuple[str, object]) -> str:
     given = {name: value for name, value in picks if value is not None}
     if given.keys() - set(OVERLAYS):
         given["at"] = moment
-    return f"?{urlencode(given)}" if given else ""
+    pairs = [f"{_quoted(name)}={_quoted(str(value))}" for name, value in given.items()]
+    return f"?{'&'.join(pairs)}" if given else ""
 
 
 @lru_cache(maxsize=2048)

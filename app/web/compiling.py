@@ -1,7 +1,7 @@
 """Jinja, without work that our templates never need. It was a third of the time of a drawing."""
 
 import operator
-from collections.abc import Callable, Iterator, MutableMapping
+from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -74,13 +74,15 @@ class HtmlEnvironment(Environment):
             found = self._found[key] = super().get_template(name, *how, **more)
         return found
 
-    def included(self, name: str, outer: Context, local: dict[str, Any]) -> Iterator[str]:
+    def included(self, name: str, outer: Context, local: dict[str, Any]) -> list[str]:
         """The includer's context with other variables, as a new one takes longer to set up."""
         given = outer.parent | outer.vars
         given.update({name: value for name, value in local.items() if value is not missing})
         context = object.__new__(Context)
         context.__dict__ = vars(outer) | {"parent": given, "vars": {}, "exported_vars": set()}
-        return self.get_template(name).root_render_func(context)
+        drawn = list(self.get_template(name).root_render_func(context))
+        context.vars.clear()  # Its macros hold it, and in that cycle the whole game would linger.
+        return drawn
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every include copies these, and Jinja's own chain of them is slow to copy."""

@@ -214,3 +214,18 @@ def test_an_open_stream_keeps_no_old_version_of_its_game_in_memory(app, shelf):
 
     asyncio.run(app(scope, lambda: asyncio.Future(), send))
     assert kept == [None]
+
+
+def test_an_included_template_with_a_macro_leaves_nothing_for_the_collector():
+    inner = "{% macro twice() %}{{ it | join }}{{ it | join }}{% endmacro %}{{ twice() }}"
+    loader = DictLoader({"outer": "{% include 'inner' %}", "inner": inner})
+    page, given = HtmlEnvironment(loader=loader).get_template("outer"), deque("ab")
+    page.render(it="")
+    held = weakref.ref(given)
+    gc.disable()
+    try:
+        assert page.render(it=given) == "abab"
+        del given
+        assert held() is None
+    finally:
+        gc.enable()
