@@ -46,8 +46,9 @@ B = TypeVar("B", bound=BaseModel)
 
 def seen_as(view: type[M], stored: Frozen, **worked_out: object) -> M:
     """A view whose other required fields are the stored model's of the same names."""
-    names = _required(view) - worked_out.keys()
-    seen = view.model_validate({name: getattr(stored, name) for name in names} | worked_out)
+    names = _copied(view, *worked_out)
+    worked_out.update(zip(names, map(getattr, repeat(stored), names), strict=True))
+    seen = view.model_validate(worked_out)
     _set(seen, "__pydantic_fields_set__", _UNRECORDED)
     return seen
 
@@ -62,8 +63,9 @@ def slimmed(fresh: B) -> B:
 
 
 @cache
-def _required(model: type[Frozen]) -> frozenset[str]:
-    return frozenset(name for name, field in model.model_fields.items() if field.is_required())
+def _copied(view: type[Frozen], *worked_out: str) -> list[str]:
+    required = (name for name, field in view.model_fields.items() if field.is_required())
+    return [name for name in required if name not in worked_out]
 
 
 if TYPE_CHECKING or sys.version_info >= (3, 12):

@@ -1,6 +1,6 @@
 """Finding what is near, among hundreds of pieces, for each of hundreds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import repeat
 from math import dist, nan
 from typing import Generic, TypeVar
@@ -18,14 +18,14 @@ class Scatter(Generic[M]):
         places = (marker.place for marker in self.markers)
         self._spots = [(place.x, place.y) if place else (nan, nan) for place in places]
 
-    def near(self, place: Place | None, reach: float) -> list[M]:
+    def near(self, place: Place | None, reach: float) -> Iterator[M]:
         """Those that are `within` reach, in their order. Only a close call needs its rounding."""
         if place is None:
-            return self.markers
+            return iter(self.markers)
         ranges = map(dist, self._spots, repeat((place.x, place.y)))
         surely, surely_not = reach - _ROUNDING, reach + _ROUNDING
-        return [
+        return (
             marker
             for marker, away in zip(self.markers, ranges, strict=True)
             if not away > surely_not and (away < surely or within(place, marker.place, reach))
-        ]
+        )

@@ -4,7 +4,6 @@ What has been tapped but not yet sent (the unit, its target, an open sheet) is k
 address as *picks*. So the server draws every state of the page, and a reload loses nothing.
 """
 
-import json
 import secrets
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from typing import Any
 from urllib.parse import quote_plus
 
 from markupsafe import Markup, escape
+from pydantic_core import to_json
 
 from app.engine.commands import Command
 from app.engine.model import lazy
@@ -239,4 +239,4 @@ def _picking(url: str, moment: str, *picks: tuple[str, object]) -> Markup:
 
 
 def _post(url: str, command: Mapping[str, Any]) -> Markup:
-    return Markup(f'hx-post="{escape(url)}" data-command="{escape(json.dumps(command))}"')
+    return Markup(f'hx-post="{escape(url)}" data-command="{escape(to_json(command).decode())}"')

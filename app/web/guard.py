@@ -77,4 +77,5 @@ class Guard:
         most = most_bytes(scope["path"])
         if float(headers.get("content-length", 0)) > most:
             return JSONResponse({"detail": too_large(scope["path"])}, 413)
-        return self._limited[most]
+        # A body that is not sent in chunks ends at the length that it gave.
+        return self._limited[most] if "transfer-encoding" in headers else self._app

@@ -23,8 +23,6 @@ from app.web.palette import Palette
 from app.web.parcels import Part
 from app.web.templating import by_squadron, environment
 
-_TOLD = '<button class="told{}" id="told-{}" {}>{}</button>'
-
 
 class Tabletop(Palette):
     """One view of the position. The referee and the players often have the very same one."""
@@ -127,21 +125,22 @@ class Scene(Tabletop):
     @property
     def log_buttons(self) -> Markup:
         """One for each version in `told`. A template's loop took three times as long."""
-        buttons = [
-            _TOLD.format(
-                "" if place else " latest",
-                version,
-                showing(self.url, ("line", version)),
-                "".join(self.all_kept("game/fact.html", facts)),
-            )
-            for place, (version, facts) in enumerate(self.told)
-        ]
-        return Markup("".join(buttons))
+        html: list[str] = []
+        for version, facts in self.told:
+            start = _log_button(self.url, version, latest=not html)
+            html += [start, *self.all_kept("game/fact.html", facts), "</button>"]
+        return Markup("".join(html))
 
     def last_to(self, kind: str) -> str | None:
         """The unit that the newest fact of this kind names first, if that was not long ago."""
         facts = (line.fact for line in reversed(self.lines[-12:]))
         return next((fact.units[0] for fact in facts if fact.kind == kind and fact.units), None)
+
+
+@lru_cache(maxsize=4096)
+def _log_button(url: str, version: int, latest: bool) -> str:
+    opens = showing(url, ("line", version))
+    return f'<button class="told{" latest" * latest}" id="told-{version}" {opens}>'
 
 
 @until_changed

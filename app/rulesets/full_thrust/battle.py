@@ -1,5 +1,6 @@
 """The position in a game of Full Thrust."""
 
+from collections.abc import Iterator
 from typing import Literal, Self
 
 from app.engine import engagement
@@ -119,7 +120,7 @@ class Battle(Engagement):
     def in_sight(self) -> list[Ship]:
         return [ship for ship in self.units.values() if self.on_table(ship) and not ship.hidden]
 
-    def near(self, place: Place | None, reach: float) -> list[Ship]:
+    def near(self, place: Place | None, reach: float) -> Iterator[Ship]:
         """Of the ships in sight. By tape, any may turn out to be."""
         return self._scatter().near(place, reach)
 

@@ -46,6 +46,7 @@ class Volley:
 
 
 @until_changed
+@until_changed
 def sighted(unit: Unit, target: Unit | Salvo) -> str:
     bearing, facing = fire.known_bearing(unit, target), sighting.facing_struck(unit, target)
     if bearing.range is None:
