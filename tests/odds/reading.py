@@ -30,7 +30,7 @@ class Page:
     @property
     def question(self):
         page = html.unescape(self.client.get(self.url).text)
-        return re.search(r'"question": "([^"]+)"', page)[1]
+        return re.search(r'"question": ?"([^"]+)"', page)[1]
 
     def answer(self, *answers):
         """Each is a list of dice, or a set of picks."""

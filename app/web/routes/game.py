@@ -1,10 +1,10 @@
 """The game page and the display. Every tap answers with the page's one fragment."""
 
+import asyncio
 import hashlib
 import json
 
 from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
 
 from app.engine.refusals import AgainstTheRules, Malformed, Refusal
 from app.web import events
@@ -43,7 +43,8 @@ async def do(request: Request) -> Response:
         raise Malformed(f"A tap needs an X-Tap header, of up to {LONGEST_TAP} characters.")
     key = f"{tap}:{hashlib.sha256(json.dumps(command).encode()).hexdigest()[:16]}"
     try:
-        await run_in_threadpool(visit.shelf.command, visit.link, key, command)
+        # FastAPI's own pool costs a tap more, and can be full of slow pages.
+        await asyncio.to_thread(visit.shelf.command, visit.link, key, command)
     except Refusal as refusal:
         overrulable = isinstance(refusal, AgainstTheRules) and visit.viewer.is_referee
         return refused(visit, refusal, command if overrulable else None)
