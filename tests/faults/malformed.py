@@ -82,7 +82,7 @@ class Sweep:
         ]:
             for key, route, ask in new:
                 self.swept.add(key)
-                kind = re.findall(r'"type": "(\w+)"', dict(ask.form or ()).get("command", ""))
+                kind = re.findall(r'"type": ?"(\w+)"', dict(ask.form or ()).get("command", ""))
                 self.fields_of(route, ask, str([kind, key[1]]))
                 if route != DO:
                     pest.pester(route, ask, learn=True)

@@ -117,7 +117,7 @@ class Pest:
         if "html" in answer.headers.get("content-type", ""):
             for each in Page(answer.body.decode(), ask.path).asks:
                 fields = dict(each.form or ())
-                names = re.findall(r'"type": "(\w+)"|"(\w+)":', fields.get("command", ""))
+                names = re.findall(r'"type": ?"(\w+)"|"(\w+)":', fields.get("command", ""))
                 picks = sorted({p if p[0] in ("panel", "kind") else p[:1] for p in each.query})
                 path = re.sub("[0-9a-f]{16}", "", each.path)
                 verb = fields.get("kind"), re.sub(r"\d+", "", fields.get("do", "")).split()[:2]
