@@ -81,6 +81,11 @@ class Sketch:
     notes: dict[str, str] = field(default_factory=dict)
     """The range and bearing of each target."""
 
+    @property
+    def point_alone(self) -> "Sketch":
+        """All that a form needs, and other ships' plans leave it as it was."""
+        return Sketch(point=self.point, fault=self.fault)
+
 
 _POINT = TypeAdapter(Point)
 

@@ -18,7 +18,7 @@ from app.web.parcels import GZIP_LEVEL
 from app.web.routes import api, game, home, lab, links, log, review, room, rules, shipyard
 
 SCREENS = (game, home, links, room, log, rules)
-ROUTERS = (*review.ROUTERS, *shipyard.ROUTERS, *lab.ROUTERS)
+ROUTERS = (api.router, *review.ROUTERS, *shipyard.ROUTERS, *lab.ROUTERS)
 """Each of these says for itself whether it is part of the API."""
 EXPRESS = {"/games/{game_id}": game.game_page, "/api/v1/games/{game_id}": api.present_view}
 
@@ -42,8 +42,7 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
     app.add_middleware(Express, answerers=EXPRESS)
     app.add_middleware(Guard, public_url=settings.public_url)
     errors.install(app)
-    app.include_router(api.router)
-    for screen in SCREENS:
+    for screen in SCREENS:  # Routes are tried in order, and the game's take every tap.
         app.include_router(screen.router, include_in_schema=False)
     for router in ROUTERS:
         app.include_router(router)

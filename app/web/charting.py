@@ -26,6 +26,10 @@ class Chart(NamedTuple):
     placing: Literal["", "Deploy", "Nudge"]
     unplaced: int
 
+    @property
+    def unsketched(self) -> "Chart":
+        return self._replace(sketch=Sketch())
+
 
 def chart(b: "Board") -> Chart:
     desk: Any = b.desk

@@ -131,6 +131,17 @@ class Scene(Tabletop):
             html += [start, *self.all_kept("game/fact.html", facts), "</button>"]
         return Markup("".join(html))
 
+    @property
+    def yet_to_act(self) -> list[tuple[str, list[str]]]:
+        """Each seat that is on turn and has no question, with its units that have not begun."""
+        busy = {action.unit for action in self.view.actions}
+        asked = {question.seat for question in self.view.questions}
+        names: dict[str, list[str]] = {}
+        for unit in self.on_turn:
+            if unit.id not in busy and unit.seat not in asked:
+                names.setdefault(unit.seat, []).append(unit.name)
+        return sorted(names.items())
+
     def last_to(self, kind: str) -> str | None:
         """The unit that the newest fact of this kind names first, if that was not long ago."""
         facts = (line.fact for line in reversed(self.lines[-12:]))

@@ -66,8 +66,12 @@ def free_firecons(ship: Ship) -> int:
 
 
 def can_fire(battle: Battle, ship: Ship) -> bool:
-    armed = free_firecons(ship) and not ship.used.teleported and ship.ready(*GUNS)
-    return bool(armed) and battle.in_command(ship)
+    return _armed(ship) and battle.in_command(ship)
+
+
+@until_changed
+def _armed(ship: Ship) -> bool:
+    return bool(free_firecons(ship) and not ship.used.teleported and ship.ready(*GUNS))
 
 
 def targets(battle: Battle, ship: Ship) -> Iterator[Ship]:
