@@ -26,6 +26,13 @@ class Frozen(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
+    def __eq__(self, other: object) -> bool:
+        """Pydantic's own allows for private and extra fields, and takes several times as long."""
+        return type(other) is type(self) and self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.__dict__.values()))
+
     def but(self, **changes: object) -> Self:
         """A copy with these fields replaced."""
         fields = self.__dict__ | changes

@@ -58,7 +58,8 @@ def _in_reach(battle: Battle, ship_id: str) -> list[Attacker]:
     ship = battle.units[ship_id]
     if battle.adrift(ship) or ship.hidden or not battle.on_table(ship):
         return []
-    found = [*battle.attackers(ship.id)] if ship.ready("pds") or class_ones(ship) else []
+    coming = battle.attackers(ship.id)
+    found = [*coming] if coming and (ship.ready("pds") or class_ones(ship)) else []
     covers = ship.working("adfc") and ship.ready("pds")
     for friend in battle.near(ship.place, ADFC_RANGE) if covers else ():
         if friend.side == ship.side and friend is not ship:

@@ -63,7 +63,7 @@ def parties_of(ship: Ship) -> int:
 def broken(battle: Battle, ship: Ship) -> list[str]:
     """What can be repaired, the most urgent first."""
     ranks = {kind: rank for rank, kind in enumerate(MOST_URGENT)}
-    keys = [key for key, system in battle.systems_of(ship).items() if system.repairable]
+    keys = [key for key, each in battle.systems_of(ship).items() if each.hits and each.repairable]
     return sorted(keys, key=lambda key: ranks.get(ship.systems[key].kind, len(ranks)))
 
 

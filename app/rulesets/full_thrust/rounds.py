@@ -8,6 +8,7 @@ from app.engine import initiative, plotting, victory
 from app.engine.commands import Command
 from app.engine.engagement import Activity
 from app.engine.initiative import RollInitiative, SetOrder
+from app.engine.model import memo
 from app.engine.position import SETUP
 from app.rulesets.full_thrust import (
     arrivals,
@@ -186,14 +187,16 @@ def settle(table: BattleTable) -> None:
 
 
 def _mark_waiting(table: BattleTable) -> None:
+    """Whether one is waited for depends on no other's activity, so once for a position will do."""
     battle = table.state
-    if battle.step not in WAITS_FOR_SHIP | WAITS_FOR_GROUP:
+    if battle.step not in WAITS_FOR_SHIP | WAITS_FOR_GROUP or "marked" in memo(battle):
         return
     now = ((each, _activity(battle, each)) for each in battle.actors)
     if changed := {each.id: each.but(activity=to) for each, to in now if to != each.activity}:
         units = {key: changed.get(key, ship) for key, ship in battle.units.items()}
         groups = {key: changed.get(key, group) for key, group in battle.groups.items()}
         table.state = battle.but(units=units, groups=groups)
+    memo(table.state)["marked"] = True
 
 
 def _activity(battle: Battle, actor: Ship | Group) -> Activity:

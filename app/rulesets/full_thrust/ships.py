@@ -262,6 +262,6 @@ class Ship(Stake):
 def _working(ship: Ship) -> dict[Kind, list[str]]:
     found: dict[Kind, list[str]] = {}
     for key, system in ship.systems.items():
-        if system.working:
+        if not (system.hits or system.spent) or system.working:  # Most need no closer look.
             found.setdefault(system.kind, []).append(key)
     return found

@@ -15,7 +15,7 @@ from app.rulesets.full_thrust.craft import BoardingParty, Group, Salvo
 from app.rulesets.full_thrust.designs import CORE, Arc, Kind, Role
 from app.rulesets.full_thrust.notation import helm
 from app.rulesets.full_thrust.settings import Settings
-from app.rulesets.full_thrust.ships import Factor, Fate, Guard, Move, Ship, Sortie, System
+from app.rulesets.full_thrust.ships import Factor, Fate, Guard, Move, Order, Ship, Sortie, System
 
 Condition = Literal["working", "halved", "out", "lost", "spent"]
 
@@ -166,7 +166,25 @@ def _from_aboard(ship: Ship) -> ShipView:
 
 
 @until_changed
-def _sheet(ship: Ship) -> SheetView:
+def _latest_sheets(game: Settings) -> dict[str, tuple[Ship, SheetView]]:
+    """A game's settings are its own and seldom change, so they stand for it from step to step."""
+    return {}
+
+
+@until_changed
+def _sheet(ship: Ship, game: Settings) -> SheetView:
+    """Every step changes each ship's activity, and most change nothing else."""
+    latest = _latest_sheets(game)
+    before, sheet = latest.get(ship.id, (None, None))
+    if before and sheet and before.but(activity=ship.activity) == ship:
+        sheet = sheet.but(activity=ship.activity)
+    else:
+        sheet = _fresh_sheet(ship)
+    latest[ship.id] = ship, sheet
+    return sheet
+
+
+def _fresh_sheet(ship: Ship) -> SheetView:
     armour, hull = ship.boxes_for(ship.pending)
     return seen_as(
         SheetView,
@@ -183,9 +201,8 @@ def _sheet(ship: Ship) -> SheetView:
 
 
 @until_changed
-def _with_order(ship: Ship) -> SheetView:
-    order = ship.order and seen_as(OrderView, ship.order, helm=helm(ship.order))
-    return _sheet(ship).but(order=order) if order else _sheet(ship)
+def _with_order(sheet: SheetView, order: Order) -> SheetView:
+    return sheet.but(order=seen_as(OrderView, order, helm=helm(order)))
 
 
 @until_changed
@@ -232,10 +249,10 @@ def _seen(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
         return battle.sheets == "open" or insider(side)
 
     def ship_view(ship: Ship) -> ShipView:
-        if ship.side == own or (referee and ship.order_seen) or viewer is HINDSIGHT:
-            return _with_order(ship)
-        if reads(ship.side):
-            return _sheet(ship)
+        privy = ship.side == own or (referee and ship.order_seen) or viewer is HINDSIGHT
+        if privy or reads(ship.side):
+            sheet = _sheet(ship, battle.settings)
+            return _with_order(sheet, ship.order) if privy and ship.order else sheet
         return _from_aboard(ship) if own and ship.people(own) else _from_outside(ship)
 
     # A hidden ship is in view from declaring its attack, though the position says so only after.

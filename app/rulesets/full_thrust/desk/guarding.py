@@ -65,7 +65,7 @@ def _dial(battle: Battle, ship: Ship, guard: dict[str, Guard], key: str, weapon:
     def command(then: dict[str, Guard] | None) -> Assign | None:
         if then is None:
             return None
-        return Assign(unit=ship.id, guard={k: Assignment(**dict(each)) for k, each in then.items()})
+        return Assign(unit=ship.id, guard={k: Assignment(**vars(each)) for k, each in then.items()})
 
     label = "Point defence" if weapon == "pds" else "Beam 1"
     return Dial(label, counts.get(key, 0), command(fewer), command(more))
