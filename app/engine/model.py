@@ -24,6 +24,7 @@ Models = TypeVarTuple("Models")
 class Frozen(BaseModel):
     """Never changed in place, so whatever a rule leaves alone stays the very same object."""
 
+    __slots__ = ("_memo",)
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     def __eq__(self, other: object) -> bool:
@@ -49,6 +50,7 @@ class Frozen(BaseModel):
 
 M = TypeVar("M", bound=Frozen)
 B = TypeVar("B", bound=BaseModel)
+_memo_of: Callable[[Frozen], dict[Hashable, Any]] = vars(Frozen)["_memo"].__get__
 
 
 def seen_as(view: type[M], stored: Frozen, **worked_out: object) -> M:
@@ -107,9 +109,12 @@ def until_changed(work: Callable[[*Models], T]) -> Callable[[*Models], T]:
         watched = [*map(weakref.ref, models, repeat(partial(kept.pop, key)))]
         return kept.setdefault(key, (work(*models), watched))[0]
 
-    def of_one(model: Any) -> T:
-        found = kept.get(id(model))
-        return found[0] if found else work_out(id(model), model)
+    def of_one(model: Any) -> Any:
+        try:
+            return _memo_of(model)[work]
+        except (AttributeError, KeyError):
+            pass
+        return memo(model).setdefault(work, cast(Any, work)(model))
 
     def of_several(*models: *Models) -> T:
         found = kept.get(key := tuple(map(id, models)))
@@ -124,10 +129,13 @@ def kept_list(work: Callable[[*Models], Iterable[T]]) -> Callable[[*Models], lis
     return until_changed(lambda *models: list(work(*models)))
 
 
-@until_changed
 def memo(model: Frozen) -> dict[Hashable, Any]:
     """A place for whatever has been worked out from this model and the key alone."""
-    return {}
+    try:
+        return _memo_of(model)
+    except AttributeError:
+        _set(model, "_memo", {})
+        return _memo_of(model)
 
 
 def once_for(work: Callable[[M, K], T]) -> Callable[[M, K], T]:

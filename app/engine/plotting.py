@@ -68,6 +68,12 @@ class SizeTable(Correction):
     by_ruler: bool = False
 
 
+class Plan(Frozen):
+    """The way that a piece would go, from where it is."""
+
+    places: tuple[Place, ...]
+
+
 @dataclass
 class Sketch:
     """What a page draws on the map for the action in hand, which only its viewer sees."""
@@ -76,7 +82,7 @@ class Sketch:
     """A tap on the map, or a drag of the acting unit, gives the action a point."""
     point: Place | None = None
     fault: str = ""
-    paths: list[tuple[Place, ...]] = field(default_factory=list)
+    plans: list[Plan] = field(default_factory=list)
     rings: list[tuple[Place, float]] = field(default_factory=list)
     notes: dict[str, str] = field(default_factory=dict)
     """The range and bearing of each target."""

@@ -20,7 +20,11 @@ from app.web.routes import api, game, home, lab, links, log, review, room, rules
 SCREENS = (game, home, links, room, log, rules)
 ROUTERS = (api.router, *review.ROUTERS, *shipyard.ROUTERS, *lab.ROUTERS)
 """Each of these says for itself whether it is part of the API."""
-EXPRESS = {"/games/{game_id}": game.game_page, "/api/v1/games/{game_id}": api.present_view}
+EXPRESS = {
+    "GET /games/{game_id}": game.game_page,
+    "GET /api/v1/games/{game_id}": api.present_view,
+    "POST /games/{game_id}/do": game.do,
+}
 
 
 def create_app(shelf: Shelf, settings: Settings) -> FastAPI:

@@ -12,7 +12,7 @@ from itertools import chain
 from typing import Any
 from urllib.parse import quote_plus
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from pydantic_core import to_json
 
 from app.engine.commands import Command
@@ -23,9 +23,9 @@ from app.games.happenings import ActionView, QuestionView
 from app.games.views import see
 from app.storage.log import Line
 from app.web.charting import Chart, chart
-from app.web.compiling import as_html
+from app.web.compiling import as_html, trusted
 from app.web.gathering import Gathering
-from app.web.parcels import Part
+from app.web.parcels import Part, recurring
 from app.web.rows import Rows
 from app.web.scene import Scene, hx_get, shared_scene
 from app.web.templating import compile_ahead, environment
@@ -35,6 +35,7 @@ MOST_PICKS = 60
 OVERLAYS = ("panel", "sheet", "line", "rule", "link")
 """Picks that cover the action. They outlast the step, and the others do not."""
 _SPLICE = Markup("<!--spliced-->")
+_SPLICE_BYTES = _SPLICE.encode()
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,7 @@ class Board(Scene):
             key = each.id
             note = f' <span class="sighted">{as_html(notes[key])}</span>' if notes else ""
             html.append(f"<button {start(key)}>{drawn}{note}</button>")
-        return Markup("".join(html))
+        return trusted("".join(html))
 
     def picking_one(self, name: str, **picks: object) -> Callable[[str], str]:
         """Gives `repick` for each of many ids as `name`, with the rest of it written once."""
@@ -166,7 +167,7 @@ class Board(Scene):
 
     def own(self, template: str) -> Markup:
         """A fragment for this viewer alone. For a long one, this is quicker than an include."""
-        return Markup(environment.get_template(template).render(b=self))
+        return trusted(environment.draw(template, b=self))
 
     def again(self, macro: Callable[..., Markup], *inputs: object, slot: str = "") -> Markup:
         """An imported macro of this board and those inputs, drawn only when one of them changes.
@@ -175,11 +176,13 @@ class Board(Scene):
         Where a page draws it several times, each has its own `slot`.
         """
         given = self._moment, self.picks, self._key, inputs
-        last = _last_drawing(self.id, self._viewer.role, self.seat_id, macro, slot)
-        drawn = last[0]
-        if drawn is None or drawn[0] != given:
-            drawn = last[0] = given, macro(self, *inputs)
-        return drawn[1]
+        latest = _latest_drawings(self.id, self._viewer.role, self.seat_id, macro, slot)
+        for drawn_from, html in latest:
+            if drawn_from == given:
+                return html
+        html = macro(self, *inputs)
+        latest[:] = (given, html), *latest[:1]
+        return html
 
     @property
     def rows(self) -> Rows:
@@ -201,9 +204,10 @@ class Board(Scene):
         return _SPLICE
 
     def drawn(self, template: str, notice: Notice | None = None) -> list[Part]:
-        own = environment.get_template(template).render(b=self, notice=notice)
-        first, *rest = map(Part, own.encode().split(_SPLICE.encode()))
-        return [first, *chain.from_iterable(zip(self._spliced, rest, strict=True))]
+        own = environment.draw(template, b=self, notice=notice)
+        first, *rest = own.encode().split(_SPLICE_BYTES)
+        after = zip(self._spliced, map(recurring, rest), strict=True)
+        return [Part(first), *chain.from_iterable(after)]
 
     def arrange(self, change: Mapping[str, Any], **picks: object) -> Markup:
         """A button or form that changes a seat, a link or the timer."""
@@ -220,8 +224,9 @@ _quoted = lru_cache(maxsize=4096)(quote_plus)
 
 
 @lru_cache(maxsize=4096)
-def _last_drawing(*whose: object) -> list[tuple[object, Markup] | None]:
-    return [None]
+def _latest_drawings(*whose: object) -> list[tuple[object, Markup]]:
+    """Two, since a seat's page goes back and forth as the sides take turns."""
+    return []
 
 
 @lru_cache(maxsize=1024)
@@ -239,4 +244,4 @@ def _picking(url: str, moment: str, *picks: tuple[str, object]) -> Markup:
 
 
 def _post(url: str, command: Mapping[str, Any]) -> Markup:
-    return Markup(f'hx-post="{escape(url)}" data-command="{escape(to_json(command).decode())}"')
+    return trusted(f'hx-post="{as_html(url)}" data-command="{as_html(to_json(command).decode())}"')

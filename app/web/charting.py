@@ -9,6 +9,8 @@ from app.engine.plotting import Sketch
 if TYPE_CHECKING:
     from app.web.board import Board
 
+_BLANK = Sketch()
+
 
 class Chart(NamedTuple):
     field: Field
@@ -28,7 +30,7 @@ class Chart(NamedTuple):
 
     @property
     def unsketched(self) -> "Chart":
-        return self._replace(sketch=Sketch())
+        return self._replace(sketch=_BLANK)
 
 
 def chart(b: "Board") -> Chart:
@@ -47,7 +49,7 @@ def chart(b: "Board") -> Chart:
     held = None
     if placing and panel == "place":
         held = picks["f.piece"] if picks.get("f.piece") in movable else next(iter(unplaced), None)
-    sketch: Sketch = desk.sketch if acting else Sketch(paths=desk.sketch.paths if b.seat else [])
+    sketch: Sketch = desk.sketch if acting else Sketch(plans=desk.sketch.plans if b.seat else [])
     looked_at = markers.get(
         held or picks.get("sheet") or (b.asking[0].unit if b.asking else acting) or ""
     )

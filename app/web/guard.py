@@ -71,11 +71,11 @@ class Guard:
         await self._answerer(scope)(scope, receive, send_guarded)
 
     def _answerer(self, scope: Scope) -> ASGIApp:
-        headers = Headers(scope=scope)
-        if scope["method"] not in ("GET", "HEAD") and from_another_site(headers, self._public_url):
+        writes = scope["method"] not in ("GET", "HEAD")
+        if writes and from_another_site(Headers(scope=scope), self._public_url):
             return JSONResponse({"detail": "Posts from other sites are refused."}, 403)
-        most = most_bytes(scope["path"])
-        if float(headers.get("content-length", 0)) > most:
+        most, headers = most_bytes(scope["path"]), dict(scope["headers"])
+        if float(headers.get(b"content-length", 0)) > most:
             return JSONResponse({"detail": too_large(scope["path"])}, 413)
         # A body that is not sent in chunks ends at the length that it gave.
-        return self._limited[most] if "transfer-encoding" in headers else self._app
+        return self._limited[most] if b"transfer-encoding" in headers else self._app

@@ -1,21 +1,23 @@
 """Fragments that are drawn from one unit or fact, and kept for as long as it is unchanged."""
 
+import sys
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
 
-from app.engine.model import Frozen, lazy, until_changed
-from app.engine.sight import PieceView
+from app.engine.model import Frozen, lazy, memo
 from app.engine.words import Mention
+from app.web.compiling import trusted
 from app.web.templating import colour_classes, environment, rich
 
 DRAWINGS_KEPT = 6
 """Of each unit, by each template."""
 
 Fields = dict[str, Any]
+Drawings = dict[Hashable, Markup]
 
 
 class _Watched:
@@ -38,9 +40,10 @@ def _earlier(*whose: object) -> deque[tuple[Fields, Markup]]:
     return deque(maxlen=DRAWINGS_KEPT)
 
 
-@until_changed
-def _drawings(subject: Frozen) -> dict[Any, Markup]:
-    return {}
+@lru_cache(maxsize=4096)
+def _kept_as(template: str, colours: str) -> str:
+    """A key that is found by identity, with no hash to work out."""
+    return f"{template} {colours}"
 
 
 class Palette:
@@ -48,7 +51,7 @@ class Palette:
 
     def __init__(self, colours: dict[str, int]) -> None:
         self._colours = colours
-        self._key = repr(colours)
+        self._key = sys.intern(repr(colours))
 
     def colour(self, side: str) -> str:
         return colour_classes(self._colours.get(side))
@@ -58,7 +61,7 @@ class Palette:
 
     def who(self, named: Any) -> Markup:
         """A side, a unit or a salvo by name, in its side's colour and shape."""
-        drawn = {} if isinstance(named, _Watched) else _drawings(named)
+        drawn: Drawings = {} if type(named) is _Watched else memo(named)
         if self._key not in drawn:
             name = getattr(named, "name", "salvo")
             unit = (named.side, name, named.id, named.tag) if hasattr(named, "side") else None
@@ -67,11 +70,11 @@ class Palette:
 
     def each(self, template: str, subjects: Iterable[Frozen]) -> Markup:
         """`kept` for each of them, one after another."""
-        return Markup("".join(self.all_kept(template, subjects)))
+        return trusted("".join(self.all_kept(template, subjects)))
 
     def all_kept(self, template: str, subjects: Iterable[Frozen]) -> list[Markup]:
-        key = template, self._key
-        return [_drawings(each).get(key) or self.kept(template, each) for each in subjects]
+        key = _kept_as(template, self._key)
+        return [memo(each).get(key) or self._keep(template, each, key) for each in subjects]
 
     def kept(self, template: str, subject: Frozen | _Watched) -> Markup:
         """A fragment drawn from one unit or fact, which it calls `it`."""
@@ -79,13 +82,19 @@ class Palette:
             read, html = self._of_a_unit(template, subject.fields)
             subject.read |= read
             return html
-        drawn, key = _drawings(subject), (template, self._key)
-        if key not in drawn and isinstance(subject, PieceView):
-            activity = "done" if subject.activity == "done" else "idle"
-            drawn[key] = self._of_a_unit(template, vars(subject) | {"activity": activity})[1]
-        elif key not in drawn:
-            drawn[key] = self._draw(template, subject)
-        return drawn[key]
+        key = _kept_as(template, self._key)
+        return memo(subject).get(key) or self._keep(template, subject, key)
+
+    def _keep(self, template: str, subject: Frozen, key: str) -> Markup:
+        fields = vars(subject)
+        if "activity" not in fields:
+            html = self._draw(template, subject)
+        elif fields["activity"] == "waiting":
+            html = self._of_a_unit(template, fields | {"activity": "idle"})[1]
+        else:
+            html = self._of_a_unit(template, fields)[1]
+        memo(subject)[key] = html
+        return html
 
     def _of_a_unit(self, template: str, fields: Fields) -> tuple[Fields, Markup]:
         """Every step gives each unit a new view, and most differ in nothing that is drawn.
@@ -101,7 +110,7 @@ class Palette:
         return unit.read, html
 
     def _draw(self, template: str, subject: object) -> Markup:
-        return Markup(environment.get_template(template).render(it=subject, b=self._bare))
+        return trusted(environment.draw(template, it=subject, b=self._bare))
 
     @lazy
     def _bare(self) -> "Palette":

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from fastapi import Request, Response
 
@@ -15,7 +16,7 @@ except ImportError:  # It is built only for 64-bit Intel and Arm.
 GZIP_LEVEL = 1
 _WITH_NO_HEADER = -15
 _GZIP_HEADER, _LAST_BLOCK = b"\x1f\x8b\x08\0\0\0\0\0\0\xff", b"\x03\0"
-_LONGEST_STORED = 200
+_LONGEST_STORED, _LONGEST_KEPT = 200, 24_000
 
 
 class Part:
@@ -31,6 +32,14 @@ class Part:
             return struct.pack("<BHH", 0, size, size ^ 0xFFFF) + self.plain
         packer = zlib.compressobj(GZIP_LEVEL, zlib.DEFLATED, _WITH_NO_HEADER)
         return packer.compress(self.plain) + packer.flush(zlib.Z_SYNC_FLUSH)
+
+
+_recent_part = lru_cache(maxsize=512)(Part)
+
+
+def recurring(plain: bytes) -> Part:
+    """For a stretch that most taps leave as it was. Finding it again is quicker than packing it."""
+    return _recent_part(plain) if len(plain) <= _LONGEST_KEPT else Part(plain)
 
 
 def _gzipped(parts: Sequence[Part]) -> bytes:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup, escape
 
+from app.web.compiling import trusted
 from app.web.scene import showing
 
 if TYPE_CHECKING:
@@ -38,11 +39,11 @@ class Rows:
 
     def of(self, units: list[Any]) -> Markup:
         summaries = zip(units, self._b.all_kept(self._template, units), strict=True)
-        return Markup("".join([self._row(u.id, u.name, summary) for u, summary in summaries]))
+        return trusted("".join([self._row(u.id, u.name, summary) for u, summary in summaries]))
 
     def salvo(self, salvo: Any, summary: Markup) -> Markup:
         colour = self._b.colour(salvo.side)
-        return Markup(self._row(salvo.id, f"salvo {salvo.tag}", summary, colour))
+        return trusted(self._row(salvo.id, f"salvo {salvo.tag}", summary, colour))
 
     def _row(self, piece_id: str, name: str, summary: Markup, colour: str = "") -> str:
         start, tap, end = _frame(self._b.url, piece_id, name)

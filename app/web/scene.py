@@ -7,7 +7,6 @@ everyone who sees just the same of it.
 
 from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
 from typing import Any
 from urllib.parse import urlencode
 
@@ -19,8 +18,9 @@ from app.engine.model import lazy, until_changed
 from app.games.game import Game
 from app.games.views import View
 from app.storage.log import Line
+from app.web.compiling import trusted
 from app.web.palette import Palette
-from app.web.parcels import Part
+from app.web.parcels import Part, recurring
 from app.web.templating import by_squadron, environment
 
 
@@ -97,14 +97,14 @@ class Tabletop(Palette):
         """`also` is anything more that the fragment shows, which can change with no new version."""
         drawn = self._fragments.get(template)
         if drawn is None or drawn[0] != also:
-            html = environment.get_template(template).render(b=self, also=also)
-            drawn = self._fragments[template] = also, Markup(html)
+            html = environment.draw(template, b=self, also=also)
+            drawn = self._fragments[template] = also, trusted(html)
         return drawn[1]
 
     def part(self, template: str) -> Part:
         """Like `common`, for a long fragment that a board will `splice` in."""
         if template not in self._parts:
-            self._parts[template] = Part(environment.get_template(template).render(b=self).encode())
+            self._parts[template] = recurring(environment.draw(template, b=self).encode())
         return self._parts[template]
 
 
@@ -116,20 +116,23 @@ class Scene(Tabletop):
         self.referee, self.view, self.lines = referee, view, lines
         self.tabletop = tabletop
 
-    @lazy
-    def told(self) -> list[tuple[int, list[Fact]]]:
-        """The latest facts by version, newest first."""
-        by_version = groupby(self.lines, lambda line: line.version)
-        return [(version, [line.fact for line in lines]) for version, lines in by_version][::-1]
+    @property
+    def just_told(self) -> list[Fact]:
+        """The facts of the newest version that has any."""
+        newest = self.lines[-1].version if self.lines else None
+        return [line.fact for line in self.lines if line.version == newest]
 
     @property
     def log_buttons(self) -> Markup:
-        """One for each version in `told`. A template's loop took three times as long."""
+        """One for each version, newest first. A template's loop took three times as long."""
+        drawn = self.all_kept("game/fact.html", [line.fact for line in self.lines])
+        told: dict[int, list[str]] = {}
+        for line, fact in zip(self.lines, drawn, strict=True):
+            told.setdefault(line.version, []).append(fact)
         html: list[str] = []
-        for version, facts in self.told:
-            start = _log_button(self.url, version, latest=not html)
-            html += [start, *self.all_kept("game/fact.html", facts), "</button>"]
-        return Markup("".join(html))
+        for version, facts in reversed(told.items()):
+            html += _log_button(self.url, version, not html), *facts, "</button>"
+        return trusted("".join(html))
 
     @property
     def yet_to_act(self) -> list[tuple[str, list[str]]]:

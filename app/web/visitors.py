@@ -5,6 +5,7 @@ import re
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
@@ -37,12 +38,17 @@ def _secret_in(cookies: str) -> str | None:
     return found[-1] if found else None
 
 
+@lru_cache(maxsize=1024)
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
 class Browser:
     def __init__(self, request: Request) -> None:
         sent = _secret_in("; ".join(request.headers.getlist("cookie")))
         self._secret = sent or secrets.token_urlsafe(32)
         self._secure = request.scope["scheme"] == "https"
-        self.id = hashlib.sha256(self._secret.encode()).hexdigest()
+        self.id = _digest(self._secret)
 
     def remembered(self, response: Response) -> Response:
         response.set_cookie(

@@ -15,7 +15,7 @@ from fastapi import Request
 from fastapi.testclient import TestClient
 from hypothesis import given
 from hypothesis import strategies as st
-from jinja2 import ChoiceLoader, DictLoader, Environment, UndefinedError
+from jinja2 import DictLoader, Environment, UndefinedError
 from markupsafe import Markup
 
 from app.engine.model import once_for, until_changed
@@ -112,8 +112,8 @@ def test_a_kept_fragment_cannot_reach_what_it_is_not_kept_by(app, shelf, monkeyp
     sitting, browser = Sitting(shelf), TestClient(app)
     browser.get(f"/join/{sitting.link.token}")
     templates = {"game/page.html": f"{{{{ {call} }}}}", "probe": f"{{{{ b.{reach} }}}}"}
-    loader = ChoiceLoader([DictLoader(templates), environment.loader])
-    monkeypatch.setattr(environment, "loader", loader)
+    for name, source in templates.items():
+        monkeypatch.setitem(environment.templates, name, environment.from_string(source))
     with pytest.raises(UndefinedError, match=reach):
         browser.get(f"/games/{sitting.id}")
 
@@ -139,6 +139,18 @@ def test_an_answer_lasts_as_long_as_all_of_its_models_and_no_longer():
         assert names(van, rear.but(name=str(number))) == ["van", str(number)]
     del rear
     gc.collect()
+    assert first() is None
+
+
+def test_an_answer_about_one_model_is_no_part_of_it_or_of_its_copies():
+    name = until_changed(lambda seat: deque(seat.name))
+    van, twin = (Seat(id="van", name="Van", side="union") for _ in range(2))
+    first = weakref.ref(name(van))
+    assert name(van) is first()
+    assert (van, hash(van), van.model_dump()) == (twin, hash(twin), twin.model_dump())
+    for copy in (van.but(name="Rear"), van.model_copy(update={"name": "Rear"})):
+        assert name(copy) == deque("Rear")
+    del van
     assert first() is None
 
 
@@ -169,6 +181,9 @@ def test_our_compiler_writes_what_jinjas_own_does(value):
         "{% macro box(x) %}<p>{{ x }}{{ caller() }}</p>{% endmacro %}"
         "{% for each in [it, '<i>'] %}{% call box(x=each) %}{{ '<' ~ each if loop.first }}"
         "{{ dict(a=each, **{'b': 1}).get('a') }}{% endcall %}{% endfor %}"
+        "{% macro pair(x, y='&', z=it) %}{{ x }}{{ y }}{{ z }}{% endmacro %}"
+        "{{ pair(it) }}{{ pair(1, it) }}{{ pair(1, z=2) }}{% call box(it) %}{{ it }}{% endcall %}"
+        "{% macro any() %}{{ varargs }}{{ kwargs }}{% endmacro %}{{ any() }}{{ any(it, k=it) }}"
         "{{ {'items': 1, 'key': it}.key }}{{ it.absent is defined }}{{ it.real | default('no') }}"
     )
     ours, theirs = (

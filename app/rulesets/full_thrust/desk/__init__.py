@@ -63,7 +63,7 @@ class Desk:
 def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) -> Desk:
     desk = _choices(battle, busy, picks, viewer)
     if battle.plotted:
-        desk.sketch.paths += sketching.orders_of(battle, battle.side_of(viewer), desk.unit)
+        desk.sketch.plans += sketching.orders_of(battle, battle.side_of(viewer), desk.unit)
     return desk
 
 

@@ -4,7 +4,7 @@ from app.engine import geometry
 from app.engine.engagement import rules_of
 from app.engine.geometry import Place
 from app.engine.model import once_for, until_changed
-from app.engine.plotting import Sketch, point_at
+from app.engine.plotting import Plan, Sketch, point_at
 from app.rulesets.full_thrust import fighters, fire, helm, salvos, sighting
 from app.rulesets.full_thrust.battle import Battle
 from app.rulesets.full_thrust.boarding.crossing import CLOSE_ALONGSIDE
@@ -17,35 +17,37 @@ from app.rulesets.full_thrust.desk.sending import Flight
 from app.rulesets.full_thrust.ships import Move, Ship
 
 
-def orders_of(battle: Battle, side: str | None, but: str | None) -> list[tuple[Place, ...]]:
+def orders_of(battle: Battle, side: str | None, but: str | None) -> list[Plan]:
     """The paths of a side's orders that are in, which only that side may see."""
-    return [path for key, path in _orders(battle, side).items() if key != but]
+    return [plan for key, plan in _orders(battle, side).items() if key != but]
 
 
 @once_for
-def _orders(battle: Battle, side: str | None) -> dict[str, tuple[Place, ...]]:
+def _orders(battle: Battle, side: str | None) -> dict[str, Plan]:
     ours = (ship for ship in battle.units.values() if ship.order and ship.side == side)
-    return {ship.id: path for ship in ours if (path := _ordered_path(ship))}
+    return {ship.id: plan for ship in ours if (plan := _ordered(ship))}
 
 
 @until_changed
-def _ordered_path(ship: Ship) -> tuple[Place, ...]:
-    return helm.track(ship.place, helm.plot(ship, ship.order)) if ship.place and ship.order else ()
+def _ordered(ship: Ship) -> Plan | None:
+    if not (ship.place and ship.order):
+        return None
+    return Plan(places=helm.track(ship.place, helm.plot(ship, ship.order)))
 
 
 @until_changed
-def _track(start: Place, move: Move) -> tuple[Place, ...]:
-    return tuple(place.but() for place in helm.track(start, move))  # Or it would hold `start`.
+def _track(start: Place, move: Move) -> Plan:
+    return Plan(places=helm.track(start.but(), move))  # A copy, or the answer would hold `start`.
 
 
 def sketch(battle: Battle, actor: Ship | Group, at: Place, panel: object, picks: Picks) -> Sketch:
     pointing = isinstance(actor, Group) or battle.step in ("orders", "salvos")
     drawn = point_at(battle, picks) if pointing else Sketch()
     if isinstance(panel, OrderPad):
-        drawn.paths = [_track(at, panel.move)]
+        drawn.plans = [_track(at, panel.move)]
     elif isinstance(panel, Flight):
         end = geometry.toward(at, panel.to.place, panel.most) if panel.to else at
-        drawn.paths = [(at, end)] * bool(panel.to)
+        drawn.plans = [Plan(places=(at, end))] if panel.to else []
         drawn.rings = [(at, panel.most), (end, fighters.ATTACK_RANGE)]
         there = actor.but(place=end)
         gaps = {key: sighting.gap(there, battle.markers()[key]) for key in panel.targets}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from app.engine.geometry import distance
-from app.engine.plotting import Sketch
+from app.engine.plotting import Plan, Sketch
 from app.engine.typed import complaint
 from app.rulesets.sword_of_terra import (
     pilot,
@@ -38,8 +38,9 @@ def course_of(battle: Battle, unit: Unit, picks: Mapping[str, str], sketch: Sket
         return Course(written, plot(unit, ()), complaint(error))
     course = Course(written, plot(unit, legs), "")
     if unit.place:
-        sketch.paths, sketch.rings = [track(unit.place, legs)], [(unit.place, unit.thrust)]
-        end = sketch.paths[0][-1]
+        plan = Plan(places=track(unit.place, legs))
+        sketch.plans, sketch.rings = [plan], [(unit.place, unit.thrust)]
+        end = plan.places[-1]
         course.short_by, course.leaves = (
             distance(end, sketch.point or end),
             not battle.field.holds(end),
