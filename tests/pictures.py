@@ -21,6 +21,7 @@ COLOURS = 128
 
 def take(device, name):
     device.page.evaluate("document.activeElement.blur()")
+    device.page.wait_for_function("() => !document.querySelector('button:active')")
     shot = Image.open(io.BytesIO(device.page.screenshot(animations="disabled"))).convert("RGB")
     small = shot.quantize(COLOURS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
     small.save(file := PICTURES / f"{name}.png", optimize=True)

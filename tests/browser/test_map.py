@@ -23,7 +23,10 @@ def test_sword_of_terra_deployed_moved_aimed_and_fired_by_touch(device):
     t.tap("Fire all").shows("to hit").roll(10).shows("fore Armor 8")
 
     t.tap("Call it off").tap("Ruler", within=".map").drag((18, 25), (13, 33), sends=False)
-    assert t.page.locator(".readout").text_content() == "9.4 in"
+    assert t.page.get_by_role("img", name="9.4 in").is_visible()
+    t.page.locator("#map").press("ArrowLeft")  # The line would no longer join the two.
+    assert t.page.locator("#overlay").is_hidden()
+    t.page.locator("#map").press("ArrowRight")
     t.tap("Nudge", within=".map").drag((13, 33), (13, 30)).shows(
         "The referee moves Thistle", "aside"
     )

@@ -13,8 +13,9 @@ const SPOTS = RINGS.flatMap((ring) => DIRECTIONS.map((way) => ({ way, ring })));
 
 const overlap = (a, b) => a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
 
-// A box of that width whose nearest edge is that far from the piece, in that direction.
-function boxAt(piece, [dx, dy], reach, width) {
+// A box of that width whose nearest edge is that far beyond the piece's own radius, in that direction.
+function boxAt(piece, [dx, dy], ring, width) {
+  const reach = piece.radius + ring;
   const side = Math.abs(dx) < 0.1 ? 0 : Math.sign(dx);
   const left = piece.x + dx * reach + (width * (side - 1)) / 2;
   return { left, top: piece.y + dy * (reach + HEIGHT / 2) - HEIGHT / 2, width, height: HEIGHT };
@@ -22,10 +23,12 @@ function boxAt(piece, [dx, dy], reach, width) {
 
 // Every tag is placed first, the most hemmed in before the rest, and a salvo's only if there is room beside it.
 // Names are added where there is still room.
-export function placeLabels(all, frame, radius) {
+export function placeLabels(all, frame) {
   const pieces = all.filter(({ x, y }) => x > 0 && y > 0 && x < frame.width && y < frame.height);
-  const half = radius + CLEAR_OF_OTHERS; // So that a label is plainly nearer to its own piece.
-  const icons = pieces.map(({ x, y }) => ({ left: x - half, top: y - half, width: 2 * half, height: 2 * half }));
+  const icons = pieces.map(({ x, y, radius }) => {
+    const half = radius + CLEAR_OF_OTHERS; // So that a label is plainly nearer to its own piece.
+    return { left: x - half, top: y - half, width: 2 * half, height: 2 * half };
+  });
   const isFree = (box, own) => box.left > 0 && box.top > 0 && box.left + box.width < frame.width && box.top + HEIGHT < frame.height
     && !icons.some((icon, n) => pieces[n] !== own && overlap(icon, box))
     && !pieces.some((other) => other !== own && other.box && overlap(other.box, box));
@@ -37,18 +40,18 @@ export function placeLabels(all, frame, radius) {
   for (const piece of [...pieces].sort((a, b) => a.minor - b.minor || b.crowd - a.crowd)) {
     const width = LETTER * piece.text.firstChild.textContent.length + 2;
     const spots = piece.minor ? SPOTS.slice(0, DIRECTIONS.length) : SPOTS;
-    const spot = spots.find(({ way, ring }) => isFree(boxAt(piece, way, radius + ring, width), piece));
+    const spot = spots.find(({ way, ring }) => isFree(boxAt(piece, way, ring, width), piece));
     if (spot || !piece.minor) Object.assign(piece, spot ?? SPOTS[0]);
-    piece.box = piece.way && boxAt(piece, piece.way, radius + piece.ring, width);
+    piece.box = piece.way && boxAt(piece, piece.way, piece.ring, width);
     piece.element.classList.toggle("unlabelled", !piece.box);
   }
   const labelled = pieces.filter((piece) => piece.box);
   for (const piece of labelled) {
-    const whole = boxAt(piece, piece.way, radius + piece.ring, SHAPE + LETTER * piece.text.textContent.length);
+    const whole = boxAt(piece, piece.way, piece.ring, SHAPE + LETTER * piece.text.textContent.length);
     piece.named = piece.crowd <= (pieces.length > 16 ? 1 : 4) && isFree(whole, piece);
     if (piece.named) piece.box = whole;
   }
-  for (const { element, text, x, y, box, way, ring, named } of labelled) {
+  for (const { element, text, x, y, box, way, ring, radius, named } of labelled) {
     text.parentNode.setAttribute("transform", `translate(${box.left - x} ${box.top + HEIGHT / 2 - y})`);
     element.classList.toggle("named", named);
     const ends = [radius / 2, radius + ring].map((reach) => `${way[0] * reach} ${way[1] * reach}`);

@@ -1,6 +1,7 @@
 // Taps, drags, pinches and keys on the game page's map. What each one means is the server's to say.
 
 import { board, on, sender } from "../board.js";
+import { lineFrom, wipe } from "./overlay.js";
 import { draw, fit, inFrame, map, measureFrame, onScreen, onTable, pan, pieces, settle, zoom } from "./view.js";
 
 const FINGER_PX = 22;
@@ -61,14 +62,13 @@ function sameSide(one, other) {
   return colour(one) === colour(other);
 }
 
-function stretch(from, to) {
-  const [line, readout] = document.getElementById("band-of-rubber").children;
-  const { scale, unit } = ruler();
-  line.setAttribute("d", from ? `M${from.x} ${from.y} ${to.x} ${to.y}` : "");
-  const length = from && apart(onTable(from), onTable(to));
-  const inches = scale === 1 || !from ? "" : ` (${length.toFixed(1)}″)`;
-  readout.textContent = from ? `${(length * scale).toFixed(1)} ${unit}${inches}` : "";
-  if (from) readout.setAttribute("transform", `translate(${Math.max(to.x, 40)} ${Math.max(to.y - 40, 20)})`);
+// Gives a function that stretches a measuring line from there to any spot.
+function tapeFrom(from, carried) {
+  const [show, { scale, unit }] = [lineFrom(from, map(), carried), ruler()];
+  return (to) => {
+    const length = apart(onTable(from), onTable(to));
+    show(to, `${(length * scale).toFixed(1)} ${unit}${scale === 1 ? "" : ` (${length.toFixed(1)}″)`}`);
+  };
 }
 
 // What one finger does as it moves from `start`, and when it lifts.
@@ -78,24 +78,21 @@ function dragFrom(start) {
   const piece = pieceAt(start, (id) => id === unit);
   if (mode === "ruler") {
     const snapped = (spot) => { const near = pieceAt(spot); return near ? onScreen(near) : spot; };
-    const from = snapped(start);
-    return { move: (spot) => stretch(from, spot), end: (spot) => stretch(from, snapped(spot)) };
+    const stretch = tapeFrom(snapped(start));
+    return { move: stretch, end: (spot) => stretch(snapped(spot)) };
   }
   if (mode === "pick" && piece?.id === unit && map().dataset.targets) {
-    return { move: (spot) => stretch(onScreen(piece), spot), end: (spot) => { stretch(null); tapped(spot); } };
+    return { move: tapeFrom(onScreen(piece)), end: (spot) => { wipe(); tapped(spot); } };
   }
   if (!piece || !canDrag(piece.id)) return { move: (spot, last) => pan(spot.x - last.x, spot.y - last.y), end: settle };
   return {
-    move(spot) {
-      stretch(onScreen(piece), spot);
+    move: tapeFrom(onScreen(piece), piece.element),
+    end(spot) {
+      wipe();
       const { x, y } = onTable(spot);
       if (mode === "place") piece.element.setAttribute("transform", `translate(${x} ${y})`);
-    },
-    end(spot) {
-      stretch(null);
       (mode === "place" ? putDown : pointAt)(piece.id, spot);
     },
-    abandon: () => piece.element.setAttribute("transform", `translate(${piece.x} ${piece.y})`),
   };
 }
 
@@ -105,8 +102,7 @@ const fingers = new Map();
 let gesture = null;
 
 function abandon() {
-  gesture?.drag?.abandon?.();
-  stretch(null);
+  wipe();
   gesture = null;
 }
 
@@ -155,6 +151,7 @@ let wheeling = null;
 board.addEventListener("wheel", (event) => {
   if (!onTheMap(event)) return;
   event.preventDefault();
+  wipe();
   measureFrame();
   zoom(Math.exp(-event.deltaY / 400), inFrame(event));
   clearTimeout(wheeling);
@@ -174,6 +171,7 @@ const KEYS = {
 board.addEventListener("keydown", (event) => {
   if (event.target !== map() || !KEYS[event.key] || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
+  wipe();
   KEYS[event.key]();
   settle();
 });
@@ -181,7 +179,7 @@ board.addEventListener("keydown", (event) => {
 board.addEventListener("click", (event) => {
   const button = event.target.closest(".map-tools [data-zoom], .map-tools [data-fit]");
   if (!button) return;
-  stretch(null);
+  wipe();
   if (button.dataset.zoom) zoom(Number(button.dataset.zoom));
   else fit();
   settle();
@@ -189,5 +187,5 @@ board.addEventListener("click", (event) => {
 
 on("after:swap", () => {
   draw();
-  if (map()?.dataset.mode && map().dataset.mode !== "ruler") stretch(null);
+  if (!gesture && map()?.dataset.mode !== "ruler") wipe();
 });

@@ -3,6 +3,8 @@
 import { placeLabels } from "./labels.js";
 
 const MARGIN_PX = 26;
+const ICON_PX = 11;
+const HALO_PX = 18;
 const MOST_PX_PER_UNIT = 160;
 const NARROWEST_FIT = 14;
 const ACTION_REACH = 13;
@@ -65,7 +67,7 @@ function follow(view) {
   shown = view;
   const [origin, by] = [onScreen({ x: 0, y: 0 }), view.scale / laid.scale];
   const transform = `translate(${origin.x - laid.x * by}px, ${origin.y - laid.y * by}px) scale(${by})`;
-  Object.assign(map().style, { transform, overflow: "visible", willChange: "transform" });
+  Object.assign(map().style, { transform, overflow: "visible", willChange: "transform", animation: "sliding 1s 1e6s" });
 }
 
 export function settle() {
@@ -77,8 +79,9 @@ export function settle() {
   style.setProperty("--pixel", 1 / shown.scale);
   style.setProperty("--icon", iconSize() / shown.scale);
   style.visibility = "visible";
-  const all = pieces().map((piece) => ({ ...piece, ...onScreen(piece) }));
-  placeLabels(all, frame, 11 * iconSize());
+  const ringed = [...map().querySelectorAll(".halo")].map((halo) => halo.dataset.at);
+  const radius = ({ element }) => (ringed.includes(element.dataset.at) ? HALO_PX : ICON_PX * iconSize());
+  placeLabels(pieces().map((piece) => ({ ...piece, ...onScreen(piece), radius: radius(piece) })), frame);
 }
 
 const resizing = new ResizeObserver(() => draw());
