@@ -15,18 +15,23 @@ PATIENCE_SECONDS = 30
 _keys = itertools.count()
 
 
-def client(base, headers=None):
-    """Plain HTTP needs no certificates, which take 20 ms a client to load."""
-    options = {"verify": False, "trust_env": False, "timeout": PATIENCE_SECONDS}
-    return httpx2.AsyncClient(base_url=base, headers=headers, **options)
+class Client(httpx2.AsyncClient):
+    def __init__(self, base, headers):
+        """Plain HTTP needs no certificates, which take 20 ms a client to load."""
+        options = {"verify": False, "trust_env": False, "timeout": PATIENCE_SECONDS}
+        super().__init__(base_url=base, headers=headers, **options)
 
+    async def fetch(self, method, url, **request):
+        """To the last byte. Real screens would each unzip their own, and not one after another."""
+        async with self.stream(method, url, **request) as answer:
+            answer.raise_for_status()
+            async for _ in answer.aiter_raw():
+                pass
 
-async def fetch(client, method, url, **request):
-    """To the last byte. Real screens would each unzip their own, and not one after another."""
-    async with client.stream(method, url, **request) as answer:
-        answer.raise_for_status()
-        async for _ in answer.aiter_raw():
-            pass
+    async def lines(self, url):
+        async with self.stream("GET", url) as stream:
+            async for line in stream.aiter_lines():
+                yield line
 
 
 def run(play):
@@ -44,10 +49,12 @@ def slow(times):
 
 
 class Audience(AsyncExitStack):
+    client = Client
+
     def __init__(self, base, view, events, tapper, screens):
         super().__init__()
         self.view, self.events, self.times = view, events, []
-        self.tapper, self.screens = client(base, tapper), [client(base, each) for each in screens]
+        self.tapper, *self.screens = (self.client(base, each) for each in (tapper, *screens))
         self._drawn = asyncio.Queue()
 
     async def __aenter__(self):
@@ -59,11 +66,10 @@ class Audience(AsyncExitStack):
         return self
 
     async def _follow(self, screen):
-        async with screen.stream("GET", self.events) as stream:
-            async for line in stream.aiter_lines():
-                if line == "event: changed":
-                    await fetch(screen, "GET", self.view)
-                    self._drawn.put_nowait(time.perf_counter())
+        async for line in screen.lines(self.events):
+            if line == "event: changed":
+                await screen.fetch("GET", self.view)
+                self._drawn.put_nowait(time.perf_counter())
 
     async def _all_drawn(self):
         """A screen that misses a change ends the benchmark."""
@@ -73,7 +79,7 @@ class Audience(AsyncExitStack):
     async def send(self, url, **request):
         """Timed until the referee has the answer and every screen has its own."""
         start = time.perf_counter()
-        await fetch(self.tapper, "POST", url, **request)
+        await self.tapper.fetch("POST", url, **request)
         answered = time.perf_counter()
         self.times.append((max(answered, await self._all_drawn()) - start) * 1000)
 

@@ -1,6 +1,7 @@
 """50 games at once, each with 8 screens and a tap every 2 seconds.
 
 Each game has its own dice, and has been played for its own time before the clock starts.
+The clients are light ones: 450 of httpx's would fill a core, and their own queue would be timed.
 """
 
 import asyncio
@@ -11,9 +12,10 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 
-from benchmarks.audience import Pages, run, slow
+from benchmarks.audience import run, slow
 from benchmarks.figures import MS, Figure
 from benchmarks.hall import Hall, at_random
+from benchmarks.light import LightPages
 
 GAMES = 50
 TAPS = 30
@@ -33,7 +35,7 @@ async def play(audiences, scripts):
     async with AsyncExitStack() as stack:
         for audience in audiences:
             await stack.enter_async_context(audience)
-            (await audience.tapper.get(audience.view)).raise_for_status()
+            await audience.tapper.fetch("GET", audience.view)
         moments = [[n + random.random() for n in range(TAPS)] for _ in audiences]
         start = time.perf_counter() + 1
         await asyncio.gather(*map(referee, audiences, scripts, moments))
@@ -53,7 +55,7 @@ def measure(setting):
             list(itertools.islice(at_random(game), number * LONGEST_HEAD_START // GAMES))
         scripts = hall.rehearse(games, at_random, TAPS)
         server = hall.serve()
-        audiences = [Pages(server, game) for game in games]
+        audiences = [LightPages(server, game) for game in games]
         run(play(audiences, scripts))
         memory = peak_megabytes(server.process)
         taps = [

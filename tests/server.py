@@ -31,7 +31,7 @@ class Server:
         )
         self.port = int(re.search(r":(\d+)$", self.process.stdout.readline())[1])
         self.url = f"http://127.0.0.1:{self.port}"
-        self.client = httpx2.Client(base_url=self.url, trust_env=False, timeout=30)
+        self.client = httpx2.Client(base_url=self.url, trust_env=False, verify=False, timeout=30)
         assert self.client.get("/healthz").status_code == 200
 
     def kill(self):

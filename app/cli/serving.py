@@ -138,7 +138,6 @@ def _serve(settings: Settings) -> None:
         if not settings.no_browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
         gc.freeze()  # Or a full collection walks every imported module in the middle of a tap.
-        gc.set_threshold(50_000)  # Taps leave no cycles, and looking for some took up to 3 ms.
         with contextlib.suppress(KeyboardInterrupt):
             server.run(sockets=[listener])
 
