@@ -88,7 +88,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    """As the server does, or each full collection walks every module and every test."""
+    """Or each full collection walks every module and every test."""
     gc.freeze()
     gc.set_threshold(50_000)
 

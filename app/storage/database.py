@@ -11,6 +11,7 @@ from typing import cast
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
+from sqlalchemy.sql.compiler import SQLCompiler
 
 from app.resources import MIGRATIONS
 from app.storage import mishaps
@@ -26,16 +27,23 @@ MOST_BYTES_CHECKED_AT_START = 200_000_000
 
 
 class Prepared:
-    """A statement of every tap. SQLAlchemy takes longer to pass one on than SQLite to run it."""
+    """A statement of every tap. SQLAlchemy takes longer to pass one on than SQLite to run it.
+
+    Values go by position. For each named one, `sqlite3` would wait its turn among the threads.
+    """
 
     def __init__(self, statement: sa.ClauseElement) -> None:
-        self._sql = str(statement.compile(dialect=sqlite.dialect(paramstyle="named")))
+        compiled = cast(SQLCompiler, statement.compile(dialect=sqlite.dialect(paramstyle="qmark")))
+        self._sql, self._names = str(compiled), compiled.positiontup or []
 
     def run(self, db: sa.Connection, rows: Iterable[Mapping[str, object]]) -> None:
-        _driver(db).executemany(self._sql, rows)
+        _driver(db).executemany(self._sql, map(self._in_order, rows))
 
     def finds(self, db: sa.Connection, **values: object) -> bool:
-        return bool(_driver(db).execute(self._sql, values).fetchall())
+        return bool(_driver(db).execute(self._sql, self._in_order(values)).fetchall())
+
+    def _in_order(self, values: Mapping[str, object]) -> list[object]:
+        return [values[name] for name in self._names]
 
 
 def _driver(db: sa.Connection) -> sqlite3.Connection:
