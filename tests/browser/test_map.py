@@ -92,6 +92,24 @@ def test_the_view_is_panned_pinched_and_typed_at_and_stays_put_through_an_update
     t.shows("4.5 of 6 Thrust spent")
 
 
+LABELS_ON_A_PATH = """() => {
+  const dots = [...document.querySelectorAll(".plan")].flatMap((path) => [...Array(101).keys()].map(
+    (n) => path.getPointAtLength(path.getTotalLength() * n / 100).matrixTransform(path.getScreenCTM())
+  ));
+  const under = ({ left, right, top, bottom }) => dots.some(
+    ({ x, y }) => left < x && x < right && top + 2 < y && y < bottom - 2
+  );
+  const texts = [...document.querySelectorAll(".label text")];
+  return [dots.length > 0, texts.filter((text) => under(text.getBoundingClientRect())).length];
+}"""
+
+
+def test_labels_step_aside_from_a_previewed_path(device):
+    t = plotted(device, "The Bullion Run").tap("real dice")
+    for change in ("+2", "P1", "S1"):
+        assert t.tap(change).page.evaluate(LABELS_ON_A_PATH) == [True, 0], change
+
+
 LABELS_THAT_OVERLAP = """() => {
   const texts = [...document.querySelectorAll(".label text")];
   const boxes = texts.map((text) => text.getBoundingClientRect()).filter((box) => box.width);

@@ -70,6 +70,12 @@ function follow(view) {
   Object.assign(map().style, { transform, overflow: "visible", willChange: "transform", animation: "sliding 1s 1e6s" });
 }
 
+// The server writes a plan as one "M" and its corners.
+const plannedLegs = () => [...map().querySelectorAll(".plan")].flatMap((path) => {
+  const corners = path.getAttribute("d").slice(1).match(/\S+ \S+/g).map(numbers).map(([x, y]) => onScreen({ x, y }));
+  return corners.slice(1).map((corner, n) => [corners[n], corner]);
+});
+
 export function settle() {
   sessionStorage.setItem(KEPT, JSON.stringify(chosen));
   map().style.cssText = "";
@@ -81,7 +87,7 @@ export function settle() {
   style.visibility = "visible";
   const ringed = [...map().querySelectorAll(".halo")].map((halo) => halo.dataset.at);
   const radius = ({ element }) => (ringed.includes(element.dataset.at) ? HALO_PX : ICON_PX * iconSize());
-  placeLabels(pieces().map((piece) => ({ ...piece, ...onScreen(piece), radius: radius(piece) })), frame);
+  placeLabels(pieces().map((piece) => ({ ...piece, ...onScreen(piece), radius: radius(piece) })), plannedLegs(), frame);
 }
 
 const resizing = new ResizeObserver(() => draw());
