@@ -93,8 +93,8 @@ def test_the_view_is_panned_pinched_and_typed_at_and_stays_put_through_an_update
 
 
 LABELS_ON_A_PATH = """() => {
-  const dots = [...document.querySelectorAll(".plan")].flatMap((path) => [...Array(101).keys()].map(
-    (n) => path.getPointAtLength(path.getTotalLength() * n / 100).matrixTransform(path.getScreenCTM())
+  const dots = [...document.querySelectorAll(".plan")].flatMap((it) => [...Array(101).keys()].map(
+    (n) => it.getPointAtLength(it.getTotalLength() * n / 100).matrixTransform(it.getScreenCTM())
   ));
   const under = ({ left, right, top, bottom }) => dots.some(
     ({ x, y }) => left < x && x < right && top + 2 < y && y < bottom - 2
