@@ -10,8 +10,8 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from app.engine.play import Play
-from app.engine.refusals import Refusal
+from app.engine.core.refusals import Refusal
+from app.engine.history.command_run import Play
 from app.games.scenarios import SCENARIOS, deployed
 
 RANGES = {

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from app.games.shelf import Shelf
+from app.games.store import Shelf
 from app.storage.backup import back_up
 from app.storage.database import FILE_NAME, Database
 from tests.random_play import Sitting, pick

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from app.games.shelf import Shelf
+from app.games.store import Shelf
 from app.storage.database import Database
 from benchmarks.hall import grown
 from tests.random_play import Sitting

@@ -4,8 +4,8 @@ import json
 import statistics
 import time
 
-from app.engine.refusals import Malformed
-from app.engine.words import counted
+from app.engine.core.refusals import Malformed
+from app.engine.core.words import counted
 from app.fleets.files import read_file
 from tests.shipyard.ship_files import SQUADRON, built
 from tests.shipyard.test_bad_files import FULL, zipped

@@ -5,8 +5,8 @@ from collections import Counter
 from random import Random
 from statistics import median
 
-from app.engine.filing import read_paper
-from app.engine.yard import stage
+from app.engine.shipyard.json_format import read_paper
+from app.engine.shipyard.staging import stage
 from app.games.scenarios import SCENARIOS
 from benchmarks.audience import Pages, in_turns, slow
 from benchmarks.figures import MS, TIMES, Figure

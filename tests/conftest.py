@@ -6,7 +6,7 @@ from anyio.from_thread import start_blocking_portal
 from fastapi.testclient import TestClient
 from hypothesis import settings
 
-from app.games.shelf import Shelf
+from app.games.store import Shelf
 from app.settings import Settings
 from app.storage.database import Database
 from app.web.application import create_app

@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from random import Random
 
-from app.engine.position import REFEREE
+from app.engine.core.position import REFEREE
 from app.games.scenarios import SCENARIOS
 from app.games.views import see, see_with_offers
 

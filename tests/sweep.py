@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from app.games.scenarios import SCENARIOS, options_of
-from app.games.shelf import Shelf
+from app.games.store import Shelf
 from app.storage.database import Database
 from tests.random_play import Sitting, play_undo_and_redo
 

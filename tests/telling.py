@@ -2,9 +2,9 @@
 
 import pytest
 
-from app.engine.play import Play
-from app.engine.refusals import Refusal
-from app.engine.words import plain
+from app.engine.core.refusals import Refusal
+from app.engine.core.words import plain
+from app.engine.history.command_run import Play
 
 
 class Telling:

@@ -11,20 +11,20 @@ import typer
 
 from app import network
 from app.cli.flags import Data, Port, PublicUrl, existing, fail, open_shelf, settings_from
-from app.engine.position import REFEREE, SPECTATOR, Viewer
-from app.engine.typed import quoted
-from app.engine.words import counted, listed
+from app.engine.core.input_types import quoted
+from app.engine.core.position import REFEREE, SPECTATOR, Viewer
+from app.engine.core.words import counted, listed
 from app.games.access import seat_viewer
 from app.games.archives.importing import import_archive
 from app.games.archives.shape import MOST_BYTES
 from app.games.game import Game
-from app.games.review.account import folded
-from app.games.review.looking import Review
-from app.games.shelf import Shelf
+from app.games.review.log_search import folded
+from app.games.review.viewing import Review
+from app.games.store import Shelf
 from app.storage import games
 from app.storage.backup import back_up
 from app.storage.database import StorageError
-from app.web.downloads import EXPORTS, Kind, file_name
+from app.web.http.downloads import EXPORTS, Kind, file_name
 
 cli = typer.Typer()
 

@@ -8,9 +8,9 @@ from typing import Annotated, NoReturn
 import typer
 from pydantic import ValidationError
 
-from app.engine.refusals import Refusal
-from app.engine.typed import complaint
-from app.games.shelf import Shelf
+from app.engine.core.input_types import complaint
+from app.engine.core.refusals import Refusal
+from app.games.store import Shelf
 from app.settings import Settings
 from app.storage.database import FILE_NAME, Database, StorageError
 

@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from app.cli.flags import fail
-from app.engine.refusals import Malformed
-from app.engine.words import counted
+from app.engine.core.refusals import Malformed
+from app.engine.core.words import counted
 from app.fleets.files import MOST_BYTES, read_file
 from app.fleets.reading import Reading
 from app.rulesets import RULESETS

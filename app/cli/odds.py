@@ -6,11 +6,11 @@ from typing import Annotated, TypeVar
 import typer
 
 from app.cli.flags import fail
-from app.engine import odds
-from app.engine.model import Frozen
-from app.engine.refusals import Malformed
-from app.engine.typed import quoted
-from app.engine.words import counted, listed
+from app.engine.core.input_types import quoted
+from app.engine.core.model import Frozen
+from app.engine.core.refusals import Malformed
+from app.engine.core.words import counted, listed
+from app.engine.odds import exact
 from app.lab import answers, heat_maps, sheets
 from app.lab.answers import Beams, Losses, Missions, Ohlson, Ratio, Ways
 from app.lab.heat_maps import MEASURES, HeatMap
@@ -212,7 +212,7 @@ def _beam_lines(asked: Volley, answer: Beams) -> Iterator[str]:
     yield f"{counted(asked.dice, 'beam die', 'beam dice')} against {screens}"
     yield f"Mean damage: {answer.mean:.4f}\n"
     rows = (
-        (damage, percent(chance, 2), percent(odds.at_least(answer.chances, damage), 2))
+        (damage, percent(chance, 2), percent(exact.at_least(answer.chances, damage), 2))
         for damage, chance in enumerate(answer.chances)
         if chance >= 0.00005
     )

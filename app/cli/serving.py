@@ -31,10 +31,10 @@ from app.cli.flags import (
     open_shelf,
     settings_from,
 )
-from app.games.shelf import Shelf
+from app.games.store import Shelf
 from app.settings import Settings
-from app.web import connections
 from app.web.application import create_app
+from app.web.http import connections
 
 cli = typer.Typer()
 

@@ -7,20 +7,30 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from pydantic import Field, ValidationError
 
-from app.engine.annals import Annals
-from app.engine.asides import ASIDES
-from app.engine.commands import Accept, Answer, AskUndo, Cancel, Command, Decline, Redo, Undo, Void
-from app.engine.facts import Fact
-from app.engine.model import Frozen
-from app.engine.position import Viewer
-from app.engine.reference import Article
-from app.engine.refusals import Malformed
-from app.engine.table import S, Table
-from app.engine.typed import complaint, quoted, tidy
-from app.engine.words import listed
+from app.engine.actions.facts import Fact
+from app.engine.actions.table import S, Table
+from app.engine.battle.referee_commands import ASIDES
+from app.engine.core.commands import (
+    Accept,
+    Answer,
+    AskUndo,
+    Cancel,
+    Command,
+    Decline,
+    Redo,
+    Undo,
+    Void,
+)
+from app.engine.core.input_types import complaint, quoted, tidy
+from app.engine.core.model import Frozen
+from app.engine.core.position import Viewer
+from app.engine.core.reference import Article
+from app.engine.core.refusals import Malformed
+from app.engine.core.words import listed
+from app.engine.report_stats import Annals
 
 if TYPE_CHECKING:  # A yard is made of this file's settings and scenarios.
-    from app.engine.yard import Yard
+    from app.engine.shipyard.staging import Yard
 
 Rules = Mapping[type[Command], Callable[[Table[S], Any], None]]
 

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from app.engine.filing import write_paper
-from app.engine.papers import AnyEntry, Paper
-from app.engine.yard import Yard
+from app.engine.shipyard.documents import AnyEntry, Paper
+from app.engine.shipyard.json_format import write_paper
+from app.engine.shipyard.staging import Yard
 from app.fleets.spreadsheets import cells, columns
 from app.fleets.spreadsheets.columns import DAMAGE, SHIP, UNIT, WEAPON, WEAR
-from app.rulesets.sword_of_terra.units import ARCS, Design, Weapon
-from app.rulesets.sword_of_terra.yard import Damage, Wear
+from app.rulesets.sword_of_terra.shipyard.documents import Damage, Wear
+from app.rulesets.sword_of_terra.state.units import ARCS, Design, Weapon
 
 _ALWAYS = (*SHIP, *(column for column in WEAPON if column not in ("Salvo Target", "Battery")))
 _NOT_A_WING_S = ("Armor Side", "Armor Aft", "Threshold", "Turning Cost", "Turning Distance")

@@ -7,12 +7,12 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from app.engine.filing import read_paper
-from app.engine.refusals import Malformed
+from app.engine.core.refusals import Malformed
+from app.engine.shipyard.json_format import read_paper
 from app.fleets.reading import Found, Reading, clipped
 from app.fleets.shipbuilder import ships as shipbuilder
+from app.fleets.shipyards import yard_for
 from app.fleets.spreadsheets import grids, units
-from app.fleets.yards import yard_for
 
 MOST_BYTES = 5_000_000
 MOST_PAPERS = 1000

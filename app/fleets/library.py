@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json
 from sqlalchemy import Connection
 
-from app.engine.filing import read_paper
-from app.engine.papers import AnyEntry, Blueprint, Fleet, Paper
-from app.engine.refusals import Malformed
-from app.engine.yard import Yard
+from app.engine.core.refusals import Malformed
+from app.engine.shipyard.documents import AnyEntry, Blueprint, Fleet, Paper
+from app.engine.shipyard.json_format import read_paper
+from app.engine.shipyard.staging import Yard
 from app.fleets.exports import as_json
 from app.fleets.files import MOST_PAPERS
-from app.fleets.yards import YARDS
+from app.fleets.shipyards import YARDS
 from app.storage import library
 from app.storage.database import Database
 from app.storage.library import PaperRow

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from app.engine.papers import AnyEntry, Paper
-from app.engine.typed import LONGEST_NAME, tidy
-from app.engine.yard import Yard
+from app.engine.core.input_types import LONGEST_NAME, tidy
+from app.engine.shipyard.documents import AnyEntry, Paper
+from app.engine.shipyard.staging import Yard
 
 
 class Found(NamedTuple):

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, cast
 
-from app.engine.engagement import Engagement
-from app.engine.filing import checked
-from app.engine.papers import AnyEntry, Paper
-from app.engine.position import REFEREE
-from app.engine.yard import Yard, entry_of, parade
+from app.engine.battle.base import Engagement
+from app.engine.core.position import REFEREE
+from app.engine.shipyard.documents import AnyEntry, Paper
+from app.engine.shipyard.json_format import checked
+from app.engine.shipyard.staging import Yard, entry_of, parade
 from app.fleets.reading import clipped
 from app.rulesets import RULESETS
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from app.engine.model import Frozen, lazy
-from app.engine.position import REFEREE, SPECTATOR, Viewer
-from app.engine.refusals import Forbidden, Gone
+from app.engine.core.model import Frozen, lazy
+from app.engine.core.position import REFEREE, SPECTATOR, Viewer
+from app.engine.core.refusals import Forbidden, Gone
 from app.games.watchers import Watchers
 from app.storage import games, links
 from app.storage.database import Database

@@ -1,11 +1,11 @@
 """Whose command it is to give."""
 
-from app.engine.answers import find_question
-from app.engine.commands import Answer, AskUndo, Command, Decline
-from app.engine.plotting import PutDown, overrules_the_map
-from app.engine.position import SETUP, Viewer
-from app.engine.refusals import Forbidden
-from app.engine.transfers import BringFleet
+from app.engine.actions.answers import find_question
+from app.engine.battle.plotting import PutDown, overrules_the_map
+from app.engine.core.commands import Answer, AskUndo, Command, Decline
+from app.engine.core.position import SETUP, Viewer
+from app.engine.core.refusals import Forbidden
+from app.engine.shipyard.arrivals import BringFleet
 from app.games.game import Game
 
 NOT_YOURS = "That is for another seat, or the referee, to do."

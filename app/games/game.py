@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from app.engine.position import Position
-from app.engine.questions import Action
-from app.engine.records import Moment
+from app.engine.actions.questions import Action
+from app.engine.core.position import Position
+from app.engine.history.records import Moment
 from app.engine.ruleset import RuleSet
 from app.storage.log import Line, Reader
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from app.engine.position import Viewer
-from app.engine.records import Advance
+from app.engine.core.position import Viewer
+from app.engine.history.records import Advance
+from app.games.action_views import see_fact
 from app.games.game import Game
-from app.games.happenings import see_fact
 from app.games.views import outlook
 from app.storage import log
 from app.storage.database import Database

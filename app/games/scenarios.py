@@ -4,13 +4,13 @@ import secrets
 from collections.abc import Mapping
 from typing import Any
 
-from app.engine.history import cup_for
-from app.engine.play import Play
-from app.engine.position import Position
-from app.engine.refusals import Malformed
+from app.engine.core.input_types import quoted
+from app.engine.core.position import Position
+from app.engine.core.refusals import Malformed
+from app.engine.core.words import listed
+from app.engine.history.advancing import cup_for
+from app.engine.history.command_run import Play
 from app.engine.ruleset import RuleSet, Scenario, Setting
-from app.engine.typed import quoted
-from app.engine.words import listed
 from app.rulesets import RULESETS
 
 ANY_GAME = {

@@ -5,11 +5,11 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from app.engine.engagement import Engagement
-from app.engine.facts import Fact
-from app.engine.model import Frozen
-from app.engine.records import Advance
-from app.engine.words import plain
+from app.engine.actions.facts import Fact
+from app.engine.battle.base import Engagement
+from app.engine.core.model import Frozen
+from app.engine.core.words import plain
+from app.engine.history.records import Advance
 from app.storage import games
 
 

@@ -7,16 +7,16 @@ from typing import Any, cast
 
 from pydantic import Field, SerializeAsAny
 
-from app.engine.answers import ready_answers
-from app.engine.commands import Command
-from app.engine.model import Frozen, memo
-from app.engine.play import owners
-from app.engine.position import Result, Viewer
+from app.engine.actions.answers import ready_answers
+from app.engine.core.commands import Command
+from app.engine.core.model import Frozen, memo
+from app.engine.core.position import Result, Viewer
+from app.engine.core.words import plain
+from app.engine.history.command_run import owners
 from app.engine.ruleset import Offer
-from app.engine.words import plain
+from app.games.action_views import ActionView, QuestionView, see_action, unit_of
 from app.games.authority import objection
 from app.games.game import Game
-from app.games.happenings import ActionView, QuestionView, see_action, unit_of
 
 MOST_OFFERS_PER_UNIT = 12
 _plain = lru_cache(maxsize=4096)(plain)  # A ship that has changed mostly has the labels it had.

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from app.engine.position import Viewer
+from app.engine.core.position import Viewer
 
 
 class Watcher:

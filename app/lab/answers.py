@@ -3,16 +3,18 @@
 from functools import lru_cache
 from typing import get_args
 
-from app.engine import odds
-from app.engine.model import Frozen
-from app.engine.odds import Chances
+from app.engine.core.model import Frozen
+from app.engine.odds import exact
+from app.engine.odds.exact import Chances
 from app.lab.questions import Assault, Boarding, Conditions, Volley
-from app.rulesets.full_thrust.beams import as_beams, d6
-from app.rulesets.full_thrust.boarding import crossing_odds, fight_odds
-from app.rulesets.full_thrust.boarding.crossing_odds import Way
-from app.rulesets.sword_of_terra import boarding_odds, boarding_ratio, quick_fight
-from app.rulesets.sword_of_terra.boarding_missions import Mission, least_capture_party
-from app.rulesets.sword_of_terra.boarding_odds import MissionOdds
+from app.rulesets.full_thrust.odds import crossing_odds, fight_odds
+from app.rulesets.full_thrust.odds.crossing_odds import Way
+from app.rulesets.full_thrust.systems.beam_dice import as_beams, d6
+from app.rulesets.sword_of_terra import quick_fight
+from app.rulesets.sword_of_terra.boarding import ratio_table
+from app.rulesets.sword_of_terra.boarding.missions import Mission, least_capture_party
+from app.rulesets.sword_of_terra.odds import boarding_odds
+from app.rulesets.sword_of_terra.odds.boarding_odds import MissionOdds
 
 
 class Face(Frozen):
@@ -98,10 +100,10 @@ def boarding(asked: Boarding) -> Ratio | Missions | Ohlson:
 def ratio(asked: Assault) -> Ratio:
     numbers = asked.attackers, asked.defenders
     table = boarding_odds.by_table(*numbers)
-    faces = zip(boarding_ratio.FACES, table.outcomes, strict=True)
+    faces = zip(ratio_table.FACES, table.outcomes, strict=True)
     return Ratio(
         outcomes=tuple(Face(face=face, **outcome._asdict()) for face, outcome in faces),
-        modifier=boarding_ratio.RATIO_MODIFIERS[boarding_ratio.column(*numbers)],
+        modifier=ratio_table.RATIO_MODIFIERS[ratio_table.column(*numbers)],
         results=table.results,
         capture=table.capture,
         harm=table.harm,
@@ -142,7 +144,7 @@ def missions(asked: Assault) -> Missions:
 
 def landing(asked: Conditions, attackers: int) -> Chances:
     if asked.way == "aboard":
-        return odds.certainly(attackers)
+        return exact.certainly(attackers)
     return crossing_odds.delivered(
         asked.way, attackers, asked.pds, asked.teleporters_for(attackers)
     )
@@ -158,15 +160,15 @@ def _lost_on_the_way(asked: Assault, delivered: float) -> float:
 
 def ohlson(asked: Assault) -> Ohlson:
     aboard = landing(asked, asked.attackers)
-    fight, delivered = _forecast(aboard, asked.defenders, asked.systems), odds.mean(aboard)
+    fight, delivered = _forecast(aboard, asked.defenders, asked.systems), exact.mean(aboard)
 
     def spent(had: float, left: Chances) -> float:
-        return max(0.0, had - odds.mean(left))
+        return max(0.0, had - exact.mean(left))
 
     return Ohlson(
         **fight.verdict._asdict(),
-        mean_rounds=odds.mean(fight.rounds),
-        rounds=odds.without_tail(fight.rounds),
+        mean_rounds=exact.mean(fight.rounds),
+        rounds=exact.without_tail(fight.rounds),
         delivered=delivered,
         losses=Losses(
             attackers=_lost_on_the_way(asked, delivered) + spent(delivered, fight.attackers_left),
@@ -194,5 +196,5 @@ def _crossing(asked: Assault, way: Way) -> Crossing:
 
 
 def beams(asked: Volley) -> Beams:
-    damage = odds.scores(as_beams(d6("ft.beam", "", None, "", "", asked.dice), asked.screen))
-    return Beams(mean=odds.mean(damage), chances=odds.without_tail(damage))
+    damage = exact.scores(as_beams(d6("ft.beam", "", None, "", "", asked.dice), asked.screen))
+    return Beams(mean=exact.mean(damage), chances=exact.without_tail(damage))

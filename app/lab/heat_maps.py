@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from operator import mul
 
-from app.engine.model import Frozen
+from app.engine.core.model import Frozen
 from app.lab.answers import landing, missions_against
 from app.lab.questions import Survey
-from app.rulesets.full_thrust.boarding import fight_odds
-from app.rulesets.sword_of_terra import boarding_odds
+from app.rulesets.full_thrust.odds import fight_odds
+from app.rulesets.sword_of_terra.odds import boarding_odds
 
 MEASURES = {
     "ratio": {"capture": "Ship taken", "harm": "Ship taken or holed", "win": "Any victory"},

@@ -12,12 +12,12 @@ from pydantic import (
     model_validator,
 )
 
-from app.engine.model import Frozen
-from app.engine.refusals import Malformed
-from app.engine.typed import NUMBER, complaint, tidy
-from app.rulesets.full_thrust.boarding import fight_odds
-from app.rulesets.full_thrust.build import TELEPORTER_POINTS
-from app.rulesets.sword_of_terra.settings import SETTINGS, Settings
+from app.engine.core.input_types import NUMBER, complaint, tidy
+from app.engine.core.model import Frozen
+from app.engine.core.refusals import Malformed
+from app.rulesets.full_thrust.odds import fight_odds
+from app.rulesets.full_thrust.shipyard.costs import TELEPORTER_POINTS
+from app.rulesets.sword_of_terra.state.settings import SETTINGS, Settings
 
 MOST_A_SIDE = fight_odds.MOST_A_SIDE
 MOST_BEAM_DICE = 200

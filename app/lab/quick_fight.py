@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from app.engine.position import DiceMode, Position
-from app.engine.refusals import Malformed
+from app.engine.core.input_types import NUMBER
+from app.engine.core.position import DiceMode, Position
+from app.engine.core.refusals import Malformed
 from app.engine.ruleset import RuleSet, Scenario
-from app.engine.typed import NUMBER
 from app.lab.questions import MOST_A_SIDE, RULES_NAMES, Few, MissionRules, Rules, Some
 from app.rulesets.full_thrust import FULL_THRUST
 from app.rulesets.full_thrust import quick_fight as aboard
-from app.rulesets.full_thrust.settings import Settings
+from app.rulesets.full_thrust.state.settings import Settings
 from app.rulesets.sword_of_terra import SWORD_OF_TERRA
 from app.rulesets.sword_of_terra import quick_fight as alongside
 

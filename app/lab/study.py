@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from app.engine.typed import NUMBER
+from app.engine.core.input_types import NUMBER
 from app.lab import answers
 from app.lab.answers import Missions, Ohlson, Ratio, Ways
 from app.lab.heat_maps import HeatMap, heat_map

@@ -1,6 +1,6 @@
 """Chances and averages as people read them."""
 
-from app.engine.odds import ERROR_BOUND
+from app.engine.odds.exact import ERROR_BOUND
 
 
 def percent(chance: float, places: int = 0) -> str:

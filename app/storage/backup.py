@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from app.storage.mishaps import DAMAGED, StorageError, cause_of
+from app.storage.errors import DAMAGED, StorageError, cause_of
 
 
 def is_sound(db: sqlite3.Connection) -> bool:

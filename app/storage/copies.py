@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from app.engine.records import Mark
+from app.engine.history.records import Mark
 from app.storage.tables import (
     annotations,
     entries,

@@ -14,12 +14,12 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from app.resources import MIGRATIONS
-from app.storage import mishaps
+from app.storage import errors
 from app.storage.backup import is_sound
-from app.storage.claim import claim
+from app.storage.errors import NotSaved, cause_of, is_trouble
+from app.storage.errors import StorageError as StorageError
+from app.storage.folder_lock import claim
 from app.storage.migrating import migrate, revision_of, revisions
-from app.storage.mishaps import NotSaved, cause_of, is_trouble
-from app.storage.mishaps import StorageError as StorageError
 
 FILE_NAME = "starboard.sqlite3"
 SECONDS_TO_WAIT_FOR_A_LOCK = 3.0
@@ -111,15 +111,15 @@ class Database:
         if not self.path.exists():
             self.path.touch(mode=0o600)  # It holds every game's tokens.
         self._file = self.path.stat()
-        if serving and not mishaps.is_writable(self.path):
-            raise StorageError(f"Cannot keep games in {self.path.parent}: {mishaps.READ_ONLY}")
+        if serving and not errors.is_writable(self.path):
+            raise StorageError(f"Cannot keep games in {self.path.parent}: {errors.READ_ONLY}")
         known = revisions(migrations)
         # With none of our pragmas, so that a file which is refused is left as it was.
         with closing(sqlite3.connect(self.path, SECONDS_TO_WAIT_FOR_A_LOCK)) as db:
             if (found := revision_of(db, self.path)) not in (None, *known):
                 raise StorageError(f"{self.path} is from a newer Starboard. Update this one.")
             if serving and self._file.st_size <= MOST_BYTES_CHECKED_AT_START and not is_sound(db):
-                raise StorageError(f"Cannot open {self.path}: {mishaps.DAMAGED}")
+                raise StorageError(f"Cannot open {self.path}: {errors.DAMAGED}")
             if serving:
                 db.execute("BEGIN IMMEDIATE")
         if found != known[-1]:
@@ -130,7 +130,7 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         if self._has_moved():  # Connecting would make an empty one in its place.
-            raise StorageError(f"The saved games cannot be read: {mishaps.MOVED}")
+            raise StorageError(f"The saved games cannot be read: {errors.MOVED}")
         connection = sqlite3.connect(
             self.path,
             SECONDS_TO_WAIT_FOR_A_LOCK,
@@ -143,7 +143,7 @@ class Database:
 
     def _begin(self, connection: sqlite3.Connection) -> None:
         if self._has_moved():  # SQLite would go on saving to a file that nobody will open again.
-            raise NotSaved(mishaps.MOVED)
+            raise NotSaved(errors.MOVED)
         if time.monotonic() >= self._locked_out_until:
             try:
                 connection.execute("BEGIN IMMEDIATE")
@@ -167,6 +167,6 @@ class Database:
     def _met(self, error: Exception) -> str:
         """Gives the cause. A connection stays read-only, and keeps bad pages, after it clears."""
         cause = cause_of(error, self.path)
-        if cause in (mishaps.READ_ONLY, mishaps.DAMAGED):
+        if cause in (errors.READ_ONLY, errors.DAMAGED):
             self._engine.dispose()
         return cause

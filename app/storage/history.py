@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from pydantic_core import to_json
 
-from app.engine.changes import Change, apply
-from app.engine.facts import Fact
-from app.engine.model import Frozen
-from app.engine.records import Advance, Entry, Mark, Moment
-from app.engine.table import S
+from app.engine.actions.facts import Fact
+from app.engine.actions.table import S
+from app.engine.core.model import Frozen
+from app.engine.history.changes import Change, apply
+from app.engine.history.records import Advance, Entry, Mark, Moment
 from app.storage.database import Prepared
 from app.storage.likeness import sharing
 from app.storage.tables import entries, games, journal, lines, snapshots

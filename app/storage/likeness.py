@@ -5,7 +5,7 @@ from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
 
-from app.engine.model import Frozen, until_changed
+from app.engine.core.model import Frozen, until_changed
 
 _pool: WeakValueDictionary[tuple[type, str], Frozen] = WeakValueDictionary()
 

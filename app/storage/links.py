@@ -7,7 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import insert
 
-from app.engine.position import Viewer
+from app.engine.core.position import Viewer
 from app.storage.tables import holders, links
 
 CODE_LETTERS = "ACDEFGHJKMNPQRTUVWXY34679"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from app.engine.facts import Fact
+from app.engine.actions.facts import Fact
 from app.storage.tables import lines
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from app.storage.backup import back_up
-from app.storage.mishaps import StorageError, cause_of
+from app.storage.errors import StorageError, cause_of
 
 
 def revision_of(db: sqlite3.Connection, file: Path) -> str | None:

@@ -7,17 +7,17 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from app.games.shelf import Shelf
+from app.games.store import Shelf
 from app.resources import STATIC
 from app.settings import Settings
-from app.web import errors, limits
 from app.web.express import Express
-from app.web.guard import Guard
-from app.web.limits import RateLimit
+from app.web.http import errors, limits
+from app.web.http.guard import Guard
+from app.web.http.limits import RateLimit
 from app.web.parcels import GZIP_LEVEL
-from app.web.routes import api, game, home, lab, links, log, review, room, rules, shipyard
+from app.web.routes import api, game, home, lab, links, log, review, rules, seats, shipyard
 
-SCREENS = (game, home, links, room, log, rules)
+SCREENS = (game, home, links, seats, log, rules)
 ROUTERS = (api.router, *review.ROUTERS, *shipyard.ROUTERS, *lab.ROUTERS)
 """Each of these says for itself whether it is part of the API."""
 EXPRESS = {

@@ -6,13 +6,13 @@ from urllib.parse import parse_qsl
 
 from fastapi import Depends, Request, Response
 
-from app.engine.model import without
-from app.engine.refusals import Refusal
-from app.web.board import OVERLAYS, Board, Notice
-from app.web.errors import status_of
-from app.web.forms import command_from
+from app.engine.core.model import without
+from app.engine.core.refusals import Refusal
+from app.web.http.errors import status_of
+from app.web.http.forms import command_from
+from app.web.http.visitors import Browser, Visit
 from app.web.parcels import parcel
-from app.web.visitors import Browser, Visit
+from app.web.render.board import OVERLAYS, Board, Notice
 
 
 async def posted(request: Request) -> dict[str, Any]:

@@ -8,10 +8,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from app.engine.model import Frozen, lazy, memo
-from app.engine.words import Mention
+from app.engine.core.model import Frozen, lazy, memo
+from app.engine.core.words import Mention
 from app.web.compiling import trusted
-from app.web.templating import colour_classes, environment, rich
+from app.web.render.templating import colour_classes, environment, rich
 
 DRAWINGS_KEPT = 6
 """Of each unit, by each template."""

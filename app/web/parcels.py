@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from fastapi import Request, Response
 
-from app.engine.model import lazy
+from app.engine.core.model import lazy
 
 try:
     from isal import isal_zlib as zlib  # A quarter of zlib's time, for the same size.

@@ -12,7 +12,7 @@ from app.web.compiling import trusted
 from app.web.scene import showing
 
 if TYPE_CHECKING:
-    from app.web.board import Board
+    from app.web.render.board import Board
 
 
 @lru_cache(maxsize=4096)

@@ -12,16 +12,16 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
 
-from app.engine.facts import Fact
-from app.engine.geometry import Place
-from app.engine.model import lazy, until_changed
+from app.engine.actions.facts import Fact
+from app.engine.core.model import lazy, until_changed
+from app.engine.space.geometry import Place
 from app.games.game import Game
 from app.games.views import View
 from app.storage.log import Line
 from app.web.compiling import trusted
 from app.web.palette import Palette
 from app.web.parcels import Part, recurring
-from app.web.templating import by_squadron, environment
+from app.web.render.templating import by_squadron, environment
 
 
 class Tabletop(Palette):

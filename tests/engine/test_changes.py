@@ -3,8 +3,8 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.engine.changes import Change, apply, diff, reverse
-from app.engine.model import Frozen
+from app.engine.core.model import Frozen
+from app.engine.history.changes import Change, apply, diff, reverse
 
 
 class Part(Frozen):

@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.engine import geometry
-from app.engine.engagement import Marker
-from app.engine.geometry import Field, Place, distance, moved, sectors, within
-from app.engine.scatter import Scatter
-from app.rulesets.sword_of_terra import pilot, sighting
-from app.rulesets.sword_of_terra.movement import Move, plot, track
+from app.engine.battle.base import Marker
+from app.engine.space import geometry
+from app.engine.space.geometry import Field, Place, distance, moved, sectors, within
+from app.engine.space.proximity import Scatter
+from app.rulesets.sword_of_terra.combat import measuring
+from app.rulesets.sword_of_terra.movement import path_finder
+from app.rulesets.sword_of_terra.movement.moving import Move, plot, track
 from tests.sword_of_terra.story import Story, ship, wing
 
 COORDINATES = st.integers(-1000, 1000).map(lambda tenths: tenths / 10)
@@ -36,7 +37,7 @@ def mirrored(place):
 
 
 def facing(attacker, target):
-    return sighting.facing_struck(HERON.but(place=attacker), HERON.but(place=target))
+    return measuring.facing_struck(HERON.but(place=attacker), HERON.but(place=target))
 
 
 @given(PAIRS, st.floats(0, 360))
@@ -100,7 +101,7 @@ SHIPS = st.builds(
 @given(SHIPS | st.just(FLIGHT), PLACES, st.floats(0, 360), st.floats(0, 20))
 def test_a_proposed_path_is_legal_as_typed_and_never_leads_away(unit, start, heading, length):
     goal = moved(start, length, heading)
-    legs = Move(unit="A", legs=pilot.jotted(pilot.path_to(unit, start, goal))).legs
+    legs = Move(unit="A", legs=path_finder.jotted(path_finder.path_to(unit, start, goal))).legs
     assert plot(unit, legs).objections == ()
     assert distance(track(start, legs)[-1], goal) <= distance(start, goal) + 0.16
 
@@ -116,7 +117,10 @@ def test_a_proposed_path_is_legal_as_typed_and_never_leads_away(unit, start, hea
     ],
 )
 def test_paths_for_thrust_eight_with_turns_that_cost_two_three_inches_apart(goal, path):
-    assert pilot.jotted(pilot.path_to(HERON, Place(x=0, y=0), Place(x=goal[0], y=goal[1]))) == path
+    assert (
+        path_finder.jotted(path_finder.path_to(HERON, Place(x=0, y=0), Place(x=goal[0], y=goal[1])))
+        == path
+    )
 
 
 def test_the_very_edge_is_still_on_the_table():

@@ -10,7 +10,7 @@ from itertools import product
 from random import Random
 
 from app.games.scenarios import SCENARIOS, options_of
-from app.web.guard import STRICT
+from app.web.http.guard import STRICT
 from tests.api_game import ApiGame
 from tests.faults.asks import Ask, Page, send, spoil
 from tests.faults.oddities import meant, written

@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.games.shelf import Shelf
+from app.games.store import Shelf
 from app.storage import database as storage
 from app.storage.database import Database
 from tests.api_game import ApiGame

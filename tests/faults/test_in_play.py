@@ -10,10 +10,10 @@ from contextlib import closing, contextmanager
 import pytest
 import sqlalchemy as sa
 
-from app.games.shelf import Shelf
+from app.games.store import Shelf
 from app.storage import database as storage
 from app.storage.database import Database
-from app.storage.mishaps import NotSaved
+from app.storage.errors import NotSaved
 from tests.api_game import ApiGame
 from tests.faults import dump, full_disk, locked, read_only, scribble_on
 from tests.faults.killing import kill_repeatedly

@@ -8,7 +8,8 @@ from contextlib import ExitStack
 import pytest
 
 from app.games.access import MOST_BROWSERS
-from app.web import connections, events, guard, limits
+from app.web.http import connections, guard, limits
+from app.web.live import stream as streams
 from tests.api_game import ApiGame
 from tests.faults.asks import Ask, send
 from tests.faults.oddities import nested, written
@@ -24,7 +25,7 @@ def test_the_manual_gives_each_figure():
         "A request's body": f"{guard.MOST_BODY_BYTES // 1000} kB",
         "A request's address": f"{connections.MOST_HEAD_BYTES // 1000} kB",
         "Browsers": f"{MOST_BROWSERS:,}",
-        **{where.split()[-1]: f"{most:,}" for where, most in events.MOST_STREAMS.items()},
+        **{where.split()[-1]: f"{most:,}" for where, most in streams.MOST_STREAMS.items()},
     }.items():
         assert any(name in row and f"| {figure}" in row for row in rows), name
 
@@ -47,7 +48,7 @@ def test_commands_are_limited_by_link_on_the_api_and_the_pages_together(app, cli
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs a thousand open files itself")
 def test_a_crowd_of_streams_stops_at_the_limit_and_shuts_nobody_else_out(server):
     connections.allow_many()
-    game, most = ApiGame(server.client), events.MOST_STREAMS["through this link"]
+    game, most = ApiGame(server.client), streams.MOST_STREAMS["through this link"]
 
     def stream(who):
         return Ask("GET", f"{game.url}/events", headers=game.headers(who)).on_the_wire()
@@ -65,9 +66,9 @@ def test_a_crowd_of_streams_stops_at_the_limit_and_shuts_nobody_else_out(server)
     assert any(send(server.port, stream("spectator")).status == 200 for _ in range(1000))
 
 
-@pytest.mark.parametrize("where", events.MOST_STREAMS)
+@pytest.mark.parametrize("where", streams.MOST_STREAMS)
 def test_each_limit_on_streams_says_which_it_is(client, app, monkeypatch, where):
-    monkeypatch.setitem(events.MOST_STREAMS, where, 0)
+    monkeypatch.setitem(streams.MOST_STREAMS, where, 0)
     app.state.shelf.watchers.close()  # Or a stream that was let in would never end.
     answer = ApiGame(client).get("/events")
     assert (answer.status_code, where in answer.json()["detail"]) == (429, True)

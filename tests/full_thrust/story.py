@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from app.engine.engagement import Condition
-from app.engine.position import Seat
+from app.engine.battle.base import Condition
+from app.engine.core.position import Seat
 from app.rulesets.full_thrust import FULL_THRUST
-from app.rulesets.full_thrust.battle import Battle, Side
-from app.rulesets.full_thrust.catalogue import commission, with_groups
-from app.rulesets.full_thrust.designs import Craft, Design, Part
-from app.rulesets.full_thrust.settings import Settings
+from app.rulesets.full_thrust.shipyard.catalogue import commission, with_groups
+from app.rulesets.full_thrust.state.battle import Battle, Side
+from app.rulesets.full_thrust.state.designs import Craft, Design, Part
+from app.rulesets.full_thrust.state.settings import Settings
 from tests.telling import Telling
 
 NOTHING = set()

@@ -1,8 +1,8 @@
 import pytest
 
-from app.rulesets.full_thrust import build
-from app.rulesets.full_thrust.catalogue import DESIGNS
-from app.rulesets.full_thrust.designs import ARCS, Craft, Design, Part
+from app.rulesets.full_thrust.shipyard import costs
+from app.rulesets.full_thrust.shipyard.catalogue import DESIGNS
+from app.rulesets.full_thrust.state.designs import ARCS, Craft, Design, Part
 
 pytestmark = pytest.mark.rule("ft.build")
 
@@ -15,7 +15,7 @@ def fitted(*parts, mass=100, **fields):
 def extra(*parts, mass=100, **fields):
     """The mass and the points that these add to a bare hull."""
     bare, design = fitted(mass=mass), fitted(*parts, mass=mass, **fields)
-    return build.mass_used(design) - 10, build.points(design) - build.points(bare)
+    return costs.mass_used(design) - 10, costs.points(design) - costs.points(bare)
 
 
 def part(kind, arcs=6, **fields):
@@ -23,7 +23,7 @@ def part(kind, arcs=6, **fields):
 
 
 def test_a_bare_hull_costs_its_total_mass_and_two_for_each_box():
-    assert (build.mass_used(fitted()), build.points(fitted())) == (10, 120)
+    assert (costs.mass_used(fitted()), costs.points(fitted())) == (10, 120)
 
 
 @pytest.mark.parametrize(
@@ -103,10 +103,10 @@ def test_screens_have_a_least_mass_and_level_2_is_rounded_once(ship, level, mass
     ],
 )
 def test_an_illegal_design_is_told_why(design, fault):
-    (told,) = build.faults(design)
+    (told,) = costs.faults(design)
     assert fault in told
 
 
 @pytest.mark.parametrize("design", DESIGNS.values(), ids=DESIGNS)
 def test_every_built_in_design_is_legal(design):
-    assert list(build.faults(design)) == []
+    assert list(costs.faults(design)) == []

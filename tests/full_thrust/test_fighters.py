@@ -1,6 +1,6 @@
 import pytest
 
-from app.rulesets.full_thrust.fighters import allowance
+from app.rulesets.full_thrust.craft.fighters import allowance
 from tests.full_thrust.story import (
     PDS,
     SCREEN,

@@ -1,6 +1,6 @@
 import pytest
 
-from app.engine.refusals import Refusal
+from app.engine.core.refusals import Refusal
 from tests.full_thrust.story import (
     FIRECON,
     SCREEN,

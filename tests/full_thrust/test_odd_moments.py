@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.engine.refusals import Forbidden, Gone
+from app.engine.core.refusals import Forbidden, Gone
 from app.games.access import seat_viewer
 from tests.full_thrust.story import PDS, Story, beam, duel, hangar, part, ship
 from tests.random_play import Sitting

@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.engine.geometry import Place
-from app.rulesets.full_thrust import notation, pilot
+from app.engine.space.geometry import Place
+from app.rulesets.full_thrust.movement import notation, path_finder
 from tests.full_thrust.story import PDS, TELEPORTER, Story, beam, duel, hangar, part, ship
 
 RACK = part("rack", arcs=("FP", "F", "FS"))
@@ -119,7 +119,10 @@ def test_an_adfc_covers_by_the_map(gap, covered):
 )
 def test_a_tap_on_the_map_gives_the_nearest_legal_order(movement, goal, order):
     heron = apart(30, movement=movement)["Heron"]
-    assert notation.helm(pilot.order_to(heron, heron.place, Place(x=goal[0], y=goal[1]))) == order
+    assert (
+        notation.helm(path_finder.order_to(heron, heron.place, Place(x=goal[0], y=goal[1])))
+        == order
+    )
 
 
 def test_a_ship_that_is_put_on_the_map_keeps_its_course():

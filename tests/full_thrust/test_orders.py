@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.engine.refusals import Malformed
-from app.rulesets.full_thrust.notation import helm, read_order
+from app.engine.core.refusals import Malformed
+from app.rulesets.full_thrust.movement.notation import helm, read_order
 from tests.full_thrust.story import (
     Story,
     duel,

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from fastapi.testclient import TestClient
 
-from app.engine.play import Play
+from app.engine.history.command_run import Play
 from app.games.scenarios import options_of
 from app.rulesets.full_thrust import FULL_THRUST
 from app.settings import Settings

@@ -5,8 +5,8 @@ from typing import Literal, get_args, get_origin
 
 import pytest
 
-from app.engine.refusals import Refusal
-from app.games.shelf import Shelf
+from app.engine.core.refusals import Refusal
+from app.games.store import Shelf
 from tests.random_play import Sitting, newly_negative, pick
 from tests.thorough import seeds
 

@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from app.games.shelf import Shelf
+from app.games.store import Shelf
 from app.resources import MIGRATIONS
 from app.storage.database import FILE_NAME, Database, StorageError
 from app.storage.migrating import revisions

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.engine.play import Play
-from app.engine.refusals import Gone
-from app.games.shelf import Shelf
+from app.engine.core.refusals import Gone
+from app.engine.history.command_run import Play
+from app.games.store import Shelf
 from app.storage.database import Database, StorageError
 from tests.faults import failing_saves
 from tests.random_play import Sitting, play_out

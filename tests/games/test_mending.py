@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.engine.refusals import Gone
+from app.engine.core.refusals import Gone
 from tests.random_play import Sitting
 
 RAILGUN = {"unit": "u1", "target": "u5", "range": 20, "arc": "fore"}

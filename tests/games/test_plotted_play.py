@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.engine.refusals import Forbidden
+from app.engine.core.refusals import Forbidden
 from app.games.access import seat_viewer
 from app.games.scenarios import SCENARIOS
 from tests.random_play import Sitting, play_out

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from app.engine.history import advance
-from app.engine.position import REFEREE, Viewer
-from app.engine.refusals import Refusal
+from app.engine.core.position import REFEREE, Viewer
+from app.engine.core.refusals import Refusal
+from app.engine.history.advancing import advance
 from app.games.scenarios import SCENARIOS, options_of
 from app.games.views import see, see_with_offers
 from tests.random_play import Sitting, longest, nth_values, play_out, play_undo_and_redo

@@ -9,15 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx  # noqa: PT013
 
-from app.engine import odds
-from app.engine.dice import Modifier, Roll, Trial
-from app.engine.position import REFEREE
+from app.engine.actions.dice import Modifier, Roll, Trial
+from app.engine.core.position import REFEREE
+from app.engine.odds import exact
 from app.lab import answers, heat_maps
 from app.lab.questions import Assault, Survey, Volley
 from app.lab.wording import percent
-from app.rulesets.full_thrust.boarding import fight_odds
-from app.rulesets.sword_of_terra import odds as terra_odds
-from app.rulesets.sword_of_terra.fire import Fire
+from app.rulesets.full_thrust.odds import fight_odds
+from app.rulesets.sword_of_terra.combat.fire import Fire
+from app.rulesets.sword_of_terra.odds import live as terra_odds
 from tests.sword_of_terra import story as terra
 
 EXACT = {"abs": 1e-9}
@@ -154,7 +154,7 @@ def test_each_die_of_a_threshold_check_has_its_own_number():
     trials = (Trial(id="beam", label=""), Trial(id="bridge", label="", bonus=-1))
     check = Roll(rule="", unit="", purpose="", seat=None, title="", sides=6, count=2)
     check = check.but(target=Modifier(amount=5, reason=""), trials=trials)
-    assert odds.scores(check) == approx([Fraction(n, 36) for n in (4 * 5, 2 * 5 + 4, 2)])
+    assert exact.scores(check) == approx([Fraction(n, 36) for n in (4 * 5, 2 * 5 + 4, 2)])
 
 
 @settings(max_examples=25)

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from app.engine.geometry import Place
-from app.engine.position import SPECTATOR, Viewer
-from app.rulesets.full_thrust.fire import Fire as FireBeams
-from app.rulesets.full_thrust.ships import Guard
-from app.rulesets.sword_of_terra.fire import Fire
+from app.engine.core.position import SPECTATOR, Viewer
+from app.engine.space.geometry import Place
+from app.rulesets.full_thrust.combat.fire import Fire as FireBeams
+from app.rulesets.full_thrust.state.ships import Guard
+from app.rulesets.sword_of_terra.combat.fire import Fire
 from tests.full_thrust.story import PDS, SCREEN, TELEPORTER, Story, beam, duel, hangar, part, ship
 from tests.odds.reading import seated, stored
 from tests.sword_of_terra import story as terra

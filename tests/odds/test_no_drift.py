@@ -6,19 +6,22 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from app.engine.position import REFEREE
-from app.engine.questions import Reply
-from app.engine.table import Table, Waiting
+from app.engine.actions.questions import Reply
+from app.engine.actions.table import Table, Waiting
+from app.engine.core.position import REFEREE
 from app.lab import answers
 from app.lab.questions import Assault
 from app.lab.quick_fight import Skirmish, scenario
-from app.rulesets.full_thrust import arrivals, defence, fighters
-from app.rulesets.full_thrust import fire as ft_fire
-from app.rulesets.full_thrust import odds as ft_odds
 from app.rulesets.full_thrust.boarding import fight, teleporters
-from app.rulesets.full_thrust.ships import Harm
-from app.rulesets.sword_of_terra import boarding, fire, salvos
-from app.rulesets.sword_of_terra import odds as terra_odds
+from app.rulesets.full_thrust.combat import fire as ft_fire
+from app.rulesets.full_thrust.combat import point_defence, strikes
+from app.rulesets.full_thrust.craft import fighters
+from app.rulesets.full_thrust.odds import live as ft_odds
+from app.rulesets.full_thrust.state.ships import Harm
+from app.rulesets.sword_of_terra.boarding import assault
+from app.rulesets.sword_of_terra.combat import fire
+from app.rulesets.sword_of_terra.odds import live as terra_odds
+from app.rulesets.sword_of_terra.ordnance import salvos
 from tests.full_thrust.story import PDS, SCREEN, TELEPORTER, beam, duel, hangar, part, ship
 from tests.sword_of_terra import story as terra
 
@@ -93,10 +96,10 @@ def test_ohlsons_fight(repairs):
 def test_boarding_in_sword_of_terra(mission):
     numbers = {"attackers": 7, "defenders": 5 if mission else 2}
     start = quick_fight(rules="missions" if mission else "ratio", **numbers)
-    command = boarding.Board(unit="u1", target="u2", marines=7, range=1, mission=mission)
+    command = assault.Board(unit="u1", target="u2", marines=7, range=1, mission=mission)
 
     def once(random):
-        table = play(boarding.board, command, start, random)
+        table = play(assault.board, command, start, random)
         told = table.facts[0]
         won = "succeeds" in told.text if mission else bool(table.state.units["u2"].captor)
         return won, told.amounts["attackers_lost"], told.amounts["defenders_lost"]
@@ -194,8 +197,8 @@ def bound_for_kite(way):
 
 
 def arriving(start, random):
-    defended = play(defence.defend, defence.Defend(unit="Kite"), start, random)
-    return play(arrivals.arrive, arrivals.Arrive(unit="Kite"), defended.state, random)
+    defended = play(point_defence.defend, point_defence.Defend(unit="Kite"), start, random)
+    return play(strikes.arrive, strikes.Arrive(unit="Kite"), defended.state, random)
 
 
 @pytest.mark.parametrize("way", ["salvo", "torpedo fighters", "attack fighters"])

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from app.engine.position import REFEREE
-from app.games.shelf import Shelf
+from app.engine.core.position import REFEREE
+from app.games.store import Shelf
 from app.games.views import see_with_offers
 from app.lab.quick_fight import Skirmish, scenario
 from app.settings import Settings

@@ -10,13 +10,13 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from app.engine.position import REFEREE
-from app.engine.records import FORMAT
-from app.engine.words import plain
+from app.engine.core.position import REFEREE
+from app.engine.core.words import plain
+from app.engine.history.records import FORMAT
 from app.games.archives.writing import write_archive
 from app.games.review.annotating import annotate
-from app.games.review.looking import Review
-from app.games.shelf import Shelf
+from app.games.review.viewing import Review
+from app.games.store import Shelf
 from app.storage.backup import back_up
 from app.storage.database import FILE_NAME, Database
 from tests.random_play import Sitting, pick

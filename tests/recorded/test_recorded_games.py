@@ -8,11 +8,11 @@ from dataclasses import replace
 import pytest
 from fastapi.testclient import TestClient
 
-from app.engine.position import REFEREE
-from app.engine.records import FORMAT
-from app.engine.table import Table
-from app.games.review.looking import Review
-from app.games.shelf import Shelf
+from app.engine.actions.table import Table
+from app.engine.core.position import REFEREE
+from app.engine.history.records import FORMAT
+from app.games.review.viewing import Review
+from app.games.store import Shelf
 from app.rulesets import RULESETS
 from app.settings import Settings
 from app.storage.database import FILE_NAME, Database

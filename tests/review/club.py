@@ -7,7 +7,7 @@ from random import Random
 
 from fastapi.testclient import TestClient
 
-from app.engine.position import REFEREE
+from app.engine.core.position import REFEREE
 from tests.random_play import MOST_COMMANDS, Sitting, pick
 
 HOSTILE = '=1+1 <img src=x> *a* [b](c) "d",e'

@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.games.shelf import Shelf
+from app.games.store import Shelf
 from app.settings import Settings
 from app.storage.database import FILE_NAME, Database
 from app.web.application import create_app

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from app.engine.refusals import Refusal
-from app.games.review.looking import Review
+from app.engine.core.refusals import Refusal
+from app.games.review.viewing import Review
 from app.games.views import see
 from tests.games.test_any_command import any_command
 from tests.random_play import pick

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app.rulesets.full_thrust.catalogue import DESIGNS
+from app.rulesets.full_thrust.shipyard.catalogue import DESIGNS
 from tests.review.club import words_of
 
 FILES = ("/log.md", "/log.csv", "/report.html")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from app.games.review import account
+from app.games.review import log_search
 from tests.review.club import words_of
 
 MOVE = "Lapwing U3 stays put."
@@ -51,9 +51,9 @@ def test_a_line_opens_to_its_dice_modifiers_and_rule(club):
 
 def test_pages_are_of_one_size_and_miss_no_line_in_either_direction(club, monkeypatch):
     evening = club.begin("ft-boarding").play(45)
-    monkeypatch.setattr(account, "LINES_PER_PAGE", 1000)
+    monkeypatch.setattr(log_search, "LINES_PER_PAGE", 1000)
     everything = evening.said()
-    monkeypatch.setattr(account, "LINES_PER_PAGE", 25)
+    monkeypatch.setattr(log_search, "LINES_PER_PAGE", 25)
 
     def follow(path, label):
         while path:

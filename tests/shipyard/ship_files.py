@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from app.engine.refusals import Malformed
+from app.engine.core.refusals import Malformed
 from app.fleets.files import read_file
 
 SQUADRON = (Path(__file__).parent / "files" / "squadron.csv").read_text("utf-8")

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.engine.refusals import Malformed
+from app.engine.core.refusals import Malformed
 from app.fleets.exports import as_json
 from app.fleets.library import built_in
 from app.fleets.sheets import sheets_of
-from app.rulesets.full_thrust.notation import read_order
+from app.rulesets.full_thrust.movement.notation import read_order
 from tests.shipyard.ship_files import SQUADRON, built, read, refusal
 from tests.shipyard.test_spreadsheets import rows_of, saved, workbook
 

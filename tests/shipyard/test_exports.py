@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.engine.filing import checked
-from app.engine.typed import tidy
-from app.engine.yard import plan_of, stage
+from app.engine.core.input_types import tidy
+from app.engine.shipyard.json_format import checked
+from app.engine.shipyard.staging import plan_of, stage
 from app.fleets.exports import as_csv, as_json
 from app.fleets.library import built_in
 from app.games.scenarios import SCENARIOS
-from app.rulesets.sword_of_terra.yard import YARD
+from app.rulesets.sword_of_terra.shipyard.documents import YARD
 from tests.shipyard.ship_files import PROJECT, SQUADRON, built, read, sample, ships
 
 

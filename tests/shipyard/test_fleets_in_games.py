@@ -4,13 +4,13 @@ import itertools
 
 import pytest
 
-from app.engine.filing import checked
-from app.engine.position import REFEREE
-from app.engine.refusals import Forbidden, Gone, Malformed
-from app.engine.yard import parade
+from app.engine.core.position import REFEREE
+from app.engine.core.refusals import Forbidden, Gone, Malformed
+from app.engine.shipyard.json_format import checked
+from app.engine.shipyard.staging import parade
 from app.fleets.exports import as_json
 from app.fleets.sheets import fleet_from
-from app.fleets.yards import YARDS
+from app.fleets.shipyards import YARDS
 from app.games.access import seat_viewer
 from tests.random_play import Sitting, play_out
 from tests.shipyard.ship_files import SQUADRON, built, read, sample

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from fastapi.testclient import TestClient
 
-from app.engine.commands import Command
-from app.engine.yard import stage
+from app.engine.core.commands import Command
+from app.engine.shipyard.staging import stage
 from app.fleets import library
 from app.rulesets import RULESETS
 from tests.api_game import ApiGame

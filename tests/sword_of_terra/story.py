@@ -1,12 +1,12 @@
 """A small game to tell a test in: a few ships, real dice, and every die written out."""
 
-from app.engine.engagement import Condition
-from app.engine.position import Seat
+from app.engine.battle.base import Condition
+from app.engine.core.position import Seat
 from app.rulesets.sword_of_terra import SWORD_OF_TERRA
-from app.rulesets.sword_of_terra.battle import Battle, Side
-from app.rulesets.sword_of_terra.catalogue import commission
-from app.rulesets.sword_of_terra.settings import Settings
-from app.rulesets.sword_of_terra.units import Design, Weapon
+from app.rulesets.sword_of_terra.shipyard.catalogue import commission
+from app.rulesets.sword_of_terra.state.battle import Battle, Side
+from app.rulesets.sword_of_terra.state.settings import Settings
+from app.rulesets.sword_of_terra.state.units import Design, Weapon
 from tests.telling import Telling
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.rulesets.sword_of_terra.boarding_ratio import outcome
+from app.rulesets.sword_of_terra.boarding.ratio_table import outcome
 from tests.sword_of_terra.story import duel, ship
 
 WORKED_EXAMPLES = [

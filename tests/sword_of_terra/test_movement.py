@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.engine.refusals import Malformed
+from app.engine.core.refusals import Malformed
 from app.rulesets.sword_of_terra import SWORD_OF_TERRA
 from tests.sword_of_terra.story import Story, ship, wing
 

@@ -5,8 +5,8 @@ import pytest
 
 from app.rulesets import sword_of_terra
 from app.rulesets.sword_of_terra import SWORD_OF_TERRA
-from app.rulesets.sword_of_terra.catalogue import DESIGNS
 from app.rulesets.sword_of_terra.reference import REFERENCE
+from app.rulesets.sword_of_terra.shipyard.catalogue import DESIGNS
 
 
 def test_every_rule_that_the_code_cites_is_in_the_reference():

@@ -18,14 +18,14 @@ from hypothesis import strategies as st
 from jinja2 import DictLoader, Environment, UndefinedError
 from markupsafe import Markup
 
-from app.engine.model import once_for, until_changed
-from app.engine.position import Seat
-from app.engine.refusals import Refusal
-from app.games.shelf import Shelf
+from app.engine.core.model import once_for, until_changed
+from app.engine.core.position import Seat
+from app.engine.core.refusals import Refusal
+from app.games.store import Shelf
 from app.web.bytecode import CompiledTemplates
 from app.web.compiling import HtmlEnvironment
 from app.web.parcels import Part, parcel
-from app.web.templating import environment
+from app.web.render.templating import environment
 from tests.random_play import Sitting, pick
 from tests.thorough import further
 

@@ -6,8 +6,8 @@ import pytest
 from fastapi import Response
 from fastapi.testclient import TestClient
 
-from app.web import events
 from app.web.application import ROUTERS, SCREENS
+from app.web.live import stream
 from app.web.routes import api
 from tests.api_game import ApiGame
 from tests.web import routes_of_lab, routes_of_review, routes_of_shipyard
@@ -71,7 +71,7 @@ def test_every_route_is_in_the_table():
 
 @pytest.mark.parametrize(("route", "request_", "statuses"), ROUTES, ids=[row[0] for row in ROUTES])
 def test_who_may_use_a_route(app, client, monkeypatch, route, request_, statuses):
-    monkeypatch.setattr(events, "stream", lambda visit: Response())  # A real one never ends.
+    monkeypatch.setattr(stream, "stream", lambda visit: Response())  # A real one never ends.
     method, path = route.split()
     untouched = None
     for who, status in zip(VIEWERS, statuses, strict=True):

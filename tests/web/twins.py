@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from fastapi.testclient import TestClient
 
-from app.engine.position import REFEREE
+from app.engine.core.position import REFEREE
 from app.games.views import see_with_offers
 
 OUTSIDERS = ("patrol", "spectator")

@@ -1,6 +1,6 @@
 """A paper while it is being edited. It holds what was typed, whether or not that can be used."""
 
-from app.engine.refusals import Malformed
+from app.engine.core.refusals import Malformed
 from app.fleets.drafts import full_thrust, sword_of_terra
 from app.fleets.drafts.base import UNREADABLE, Draft
 from app.fleets.drafts.forces import FleetDraft, PlanDraft

@@ -8,10 +8,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
-from app.engine.model import Frozen, until_changed
-from app.engine.papers import Paper
-from app.engine.refusals import Malformed
-from app.engine.yard import Yard
+from app.engine.core.model import Frozen, until_changed
+from app.engine.core.refusals import Malformed
+from app.engine.shipyard.documents import Paper
+from app.engine.shipyard.staging import Yard
 from app.fleets.library import Kept
 
 UNREADABLE = "That form cannot be read. Reload the page and try again."

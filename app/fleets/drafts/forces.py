@@ -4,10 +4,10 @@ import re
 from itertools import count
 from typing import Any, Self
 
-from app.engine.engagement import Goal
-from app.engine.papers import MOST_SHIPS, AnyEntry, Paper, Plan
-from app.engine.refusals import Malformed
-from app.engine.typed import quoted
+from app.engine.battle.base import Goal
+from app.engine.core.input_types import quoted
+from app.engine.core.refusals import Malformed
+from app.engine.shipyard.documents import MOST_SHIPS, AnyEntry, Paper, Plan
 from app.fleets.drafts.base import UNREADABLE, Draft, Row, Stores, Typed, digest
 
 _DEPLOYMENT = ("id", "hidden", "x", "y", "heading", "speed", "course")

@@ -5,11 +5,11 @@ from typing import Any, Literal, Self
 
 from pydantic import TypeAdapter, ValidationError
 
-from app.engine.papers import Paper
-from app.engine.refusals import Malformed
-from app.engine.typed import Positive, quoted
+from app.engine.core.input_types import Positive, quoted
+from app.engine.core.refusals import Malformed
+from app.engine.shipyard.documents import Paper
 from app.fleets.drafts.base import UNREADABLE, Draft, Row, Stores, Typed
-from app.rulesets.full_thrust.designs import ARCS, MOST_PARTS, Arc, Craft, Kind, Part, Role
+from app.rulesets.full_thrust.state.designs import ARCS, MOST_PARTS, Arc, Craft, Kind, Part, Role
 
 _AHEAD: tuple[Arc, ...] = ("F", "FS", "FP")
 STOCK: dict[str, dict[str, Part]] = {

@@ -2,9 +2,9 @@
 
 from typing import Any, Self
 
-from app.engine.papers import Paper
+from app.engine.shipyard.documents import Paper
 from app.fleets.drafts.base import Draft, Row, Stores, Typed
-from app.rulesets.sword_of_terra.units import ARCS, Kind
+from app.rulesets.sword_of_terra.state.units import ARCS, Kind
 
 
 class WeaponRow(Row):

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import Any
 
-from app.engine.words import listed
+from app.engine.core.words import listed
 from app.fleets.shipbuilder.items import BAYS, PLAIN, ROLES, Item, Wing, in_words, titled
-from app.rulesets.full_thrust import build
-from app.rulesets.full_thrust.designs import CRAFT_IN_A_GROUP, Craft, Kind
+from app.rulesets.full_thrust.shipyard import costs
+from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP, Craft, Kind
 
 AIMED = ("beam", "torpedo", "needle", "submunition", "rack", "launcher", "manual_weapon", "manual")
 _BOARDING = "Their rules and prices differ from ftShipBuilder’s."
@@ -47,7 +47,7 @@ class Fitting:
 
     def _add_bay(self, item: Item, kind: Kind) -> None:
         capacity = 1 if item.capacity is None else item.capacity
-        each, units = build.MASS_PER_UNIT[kind]
+        each, units = costs.MASS_PER_UNIT[kind]
         mass = ceil(capacity * each / units if item.ratio is None else capacity * item.ratio)
         usual = mass == ceil(ceil(capacity) * each / units)
         self._fit(kind=kind, rating=ceil(capacity), mass=0 if usual else mass)
@@ -84,7 +84,7 @@ class Fitting:
         for key, wing in sorted(named, key=lambda pair: pair[0] is None):
             craft = self._craft(wing)
             if not free:
-                self.manual(f"{craft.name} with no hangar", True, points=build.group_points(craft))
+                self.manual(f"{craft.name} with no hangar", True, points=costs.group_points(craft))
                 continue
             free.remove(hangar := key if key and key in free else free[0])
             self.parts[hangar]["craft"] = craft

@@ -7,9 +7,9 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
-from app.engine.typed import NUMBER, Count
+from app.engine.core.input_types import NUMBER, Count
 from app.fleets.reading import clipped
-from app.rulesets.full_thrust.designs import ARCS, CRAFT_IN_A_GROUP, Arc, Kind, Role
+from app.rulesets.full_thrust.state.designs import ARCS, CRAFT_IN_A_GROUP, Arc, Kind, Role
 
 PLAIN: dict[str, Kind] = {
     "beam": "beam",

@@ -5,17 +5,17 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from app.engine.filing import checked, fault_in
-from app.engine.papers import MOST_NOTES, MOST_SHIPS
-from app.engine.refusals import Malformed
-from app.engine.typed import NUMBER, quoted
-from app.engine.words import counted, listed
+from app.engine.core.input_types import NUMBER, quoted
+from app.engine.core.refusals import Malformed
+from app.engine.core.words import counted, listed
+from app.engine.shipyard.documents import MOST_NOTES, MOST_SHIPS
+from app.engine.shipyard.json_format import checked, fault_in
 from app.fleets.reading import Found, Reading, clipped
 from app.fleets.shipbuilder.fitting import Fitting
 from app.fleets.shipbuilder.items import Item, Loose, Text, Wing
-from app.rulesets.full_thrust import build
-from app.rulesets.full_thrust.designs import MOST_PARTS, Boxes, Design
-from app.rulesets.full_thrust.yard import YARD
+from app.rulesets.full_thrust.shipyard import costs
+from app.rulesets.full_thrust.shipyard.documents import YARD
+from app.rulesets.full_thrust.state.designs import MOST_PARTS, Boxes, Design
 
 MOST_SHIPS_IN_A_FILE = 1000
 MOST_PARTS_IN_A_FILE = 20_000
@@ -103,8 +103,8 @@ def _differences(ship: Ship, design: Design) -> Iterator[str]:
         yield f"{regenerating} of its armour regenerates. Here that is mended by hand."
     if len(ship.notes) > MOST_NOTES:
         yield f"Its notes are cut to {MOST_NOTES:,} characters."
-    if ship.points is not None and ship.points != (ours := build.points(design)):
-        groups = sum(build.group_points(p.craft) for p in design.parts.values() if p.craft)
+    if ship.points is not None and ship.points != (ours := costs.points(design)):
+        groups = sum(costs.group_points(p.craft) for p in design.parts.values() if p.craft)
         why = ""
         if groups and ship.points == ours - groups:
             why = " The file leaves out its fighters."
@@ -116,7 +116,7 @@ def _differences(ship: Ship, design: Design) -> Iterator[str]:
 def _least_mass(design: Design) -> int:
     """Drives and screens grow with the ship, so each guess shows what the next must be."""
     mass = 1
-    while mass < 9999 and (used := build.mass_used(design.but(mass=mass))) > mass:
+    while mass < 9999 and (used := costs.mass_used(design.but(mass=mass))) > mass:
         mass = min(9999, max(used, mass + mass // 100))
     return mass
 

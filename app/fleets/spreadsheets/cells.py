@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import Any
 
-from app.engine.typed import tidy
-from app.rulesets.sword_of_terra.units import ARCS
+from app.engine.core.input_types import tidy
+from app.rulesets.sword_of_terra.state.units import ARCS
 
 _NOTHING = ("-", "–", "—", "n/a", "na", "none", "null", "#n/a")
 _KINDS = {"squadron": "wing", "fighters": "wing", "starship": "ship", "base": "station"}

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from app.engine.refusals import Malformed
+from app.engine.core.refusals import Malformed
 from app.fleets.spreadsheets.columns import find_header
 
 MOST_ROWS = 20_000

@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from app.engine.filing import checked
-from app.engine.papers import MOST_SHIPS
-from app.engine.refusals import Malformed
-from app.engine.typed import complaint, quoted
-from app.engine.words import listed
+from app.engine.core.input_types import complaint, quoted
+from app.engine.core.refusals import Malformed
+from app.engine.core.words import listed
+from app.engine.shipyard.documents import MOST_SHIPS
+from app.engine.shipyard.json_format import checked
 from app.fleets.reading import Found, Reading, clipped
 from app.fleets.spreadsheets import cells, columns
 from app.fleets.spreadsheets.columns import DAMAGE, NAMES, OWN, SHIP, UNIT, WEAPON, WEAR, Header
 from app.fleets.spreadsheets.grids import NOT_WORKED_OUT, Grid
-from app.rulesets.sword_of_terra.units import MOST_PARTS
-from app.rulesets.sword_of_terra.yard import YARD, Entry
+from app.rulesets.sword_of_terra.shipyard.documents import YARD, Entry
+from app.rulesets.sword_of_terra.state.units import MOST_PARTS
 
 TEXTS = ("Ship", "Weapon", *NAMES, UNIT, "System", "Objective", "Carrying", "Reminder")
 READERS: dict[str, Callable[[str], object]] = {

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from app.engine.records import Advance
-from app.engine.typed import quoted
+from app.engine.core.input_types import quoted
+from app.engine.history.records import Advance
 from app.games import synopsis
 from app.games.access import give_links
 from app.games.archives.reading import read_archive

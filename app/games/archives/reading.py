@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from app.engine.records import FORMAT
-from app.engine.typed import complaint, quoted
+from app.engine.core.input_types import complaint, quoted
+from app.engine.history.records import FORMAT
 from app.games.archives.shape import KIND, MOST_BYTES, ORDER, Archive, unreadable
 
 Path = tuple[str | int, ...]

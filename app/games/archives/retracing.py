@@ -7,13 +7,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from app.engine.changes import apply, diff, reverse
-from app.engine.history import SNAPSHOT_EVERY
-from app.engine.position import REFEREE
-from app.engine.records import Advance, Entry, Mark, Moment
-from app.engine.refusals import Refusal
+from app.engine.core.input_types import complaint, quoted
+from app.engine.core.position import REFEREE
+from app.engine.core.refusals import Refusal
+from app.engine.history.advancing import SNAPSHOT_EVERY
+from app.engine.history.changes import apply, diff, reverse
+from app.engine.history.records import Advance, Entry, Mark, Moment
 from app.engine.ruleset import RuleSet
-from app.engine.typed import complaint, quoted
 from app.games.archives import soundness
 from app.games.archives.reading import path_of
 from app.games.archives.shape import Archive, Version, unreadable

@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from app.engine.facts import Fact
-from app.engine.model import Frozen
-from app.engine.records import Entry, Mark
-from app.engine.refusals import Malformed
-from app.engine.typed import FILLED, TIDY, Id, Name
+from app.engine.actions.facts import Fact
+from app.engine.core.input_types import FILLED, TIDY, Id, Name
+from app.engine.core.model import Frozen
+from app.engine.core.refusals import Malformed
+from app.engine.history.records import Entry, Mark
 from app.games.review.annotating import LONGEST, MOST_PER_GAME
 
 KIND = "starboard-archive"

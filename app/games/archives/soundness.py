@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from app.engine.dice import Die, Roll, Rolled
-from app.engine.engagement import Engagement
-from app.engine.facts import Fact
-from app.engine.position import SETUP
-from app.engine.questions import Action
+from app.engine.actions.dice import Die, Roll, Rolled
+from app.engine.actions.facts import Fact
+from app.engine.actions.questions import Action
+from app.engine.battle.base import Engagement
+from app.engine.core.input_types import quoted
+from app.engine.core.position import SETUP
 from app.engine.ruleset import RuleSet
-from app.engine.typed import quoted
 
 MOST_DICE = 10_000
 MOST_SIDES = 100

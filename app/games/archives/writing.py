@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from app.engine.records import FORMAT
+from app.engine.history.records import FORMAT
 from app.games.archives.shape import KIND, ORDER
 from app.games.game import Game
 from app.storage import annotations, copies, games

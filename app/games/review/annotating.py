@@ -1,11 +1,11 @@
 """Writing beside a line of the log."""
 
-from app.engine.refusals import Forbidden, Gone, Malformed
-from app.engine.typed import tidy
-from app.games.review.looking import Review, Told
+from app.engine.core.input_types import tidy
+from app.engine.core.refusals import Forbidden, Gone, Malformed
+from app.games.review.viewing import Review, Told
 from app.storage import annotations
 from app.storage.annotations import Annotation
-from app.storage.chronicle import Address
+from app.storage.log_search import Address
 
 LONGEST = 1000
 MOST_PER_LINE = 20

@@ -3,11 +3,11 @@
 import secrets
 import time
 
-from app.engine.typed import LONGEST_NAME, tidy
+from app.engine.core.input_types import LONGEST_NAME, tidy
 from app.games import scenarios, synopsis
 from app.games.access import give_links
-from app.games.review.looking import Review
-from app.storage import chronicle, copies, games
+from app.games.review.viewing import Review
+from app.storage import copies, games, log_search
 
 
 def opening_version(review: Review) -> int:
@@ -37,7 +37,7 @@ def branch(review: Review, version: int, browser: str | None, name: str = "") ->
     with shelf.database.writing() as db:
         if receipt and (made := games.untouched_game(db, receipt, version)):
             return made
-        notes = chronicle.of_kind(db, game.id, version, "note")
+        notes = log_search.of_kind(db, game.id, version, "note")
         old = games.find_game(db, game.id)
         row = games.GameRow(game_id, name, old.ruleset, old.scenario, old.format, "", receipt)
         row = row._replace(

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from app.engine.annals import Annals, Credit, Standing
-from app.engine.words import Mention
+from app.engine.core.words import Mention
+from app.engine.report_stats import Annals, Credit, Standing
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from statistics import NormalDist
 
-from app.engine.dice import Rolled
+from app.engine.actions.dice import Rolled
 
 MOST_DICE_COUNTED_EXACTLY = 30
 """Beyond this the normal curve is as good, to the nearest part in a hundred."""

@@ -1,7 +1,7 @@
 """Opening a finished game to all."""
 
-from app.engine.refusals import Gone
-from app.games.review.looking import Review
+from app.engine.core.refusals import Gone
+from app.games.review.viewing import Review
 
 
 def open_to_all(review: Review, opened: bool) -> None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from app.engine.refusals import Gone
-from app.games.review.account import folded, search_words
-from app.games.shelf import Shelf
+from app.engine.core.refusals import Gone
+from app.games.review.log_search import folded, search_words
+from app.games.store import Shelf
 from app.games.synopsis import Synopsis
 from app.storage import copies, games
 from app.storage.games import GameRow, Place

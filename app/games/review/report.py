@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from app.engine.annals import DEALT, TAKEN, Credit
+from app.engine.report_stats import DEALT, TAKEN, Credit
 from app.games.review import story
 from app.games.review.branching import opening_version
 from app.games.review.fleets import Fleet, Record, fleets_of
-from app.games.review.looking import Review, Told
 from app.games.review.luck import Luck, luck_of
+from app.games.review.viewing import Review, Told
 from app.storage import games
 
 MOST_ROUNDS_CHARTED = 40

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from app.engine.annals import Annals, named
-from app.engine.words import Mention
-from app.games.review.looking import Told
+from app.engine.core.words import Mention
+from app.engine.report_stats import Annals, named
+from app.games.review.viewing import Told
 
 MOST_TURNING_POINTS = 8
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from app.engine.geometry import Place
+from app.engine.space.geometry import Place
 from app.games.review.report import Report
 
 MARGIN = 1.18

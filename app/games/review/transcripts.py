@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from app.engine.annals import named
-from app.engine.words import plain
+from app.engine.core.words import plain
+from app.engine.report_stats import named
 from app.fleets.spreadsheets.cells import guarded
-from app.games.review.account import CORRECTIONS
-from app.games.review.looking import Review, Told
+from app.games.review.log_search import CORRECTIONS
+from app.games.review.viewing import Review, Told
 
 COLUMNS = (
     *("line", "version", "round", "phase", "kind", "text", "detail", "units"),

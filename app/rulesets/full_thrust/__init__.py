@@ -1,42 +1,27 @@
 """Full Thrust, by Jon Tuffley, with Oerjan Ohlson's boarding. Each chapter has its file."""
 
-from app.engine import muster, plotting
-from app.engine.filing import built_in
-from app.engine.initiative import RollInitiative, SetOrder
-from app.engine.reference import articles
+from app.engine.battle import plotting
+from app.engine.battle import setup as base_setup
+from app.engine.battle.initiative import RollInitiative, SetOrder
+from app.engine.battle.turns import Done
+from app.engine.core.reference import articles
 from app.engine.ruleset import RuleSet
-from app.engine.turns import Done
-from app.rulesets.full_thrust import (
-    arrivals,
-    authority,
-    corrections,
-    craft_corrections,
-    damage,
-    defence,
-    desk,
-    fighters,
-    fire,
-    hangars,
-    movement,
-    odds,
-    offers,
-    orders,
-    quick_fight,
-    repairs,
-    rounds,
-    salvos,
-    secrecy,
-    setup,
-    transfers,
-    turns,
-    view,
-)
-from app.rulesets.full_thrust.annals import ANNALS
-from app.rulesets.full_thrust.battle import PHASES, Battle
+from app.engine.shipyard.json_format import built_in
+from app.rulesets.full_thrust import authority, offers, panels, quick_fight, secrecy, view
 from app.rulesets.full_thrust.boarding import capture, crossing, fight, teleporters
-from app.rulesets.full_thrust.catalogue import DATA
-from app.rulesets.full_thrust.settings import SETTINGS
-from app.rulesets.full_thrust.yard import YARD
+from app.rulesets.full_thrust.combat import damage, fire, point_defence, repairs, strikes
+from app.rulesets.full_thrust.craft import fighters, hangars
+from app.rulesets.full_thrust.movement import moving, orders
+from app.rulesets.full_thrust.odds import live
+from app.rulesets.full_thrust.ordnance import salvos
+from app.rulesets.full_thrust.referee import corrections, craft_corrections, setup
+from app.rulesets.full_thrust.report_stats import ANNALS
+from app.rulesets.full_thrust.shipyard import arrivals
+from app.rulesets.full_thrust.shipyard.catalogue import DATA
+from app.rulesets.full_thrust.shipyard.documents import YARD
+from app.rulesets.full_thrust.state.battle import PHASES, Battle
+from app.rulesets.full_thrust.state.settings import SETTINGS
+from app.rulesets.full_thrust.turn import activation, rounds
 
 FULL_THRUST = RuleSet(
     id="full-thrust",
@@ -53,30 +38,30 @@ FULL_THRUST = RuleSet(
     state=Battle,
     phases=PHASES,
     rules={
-        **muster.RULES,
+        **base_setup.RULES,
         **plotting.RULES,
-        **transfers.RULES,
-        muster.Start: setup.start,
+        **arrivals.RULES,
+        base_setup.Start: setup.start,
         orders.GiveOrder: orders.give_order,
         orders.Look: orders.look,
         RollInitiative: rounds.roll_initiative,
         salvos.Launch: salvos.launch,
-        movement.Leave: movement.leave,
-        movement.Surrender: movement.surrender,
+        moving.Leave: moving.leave,
+        moving.Surrender: moving.surrender,
         fighters.Fly: fighters.fly,
         fighters.Engage: fighters.engage,
         crossing.Cross: crossing.cross,
-        defence.Assign: defence.assign,
+        point_defence.Assign: point_defence.assign,
         fire.Fire: fire.fire,
         teleporters.Teleport: teleporters.teleport,
         fight.Fight: fight.fight,
         repairs.Repair: repairs.repair,
-        Done: turns.done,
+        Done: activation.done,
         SetOrder: rounds.set_order,
-        muster.ChangeSettings: setup.change_settings,
-        muster.AddUnit: setup.add_unit,
-        muster.RemoveUnit: setup.remove_unit,
-        muster.SetRound: setup.set_round,
+        base_setup.ChangeSettings: setup.change_settings,
+        base_setup.AddUnit: setup.add_unit,
+        base_setup.RemoveUnit: setup.remove_unit,
+        base_setup.SetRound: setup.set_round,
         setup.CorrectSide: setup.correct_side,
         corrections.CorrectUnit: corrections.correct_unit,
         corrections.CorrectSystem: corrections.correct_system,
@@ -92,8 +77,8 @@ FULL_THRUST = RuleSet(
         hangars.Recover: hangars.recover,
         salvos.Seek: salvos.seek,
         fighters.Dogfight: fighters.dogfight,
-        defence.Defend: defence.defend,
-        arrivals.Arrive: arrivals.arrive,
+        point_defence.Defend: point_defence.defend,
+        strikes.Arrive: strikes.arrive,
         damage.Reckon: damage.reckon,
         capture.Capture: capture.capture,
         repairs.Upkeep: repairs.upkeep,
@@ -102,17 +87,17 @@ FULL_THRUST = RuleSet(
     },
     next_step=quick_fight.next_step,
     settle=rounds.settle,
-    give_back_turn=turns.give_back_turn,
+    give_back_turn=activation.give_back_turn,
     classify=secrecy.classify,
     opening=setup.opening,
     settings=SETTINGS,
     seat_may=authority.seat_may,
     offers=offers.offers,
     view=view.see_battle,
-    desk=desk.lay_out,
+    desk=panels.lay_out,
     yard=YARD,
     scenarios=built_in(YARD),
     reference=articles(DATA.toml("reference")),
     annals=ANNALS,
-    odds=odds.ODDS,
+    odds=live.ODDS,
 )

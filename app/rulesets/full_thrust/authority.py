@@ -1,13 +1,13 @@
 """What a seat may command."""
 
-from app.engine.commands import Command
-from app.engine.initiative import RollInitiative
-from app.engine.muster import Correction
-from app.engine.refusals import Gone
-from app.engine.turns import Done, UnitCommand
-from app.engine.typed import quoted
-from app.engine.victory import Concede
-from app.rulesets.full_thrust.battle import Battle
+from app.engine.battle.initiative import RollInitiative
+from app.engine.battle.setup import Correction
+from app.engine.battle.turns import Done, UnitCommand
+from app.engine.battle.victory import Concede
+from app.engine.core.commands import Command
+from app.engine.core.input_types import quoted
+from app.engine.core.refusals import Gone
+from app.rulesets.full_thrust.state.battle import Battle
 
 
 def seat_may(battle: Battle, seat: str, command: Command) -> bool:

@@ -2,16 +2,16 @@
 
 from typing import Literal, NamedTuple
 
-from app.engine.commands import Command
-from app.engine.position import Result, Seat
+from app.engine.core.commands import Command
+from app.engine.core.position import Result, Seat
 from app.engine.ruleset import Rules
-from app.rulesets.full_thrust import rounds
-from app.rulesets.full_thrust.battle import Battle, BattleTable, Side
 from app.rulesets.full_thrust.boarding import capture, people
-from app.rulesets.full_thrust.catalogue import commission
-from app.rulesets.full_thrust.designs import Design, Part
-from app.rulesets.full_thrust.settings import Settings
-from app.rulesets.full_thrust.ships import Factor, Trade
+from app.rulesets.full_thrust.shipyard.catalogue import commission
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, Side
+from app.rulesets.full_thrust.state.designs import Design, Part
+from app.rulesets.full_thrust.state.settings import Settings
+from app.rulesets.full_thrust.state.ships import Factor, Trade
+from app.rulesets.full_thrust.turn import rounds
 
 BOARDERS, DEFENDERS = "boarders", "defenders"
 QUARRY = "u1"

@@ -1,9 +1,9 @@
 """Hidden ships (ft.hidden), and what the log tells with closed sheets (ft.closed)."""
 
-from app.engine.refusals import Gone
-from app.engine.secrecy import Discretion, reveal
-from app.rulesets.full_thrust.battle import BattleTable
-from app.rulesets.full_thrust.ships import Ship
+from app.engine.battle.secrecy import Discretion, reveal
+from app.engine.core.refusals import Gone
+from app.rulesets.full_thrust.state.battle import BattleTable
+from app.rulesets.full_thrust.state.ships import Ship
 
 SEEN_BY_ALL = {"order", "look", "course", "move", "done", "leave", "reveal", "salvo", "engage"}
 SEEN_BY_ALL |= {"fire", "dogfight", "defence", "strike", "capture", "land", "nudge"}

@@ -4,18 +4,27 @@ from typing import Literal
 
 from pydantic import SerializeAsAny
 
-from app.engine import sight
-from app.engine.annals import HINDSIGHT
-from app.engine.geometry import Place
-from app.engine.model import Frozen, once_for, seen_as, until_changed
-from app.engine.position import SETUP, SPECTATOR, Viewer
-from app.engine.words import counted
-from app.rulesets.full_thrust.battle import Battle
-from app.rulesets.full_thrust.craft import BoardingParty, Group, Salvo
-from app.rulesets.full_thrust.designs import CORE, Arc, Kind, Role
-from app.rulesets.full_thrust.notation import helm
-from app.rulesets.full_thrust.settings import Settings
-from app.rulesets.full_thrust.ships import Factor, Fate, Guard, Move, Order, Ship, Sortie, System
+from app.engine.battle import base_views
+from app.engine.core.model import Frozen, once_for, seen_as, until_changed
+from app.engine.core.position import SETUP, SPECTATOR, Viewer
+from app.engine.core.words import counted
+from app.engine.report_stats import HINDSIGHT
+from app.engine.space.geometry import Place
+from app.rulesets.full_thrust.movement.notation import helm
+from app.rulesets.full_thrust.state.battle import Battle
+from app.rulesets.full_thrust.state.craft import BoardingParty, Group, Salvo
+from app.rulesets.full_thrust.state.designs import CORE, Arc, Kind, Role
+from app.rulesets.full_thrust.state.settings import Settings
+from app.rulesets.full_thrust.state.ships import (
+    Factor,
+    Fate,
+    Guard,
+    Move,
+    Order,
+    Ship,
+    Sortie,
+    System,
+)
 
 Condition = Literal["working", "halved", "out", "lost", "spent"]
 
@@ -39,7 +48,7 @@ class OrderView(Frozen):
     illegal: str
 
 
-class ShipView(sight.PieceView):
+class ShipView(base_views.PieceView):
     """What anyone can tell of a ship by watching the table."""
 
     kind: Literal["ship"] = "ship"
@@ -87,7 +96,7 @@ class SheetView(ShipView):
     """Only for its own side, and for a referee who has looked."""
 
 
-class GroupView(sight.PieceView):
+class GroupView(base_views.PieceView):
     """Its `hull_left` is its craft."""
 
     kind: Literal["group"] = "group"
@@ -115,11 +124,11 @@ class SalvoView(Frozen):
     place: Place | None
 
 
-class SideView(sight.SideView):
+class SideView(base_views.SideView):
     movement: str | None
 
 
-class BattleView(sight.EngagementView):
+class BattleView(base_views.EngagementView):
     settings: Settings
     units: tuple[SerializeAsAny[ShipView | GroupView], ...]
     salvos: tuple[SalvoView, ...]
@@ -270,7 +279,7 @@ def _seen(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
     ]
     crossing: list[Salvo | BoardingParty] = [*battle.salvos.values(), *battle.parties.values()]
     return BattleView(
-        **sight.in_common(battle, SideView, ships),
+        **base_views.in_common(battle, SideView, ships),
         settings=battle.settings,
         units=(*ships.values(), *groups),
         salvos=tuple(_salvo(each, reads(each.side)) for each in crossing),

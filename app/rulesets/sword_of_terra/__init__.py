@@ -1,33 +1,25 @@
 """Sword of Terra, by Scott Boehmer. There is a file for each chapter of the rules."""
 
-from app.engine import muster, plotting
-from app.engine.filing import built_in
-from app.engine.initiative import RollInitiative, SetOrder
+from app.engine.battle import plotting
+from app.engine.battle import setup as base_setup
+from app.engine.battle.initiative import RollInitiative, SetOrder
+from app.engine.battle.turns import Done
 from app.engine.ruleset import RuleSet
-from app.engine.turns import Done
-from app.rulesets.sword_of_terra import (
-    authority,
-    boarding,
-    corrections,
-    fire,
-    initiative,
-    movement,
-    odds,
-    offers,
-    quick_fight,
-    rounds,
-    salvos,
-    secrecy,
-    setup,
-    transfers,
-    turns,
-    view,
-)
-from app.rulesets.sword_of_terra.annals import ANNALS
-from app.rulesets.sword_of_terra.battle import PHASES, Battle
+from app.engine.shipyard.json_format import built_in
+from app.rulesets.sword_of_terra import authority, offers, quick_fight, secrecy, view
+from app.rulesets.sword_of_terra.boarding import assault
+from app.rulesets.sword_of_terra.combat import fire
+from app.rulesets.sword_of_terra.movement import moving
+from app.rulesets.sword_of_terra.odds import live
+from app.rulesets.sword_of_terra.ordnance import salvos
+from app.rulesets.sword_of_terra.referee import corrections, setup
 from app.rulesets.sword_of_terra.reference import REFERENCE
-from app.rulesets.sword_of_terra.settings import SETTINGS
-from app.rulesets.sword_of_terra.yard import YARD
+from app.rulesets.sword_of_terra.report_stats import ANNALS
+from app.rulesets.sword_of_terra.shipyard import arrivals
+from app.rulesets.sword_of_terra.shipyard.documents import YARD
+from app.rulesets.sword_of_terra.state.battle import PHASES, Battle
+from app.rulesets.sword_of_terra.state.settings import SETTINGS
+from app.rulesets.sword_of_terra.turn import activation, initiative, rounds
 
 SWORD_OF_TERRA = RuleSet(
     id="sword-of-terra",
@@ -37,23 +29,23 @@ SWORD_OF_TERRA = RuleSet(
     state=Battle,
     phases=PHASES,
     rules={
-        **muster.RULES,
+        **base_setup.RULES,
         **plotting.RULES,
-        **transfers.RULES,
-        muster.Start: setup.start,
+        **arrivals.RULES,
+        base_setup.Start: setup.start,
         RollInitiative: initiative.roll_initiative,
-        movement.Move: movement.move,
-        movement.Leave: movement.leave,
-        movement.Surrender: movement.surrender,
+        moving.Move: moving.move,
+        moving.Leave: moving.leave,
+        moving.Surrender: moving.surrender,
         fire.Fire: fire.fire,
         salvos.Launch: salvos.launch,
-        boarding.Board: boarding.board,
-        Done: turns.done,
+        assault.Board: assault.board,
+        Done: activation.done,
         SetOrder: initiative.set_order,
-        muster.ChangeSettings: setup.change_settings,
+        base_setup.ChangeSettings: setup.change_settings,
         setup.CorrectSide: setup.correct_side,
-        muster.AddUnit: setup.add_unit,
-        muster.SetRound: setup.set_round,
+        base_setup.AddUnit: setup.add_unit,
+        base_setup.SetRound: setup.set_round,
         corrections.CorrectUnit: corrections.correct_unit,
         corrections.CorrectWeapon: corrections.correct_weapon,
         corrections.CorrectSystem: corrections.correct_system,
@@ -70,7 +62,7 @@ SWORD_OF_TERRA = RuleSet(
     },
     next_step=quick_fight.next_step,
     settle=rounds.settle,
-    give_back_turn=turns.give_back_turn,
+    give_back_turn=activation.give_back_turn,
     classify=secrecy.classify,
     opening=setup.opening,
     settings=SETTINGS,
@@ -82,5 +74,5 @@ SWORD_OF_TERRA = RuleSet(
     scenarios=built_in(YARD),
     reference=REFERENCE,
     annals=ANNALS,
-    odds=odds.ODDS,
+    odds=live.ODDS,
 )

@@ -5,31 +5,32 @@ from itertools import islice
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from app.engine.engagement import rules_of
-from app.engine.geometry import Field, Place, short_of
-from app.engine.initiative import RollInitiative
-from app.engine.model import kept_list, once_for, until_changed
-from app.engine.muster import Start
-from app.engine.position import SETUP
-from app.engine.questions import GAME
+from app.engine.actions.questions import GAME
+from app.engine.battle.base import rules_of
+from app.engine.battle.initiative import RollInitiative
+from app.engine.battle.setup import Start
+from app.engine.battle.turns import Done
+from app.engine.core.model import kept_list, once_for, until_changed
+from app.engine.core.position import SETUP
+from app.engine.core.words import counted
 from app.engine.ruleset import Offer
-from app.engine.turns import Done
-from app.engine.words import counted
-from app.rulesets.sword_of_terra import attacks, boarding, fire, sighting
-from app.rulesets.sword_of_terra.battle import Battle
-from app.rulesets.sword_of_terra.fire import Bearing, Fire, Shot
-from app.rulesets.sword_of_terra.initiative import contenders
-from app.rulesets.sword_of_terra.movement import Leg, Move, mobility_objections, plot, track
-from app.rulesets.sword_of_terra.pilot import path_to
-from app.rulesets.sword_of_terra.reach import in_arc
-from app.rulesets.sword_of_terra.salvos import Launch
-from app.rulesets.sword_of_terra.turns import (
+from app.engine.space.geometry import Field, Place, short_of
+from app.rulesets.sword_of_terra.boarding import assault
+from app.rulesets.sword_of_terra.combat import attacks, fire, measuring
+from app.rulesets.sword_of_terra.combat.fire import Bearing, Fire, Shot
+from app.rulesets.sword_of_terra.combat.reach import in_arc
+from app.rulesets.sword_of_terra.movement.moving import Leg, Move, mobility_objections, plot, track
+from app.rulesets.sword_of_terra.movement.path_finder import path_to
+from app.rulesets.sword_of_terra.ordnance.salvos import Launch
+from app.rulesets.sword_of_terra.state.battle import Battle
+from app.rulesets.sword_of_terra.state.units import ARCS, Salvo, Unit
+from app.rulesets.sword_of_terra.turn.activation import (
     done_objections,
     lurking,
     on_turn,
     waiting_under,
 )
-from app.rulesets.sword_of_terra.units import ARCS, Salvo, Unit
+from app.rulesets.sword_of_terra.turn.initiative import contenders
 
 NEAREST = 6
 """On the map, how many enemies are tried for a unit's offers."""
@@ -78,7 +79,7 @@ def _moves(battle: Battle, unit: Unit, marks: "Marks") -> list[Offer]:
 
 
 def _nearest_first(unit: Unit, targets: list[Unit]) -> list[Unit]:
-    return sorted(targets, key=lambda target: sighting.range_to(unit, target) or 0)
+    return sorted(targets, key=lambda target: measuring.range_to(unit, target) or 0)
 
 
 @kept_list
@@ -122,7 +123,7 @@ class Marks(NamedTuple):
 def _marks(battle: Battle, side: str) -> Marks:
     targets = attacks.targets(battle, side)
     enemies = [target for target in targets if isinstance(target, Unit)]
-    ships = [enemy for enemy in enemies if not any(boarding.boarded_objections(enemy))]
+    ships = [enemy for enemy in enemies if not any(assault.boarded_objections(enemy))]
     ships.sort(key=lambda ship: (not ship.objectives, ship.marines * (battle.sheets == "open")))
     salvos = [target for target in targets if isinstance(target, Salvo)]
     return Marks(battle.round, salvos, enemies, ships[:2])
@@ -135,7 +136,7 @@ def _attacks(rules: Battle, unit: Unit, marks: Marks) -> list[Offer]:
     to_board = marks.to_board
     if unit.place:
         enemies = _nearest_first(unit, enemies)[:NEAREST]
-        to_board = [each for each in enemies if not any(boarding.boarded_objections(each))]
+        to_board = [each for each in enemies if not any(assault.boarded_objections(each))]
     salvos = sorted(marks.salvos, key=lambda salvo: salvo.target != unit.id)
     ships = islice((enemy for enemy in enemies if not enemy.is_wing), NEAREST if unit.place else 1)
     guns = bool(attacks.ready_guns(unit))
@@ -209,10 +210,10 @@ def _launches(rules: Battle, unit: Unit, target: Unit) -> Iterator[Offer]:
 
 @kept_list
 def _boardings(rules: Battle, unit: Unit, target: Unit) -> Iterator[Offer]:
-    if any(boarding.boarder_objections(unit)) or not boarding.alongside(unit, target):
+    if any(assault.boarder_objections(unit)) or not assault.alongside(unit, target):
         return
-    for command in boarding.ways_to_board(rules, unit, target, unit.marines):
-        if not any(boarding.party_objections(rules, unit, target, command)):
+    for command in assault.ways_to_board(rules, unit, target, unit.marines):
+        if not any(assault.party_objections(rules, unit, target, command)):
             aim = " ".join(filter(None, [command.mission, command.objective]))
             label = f"{unit} boards {target} with {counted(command.marines, 'marine')}"
             yield Offer(f"{label}: {aim}" if aim else label, "board", unit.id, command)

@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from app.engine.commands import Command
-from app.engine.position import Result, Seat, Viewer
+from app.engine.core.commands import Command
+from app.engine.core.position import Result, Seat, Viewer
+from app.engine.core.words import counted
 from app.engine.ruleset import Rules
-from app.engine.words import counted
-from app.rulesets.sword_of_terra import desk, rounds
-from app.rulesets.sword_of_terra.battle import Battle, BattleTable, Side, change
-from app.rulesets.sword_of_terra.catalogue import commission
-from app.rulesets.sword_of_terra.settings import Settings
-from app.rulesets.sword_of_terra.units import Design
+from app.rulesets.sword_of_terra import panels
+from app.rulesets.sword_of_terra.shipyard.catalogue import commission
+from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, Side, change
+from app.rulesets.sword_of_terra.state.settings import Settings
+from app.rulesets.sword_of_terra.state.units import Design
+from app.rulesets.sword_of_terra.turn import rounds
 
 BOARDERS, DEFENDERS = "boarders", "defenders"
 RAIDER, QUARRY = "u1", "u2"
@@ -96,7 +97,7 @@ STEPS: Rules[Battle] = {Conclude: conclude, BoardAgain: board_again}
 
 def lay_out(
     battle: Battle, busy: frozenset[str], picks: Mapping[str, str], viewer: Viewer
-) -> desk.Desk:
+) -> panels.Desk:
     """There is only one ship to board with, and one to board, so neither takes a tap."""
     known = {"unit": RAIDER, "target": QUARRY} if battle.quick_fight else {}
-    return desk.lay_out(battle, busy, {**known, **picks}, viewer)
+    return panels.lay_out(battle, busy, {**known, **picks}, viewer)

@@ -1,9 +1,9 @@
 """The rules reference. Its words are in `data/`, and its tables come from the rules' own data."""
 
-from app.engine.reference import articles
-from app.engine.words import signed
-from app.rulesets.sword_of_terra.boarding_ratio import RATIO_MODIFIERS, RESULTS, Row
-from app.rulesets.sword_of_terra.catalogue import DATA
+from app.engine.core.reference import articles
+from app.engine.core.words import signed
+from app.rulesets.sword_of_terra.boarding.ratio_table import RATIO_MODIFIERS, RESULTS, Row
+from app.rulesets.sword_of_terra.shipyard.catalogue import DATA
 
 _LAST = len(RESULTS) - 1
 

@@ -1,8 +1,8 @@
 """Hidden ships (terra.hidden), and what the log tells with closed sheets (terra.closed)."""
 
-from app.engine.secrecy import Discretion, reveal
-from app.rulesets.sword_of_terra.battle import BattleTable
-from app.rulesets.sword_of_terra.units import Salvo, Unit
+from app.engine.battle.secrecy import Discretion, reveal
+from app.rulesets.sword_of_terra.state.battle import BattleTable
+from app.rulesets.sword_of_terra.state.units import Salvo, Unit
 
 SEEN_BY_ALL = {"fire", "strike", "launch", "salvo", "salvo-gone", "done", "leave", "objective"}
 SEEN_BY_ALL |= {"wreck", "prize", "reveal", "nudge"}

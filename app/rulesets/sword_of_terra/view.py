@@ -2,14 +2,14 @@
 
 from pydantic import SerializeAsAny
 
-from app.engine import sight
-from app.engine.geometry import Place
-from app.engine.model import Frozen, once_for, seen_as, until_changed
-from app.engine.position import SETUP, Viewer
-from app.engine.words import signed
-from app.rulesets.sword_of_terra.battle import Battle
-from app.rulesets.sword_of_terra.settings import Settings
-from app.rulesets.sword_of_terra.units import (
+from app.engine.battle import base_views
+from app.engine.core.model import Frozen, once_for, seen_as, until_changed
+from app.engine.core.position import SETUP, Viewer
+from app.engine.core.words import signed
+from app.engine.space.geometry import Place
+from app.rulesets.sword_of_terra.state.battle import Battle
+from app.rulesets.sword_of_terra.state.settings import Settings
+from app.rulesets.sword_of_terra.state.units import (
     LAPSES,
     Arc,
     Fate,
@@ -30,7 +30,7 @@ WEAR_NAMES = {
 }
 
 
-class UnitView(sight.PieceView):
+class UnitView(base_views.PieceView):
     """What anyone can tell of a unit by looking at the table."""
 
     kind: Kind
@@ -91,11 +91,11 @@ class SalvoSheetView(SalvoView):
     target_number: int
 
 
-class SideView(sight.SideView):
+class SideView(base_views.SideView):
     command_rating: int
 
 
-class BattleView(sight.EngagementView):
+class BattleView(base_views.EngagementView):
     settings: Settings
     units: tuple[SerializeAsAny[UnitView], ...]
     salvos: tuple[SerializeAsAny[SalvoView], ...]
@@ -162,7 +162,7 @@ def _seen(battle: Battle, known: tuple[frozenset[str | None], frozenset[str]]) -
         if unit.side in inside or not (unit.hidden or battle.step == SETUP)
     }
     return BattleView(
-        **sight.in_common(battle, SideView, units),
+        **base_views.in_common(battle, SideView, units),
         settings=battle.settings,
         units=tuple(units.values()),
         salvos=tuple(_salvo(salvo, salvo.side in read) for salvo in battle.salvos.values()),

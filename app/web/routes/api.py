@@ -9,22 +9,22 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 from pydantic_core import to_json
 
-from app.engine.dice import Rolled
-from app.engine.model import Frozen, until_changed
+from app.engine.actions.dice import Rolled
+from app.engine.core.input_types import Id, Label
+from app.engine.core.model import Frozen, until_changed
+from app.engine.core.words import plain
 from app.engine.ruleset import Setting
-from app.engine.typed import Id, Label
-from app.engine.words import plain
 from app.games.game import Game
 from app.games.scenarios import SCENARIOS, options_of
-from app.games.shelf import Shelf
+from app.games.store import Shelf
 from app.games.views import View, see, see_with_offers
 from app.rulesets import RULESETS
 from app.storage.links import Link
-from app.web import events
-from app.web.limits import admit_command, admit_new_game
+from app.web.http.limits import admit_command, admit_new_game
+from app.web.http.visitors import ApiVisit, TheShelf, Visit, api_visit, link_base
+from app.web.live import stream
 from app.web.parcels import Part, parcel
 from app.web.routes.log import After
-from app.web.visitors import ApiVisit, TheShelf, Visit, api_visit, link_base
 
 if TYPE_CHECKING:
     AnyCommand = object
@@ -199,4 +199,4 @@ def read_log(visit: ApiVisit, after: After = -1) -> Log:
 @router.get("/api/v1/games/{game_id}/events", response_class=Response)
 async def follow_game(visit: ApiVisit) -> Response:
     """Server-sent events: `changed`, with the version as its data, and `heartbeat`."""
-    return events.stream(visit)
+    return stream.stream(visit)

@@ -6,13 +6,13 @@ import json
 
 from fastapi import APIRouter, Request, Response
 
-from app.engine.refusals import AgainstTheRules, Malformed, Refusal
-from app.web import events
-from app.web.board import Board
+from app.engine.core.refusals import AgainstTheRules, Malformed, Refusal
 from app.web.fragments import accepted, page_or_fragment, picks_asked_for, posted, refused
-from app.web.limits import admit_command
-from app.web.templating import render
-from app.web.visitors import PageVisit, page_visit
+from app.web.http.limits import admit_command
+from app.web.http.visitors import PageVisit, page_visit
+from app.web.live import stream
+from app.web.render.board import Board
+from app.web.render.templating import render
 
 LONGEST_TAP = 100
 
@@ -53,4 +53,4 @@ async def do(request: Request) -> Response:
 
 @router.get("/events")
 async def follow(visit: PageVisit) -> Response:
-    return events.stream(visit)
+    return stream.stream(visit)

@@ -7,14 +7,14 @@ from typing import Annotated
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.engine.words import counted
-from app.fleets.yards import YARDS
+from app.engine.core.words import counted
+from app.fleets.shipyards import YARDS
 from app.games.review.past import PastGames
-from app.games.shelf import Shelf
+from app.games.store import Shelf
 from app.rulesets import RULESETS
-from app.web.limits import admit_new_game
-from app.web.templating import render
-from app.web.visitors import Browser, TheBrowser, TheShelf
+from app.web.http.limits import admit_new_game
+from app.web.http.visitors import Browser, TheBrowser, TheShelf
+from app.web.render.templating import render
 
 router = APIRouter()
 

@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.games.shelf import Shelf
+from app.games.store import Shelf
 from app.storage.links import Link
-from app.web.templating import render
-from app.web.visitors import Browser, TheBrowser, TheShelf
+from app.web.http.visitors import Browser, TheBrowser, TheShelf
+from app.web.render.templating import render
 
 DEAD_LINK = "This link leads to no game. It may have been replaced, or cut short."
 _PASTED_LINK = re.compile(r"/join/([\w-]*)", re.A)

@@ -7,17 +7,17 @@ from fastapi import APIRouter, Form, HTTPException, Query, Response
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, BeforeValidator, Field
 
-from app.engine.refusals import Malformed
-from app.engine.typed import NUMBER, Id, Line
+from app.engine.core.input_types import NUMBER, Id, Line
+from app.engine.core.refusals import Malformed
 from app.games.review import annotating
-from app.games.review.account import ANNOTATED, OTHER, Account, Sieve, topics_of
+from app.games.review.log_search import ANNOTATED, OTHER, Account, Sieve, topics_of
 from app.storage.database import StorageError
-from app.web.errors import status_of
-from app.web.gathering import Gathering
-from app.web.limits import admit_command
-from app.web.reviewing import Still, Written, address_of, review_of
-from app.web.templating import render
-from app.web.visitors import PageVisit, Visit
+from app.web.http.errors import status_of
+from app.web.http.limits import admit_command
+from app.web.http.visitors import PageVisit, Visit
+from app.web.live.presence import Gathering
+from app.web.render.review import Still, Written, address_of, review_of
+from app.web.render.templating import render
 
 router = APIRouter()
 

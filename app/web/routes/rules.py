@@ -3,7 +3,7 @@
 from fastapi import APIRouter, HTTPException, Response
 
 from app.rulesets import RULESETS
-from app.web.templating import render
+from app.web.render.templating import render
 
 router = APIRouter()
 

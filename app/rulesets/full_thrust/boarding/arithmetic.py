@@ -1,7 +1,7 @@
 """The sums of a boarding fight. They take numbers, not ships."""
 
-from app.engine.dice import Roll
-from app.rulesets.full_thrust.beams import as_beams, d6
+from app.engine.actions.dice import Roll
+from app.rulesets.full_thrust.systems.beam_dice import as_beams, d6
 
 CORE_SYSTEM_COVERS = 2
 BFS_IN_A_SALVO = 6

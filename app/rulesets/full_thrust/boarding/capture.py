@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from app.engine.commands import Command
-from app.rulesets.full_thrust.battle import Battle, BattleTable, change, put
+from app.engine.core.commands import Command
 from app.rulesets.full_thrust.boarding import people
-from app.rulesets.full_thrust.ships import Ship
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
+from app.rulesets.full_thrust.state.ships import Ship
 
 
 class Capture(Command):

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from app.engine.model import once_for
-from app.engine.refusals import Gone
-from app.engine.scatter import Scatter
-from app.engine.typed import Count, Distance, Id
-from app.rulesets.full_thrust import sighting
-from app.rulesets.full_thrust.battle import Battle, BattleTable
+from app.engine.core.input_types import Count, Distance, Id
+from app.engine.core.model import once_for
+from app.engine.core.refusals import Gone
+from app.engine.space.proximity import Scatter
 from app.rulesets.full_thrust.boarding import people
-from app.rulesets.full_thrust.craft import BoardingParty
+from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.secrecy import in_the_open
-from app.rulesets.full_thrust.ships import DEGREES_PER_POINT, Ship
-from app.rulesets.full_thrust.turns import Deed, record, turn_objections
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable
+from app.rulesets.full_thrust.state.craft import BoardingParty
+from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Ship
+from app.rulesets.full_thrust.turn.activation import Deed, record, turn_objections
 
 CLOSE_ALONGSIDE = 6
 
@@ -124,7 +124,7 @@ def cross(table: BattleTable, command: Cross) -> None:
         table.heed(turn_objections(battle, table.busy, ship, "allocate"))
     route = Route(source, target)
     table.heed(route_objections(battle, ship, route))
-    near = sighting.in_reach(table, command.range, source, target, CLOSE_ALONGSIDE)
+    near = measuring.in_reach(table, command.range, source, target, CLOSE_ALONGSIDE)
     table.require(near, f"To cross on their own, boarders need ships within {CLOSE_ALONGSIDE} MU.")
     hostile = target.side != side
     aboard = people.send(table, source, side, command.marines, command.crew, hostile, target.id)

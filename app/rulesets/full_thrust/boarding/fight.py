@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Literal
 
-from app.engine.questions import Choice, Option
-from app.engine.refusals import Gone
-from app.engine.turns import UnitCommand
-from app.engine.typed import Count
-from app.engine.words import counted, listed
-from app.rulesets.full_thrust.battle import Battle, BattleTable, change, use
-from app.rulesets.full_thrust.beams import d6
+from app.engine.actions.questions import Choice, Option
+from app.engine.battle.turns import UnitCommand
+from app.engine.core.input_types import Count
+from app.engine.core.refusals import Gone
+from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding import arithmetic, capture, people
 from app.rulesets.full_thrust.boarding.sacrifice import give_up_systems
-from app.rulesets.full_thrust.ships import Ship
-from app.rulesets.full_thrust.turns import turn_objections
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, use
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.systems.beam_dice import d6
+from app.rulesets.full_thrust.turn.activation import turn_objections
 
 
 class Fight(UnitCommand):

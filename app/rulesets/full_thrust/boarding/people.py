@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from app.engine.refusals import Gone
-from app.engine.words import counted, listed
-from app.rulesets.full_thrust.battle import Battle, BattleTable, change, put
+from app.engine.core.refusals import Gone
+from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding.arithmetic import crew_to_spare
-from app.rulesets.full_thrust.craft import Attacker
-from app.rulesets.full_thrust.ships import Factor, Ship
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
+from app.rulesets.full_thrust.state.craft import Attacker
+from app.rulesets.full_thrust.state.ships import Factor, Ship
 
 
 class Volunteers(NamedTuple):

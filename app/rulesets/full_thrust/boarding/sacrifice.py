@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from app.engine.questions import Choice, Option
-from app.engine.words import counted, listed
-from app.rulesets.full_thrust import damage
-from app.rulesets.full_thrust.battle import Battle, BattleTable
+from app.engine.actions.questions import Choice, Option
+from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.arithmetic import CORE_SYSTEM_COVERS, replaceable
-from app.rulesets.full_thrust.designs import BERTHS, CORE, Kind
-from app.rulesets.full_thrust.ships import Ship
+from app.rulesets.full_thrust.combat import damage
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable
+from app.rulesets.full_thrust.state.designs import BERTHS, CORE, Kind
+from app.rulesets.full_thrust.state.ships import Ship
 
 MOST_EXPENDABLE: tuple[Kind, ...] = (
     "ftl",

@@ -5,19 +5,24 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.engine.position import find
-from app.engine.questions import Choice, Option
-from app.engine.refusals import Gone, Malformed
-from app.engine.typed import Distance, Id
-from app.engine.words import counted
-from app.rulesets.full_thrust import sighting
-from app.rulesets.full_thrust.battle import Battle, BattleTable
-from app.rulesets.full_thrust.beams import as_beams, d6
+from app.engine.actions.questions import Choice, Option
+from app.engine.core.input_types import Distance, Id
+from app.engine.core.position import find
+from app.engine.core.refusals import Gone, Malformed
+from app.engine.core.words import counted
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.crossing import boarding_objections
+from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.secrecy import in_the_open
-from app.rulesets.full_thrust.ships import Factor, Ship
-from app.rulesets.full_thrust.turns import Deed, command_objections, record, turn_objections
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable
+from app.rulesets.full_thrust.state.ships import Factor, Ship
+from app.rulesets.full_thrust.systems.beam_dice import as_beams, d6
+from app.rulesets.full_thrust.turn.activation import (
+    Deed,
+    command_objections,
+    record,
+    turn_objections,
+)
 
 TELEPORTER_REACH = 12
 
@@ -65,7 +70,7 @@ def teleport(table: BattleTable, command: Teleport) -> None:
     table.heed(turn_objections(battle, table.busy, ship, "fire"))
     table.heed(command_objections(battle, ship))
     table.heed(link_objections(battle, ship, target))
-    near = sighting.in_reach(table, command.range, ship, target, TELEPORTER_REACH)
+    near = measuring.in_reach(table, command.range, ship, target, TELEPORTER_REACH)
     table.require(near, f"A teleporter reaches {TELEPORTER_REACH} MU.")
     roll = d6("board.teleporter", ship.id, ship.seat, "link", "Teleporter", len(keys))
     places = table.roll(as_beams(roll).but(success="place"))

@@ -3,31 +3,28 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from app.engine import geometry
-from app.engine.initiative import RollInitiative
-from app.engine.model import until_changed
-from app.engine.muster import Start
-from app.engine.position import SETUP
-from app.engine.questions import GAME
+from app.engine.actions.questions import GAME
+from app.engine.battle.initiative import RollInitiative
+from app.engine.battle.setup import Start
+from app.engine.battle.turns import Done
+from app.engine.core.model import until_changed
+from app.engine.core.position import SETUP
 from app.engine.ruleset import Offer
-from app.engine.turns import Done
-from app.rulesets.full_thrust import (
-    fighters,
-    repairs,
-    salvos,
-    sighting,
-)
-from app.rulesets.full_thrust.battle import Battle
+from app.engine.space import geometry
 from app.rulesets.full_thrust.boarding import crossing, people
 from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
 from app.rulesets.full_thrust.boarding.fight import Fight
-from app.rulesets.full_thrust.craft import Group
+from app.rulesets.full_thrust.combat import measuring, repairs
+from app.rulesets.full_thrust.craft import fighters
 from app.rulesets.full_thrust.offers.firing import shots
 from app.rulesets.full_thrust.offers.moving import flights, order_offers
 from app.rulesets.full_thrust.offers.sampling import nearest_foes, spread, way_point
-from app.rulesets.full_thrust.rounds import contenders
-from app.rulesets.full_thrust.ships import Ship
-from app.rulesets.full_thrust.turns import FINISHED, lurking, on_turn
+from app.rulesets.full_thrust.ordnance import salvos
+from app.rulesets.full_thrust.state.battle import Battle
+from app.rulesets.full_thrust.state.craft import Group
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.turn.activation import FINISHED, lurking, on_turn
+from app.rulesets.full_thrust.turn.rounds import contenders
 
 MOST_DEEDS = 11
 """For one ship, to leave room for "done"."""
@@ -125,7 +122,7 @@ def _engagements(battle: Battle, group: Group) -> Iterator[Offer]:
     elif group.endurance > 1 and not ships:
         reach = fighters.ATTACK_RANGE + fighters.SECONDARY_MOVE - 1
         within_a_dash = (t for t in fighters.targets(battle, group, reach) if t.side != group.side)
-        for target in sighting.nearest_first(group, within_a_dash)[:2]:
+        for target in measuring.nearest_first(group, within_a_dash)[:2]:
             to = way_point(battle, group, target.place or group.place, fighters.SECONDARY_MOVE)
             if geometry.within(to.place, target.place, fighters.ATTACK_RANGE):
                 command = fighters.Engage(unit=group.id, target=target.id, secondary=True, to=to)

@@ -3,19 +3,16 @@
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from app.engine import geometry
-from app.engine.engagement import rules_of
-from app.engine.model import kept_list
+from app.engine.battle.base import rules_of
+from app.engine.core.model import kept_list
 from app.engine.ruleset import Offer
-from app.rulesets.full_thrust import (
-    fire,
-    sighting,
-)
-from app.rulesets.full_thrust.battle import Battle
+from app.engine.space import geometry
 from app.rulesets.full_thrust.boarding import teleporters
-from app.rulesets.full_thrust.designs import ARCS, GUNS
+from app.rulesets.full_thrust.combat import fire, measuring
 from app.rulesets.full_thrust.offers.sampling import enemies_of, spread
-from app.rulesets.full_thrust.ships import Ship
+from app.rulesets.full_thrust.state.battle import Battle
+from app.rulesets.full_thrust.state.designs import ARCS, GUNS
+from app.rulesets.full_thrust.state.ships import Ship
 
 
 def _bearings(battle: Battle, ship: Ship) -> list[fire.Bearing]:
@@ -61,7 +58,7 @@ def shots(battle: Battle, ship: Ship) -> Iterator[Offer]:
         others = spread(battle, ship, enemies_of(battle, ship.side))
         targets = (each for each in others if not any(fire.target_objections(battle, ship, each)))
         if ship.place:
-            targets = (each for each in sighting.nearest_first(ship, fire.targets(battle, ship)))
+            targets = (each for each in measuring.nearest_first(ship, fire.targets(battle, ship)))
         yield from _volleys(rules_of(battle), ship, *islice(targets, 3))
     if (ready := tuple(ship.ready("teleporter"))) and battle.in_command(ship):
         others = [each for each in battle.in_sight() if each.id != ship.id]

@@ -2,24 +2,19 @@
 
 from collections.abc import Hashable, Iterator
 
-from app.engine import geometry
-from app.engine.geometry import Field, Place
-from app.engine.model import memo, until_changed
+from app.engine.core.model import memo, until_changed
 from app.engine.ruleset import Offer
-from app.rulesets.full_thrust import (
-    fighters,
-    hangars,
-    helm,
-    notation,
-    pilot,
-)
-from app.rulesets.full_thrust.battle import Battle
+from app.engine.space import geometry
+from app.engine.space.geometry import Field, Place
 from app.rulesets.full_thrust.boarding import people
-from app.rulesets.full_thrust.craft import Group
-from app.rulesets.full_thrust.notation import read_order
+from app.rulesets.full_thrust.craft import fighters, hangars
+from app.rulesets.full_thrust.movement import manoeuvres, notation, path_finder
+from app.rulesets.full_thrust.movement.notation import read_order
+from app.rulesets.full_thrust.movement.orders import GiveOrder, Launching
 from app.rulesets.full_thrust.offers.sampling import nearest_foes, way_point
-from app.rulesets.full_thrust.orders import GiveOrder, Launching
-from app.rulesets.full_thrust.ships import Order, Ship
+from app.rulesets.full_thrust.state.battle import Battle
+from app.rulesets.full_thrust.state.craft import Group
+from app.rulesets.full_thrust.state.ships import Order, Ship
 
 
 def _order(ship: Ship, text: str) -> Offer:
@@ -29,14 +24,14 @@ def _order(ship: Ship, text: str) -> Offer:
 
 @until_changed
 def _manoeuvres(ship: Ship) -> list[Offer]:
-    most = helm.most_turn(ship, 1)
+    most = manoeuvres.most_turn(ship, 1)
     samples = ["", "+1", "-1", f"P{most}+{ship.thrust - most}", "S1"]
     if ship.vector:
         samples = ["", "MD1", f"TP2 MD{ship.thrust}", "TS1", "PR1"]
     return [
         _order(ship, text)
         for text in samples
-        if not any(helm.objections(ship, read_order(text, ship.speed, ship.vector).order))
+        if not any(manoeuvres.objections(ship, read_order(text, ship.speed, ship.vector).order))
     ]
 
 
@@ -49,10 +44,15 @@ def _closing(ship: Ship, start: Place, field: Field, foes: tuple[Place, ...]) ->
     kept: dict[Hashable, list[Offer]] = memo(ship)
     if (field, foes) not in kept:
         middle = Place(x=field.width / 2, y=field.depth / 2)
-        orders = [Order(), *(pilot.closing_on(ship, start, goal) for goal in foes or [middle])]
-        safe = [o for o in orders if field.holds(helm.track(start, helm.plot(ship, o))[-1])]
+        orders = [
+            Order(),
+            *(path_finder.closing_on(ship, start, goal) for goal in foes or [middle]),
+        ]
+        safe = [
+            o for o in orders if field.holds(manoeuvres.track(start, manoeuvres.plot(ship, o))[-1])
+        ]
         texts = dict.fromkeys(
-            notation.helm(o) for o in safe or [pilot.closing_on(ship, start, middle)]
+            notation.helm(o) for o in safe or [path_finder.closing_on(ship, start, middle)]
         )
         kept[field, foes] = [_order(ship, text) for text in texts]
     return kept[field, foes]

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from app.engine import geometry
-from app.engine.geometry import Place
-from app.engine.model import once_for
-from app.engine.plotting import Point
-from app.rulesets.full_thrust import (
-    sighting,
-)
-from app.rulesets.full_thrust.battle import Battle
-from app.rulesets.full_thrust.craft import Group
-from app.rulesets.full_thrust.ships import Ship
+from app.engine.battle.plotting import Point
+from app.engine.core.model import once_for
+from app.engine.space import geometry
+from app.engine.space.geometry import Place
+from app.rulesets.full_thrust.combat import measuring
+from app.rulesets.full_thrust.state.battle import Battle
+from app.rulesets.full_thrust.state.craft import Group
+from app.rulesets.full_thrust.state.ships import Ship
 
 T = TypeVar("T")
 
@@ -25,7 +23,7 @@ def spread(battle: Battle, actor: Ship | Group, choices: Sequence[T]) -> list[T]
 
 def nearest_foes(battle: Battle, actor: Ship | Group) -> list[Place]:
     """Where the two nearest enemy ships would end up if they went straight on."""
-    nearest = sighting.nearest_first(actor, (s for s in enemies_of(battle, actor.side) if s.place))
+    nearest = measuring.nearest_first(actor, (s for s in enemies_of(battle, actor.side) if s.place))
     return [geometry.moved(s.place, s.speed, s.heading) for s in nearest[:2] if s.place]
 
 

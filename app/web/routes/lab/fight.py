@@ -8,14 +8,14 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
-from app.engine.refusals import Malformed
+from app.engine.core.refusals import Malformed
 from app.lab.questions import MOST_A_SIDE
 from app.lab.quick_fight import Skirmish, scenario
 from app.storage.database import StorageError
-from app.web.limits import admit_new_game
+from app.web.http.limits import admit_new_game
+from app.web.http.visitors import Browser, TheBrowser, TheShelf
+from app.web.render.templating import render
 from app.web.routes.lab.pages import NAMES, as_text, own_fields
-from app.web.templating import render
-from app.web.visitors import Browser, TheBrowser, TheShelf
 
 router = APIRouter(include_in_schema=False)
 USUAL = as_text(Skirmish(rules="ohlson", attackers=6, defenders=4, systems=6).model_dump())

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from app.engine.refusals import Malformed
+from app.engine.core.refusals import Malformed
 from app.lab import sheets
 from app.lab.heat_maps import MEASURES
 from app.lab.questions import (
@@ -18,8 +18,8 @@ from app.lab.questions import (
     Question,
 )
 from app.lab.study import SMALL_MAP, Study, findings
+from app.web.render.templating import render
 from app.web.routes.lab.asking import ask
-from app.web.templating import render
 
 router = APIRouter(include_in_schema=False)
 NAMES = {

@@ -2,6 +2,6 @@
 
 from fastapi import APIRouter
 
-from app.web.routes.review import api, past, replay, takeaway
+from app.web.routes.review import api, exports, past, replay
 
-ROUTERS: tuple[APIRouter, ...] = (api.router, past.router, replay.router, takeaway.router)
+ROUTERS: tuple[APIRouter, ...] = (api.router, past.router, replay.router, exports.router)

@@ -6,16 +6,16 @@ from fastapi import APIRouter, Header, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, StrictBool, StrictInt
 
-from app.engine.model import Frozen
-from app.engine.typed import Label
+from app.engine.core.input_types import Label
+from app.engine.core.model import Frozen
 from app.games.archives.importing import import_archive
 from app.games.review.branching import branch, rematch
 from app.games.review.opening import open_to_all
-from app.web import downloads
-from app.web.limits import admit_new_game
-from app.web.reviewing import count_new_game, reached, review_of
+from app.web.http import downloads
+from app.web.http.limits import admit_new_game
+from app.web.http.visitors import ApiVisit, TheShelf
+from app.web.render.review import count_new_game, reached, review_of
 from app.web.routes.api import Created, Refused, created
-from app.web.visitors import ApiVisit, TheShelf
 
 router = APIRouter(
     prefix="/api/v1",

@@ -7,18 +7,18 @@ from fastapi import APIRouter, Form, HTTPException, Query, Request, Response, Up
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from app.engine.refusals import Refusal
-from app.engine.typed import Name, complaint
+from app.engine.core.input_types import Name, complaint
+from app.engine.core.refusals import Refusal
 from app.games.archives.importing import import_archive
 from app.games.review.past import Outcome, PastGames
-from app.games.shelf import Shelf
+from app.games.store import Shelf
 from app.rulesets import RULESETS
 from app.storage.database import StorageError
 from app.storage.games import Place
-from app.web.limits import admit_new_game
+from app.web.http.limits import admit_new_game
+from app.web.http.visitors import Browser, TheBrowser, TheShelf
+from app.web.render.templating import render
 from app.web.routes.home import ago
-from app.web.templating import render
-from app.web.visitors import Browser, TheBrowser, TheShelf
 
 router = APIRouter(include_in_schema=False)
 

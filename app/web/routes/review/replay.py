@@ -6,13 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Response
 from fastapi.responses import RedirectResponse
 
-from app.engine.typed import Label
+from app.engine.core.input_types import Label
 from app.games.review.branching import branch, rematch
-from app.games.review.looking import just_before
-from app.storage.chronicle import Address
-from app.web.reviewing import Still, Written, address_of, count_new_game, reached, review_of
-from app.web.templating import render
-from app.web.visitors import Browser, PageVisit
+from app.games.review.viewing import just_before
+from app.storage.log_search import Address
+from app.web.http.visitors import Browser, PageVisit
+from app.web.render.review import Still, Written, address_of, count_new_game, reached, review_of
+from app.web.render.templating import render
 
 router = APIRouter(prefix="/games/{game_id}", include_in_schema=False)
 

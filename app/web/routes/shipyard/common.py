@@ -9,12 +9,12 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.engine.yard import Yard
+from app.engine.shipyard.staging import Yard
 from app.fleets.drafts.base import Stores
 from app.fleets.library import Kept, Library
 from app.rulesets import RULESETS
-from app.web.templating import render
-from app.web.visitors import Browser, TheBrowser, TheShelf
+from app.web.http.visitors import Browser, TheBrowser, TheShelf
+from app.web.render.templating import render
 
 BYTES_IN_A_SAVE = 50_000
 

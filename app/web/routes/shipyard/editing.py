@@ -8,19 +8,19 @@ from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, Request, Response
 
-from app.engine.filing import checked
-from app.engine.papers import Paper, PaperKind, Plan
-from app.engine.refusals import Malformed
-from app.engine.words import counted
-from app.engine.yard import stage
+from app.engine.core.refusals import Malformed
+from app.engine.core.words import counted
+from app.engine.shipyard.documents import Paper, PaperKind, Plan
+from app.engine.shipyard.json_format import checked
+from app.engine.shipyard.staging import stage
 from app.fleets.drafts import draft_type, full_thrust
 from app.fleets.drafts.base import UNREADABLE, Draft, Stores
 from app.fleets.library import new_id
 from app.fleets.reading import clipped
 from app.fleets.sheets import Sheet, sheets_of
-from app.fleets.yards import yard_for
+from app.fleets.shipyards import yard_for
 from app.games.scenarios import ANY_GAME
-from app.rulesets.full_thrust import build
+from app.rulesets.full_thrust.shipyard import costs
 from app.storage.database import StorageError
 from app.web.routes.shipyard.common import Owner, TheOwner, pages
 
@@ -45,7 +45,7 @@ class Editor:
     picked: str = ""
     """The design that was last added, which its menu keeps."""
 
-    stock, bill, any_game = full_thrust.STOCK, staticmethod(build.bill), ANY_GAME
+    stock, bill, any_game = full_thrust.STOCK, staticmethod(costs.bill), ANY_GAME
 
     @cached_property
     def _outcome(self) -> Paper | str:

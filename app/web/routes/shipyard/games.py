@@ -6,24 +6,24 @@ from typing import Annotated, Any, cast
 
 from fastapi import Form, Response
 
-from app.engine.engagement import Engagement
-from app.engine.filing import checked
-from app.engine.position import SETUP, Seat, find
-from app.engine.refusals import Forbidden, Gone, Malformed, Refusal
-from app.engine.transfers import BringFleet
-from app.engine.yard import plan_of
+from app.engine.battle.base import Engagement
+from app.engine.core.position import SETUP, Seat, find
+from app.engine.core.refusals import Forbidden, Gone, Malformed, Refusal
+from app.engine.shipyard.arrivals import BringFleet
+from app.engine.shipyard.json_format import checked
+from app.engine.shipyard.staging import plan_of
 from app.fleets.reading import Found, Reading
 from app.fleets.sheets import Sheet, fleet_from, sheets_among, sheets_of
-from app.fleets.yards import YARDS
+from app.fleets.shipyards import YARDS
 from app.games.authority import check_authority
 from app.games.views import see
 from app.rulesets import RULESETS
 from app.storage.database import StorageError
-from app.web.errors import status_of
+from app.web.http.errors import status_of
+from app.web.http.visitors import PageVisit, Visit
 from app.web.routes.shipyard.common import Owner, TheOwner, pages
 from app.web.routes.shipyard.importing import TheUpload, Upload, understood
 from app.web.routes.shipyard.printing import TheLayout, print_page
-from app.web.visitors import PageVisit, Visit
 
 router = pages(prefix="/games/{game_id}")
 

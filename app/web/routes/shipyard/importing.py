@@ -6,14 +6,14 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 from starlette.datastructures import FormData, UploadFile
 
-from app.engine.refusals import Malformed
+from app.engine.core.refusals import Malformed
 from app.fleets.exports import as_json
 from app.fleets.files import MOST_BYTES, read_file
 from app.fleets.reading import Reading
-from app.fleets.yards import YARDS
+from app.fleets.shipyards import YARDS
 from app.storage.database import StorageError
 from app.web.routes.shipyard.common import TheOwner, pages
-from app.web.routes.shipyard.papers import front_page
+from app.web.routes.shipyard.library import front_page
 
 router = pages(prefix="/shipyard")
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from fastapi import Query, Response
 from pydantic import BaseModel
 
-from app.engine.yard import Yard
+from app.engine.shipyard.staging import Yard
 from app.fleets.sheets import Sheet, sheets_of
 from app.web.routes.shipyard.common import Owner, TheOwner, pages
 

@@ -1,0 +1,137 @@
+"""A roll is data. The pad, the log and the rules all read the same record."""
+
+from functools import lru_cache
+
+from app.engine.core.model import Frozen
+from app.engine.core.words import counted, signed
+
+
+@lru_cache(maxsize=256)
+def _totals(scores: frozenset[int], count: int) -> tuple[int, ...]:
+    totals = {0}
+    for _ in range(count):
+        totals = {total + score for total in totals for score in scores}
+    return tuple(sorted(totals))
+
+
+class Modifier(Frozen):
+    amount: int
+    reason: str
+
+
+class Trial(Frozen):
+    """What one die of a handful is rolled for, where each is rolled for something different."""
+
+    id: str
+    label: str
+    bonus: int = 0
+
+
+class Roll(Frozen):
+    """A handful of dice. It counts successes against a target, scores by a table, or adds up."""
+
+    rule: str
+    unit: str
+    purpose: str
+    seat: str | None
+    title: str
+    sides: int
+    count: int = 1
+    modifiers: tuple[Modifier, ...] = ()
+    target: Modifier | None = None
+    success: str = "success"
+    """What one success, or one point scored, is called: a hit, say."""
+    plural: str = ""
+    meanings: tuple[str, ...] = ()
+    """For a roll on a table, what each face brings."""
+    scores: tuple[int, ...] = ()
+    """What each face scores, with any modifier already counted."""
+    again: tuple[int, ...] = ()
+    """If the top face rolls again, what each face of that die scores. Its top face does too."""
+    extra: str = ""
+    """What the score of dice rolled again is called, where a rule tells it from the rest."""
+    note: str = ""
+    trials: tuple[Trial, ...] = ()
+
+    @property
+    def bonus(self) -> int:
+        return sum(modifier.amount for modifier in self.modifiers)
+
+    @property
+    def needs(self) -> int | None:
+        """The lowest face that succeeds. It may lie off the die, at either end."""
+        return self.target.amount - self.bonus if self.target else None
+
+    def score(self, face: int, place: int | None = None) -> int:
+        """With a place in the handful, that die's own trial counts too."""
+        if self.scores:
+            return self.scores[face - 1]
+        own = self.trials[place].bonus if self.trials and place is not None else 0
+        return face + self.bonus if self.needs is None else int(face + own >= self.needs)
+
+    @property
+    def tallies(self) -> bool:
+        """Its outcome can be given as a number, without the faces."""
+        return bool(self.target or self.scores) and not self.trials
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """What the first throw can come to, from least to most."""
+        return _totals(frozenset(self.scores or (0, 1)), self.count)
+
+    @property
+    def foregone(self) -> bool:
+        """Every face scores the same, so nobody need pick up the dice."""
+        alike = self.score(1) == self.score(self.sides) and not (self.again or self.trials)
+        return alike or not self.count
+
+    def rolled_again(self, count: int) -> "Roll":
+        title = f"{self.title}, {self.sides}s again"
+        fresh = {"modifiers": (), "note": "", "extra": ""}
+        return self.but(title=title, count=count, scores=self.again, **fresh)
+
+    @property
+    def working(self) -> str:
+        """How the number needed came about."""
+        parts = [f"{self.target.reason} {self.target.amount}"] if self.target else []
+        parts += [f"{m.reason} {signed(m.amount)}" for m in self.modifiers]
+        return " · ".join(parts + [self.note] * bool(self.note))
+
+    def successes(self, number: int) -> str:
+        ending = "es" if self.success.endswith("s") else "s"
+        return counted(number, self.success, self.plural or self.success + ending)
+
+
+class Die(Frozen):
+    face: int
+    typed: bool
+    """Rolled on the table, rather than by the app."""
+
+
+class Rolled(Frozen):
+    """A roll and how it fell. There are no dice if it was foregone, or given as its outcome."""
+
+    roll: Roll
+    dice: tuple[Die, ...]
+    score: int
+    again: tuple[Die, ...] = ()
+    extra: int = 0
+    """The part of the score that came from dice rolled again."""
+    passed: tuple[str, ...] = ()
+    """The trials whose dice reached the target."""
+
+    @property
+    def source(self) -> str:
+        if not self.dice:
+            return "no roll needed" if self.roll.foregone else "table dice, result only"
+        typed = {die.typed for die in (*self.dice, *self.again)}
+        if len(typed) == 2:
+            return "table and app dice"
+        return "table dice" if True in typed else "app dice"
+
+    def __str__(self) -> str:
+        shown = ", ".join(str(die.face) for die in self.dice) or self.roll.successes(self.score)
+        if self.again:
+            shown += f", then {', '.join(str(die.face) for die in self.again)}"
+        notes = "; ".join(note for note in (self.roll.working, self.source) if note)
+        return f"{self.roll.title}: {shown} ({notes})"

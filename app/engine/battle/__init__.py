@@ -1,0 +1,1 @@
+"""What any battle has: sides, set-up, turns, victory, secrecy and the referee's commands."""

@@ -1,0 +1,222 @@
+"""Sides and their models: what any battle of miniatures has, whatever the models are."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import count
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar, cast
+
+from app.engine.core import position
+from app.engine.core.model import Frozen, until_changed, without
+from app.engine.core.position import Position, Sheets, find
+from app.engine.core.words import Mention
+from app.engine.space.geometry import Field, Place
+
+Activity = Literal["idle", "waiting", "done"]
+Goal = Literal["last_side", "defeat", "hold", "escape", "points"]
+
+NO_TAG = "?"
+
+
+class Terms(NamedTuple):
+    """A game's own words, for the sentences that all games share."""
+
+    round: str
+    ship: str
+    """What a side needs one of to stay in the game."""
+    victory_rule: str
+    hidden_rule: str
+    map_rule: str
+    centimetres: float
+    """How many make one of the rules' units of distance, on a table measured in them."""
+
+
+class Condition(Frozen):
+    """One way for a side to win. It counts from the end of `round`."""
+
+    goal: Goal
+    unit: str = ""
+    objective: str = ""
+    round: int = 1
+
+
+class Side(position.Side):
+    conditions: tuple[Condition, ...] = ()
+    conceded: bool = False
+    score: int = 0
+
+
+class TableSettings(Frozen):
+    table: Literal["tape", "plotted"] = "tape"
+    distances: Literal["inches", "centimetres"] = "inches"
+
+
+class Ruler(NamedTuple):
+    """How the rules' distances read on the players' own tape measure."""
+
+    scale: float
+    unit: str
+
+
+class Marker(Frozen):
+    """Anything that stands on the table. In a game by tape, nobody says where."""
+
+    id: str
+    place: Place | None = None
+    trail: tuple[Place, ...] = ()
+    """Where its last move began, and each corner of it."""
+
+    @property
+    def facing(self) -> float:
+        """In degrees, as far as that is known."""
+        return self.place.heading if self.place else 0
+
+
+class PutAway(Frozen):
+    """Where things stood when the map was left, for as long as nothing can have moved."""
+
+    moment: str
+    places: dict[str, Place]
+
+
+class Piece(Marker):
+    """A model on the table: whose it is, what it is called, and whether it has had its turn."""
+
+    name: str
+    tag: str
+    squadron: str = ""
+    side: str
+    seat: str
+    activity: Activity = "idle"
+    hidden: bool = False
+    """Known only to its own side and the referee."""
+
+    def __str__(self) -> str:
+        return str(Mention(self.side, self.name, self.id, self.tag))
+
+    def hidden_from(self, side: str | None) -> bool:
+        return self.hidden and side != self.side
+
+
+class Stake(Piece):
+    """A piece that counts toward victory."""
+
+    first_side: str
+    points: int = 0
+    objectives: tuple[str, ...] = ()
+    paper: bool = False
+    """Its sheet is kept on paper, so only what an attacker needs is known here."""
+
+    @property
+    @abstractmethod
+    def lost(self) -> bool:
+        """Its points go to the other sides."""
+
+    @property
+    @abstractmethod
+    def escaped(self) -> bool: ...
+
+
+class Engagement(Position):
+    terms: ClassVar[Terms]
+    side_model: ClassVar[type[Side]]
+    order_letters: ClassVar[tuple[str, ...]] = ()
+    """A tag made of one of these and a number would read as an order."""
+
+    briefing: str = ""
+    settings: TableSettings
+    field: Field = Field()
+    put_away: PutAway | None = None
+    sides: Mapping[str, Side]
+    units: Mapping[str, Stake]
+    order: tuple[str, ...] = ()
+    """The sides by this round's initiative, with its winner last."""
+    turn: str | None = None
+
+    @abstractmethod
+    def holds_the_field(self, unit_id: str) -> bool:
+        """Whether that unit keeps its side in the game."""
+
+    @abstractmethod
+    def markers(self) -> Mapping[str, Marker]:
+        """All that can be put somewhere on the table, by id."""
+
+    @abstractmethod
+    def with_place(self, marker_id: str, place: Place | None) -> Self:
+        """It is picked up and put there, so it has no trail."""
+
+    @property
+    def plotted(self) -> bool:
+        return self.settings.table == "plotted"
+
+    @property
+    def ruler(self) -> Ruler:
+        metric = self.settings.distances == "centimetres"
+        return Ruler(self.terms.centimetres, "cm") if metric else Ruler(1, "in")
+
+    @property
+    def in_the_balance(self) -> bool:
+        """Something unfinished could yet change which sides have units left."""
+        return False
+
+    def tags_in_use(self) -> Iterable[str]:
+        return (unit.tag for unit in self.units.values() if not unit.hidden)
+
+    def free_tag(self, side_id: str) -> str:
+        """The side's initial and the next number, to match a mark on the model's base."""
+        words = self.sides[side_id].name.removeprefix("The ")
+        letters = "".join(filter(str.isalpha, words)) or "U"
+        initial = letters.upper()[:1]
+        initial = "N" if initial == "M" else initial  # M is for missiles.
+        initial += letters[1:2].lower() if initial in self.order_letters else ""
+        taken = set(self.tags_in_use())
+        return next(tag for n in count(1) if (tag := f"{initial}{n}") not in taken)
+
+    def piece(self, piece_id: str) -> Piece | None:
+        return self.units.get(piece_id)
+
+    def unit(self, unit_id: str) -> Stake:
+        return find(self.units, unit_id, "unit")
+
+    def side(self, side_id: str) -> Side:
+        return find(self.sides, side_id, "side")
+
+    def with_unit(self, unit: Stake) -> Self:
+        return self.but(units={**self.units, unit.id: unit})
+
+    def with_side(self, side: Side) -> Self:
+        return self.but(sides={**self.sides, side.id: side})
+
+    def without_unit(self, unit_id: str) -> Self:
+        state = self
+        for side in self.sides.values():
+            kept = tuple(condition for condition in side.conditions if condition.unit != unit_id)
+            state = state.with_side(side.but(conditions=kept))
+        return state.but(units=without(self.units, unit_id))
+
+    def without_side(self, side_id: str) -> Self:
+        state = self
+        for unit in (each for each in self.units.values() if each.side == side_id):
+            state = state.without_unit(unit.id)
+        return state.but(
+            sides=without(state.sides, side_id),
+            seats={key: seat for key, seat in self.seats.items() if seat.side != side_id},
+            order=(),
+        )
+
+
+E = TypeVar("E", bound=Engagement)
+
+
+@until_changed
+def rules_of(battle: E) -> E:
+    """The same rules on an empty table, which is one object for as long as they stay the same.
+
+    What is worked out on it can depend on no unit but those that it names, and so can be kept.
+    """
+    return cast(E, _empty_table(type(battle), battle.settings, battle.sheets, battle.round))
+
+
+@lru_cache(maxsize=512)
+def _empty_table(kind: Any, settings: Frozen, sheets: Sheets, number: int) -> object:
+    return kind(settings=settings, sheets=sheets, round=number, seats={}, sides={})

@@ -1,0 +1,206 @@
+"""The plotted table: putting things on it, and who has the last word on a measurement."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from app.engine.actions.table import Table
+from app.engine.battle.base import E, Engagement, Piece, PutAway
+from app.engine.battle.setup import Correction, tell
+from app.engine.core.commands import Command
+from app.engine.core.input_types import NUMBER, Id, complaint
+from app.engine.core.model import Frozen
+from app.engine.core.position import SETUP, find
+from app.engine.core.refusals import Gone, Malformed
+from app.engine.ruleset import Rules, Setting
+from app.engine.space import geometry
+from app.engine.space.geometry import Place
+
+T = TypeVar("T")
+
+FARTHEST = 100_000
+Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST), NUMBER]
+Length = Annotated[float, Field(ge=1, le=FARTHEST), NUMBER]
+
+SETTINGS = {
+    "table": Setting(
+        label="Table",
+        values=("tape", "plotted"),
+        default="tape",
+        names={"tape": "Tape measure", "plotted": "Plotted map"},
+    ),
+    "distances": Setting(
+        label="Measured in",
+        values=("inches", "centimetres"),
+        default="inches",
+        names={"inches": "Inches", "centimetres": "Centimetres"},
+    ),
+}
+
+
+class Point(Frozen):
+    x: Coordinate
+    y: Coordinate
+
+    @property
+    def place(self) -> Place:
+        return Place(x=self.x, y=self.y)
+
+
+class PutDown(Correction):
+    """Sets whichever of a piece's position and heading are given."""
+
+    type: Literal["place"] = "place"
+    unit: Id
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+    heading: Annotated[float, Field(ge=-720, le=720), NUMBER] | None = None
+    by_ruler: bool = False
+    """The numbers are in the table's own inches or centimetres, not the rules' units."""
+
+
+class SizeTable(Correction):
+    type: Literal["size_table"] = "size_table"
+    width: Length | None = None
+    depth: Length | None = None
+    by_ruler: bool = False
+
+
+class Plan(Frozen):
+    """The way that a piece would go, from where it is."""
+
+    places: tuple[Place, ...]
+
+
+@dataclass
+class Sketch:
+    """What a page draws on the map for the action in hand, which only its viewer sees."""
+
+    pointing: bool = False
+    """A tap on the map, or a drag of the acting unit, gives the action a point."""
+    point: Place | None = None
+    fault: str = ""
+    plans: list[Plan] = field(default_factory=list)
+    rings: list[tuple[Place, float]] = field(default_factory=list)
+    notes: dict[str, str] = field(default_factory=dict)
+    """The range and bearing of each target."""
+
+    @property
+    def point_alone(self) -> "Sketch":
+        """All that a form needs, and other ships' plans leave it as it was."""
+        return Sketch(point=self.point, fault=self.fault)
+
+
+_POINT = TypeAdapter(Point)
+
+
+def point_at(state: Engagement, picks: Mapping[str, str]) -> Sketch:
+    """With the point that has been tapped, or typed in the table's own units."""
+    if not (picks.get("f.x") or picks.get("f.y")):
+        return Sketch(pointing=True)
+    try:
+        point = _POINT.validate_python({"x": picks.get("f.x", ""), "y": picks.get("f.y", "")})
+    except ValidationError as error:
+        return Sketch(pointing=True, fault=complaint(error))
+    scale = state.ruler.scale
+    return Sketch(pointing=True, point=Place(x=point.x / scale, y=point.y / scale))
+
+
+def put_down(table: Table[E], command: PutDown) -> None:
+    state = table.state
+    marker = find(state.markers(), command.unit, "piece on the table")
+    if not state.plotted:
+        raise Gone("This game is played by tape measure. Switch to the plotted map first.")
+    middle = Place(x=state.field.width / 2, y=state.field.depth / 2, heading=marker.facing)
+    was, scale = marker.place or middle, state.ruler.scale if command.by_ruler else 1
+    place = Place(
+        x=was.x if command.x is None else command.x / scale,
+        y=was.y if command.y is None else command.y / scale,
+        heading=was.heading if command.heading is None else command.heading % 360,
+    )
+    if state.step == SETUP and not state.field.holds(place):
+        raise Malformed(f"That is off the table, which is {size_of(state)}.")
+    table.state = state.with_place(marker.id, place)
+    place = table.state.markers()[marker.id].place or place
+    scale, unit = state.ruler
+    where = f"{place.x * scale:.1f}, {place.y * scale:.1f} {unit}, heading {place.heading:.0f}°"
+    if state.step == SETUP:
+        tell(table, f"{marker} is deployed at {where}.")
+    else:
+        deed = (
+            "puts"
+            if marker.place is None
+            else "moves"
+            if geometry.distance(was, place)
+            else "turns"
+        )
+        table.say("nudge", f"The referee {deed} {marker}: {where}.", state.terms.map_rule)
+
+
+def size_of(state: Engagement) -> str:
+    scale, unit = state.ruler
+    return f"{state.field.width * scale:.4g} by {state.field.depth * scale:.4g} {unit}"
+
+
+def size_table(table: Table[E], command: SizeTable) -> None:
+    """In set-up, whatever a smaller table leaves outside is brought to its edge."""
+    scale = table.state.ruler.scale if command.by_ruler else 1
+    given = {name: getattr(command, name) for name in ("width", "depth")}
+    surface = table.state.field.but(**{name: size / scale for name, size in given.items() if size})
+    table.state = table.state.but(field=surface)
+    for marker in table.state.markers().values() if table.state.step == SETUP else ():
+        if marker.place and not surface.holds(marker.place):
+            table.state = table.state.with_place(marker.id, surface.nearest_to(marker.place))
+    tell(table, f"The table is {size_of(table.state)}.")
+
+
+def follow_the_setting(table: Table[E]) -> None:
+    """A game by tape keeps no positions, since they would go out of date.
+
+    One that comes straight back to the map, before anyone has acted, finds them as they were.
+    """
+    state, kept = table.state, table.state.put_away
+    if state.step == SETUP or (state.plotted and not kept):
+        return
+    places = {key: marker.place for key, marker in state.markers().items() if marker.place}
+    if not (kept or places):
+        return
+    acted = [
+        m.id for m in state.markers().values() if isinstance(m, Piece) and m.activity == "done"
+    ]
+    moment = f"{state.round}.{state.step}.{len(acted)}"
+    kept = kept if kept and kept.moment == moment else None
+    if state.plotted:
+        for key, place in kept.places.items() if kept else ():
+            state = state.with_place(key, place) if key in state.markers() else state
+        table.state = state.but(put_away=None)
+        return
+    for key in places:
+        state = state.with_place(key, None)
+    table.state = state.but(put_away=PutAway(moment=moment, places=places) if places else kept)
+
+
+def measured(table: Table[E], what: str, given: T | None, on_the_map: T | None) -> T | None:
+    """What a command says wins over the map, and the log says so."""
+    if given is not None and on_the_map is not None and given != on_the_map:
+        said, shown = (
+            f"{each:.4g}" if isinstance(each, float) else each for each in (given, on_the_map)
+        )
+        text = f"The referee overrules the map: the {what} is {said}, not {shown}."
+        table.say("overrule", text, table.state.terms.map_rule)
+    return on_the_map if given is None else given
+
+
+def overrules_the_map(state: Engagement, command: Command) -> bool:
+    """Whether it gives a measurement that the map could make."""
+    fields = vars(command)
+    if not state.plotted or all(fields.get(name) is None for name in ("range", "arc", "facing")):
+        return False
+    markers = state.markers()
+    named = (markers.get(fields.get(name) or "") for name in ("unit", "source", "target"))
+    return all(marker.place for marker in named if marker)
+
+
+RULES: Rules[Any] = {PutDown: put_down, SizeTable: size_table}

@@ -1,0 +1,75 @@
+"""Hidden units, and what the log tells of a closed sheet."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from app.engine.actions.facts import Fact
+from app.engine.actions.table import Table
+from app.engine.battle.base import NO_TAG, E, Engagement
+from app.engine.core.commands import Command
+from app.engine.core.input_types import Id
+from app.engine.core.position import SETUP
+from app.engine.core.words import mentioned_sides
+
+
+class Hide(Command):
+    """Hides a unit from other sides, or with `hidden` false reveals it."""
+
+    type: Literal["hide"] = "hide"
+    unit: Id
+    hidden: bool = True
+
+    after_the_end = True
+
+
+def hide(table: Table[E], command: Hide) -> None:
+    unit = table.state.unit(command.unit)
+    if not command.hidden:
+        reveal(table, unit.id)
+    elif not unit.hidden:
+        table.require(unit.id not in table.busy, f"{unit} is in the middle of an attack.")
+        table.state = table.state.with_unit(unit.but(hidden=True))
+        text = f"{unit} is hidden from the other sides."
+        table.say("correction", text, table.state.terms.hidden_rule)
+
+
+def reveal(table: Table[E], unit_id: str) -> None:
+    state, unit = table.state, table.state.unit(unit_id)
+    if unit.hidden:
+        clashes = unit.tag in (NO_TAG, *state.tags_in_use())
+        unit = unit.but(hidden=False, tag=state.free_tag(unit.side) if clashes else unit.tag)
+        table.state = state.with_unit(unit)
+        table.say("reveal", f"{unit} is revealed.", state.terms.hidden_rule)
+
+
+@dataclass(frozen=True)
+class Discretion:
+    """What other sides read with closed sheets, by kind of fact. Of any other kind, nothing."""
+
+    seen_by_all: Collection[str]
+    """The sentence says only what anyone at the table would see."""
+    glimpses: Mapping[str, str]
+    """A sentence in its place, filled in with the pieces that it names."""
+    mixed: Collection[str]
+    """Its working shows numbers from two sides' sheets, so only the referee reads that."""
+    shared: Collection[str]
+    """All the sides that it names were there, and read it whole."""
+
+    def classify(self, before: Engagement, after: Engagement, command: Command, fact: Fact) -> Fact:
+        if fact.phase == SETUP:
+            return fact.but(audience=())
+        subject = getattr(getattr(command, "condition", command), "unit", None)
+        named = [after.piece(key) or before.piece(key) for key in (*fact.units, subject or "")]
+        units = [unit for unit in named if unit]
+        if hidden := {unit.side for unit in units if unit.hidden}:
+            return fact.but(audience=tuple(hidden) if len(hidden) == 1 else ())
+        if after.sheets == "open" or not (units or fact.units) or fact.audience is not None:
+            return fact
+        glimpse = self.glimpses.get(fact.kind, "")
+        public = fact.text if fact.kind in self.seen_by_all else glimpse.format(*units)
+        sides = tuple({u.side: None for u in named[:-1] if u} or {u.side: None for u in units})
+        if fact.kind in self.shared:
+            sides = tuple(dict.fromkeys([*sides, *mentioned_sides(fact.text)]))
+        mixed = fact.kind in self.mixed or (len(sides) > 1 and fact.kind not in self.shared)
+        return fact.but(audience=() if mixed else sides, public=public)

@@ -1,0 +1,275 @@
+"""Sides, seats, fleets and settings: chosen in set-up, and open to change at any time."""
+
+from collections.abc import Iterator, Mapping, Sized
+from itertools import count
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictBool, StrictInt
+
+from app.engine.actions.table import Table
+from app.engine.battle import secrecy, victory
+from app.engine.battle.base import Condition, E, Engagement, Goal, Stake
+from app.engine.battle.victory import describe
+from app.engine.core.commands import Command
+from app.engine.core.input_types import NUMBER, Id, Label, Line, Name, Positive, Tag, quoted
+from app.engine.core.position import SETUP, Seat, find
+from app.engine.core.refusals import Gone, Malformed
+from app.engine.ruleset import Rules, Setting
+
+MOST_SIDES = 24
+MOST_SEATS = 100
+MOST_UNITS = 500
+MOST_CONDITIONS = 20
+
+
+class Correction(Command):
+    """The referee's word on how things stand. It can be given at any moment."""
+
+    after_the_end = True
+
+
+class Start(Command):
+    type: Literal["start"] = "start"
+    dice: Literal["app", "real"] | None = None
+
+
+class ChangeSettings(Correction):
+    type: Literal["settings"] = "settings"
+    settings: Annotated[dict[Id, StrictBool | StrictInt | Line], Field(max_length=50)]
+
+
+class AddSide(Correction):
+    type: Literal["add_side"] = "add_side"
+    name: Label = ""
+
+
+class CorrectSide(Correction):
+    type: Literal["correct_side"] = "correct_side"
+    side: Id
+    name: Name | None = None
+    conceded: bool | None = None
+
+
+class RemoveSide(Correction):
+    type: Literal["remove_side"] = "remove_side"
+    side: Id
+
+
+class AddSeat(Correction):
+    """Another player's place on a side. Ships are moved to it with `correct_unit`."""
+
+    type: Literal["add_seat"] = "add_seat"
+    side: Id
+    name: Label = ""
+
+
+class AddUnit(Correction):
+    """Adds a unit of one of our designs: in mid-game, a reinforcement."""
+
+    type: Literal["add_unit"] = "add_unit"
+    seat: Id
+    design: Id
+    name: Label = ""
+    tag: Tag | Literal[""] = ""
+    squadron: Label = ""
+    hidden: bool = False
+
+
+class RemoveUnit(Correction):
+    type: Literal["remove_unit"] = "remove_unit"
+    unit: Id
+
+
+class AddCondition(Correction):
+    type: Literal["add_condition"] = "add_condition"
+    side: Id
+    goal: Goal
+    unit: Id = ""
+    objective: Label = ""
+    from_round: Positive = 1
+
+
+class RemoveCondition(Correction):
+    type: Literal["remove_condition"] = "remove_condition"
+    side: Id
+    condition: Condition
+
+
+class SetRound(Correction):
+    type: Literal["set_round"] = "set_round"
+    round_number: Annotated[int, Field(ge=1, le=999), NUMBER]
+
+
+def tell(table: Table[E], text: str, *rules: str) -> None:
+    """A correction's line in the log. Before the game begins, it is only set-up."""
+    table.say("setup" if table.state.step == SETUP else "correction", text, *rules)
+
+
+def opening(settings: Mapping[str, Setting], options: Mapping[str, Any]) -> Iterator[Command]:
+    yield ChangeSettings(settings={n: _setting(settings, n, v) for n, v in options.items()})
+    yield Start()
+
+
+def start(table: Table[E], command: Start, contenders: Sized) -> None:
+    """The rule set then goes to its first step."""
+    battle = table.state
+    if battle.step != SETUP:
+        raise Gone("The game has already begun.")
+    table.require(len(contenders) >= 2, "A game needs two sides that have ships.")
+    table.title = "The start of the game"
+    table.state = battle.but(round=1, dice=command.dice or battle.dice)
+
+
+def _setting(settings: Mapping[str, Setting], name: str, value: object) -> bool | int | str:
+    if name not in settings:
+        raise Malformed(f"There is no option {quoted(name)}.")
+    return settings[name].read(name, value)
+
+
+def change_settings(
+    table: Table[E], settings: Mapping[str, Setting], command: ChangeSettings
+) -> None:
+    for name, written in command.settings.items():
+        value = _setting(settings, name, written)
+        if value != getattr(table.state.settings, name):
+            table.state = table.state.but(settings=table.state.settings.but(**{name: value}))
+            shown = settings[name].name_of(value) or "as in the rules"
+            tell(table, f"{settings[name].label}: {shown}.")
+
+
+def add_side(table: Table[E], command: AddSide) -> None:
+    battle = table.state
+    if len(battle.sides) >= MOST_SIDES:
+        raise Malformed(f"A game has at most {MOST_SIDES} sides.")
+    colours = {side.colour for side in battle.sides.values()}
+    colour = next(colour for colour in count() if colour not in colours)
+    side_id, name = f"side{colour + 1}", command.name or f"Side {colour + 1}"
+    general = (
+        condition
+        for other in battle.sides.values()
+        for condition in other.conditions
+        if condition.goal in ("last_side", "points")
+    )
+    side = battle.side_model(
+        id=side_id, name=name, colour=colour, conditions=tuple(dict.fromkeys(general))
+    )
+    seat = Seat(id=side_id, name=name, side=side_id)
+    table.state = battle.with_side(side).but(seats=battle.seats | {seat.id: seat})
+    tell(table, f"A new side joins: {side}.")
+
+
+def correct_side(table: Table[E], command: CorrectSide) -> None:
+    side = table.state.side(command.side)
+    if command.name not in (None, side.name):
+        seats = {
+            key: seat.but(name=command.name)
+            if (seat.side, seat.name) == (side.id, side.name)
+            else seat
+            for key, seat in table.state.seats.items()
+        }
+        table.state = table.state.but(seats=seats)
+        old, side = side.name, side.but(name=command.name)
+        tell(table, f"{old} is now called {side}.")
+    if command.conceded not in (None, side.conceded):
+        side = side.but(conceded=command.conceded)
+        tell(table, f"{side}: {'out of' if side.conceded else 'back in'} the game.")
+    table.state = table.state.with_side(side)
+
+
+def remove_side(table: Table[E], command: RemoveSide) -> None:
+    side = table.state.side(command.side)
+    if table.state.step != SETUP:
+        raise Gone("A side cannot be removed once the game has begun. It can concede.")
+    if len(table.state.sides) <= 2:
+        raise Gone("A game needs at least two sides.")
+    table.state = table.state.without_side(side.id)
+    tell(table, f"{side.name} is removed, with its ships.")
+
+
+def add_seat(table: Table[E], command: AddSeat) -> None:
+    battle, side = table.state, table.state.side(command.side)
+    if len(battle.seats) >= MOST_SEATS:
+        raise Malformed(f"A game has at most {MOST_SEATS} seats.")
+    number = 1 + sum(seat.side == side.id for seat in battle.seats.values())
+    seat = Seat(
+        id=f"{side.id}-{number}", name=command.name or f"{side.name} {number}", side=side.id
+    )
+    table.state = battle.but(seats=battle.seats | {seat.id: seat})
+    tell(table, f"A new seat for {side}: {seat.name}.")
+
+
+def tag_objections(battle: Engagement, tag: str, unit_id: str = "") -> Iterator[str]:
+    for other in battle.units.values():
+        if other.id != unit_id and not other.hidden and other.tag.casefold() == tag.casefold():
+            yield f"{other} already has the tag {other.tag}."
+
+
+def make_room(table: Table[E], command: AddUnit) -> tuple[Seat, dict[str, Any]]:
+    """The new unit's seat, and what the command says of its name and place."""
+    if len(table.state.units) >= MOST_UNITS:
+        raise Malformed(f"A game has at most {MOST_UNITS} units.")
+    seat = find(table.state.seats, command.seat, "seat")
+    table.heed(tag_objections(table.state, command.tag))
+    return seat, command.model_dump(include={"name", "tag", "squadron", "hidden"})
+
+
+def enlist(table: Table[E], unit: Stake) -> None:
+    table.state = table.state.with_unit(unit)
+    how = "is added to" if table.state.step == SETUP else "arrives to reinforce"
+    tell(table, f"{unit} {how} {table.state.sides[unit.side]}.")
+
+
+def remove_unit(table: Table[E], command: RemoveUnit) -> None:
+    unit = table.state.unit(command.unit)
+    table.state = table.state.without_unit(unit.id)
+    tell(table, f"{unit} is removed from the game.")
+
+
+def add_condition(table: Table[E], command: AddCondition) -> None:
+    battle, side = table.state, table.state.side(command.side)
+    condition = Condition(goal=command.goal, round=command.from_round)
+    if command.goal in ("defeat", "escape"):
+        if not command.unit:
+            raise Malformed("That victory condition needs a ship.")
+        condition = condition.but(unit=battle.unit(command.unit).id)
+    if command.goal == "hold":
+        if not command.objective:
+            raise Malformed("That victory condition needs an objective. Put one on a ship first.")
+        condition = condition.but(objective=command.objective)
+    if len(side.conditions) >= MOST_CONDITIONS:
+        raise Malformed(f"A side has at most {MOST_CONDITIONS} victory conditions.")
+    # Points are counted once, for everybody.
+    for each in battle.sides.values() if command.goal == "points" else [side]:
+        kept = (c for c in each.conditions if c.but(round=condition.round) != condition)
+        table.state = table.state.with_side(each.but(conditions=(*kept, condition)))
+    who = "every side" if command.goal == "points" else side
+    tell(
+        table,
+        f"A way to win for {who}: {describe(battle, condition)}.",
+        table.state.terms.victory_rule,
+    )
+
+
+def remove_condition(table: Table[E], command: RemoveCondition) -> None:
+    side = table.state.side(command.side)
+    if command.condition not in side.conditions:
+        raise Gone(f"{side} has no such victory condition.")
+    kept = tuple(condition for condition in side.conditions if condition != command.condition)
+    table.state = table.state.with_side(side.but(conditions=kept))
+    text = f"No longer a way to win for {side}: {describe(table.state, command.condition)}."
+    tell(table, text, table.state.terms.victory_rule)
+
+
+RULES: Rules[Any] = {
+    AddSide: add_side,
+    RemoveSide: remove_side,
+    AddSeat: add_seat,
+    RemoveUnit: remove_unit,
+    AddCondition: add_condition,
+    RemoveCondition: remove_condition,
+    secrecy.Hide: secrecy.hide,
+    victory.Concede: victory.concede,
+    victory.EndGame: victory.end_game,
+    victory.Reopen: victory.reopen,
+}
+"""Those that need nothing from a rule set."""

@@ -1,0 +1,1 @@
+"""What everything else is made of: frozen models, positions, commands and refusals."""

@@ -1,0 +1,1 @@
+"""A game's history: commands carried out, their changes, undo, voiding and upgrades."""

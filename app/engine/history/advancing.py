@@ -1,0 +1,127 @@
+"""Adding one command to a game's history, which only ever grows."""
+
+from dataclasses import replace
+from random import Random
+
+from app.engine.actions.facts import Fact
+from app.engine.actions.table import Cup, S
+from app.engine.core.commands import Accept, Answer, Command, Decline, Redo, Undo, Void
+from app.engine.core.refusals import Gone
+from app.engine.history import requests, voiding
+from app.engine.history.changes import apply, reverse
+from app.engine.history.command_run import Play, check_moment
+from app.engine.history.records import Advance, Entry, Mark, Moment, Past
+from app.engine.ruleset import RuleSet
+
+SNAPSHOT_EVERY = 100
+
+
+def cup_for(seed: str, version: int) -> Cup:
+    """A retry of a failed save rolls the same dice. Playing on after an undo rolls new ones."""
+    random = Random(f"{seed}/{version}")
+    return lambda sides: 1 + int(random.random() * sides)
+
+
+def advance(
+    ruleset: RuleSet[S], now: Moment[S], past: Past, seed: str, command: Command, actor: str
+) -> Advance[S]:
+    check_moment(now.state.round, now.state.step, command)
+    if isinstance(command, Decline):
+        return requests.decline(now, command, actor)
+    if isinstance(command, Accept):
+        request, now = requests.accept(now, command.request)
+        wanted = ruleset.read(request.command).but(overrule=command.overrule, reason=command.reason)
+        return advance(ruleset, now, past, seed, wanted, requests.actor_of(request.seat))
+    if isinstance(command, Undo):
+        step = _undo(ruleset, now, past)
+    elif isinstance(command, Redo):
+        step = _redo(ruleset, now, past)
+    else:
+        step = _play(ruleset, now, past, seed, command, actor)
+    waiting = requests.still_waiting(now.mark.requests, step)
+    return replace(step, moment=Moment(step.moment.mark.but(requests=waiting), step.moment.state))
+
+
+def _play(
+    ruleset: RuleSet[S], now: Moment[S], past: Past, seed: str, command: Command, actor: str
+) -> Advance[S]:
+    version, voided = now.mark.version + 1, now.mark.voided
+    play = Play(ruleset, now.state, now.mark.actions, version, cup_for(seed, version))
+    play.kept = dict(now.mark.kept)
+    if isinstance(command, Void):
+        mended = voiding.void(ruleset, now, past, command)
+        play.kept |= mended.kept
+        play.impose(command, actor, mended.state, mended.fact)
+        play.carry_on()
+        name, voided = mended.fact.text, (*voided, command.entry)
+    else:
+        name = play.command(command, actor)
+    head = now.mark.head
+    entries: list[Entry] = []
+    facts: list[tuple[int | None, Fact]] = []
+    for number, (action, changes, told) in enumerate(play.finished, now.mark.entries + 1):
+        entries.append(
+            Entry(
+                id=number,
+                parent=head,
+                actor=action.actor,
+                command=action.command,
+                replies=action.replies,
+                version=action.version,
+                changes=changes,
+            )
+        )
+        facts += [(number, fact) for fact in told]
+        head = number
+    noticed = isinstance(command, Answer) or any(
+        a.version == version for a in play.actions.values()
+    )
+    noticed = noticed or any(not fact.secret for _, fact in facts)
+    guarded = now.state.sheets == "closed" or any(fact.audience is not None for _, fact in facts)
+    mark = Mark(
+        version=version,
+        head=head,
+        depth=now.mark.depth + len(entries),
+        entries=now.mark.entries + len(entries),
+        actions=tuple(play.actions.values()),
+        voided=voided,
+        kept=play.kept,
+        play=version,
+        play_name=name,
+        play_told="untold" if not noticed else "unnamed" if guarded else "named",
+    )
+    snapshot = mark.depth // SNAPSHOT_EVERY > now.mark.depth // SNAPSHOT_EVERY
+    return Advance(Moment(mark, play.state), tuple(facts), tuple(entries), snapshot)
+
+
+def _undo(ruleset: RuleSet[S], now: Moment[S], past: Past) -> Advance[S]:
+    """The journal row just before a command already says how things stood without it."""
+    undone, version = now.mark.play, now.mark.version + 1
+    if undone is None:
+        raise Gone("There is nothing to undo.")
+    mark = past.mark(undone - 1).but(
+        version=version, entries=now.mark.entries, undo=version, undo_name=now.mark.play_name
+    )
+    state = apply(ruleset.state, now.state, reverse(past.changes(undone)))
+    return Advance(Moment(mark, state), _line(state, "undo", now.mark), in_force=(undone, False))
+
+
+def _redo(ruleset: RuleSet[S], now: Moment[S], past: Past) -> Advance[S]:
+    if now.mark.undo is None:
+        raise Gone("There is nothing to redo.")
+    mark = past.mark(now.mark.undo - 1).but(version=now.mark.version + 1, entries=now.mark.entries)
+    assert mark.play is not None
+    state = apply(ruleset.state, now.state, past.changes(mark.play))
+    return Advance(Moment(mark, state), _line(state, "redo", mark), in_force=(mark.play, True))
+
+
+def _line(state: S, kind: str, of: Mark) -> tuple[tuple[None, Fact]]:
+    fact = Fact(
+        round=state.round,
+        phase=state.phase,
+        kind=kind,
+        text=f"{kind.capitalize()}ne: {of.play_name}",
+        audience=None if of.play_told == "named" else (),
+        public=f"The referee {kind}es a step." if of.play_told == "unnamed" else "",
+    )
+    return ((None, fact),)

@@ -1,0 +1,169 @@
+"""Carrying out one command, with everything that it sets off."""
+
+from collections.abc import Iterable
+from typing import Generic, NamedTuple
+
+from app.engine.actions.answers import find_question, reply_to
+from app.engine.actions.facts import Fact
+from app.engine.actions.questions import GAME, Action, Reply
+from app.engine.actions.table import Cup, S, Table, Waiting
+from app.engine.core.commands import Answer, Cancel, Command
+from app.engine.core.position import find
+from app.engine.core.refusals import Gone, Refusal
+from app.engine.core.words import mentioned_units
+from app.engine.history.changes import Change, apply, diff
+from app.engine.ruleset import RuleSet
+
+
+class Finished(NamedTuple):
+    """An action that reached its end, or was called off."""
+
+    action: Action
+    changes: tuple[Change, ...]
+    facts: tuple[Fact, ...]
+
+
+class Play(Generic[S]):
+    """Works one command through on its own copy. If it raises, the caller's game is untouched."""
+
+    def __init__(
+        self, ruleset: RuleSet[S], state: S, actions: Iterable[Action], version: int, cup: Cup
+    ) -> None:
+        self.state = state
+        self.actions = {action.id: action for action in actions}
+        self.finished: list[Finished] = []
+        self.kept: dict[str, dict[str, Reply]] = {}
+        """The dice of voided actions, by owner, waiting for the action to be entered again."""
+        self._ruleset = ruleset
+        self._version = version
+        self._cup = cup
+        self._begun = 0
+
+    def command(self, command: Command, actor: str) -> str:
+        """Carry it out, and say what to call it on the Undo button."""
+        check_moment(self.state.round, self.state.step, command)
+        if isinstance(command, Answer):
+            action, question = find_question(self.actions.values(), command.question)
+            reply, name = reply_to(question, command, self._cup)
+            name = f"{name} · {action.title}"
+            self.actions[action.id] = action.but(replies=action.replies | {question.key: reply})
+        elif isinstance(command, Cancel):
+            action = find(self.actions, command.action, "open action")
+            if action.actor == GAME:
+                raise Gone("The game’s own steps cannot be called off. Answer it, or undo.")
+            self._call_off(action, "The referee called it off.")
+            name = f"Called off: {action.title}"
+        else:
+            name = self._begin(command, actor)
+        self.carry_on()
+        return name
+
+    def impose(self, command: Command, actor: str, state: S, fact: Fact) -> None:
+        """Record a new position that was worked out by other means than one rule."""
+        self._finish(self._new_action(command, actor), state, (fact,))
+
+    def _new_action(self, command: Command, actor: str) -> Action:
+        self._begun += 1
+        return Action(
+            id=f"a{self._version}.{self._begun}",
+            version=self._version,
+            owner=command.owner,
+            actor=actor,
+            command=command.as_json(),
+        )
+
+    def _begin(self, command: Command, actor: str) -> str:
+        if self.state.result and not command.after_the_end:
+            raise Gone("The game is over. Reopen it, or undo, to play on.")
+        for action in self.actions.values():
+            if action.owner == command.owner:
+                raise Gone(f"Finish this first: {action.title}.")
+        action = self._new_action(command, actor).but(
+            replies=self.kept.pop(command.owner or "", {})
+        )
+        table = self._run(action, command)
+        return table.title or (table.facts[0].text if table.facts else "A change of nothing")
+
+    def carry_on(self) -> None:
+        """Run the open actions again, and then the game's own steps, until people are needed."""
+        while True:
+            before = self.state
+            for action in list(self.actions.values()):
+                self._resume(action)
+            if self.state is not before:
+                continue
+            if self.actions or self.state.result:
+                return
+            if (step := self._ruleset.next_step(self.state)) is None:
+                return
+            self._begin(step, GAME)
+
+    def _resume(self, action: Action) -> None:
+        if self.state.result:
+            self._call_off(action, "The game is over.")
+            return
+        try:
+            self._run(action, self._ruleset.read(action.command, stored=True))
+        except Refusal as refusal:
+            self._call_off(action, refusal.sentence)
+
+    def _run(self, action: Action, command: Command) -> Table[S]:
+        busy = owners(self.actions.values())
+        table = Table(
+            self.state,
+            self._cup,
+            action.replies,
+            busy,
+            command.overrule,
+            command.reason,
+            action.version,
+        )
+        try:
+            self._ruleset.run(table, command)
+        except Waiting as waiting:
+            self.actions[action.id] = action.but(
+                replies=table.replies,
+                title=table.title,
+                questions=waiting.questions,
+                facts=tuple(table.facts),
+                rolls=tuple(table.rolls),
+            )
+            return table
+        self._finish(action.but(replies=table.replies), table.state, tuple(table.facts))
+        return table
+
+    def _finish(self, action: Action, state: S, facts: tuple[Fact, ...]) -> None:
+        # Going through the changes, as opening the game will, proves that it will open.
+        changes = tuple(diff(self.state, state))
+        if (state.round, state.step) != (self.state.round, self.state.step):
+            self.kept = {}
+        self.state = apply(self._ruleset.state, self.state, changes) if changes else self.state
+        self.actions.pop(action.id, None)
+        self.finished.append(Finished(action, changes, facts))
+
+    def _call_off(self, action: Action, why: str) -> None:
+        rolls = (*(roll for fact in action.facts for roll in fact.rolls), *action.rolls)
+        loose = [str(die.face) for question in action.questions for die in question.dice]
+        text = f"Called off: {action.title}. {why}"
+        fact = Fact(
+            round=self.state.round,
+            phase=self.state.phase,
+            kind="called-off",
+            text=text,
+            detail=f"An unfinished roll showed {', '.join(loose)}." if loose else "",
+            units=mentioned_units(text),
+            rolls=rolls,
+        )
+        if self.state.sheets == "closed":
+            fact = fact.but(audience=(), public=f"Called off: {action.title}.")
+        del self.actions[action.id]
+        self.finished.append(Finished(action, (), (fact,)))
+
+
+def owners(actions: Iterable[Action]) -> frozenset[str]:
+    return frozenset(action.owner for action in actions if action.owner)
+
+
+def check_moment(round_now: int, step_now: str, command: Command) -> None:
+    if command.round not in (None, round_now) or command.step not in (None, step_now):
+        raise Gone("That was meant for another moment of the game, which has moved on since.")

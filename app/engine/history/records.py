@@ -1,0 +1,92 @@
+"""What a history is made of: a tree of entries, and a journal of marks beside it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, Protocol
+
+from app.engine.actions.facts import Fact
+from app.engine.actions.questions import Action, Reply
+from app.engine.actions.table import S
+from app.engine.core.model import Frozen
+from app.engine.history.changes import Change
+
+FORMAT = 1
+"""The version of the stored position, entries and journal."""
+
+
+class Entry(Frozen):
+    """One finished action. Entry 0 is the root, which is only a snapshot."""
+
+    id: int
+    parent: int
+    actor: str
+    command: dict[str, Any]
+    replies: dict[str, Reply]
+    version: int
+    """Of the command that began the action."""
+    changes: tuple[Change, ...]
+
+
+class Request(Frozen):
+    """Something that a player wants, waiting for the referee's tap."""
+
+    id: str
+    seat: str
+    subject: str
+    text: str
+    command: dict[str, Any]
+    undoes: int | None = None
+    """For an undo, the version of the command that was the latest when it was asked for."""
+
+
+class Mark(Frozen):
+    """One row of the journal: where the game stood after an accepted command."""
+
+    version: int = 0
+    head: int = 0
+    depth: int = 0
+    entries: int = 0
+    """How many entries the tree has, on all its branches."""
+    actions: tuple[Action, ...] = ()
+    requests: tuple[Request, ...] = ()
+    voided: tuple[int, ...] = ()
+    kept: dict[str, dict[str, Reply]] = {}
+    """The dice of voided actions that have yet to be entered again, by owner."""
+    play: int | None = None
+    """The version of the latest command still in force, which an undo would take back."""
+    play_name: str = ""
+    play_told: Literal["named", "unnamed", "untold"] = "named"
+    """How much players hear of an undo or a redo of that command."""
+    undo: int | None = None
+    """The version of the undo that a redo would reverse."""
+    undo_name: str = ""
+
+
+@dataclass(frozen=True)
+class Moment(Generic[S]):
+    mark: Mark
+    state: S
+
+
+@dataclass(frozen=True)
+class Advance(Generic[S]):
+    """All that one command adds to a history."""
+
+    moment: Moment[S]
+    facts: tuple[tuple[int | None, Fact], ...] = ()
+    """Each with the id of its entry, unless it is a passing remark such as an undo's."""
+    entries: tuple[Entry, ...] = ()
+    snapshot: bool = False
+    """Whether to store the whole position at the new head."""
+    in_force: tuple[int, bool] | None = None
+    """The version that this command undid or redid, and whether it now stands."""
+
+
+class Past(Protocol):
+    def mark(self, version: int) -> Mark: ...
+
+    def changes(self, version: int) -> list[Change]:
+        """Everything that the command of that version changed, in order."""
+
+    def ancestry(self, entry: int) -> Iterator[Entry]:
+        """That entry, its parent, and so on back to the root."""

@@ -1,0 +1,117 @@
+"""Voiding one action while later ones stand.
+
+The step so far is played again from its start, with the dice that it had: once as it was, and once
+without that action. A later action depends on the voided one if it then comes out differently.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Generic
+
+from app.engine.actions.facts import Fact
+from app.engine.actions.questions import GAME, Reply
+from app.engine.actions.table import S, Table, Waiting
+from app.engine.core.commands import Void
+from app.engine.core.refusals import Gone, Refusal
+from app.engine.core.words import mentioned_units
+from app.engine.history.changes import apply, reverse
+from app.engine.history.records import Entry, Moment, Past
+from app.engine.ruleset import RuleSet
+
+
+@dataclass(frozen=True)
+class Mended(Generic[S]):
+    state: S
+    fact: Fact
+    kept: dict[str, dict[str, Reply]]
+
+
+def void(ruleset: RuleSet[S], now: Moment[S], past: Past, command: Void) -> Mended[S]:
+    if now.state.result:
+        raise Gone("The game is over. Reopen it, or undo, to mend anything.")
+    entries = list(takewhile(_within_a_step, past.ancestry(now.mark.head)))[::-1]
+    start = apply(ruleset.state, now.state, reverse(c for each in entries for c in each.changes))
+    _, told = _replay(ruleset, start, entries, now.mark.voided)
+    mistake = next((each for each in entries if each.id == command.entry), None)
+    if mistake is None or not told.get(mistake.id):
+        raise Gone("Only an action of this step, still in force, can be voided. Undo goes further.")
+    again = mistake.but(id=0, command=command.as_json())
+    state, _ = _replay(ruleset, start, [*entries, again], (*now.mark.voided, mistake.id), told)
+
+    deeds = [fact for fact in told[mistake.id] if fact.kind not in ("overrule", "reveal")]
+    first = (deeds or told[mistake.id])[0]
+    dice = {
+        key: reply
+        for key, reply in mistake.replies.items()
+        if (reply.option, reply.picked) == (None, None)
+    }
+    owner = ruleset.read(mistake.command, stored=True).owner
+    detail = "Later actions stand." + " Enter it again, and its dice are kept." * bool(dice)
+    fact = Fact(
+        round=state.round,
+        phase=state.phase,
+        kind="correction",
+        text=f"The referee voids: {first.text}",
+        detail=f"{detail} “{command.reason}”" if command.reason else detail,
+        units=mentioned_units(first.text),
+        audience=first.audience,
+        public=first.public and f"The referee voids: {first.public}",
+    )
+    return Mended(state, fact, {owner: dice} if owner and dice else {})
+
+
+def _within_a_step(entry: Entry) -> bool:
+    return not any(change.path in (("step",), ("round",)) for change in entry.changes)
+
+
+def _no_new_dice(sides: int) -> int:
+    raise Waiting(())
+
+
+def _outcome(facts: Sequence[Fact]) -> list[object]:
+    """What must stay the same. Wording may not, such as how many Hull Points were left."""
+    told = (fact for fact in facts if fact.kind != "overrule")
+    return [(f.kind, f.units, f.amounts, [(r.dice, r.score) for r in f.rolls]) for f in told]
+
+
+def _replay(
+    ruleset: RuleSet[S],
+    state: S,
+    entries: Sequence[Entry],
+    voided: Sequence[int],
+    expected: dict[int, list[Fact]] | None = None,
+) -> tuple[S, dict[int, list[Fact]]]:
+    told: dict[int, list[Fact]] = {}
+    skipped: dict[int, tuple[S, str | None]] = {}
+    for entry in entries:
+        command = ruleset.read(entry.command, stored=True)
+        if entry.id in voided:
+            skipped[entry.id] = (state, command.owner)
+        elif isinstance(command, Void):
+            before, owner = skipped[command.entry]
+            if owner and owner != GAME:
+                state = ruleset.give_back_turn(state, before, owner)
+            table = Table(state, _no_new_dice, {}, frozenset(), False, "", entry.version)
+            ruleset.settle(table)
+            state = table.state
+        elif entry.changes:
+            # Each had its turn at the time: it counts as begun, and one with no owner as allowed.
+            begun = frozenset(filter(None, [command.owner]))
+            allowed = command.overrule or not begun
+            table = Table(state, _no_new_dice, entry.replies, begun, allowed, "", entry.version)
+            try:
+                ruleset.run(table, command)
+                stands = not expected or _outcome(table.facts) == _outcome(expected[entry.id])
+            except (Refusal, Waiting):
+                stands = False
+            if not stands:
+                raise Gone(_dependence((expected or {}).get(entry.id)))
+            state, told[entry.id] = table.state, table.facts
+    return state, told
+
+
+def _dependence(facts: list[Fact] | None) -> str:
+    if not facts:
+        return "This step cannot be played again as it was, so nothing can be voided. Use undo."
+    return f"A later action depends on that one. Void this first, or undo: {facts[0].text}"

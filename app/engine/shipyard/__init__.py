@@ -1,0 +1,1 @@
+"""Designs, fleets and scenarios, their JSON, and their way into a game."""

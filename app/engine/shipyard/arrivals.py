@@ -1,0 +1,98 @@
+"""Ships that join a game from outside it. A command carries their designs whole."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from app.engine.actions.table import Table
+from app.engine.battle import setup
+from app.engine.battle.base import E, Stake
+from app.engine.battle.setup import MOST_UNITS, Correction, tag_objections, tell
+from app.engine.core.input_types import Count, Id, Name, Tag
+from app.engine.core.position import SETUP, Seat, find
+from app.engine.core.refusals import Gone, Malformed
+from app.engine.core.words import counted
+from app.engine.shipyard.documents import MOST_SHIPS, AnyEntry, Points, check_size
+from app.engine.shipyard.staging import Yard, free_tag
+
+ON_PAPER = "Kept on paper"
+
+
+def _of_a_size(ships: tuple[AnyEntry, ...]) -> tuple[AnyEntry, ...]:
+    check_size(ships)
+    return ships
+
+
+A_FLEET = Field(min_length=1, max_length=MOST_SHIPS)
+OF_A_SIZE = AfterValidator(_of_a_size)
+BLANK_IS_NOUGHT = BeforeValidator(lambda value: value if str(value).strip() else 0)
+
+
+class BringFleet(Correction):
+    """Gives ships to a seat. In set-up, that seat's player may give this too."""
+
+    type: Literal["bring_fleet"] = "bring_fleet"
+    seat: Id
+    ships: tuple[AnyEntry, ...]
+    replace: bool = False
+    """In set-up, they take the place of the seat's ships, on the table too."""
+
+
+class AddPaperTarget(Correction):
+    """A ship whose sheet its player keeps. The app knows only what an attacker needs."""
+
+    type: Literal["add_paper_target"] = "add_paper_target"
+    seat: Id
+    name: Name
+    tag: Tag | Literal[""] = ""
+    defenders: Annotated[Count, BLANK_IS_NOUGHT] = 0
+    """Those who would fight boarders."""
+    points: Annotated[Points, BLANK_IS_NOUGHT] = 0
+
+
+def _seat_with_room(table: Table[E], seat_id: str, more: int) -> Seat:
+    if len(table.state.units) + more > MOST_UNITS:
+        raise Malformed(f"A game has at most {MOST_UNITS} units.")
+    return find(table.state.seats, seat_id, "seat")
+
+
+def _in_step(model: Stake | None, following: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(model, name) for name in following} if model else {}
+
+
+def _leader(table: Table[E], seat: Seat) -> Stake | None:
+    battle = table.state
+    own = (unit for unit in battle.units.values() if unit.side == seat.side)
+    return next((unit for unit in own if battle.holds_the_field(unit.id)), None)
+
+
+def bring_fleet(
+    table: Table[E], yard: Yard[E], command: BringFleet, following: tuple[str, ...] = ()
+) -> None:
+    """`following` are the fields that a new ship takes from one that its side has already."""
+    if command.replace and table.state.step != SETUP:
+        raise Gone("The game has begun, so a fleet can only come as reinforcements.")
+    old = [u for u in table.state.units.values() if u.seat == command.seat and command.replace]
+    seat = _seat_with_room(table, command.seat, len(command.ships) - len(old))
+    leader = old[0] if old else _leader(table, seat)
+    for unit in old:
+        table.state = table.state.without_unit(unit.id)
+    for number, ship in enumerate(command.ships):
+        fields = _in_step(leader, following)
+        if number < len(old):
+            fields = _in_step(old[number], (*following, "place"))
+        ship = ship.but(tag=free_tag(table.state, ship.tag))
+        table.state = yard.launch(table.state, ship, seat, f"n{table.version}-{number}", **fields)
+    how = "are given to" if table.state.step == SETUP else "arrive to reinforce"
+    ships, side = counted(len(command.ships), "ship"), table.state.sides[seat.side]
+    instead = f", in place of {counted(len(old), 'ship')}" * bool(old)
+    tell(table, f"New ships {how} {side}: {ships} for {seat.name}{instead}.")
+
+
+def add_paper_target(table: Table[E], yard: Yard[E], command: AddPaperTarget, design: Any) -> None:
+    """Its design has the most hull there can be, since only its own sheet says when it dies."""
+    seat, unit_id = _seat_with_room(table, command.seat, 1), f"n{table.version}"
+    table.heed(tag_objections(table.state, command.tag))
+    ship: AnyEntry = AnyEntry(name=command.name, design=design, tag=command.tag)
+    table.state = yard.launch(table.state, ship, seat, unit_id)
+    setup.enlist(table, table.state.units[unit_id].but(points=command.points, paper=True))

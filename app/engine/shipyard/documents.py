@@ -1,0 +1,203 @@
+"""What people keep between games: a design, a fleet, or the plan of a scenario.
+
+Each rule set fills in what a design is, and what damage a ship can carry from battle to battle.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, Field, model_validator
+
+from app.engine.battle.base import Goal
+from app.engine.battle.setup import MOST_CONDITIONS, MOST_SEATS, MOST_SIDES
+from app.engine.core.input_types import (
+    NO_BLANKS,
+    NUMBER,
+    TIDY,
+    Id,
+    Label,
+    Line,
+    Name,
+    Tag,
+    quoted,
+    tidy,
+)
+from app.engine.core.model import Frozen
+from app.engine.core.position import Players, Sheets
+
+MOST_SHIPS = 300
+MOST_PARTS_IN_ALL = 10_000
+MOST_NOTES = 4000
+SEAT_ID = r"^([a-z]+(-[a-z]+)+)?$"
+
+PaperKind = Literal["design", "fleet", "scenario"]
+Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,30}$")]
+Names = Annotated[tuple[Name, ...], Field(max_length=30), NO_BLANKS]
+Points = Annotated[int, Field(ge=0, le=99_999), NUMBER]
+Round = Annotated[int, Field(ge=1, le=999), NUMBER]
+Notes = Annotated[
+    str,
+    Field(max_length=MOST_NOTES),
+    AfterValidator(lambda text: "\n".join(map(tidy, text.splitlines())).strip()),
+]
+Coordinate = Annotated[float, Field(ge=-9999, le=9999), NUMBER]
+Length = Annotated[float, Field(ge=1, le=999), NUMBER]
+
+D = TypeVar("D", bound=Frozen)
+W = TypeVar("W", bound=Frozen)
+
+
+class Entry(Frozen, Generic[D, W]):
+    """One named ship of a fleet."""
+
+    name: Name
+    design: D
+    tag: Tag | Literal[""] = ""
+    squadron: Label = ""
+    objectives: Names = ()
+    damage: W | None = None
+
+    @property
+    def part_count(self) -> int:
+        return sum(len(value) for _, value in self.design if isinstance(value, dict))
+
+
+AnyEntry = Entry[Any, Any]
+
+
+class Spot(Frozen):
+    x: Coordinate
+    y: Coordinate
+    heading: Coordinate = 0
+
+
+class Posting(Entry[D, W], Generic[D, W]):
+    """A ship of a scenario. Whatever a rule set adds here is a field of its units too."""
+
+    id: Id = ""
+    """What a way to win calls it."""
+    hidden: bool = False
+    place: Spot | None = None
+
+
+N = TypeVar("N", bound=AnyEntry)
+P = TypeVar("P", bound=Posting[Any, Any])
+
+
+def check_size(ships: Iterable[AnyEntry]) -> None:
+    counts = [ship.part_count for ship in ships]
+    if len(counts) > MOST_SHIPS:
+        raise ValueError(f"has {len(counts)} ships, and the most is {MOST_SHIPS}")
+    if sum(counts) > MOST_PARTS_IN_ALL:
+        raise ValueError(f"has {sum(counts):,} parts, and the most is {MOST_PARTS_IN_ALL:,}")
+
+
+class Blueprint(Frozen, Generic[D]):
+    kind: ClassVar[PaperKind] = "design"
+
+    design: D
+
+    @property
+    def name(self) -> str:
+        return str(dict(self.design)["design"])
+
+    @property
+    def ships(self) -> tuple[AnyEntry, ...]:
+        return (Entry(name=self.name, design=self.design),)
+
+
+class Fleet(Frozen, Generic[N]):
+    kind: ClassVar[PaperKind] = "fleet"
+
+    name: Name
+    ships: Annotated[tuple[N, ...], Field(max_length=MOST_SHIPS)] = ()
+
+    @model_validator(mode="after")
+    def _is_not_too_large(self) -> Self:
+        check_size(self.ships)
+        return self
+
+    def with_each(self, change: Callable[[Any], Any]) -> Self:
+        return self.but(ships=tuple(map(change, self.ships)))
+
+
+class Win(Frozen):
+    """One way to win. `ship` is a posting's id."""
+
+    goal: Goal
+    ship: Id = ""
+    objective: Label = ""
+    round: Round = 1
+
+
+class SeatPlan(Fleet[P], Generic[P]):
+    """One player's fleet, under the name of their seat."""
+
+    id: Annotated[str, Field(max_length=60, pattern=SEAT_ID)] = ""
+    """What the API calls the seat, such as `union-van`. Otherwise it is named after its side."""
+
+
+class SidePlan(Frozen, Generic[P]):
+    """Whatever a rule set adds here is a field of its sides too."""
+
+    name: Name
+    wins: Annotated[tuple[Win, ...], Field(max_length=MOST_CONDITIONS)] = ()
+    seats: Annotated[tuple[SeatPlan[P], ...], Field(min_length=1, max_length=MOST_SEATS)]
+
+
+S = TypeVar("S", bound=SidePlan[Any])
+
+
+class Surface(Frozen):
+    width: Length = 72
+    depth: Length = 48
+
+
+class Plan(Frozen, Generic[S]):
+    kind: ClassVar[PaperKind] = "scenario"
+
+    name: Name
+    summary: Line = ""
+    briefing: Annotated[str, Field(max_length=MOST_NOTES), TIDY] = ""
+    last_round: Round | None = None
+    """The side with the most points wins when it ends."""
+    field: Surface = Surface()
+    players: Players = "act"
+    player_dice: bool = True
+    sheets: Sheets = "open"
+    settings: Annotated[dict[Id, bool | int | Line], Field(max_length=50)] = {}
+    sides: Annotated[tuple[S, ...], Field(min_length=2, max_length=MOST_SIDES)]
+
+    @property
+    def ships(self) -> tuple[Posting[Any, Any], ...]:
+        return tuple(ship for side in self.sides for seat in side.seats for ship in seat.ships)
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        check_size(self.ships)
+        for fault in self._faults():
+            raise ValueError(fault)
+        return self
+
+    def _faults(self) -> Iterator[str]:
+        if (seats := sum(len(side.seats) for side in self.sides)) > MOST_SEATS:
+            yield f"has {seats} seats, and the most is {MOST_SEATS}"
+        ids = [ship.id for ship in self.ships if ship.id]
+        yield from (f"has two ships with the id {quoted(i)}" for i in ids if ids.count(i) > 1)
+        for side in self.sides:
+            way = f"has a way for {side.name} to win"
+            for win in side.wins:
+                if win.goal in ("defeat", "escape") and win.ship not in ids:
+                    yield f"{way} that names no ship of the scenario"
+                if win.goal == "hold" and not win.objective:
+                    yield f"{way} that names no objective"
+
+    def with_each(self, change: Callable[[Any], Any]) -> Self:
+        sides = (
+            side.but(seats=tuple(seat.with_each(change) for seat in side.seats))
+            for side in self.sides
+        )
+        return self.but(sides=tuple(sides))
+
+
+Paper = Blueprint[Any] | Fleet[Any] | Plan[Any]

@@ -1,0 +1,127 @@
+"""Our own files: a paper as versioned JSON, with each of its designs written once."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, get_args
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from app.engine.battle.base import E
+from app.engine.core.input_types import complaint, quoted
+from app.engine.core.model import Frozen
+from app.engine.core.refusals import Malformed
+from app.engine.ruleset import Scenario
+from app.engine.shipyard.documents import MOST_SHIPS, Paper, PaperKind, Plan
+from app.engine.shipyard.staging import Yard, settings_of, stage
+
+VERSION = 1
+FORMATS: dict[str, PaperKind] = {f"starboard-{kind}": kind for kind in get_args(PaperKind)}
+_HEADING = ("format", "version", "ruleset", "designs")
+_KEYED = ("parts", "weapons", "systems")
+_SINGULAR = {"wins": "way to win"}
+
+
+def _within(holder: object, key: str) -> list[dict[str, Any]]:
+    items = holder.get(key) if isinstance(holder, dict) else None
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+
+
+def ships_in(written: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Of a fleet or a scenario that has yet to be checked."""
+    seats = (seat for side in _within(written, "sides") for seat in _within(side, "seats"))
+    for fleet in (written, *seats):
+        yield from _within(fleet, "ships")
+
+
+def _place(written: Any, path: Sequence[int | str]) -> str:
+    """Such as “Side 2 (Reavers), ship 3 (Burr)”."""
+    steps, plural = [], ""
+    for step in path:
+        if isinstance(written, list) and isinstance(step, int):
+            written, number = written[step], step + 1
+        elif isinstance(written, dict) and step in written:
+            written, number = written[step], list(written).index(step) + 1
+        else:
+            break
+        if isinstance(written, dict) and (isinstance(step, int) or plural in _KEYED):
+            name = written.get("name") or written.get("label") or written.get("kind")
+            called = f" ({quoted(name).strip('“”')})" if name else ""
+            steps.append(f"{_SINGULAR.get(plural, plural.removesuffix('s'))} {number}{called}")
+        plural = str(step)
+    return ", ".join(steps)
+
+
+def fault_in(written: object, error: ValidationError, whole: str, where: str = "") -> Malformed:
+    """The first thing wrong, after its place. `whole` names what a fault of the whole is in."""
+    first = error.errors()[0]
+    place = ", ".join(filter(None, (where, _place(written, first["loc"]))))
+    if isinstance(first["input"], dict) and first["type"] == "value_error":
+        sentence = f"{'It' if place else whole} {first['ctx']['error']}."
+    elif first["type"] in ("model_type", "dict_type", "tuple_type", "list_type"):
+        wanted = "an object" if first["type"] in ("model_type", "dict_type") else "a list"
+        field = next((part for part in first["loc"][::-1] if isinstance(part, str)), whole)
+        sentence = f"{quoted(field)} needs {wanted} where it has {quoted(first['input'])}."
+    else:
+        sentence = complaint(error)
+    return Malformed(f"{place[:1].upper()}{place[1:]}: {sentence}" if place else sentence)
+
+
+def checked(yard: Yard[Any], kind: PaperKind, written: dict[str, Any], where: str = "") -> Paper:
+    """A paper from its fields, with its designs in place."""
+    try:
+        paper = yard.model(kind).model_validate(written)
+    except ValidationError as error:
+        raise fault_in(written, error, f"The {kind}", where) from None
+    if isinstance(paper, Plan):
+        for name in paper.settings.keys() - yard.settings.keys():
+            raise Malformed(f"This game has no setting {quoted(name)}.")
+        return paper.but(settings=settings_of(yard, paper).model_dump(exclude_defaults=True))
+    return paper
+
+
+def _designs(yard: Yard[Any], written: object) -> dict[str, Frozen]:
+    if not isinstance(written, dict) or len(written) > MOST_SHIPS:
+        raise Malformed(f"“designs” must be an object, with up to {MOST_SHIPS} designs in it.")
+    return {
+        key: checked(yard, "design", {"design": each}, f"design {quoted(key)}").ships[0].design
+        for key, each in written.items()
+    }
+
+
+def read_paper(yard: Yard[Any], written: dict[str, Any]) -> Paper:
+    """It takes `written` apart."""
+    if (kind := FORMATS.get(str(written.get("format")))) is None:
+        what = quoted(written.get("format"))
+        raise Malformed(f"Its format is {what}, which is no design, fleet or scenario.")
+    if (version := written.get("version")) not in (VERSION, str(VERSION)):
+        if isinstance(version, int) and version > VERSION:
+            raise Malformed("This file is from a newer Starboard. Update this one.")
+        raise Malformed(f"Its version must be {VERSION}, not {quoted(version)}.")
+    designs = {**yard.catalogue, **_designs(yard, written.get("designs", {}))}
+    for number, ship in enumerate(ships_in(written), 1):
+        if isinstance(key := ship.get("design"), str):
+            if (key := key if key in designs else key.strip().lower()) not in designs:
+                raise Malformed(f"Ship {number}: the file has no design called {quoted(key)}.")
+            ship["design"] = designs[key]
+    return checked(yard, kind, {k: v for k, v in written.items() if k not in _HEADING})
+
+
+def write_paper(yard: Yard[Any], paper: Paper) -> dict[str, Any]:
+    written = paper.model_dump(mode="json", exclude_defaults=True)
+    designs: dict[str, Any] = {}
+    keys: dict[str, str] = {}
+    for ship in ships_in(written):
+        design = ship["design"]
+        if (key := keys.get(repr(design))) is None:
+            word = "-".join(re.findall(r"\w+", design["design"].lower()))
+            key = keys[repr(design)] = word if word and word not in designs else f"#{len(keys) + 1}"
+            designs[key] = design
+        ship["design"] = key
+    heading = {"format": f"starboard-{paper.kind}", "version": VERSION, "ruleset": yard.ruleset}
+    return heading | written | ({"designs": designs} if designs else {})
+
+
+def built_in(yard: Yard[E]) -> dict[str, Scenario[E]]:
+    plans = {key: read_paper(yard, from_json(text)) for key, text in yard.scenario_files.items()}
+    return {key: stage(yard, plan, key) for key, plan in plans.items() if isinstance(plan, Plan)}

@@ -1,0 +1,178 @@
+"""A rule set's shipyard: how its papers become a position, and a position becomes papers."""
+
+import re
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol
+
+from app.engine.battle.base import Condition, E, Engagement, Side, Stake
+from app.engine.core.input_types import LONGEST_NAME
+from app.engine.core.model import Frozen
+from app.engine.core.position import Seat
+from app.engine.ruleset import Scenario, Setting
+from app.engine.shipyard.documents import (
+    SEAT_ID,
+    AnyEntry,
+    Blueprint,
+    Entry,
+    Fleet,
+    PaperKind,
+    Plan,
+    SidePlan,
+)
+from app.engine.space.geometry import Field, Place
+
+
+class Launch(Protocol[E]):
+    def __call__(self, battle: E, ship: AnyEntry, seat: Seat, unit_id: str, /, **fields: Any) -> E:
+        """The battle with that ship in it, damage and all. `fields` are the unit's own."""
+
+
+@dataclass(frozen=True)
+class Yard(Generic[E]):
+    ruleset: str
+    empty: E
+    settings: Mapping[str, Setting]
+    catalogue: Mapping[str, Frozen]
+    """Our own designs, which any file may name without carrying them."""
+    scenario_files: Mapping[str, bytes]
+    """Our own scenarios, by id."""
+    blueprint: type[Blueprint[Any]]
+    fleet: type[Fleet[Any]]
+    plan: type[Plan[Any]]
+    posting: type[AnyEntry]
+    side_plan: type[SidePlan[Any]]
+    launch: Launch[E]
+    record: Callable[[E, str], dict[str, Any]]
+    """A unit's `design` and `damage`, as a file would write them."""
+    points: Callable[[Any], int]
+    faults: Callable[[Any], Iterable[str]]
+    """Why a design is illegal or odd. It can be played all the same."""
+    outline: Callable[[Any], str]
+    """A few words on a design, for a list."""
+    figures: Callable[[Any], dict[str, Any]]
+    """A design as `starboard fleet check --json` gives it."""
+
+    def model(self, kind: PaperKind) -> type[Blueprint[Any] | Fleet[Any] | Plan[Any]]:
+        return self.blueprint if kind == "design" else self.fleet if kind == "fleet" else self.plan
+
+    def total(self, ships: Iterable[AnyEntry]) -> int:
+        return sum(self.points(ship.design) for ship in ships)
+
+
+def _beyond(model: type[Frozen], base: type[Frozen]) -> list[str]:
+    return [name for name in model.model_fields if name not in (*base.model_fields, "id")]
+
+
+def _side_id(name: str, colour: int, taken: Container[str]) -> str:
+    """It has no digit or hyphen, and so cannot be the id of a side or seat that is added later."""
+    word = "_".join(re.findall("[a-z]+", name.lower().removeprefix("the ")))
+    return word if word and word not in taken else f"side{colour + 1}"
+
+
+def free_tag(battle: Engagement, tag: str) -> str:
+    """A ship keeps the mark on its base, unless another in the game has it already."""
+    return "" if tag.casefold() in map(str.casefold, battle.tags_in_use()) else tag
+
+
+def _deploy(yard: Yard[E], battle: E, ship: Any, seat: Seat) -> E:
+    fields = {name: getattr(ship, name) for name in _beyond(yard.posting, Entry)}
+    fields["place"] = ship.place and Place(**dict(ship.place))
+    ship = ship.but(tag=free_tag(battle, ship.tag))
+    return yard.launch(battle, ship, seat, f"u{len(battle.units) + 1}", **fields)
+
+
+def settings_of(yard: Yard[E], plan: Plan[Any]) -> Frozen:
+    chosen = {name: yard.settings[name].read(name, v) for name, v in plan.settings.items()}
+    return yard.empty.settings.but(**chosen)
+
+
+def stage(yard: Yard[E], plan: Plan[Any], scenario_id: str) -> Scenario[E]:
+    """The position in set-up. Units are u1, u2 and so on, in the order of the plan."""
+    battle = yard.empty.but(
+        briefing=plan.briefing,
+        field=Field(**dict(plan.field)),
+        players=plan.players,
+        player_dice=plan.player_dice,
+        sheets=plan.sheets,
+        settings=settings_of(yard, plan),
+    )
+    units = {ship.id: f"u{n}" for n, ship in enumerate(plan.ships, 1) if ship.id}
+    on_points = [Condition(goal="points", round=plan.last_round)] if plan.last_round else []
+    for colour, written in enumerate(plan.sides):
+        wins = (
+            Condition(goal=w.goal, unit=units.get(w.ship, ""), objective=w.objective, round=w.round)
+            for w in written.wins
+        )
+        side = battle.side_model(
+            id=_side_id(written.name, colour, battle.sides),
+            name=written.name,
+            colour=colour,
+            conditions=tuple(dict.fromkeys([*wins, *on_points])),
+            **{name: getattr(written, name) for name in _beyond(yard.side_plan, SidePlan)},
+        )
+        battle = battle.with_side(side)
+        for number, fleet in enumerate(written.seats, 1):
+            seat_id = f"{side.id}-{number}" if written.seats[1:] else side.id
+            seat_id = fleet.id if fleet.id and fleet.id not in battle.seats else seat_id
+            seat = Seat(id=seat_id, name=fleet.name, side=side.id)
+            battle = battle.but(seats=battle.seats | {seat.id: seat})
+            for ship in fleet.ships:
+                battle = _deploy(yard, battle, ship, seat)
+    return Scenario(scenario_id, plan.name, plan.summary, plan.last_round or 0, battle)
+
+
+def parade(yard: Yard[E], ships: Iterable[AnyEntry]) -> E:
+    """A position with only these ships, from which their sheets can be drawn."""
+    seat = Seat(id="fleet", name="Fleet", side="fleet")
+    side = yard.empty.side_model(id=seat.side, name=seat.name, colour=0)
+    battle = yard.empty.with_side(side).but(seats={seat.id: seat})
+    for number, ship in enumerate(ships, 1):
+        battle = yard.launch(battle, ship.but(tag=ship.tag or " "), seat, f"u{number}")
+    return battle
+
+
+def entry_of(yard: Yard[E], battle: E, unit: Stake) -> dict[str, Any]:
+    named = unit.model_dump(include={"name", "tag", "squadron", "objectives"})
+    return named | {"tag": unit.tag.strip("?")} | yard.record(battle, unit.id)
+
+
+def _wins(side: Side, units: Container[str], on_points: Condition | None) -> Iterator[Any]:
+    for way in side.conditions:
+        if way != on_points and (not way.unit or way.unit in units):
+            yield {"ship": way.unit} | way.model_dump(exclude={"unit"})
+
+
+def plan_of(yard: Yard[E], battle: E, name: str) -> dict[str, Any]:
+    """A game as it stands, written as a scenario. Ships lost, gone or on paper are left out."""
+    units = {k: u for k, u in battle.units.items() if not (u.paper or u.lost or u.escaped)}
+    ways = [side.conditions for side in battle.sides.values()]
+    shared = (c for c in ways[0] if c.goal == "points" and all(c in each for each in ways))
+    on_points, named = next(shared, None), {way.unit for each in ways for way in each}
+
+    def posting(unit: Stake) -> dict[str, Any]:
+        own = unit.model_dump(include=set(_beyond(yard.posting, Entry)))
+        return entry_of(yard, battle, unit) | own | {"id": unit.id * (unit.id in named)}
+
+    sides = [
+        side.model_dump(include={"name", *_beyond(yard.side_plan, SidePlan)})
+        | {
+            "wins": list(_wins(side, units, on_points)),
+            "seats": [
+                {
+                    "name": s.name[:LONGEST_NAME],
+                    "id": k if re.fullmatch(SEAT_ID, k) else "",
+                    "ships": [posting(unit) for unit in units.values() if unit.seat == k],
+                }
+                for k, s in battle.seats.items()
+                if s.side == side.id
+            ],
+        }
+        for side in battle.sides.values()
+    ]
+    return battle.model_dump(include={"briefing", "field", "players", "player_dice", "sheets"}) | {
+        "name": name,
+        "last_round": on_points and on_points.round,
+        "settings": battle.settings.model_dump(exclude_defaults=True),
+        "sides": sides,
+    }

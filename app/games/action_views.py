@@ -1,0 +1,144 @@
+"""Facts, open actions and their questions, as one viewer may see them."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine.actions.dice import Die, Roll, Rolled
+from app.engine.actions.facts import Fact
+from app.engine.actions.questions import GAME, Action, Choice, Option, Question
+from app.engine.core.model import Frozen, until_changed
+from app.engine.core.position import Position, Viewer
+from app.engine.core.words import counted, mentioned_units, plain
+from app.engine.history.requests import SEAT_ACTOR
+
+
+class QuestionView(Frozen):
+    id: str
+    kind: Literal["dice", "choice", "measure"]
+    seat: str | None
+    text: str
+    unit: str | None
+    rule: str
+    count: int | None = None
+    """How many dice are still wanted."""
+    sides: int | None = None
+    roll: Roll | None = None
+    dice: tuple[Die, ...] = ()
+    options: tuple[Option, ...] = ()
+    budget: int | None = None
+    """If several options can be picked, how much their weights may come to."""
+    choice: Choice | None = Field(default=None, exclude=True)
+
+
+class ActionView(Frozen):
+    """An open action, for a page: its questions, and what has happened so far."""
+
+    id: str
+    unit: str | None
+    automatic: bool
+    by_player: bool
+    title: str
+    questions: tuple[QuestionView, ...]
+    facts: tuple[Fact, ...]
+    rolls: tuple[Rolled, ...]
+
+
+def see_fact(fact: Fact, viewer: Viewer, side: str | None) -> Fact | None:
+    if fact.audience is None or viewer.is_referee or side in fact.audience:
+        return fact
+    return _from_outside(fact) if fact.public else None
+
+
+@until_changed
+def _from_outside(fact: Fact) -> Fact:
+    return Fact(
+        round=fact.round,
+        phase=fact.phase,
+        kind=fact.kind,
+        text=fact.public,
+        rules=fact.rules,
+        units=mentioned_units(fact.public),
+        rolls=_faces_only(fact.rolls),
+    )
+
+
+def _bare(roll: Roll, title: str = "Dice") -> Roll:
+    """The dice to pick up, with nothing of what they need."""
+    return Roll(
+        rule=roll.rule,
+        unit=roll.unit,
+        purpose="",
+        seat=roll.seat,
+        title=title,
+        sides=roll.sides,
+        count=roll.count,
+    )
+
+
+def _faces_only(rolls: tuple[Rolled, ...]) -> tuple[Rolled, ...]:
+    thrown = (each for each in rolls if each.dice)
+    return tuple(
+        Rolled(roll=_bare(r.roll), dice=r.dice, again=r.again, score=sum(d.face for d in r.dice))
+        for r in thrown
+    )
+
+
+def unit_of(action: Action) -> str | None:
+    return None if action.owner == GAME else action.owner
+
+
+def see_action(state: Position, viewer: Viewer, action: Action) -> ActionView:
+    side = state.side_of(viewer)
+    about_sheets = action.owner != GAME or action.actor == GAME
+    blind = state.sheets == "closed" and about_sheets and not viewer.is_referee
+    questions = (_blinded(each, viewer) if blind else each for each in action.questions)
+    return ActionView(
+        id=action.id,
+        unit=unit_of(action),
+        automatic=action.actor == GAME,
+        by_player=action.actor.startswith(SEAT_ACTOR),
+        title=action.title,
+        questions=tuple(_see_question(action, question) for question in questions),
+        facts=tuple(filter(None, (see_fact(fact, viewer, side) for fact in action.facts))),
+        rolls=_faces_only(action.rolls) if blind else action.rolls,
+    )
+
+
+def _blinded(question: Question, viewer: Viewer) -> Question:
+    """With closed sheets, its own seat learns only enough to answer, and the rest still less."""
+    asked = question.asked
+    own = viewer.seat is not None and asked.seat == viewer.seat
+    if isinstance(asked, Roll):
+        if own and asked.trials:  # Trials are always of the roller's own sheet.
+            return question
+        return question.but(roll=_bare(asked, asked.title) if own else _bare(asked))
+    if own and asked.budget:
+        return question
+    if own:
+        options = tuple(Option(id=each.id, label=each.label) for each in asked.options)
+        return question.but(choice=asked.but(options=options))
+    text = "A choice of its own." if asked.budget or asked.most else asked.text
+    whose = {"rule": asked.rule, "unit": asked.unit, "seat": asked.seat}
+    return question.but(
+        choice=Choice.model_validate(whose | {"purpose": "", "text": text, "options": ()})
+    )
+
+
+def _see_question(action: Action, question: Question) -> QuestionView:
+    asked = question.asked
+    seen = QuestionView(
+        id=action.question_id(question),
+        kind=question.kind,
+        seat=asked.seat,
+        text="",
+        unit=unit_of(action),
+        rule=asked.rule,
+    )
+    if isinstance(asked, Choice):
+        text = plain(f"{action.title}. {asked.text}")
+        return seen.but(text=text, options=asked.options, budget=asked.budget or None, choice=asked)
+    wanted = asked.count - len(question.dice)
+    needs = f", {asked.needs} or more" if asked.target else ""
+    text = plain(f"{action.title}. {asked.title}: roll {counted(wanted, 'die', 'dice')}{needs}.")
+    return seen.but(text=text, count=wanted, sides=asked.sides, roll=asked, dice=question.dice)

@@ -1,0 +1,103 @@
+"""The log as an account of the battle: one page of it, filtered and searched."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from app.engine.core.words import mentioned_sides, plain
+from app.engine.report_stats import Annals
+from app.games.review.viewing import BEGINNING, Review, Told, just_before
+from app.storage.log_search import Address
+
+LINES_PER_PAGE = 100
+LINES_OF_CONTEXT = 3
+CORRECTIONS = {"correction", "nudge", "overrule", "undo", "redo", "called-off", "declined"}
+ANNOTATED, OTHER = "Annotated", "Other"
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def folded(text: str) -> str:
+    """For a search that minds neither capitals, accents nor the shape of an apostrophe."""
+    if text.isascii():
+        return text.lower()
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    return bare.replace("’", "'").replace("−", "-")
+
+
+def search_words(typed: str) -> list[str]:
+    return re.sub('["“”]', " ", folded(typed)).split()
+
+
+def topics_of(annals: Annals) -> dict[str, Collection[str]]:
+    return {**annals.topics, "Corrections": CORRECTIONS, "Notes": {"note"}}
+
+
+def topic_of(annals: Annals, kind: str) -> str:
+    return next((name for name, kinds in topics_of(annals).items() if kind in kinds), OTHER)
+
+
+@dataclass(frozen=True)
+class Sieve:
+    """What a reader has asked for. It is put to what they see, so it can find no secret."""
+
+    ship: str = ""
+    side: str = ""
+    topic: str = ""
+    words: str = ""
+    round: int | None = None
+    undone: bool = False
+
+    def passes(self, line: Told, annals: Annals) -> bool:
+        fact = line.fact
+        if fact.kind == "round" and not line.annotations:  # The headings say as much.
+            return False
+        topics = ("", topic_of(annals, fact.kind), ANNOTATED * bool(line.annotations))
+        return (
+            (self.undone or line.stands)
+            and self.topic in topics
+            and (not self.ship or self.ship in fact.units)
+            and (not self.side or self.side in mentioned_sides(fact.text))
+            and (not self.words or _has_words(line, self.words))
+        )
+
+
+def _has_words(line: Told, typed: str) -> bool:
+    fact, remarks = line.fact, (each.text for each in line.annotations.values())
+    said = [plain(fact.text), plain(fact.detail), *fact.rules, *map(str, fact.rolls), *remarks]
+    text = folded(" ".join(said))
+    return all(word in text for word in search_words(typed))
+
+
+@dataclass(frozen=True)
+class Page:
+    lines: list[Told]
+    earlier: bool
+    later: bool
+
+
+class Account:
+    def __init__(self, review: Review, sieve: Sieve) -> None:
+        self._review, self._sieve = review, sieve
+
+    def after(self, edge: Address = BEGINNING) -> Page:
+        lines = self._take(edge, LINES_PER_PAGE + 1)
+        earlier = edge != BEGINNING and bool(lines and self._take(lines[0].address, 1, True))
+        return Page(lines[:LINES_PER_PAGE], earlier, later=len(lines) > LINES_PER_PAGE)
+
+    def before(self, edge: Address) -> Page:
+        lines = self._take(edge, LINES_PER_PAGE + 1, backwards=True)
+        later = bool(lines and self._take(lines[0].address, 1))
+        return Page(lines[:LINES_PER_PAGE][::-1], len(lines) > LINES_PER_PAGE, later)
+
+    def around(self, address: Address) -> Page:
+        leading = self._take(address, LINES_OF_CONTEXT, backwards=True)
+        return self.after(just_before(leading[-1].address if leading else address))
+
+    def _take(self, edge: Address, most: int, backwards: bool = False) -> list[Told]:
+        return list(islice(self.every_line(edge, backwards), most))
+
+    def every_line(self, edge: Address = BEGINNING, backwards: bool = False) -> Iterator[Told]:
+        lines = self._review.lines(edge, backwards=backwards, in_round=self._sieve.round)
+        return (line for line in lines if self._sieve.passes(line, self._review.annals))

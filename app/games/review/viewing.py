@@ -1,0 +1,126 @@
+"""One viewer looking back at one game. All that a review shows comes through here."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from app.engine.actions.facts import Fact
+from app.engine.core.position import Viewer
+from app.engine.core.refusals import Forbidden
+from app.engine.report_stats import HINDSIGHT
+from app.games.action_views import see_fact
+from app.games.game import Game
+from app.games.review.timeline import Timeline
+from app.games.store import Shelf
+from app.games.views import View, outlook, see
+from app.storage import annotations, log_search
+from app.storage.annotations import Annotation
+from app.storage.log import Reader
+from app.storage.log_search import Address
+
+FIRST_HANDFUL, LARGEST_HANDFUL = 12, 120
+"""A replay wants only a few lines, and a report wants them all."""
+BEGINNING = Address(-1, 0)
+
+
+class Told(NamedTuple):
+    """A line of the log, as this viewer reads it."""
+
+    address: Address
+    fact: Fact
+    undone: bool
+    whole: bool
+    """False if it is only what outsiders are told."""
+    annotations: dict[int, Annotation]
+
+    @property
+    def stands(self) -> bool:
+        """It is part of the game as it was finally played."""
+        return not self.undone and self.fact.kind not in ("undo", "redo", "declined")
+
+
+class Review:
+    def __init__(self, shelf: Shelf, game: Game, viewer: Viewer) -> None:
+        self.shelf, self.game, self.viewer = shelf, game, viewer
+        self.annals = game.ruleset.annals
+        self.round_word: str = game.ruleset.state.terms.round
+        self._eyes = shelf.looking_back(game, viewer)
+        self._reader = Reader(game.id, *outlook(game, self._eyes))
+
+    @property
+    def opened(self) -> bool:
+        return self._eyes is HINDSIGHT
+
+    def require_referee(self, deed: str) -> None:
+        if not self.viewer.is_referee:
+            raise Forbidden(f"Only the referee can {deed}.")
+
+    @cached_property
+    def now(self) -> View:
+        return self.view_at(self.game.version) if self.opened else see(self.game, self._eyes)
+
+    def view_at(self, version: int) -> View:
+        return see(self.shelf.at(self.game, version), self._eyes)
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        def read() -> Timeline:
+            with self.shelf.database.reading() as db:
+                told = log_search.versions_told(db, self._reader, last)
+                begun = log_search.of_kind(
+                    db, self.game.id, last, "round"
+                )  # All are told of these.
+            rounds = [(row.address.version, row.fact.round) for row in begun if not row.undone]
+            return Timeline(told, rounds, last)
+
+        last = self.game.version
+        return self.game.once((Timeline, self._reader), read)
+
+    def phase_name(self, round_number: int, phase: str) -> str:
+        if not round_number:
+            return "Set-up"
+        name = self.game.ruleset.phases.get(phase, phase.capitalize())
+        return f"{self.round_word.capitalize()} {round_number} · {name}"
+
+    def lines(
+        self, edge: Address = BEGINNING, *, backwards: bool = False, in_round: int | None = None
+    ) -> Iterator[Told]:
+        """Every line past `edge`. No connection is held between one handful and the next."""
+        voided, size = self.game.moment.mark.voided, FIRST_HANDFUL
+        while True:
+            with self.shelf.database.reading() as db:
+                rows = log_search.beyond(
+                    db,
+                    self._reader,
+                    self.game.version,
+                    edge,
+                    size,
+                    backwards=backwards,
+                    in_round=in_round,
+                )
+            for edge, entry, undone, fact in rows:
+                if seen := see_fact(fact, self._eyes, self._reader.side):
+                    whole = seen is fact
+                    written = self._annotations.get(edge, {}).items()
+                    read = {key: each for key, each in written if whole or not each.inside}
+                    yield Told(edge, seen, undone or entry in voided, whole, read)
+            if len(rows) < size:
+                return
+            size = LARGEST_HANDFUL
+
+    def line(self, address: Address) -> Told | None:
+        found = next(self.lines(just_before(address)), None)
+        return found if found and found.address == address else None
+
+    @cached_property
+    def _annotations(self) -> dict[Address, dict[int, Annotation]]:
+        by_line: dict[Address, dict[int, Annotation]] = defaultdict(dict)
+        with self.shelf.database.reading() as db:
+            for key, each in annotations.of_game(db, self.game.id).items():
+                by_line[Address(each.version, each.place)][key] = each
+        return by_line
+
+
+def just_before(address: Address) -> Address:
+    return Address(address.version, address.place - 1)

@@ -1,0 +1,173 @@
+"""All the games of one server: making them, opening them, and giving them commands."""
+
+import secrets
+import threading
+from collections import OrderedDict
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from app.engine.core.position import Position, Viewer
+from app.engine.history import requests
+from app.engine.history.advancing import advance
+from app.engine.history.records import FORMAT, Advance, Mark, Moment
+from app.engine.report_stats import HINDSIGHT
+from app.engine.ruleset import RuleSet, Scenario
+from app.fleets.library import Library
+from app.games import scenarios, synopsis
+from app.games.access import Access, give_links
+from app.games.authority import check_authority, needs_the_referee
+from app.games.game import Game
+from app.games.logs import Logs, carry_tails
+from app.games.watchers import Watchers
+from app.rulesets import RULESETS
+from app.storage import games, history
+from app.storage.database import Database, StorageError
+from app.storage.games import GameRow
+from app.storage.history import Sender, StoredPast
+from app.storage.likeness import pool_parts
+from app.storage.links import Link
+
+GAMES_KEPT_OPEN = 100
+
+
+class Shelf:
+    def __init__(self, database: Database) -> None:
+        self.watchers = Watchers()
+        self.access = Access(database, self.watchers)
+        self.logs = Logs(database)
+        self.library = Library(database)
+        self.database = database
+        self._open: OrderedDict[str, Game] = OrderedDict()
+        self._open_lock = threading.Lock()
+        self._game_locks: dict[str, threading.RLock] = {}
+
+    def create(self, scenario_id: str, name: str, options: Mapping[str, Any]) -> str:
+        """A game that has left set-up, and cannot be undone back into it. Gives its id."""
+        ruleset, scenario = scenarios.find_scenario(scenario_id)
+        state = scenarios.deployed(ruleset, scenario, options)
+        return self._add(
+            ruleset, scenario.id, name or scenario.name, scenarios.seed_from(options), state
+        )
+
+    def set_up(self, scenario_id: str, browser: str, tap: str) -> str:
+        return self.begin(*scenarios.find_scenario(scenario_id), browser, tap)
+
+    def begin(self, ruleset: RuleSet[Any], scenario: Scenario[Any], browser: str, tap: str) -> str:
+        """A game from that position, with this browser as referee. The same tap twice makes one."""
+        receipt, seed = f"{browser}/{scenario.id}/{tap}", scenarios.seed_from({})
+        return self._add(
+            ruleset, scenario.id, scenario.name, seed, scenario.position, browser, receipt
+        )
+
+    def _add(
+        self,
+        ruleset: RuleSet[Any],
+        scenario_id: str,
+        name: str,
+        seed: str,
+        state: Any,
+        browser: str | None = None,
+        receipt: str | None = None,
+    ) -> str:
+        game_id = secrets.token_hex(8)
+        about = synopsis.written(state)
+        row = GameRow(game_id, name, ruleset.id, scenario_id, FORMAT, seed, receipt, synopsis=about)
+        with self.database.writing() as db:
+            if receipt and (made := games.untouched_game(db, receipt)):
+                return made
+            games.add_game(db, row)
+            first = Advance(Moment(Mark(), state), (), snapshot=True)
+            history.append(db, game_id, first, Sender(None, None, "referee"), {"type": "create"})
+            give_links(db, game_id, state.seats, browser)
+        return game_id
+
+    def at_hand(self, game_id: str) -> Game | None:
+        """Without touching the disk."""
+        return self._open.get(game_id)
+
+    def open(self, game_id: str) -> Game:
+        if game := self._open.get(game_id):
+            return game
+        with self._lock(game_id):
+            return self._open.get(game_id) or self._keep(self._load(game_id))
+
+    def at(self, game: Game, version: int) -> Game:
+        with self.database.reading() as db:
+            then = StoredPast(db, game.id).moment(game.ruleset.state, version, like=game.state)
+        return replace(game, moment=then)
+
+    def looking_back(self, game: Game, viewer: Viewer) -> Viewer:
+        """Whose eyes a viewer has for the past: their own, until the game is opened to all."""
+        return HINDSIGHT if game.state.result and self.access.room(game.id).door.opened else viewer
+
+    def command(self, link: Link, key: str, written: object) -> Game:
+        """Carry out a command, unless its key has been seen. It is on disk when this returns."""
+        with self._lock(link.game):
+            game = self.open(link.game)
+            with self.database.reading() as db:
+                if history.key_is_used(db, game.id, link.id, key):
+                    return game
+                command = game.ruleset.read(written)
+                check_authority(game, link.viewer, command)
+                sender = Sender(link.id, key, _actor(link.viewer))
+                ruleset, now, past = game.ruleset, game.moment, StoredPast(db, game.id)
+                if link.viewer.seat and needs_the_referee(game, command):
+                    step = requests.make(ruleset, now, command, link.viewer.seat)
+                else:
+                    step = advance(ruleset, now, past, game.seed, command, sender.actor)
+            self._make_room_for(game, step.moment.state)
+            try:
+                with self.database.writing() as db:
+                    history.append(db, game.id, step, sender, command.as_json())
+                    synopsis.keep_up(db, game.id, now.state, step)
+            except StorageError:
+                with self._open_lock:  # Only the disk knows how the game stands now.
+                    self._open.pop(game.id, None)
+                raise
+            before, game = game, replace(game, moment=step.moment)
+            carry_tails(before, step, game)
+            self._keep(game)
+            self.watchers.tell(game.id, game.version)
+            return game
+
+    def _make_room_for(self, game: Game, coming: Position) -> None:
+        """Before the command is saved, so that a failure here is truly "not saved"."""
+        if game.state.result and not coming.result:
+            self.access.set_door(game.id, opened=False)
+        if coming.seats.keys() - game.state.seats.keys():
+            self.access.link_seats(game.id, coming.seats)
+
+    def rename(self, game_id: str, name: str) -> Game:
+        with self._lock(game_id):
+            with self.database.writing() as db:
+                games.change_game(db, game_id, name=name)
+            game = self._keep(replace(self.open(game_id), name=name))
+            self.watchers.stir(game_id)
+            return game
+
+    def _lock(self, game_id: str) -> threading.RLock:
+        """Writes to one game go one at a time."""
+        return self._game_locks.setdefault(game_id, threading.RLock())
+
+    def _load(self, game_id: str) -> Game:
+        with self.database.reading() as db:
+            row = games.find_game(db, game_id)
+            if row.format > FORMAT or row.ruleset not in RULESETS:
+                raise StorageError("This game is from a newer Starboard. Update this one.")
+            ruleset = RULESETS[row.ruleset]
+            moment = StoredPast(db, game_id).moment(ruleset.state, row.version)
+        pool_parts(moment.state)
+        return Game(game_id, row.name, row.seed, ruleset, moment)
+
+    def _keep(self, game: Game) -> Game:
+        with self._open_lock:
+            self._open[game.id] = game
+            self._open.move_to_end(game.id)
+            while len(self._open) > GAMES_KEPT_OPEN:
+                self._open.popitem(last=False)
+        return game
+
+
+def _actor(viewer: Viewer) -> str:
+    return requests.actor_of(viewer.seat) if viewer.seat else viewer.role

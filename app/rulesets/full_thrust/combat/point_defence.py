@@ -1,0 +1,205 @@
+"""Point defence (ft.pds): who fires at what, and what is left of each attacker."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.engine.actions.dice import Roll
+from app.engine.actions.questions import Choice, Option
+from app.engine.battle.turns import UnitCommand
+from app.engine.core.commands import GameStep
+from app.engine.core.input_types import Count, Id, quoted
+from app.engine.core.model import Frozen, once_for
+from app.engine.core.refusals import Gone
+from app.engine.core.words import counted
+from app.engine.space.geometry import within
+from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put, use
+from app.rulesets.full_thrust.state.craft import Attacker, Group, Salvo
+from app.rulesets.full_thrust.state.ships import Guard, Ship
+from app.rulesets.full_thrust.systems.beam_dice import as_beams, d6, for_kills
+from app.rulesets.full_thrust.turn.activation import turn_objections
+
+ADFC_RANGE = 6
+CLASS_ONE = (0, 0, 0, 0, 1, 1)
+KILLS_PER_PDS = 0.8
+
+
+class Assignment(Frozen):
+    pds: Count = 0
+    beams: Count = 0
+
+
+class Assign(UnitCommand):
+    """All of a ship's point defence, by attacker. It replaces what the app assigned."""
+
+    type: Literal["assign"] = "assign"
+    guard: Annotated[dict[Id, Assignment], Field(max_length=200)] = {}
+
+
+class Defend(GameStep):
+    type: Literal["defend"] = "defend"
+    unit: str
+
+
+def class_ones(ship: Ship) -> list[str]:
+    return [key for key in ship.ready("beam") if ship.systems[key].rating == 1]
+
+
+def in_reach(battle: Battle, ship: Ship) -> list[Attacker]:
+    """What the ship could fire at: all that is bound for it and, with ADFC, its friends' foes."""
+    return _in_reach(battle, ship.id)
+
+
+@once_for
+def _in_reach(battle: Battle, ship_id: str) -> list[Attacker]:
+    ship = battle.units[ship_id]
+    if battle.adrift(ship) or ship.hidden or not battle.on_table(ship):
+        return []
+    coming = battle.attackers(ship.id)
+    found = [*coming] if coming and (ship.ready("pds") or class_ones(ship)) else []
+    covers = ship.working("adfc") and ship.ready("pds")
+    for friend in battle.near(ship.place, ADFC_RANGE) if covers else ():
+        if friend.side == ship.side and friend is not ship:
+            found += [each for each in battle.attackers(friend.id) if each.side != ship.side]
+    return found
+
+
+def guard_objections(battle: Battle, ship: Ship, guard: Mapping[str, Guard]) -> Iterator[str]:
+    targets = {each.id: each.target for each in in_reach(battle, ship)}
+    if unknown := [key for key in guard if key not in targets]:
+        raise Gone(f"{ship} has no attacker {quoted(unknown[0])} that it could fire at.")
+    if (pds := sum(each.pds for each in guard.values())) > len(ship.ready("pds")):
+        yield f"{ship} has {counted(len(ship.ready('pds')), 'point-defence system')}, not {pds}."
+    if (beams := sum(each.beams for each in guard.values())) > len(class_ones(ship)):
+        yield f"{ship} has {counted(len(class_ones(ship)), 'class 1 beam')}, not {beams}."
+    if any(each.beams and targets[key] != ship.id for key, each in guard.items()):
+        yield "Class 1 beams defend only their own ship."
+    if len({targets[key] for key in guard} - {ship.id}) > (adfc := len(ship.working("adfc"))):
+        yield f"{ship} has {adfc} ADFC, and each covers one friend."
+
+
+def assign(table: BattleTable, command: Assign) -> None:
+    ship = table.state.unit(command.unit)
+    table.heed(turn_objections(table.state, table.busy, ship, "defence"))
+    guard = {
+        key: Guard(**dict(each)) for key, each in command.guard.items() if each.pds or each.beams
+    }
+    table.heed(guard_objections(table.state, ship, guard))
+    use(table, ship.id, guard=guard)
+    table.say("done", f"{ship} reassigns its point defence.", "ft.pds")
+
+
+def _threat(attacker: Attacker, assigned: float) -> float:
+    """Roughly the harm that one more kill would prevent."""
+    if isinstance(attacker, Salvo):
+        size, harm = 3.5, 3.5
+    elif isinstance(attacker, Group):
+        armed = attacker.type.role == "torpedo" and not attacker.torpedoes_spent
+        size, harm = attacker.craft, 3 if attacker.is_shuttle else 2.5 if armed else 0.8
+    else:
+        size, harm = len(attacker.aboard), 3
+    return harm * max(size - KILLS_PER_PDS * assigned, 1 / (1 + assigned) / 100) / max(1, size)
+
+
+def assign_sensibly(table: BattleTable) -> None:
+    """Each ship looks to itself. One that is not attacked then covers a friend who is near.
+
+    By tape, that is guessed to be one of its own squadron.
+    """
+    battle, assigned = table.state, Counter[str]()
+    foes = {
+        ship.id: [each for each in in_reach(battle, ship) if each.side != ship.side]
+        for ship in battle.units.values()
+    }
+    own = {key: [each for each in found if each.target == key] for key, found in foes.items()}
+    for ship in sorted(battle.units.values(), key=lambda each: not own[each.id]):
+        near = [
+            a
+            for a in foes[ship.id]
+            if ship.place or battle.units[a.target or ""].squadron == ship.squadron
+        ]
+        if not (choices := own[ship.id] or near):
+            continue
+        worst = max(choices, key=lambda each: _threat(each, assigned[each.id]))
+        choices = [each for each in choices if each.target == worst.target]
+        # A class 1 beam gives up its fire only if the ship has nothing better, or could not fire.
+        idle = not (ship.ready("pds") and ship.working("firecon") and battle.in_command(ship))
+        beams = class_ones(ship) if idle and own[ship.id] else []
+        guard: dict[str, Guard] = {}
+        for weapon in ["pds"] * len(ship.ready("pds")) + ["beams"] * len(beams):
+            key = max(choices, key=lambda each: _threat(each, assigned[each.id])).id
+            before = guard.get(key, Guard())
+            guard[key] = before.but(**{weapon: getattr(before, weapon) + 1})
+            assigned[key] += 1
+        use(table, ship.id, guard=guard)
+
+
+def defence_rolls(ship: Ship, attacker: Attacker, guard: Guard) -> Iterator[Roll]:
+    heavy = isinstance(attacker, Group) and attacker.type.heavy
+    at = f"of {ship.name} at {attacker.name} {attacker.tag}".strip()
+    if guard.pds:
+        roll = d6(
+            "ft.pds", ship.id, ship.seat, f"pds-{attacker.id}", f"Point defence {at}", guard.pds
+        )
+        yield for_kills(as_beams(roll, int(heavy))).but(note="heavy craft" if heavy else "")
+    if guard.beams:
+        roll = d6("ft.pds", ship.id, ship.seat, f"beams-{attacker.id}", f"Beam 1 {at}", guard.beams)
+        yield for_kills(roll).but(scores=CLASS_ONE, again=CLASS_ONE)
+
+
+def lock_on_roll(salvo: Salvo) -> Roll:
+    return d6("ft.salvo", salvo.id, salvo.seat, "lock", f"Lock-on for {salvo.name} {salvo.tag}")
+
+
+def _within_cover(table: BattleTable, escort: Ship, ship: Ship) -> bool:
+    if escort.place and ship.place:
+        return within(escort.place, ship.place, ADFC_RANGE)
+    options = (Option(id="yes", label=f"Within {ADFC_RANGE} MU"), Option(id="no", label="Too far"))
+    text = f"{escort} covers {ship} with its ADFC. How far apart are they?"
+    asking = Choice(
+        rule="ft.pds", unit=escort.id, purpose="cover", seat=escort.seat, text=text, options=options
+    )
+    return escort.id == ship.id or table.measure(asking) == "yes"
+
+
+def defend(table: BattleTable, command: Defend) -> None:
+    ship = use(table, command.unit, defended=True)
+    battle, table.title = table.state, f"Point defence of {ship}"
+    if not battle.on_table(ship):
+        return
+    attackers = battle.attackers(ship.id)
+    guarding = (s for s in battle.in_sight() if any(a.id in s.used.guard for a in attackers))
+    guards = [each for each in guarding if _within_cover(table, each, ship)]
+    for attacker in attackers:
+        locked = table.roll(lock_on_roll(attacker)) if isinstance(attacker, Salvo) else 0
+        rolls: list[Roll] = []
+        for each in guards:
+            guard = each.used.guard.get(attacker.id, Guard())
+            rolls += defence_rolls(each, attacker, guard)
+            use(table, each.id, *class_ones(table.state.unit(each.id))[: guard.beams])
+        if rolls or locked:
+            _take_losses(table, ship, attacker, locked, sum(table.roll_together(rolls)))
+
+
+def _take_losses(
+    table: BattleTable, ship: Ship, attacker: Attacker, locked: int, kills: int
+) -> None:
+    if isinstance(attacker, Salvo):
+        left, rule = max(0, locked - kills), "board.torpedo" if attacker.boarding else "ft.salvo"
+        attacker, outcome = attacker.but(missiles=left), f"{locked} locked on, {left} left"
+    elif isinstance(attacker, Group):
+        left, rule = (
+            max(0, attacker.craft - kills),
+            "board.shuttle" if attacker.is_shuttle else "ft.pds",
+        )
+        attacker, outcome = attacker.but(craft=left), f"{left} craft left"
+    else:
+        left, rule = max(0, len(attacker.aboard) - kills), "board.individual"
+        outcome = f"{counted(left, 'BF')} left"
+    put(table, attacker)
+    text = f"Point defence of {ship} against {attacker}: {counted(kills, 'kill')}; {outcome}."
+    table.say("defence", text, rule, kills=kills)
+    people.thin_out(table, attacker, left, " on the way", rule)

@@ -1,0 +1,80 @@
+"""Step 8, for one ship: salvos and fighters strike as one attack, and then boarders land."""
+
+from typing import Literal
+
+from app.engine.core.commands import GameStep
+from app.engine.core.words import counted
+from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.combat import damage
+from app.rulesets.full_thrust.craft import fighters
+from app.rulesets.full_thrust.state.battle import BattleTable, put
+from app.rulesets.full_thrust.state.craft import Attacker, Group, Salvo
+from app.rulesets.full_thrust.state.ships import Harm, Ship
+from app.rulesets.full_thrust.systems.beam_dice import d6, for_damage
+
+MISSILE_DAMAGE = (1, 2, 3, 4, 5, 6)
+
+
+class Arrive(GameStep):
+    type: Literal["arrive"] = "arrive"
+    unit: str
+
+
+def arrive(table: BattleTable, command: Arrive) -> None:
+    ship, attackers = table.state.unit(command.unit), table.state.attackers(command.unit)
+    table.title = f"Arrivals at {ship}"
+    harm = Harm()
+    for attacker in attackers if table.state.on_table(ship) else ():
+        if isinstance(attacker, Salvo) and not attacker.boarding:
+            harm += _strike(table, ship, attacker)
+        elif isinstance(attacker, Group) and not attacker.is_shuttle:
+            harm += _strafe(table, ship, attacker)
+    damage.suffer(table, ship.id, harm)
+    for attacker in table.state.attackers(ship.id):
+        _deliver(table, table.state.unit(ship.id), attacker)
+
+
+def _strike(table: BattleTable, ship: Ship, salvo: Salvo) -> Harm:
+    if not salvo.missiles:
+        return Harm()
+    roll = d6("ft.salvo", salvo.id, salvo.seat, "damage", f"Damage of {salvo.tag}", salvo.missiles)
+    total = table.roll(for_damage(roll).but(scores=MISSILE_DAMAGE))
+    text = f"The {salvo} strikes {ship} with {counted(salvo.missiles, 'missile')}: {total} damage."
+    table.say("strike", text, damage=total)
+    return damage.halved(total)
+
+
+def _strafe(table: BattleTable, ship: Ship, group: Group) -> Harm:
+    if not group.free_craft:
+        table.say("engage", f"{group} is tied up in its dogfight.", "ft.fighter-attack")
+        return Harm()
+    rolled = table.throw(fighters.attack_roll(group, ship))
+    note = f", {rolled.extra} of it penetrating" * bool(rolled.extra)
+    text = f"{group} attacks {ship} with {group.free_craft} craft: {rolled.score} damage{note}."
+    table.say("strike", text, damage=rolled.score)
+    if group.type.role == "torpedo" and not group.torpedoes_spent:
+        put(table, group.but(torpedoes_spent=True))
+        return damage.halved(rolled.score)
+    return Harm(on_armour=rolled.score - rolled.extra, on_hull=rolled.extra)
+
+
+def _deliver(table: BattleTable, ship: Ship, attacker: Attacker) -> None:
+    landing, staying = attacker.aboard, attacker.aboard[:0]
+    if isinstance(attacker, Group):
+        source, way, rule = attacker.carrier, "by shuttle", "board.shuttle"
+        landing, staying = landing[: attacker.free_craft], landing[attacker.free_craft :]
+    elif isinstance(attacker, Salvo):
+        source, way, rule = attacker.source, "by torpedo", "board.torpedo"
+    else:
+        source, way, rule = attacker.source, "on their own", "board.individual"
+    if ship.hulk or not table.state.on_table(ship):
+        people.thin_out(table, attacker.but(aboard=landing), 0, " with no ship to land on", rule)
+    elif landing:
+        people.land(table, ship.id, landing, source)
+        whose = table.state.sides[attacker.side]
+        text = f"Aboard {ship} {way}: {people.described(landing)} of {whose}."
+        table.say("board", text, rule, bfs=len(landing))
+    if isinstance(attacker, Group):
+        put(table, attacker.but(aboard=staying, target=None))
+    else:
+        table.state = table.state.without_piece(attacker)

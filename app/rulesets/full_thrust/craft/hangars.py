@@ -1,0 +1,137 @@
+"""Launching and recovering groups (ft.fighter), and loading shuttles (board.shuttle)."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from app.engine.actions.questions import Choice, Option
+from app.engine.battle.base import NO_TAG
+from app.engine.battle.secrecy import reveal
+from app.engine.core.commands import Command, GameStep
+from app.engine.core.words import counted
+from app.engine.space.geometry import within
+from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
+from app.rulesets.full_thrust.state.craft import Group
+from app.rulesets.full_thrust.state.ships import Order, Ship
+
+TURNS_TO_REARM = 2
+LANDING_RANGE = 6
+
+
+class LaunchGroups(Command):
+    type: Literal["launch_groups"] = "launch_groups"
+    unit: str
+
+
+class Recover(GameStep):
+    type: Literal["recover"] = "recover"
+    unit: str
+
+
+def launch_objections(battle: Battle, ship: Ship, group: Group) -> Iterator[str]:
+    if group.hangar not in ship.working("hangar"):
+        yield f"The hangar of {group.name} is knocked out."
+    elif battle.round < group.ready_in:
+        yield f"{group.name} cannot launch again until turn {group.ready_in}."
+
+
+def ready_groups(battle: Battle, ship: Ship) -> list[Group]:
+    docked = battle.docked(ship.id) if ship.working("hangar") else ()
+    return [group for group in docked if not any(launch_objections(battle, ship, group))]
+
+
+def empty_hangars(battle: Battle, ship: Ship) -> list[str]:
+    full = {group.hangar for group in battle.docked(ship.id)}
+    return [key for key in ship.working("hangar") if key not in full]
+
+
+def homecomers(battle: Battle, ship: Ship) -> list[Group]:
+    """Those that could land on the ship, its own first."""
+    flying = (g for g in battle.groups.values() if g.side == ship.side and battle.in_flight(g))
+    return sorted(flying, key=lambda group: group.carrier != ship.id)
+
+
+def can_recover(battle: Battle, ship: Ship) -> bool:
+    return bool(ship.working("hangar") and empty_hangars(battle, ship) and homecomers(battle, ship))
+
+
+def objections(battle: Battle, ship: Ship, order: Order) -> Iterator[str]:
+    docked = {group.id: group for group in battle.docked(ship.id)} if order.launch else {}
+    for sortie in order.launch:
+        if (group := docked.pop(sortie.group, None)) is None:
+            yield f"That group is not in a hangar of {ship}."
+            continue
+        yield from launch_objections(battle, ship, group)
+        room = group.craft * group.is_shuttle
+        if (load := sortie.marines + sortie.crew) > room:
+            yield f"{group.name} has room for {counted(room, 'BF')}, not {load}."
+    if order.launch:
+        marines, crew = sum(s.marines for s in order.launch), sum(s.crew for s in order.launch)
+        raiders = sum(sortie.crew for sortie in order.launch if not sortie.friendly)
+        yield from people.party_objections(battle, ship, ship.side, marines, crew, hostile=False)
+        yield from people.party_objections(battle, ship, ship.side, 0, raiders, hostile=True)
+    if order.recover and not ship.working("hangar"):
+        yield f"{ship} has no working hangar."
+
+
+def launch_groups(table: BattleTable, command: LaunchGroups) -> None:
+    order = table.state.unit(command.unit).order or Order()
+    change(table, command.unit, order=order.but(launch=()))
+    for sortie in sorted(order.launch, key=lambda each: each.friendly):
+        battle, ship = table.state, table.state.unit(command.unit)
+        group = next((g for g in ready_groups(battle, ship) if g.id == sortie.group), None)
+        if group is None or not battle.in_command(ship):
+            table.say("note", f"{ship} can no longer launch as it was ordered.", "ft.fighter")
+            continue
+        reveal(table, ship.id)
+        ship, hostile = table.state.unit(ship.id), not sortie.friendly
+        load = people.pick(battle, ship, ship.side, sortie.marines, sortie.crew, hostile)
+        aboard = people.embark(table, ship.id, load[: group.craft], hostile)
+        tag = group.tag.replace(NO_TAG, ship.tag)
+        group = group.but(flying=True, launched_in=battle.round, aboard=aboard, tag=tag)
+        group = group.but(place=ship.place, trail=())
+        put(table, group)
+        cargo = f", with {people.described(aboard)}" * group.is_shuttle
+        rules = ("board.shuttle", "ft.fighter") if group.is_shuttle else ("ft.fighter",)
+        table.say("launch", f"{ship} launches {group}{cargo}.", *rules)
+
+
+def recover(table: BattleTable, command: Recover) -> None:
+    ship = use(table, command.unit, recovering=False)
+    if not (table.state.in_command(ship) and can_recover(table.state, ship)):
+        return
+    reveal(table, ship.id)
+    battle, ship = table.state, table.state.unit(ship.id)
+    table.title = f"{ship} recovers its craft"
+    hangars = empty_hangars(battle, ship)
+    groups = [g for g in homecomers(battle, ship) if within(ship.place, g.place, LANDING_RANGE)]
+    own = [g.id for g in groups if g.carrier == ship.id and g.launched_in != battle.round]
+    landing = Choice(
+        rule="ft.fighter",
+        unit=ship.id,
+        purpose="landing",
+        seat=ship.seat,
+        text=f"Which groups have reached {ship}, and land?",
+        options=tuple(Option(id=group.id, label=group.name, note=group.tag) for group in groups),
+        budget=len(hangars),
+        samples=tuple(
+            dict.fromkeys([tuple(own[: len(hangars)]), tuple(g.id for g in groups[:1]), ()])
+        ),
+        outcomes=("None lands", *(f"Land {counted(n + 1, 'group')}" for n in range(len(hangars)))),
+    )
+    for group in map(battle.group, table.choose_several(landing)):
+        hangar = group.hangar if group.hangar in hangars else hangars[-1]
+        hangars.remove(hangar)
+        people.land(table, ship.id, group.aboard, group.carrier)
+        ready_in = battle.round + TURNS_TO_REARM
+        home = {
+            "carrier": ship.id,
+            "hangar": hangar,
+            "seat": ship.seat,
+            "ready_in": ready_in,
+            "place": None,
+        }
+        put(table, group.but(**home, flying=False, aboard=(), endurance=group.type.endurance))
+        detail = f"It may launch again in turn {ready_in}."
+        detail += f" It brings {people.described(group.aboard)}." * bool(group.aboard)
+        table.say("land", f"{group} lands on {ship}.", "ft.fighter", detail=detail)

@@ -1,0 +1,79 @@
+"""Revealing the orders and carrying them out (ft.move), and leaving the game (ft.edge)."""
+
+from typing import Literal
+
+from app.engine.battle.turns import UnitCommand
+from app.engine.core.refusals import Gone
+from app.engine.space.geometry import Place
+from app.rulesets.full_thrust.movement import manoeuvres
+from app.rulesets.full_thrust.state.battle import BattleTable, change
+from app.rulesets.full_thrust.state.ships import Order
+from app.rulesets.full_thrust.turn.activation import DEEDS, command_objections
+
+
+class Leave(UnitCommand):
+    """The ship's move has taken it off the table, or it jumps out."""
+
+    type: Literal["leave"] = "leave"
+    ftl: bool = False
+
+
+class Surrender(UnitCommand):
+    type: Literal["surrender"] = "surrender"
+
+
+def move_all(table: BattleTable) -> None:
+    battle = table.state
+    for ship in battle.units.values():
+        if not battle.on_table(ship):
+            if ship.order or ship.move or ship.order_seen:
+                change(table, ship.id, order=None, move=None, order_seen=False)
+            continue
+        order = ship.order or Order()
+        # The referee may have changed the sheet since the order was written.
+        fault = order.uses_thrust and (
+            any(manoeuvres.objections(ship, order)) or not battle.in_command(ship)
+        )
+        detail = f"Its order, {order.illegal}, is illegal and counts as none." * bool(order.illegal)
+        if fault:
+            order, detail = Order(), "It can no longer obey its order, which counts as none."
+        move = manoeuvres.plot(ship, order)
+        used = ship.used.but(thrust=order.uses_thrust, recovering=order.recover)
+        going = {"speed": move.speed, "course": move.course, "drift": move.drift}
+        change(table, ship.id, **going, move=move, used=used, order=None, order_seen=False)
+        path = "; ".join(leg.text for leg in move.legs) or "stays where it is"
+        written = f" ({move.order})" if order.uses_thrust else ""
+        rule = "ft.vector" if ship.vector else "ft.move"
+        table.say("course", f"{ship}{written}: {path}.", rule, detail=detail, speed=move.speed)
+        if ship.place:
+            _carry_out(table, ship.id, manoeuvres.track(ship.place, move))
+
+
+def _carry_out(table: BattleTable, ship_id: str, track: tuple[Place, ...]) -> None:
+    battle, ship = table.state, change(table, ship_id, place=track[-1], trail=track[:-1])
+    if not (battle.settings.scrolling or battle.field.holds(track[-1])):
+        change(table, ship_id, fate="left")
+        table.say("leave", f"That takes {ship} off the table.", "ft.edge")
+
+
+def leave(table: BattleTable, command: Leave) -> None:
+    battle, ship = table.state, table.state.unit(command.unit)
+    if not battle.on_table(ship):
+        raise Gone(f"{ship} is no longer on the table.")
+    table.require(battle.step == "move", f"{ship} can only {DEEDS['move']}.")
+    if command.ftl:
+        table.heed(command_objections(battle, ship))
+        table.require(ship.working("ftl"), f"{ship} has no working FTL drive.")
+    else:
+        table.require(not battle.settings.scrolling, "The table scrolls, so no ship runs off it.")
+        table.require(not ship.place, f"The map has {ship} still on the table.")
+    change(table, ship.id, fate="jumped" if command.ftl else "left", activity="done")
+    table.say("leave", f"{ship} {'jumps out' if command.ftl else 'leaves the table'}.", "ft.edge")
+
+
+def surrender(table: BattleTable, command: Surrender) -> None:
+    ship = table.state.unit(command.unit)
+    if not table.state.on_table(ship):
+        raise Gone(f"{ship} is no longer on the table.")
+    change(table, ship.id, fate="surrendered")
+    table.say("leave", f"{ship} surrenders.", "ft.edge")

@@ -1,0 +1,107 @@
+"""Writing orders in secret (ft.order). No line of the log says what one is until ships move."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.engine.battle.turns import UnitCommand
+from app.engine.core.commands import Command
+from app.engine.core.input_types import Count, Id, Line
+from app.engine.core.model import Frozen, until_changed
+from app.engine.core.refusals import Gone
+from app.rulesets.full_thrust.craft import hangars
+from app.rulesets.full_thrust.movement import manoeuvres
+from app.rulesets.full_thrust.movement.notation import Written, read_order
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change
+from app.rulesets.full_thrust.state.ships import Order, Ship, Sortie
+from app.rulesets.full_thrust.turn.activation import DEEDS, command_objections, say_orders_are_in
+
+
+class Launching(Frozen):
+    group: Id
+    marines: Count = 0
+    crew: Count = 0
+    friendly: bool = False
+    """The shuttles are bound for a friend, so the crew limit does not apply."""
+
+
+class GiveOrder(UnitCommand):
+    """`order` is text such as `P2+4`, or under vector movement `TP3 MD6`."""
+
+    type: Literal["order"] = "order"
+    order: Line = ""
+    launch: Annotated[tuple[Launching, ...], Field(max_length=100)] = ()
+    recover: bool = False
+    squadron: bool = False
+    """The same manoeuvre for the rest of the ship's squadron."""
+    change: bool = False
+    """Replaces an order that is already in."""
+
+
+class Look(Command):
+    """The referee reads a secret order, and the log says so."""
+
+    type: Literal["look"] = "look"
+    unit: Id
+
+
+@until_changed
+def _squadrons(battle: Battle) -> dict[tuple[str, str], list[Ship]]:
+    found: dict[tuple[str, str], list[Ship]] = {}
+    for ship in battle.in_sight():
+        found.setdefault((ship.seat, ship.squadron), []).append(ship)
+    return found
+
+
+def squadron_of(battle: Battle, ship: Ship, again: bool) -> list[Ship]:
+    """The ship, and those that would take its order with it: all but carriers at work."""
+    mates = (m for m in _squadrons(battle).get((ship.seat, ship.squadron), ()) if m.id != ship.id)
+    steady = (m for m in mates if not (m.order and (m.order.launch or m.order.recover)))
+    free = [m for m in steady if m.activity == "waiting" or (again and m.activity == "done")]
+    return [ship, *free] if ship.squadron and not ship.hidden else [ship]
+
+
+def illegalities(battle: Battle, ship: Ship, written: Written) -> Iterator[str]:
+    order = written.order
+    if written.start not in (None, ship.speed):
+        yield f"{ship} is at speed {ship.speed}, not {written.start}."
+    yield from manoeuvres.objections(ship, order)
+    if written.end not in (None, end := manoeuvres.plot(ship, order).speed):
+        yield f"That order leaves {ship} at speed {end}, not {written.end}."
+    yield from hangars.objections(battle, ship, order)
+
+
+def as_written(ship: Ship, command: GiveOrder) -> Written:
+    written = read_order(command.order, ship.speed, ship.vector)
+    if ship.id != command.unit:
+        return written
+    launch = tuple(Sortie(**dict(each)) for each in command.launch)
+    return written._replace(order=written.order.but(launch=launch, recover=command.recover))
+
+
+def give_order(table: BattleTable, command: GiveOrder) -> None:
+    battle, first = table.state, table.state.unit(command.unit)
+    if battle.step != "orders":
+        raise Gone(f"{first} can only {DEEDS['orders']}. Undo, or change its speed and course.")
+    if first.activity == "done" and not command.change:
+        raise Gone(f"{first} already has its order. Pick it again to change that.")
+    table.heed(command_objections(battle, first))
+    ships = squadron_of(battle, first, command.change) if command.squadron else [first]
+    for ship in ships:
+        written = as_written(ship, command)
+        order = written.order
+        if faults := list(illegalities(battle, ship, written)):
+            # An overruling's line in the log would give the order away.
+            table.heed(() if table.overruling else faults)
+            order = Order(illegal=command.order or "a launch or recovery")
+        change(table, ship.id, order=order, order_seen=False, activity="done")
+    say_orders_are_in(table, ships, again=first.activity == "done")
+
+
+def look(table: BattleTable, command: Look) -> None:
+    ship = table.state.unit(command.unit)
+    if table.state.phase not in ("orders", "initiative", "launch"):
+        raise Gone("Ships have moved, so there is no secret order to look at.")
+    change(table, ship.id, order_seen=True)
+    table.say("look", f"The referee looks at the order for {ship}.", "ft.order")

@@ -1,0 +1,61 @@
+"""Orders that take a ship toward a point on the map."""
+
+from collections.abc import Iterator
+
+from app.engine.space import geometry
+from app.engine.space.geometry import Place
+from app.rulesets.full_thrust.movement import manoeuvres
+from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Burn, Order, Ship
+
+MOST_THRUST_TRIED = 12
+CRUISING_SPEED = 12
+
+
+def _rotation(points: int) -> tuple[Burn, ...]:
+    return (Burn(thruster="TP" if points < 0 else "TS", amount=abs(points)),) * bool(points)
+
+
+def _drive(amount: int) -> tuple[Burn, ...]:
+    return (Burn(thruster="MD", amount=amount),) * bool(amount)
+
+
+def _orders(ship: Ship) -> Iterator[Order]:
+    """The gentlest first. Pushes are left to the player."""
+    thrust = min(ship.thrust, MOST_THRUST_TRIED)
+    for points in sorted(range(-5, 7), key=abs):
+        if ship.vector:
+            yield from (Order(burns=_rotation(points) + _drive(n)) for n in range(thrust + 1))
+        elif abs(points) <= manoeuvres.most_turn(ship):
+            spare = max(0, thrust - abs(points))
+            yield from (
+                Order(turn=points, change=n) for n in sorted(range(-spare, spare + 1), key=abs)
+            )
+
+
+def order_to(ship: Ship, start: Place, goal: Place) -> Order:
+    """The legal order that ends nearest to the goal."""
+    legal = (order for order in _orders(ship) if not any(manoeuvres.objections(ship, order)))
+    return min(
+        legal,
+        key=lambda o: geometry.distance(
+            manoeuvres.track(start, manoeuvres.plot(ship, o))[-1], goal
+        ),
+    )
+
+
+def _points(degrees: float, most: int) -> int:
+    return max(-most, min(most, round(degrees / DEGREES_PER_POINT)))
+
+
+def closing_on(ship: Ship, start: Place, goal: Place) -> Order:
+    """A quick, legal order that heads for the goal, and slows as it gets near."""
+    wanted = min(CRUISING_SPEED, round(geometry.distance(start, goal) / 2))
+    if ship.vector:
+        coasted = geometry.moved(start, ship.speed, ship.heading)
+        aim = geometry.toward(start, goal, wanted)
+        points = _points(geometry.off_the_bow(coasted, aim), 6 if ship.thrust > 1 else 0)
+        burn = min(ship.thrust, round(geometry.distance(coasted, aim)))
+        return Order(burns=_rotation(points) + _drive(burn))
+    points = _points(geometry.off_the_bow(start, goal), manoeuvres.most_turn(ship, 1))
+    spare = ship.thrust - abs(points)
+    return Order(turn=points, change=max(-spare, min(spare, wanted - ship.speed)))

@@ -1,0 +1,251 @@
+"""The referee's corrections to a ship's sheet. The table is the truth."""
+
+from itertools import count
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from app.engine.battle.corrections import differences, tell_changes
+from app.engine.battle.setup import Correction, tag_objections, tell
+from app.engine.battle.turns import UnitCommand
+from app.engine.core.input_types import NUMBER, Count, Id, Label, Name, Tag
+from app.engine.core.model import Frozen, without
+from app.engine.core.position import SETUP, find
+from app.engine.core.refusals import Gone, Malformed
+from app.engine.shipyard.documents import Names, Points
+from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.boarding.capture import hand_over
+from app.rulesets.full_thrust.combat import damage
+from app.rulesets.full_thrust.state.battle import BattleTable, change, put
+from app.rulesets.full_thrust.state.designs import CORE, Arcs, Boxes, Kind
+from app.rulesets.full_thrust.state.ships import Factor, Fate, Ship, System, Trade, Used
+
+MOST_SYSTEMS = 500
+MOST_ABOARD = 999
+TITLES = {
+    "hull": "hull when new",
+    "armour": "armour when new",
+    "crew_sent": "crew sent against enemies",
+    "drift": "direction of travel in degrees",
+    "hits": "failures",
+    "lasting": "failures for good",
+}
+
+
+class CorrectUnit(Correction):
+    """Sets whichever of a ship's fields are given."""
+
+    type: Literal["correct_unit"] = "correct_unit"
+    unit: Id
+    name: Name | None = None
+    tag: Tag | None = None
+    squadron: Label | None = None
+    seat: Id | None = None
+    """A seat of another side hands the ship over, with its own people aboard."""
+    fate: Fate | None = None
+    hulk: bool | None = None
+    hull: Annotated[int, Field(ge=1, le=999), NUMBER] | None = None
+    hull_left: Boxes | None = None
+    armour: Boxes | None = None
+    armour_left: Boxes | None = None
+    speed: Boxes | None = None
+    course: Annotated[int, Field(ge=1, le=12), NUMBER] | None = None
+    drift: Annotated[float, Field(ge=0, le=360), NUMBER] | None = None
+    crew_lost: Count | None = None
+    crew_sent: Count | None = None
+    points: Points | None = None
+    objectives: Names | None = None
+
+
+class CorrectSystem(Correction):
+    """Sets a system's fields. With no `system`, it adds one of that `kind`."""
+
+    type: Literal["correct_system"] = "correct_system"
+    unit: Id
+    system: Id | None = None
+    remove: bool = False
+    kind: Kind | None = None
+    label: Label | None = None
+    rating: Count | None = None
+    arcs: Arcs | None = None
+    loads: Count | None = None
+    extended: bool | None = None
+    boarding: bool | None = None
+    hits: Count | None = None
+    lasting: Count | None = None
+    spent: bool | None = None
+    turns_left: Count | None = None
+
+
+class CorrectPeople(Correction):
+    """Sets how many of a side's marines, or crew, are aboard a ship."""
+
+    type: Literal["correct_people"] = "correct_people"
+    unit: Id
+    side: Id
+    trade: Trade
+    count: Count
+
+
+class ActAgain(Correction):
+    """Gives a ship or a group its turn in this step again, with every weapon ready."""
+
+    type: Literal["act_again"] = "act_again"
+    unit: Id
+
+
+class CheckThresholds(Correction, UnitCommand):
+    """For the last row that is crossed out, after damage was marked by hand."""
+
+    type: Literal["threshold"] = "threshold"
+    after_the_end = False
+
+
+def report(table: BattleTable, whose: str, subject: Frozen, changes: dict[str, Any]) -> None:
+    def shown(field: str, value: Any) -> object:
+        if field == "seat":
+            return table.state.seats[value].name
+        if field == "target":
+            return value and table.state.piece(value)
+        return value.replace("_", " ") if field == "fate" else value
+
+    tell_changes(table, whose, subject, changes, TITLES, shown)
+
+
+def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
+    ship = table.state.unit(command.unit)
+    changes = differences(command, ship)
+    if "tag" in changes:
+        table.heed(tag_objections(table.state, changes["tag"], ship.id))
+    new = ship.but(**{k: v for k, v in changes.items() if k in Ship.model_fields and k != "seat"})
+    new = new.but(
+        hull_lost=_boxes_lost(new, "hull", new.hull, ship.hull_lost, changes.get("hull_left")),
+        armour_lost=_boxes_lost(
+            new, "armour", new.armour, ship.armour_lost, changes.get("armour_left")
+        ),
+        drift=new.drift if new.vector else None,
+    )
+    put(table, new)
+    if "seat" in changes:
+        _reseat(table, new, find(table.state.seats, changes["seat"], "seat").id)
+    report(table, str(ship), ship, changes)
+    if new.destroyed and not ship.destroyed:
+        damage.destroy(table, ship.id, "is destroyed", "ft.hull")
+    elif new.hull_lost > ship.hull_lost:
+        damage.cross_markers(table, ship.id, ship.hull_lost)
+    elif new.hull_lost < ship.hull_lost:
+        mended = sum(new.hull_lost < box <= ship.hull_lost for box in new.markers)
+        if back := min(mended, new.crew_lost):
+            _add_people(
+                table, table.state.unit(ship.id), table.state.units[ship.id].side, "crew", back
+            )
+
+
+def _boxes_lost(ship: Ship, what: str, whole: int, lost: int, left: int | None) -> int:
+    if left is not None and left > whole:
+        raise Malformed(f"{ship} has only {whole} {what} when whole.")
+    return min(lost, whole) if left is None else whole - left
+
+
+def _reseat(table: BattleTable, ship: Ship, seat: str) -> None:
+    side = hand_over(table, ship.id, seat).side
+    for group in table.state.groups.values():
+        if (group.carrier, group.side) == (ship.id, side):
+            put(table, group.but(seat=seat))
+    aboard = tuple(bf.but(side=side) if bf.side == ship.side else bf for bf in ship.aboard)
+    first_side = side if table.state.step == SETUP else ship.first_side
+    order = ship.order if side == ship.side else None
+    change(table, ship.id, aboard=aboard, first_side=first_side, order=order)
+
+
+def _add_people(table: BattleTable, ship: Ship, side: str, trade: Trade, number: int) -> None:
+    """They belong to the ship if it is their side's, and otherwise to that side's first."""
+    if len(ship.aboard) + number > MOST_ABOARD:
+        raise Malformed(f"A ship holds at most {MOST_ABOARD} BFs.")
+    homes = (each for each in (ship, *table.state.in_sight()) if each.side == side)
+    home = next(homes, None)
+    added = tuple(
+        Factor(
+            id=f"{ship.id}.{table.version}.{n}",
+            trade=trade,
+            side=side,
+            home=home.id if home else "",
+        )
+        for n in range(number)
+    )
+    change(table, ship.id, aboard=(*ship.aboard, *added))
+    if home and trade == "crew":
+        change(table, home.id, crew_lost=max(0, home.crew_lost - number))
+    text = f"The referee puts {people.described(added)} aboard {ship}."
+    table.say("correction", text, bfs_added=number)
+
+
+def correct_people(table: BattleTable, command: CorrectPeople) -> None:
+    ship, side = table.state.unit(command.unit), table.state.side(command.side)
+    there = ship.people(side.id, command.trade)
+    if ship.destroyed:
+        raise Gone(f"{ship} is destroyed. Mend a hull box first.")
+    if command.count > len(there):
+        _add_people(table, ship, side.id, command.trade, command.count - len(there))
+    elif gone := there[command.count :]:
+        people.kill(table, ship.id, gone)
+        text = f"The referee takes {people.described(gone)} off {ship}."
+        table.say("correction", text, bfs_lost=len(gone))
+
+
+def correct_system(table: BattleTable, command: CorrectSystem) -> None:
+    ship = table.state.unit(command.unit)
+    if command.system:
+        key, system = command.system, find(ship.systems, command.system, "system")
+    else:
+        key, system = _new_system(ship, command.kind)
+    if command.remove and system.kind in CORE:
+        raise Malformed("Every ship has its core systems. A setting turns them off for all.")
+    if command.remove:
+        change(table, ship.id, systems=without(ship.systems, key))
+        tell(table, f"The referee removes {system.name} from {ship}.")
+        return
+    changes = differences(command.but(kind=None), system)
+    new = system.but(**changes)
+    if max(new.hits, new.lasting) > new.most_hits:
+        raise Malformed(f"{new.name} can fail only {'twice' if new.most_hits > 1 else 'once'}.")
+    hits = max(new.hits, changes.get("lasting", 0))
+    turns = new.turns_left if hits and new.kind in CORE else 0
+    new = new.but(
+        hits=hits, lasting=min(new.lasting, hits), fresh=min(new.fresh, hits), turns_left=turns
+    )
+    change(table, ship.id, systems=ship.systems | {key: new})
+    if command.system:
+        report(table, f"{system.name} on {ship}", system, changes)
+    else:
+        tell(table, f"The referee fits {ship} with {new.name}.")
+
+
+def _new_system(ship: Ship, kind: Kind | None) -> tuple[str, System]:
+    if len(ship.systems) >= MOST_SYSTEMS:
+        raise Malformed(f"A ship has at most {MOST_SYSTEMS} systems.")
+    if kind is None or kind in CORE:
+        raise Malformed("A new system needs a kind, other than a core system.")
+    taken = {*ship.systems, *ship.used.systems}
+    key = next(key for number in count(1) if (key := f"s{number}") not in taken)
+    return key, System(kind=kind, rating=1, loads=int(kind == "magazine"))
+
+
+def act_again(table: BattleTable, command: ActAgain) -> None:
+    if group := table.state.groups.get(command.unit):
+        put(table, group.but(activity="idle"))
+    else:
+        used = table.state.unit(command.unit).used
+        kept = Used(thrust=used.thrust, guard=used.guard, defended=used.defended)
+        change(table, command.unit, activity="idle", used=kept)
+    tell(table, f"The referee lets {table.state.piece(command.unit)} act again in this step.")
+
+
+def check_thresholds(table: BattleTable, command: CheckThresholds) -> None:
+    ship = table.state.unit(command.unit)
+    table.title = f"Threshold check for {ship}"
+    if ship.hidden:
+        raise Gone(f"Reveal {ship} first, or mark its systems by hand.")
+    if ship.destroyed or not (row := damage.rows_lost(ship)):
+        raise Gone(f"{ship} {'is destroyed' if ship.destroyed else 'has not lost a whole row'}.")
+    damage.check_thresholds(table, ship.id, row, 0)

@@ -1,0 +1,1 @@
+"""Designs and fleets, and their way into a game."""

@@ -1,0 +1,193 @@
+"""Full Thrust's papers, and the damage that a ship carries from one battle to the next."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from app.engine.core.input_types import NUMBER, Count
+from app.engine.core.model import Frozen
+from app.engine.core.position import Seat
+from app.engine.shipyard import documents
+from app.engine.shipyard.documents import Key
+from app.engine.shipyard.staging import Yard
+from app.rulesets.full_thrust.shipyard import costs
+from app.rulesets.full_thrust.shipyard.catalogue import DATA, DESIGNS, commission, with_groups
+from app.rulesets.full_thrust.state.battle import Battle
+from app.rulesets.full_thrust.state.craft import Group
+from app.rulesets.full_thrust.state.designs import (
+    CORE,
+    CRAFT_IN_A_GROUP,
+    MOST_PARTS,
+    Boxes,
+    Design,
+    Part,
+)
+from app.rulesets.full_thrust.state.settings import SETTINGS
+from app.rulesets.full_thrust.state.ships import Ship, System
+
+
+class Wear(Frozen):
+    """What has befallen one system."""
+
+    hits: Count = 0
+    lasting: Count = 0
+    spent: bool = False
+    turns_left: Count = 0
+    loads_used: Count = 0
+    craft_lost: Count = 0
+
+
+class Damage(Frozen):
+    hull_lost: Boxes = 0
+    armour_lost: Boxes = 0
+    crew_lost: Boxes = 0
+    marines_lost: Annotated[int, Field(ge=-400, le=400)] = 0
+    """Below nothing, for a ship that has more aboard than its own: a prize, say."""
+    systems: Annotated[dict[Key, Wear], Field(max_length=MOST_PARTS + len(CORE))] = {}
+
+
+Entry = documents.Entry[Design, Damage]
+
+
+class Posting(documents.Posting[Design, Damage]):
+    speed: Boxes = 0
+    course: Annotated[int, Field(ge=1, le=12), NUMBER] = 12
+
+
+class SidePlan(documents.SidePlan[Posting]):
+    movement: Literal["cinematic", "vector"] | None = None
+
+
+def _worn(system: System, wear: Wear) -> System:
+    hits = min(system.most_hits, max(wear.hits, wear.lasting))
+    return system.but(
+        hits=hits,
+        lasting=min(hits, wear.lasting),
+        spent=wear.spent and system.kind not in CORE,
+        turns_left=wear.turns_left if hits and system.kind in CORE else 0,
+        loads=max(0, system.loads - wear.loads_used),
+    )
+
+
+def _damaged(ship: Ship, damage: Damage) -> Ship:
+    """However much damage a file claims, the ship arrives afloat."""
+    crew_lost = min(ship.crew, damage.crew_lost)
+    trades = ["marine"] * (ship.marines - damage.marines_lost) + ["crew"] * (ship.crew - crew_lost)
+    worn = {k: _worn(ship.systems[k], w) for k, w in damage.systems.items() if k in ship.systems}
+    return ship.but(
+        hull_lost=min(ship.hull - 1, damage.hull_lost),
+        armour_lost=min(ship.armour, damage.armour_lost),
+        crew_lost=crew_lost,
+        systems=ship.systems | worn,
+        aboard=tuple(
+            ship.aboard[0].but(id=f"{ship.id}.{n}", trade=trade)
+            for n, trade in enumerate(trades, 1)
+        ),
+    )
+
+
+def launch(battle: Battle, entry: Entry, seat: Seat, ship_id: str, /, **fields: Any) -> Battle:
+    fields |= {"tag": entry.tag, "squadron": entry.squadron, "objectives": entry.objectives}
+    ship = commission(battle, entry.design, seat, ship_id, entry.name, **fields)
+    ship = _damaged(ship, entry.damage) if entry.damage else ship
+    ship = ship.but(place=ship.place and ship.place.but(heading=ship.heading))
+    battle = with_groups(battle.with_unit(ship), ship)
+    for group in battle.docked(ship_id) if entry.damage else ():
+        if entry.damage and (wear := entry.damage.systems.get(group.hangar)):
+            battle = battle.with_piece(group.but(craft=max(0, group.craft - wear.craft_lost)))
+    return battle
+
+
+def _groups_of(battle: Battle, ship: Ship) -> dict[str, Group]:
+    """By hangar. Those still in flight come home, and one that has landed keeps its place."""
+    own = (g for g in battle.groups.values() if (g.carrier, g.side) == (ship.id, ship.side))
+    return {g.hangar: g for g in sorted(own, key=lambda g: not g.flying) if g.craft}
+
+
+def _as_built(system: System, group: Group | None) -> dict[str, Any]:
+    part = system.but(craft=group.type if group else system.craft)
+    if part.kind == "magazine":
+        part = part.but(rating=0, loads=max(part.rating, part.loads))
+    return part.model_dump(include=set(Part.model_fields), exclude_defaults=True)
+
+
+def _wear(ship: Ship, groups: dict[str, Group]) -> Iterator[tuple[str, Wear]]:
+    for key, system in ship.systems.items():
+        left = groups[key].craft if key in groups else 0 if system.craft else CRAFT_IN_A_GROUP
+        wear = Wear(
+            **system.model_dump(include={"hits", "lasting", "spent", "turns_left"}),
+            loads_used=max(0, system.rating - system.loads) if system.kind == "magazine" else 0,
+            craft_lost=max(0, CRAFT_IN_A_GROUP - left),
+        )
+        if wear != Wear():
+            yield key, wear
+
+
+def record(battle: Battle, ship_id: str) -> dict[str, Any]:
+    """Its side's people stay where the battle left them, so a prize keeps its prize crew."""
+    ship = battle.unit(ship_id)
+    groups = _groups_of(battle, ship)
+    people = [*ship.people(ship.side), *(bf for group in groups.values() for bf in group.aboard)]
+    crew = sum(bf.trade == "crew" for bf in people)
+    design = ship.model_dump(include=Design.model_fields.keys() - {"parts"})
+    design["parts"] = {
+        key: _as_built(system, groups.get(key))
+        for key, system in ship.systems.items()
+        if system.kind not in CORE
+    }
+    damage = Damage.model_construct(
+        hull_lost=ship.hull_lost,
+        armour_lost=ship.armour_lost,
+        crew_lost=max(0, ship.crew - crew),
+        marines_lost=ship.marines - (len(people) - crew),
+        systems=dict(_wear(ship, groups)),
+    )
+    return {"design": design, "damage": damage.model_dump(exclude_defaults=True) or None}
+
+
+def _thrust(design: Design) -> int:
+    return sum(part.rating for part in design.parts.values() if part.kind == "drive")
+
+
+def outline(design: Design) -> str:
+    return f"mass {design.mass}, hull {design.hull}, thrust {_thrust(design)}"
+
+
+def figures(design: Design) -> dict[str, Any]:
+    crew = costs.crew_factors(design)
+    return {
+        "mass": design.mass,
+        "mass_used": costs.mass_used(design),
+        "hull_rows": costs.hull_rows(design.hull, design.rows),
+        "armour": design.armour,
+        "thrust": _thrust(design),
+        "marines": design.marines,
+        "crew_factors": crew,
+        "crew_boxes": costs.crew_boxes(design.hull, crew),
+        "manual": [part.name for part in design.parts.values() if part.is_manual],
+        "parts": [
+            part.model_dump(exclude_defaults=True) | {"name": part.name}
+            for part in design.parts.values()
+        ],
+    }
+
+
+YARD = Yard(
+    ruleset="full-thrust",
+    empty=Battle(sides={}, seats={}),
+    settings=SETTINGS,
+    catalogue=DESIGNS,
+    scenario_files=DATA.scenarios("ft-skirmish", "ft-boarding", "ft-fleet-action"),
+    blueprint=documents.Blueprint[Design],
+    fleet=documents.Fleet[Entry],
+    plan=documents.Plan[SidePlan],
+    posting=Posting,
+    side_plan=SidePlan,
+    launch=launch,
+    record=record,
+    points=costs.points,
+    faults=costs.faults,
+    outline=outline,
+    figures=figures,
+)

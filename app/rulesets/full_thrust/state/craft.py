@@ -1,0 +1,63 @@
+"""What crosses the space between ships: groups, salvos, and boarders on their own."""
+
+from pydantic import NonNegativeInt
+
+from app.engine.battle.base import Piece
+from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP, Craft
+from app.rulesets.full_thrust.state.ships import Factor
+
+
+class Group(Piece):
+    """Fighters or shuttles."""
+
+    type: Craft
+    carrier: str
+    hangar: str
+    craft: NonNegativeInt = CRAFT_IN_A_GROUP
+    endurance: NonNegativeInt
+    flying: bool = False
+    launched_in: int | None = None
+    ready_in: int = 0
+    """The first turn in which it may launch."""
+    torpedoes_spent: bool = False
+    aboard: tuple[Factor, ...] = ()
+    target: str | None = None
+    in_combat: bool = False
+    """It has paid for this turn's combat."""
+    strength: NonNegativeInt = 0
+    """Its craft when this turn's dogfights began, since all their dice fall together."""
+    has_rolled: bool = False
+    tied: NonNegativeInt = 0
+    """Craft that a dogfight keeps from their target."""
+
+    @property
+    def is_shuttle(self) -> bool:
+        return self.type.role == "shuttle"
+
+    @property
+    def free_craft(self) -> int:
+        return max(0, self.craft - self.tied)
+
+
+class Salvo(Piece):
+    """Missiles, or with people aboard, boarding torpedoes. It lasts one turn."""
+
+    source: str
+    reach: int
+    boarding: bool = False
+    friendly: bool = False
+    aboard: tuple[Factor, ...] = ()
+    target: str | None = None
+    missiles: NonNegativeInt | None = None
+    """Those locked on and not shot down, once that has been rolled."""
+
+
+class BoardingParty(Piece):
+    """Boarders who cross on their own."""
+
+    source: str
+    target: str
+    aboard: tuple[Factor, ...]
+
+
+Attacker = Salvo | Group | BoardingParty

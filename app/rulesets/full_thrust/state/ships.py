@@ -1,0 +1,267 @@
+"""A ship in play: its systems, its order, and the people aboard."""
+
+from typing import Literal
+
+from pydantic import NonNegativeInt, PositiveInt
+
+from app.engine.battle.base import Stake
+from app.engine.core.model import Frozen, until_changed
+from app.rulesets.full_thrust.shipyard.costs import crew_boxes, hull_rows
+from app.rulesets.full_thrust.state.designs import Kind, Part
+
+Fate = Literal["in_play", "left", "jumped", "surrendered"]
+Trade = Literal["marine", "crew"]
+Thruster = Literal["MD", "TP", "TS", "PP", "PS", "PR"]
+
+DEGREES_PER_POINT = 30
+
+
+def clock(heading: float) -> str:
+    """A direction as a course, to the nearest half point."""
+    points, half = divmod(round(heading / (DEGREES_PER_POINT / 2)), 2)
+    return f"{points % 12 or 12}{'½' * half}"
+
+
+class System(Part):
+    hits: NonNegativeInt = 0
+    """Failures. A drive takes two, and anything else one."""
+    lasting: NonNegativeInt = 0
+    """How many of those are for good."""
+    fresh: NonNegativeInt = 0
+    """How many were given up to boarders this turn, and cannot be repaired yet."""
+    spent: bool = False
+    turns_left: NonNegativeInt = 0
+    """Turn ends until a lost bridge is back, or until lost life support runs out."""
+
+    @property
+    def most_hits(self) -> int:
+        return 2 if self.kind == "drive" else 1
+
+    @property
+    def working(self) -> bool:
+        return self.hits < self.most_hits and not self.spent
+
+    @property
+    def thrust(self) -> int:
+        return self.rating // (1 + self.hits) if self.working else 0
+
+    @property
+    def repairable(self) -> bool:
+        return self.hits > self.lasting + self.fresh and not self.spent
+
+
+class Factor(Frozen):
+    """One boarding factor, or BF. It is kept wherever it now is: on a ship, or on its way."""
+
+    id: str
+    trade: Trade
+    side: str
+    home: str
+    raiding: bool = False
+    """Crew who were sent against an enemy, and have not come home (board.crew-limit)."""
+    moved_in: int | None = None
+    """The turn in which it last changed ships."""
+
+
+class Burn(Frozen):
+    thruster: Thruster
+    amount: int
+
+
+class Sortie(Frozen):
+    """A group to launch and, for shuttles, who is to go in it."""
+
+    group: str
+    marines: NonNegativeInt = 0
+    crew: NonNegativeInt = 0
+    friendly: bool = False
+
+
+class Order(Frozen):
+    turn: int = 0
+    """Points to starboard; to port if negative."""
+    change: int = 0
+    burns: tuple[Burn, ...] = ()
+    launch: tuple[Sortie, ...] = ()
+    recover: bool = False
+    illegal: str = ""
+    """What was written on paper, if it counts as no order."""
+
+    @property
+    def uses_thrust(self) -> bool:
+        return bool(self.turn or self.change or self.burns)
+
+
+class Leg(Frozen):
+    heading: float
+    """Degrees clockwise from course 12."""
+    distance: int
+    facing: int
+    text: str
+
+
+class Move(Frozen):
+    """An order worked out: how to move the model, and how the ship is going afterwards."""
+
+    order: str
+    legs: tuple[Leg, ...]
+    speed: int
+    course: int
+    drift: float | None = None
+
+
+class Guard(Frozen):
+    """The point defence that one ship turns on one attacker."""
+
+    pds: NonNegativeInt = 0
+    beams: NonNegativeInt = 0
+
+
+class Harm(Frozen):
+    """What an attack does. Damage meant for armour goes on to the hull once that is gone."""
+
+    on_armour: NonNegativeInt = 0
+    on_hull: NonNegativeInt = 0
+    needled: tuple[str, ...] = ()
+
+    def __add__(self, other: "Harm") -> "Harm":
+        return Harm(
+            on_armour=self.on_armour + other.on_armour,
+            on_hull=self.on_hull + other.on_hull,
+            needled=self.needled + other.needled,
+        )
+
+
+class Used(Frozen):
+    """What a ship has done this turn."""
+
+    thrust: bool = False
+    recovering: bool = False
+    systems: tuple[str, ...] = ()
+    begun: str = ""
+    """The latest step in which it acted."""
+    crossings: tuple[str, ...] = ()
+    guard: dict[str, Guard] = {}
+    defended: bool = False
+    targets: tuple[str, ...] = ()
+    firecons: NonNegativeInt = 0
+    teleported: bool = False
+    parties: NonNegativeInt | None = None
+    """After a fight, the crew who kept out of it and can still repair."""
+    repaired: bool = False
+    core_checked: bool = False
+
+
+class Ship(Stake):
+    design: str
+    mass: PositiveInt
+    hull: PositiveInt
+    rows: PositiveInt
+    armour: NonNegativeInt
+    crew: NonNegativeInt
+    """The factors that it started with."""
+    marines: NonNegativeInt = 0
+    """Likewise."""
+    merchant: bool = False
+    systems: dict[str, System]
+    aboard: tuple[Factor, ...]
+    hull_lost: NonNegativeInt = 0
+    armour_lost: NonNegativeInt = 0
+    crew_lost: NonNegativeInt = 0
+    crew_sent: NonNegativeInt = 0
+    """Sent against enemies and not come home, dead or alive."""
+    speed: NonNegativeInt = 0
+    course: int = 12
+    """The way that it faces."""
+    drift: float | None = None
+    """Under vector movement, the degrees of its velocity, if that is not along its facing."""
+    vector: bool = False
+    order: Order | None = None
+    order_seen: bool = False
+    move: Move | None = None
+    used: Used = Used()
+    pending: Harm = Harm()
+    fate: Fate = "in_play"
+    hulk: bool = False
+    taken: bool = False
+    """It has been captured at some time, so its crew markers no longer count."""
+
+    @property
+    def hull_left(self) -> int:
+        return max(0, self.hull - self.hull_lost)
+
+    @property
+    def armour_left(self) -> int:
+        return max(0, self.armour - self.armour_lost)
+
+    @property
+    def destroyed(self) -> bool:
+        return self.hull_lost >= self.hull
+
+    @property
+    def lost(self) -> bool:
+        return self.destroyed or self.hulk or self.fate == "surrendered"
+
+    @property
+    def escaped(self) -> bool:
+        return self.fate in ("left", "jumped")
+
+    @property
+    def prize(self) -> bool:
+        return self.side != self.first_side
+
+    @property
+    def hull_rows(self) -> tuple[int, ...]:
+        return hull_rows(self.hull, self.rows)
+
+    @property
+    def markers(self) -> tuple[int, ...]:
+        return () if self.taken else crew_boxes(self.hull, self.crew)
+
+    @property
+    def facing(self) -> float:
+        return self.course * DEGREES_PER_POINT % 360
+
+    @property
+    def heading(self) -> float:
+        """The way that it is going, in degrees."""
+        return self.facing if self.drift is None else self.drift
+
+    @property
+    def toward(self) -> str:
+        return "" if self.drift is None else clock(self.drift)
+
+    @property
+    def thrust(self) -> int:
+        return sum(self.systems[key].thrust for key in self.working("drive"))
+
+    @property
+    def screens(self) -> int:
+        return min(2, len(self.working("screen")))
+
+    def boxes_for(self, harm: Harm) -> tuple[int, int]:
+        """The armour boxes and the hull boxes that it would cross out."""
+        armour = min(self.armour_left, harm.on_armour)
+        return armour, min(self.hull_left, harm.on_hull + harm.on_armour - armour)
+
+    def working(self, kind: Kind) -> list[str]:
+        return _working(self).get(kind, [])
+
+    def ready(self, *kinds: Kind) -> list[str]:
+        """Working, and not yet used this turn."""
+        return [key for kind in kinds for key in self.working(kind) if key not in self.used.systems]
+
+    def people(self, side: str, trade: Trade | None = None) -> list[Factor]:
+        return [bf for bf in self.aboard if bf.side == side and trade in (None, bf.trade)]
+
+    def with_system(self, key: str, **changes: object) -> "Ship":
+        return self.but(systems=self.systems | {key: self.systems[key].but(**changes)})
+
+
+@until_changed
+def _working(ship: Ship) -> dict[Kind, list[str]]:
+    found: dict[Kind, list[str]] = {}
+    for key, system in ship.systems.items():
+        if not (system.hits or system.spent) or system.working:  # Most need no closer look.
+            found.setdefault(system.kind, []).append(key)
+    return found

@@ -1,0 +1,1 @@
+"""Each kind of weapon, defence and other system."""

@@ -1,0 +1,1 @@
+"""Boarding, by the ratio table or by missions."""

@@ -1,0 +1,175 @@
+"""Missile salvos, from launch (terra.salvo) through flight to the strike."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from app.engine.actions.questions import Choice, Option
+from app.engine.battle.plotting import measured
+from app.engine.battle.turns import UnitCommand
+from app.engine.core.commands import GameStep
+from app.engine.core.input_types import Id
+from app.engine.core.model import without
+from app.engine.core.position import find
+from app.engine.core.refusals import Gone, Malformed
+from app.engine.core.words import counted
+from app.engine.space import geometry
+from app.rulesets.sword_of_terra.combat import attacks, measuring
+from app.rulesets.sword_of_terra.combat.damage import damage, to_damage
+from app.rulesets.sword_of_terra.secrecy import in_the_open
+from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, change
+from app.rulesets.sword_of_terra.state.units import ARCS, FACING_OF, Arc, Salvo, Unit
+
+MOVES_BEFORE_BURNOUT = 3
+
+
+class Launch(UnitCommand):
+    type: Literal["launch"] = "launch"
+    weapon: Id
+    target: Id
+    arc: Arc | None = None
+
+
+class SalvoStep(GameStep):
+    salvo: str
+
+
+class MoveSalvo(SalvoStep):
+    type: Literal["move_salvo"] = "move_salvo"
+
+
+class Strike(SalvoStep):
+    type: Literal["strike"] = "strike"
+
+
+def launch_objections(unit: Unit, weapon_id: str, target: Unit) -> Iterator[str]:
+    launcher = unit.weapons[weapon_id]
+    if not attacks.standing(unit, weapon_id):
+        yield f"{launcher.name} is destroyed."
+    elif not launcher.salvos:
+        yield f"{launcher.name} has no salvos left."
+    elif not attacks.ready(unit, weapon_id):
+        yield f"{launcher.name} has already launched this round."
+    if target.is_wing:
+        yield f"A salvo needs a ship or a station to aim at, and {target} is a wing."
+
+
+def launch(table: BattleTable, command: Launch) -> None:
+    unit, _ = in_the_open(table, command.unit, command.target)
+    battle, target = table.state, table.state.unit(command.target)
+    launcher = find(unit.weapons, command.weapon, "weapon")
+    if not launcher.is_launcher:
+        raise Malformed(f"{launcher.name} is fired, not launched.")
+    table.title = f"{unit} launches at {target}"
+    table.heed(attacks.attacker_objections(battle, table.busy, unit))
+    table.heed(attacks.target_objections(battle, unit.side, target))
+    table.heed(launch_objections(unit, command.weapon, target))
+    arc = measured(table, "arc", command.arc, measuring.arc_to(unit, target, [command.weapon]))
+    arc = arc or attacks.measure_arc(table, unit, target, [command.weapon])
+    table.heed(attacks.arc_objections(unit, command.weapon, arc))
+
+    number = battle.salvos_made + 1
+    salvo = Salvo(
+        id=f"m{number}",
+        tag=f"M{number}",
+        side=unit.side,
+        seat=unit.seat,
+        target=target.id,
+        place=unit.place,
+        missiles=launcher.missiles,
+        speed=launcher.speed,
+        power=launcher.power,
+        damage=launcher.damage,
+        target_number=launcher.salvo_target,
+    )
+    emptier = launcher.but(salvos=max(0, launcher.salvos - 1))
+    change(table, unit.id, weapons=unit.weapons | {command.weapon: emptier})
+    attacks.spend(table, unit.id, command.weapon, 1)
+    table.state = table.state.with_salvo(salvo).but(salvos_made=number)
+    table.say(
+        "launch",
+        f"{unit} launches {salvo} at {target}: {counted(salvo.missiles, 'missile')}.",
+        "terra.salvo",
+        detail=f"Put marker {salvo.tag} beside {unit.name}. It first moves next round.",
+        missiles=salvo.missiles,
+    )
+
+
+def yet_to_move(battle: Battle) -> list[Salvo]:
+    return [s for s in battle.salvos.values() if s.moved_in != battle.round and not s.arrived]
+
+
+def move_salvo(table: BattleTable, command: MoveSalvo) -> None:
+    salvo = find(table.state.salvos, command.salvo, "salvo")
+    if salvo not in yet_to_move(table.state):
+        raise Gone(f"The {salvo} has already moved.")
+    target = table.state.units[salvo.target]
+    table.title = f"Move {salvo} {salvo.speed:g}″ toward {target}"
+    moves = salvo.moves + 1
+    if salvo.place and target.place:
+        reaches = geometry.within(salvo.place, target.place, salvo.speed)
+        arc = measuring.arc_struck(target, salvo.place) if reaches else None
+        place = geometry.toward(salvo.place, target.place, salvo.speed)
+        salvo = salvo.but(place=place, trail=(salvo.place,))
+    else:
+        arc = _ask_if_it_arrived(table, salvo, target, moves)
+    if arc is None and moves >= MOVES_BEFORE_BURNOUT:
+        remove_salvo(table, salvo, f"burns out short of {target}")
+        return
+    moved = salvo.but(moves=moves, moved_in=table.state.round, arrived=arc)
+    table.state = table.state.with_salvo(moved)
+    if arc:
+        text, detail = f"reaches {target}, in its {arc} arc", "It strikes after all have fired."
+    else:
+        text, detail = f"flies on toward {target}", ""
+    table.say("salvo", f"The {salvo} {text}.", "terra.salvo-move", detail=detail)
+
+
+def _ask_if_it_arrived(table: BattleTable, salvo: Salvo, target: Unit, moves: int) -> Arc | None:
+    last = moves >= MOVES_BEFORE_BURNOUT
+    short = Option(id="no", label="Not yet", note="it burns out" if last else "it flies on")
+    arrivals = (
+        Option(id=arc, label=arc.capitalize(), note=f"Armor {target.armor(FACING_OF[arc])}")
+        for arc in ARCS
+    )
+    answer = table.measure(
+        Choice(
+            rule="terra.salvo-move",
+            unit=salvo.id,
+            purpose="arrival",
+            seat=salvo.seat,
+            text=f"Did it reach {target}? If so, on which side?",
+            hint=f"Straight toward its target. This is move {moves} of {MOVES_BEFORE_BURNOUT}.",
+            options=(short, *arrivals),
+        )
+    )
+    return next((arc for arc in ARCS if arc == answer), None)
+
+
+def strike(table: BattleTable, command: Strike) -> None:
+    salvo = find(table.state.salvos, command.salvo, "salvo")
+    if salvo.arrived is None:
+        raise Gone(f"The {salvo} has not arrived.")
+    target, facing = table.state.units[salvo.target], FACING_OF[salvo.arrived]
+    table.title = f"The {salvo} strikes {target}"
+    roll = to_damage("Missiles", salvo.power, salvo.missiles, target, facing)
+    through = table.roll(roll.but(rule="terra.salvo-strike", unit=salvo.id, seat=salvo.seat))
+    table.state = table.state.but(salvos=without(table.state.salvos, salvo.id))
+    outcome = f"{through} through" if through else "Armor holds"
+    text = f"{table.title}: {counted(salvo.missiles, 'missile')}, {outcome}."
+    table.say("strike", text, missiles=salvo.missiles, through=through)
+    damage(table, target.id, through, salvo.damage, facing, salvo.seat)
+
+
+def remove_salvo(table: BattleTable, salvo: Salvo, why: str) -> None:
+    table.state = table.state.but(salvos=without(table.state.salvos, salvo.id))
+    table.say("salvo-gone", f"The {salvo} {why}.", "terra.salvo-move")
+
+
+def remove_aimless_salvos(table: BattleTable) -> None:
+    battle = table.state
+    for salvo in battle.salvos.values():
+        target = battle.units.get(salvo.target)
+        if target is None or not battle.afloat(target):
+            remove_salvo(table, salvo, "has lost its target, and is removed")
+        elif salvo.side in (target.side, battle.captor_side(target)):
+            remove_salvo(table, salvo, f"is removed: its own side now holds {target}")

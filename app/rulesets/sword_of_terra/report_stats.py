@@ -1,0 +1,97 @@
+"""How the review reads a game of Sword of Terra."""
+
+from collections.abc import Iterator, Sequence
+
+from app.engine.actions.facts import Fact
+from app.engine.core.words import Mention
+from app.engine.report_stats import DEALT, TAKEN, Annals, Credit, Standing, named
+from app.rulesets.sword_of_terra.state.units import LAPSES
+from app.rulesets.sword_of_terra.view import SheetView, UnitView
+
+COLUMNS = {
+    DEALT: "Hull Points that its guns, missiles and marines took from others",
+    "Hits": "hits with its guns, whether or not Armor held, and missiles shot down",
+    "Kills": "units that it finished off",
+    "Prizes": "ships that its marines took",
+    TAKEN: "Hull Points that it lost",
+    "Marines lost": "in boarding actions, attacking or defending",
+}
+FATES = {"left": "left the table", "surrendered": "surrendered"}
+
+
+def credit(facts: Sequence[Fact]) -> Iterator[Credit]:
+    launchers: dict[str, Mention] = {}
+    attackers: dict[str, Mention] = {}
+    for fact in facts:
+        match fact.kind, named(fact):
+            case "launch", [ship, salvo, *_]:
+                launchers[salvo.unit] = ship
+            case "fire" | "strike" | "board", [attacker, target, *_]:
+                attacker = attackers[target.unit] = launchers.get(attacker.unit, attacker)
+                hits = fact.amounts.get("hits", 0)
+                yield Credit(attacker, "Hits", min(hits, fact.amounts.get("missiles", hits)))
+                yield Credit(attacker, "Marines lost", fact.amounts.get("attackers_lost", 0))
+                yield Credit(target, "Marines lost", fact.amounts.get("defenders_lost", 0))
+            case "damage" | "destroyed" | "capture", [unit, *_]:
+                yield Credit(unit, TAKEN, fact.amounts.get("hull", 0))
+                if by := attackers.get(unit.unit):
+                    yield Credit(by, DEALT, fact.amounts.get("hull", 0))
+                    yield Credit(by, "Kills", fact.kind == "destroyed")
+                    yield Credit(by, "Prizes", fact.kind == "capture")
+            case "correction", _:  # What the referee marks by hand is nobody's doing.
+                attackers.clear()
+
+
+def boarded(facts: Sequence[Fact]) -> Iterator[str | None]:
+    """A boarding action's story runs on through the damage that it does."""
+    ship = None
+    for fact in facts:
+        if fact.kind == "board":
+            ship = fact.units[-1] if fact.units else None
+        elif fact.kind not in ("damage", "destroyed", "effect", "capture", "objective"):
+            ship = None
+        yield ship
+
+
+def wound(fact: Fact) -> int | None:
+    return fact.amounts.get("hull", 0) if fact.kind in ("damage", "destroyed") else None
+
+
+def leads_to(cause: Fact, result: Fact) -> bool:
+    return cause.kind in (("move",) if result.kind == "leave" else ("fire", "strike", "board"))
+
+
+def standing(unit: UnitView) -> Standing:
+    fate = "destroyed" if unit.destroyed else FATES.get(unit.fate, "taken" if unit.captor else "")
+    lost = unit.destroyed or unit.fate == "surrendered"
+    if isinstance(unit, SheetView):
+        return Standing(unit.design, unit.points, unit.hull_points, fate, lost, is_ship=True)
+    return Standing("", None, None, fate, lost, is_ship=True)
+
+
+ANNALS = Annals(
+    topics={
+        "Initiative": {"initiative"},
+        "Movement": {"move", "leave"},
+        "Fire": {"fire"},
+        "Salvos": {"launch", "salvo", "strike", "salvo-gone"},
+        "Damage": {"damage", "effect", "lapse", "destroyed", "wreck"},
+        "Boarding": {"board", "capture", "prize", "objective"},
+    },
+    routine={"move", "done", "wreck", "lapse"},
+    results={"damage", "effect", "destroyed", "capture", "objective"},
+    decisive={
+        "destroyed": "Destroyed",
+        "capture": "Taken",
+        "objective": "Objective",
+        "leave": "Out of the fight",
+    },
+    wound=wound,
+    leads_to=leads_to,
+    melee={"board"},
+    columns=COLUMNS,
+    credit=credit,
+    boarded=boarded,
+    standing=standing,
+    desk={"lapses": LAPSES},
+)

@@ -1,0 +1,45 @@
+"""The Initiative Phase (terra.initiative)."""
+
+from collections.abc import Sequence
+
+from app.engine.actions.dice import Modifier, Roll
+from app.engine.battle import initiative
+from app.engine.battle.initiative import RollInitiative, SetOrder
+from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, Side
+
+
+def contenders(battle: Battle) -> list[str]:
+    present = {unit.side for unit in battle.units.values() if battle.afloat(unit)}
+    return [side for side in battle.sides if side in present]
+
+
+def initiative_roll(battle: Battle, side: Side) -> Roll:
+    return Roll(
+        rule="terra.initiative",
+        unit=side.id,
+        purpose="initiative",
+        seat=battle.first_seat(side.id),
+        title=side.name,
+        sides=10,
+        modifiers=(Modifier(amount=side.command_rating, reason="Command Rating"),),
+    )
+
+
+def roll_initiative(table: BattleTable, command: RollInitiative) -> None:
+    battle = table.state
+    rolls = {side: initiative_roll(battle, battle.sides[side]) for side in contenders(battle)}
+    _begin(table, initiative.roll_off(table, rolls, "terra.initiative", _in_order))
+
+
+def set_order(table: BattleTable, command: SetOrder) -> None:
+    sides = contenders(table.state)
+    _begin(table, initiative.by_word(table, command, sides, "terra.initiative", _in_order))
+
+
+def _in_order(sides: Sequence[str]) -> str:
+    return f"Order of play: {', then '.join(sides)}."
+
+
+def _begin(table: BattleTable, order: Sequence[str]) -> None:
+    battle = table.state.but(order=tuple(order), turn=None)
+    table.state = battle.at_step("move") if battle.step == "initiative" else battle

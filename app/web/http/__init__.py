@@ -1,0 +1,1 @@
+"""What every request meets: the guard, limits, errors, forms, and who is asking."""

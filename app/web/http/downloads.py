@@ -1,0 +1,47 @@
+"""The files that a game is taken away as, from the pages, the API and the command line alike."""
+
+import re
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from fastapi import Response
+
+from app.games.archives.writing import write_archive
+from app.games.review.log_search import folded
+from app.games.review.transcripts import as_csv, as_markdown
+from app.games.review.viewing import Review
+from app.web.render.report import report_page
+
+Kind = Literal["archive", "report", "markdown", "csv"]
+
+
+class Export(NamedTuple):
+    ending: str
+    media_type: str
+    write: Callable[[Review], bytes]
+
+
+def _archive(review: Review) -> bytes:
+    review.require_referee("take the archive, which holds every secret")
+    return write_archive(review.shelf.database, review.game)
+
+
+EXPORTS: dict[Kind, Export] = {
+    "archive": Export(".starboard.json", "application/json", _archive),
+    "report": Export(
+        "-report.html", "text/html", lambda r: report_page(r, standalone=True).encode()
+    ),
+    "markdown": Export("-log.md", "text/markdown", lambda r: as_markdown(r, r.lines()).encode()),
+    "csv": Export("-log.csv", "text/csv", lambda r: as_csv(r.lines()).encode()),
+}
+
+
+def file_name(review: Review, kind: Kind) -> str:
+    """Plain letters and digits only, which every header, shell and disk takes."""
+    words = re.findall("[a-z0-9]+", folded(review.game.name).replace("'", ""))
+    return "-".join(words or ["game"]) + EXPORTS[kind].ending
+
+
+def download(review: Review, kind: Kind) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{file_name(review, kind)}"'}
+    return Response(EXPORTS[kind].write(review), 200, headers, EXPORTS[kind].media_type)

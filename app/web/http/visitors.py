@@ -1,0 +1,137 @@
+"""Who is asking: a program with a token, or a browser with an anonymous cookie."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.security import HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
+
+from app import network
+from app.engine.core.position import Viewer
+from app.games.access import Room
+from app.games.game import Game
+from app.games.store import Shelf
+from app.storage.links import Link
+
+COOKIE = "starboard"
+COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow. Every page renews it.
+_SECRET = re.compile(rf"(?:^|;)\s*{COOKIE}=([\w-]{{43}})\s*(?=;|$)", re.A)
+
+
+async def _shelf(request: Request) -> Shelf:
+    shelf: Shelf = request.app.state.shelf
+    return shelf
+
+
+TheShelf = Annotated[Shelf, Depends(_shelf)]
+
+
+def _secret_in(cookies: str) -> str | None:
+    found = _SECRET.findall(cookies)
+    return found[-1] if found else None
+
+
+@lru_cache(maxsize=1024)
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Browser:
+    def __init__(self, request: Request) -> None:
+        sent = _secret_in("; ".join(request.headers.getlist("cookie")))
+        self._secret = sent or secrets.token_urlsafe(32)
+        self._secure = request.scope["scheme"] == "https"
+        self.id = _digest(self._secret)
+
+    def remembered(self, response: Response) -> Response:
+        response.set_cookie(
+            COOKIE, self._secret, COOKIE_SECONDS, httponly=True, samesite="lax", secure=self._secure
+        )
+        return response
+
+
+async def _browser(request: Request) -> Browser:
+    return Browser(request)
+
+
+TheBrowser = Annotated[Browser, Depends(_browser)]
+
+
+@dataclass
+class Visit:
+    """One viewer at one game."""
+
+    shelf: Shelf
+    game: Game
+    link: Link
+    look_up: Callable[[Room], Link | None]
+    """Finds this visitor's link again, which a change of seats or links may alter."""
+    request: Request
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.link.viewer
+
+    def linger(self) -> str:
+        """Gives the game's id, and lets go of this version, which a stream would keep for hours."""
+        game_id = self.game.id
+        del self.game
+        return game_id
+
+    def afresh(self) -> "Visit":
+        link = self.look_up(self.shelf.access.room(self.game.id)) or self.link
+        return replace(self, game=self.shelf.open(self.game.id), link=link)
+
+
+def link_base(request: Request) -> str:
+    """A link with localhost in it would be useless on a phone."""
+    url, settings = request.url, request.app.state.settings
+    used = f"{url.scheme}://{url.netloc}"
+    return network.for_other_devices(settings, url.hostname or "", url.port or 80, used)
+
+
+async def room_of(shelf: Shelf, game_id: str) -> Room:
+    return shelf.access.room_at_hand(game_id) or await run_in_threadpool(shelf.access.room, game_id)
+
+
+async def _visit(request: Request, look_up: Callable[[Room], Link | None], unknown: str) -> Visit:
+    """Every screen of a game asks at once after each tap, so this avoids threads where it can."""
+    shelf: Shelf = request.app.state.shelf
+    game_id = request.path_params["game_id"]
+    if (link := look_up(await room_of(shelf, game_id))) is None:
+        raise HTTPException(404, unknown)
+    game = shelf.at_hand(game_id) or await run_in_threadpool(shelf.open, game_id)
+    return Visit(shelf, game, link, look_up, request)
+
+
+async def page_visit(request: Request) -> Visit:
+    browser = Browser(request).id
+    unknown = "This browser has no link to that game, or its link was replaced. Ask the referee."
+    return await _visit(request, lambda room: room.held_by(browser), unknown)
+
+
+async def api_visit(request: Request) -> Visit:
+    scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
+    if scheme.lower() != "bearer" or not token:
+        detail = "Send one of the game’s tokens, as Authorization: Bearer TOKEN."
+        raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
+    unknown = "There is no such game for that token."
+    return await _visit(request, lambda room: room.with_token(token), unknown)
+
+
+async def _by_token(
+    request: Request, game_id: str, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]
+) -> Visit:
+    """Its other parameters are for the OpenAPI description."""
+    return await api_visit(request)
+
+
+PageVisit = Annotated[Visit, Depends(page_visit)]
+ApiVisit = Annotated[Visit, Depends(_by_token)]

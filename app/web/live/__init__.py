@@ -1,0 +1,1 @@
+"""Keeping screens up to date: streams, regions, and who is present."""

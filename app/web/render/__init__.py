@@ -1,0 +1,1 @@
+"""Drawing pages: templating, the board, the map and the review."""
