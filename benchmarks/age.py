@@ -9,7 +9,7 @@ from app.games import scenarios
 from benchmarks.audience import WARM_UP, Pages, in_turns
 from benchmarks.figures import TIMES, Figure
 from benchmarks.hall import Hall, at_random, grown
-from tests.random_play import Sitting
+from tests.support.random_play import Sitting
 
 YOUNG, WEIGHED, OLD = 50, 2000, 5000
 TAPS = 300

@@ -6,8 +6,8 @@ from statistics import median
 
 from benchmarks.figures import Figure
 from benchmarks.hall import Hall
-from tests.first_load import MOST_BYTES, first_load
-from tests.server import Server
+from tests.support.first_load import MOST_BYTES, first_load
+from tests.support.server import Server
 
 STARTS = 5
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.api_game import ApiGame
-from tests.server import Server
-from tests.tablet import BROWSER_FLAGS, Tablet, find_browser
+from tests.support.api_game import ApiGame
+from tests.support.server import Server
+from tests.support.tablet import BROWSER_FLAGS, Tablet, find_browser
 
 FRAMES = 120
 GESTURE = """async ([fingers, frames]) => {

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from app.games.store import Shelf
 from app.storage.backup import back_up
 from app.storage.database import FILE_NAME, Database
-from tests.random_play import Sitting, pick
-from tests.server import Server
+from tests.support.random_play import Sitting, pick
+from tests.support.server import Server
 
 
 class Setting(NamedTuple):

@@ -17,8 +17,8 @@ from random import Random
 import httpx2
 
 from benchmarks.audience import slow
-from tests.api_game import ApiGame
-from tests.server import Server
+from tests.support.api_game import ApiGame
+from tests.support.server import Server
 
 COLD = {
     "Ohlson's fight, 12 a side": "ohlson(Assault(attackers=12, defenders=12))",

@@ -14,8 +14,8 @@ from random import Random
 from app.games.store import Shelf
 from app.storage.database import Database
 from benchmarks.hall import grown
-from tests.random_play import Sitting
-from tests.server import Server
+from tests.support.random_play import Sitting
+from tests.support.server import Server
 
 SAMPLES = 100
 YOUNG = 500

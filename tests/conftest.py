@@ -10,7 +10,7 @@ from app.games.store import Shelf
 from app.settings import Settings
 from app.storage.database import Database
 from app.web.application import create_app
-from tests.server import Server
+from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")

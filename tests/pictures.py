@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.server import Server
-from tests.tablet import BROWSER_FLAGS, Tablet, find_browser
+from tests.support.server import Server
+from tests.support.tablet import BROWSER_FLAGS, Tablet, find_browser
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 COLOURS = 128

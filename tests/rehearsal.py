@@ -16,12 +16,12 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests import every_screen, webkit
-from tests.api_game import ApiGame
-from tests.hurried import Referee
-from tests.keyboard import Keyboard
-from tests.server import Server
-from tests.tablet import BROWSER_FLAGS, Tablet, faults_on, find_browser
+from tests.support import every_screen, webkit
+from tests.support.api_game import ApiGame
+from tests.support.hurried_referee import Referee
+from tests.support.keyboard import Keyboard
+from tests.support.server import Server
+from tests.support.tablet import BROWSER_FLAGS, Tablet, faults_on, find_browser
 
 FLEET_ACTIONS = ("terra-fleet-action", "ft-fleet-action")
 ROUNDS = 3

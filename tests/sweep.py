@@ -13,7 +13,7 @@ from random import Random
 from app.games.scenarios import SCENARIOS, options_of
 from app.games.store import Shelf
 from app.storage.database import Database
-from tests.random_play import Sitting, play_undo_and_redo
+from tests.support.random_play import Sitting, play_undo_and_redo
 
 LARGE = 20
 """A scenario with more units than this is played in one game of ten."""

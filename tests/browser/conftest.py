@@ -3,8 +3,8 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.server import Server
-from tests.tablet import BROWSER_FLAGS, Tablet, find_browser
+from tests.support.server import Server
+from tests.support.tablet import BROWSER_FLAGS, Tablet, find_browser
 
 
 @pytest.fixture(scope="module")

@@ -7,9 +7,9 @@ import httpx2
 import pytest
 from PIL import Image
 
-from tests.api_game import ApiGame
-from tests.first_load import MOST_BYTES, first_load
-from tests.tablet import HOST
+from tests.support.api_game import ApiGame
+from tests.support.first_load import MOST_BYTES, first_load
+from tests.support.tablet import HOST
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.tablet import faults_on
-from tests.thorough import further
+from tests.support.tablet import faults_on
+from tests.support.thorough import further
 
 
 def tour(t):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.api_game import ApiGame
-from tests.tablet import faults_on
+from tests.support.api_game import ApiGame
+from tests.support.tablet import faults_on
 
 OUT_OF_SIGHT = """(all) => all.filter((each) => {
   const { left, right, bottom } = each.getBoundingClientRect();

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tablet import faults_on
+from tests.support.tablet import faults_on
 
 PHONE = {"size": (360, 740)}
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.api_game import ApiGame
-from tests.hurried import Referee
-from tests.keyboard import Keyboard
+from tests.support.api_game import ApiGame
+from tests.support.hurried_referee import Referee
+from tests.support.keyboard import Keyboard
 
 
 def opened(server, device, scenario, who="referee", **options):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.tablet import faults_on
+from tests.support.tablet import faults_on
 
 
 def test_the_lab_moves_with_its_fields_and_a_quick_fight_is_two_taps_from_home(device):

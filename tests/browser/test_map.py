@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.api_game import ApiGame
-from tests.tablet import faults_on
+from tests.support.api_game import ApiGame
+from tests.support.tablet import faults_on
 
 
 def plotted(device, scenario, **look):

@@ -7,7 +7,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.tablet import faults_on
+from tests.support.tablet import faults_on
 
 PHONE = (360, 740)
 

@@ -4,8 +4,8 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.api_game import ApiGame
-from tests.tablet import faults_on
+from tests.support.api_game import ApiGame
+from tests.support.tablet import faults_on
 
 
 def finished_game(server, device, scenario):

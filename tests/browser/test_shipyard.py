@@ -1,4 +1,4 @@
-from tests.tablet import faults_on
+from tests.support.tablet import faults_on
 
 
 def test_a_ship_is_built_put_in_a_fleet_and_a_scenario_and_boards(tablet):

@@ -19,8 +19,8 @@ from random import Random
 
 import httpx2
 
-from tests.api_game import ApiGame
-from tests.server import Server
+from tests.support.api_game import ApiGame
+from tests.support.server import Server
 
 SCENARIOS = ("terra-fleet-action", "ft-fleet-action"), ("terra-boarding", "ft-boarding")
 KILLS_TO_A_GAME = 10

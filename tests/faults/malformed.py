@@ -15,7 +15,7 @@ from pathlib import Path
 from tests.faults.asks import Ask, each_field
 from tests.faults.pest import COMMANDS, DO, GAMES, PAGE, Pest
 from tests.faults.routes import examples, operations
-from tests.server import Server
+from tests.support.server import Server
 
 BUSIEST = [*[PAGE, DO, COMMANDS] * 5, "POST /shipyard/draft"]
 IN_EVERY_COMMAND = ("key", "command", "type", "overrule", "reason", "f.overrule", "f.reason")

@@ -11,10 +11,10 @@ from random import Random
 
 from app.games.scenarios import SCENARIOS, options_of
 from app.web.http.guard import STRICT
-from tests.api_game import ApiGame
 from tests.faults.asks import Ask, Page, send, spoil
 from tests.faults.oddities import meant, written
 from tests.faults.routes import description, examples, operations, route_of
+from tests.support.api_game import ApiGame
 
 GAMES = list(product(("tape", "plotted"), ("terra-boarding", "ft-boarding")))
 PAGE, DO = "GET /games/{game_id}", "POST /games/{game_id}/do"

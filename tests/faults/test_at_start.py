@@ -11,9 +11,9 @@ from app.cli import cli
 from app.games.store import Shelf
 from app.storage import database as storage
 from app.storage.database import Database
-from tests.api_game import ApiGame
 from tests.faults import locked, read_only, scribble_on
-from tests.random_play import Sitting
+from tests.support.api_game import ApiGame
+from tests.support.random_play import Sitting
 
 
 def starboard(*words, folder):

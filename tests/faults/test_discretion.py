@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from tests.api_game import ApiGame
 from tests.faults.asks import Ask, send
-from tests.server import Server
+from tests.support.api_game import ApiGame
+from tests.support.server import Server
 
 PASSCODE = "open sesame"
 # A server with a bug in it, whose exceptions quote all that the request holds.

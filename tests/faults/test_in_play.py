@@ -14,9 +14,9 @@ from app.games.store import Shelf
 from app.storage import database as storage
 from app.storage.database import Database
 from app.storage.errors import NotSaved
-from tests.api_game import ApiGame
 from tests.faults import dump, full_disk, locked, read_only, scribble_on
 from tests.faults.killing import kill_repeatedly
+from tests.support.api_game import ApiGame
 
 LONG_NOTE = {"type": "note", "text": "This needs new pages in the file. " + "🚀" * 1900}
 

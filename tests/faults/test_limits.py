@@ -10,9 +10,9 @@ import pytest
 from app.games.access import MOST_BROWSERS
 from app.web.http import connections, guard, limits
 from app.web.live import stream as streams
-from tests.api_game import ApiGame
 from tests.faults.asks import Ask, send
 from tests.faults.oddities import nested, written
+from tests.support.api_game import ApiGame
 from tests.test_docs import page
 
 

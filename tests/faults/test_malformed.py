@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 from fastapi.routing import APIRoute, iter_route_contexts
 
-from tests.api_game import ApiGame
 from tests.faults.malformed import spoil_at_random, spoil_everything_once
 from tests.faults.pest import GAMES, Pest
 from tests.faults.routes import operations
+from tests.support.api_game import ApiGame
 
 
 def test_no_route_escapes(app):

@@ -7,8 +7,8 @@ import pytest
 
 from app.engine.core.refusals import Refusal
 from app.games.store import Shelf
-from tests.random_play import Sitting, newly_negative, pick
-from tests.thorough import seeds
+from tests.support.random_play import Sitting, newly_negative, pick
+from tests.support.thorough import seeds
 
 ODD = [
     None,

@@ -9,7 +9,7 @@ from app.engine.history.command_run import Play
 from app.games.store import Shelf
 from app.storage.database import Database, StorageError
 from tests.faults import failing_saves
-from tests.random_play import Sitting, play_out
+from tests.support.random_play import Sitting, play_out
 
 RAILGUN = {"unit": "u1", "target": "u5", "range": 20, "arc": "fore", "facing": "aft"}
 

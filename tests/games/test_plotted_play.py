@@ -5,7 +5,7 @@ import pytest
 from app.engine.core.refusals import Forbidden
 from app.games.access import seat_viewer
 from app.games.scenarios import SCENARIOS
-from tests.random_play import Sitting, play_out
+from tests.support.random_play import Sitting, play_out
 
 BOARDERS_ABOARD = [name for name in SCENARIOS if name != "ft-skirmish"]
 

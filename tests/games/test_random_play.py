@@ -7,7 +7,7 @@ from app.engine.core.refusals import Refusal
 from app.engine.history.advancing import advance
 from app.games.scenarios import SCENARIOS, options_of
 from app.games.views import see, see_with_offers
-from tests.random_play import Sitting, longest, nth_values, play_out, play_undo_and_redo
+from tests.support.random_play import Sitting, longest, nth_values, play_out, play_undo_and_redo
 
 OPTIONS = options_of(SCENARIOS["terra-skirmish"][0])
 LONGEST = longest(OPTIONS)

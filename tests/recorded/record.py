@@ -19,7 +19,7 @@ from app.games.review.viewing import Review
 from app.games.store import Shelf
 from app.storage.backup import back_up
 from app.storage.database import FILE_NAME, Database
-from tests.random_play import Sitting, pick
+from tests.support.random_play import Sitting, pick
 
 HERE = Path(__file__).parent
 GAMES = {

@@ -17,8 +17,8 @@ from app.rulesets import RULESETS
 from app.settings import Settings
 from app.storage.database import FILE_NAME, Database
 from app.web.application import create_app
+from tests.games.review.club import Club, Evening, words_of
 from tests.recorded.record import HERE, outline
-from tests.review.club import Club, Evening, words_of
 
 
 class RuleRan(Exception):

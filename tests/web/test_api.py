@@ -5,8 +5,8 @@ import pytest
 
 from app.games import logs
 from app.rulesets.sword_of_terra.reference import REFERENCE
-from tests.api_game import ApiGame
 from tests.faults import failing_saves
+from tests.support.api_game import ApiGame
 
 
 def refused(answer, status, words):

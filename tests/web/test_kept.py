@@ -26,8 +26,8 @@ from app.web.bytecode import CompiledTemplates
 from app.web.compiling import HtmlEnvironment
 from app.web.parcels import Part, parcel
 from app.web.render.templating import environment
-from tests.random_play import Sitting, pick
-from tests.thorough import further
+from tests.support.random_play import Sitting, pick
+from tests.support.thorough import further
 
 TAP = re.compile(r'data-tap="\w+"')
 

@@ -7,8 +7,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from app.rulesets.sword_of_terra.reference import REFERENCE
-from tests.api_game import ApiGame
-from tests.thorough import seeds
+from tests.support.api_game import ApiGame
+from tests.support.thorough import seeds
 
 HOSTILE = "<img src=x onerror=alert(1)>\"'{{7*7}}%s&amp;"
 

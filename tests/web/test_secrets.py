@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.thorough import seeds
+from tests.support.thorough import seeds
 from tests.web.twins import RAIDERS, Twin, play_alike
 
 

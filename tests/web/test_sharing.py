@@ -8,7 +8,7 @@ from app import network
 from app.games import access
 from app.settings import Settings
 from app.web.application import create_app
-from tests.api_game import ApiGame
+from tests.support.api_game import ApiGame
 
 
 class Person:

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 from app.web.application import ROUTERS, SCREENS
 from app.web.live import stream
 from app.web.routes import api
-from tests.api_game import ApiGame
+from tests.support.api_game import ApiGame
 from tests.web import routes_of_lab, routes_of_review, routes_of_shipyard
 from tests.web.viewers import ADMITTED, ANYONE, REFEREE_ONLY, VIEWERS, WITH_TOKEN, form, keyed
 

@@ -1,0 +1,97 @@
+"""Voiding one action while later ones stand."""
+
+import pytest
+
+from app.engine.core.refusals import Gone
+from tests.support.random_play import Sitting
+
+RAILGUN = {"unit": "u1", "target": "u5", "range": 20, "arc": "fore"}
+TURRETS = {"unit": "u2", "range": 14, "arc": "port", "facing": "aft"}
+
+
+def attacking(shelf):
+    """Steadfast (u1) hits Long Winter (u5) with a 9, and a 3 gets through aft Armor for 2."""
+    sitting = Sitting(shelf, dice="real").do("order_of_play", order=["league"]).do("done")
+    return sitting.do("fire", **RAILGUN).answer([9], "aft", [3])
+
+
+def void(sitting, words):
+    entry = next(line.entry for line in sitting.log if words in line.fact.text and not line.undone)
+    return sitting.do("void", entry=entry)
+
+
+def hull(sitting):
+    return [sitting.game.state.units[unit].hull_left for unit in ("u1", "u5", "u6")]
+
+
+def test_the_wrong_facing_is_mended_with_the_same_dice_and_later_fire_stands(shelf):
+    sitting = attacking(shelf).do("fire", target="u6", **TURRETS).answer([9, 1], [9])
+    assert hull(sitting) == [8, 5, 4]
+    assert hull(void(sitting, "Railgun")) == [8, 7, 4]
+    assert [line.undone for line in sitting.log if "with Railgun" in line.fact.text] == [
+        True,
+        False,
+    ]
+    # The 9 and the 3 are not asked for again, and 3+4 does not get through fore Armor 8.
+    sitting.do("fire", **RAILGUN).answer("fore")
+    assert (hull(sitting), sitting.view.questions) == ([8, 7, 4], ())
+    assert [[die.face for die in roll.dice] for roll in sitting.log[-1].fact.rolls] == [[9], [3]]
+
+
+def test_it_can_be_entered_again_after_the_turn_has_passed(shelf):
+    sitting = attacking(shelf).do("done", side="union")
+    sitting.do("fire", **TURRETS | {"unit": "u6", "target": "u1"}).answer([9, 1], [9])
+    void(sitting, "Railgun").do("fire", **RAILGUN | {"target": "u6"}).answer("aft")
+    assert hull(sitting) == [7, 7, 3]
+    assert sitting.do("done", side="union").game.state.turn == "league"
+
+
+def test_a_later_action_that_depends_on_it_is_named(shelf):
+    # The third Hull Point brings an effect, which it would not without the Railgun's two.
+    sitting = attacking(shelf).do("fire", target="u5", **TURRETS).answer([9, 1], [9], [4])
+    with pytest.raises(Gone, match=r"depends on that one.*Halberd \(U2\) hits Long Winter"):
+        void(sitting, "Railgun")
+    assert hull(void(void(sitting, "Laser turret"), "Railgun")) == [8, 7, 5]
+    assert sitting.game.state.units["u5"].turning_cost == 2
+
+
+def test_later_fire_at_the_same_ship_stands_if_it_comes_out_the_same(shelf):
+    sitting = Sitting(shelf, dice="real").do("correct_unit", unit="u5", threshold=5)
+    sitting.do("order_of_play", order=["league"]).do("done").do("fire", **RAILGUN).answer(
+        [9], "aft", [3]
+    )
+    sitting.do("fire", target="u5", **TURRETS).answer([9, 1], [9])
+    assert hull(void(sitting, "Railgun")) == [8, 6, 5]
+
+
+def test_a_void_is_undone_and_redone_like_anything_else(shelf):
+    sitting = attacking(shelf)
+    before, after = sitting.position, void(sitting, "Railgun").position
+    assert sitting.do("undo").position == before
+    assert not next(line for line in sitting.log if "Railgun" in line.fact.text).undone
+    assert sitting.do("redo").position == after
+
+
+def test_an_action_of_an_earlier_phase_or_one_already_voided_is_refused(shelf):
+    sitting = attacking(shelf)
+    entry = sitting.log[-1].entry
+    for stale in (sitting.log[0].entry, 999):
+        with pytest.raises(Gone, match="of this step"):
+            sitting.do("void", entry=stale)
+    with pytest.raises(Gone, match="still in force"):
+        sitting.do("void", entry=entry).do("void", entry=entry)
+
+
+def test_a_voided_move_owes_its_straight_run_again(shelf):
+    sitting = (
+        Sitting(shelf)
+        .do("correct_unit", unit="u1", run_owed=2)
+        .do("order_of_play", order=["league"])
+    )
+    void(sitting.do("move", unit="u1", legs="5").do("done", side="union"), "moves: 5")
+    steadfast = sitting.game.state.units["u1"]
+    assert (steadfast.activity, steadfast.run_owed, sitting.game.state.turn) == (
+        "waiting",
+        2,
+        "union",
+    )

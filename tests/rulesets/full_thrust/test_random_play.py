@@ -1,0 +1,85 @@
+import html
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+from fastapi.testclient import TestClient
+
+from app.engine.history.command_run import Play
+from app.games.scenarios import options_of
+from app.rulesets.full_thrust import FULL_THRUST
+from app.settings import Settings
+from app.web.application import create_app
+from tests.support.random_play import Sitting, longest, nth_values, play_out, play_undo_and_redo
+
+OPTIONS = options_of(FULL_THRUST)
+GAMES = range(longest(OPTIONS))
+
+
+def alive(battle):
+    places = (battle.units, battle.groups, battle.salvos, battle.parties)
+    ids = [bf.id for pieces in places for piece in pieces.values() for bf in piece.aboard]
+    assert len(set(ids)) == len(ids)
+    return len(ids)
+
+
+@pytest.fixture(autouse=True)
+def logged(monkeypatch):
+    """Holds every action to losing just the BFs that it logs as lost. Gives its kinds and rules."""
+    finish, seen = Play._finish, Counter()
+
+    def checked(play, action, state, facts):
+        lost = sum(fact.amounts.get("bfs_lost", 0) for fact in facts)
+        assert alive(play.state) == alive(state) + lost, action.command
+        seen.update((fact.kind, rule) for fact in facts for rule in fact.rules)
+        finish(play, action, state, facts)
+
+    monkeypatch.setattr(Play, "_finish", checked)
+    return seen
+
+
+def test_the_games_below_cover_each_value_of_each_setting():
+    played = {pair for n in GAMES for pair in nth_values(OPTIONS, n).items()}
+    assert played == {(name, value) for name, each in OPTIONS.items() for value in each.values}
+
+
+@pytest.mark.parametrize("n", GAMES)
+def test_the_skirmish_finishes_and_can_be_undone_and_redone(shelf, n):
+    sitting = Sitting(shelf, "ft-skirmish", seed=n, **nth_values(OPTIONS, n))
+    assert {"order", "launch", "fire"} <= set(play_undo_and_redo(sitting, seed=n))
+
+
+def test_the_boarding_games_use_every_way_across_give_up_systems_and_take_ships(shelf, logged):
+    for n in range(2 * len(GAMES)):
+        sitting = Sitting(shelf, "ft-boarding", seed=n, **nth_values(OPTIONS, n))
+        (play_undo_and_redo if n in GAMES else play_out)(sitting, seed=n)
+    ways = {("board", f"board.{way}") for way in ("individual", "torpedo", "shuttle", "teleporter")}
+    assert ways | {("system", "board.casualties"), ("capture", "board.capture")} <= set(logged)
+
+
+def test_the_fleet_action_finishes_and_can_be_undone_and_redone(shelf, logged):
+    options = nth_values(OPTIONS, 0) | {"dice": "app"}
+    play_undo_and_redo(Sitting(shelf, "ft-fleet-action", seed=1, **options), seed=1)
+    assert {("strike", "ft.fighter-attack"), ("strike", "ft.salvo")} <= set(logged)
+
+
+@pytest.mark.parametrize("n", GAMES)
+def test_every_button_that_shows_something_does_at_any_moment(shelf, n):
+    options = nth_values(OPTIONS, n) | {"players": "act"}
+    sitting, random = Sitting(shelf, "ft-boarding", seed=n, **options), Random(n)
+    app, page = create_app(shelf, Settings(host="127.0.0.1")), f"/games/{sitting.id}"
+    browsers = [TestClient(app, headers={"HX-Request-Type": "partial"}) for _ in range(4)]
+    for browser, link in zip(browsers, shelf.access.room(sitting.id).links, strict=True):
+        browser.get(f"/join/{link.token}")
+
+    def wander():
+        browser, url = random.choice(browsers[:1] + browsers), page
+        for _ in range(random.choice([0, 0, 3])):
+            answer = browser.get(url)
+            assert answer.status_code == 200
+            main = re.search("<main.*</main>", answer.text, re.DOTALL)[0]
+            links = re.findall('hx-get="[^?"]*([^"]*)"', random.choice([main, main, answer.text]))
+            url = page + html.unescape(random.choice(links or [""]))
+
+    play_out(sitting, n, wander)
