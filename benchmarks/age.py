@@ -17,8 +17,8 @@ TAPS = 300
 
 def afresh(old):
     game = old.game
-    made = old.shelf._add(game.ruleset, "", game.name, scenarios.seed_from({"seed": 1}), game.state)
-    return Sitting.of(old.shelf, made)
+    made = old.store._add(game.ruleset, "", game.name, scenarios.seed_from({"seed": 1}), game.state)
+    return Sitting.of(old.store, made)
 
 
 def measure(setting):

@@ -85,7 +85,7 @@ class Audience(AsyncExitStack):
 
 
 def _links(sitting):
-    links = sitting.shelf.access.room(sitting.id).links
+    links = sitting.store.access.room(sitting.id).links
     return [sitting.link, *(link for link in links if link.viewer.seat)]
 
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from random import Random
 
 from app.engine.core.refusals import Refusal
-from app.engine.history.command_run import Play
+from app.engine.history.command_run import CommandRun
 from app.games.scenarios import SCENARIOS, deployed
 
 RANGES = {
@@ -28,7 +28,9 @@ class Duel:
         self.ruleset, scenario = SCENARIOS[scenario_id]
         self.random, self.ranges = Random(seed), RANGES[scenario_id]
         state = deployed(self.ruleset, scenario, {"boarding": boarding})
-        self.play = Play(self.ruleset, state, (), 1, lambda sides: self.random.randint(1, sides))
+        self.play = CommandRun(
+            self.ruleset, state, (), 1, lambda sides: self.random.randint(1, sides)
+        )
 
     def do(self, kind, **fields):
         with suppress(Refusal):

@@ -61,8 +61,8 @@ def measure(setting):
         taps = [
             game.game.version + len(script) for game, script in zip(games, scripts, strict=True)
         ]
-        with hall.copy() as shelf:
-            lost = sum(taps) - sum(shelf.open(game.id).version for game in games)
+        with hall.copy() as store:
+            lost = sum(taps) - sum(store.open(game.id).version for game in games)
     times = [each for audience in audiences for each in audience.times]
     yield Figure("50 games: tap to last screen, 95th percentile", slow(times), MS, 100)
     yield Figure("Taps lost", lost, "{}", 0)

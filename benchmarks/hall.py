@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.storage.backup import back_up
 from app.storage.database import FILE_NAME, Database
 from tests.support.random_play import Sitting, pick
@@ -32,22 +32,22 @@ class Hall(ExitStack):
         super().__init__()
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self.database = self.enter_context(closing(Database(self.folder)))
-        self.shelf = Shelf(self.database)
+        self.store = GameStore(self.database)
 
     def game(self, setting, seed=1):
-        return Sitting(self.shelf, setting.scenario, table=setting.table, seed=seed)
+        return Sitting(self.store, setting.scenario, table=setting.table, seed=seed)
 
     @contextmanager
     def copy(self):
         with tempfile.TemporaryDirectory() as folder:
             back_up(self.database.path, Path(folder) / FILE_NAME)
             with closing(Database(Path(folder))) as database:
-                yield Shelf(database)
+                yield GameStore(database)
 
     def rehearse(self, sittings, player, taps=None):
         """The commands that will play each game on, found on a copy, which rolls the same dice."""
-        with self.copy() as shelf:
-            stand_ins = (Sitting.of(shelf, sitting.id) for sitting in sittings)
+        with self.copy() as store:
+            stand_ins = (Sitting.of(store, sitting.id) for sitting in sittings)
             return [list(itertools.islice(player(each), taps)) for each in stand_ins]
 
     def serve(self):
@@ -72,7 +72,7 @@ def grown(sitting, entries):
         for way in side.conditions:
             sitting.do("remove_condition", side=side.id, condition=way.condition.model_dump())
     whole = {unit.id: unit for unit in start.units if unit.kind != "group"}
-    while sitting.game.moment.mark.entries < entries or sitting.game.actions:
+    while sitting.game.current.row.entries < entries or sitting.game.actions:
         if (view := sitting.view).round > mended and not view.questions:
             mended = view.round
             for unit in (unit for unit in view.state.units if unit.id in whole):

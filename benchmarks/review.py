@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.storage.database import Database
 from benchmarks.hall import grown
 from tests.support.random_play import Sitting
@@ -41,7 +41,7 @@ def look_back(server, young, old):
     for page in ("/replay?sheet=u1", "/log"):  # Templates are compiled on first use.
         server.client.get(young_url + page)
     moments = [random.randrange(last + 1) for _ in range(SAMPLES)]
-    entries = [f"{each.game.moment.mark.entries:,} entries" for each in (young, old)]
+    entries = [f"{each.game.current.row.entries:,} entries" for each in (young, old)]
     timed(server, f"{rules}: any moment of {entries[1]}", [f"{url}/replay?at={n}" for n in moments])
     timed(server, f"The log of {entries[0]}", [f"{young_url}/log"] * 20)
     timed(server, f"The log of {entries[1]}", [f"{url}/log"] * 20)
@@ -55,10 +55,10 @@ def look_back(server, young, old):
 
 def main(entries=5000, games=1000):
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
-        shelf = Shelf(database)
+        store = GameStore(database)
         scenarios = ("terra-fleet-action", "ft-fleet-action")
         pairs = [
-            [grown(Sitting(shelf, each, seed=1), n) for n in (YOUNG, entries)] for each in scenarios
+            [grown(Sitting(store, each, seed=1), n) for n in (YOUNG, entries)] for each in scenarios
         ]
         server = Server(Path(folder))
         try:

@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 from statistics import median
 
-from app.engine.shipyard.json_format import read_paper
+from app.engine.shipyard.json_format import read_document
 from app.engine.shipyard.staging import stage
 from app.games.scenarios import SCENARIOS
 from benchmarks.audience import Pages, in_turns, slow
@@ -19,7 +19,7 @@ TAPS_IN_A_STEP = 20
 def multiplied(scenario, times):
     """Makes a scenario with that many of each ship, in two blocks that face each other."""
     ruleset, random = SCENARIOS[scenario][0], Random(1)
-    plan = read_paper(ruleset.yard, json.loads(ruleset.yard.scenario_files[scenario]))
+    plan = read_document(ruleset.shipyard, json.loads(ruleset.shipyard.scenario_files[scenario]))
 
     def copy(ship, number, toward):
         x = plan.field.width * random.uniform(0.2, 0.8)
@@ -35,7 +35,7 @@ def multiplied(scenario, times):
         for side, toward in zip(plan.sides, (-1, 1), strict=True)
     ]
     name = f"{scenario}-by-{times}"
-    SCENARIOS[name] = ruleset, stage(ruleset.yard, plan.but(sides=sides), name)
+    SCENARIOS[name] = ruleset, stage(ruleset.shipyard, plan.but(sides=sides), name)
     return name
 
 

@@ -6,7 +6,7 @@ from anyio.from_thread import start_blocking_portal
 from fastapi.testclient import TestClient
 from hypothesis import settings
 
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.settings import Settings
 from app.storage.database import Database
 from app.web.application import create_app
@@ -47,13 +47,13 @@ def database(tmp_path):
 
 
 @pytest.fixture
-def shelf(database):
-    return Shelf(database)
+def store(database):
+    return GameStore(database)
 
 
 @pytest.fixture
-def app(shelf):
-    return create_app(shelf, Settings(host="127.0.0.1"))
+def app(store):
+    return create_app(store, Settings(host="127.0.0.1"))
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def client(app):
 def shared_app(tmp_path_factory):
     """For tests that each come as a new browser, or with a new game, and so need no new server."""
     with closing(UnsyncedDatabase(tmp_path_factory.mktemp("shared"))) as database:
-        yield create_app(Shelf(database), Settings(host="127.0.0.1"))
+        yield create_app(GameStore(database), Settings(host="127.0.0.1"))
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from app.games.scenarios import SCENARIOS, options_of
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.storage.database import Database
 from tests.support.random_play import Sitting, play_undo_and_redo
 
@@ -19,7 +19,7 @@ LARGE = 20
 """A scenario with more units than this is played in one game of ten."""
 
 
-def sweep(shelf, games, first_seed):
+def sweep(store, games, first_seed):
     for scenario_id, (ruleset, scenario) in SCENARIOS.items():
         results, commands = Counter(), 0
         large = len(scenario.position.units) > LARGE
@@ -28,7 +28,7 @@ def sweep(shelf, games, first_seed):
             options = {
                 name: random.choice(each.values) for name, each in options_of(ruleset).items()
             }
-            sitting = Sitting(shelf, scenario_id, seed=seed, **options)
+            sitting = Sitting(store, scenario_id, seed=seed, **options)
             try:
                 commands += play_undo_and_redo(sitting, seed).total()
             except Exception:
@@ -45,4 +45,4 @@ def sweep(shelf, games, first_seed):
 if __name__ == "__main__":
     given = [int(argument) for argument in sys.argv[1:3]]
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
-        sweep(Shelf(database), *given, *[100, 0][len(given) :])
+        sweep(GameStore(database), *given, *[100, 0][len(given) :])

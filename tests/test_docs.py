@@ -24,10 +24,10 @@ def missing(names, text):
     return [name for name in names if f"{name}`" not in text]
 
 
-def test_every_route_and_command_is_in_the_manual(shelf):
+def test_every_route_and_command_is_in_the_manual(store):
     commands = [name for ruleset, _ in SCENARIOS.values() for name in ruleset.commands]
     assert missing(commands, page("commands.md")) == []
-    routes = create_app(shelf, Settings(host="127.0.0.1")).openapi()["paths"]
+    routes = create_app(store, Settings(host="127.0.0.1")).openapi()["paths"]
     assert missing(routes, whole_manual()) == []
 
 
@@ -41,9 +41,9 @@ def test_every_variable_is_in_the_running_page():
     assert missing(variables, page("running.md")) == []
 
 
-def test_the_api_example_plays_a_game(shelf):
+def test_the_api_example_plays_a_game(store):
     (example,) = re.findall(r"```python\n(.*?)```", page("api.md"), re.DOTALL)
-    with TestClient(create_app(shelf, Settings(host="127.0.0.1"))) as client:
+    with TestClient(create_app(store, Settings(host="127.0.0.1"))) as client:
         exec(example, names := {"client": client})
     assert names["view"]["finished"]
 

@@ -20,7 +20,7 @@ from app.games.archives.shape import MOST_BYTES
 from app.games.game import Game
 from app.games.review.log_search import folded
 from app.games.review.viewing import Review
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.storage import games
 from app.storage.backup import back_up
 from app.storage.database import StorageError
@@ -29,18 +29,18 @@ from app.web.http.downloads import EXPORTS, Kind, file_name
 cli = typer.Typer()
 
 
-def _rows(shelf: Shelf) -> list[games.GameRow]:
-    with shelf.database.reading() as db:
+def _rows(store: GameStore) -> list[games.GameRow]:
+    with store.database.reading() as db:
         return games.all_games(db)
 
 
-def _game(shelf: Shelf, wanted: str) -> Game:
+def _game(store: GameStore, wanted: str) -> Game:
     name = folded(wanted.strip())
-    found = [row.id for row in _rows(shelf) if name in (row.id, folded(row.name))]
+    found = [row.id for row in _rows(store) if name in (row.id, folded(row.name))]
     if len(found) != 1:
         how_many = f"{len(found)} games are" if found else "No game is"
         fail(f"{how_many} called {quoted(wanted)}. Give an id, from `starboard games`.")
-    return shelf.open(found[0])
+    return store.open(found[0])
 
 
 def _viewer(game: Game, wanted: str) -> Viewer:
@@ -55,8 +55,8 @@ def _viewer(game: Game, wanted: str) -> Viewer:
 def list_games(context: typer.Context, data: Data = None) -> None:
     """List every game, with its id."""
     existing(settings := settings_from(context))
-    with open_shelf(settings) as shelf:
-        rows = _rows(shelf)
+    with open_shelf(settings) as store:
+        rows = _rows(store)
     for row in rows:
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(row.played_at))
         state = "in the bin" if row.place == "bin" else "finished" if row.finished else "unfinished"
@@ -79,9 +79,9 @@ def export(
 ) -> None:
     """Write a game's archive, its report, or its log."""
     existing(settings := settings_from(context))
-    with open_shelf(settings) as shelf:
-        found = _game(shelf, game)
-        review = Review(shelf, found, _viewer(found, viewer))
+    with open_shelf(settings) as store:
+        found = _game(store, game)
+        review = Review(store, found, _viewer(found, viewer))
         written = EXPORTS[kind].write(review)
     if output == Path("-"):
         sys.stdout.buffer.write(written)
@@ -118,9 +118,9 @@ def take_in(
             written = opened.read(-1 if any_size else MOST_BYTES + 1)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
-    with open_shelf(settings) as shelf:
-        game = shelf.open(import_archive(shelf.database, written, any_size=any_size))
-        link = shelf.access.room(game.id).link_for(REFEREE)
+    with open_shelf(settings) as store:
+        game = store.open(import_archive(store.database, written, any_size=any_size))
+        link = store.access.room(game.id).link_for(REFEREE)
     assert link is not None
     host = "localhost" if settings.everywhere else settings.host
     here = network.url(host, settings.port)

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from app.engine.core.input_types import complaint
 from app.engine.core.refusals import Refusal
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.settings import Settings
 from app.storage.database import FILE_NAME, Database, StorageError
 
@@ -40,10 +40,10 @@ def existing(settings: Settings) -> Path:
 
 
 @contextmanager
-def open_shelf(settings: Settings) -> Iterator[Shelf]:
+def open_shelf(settings: Settings) -> Iterator[GameStore]:
     with closing(open_database(settings)) as database:
         try:
-            yield Shelf(database)
+            yield GameStore(database)
         except (Refusal, StorageError) as error:
             fail(str(error))
 

@@ -31,7 +31,7 @@ from app.cli.flags import (
     open_shelf,
     settings_from,
 )
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.settings import Settings
 from app.web.application import create_app
 from app.web.http import connections
@@ -81,8 +81,8 @@ def recover(
     base = network.for_other_devices(
         settings, host, settings.port, network.url(host, settings.port)
     )
-    with open_shelf(settings) as shelf:
-        found = shelf.access.every_game()
+    with open_shelf(settings) as store:
+        found = store.access.every_game()
     for game, link in found:
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
         typer.echo(f"{game.name}, round {game.round}, last played {played}")
@@ -94,10 +94,10 @@ def recover(
 class _Server(uvicorn.Server):
     """Ends the event streams on Ctrl-C, or uvicorn would wait for them for ever."""
 
-    shelf: Shelf
+    store: GameStore
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self.shelf.watchers.close()
+        self.store.watchers.close()
         super().handle_exit(sig, frame)
 
 
@@ -120,10 +120,10 @@ def _serve(settings: Settings) -> None:
     connections.allow_many()
     database = open_database(settings, serving=True)
     with contextlib.closing(database), _listen(settings) as listener:
-        shelf = Shelf(database)
+        store = GameStore(database)
         # A link's token would be written to an access log, so there is none.
         config = uvicorn.Config(
-            create_app(shelf, settings),
+            create_app(store, settings),
             http=connections.Connection,
             ws="none",
             log_config=LOGGING,
@@ -133,7 +133,7 @@ def _serve(settings: Settings) -> None:
             timeout_graceful_shutdown=1,
         )
         server = _Server(config)
-        server.shelf = shelf
+        server.store = store
         here = _announce(settings, listener.getsockname()[1], database.path)
         if not settings.no_browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()

@@ -44,7 +44,7 @@ class Standing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Annals:
+class ReportStats:
     topics: Mapping[str, Collection[str]]
     """The kinds of fact under each heading of the log's filter."""
     routine: Collection[str]

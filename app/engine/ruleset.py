@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
 from app.engine.actions.facts import Fact
-from app.engine.actions.table import S, Table
-from app.engine.battle.referee_commands import ASIDES
+from app.engine.actions.table import Rules, S, Table
+from app.engine.battle.referee_commands import REFEREE_RULES
 from app.engine.core.commands import (
     Accept,
     Answer,
@@ -21,18 +21,14 @@ from app.engine.core.commands import (
     Undo,
     Void,
 )
-from app.engine.core.input_types import complaint, quoted, tidy
+from app.engine.core.input_types import complaint, quoted
 from app.engine.core.model import Frozen
 from app.engine.core.position import Viewer
 from app.engine.core.reference import Article
 from app.engine.core.refusals import Malformed
-from app.engine.core.words import listed
-from app.engine.report_stats import Annals
-
-if TYPE_CHECKING:  # A yard is made of this file's settings and scenarios.
-    from app.engine.shipyard.staging import Yard
-
-Rules = Mapping[type[Command], Callable[[Table[S], Any], None]]
+from app.engine.core.settings import Setting
+from app.engine.report_stats import ReportStats
+from app.engine.shipyard.staging import Scenario, Shipyard
 
 
 class Offer(NamedTuple):
@@ -40,41 +36,6 @@ class Offer(NamedTuple):
     kind: str
     unit: str | None
     command: Command
-
-
-class Setting(Frozen):
-    label: str
-    values: tuple[bool | int | str, ...]
-    default: bool | int | str
-    free_text: bool = False
-    """Any one line of text will do, besides the values listed."""
-    names: dict[str, str] = Field(default={}, exclude=True)
-    """What a page calls a value, where that is not just the value."""
-
-    def name_of(self, value: bool | int | str) -> str:
-        return ({"True": "On", "False": "Off"} | self.names).get(str(value), str(value))
-
-    def read(self, name: str, written: object) -> bool | int | str:
-        if self.free_text:
-            if not isinstance(written, str) or len(written) > 200:
-                raise Malformed(f"The option {name} is one line of text, of up to 200 characters.")
-            return tidy(written)
-        text = str(written).strip().lower()
-        spelled = {str(value).lower(): value for value in self.values}
-        if (text := {"on": "true", "off": "false"}.get(text, text)) not in spelled:
-            values = listed(spelled, "or")
-            raise Malformed(f"The option {name} can be {values}, not {quoted(written)}.")
-        return spelled[text]
-
-
-@dataclass(frozen=True)
-class Scenario(Generic[S]):
-    id: str
-    name: str
-    summary: str
-    last_round: int
-    position: S
-    """As it stands in set-up."""
 
 
 @dataclass(frozen=True)
@@ -108,10 +69,10 @@ class RuleSet(Generic[S]):
     view: Callable[[S, frozenset[str], Viewer], Frozen]
     desk: Callable[[S, frozenset[str], Mapping[str, str], Viewer], object]
     """The choices that a viewer's page shows, given what has been picked on it so far."""
-    yard: "Yard[Any]"
-    scenarios: Mapping[str, Scenario[S]]
+    shipyard: Shipyard[Any]
+    scenarios: Mapping[str, Scenario[Any]]
     reference: Mapping[str, Article]
-    annals: Annals
+    report_stats: ReportStats
     odds: Mapping[str, Callable[..., object]] = field(default_factory=dict)
     """What a page can ask the odds of, by name. Each takes the position and the viewer first."""
 
@@ -119,7 +80,18 @@ class RuleSet(Generic[S]):
     def commands(self) -> dict[str, type[Command]]:
         """Every command that people can give, by its `type`."""
         return _by_type(
-            [Answer, Cancel, Undo, Redo, Void, AskUndo, Accept, Decline, *ASIDES, *self.rules]
+            [
+                Answer,
+                Cancel,
+                Undo,
+                Redo,
+                Void,
+                AskUndo,
+                Accept,
+                Decline,
+                *REFEREE_RULES,
+                *self.rules,
+            ]
         )
 
     @cached_property
@@ -140,7 +112,7 @@ class RuleSet(Generic[S]):
 
     def run(self, table: Table[S], command: Command) -> None:
         kind = type(command)
-        rule = self.rules.get(kind) or self.steps.get(kind) or ASIDES[kind]
+        rule = self.rules.get(kind) or self.steps.get(kind) or REFEREE_RULES[kind]
         before = table.state
         try:
             rule(table, command)

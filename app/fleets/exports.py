@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from app.engine.shipyard.documents import AnyEntry, Paper
-from app.engine.shipyard.json_format import write_paper
-from app.engine.shipyard.staging import Yard
+from app.engine.shipyard.documents import AnyEntry, Document
+from app.engine.shipyard.json_format import write_document
+from app.engine.shipyard.staging import Shipyard
 from app.fleets.spreadsheets import cells, columns
 from app.fleets.spreadsheets.columns import DAMAGE, SHIP, UNIT, WEAPON, WEAR
 from app.rulesets.sword_of_terra.shipyard.documents import Damage, Wear
@@ -21,9 +21,9 @@ _NOT_A_WING_S = ("Armor Side", "Armor Aft", "Threshold", "Turning Cost", "Turnin
 Cells = dict[str, object]
 
 
-def as_json(yard: Yard[Any], papers: Sequence[Paper], indent: int | None = 2) -> bytes:
+def as_json(yard: Shipyard[Any], papers: Sequence[Document], indent: int | None = 2) -> bytes:
     """One paper, or a list of them."""
-    written = [write_paper(yard, paper) for paper in papers]
+    written = [write_document(yard, paper) for paper in papers]
     text = json.dumps(written if written[1:] else written[0], ensure_ascii=False, indent=indent)
     return f"{text}\n".encode()
 

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from app.engine.core.refusals import Malformed
-from app.engine.shipyard.json_format import read_paper
+from app.engine.shipyard.json_format import read_document
 from app.fleets.reading import Found, Reading, clipped
 from app.fleets.shipbuilder import ships as shipbuilder
 from app.fleets.shipyards import yard_for
@@ -87,7 +87,7 @@ def _ours(papers: list[dict[str, Any]]) -> Reading:
         try:
             if not _is_ours(written) or yard_for(written.get("ruleset")) is not yard:
                 raise Malformed("A list must hold only Starboard’s files, all for one game.")
-            found.append(Found(read_paper(yard, written)))
+            found.append(Found(read_document(yard, written)))
         except Malformed as fault:
             raise (
                 Malformed(f"Item {number} of the list. {fault}") if papers[1:] else fault

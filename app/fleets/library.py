@@ -9,12 +9,12 @@ from pydantic_core import from_json
 from sqlalchemy import Connection
 
 from app.engine.core.refusals import Malformed
-from app.engine.shipyard.documents import AnyEntry, Blueprint, Fleet, Paper
-from app.engine.shipyard.json_format import read_paper
-from app.engine.shipyard.staging import Yard
+from app.engine.shipyard.documents import AnyEntry, Blueprint, Document, Fleet
+from app.engine.shipyard.json_format import read_document
+from app.engine.shipyard.staging import Shipyard
 from app.fleets.exports import as_json
 from app.fleets.files import MOST_PAPERS
-from app.fleets.shipyards import YARDS
+from app.fleets.shipyards import SHIPYARDS
 from app.storage import library
 from app.storage.database import Database
 from app.storage.library import PaperRow
@@ -24,8 +24,8 @@ MOST_CHARACTERS = 4_000_000
 
 class Kept(NamedTuple):
     id: str
-    yard: Yard[Any]
-    paper: Paper
+    yard: Shipyard[Any]
+    paper: Document
     built_in: bool = False
 
 
@@ -33,9 +33,9 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
-def _read(text: str | bytes) -> tuple[Yard[Any], Paper]:
+def _read(text: str | bytes) -> tuple[Shipyard[Any], Document]:
     written = from_json(text)
-    return (yard := YARDS[written["ruleset"]]), read_paper(yard, written)
+    return (yard := SHIPYARDS[written["ruleset"]]), read_document(yard, written)
 
 
 _read_again = lru_cache(maxsize=1024)(_read)
@@ -48,14 +48,14 @@ def _kept(row: PaperRow) -> Kept:
 @cache
 def built_in() -> dict[str, Kept]:
     found: list[Kept] = []
-    for yard in YARDS.values():
+    for yard in SHIPYARDS.values():
         found += (Kept(key, *_read(text), True) for key, text in yard.scenario_files.items())
         for key, design in yard.catalogue.items():
             found.append(Kept(f"{yard.ruleset}-{key}", yard, yard.blueprint(design=design), True))
     return {each.id: each for each in found}
 
 
-def _row(yard: Yard[Any], paper_id: str, paper: Paper) -> PaperRow:
+def _row(yard: Shipyard[Any], paper_id: str, paper: Document) -> PaperRow:
     """Reading it back proves that it will open, and that its export will import."""
     row = PaperRow(paper_id, yard.ruleset, paper.kind, as_json(yard, [paper], None).decode())
     _kept(row)
@@ -66,12 +66,12 @@ class Library:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def own(self, browser: str, yard: Yard[Any]) -> list[Kept]:
+    def own(self, browser: str, yard: Shipyard[Any]) -> list[Kept]:
         with self._database.reading() as db:
             rows = library.papers_of(db, browser, yard.ruleset)
         return sorted(map(_kept, rows), key=lambda kept: (kept.paper.name.casefold(), kept.id))
 
-    def at_hand(self, browser: str, yard: Yard[Any]) -> list[Kept]:
+    def at_hand(self, browser: str, yard: Shipyard[Any]) -> list[Kept]:
         return self.own(browser, yard) + [k for k in built_in().values() if k.yard is yard]
 
     def find(self, browser: str, paper_id: str) -> Kept | None:
@@ -83,7 +83,7 @@ class Library:
         with self._database.reading() as db:
             return library.latest_ruleset(db, browser)
 
-    def save(self, browser: str, yard: Yard[Any], paper_id: str, paper: Paper) -> int:
+    def save(self, browser: str, yard: Shipyard[Any], paper_id: str, paper: Document) -> int:
         """Gives how many fleets and scenarios follow a changed design. No game ever does."""
         with self._database.writing() as db:
             before = library.find_paper(db, browser, paper_id)
@@ -96,7 +96,11 @@ class Library:
         return len(rows) - 1
 
     def take_in(
-        self, browser: str, yard: Yard[Any], papers: Iterable[Paper], with_designs: bool = True
+        self,
+        browser: str,
+        yard: Shipyard[Any],
+        papers: Iterable[Document],
+        with_designs: bool = True,
     ) -> list[str]:
         """Keeps these papers and their fleets' designs, or finds them if they are kept already."""
         papers = list(papers)
@@ -116,7 +120,9 @@ class Library:
             library.delete_paper(db, browser, paper_id)
 
 
-def _refitted(db: Connection, browser: str, yard: Yard[Any], old: Any, new: Any) -> list[PaperRow]:
+def _refitted(
+    db: Connection, browser: str, yard: Shipyard[Any], old: Any, new: Any
+) -> list[PaperRow]:
     """A damaged ship stays as it was built, since its damage names that design's parts."""
 
     def refit(ship: AnyEntry) -> AnyEntry:

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from app.engine.core.input_types import LONGEST_NAME, tidy
-from app.engine.shipyard.documents import AnyEntry, Paper
-from app.engine.shipyard.staging import Yard
+from app.engine.shipyard.documents import AnyEntry, Document
+from app.engine.shipyard.staging import Shipyard
 
 
 class Found(NamedTuple):
-    paper: Paper
+    paper: Document
     notes: Sequence[Sequence[str]] = ()
     """For each ship, how it differs from what the file said. Our own files need none."""
 
 
 @dataclass(frozen=True)
 class Reading:
-    yard: Yard[Any]
+    yard: Shipyard[Any]
     found: Sequence[Found]
     remarks: Sequence[str] = ()
     """On the file as a whole, such as the columns that were passed over."""
@@ -29,7 +29,7 @@ class Reading:
             yield ship, list(dict.fromkeys([*notes, *self.yard.faults(ship.design)]))
 
     @property
-    def papers(self) -> list[Paper]:
+    def papers(self) -> list[Document]:
         return [found.paper for found in self.found]
 
     @property

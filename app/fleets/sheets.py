@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, cast
 
-from app.engine.battle.base import Engagement
+from app.engine.battle.base import BaseBattle
 from app.engine.core.position import REFEREE
-from app.engine.shipyard.documents import AnyEntry, Paper
+from app.engine.shipyard.documents import AnyEntry, Document
 from app.engine.shipyard.json_format import checked
-from app.engine.shipyard.staging import Yard, entry_of, parade
+from app.engine.shipyard.staging import Shipyard, entry_of, parade
 from app.fleets.reading import clipped
 from app.rulesets import RULESETS
 
@@ -28,12 +28,14 @@ def sheets_among(units: Sequence[Any]) -> list[Sheet]:
     ]
 
 
-def sheets_of(yard: Yard[Any], ships: Iterable[AnyEntry], clean: bool = False) -> list[Sheet]:
+def sheets_of(yard: Shipyard[Any], ships: Iterable[AnyEntry], clean: bool = False) -> list[Sheet]:
     battle = parade(yard, (ship.but(damage=None) if clean else ship for ship in ships))
     view = RULESETS[yard.ruleset].view(battle, frozenset(), REFEREE)
     return sheets_among(cast(Any, view).units)
 
 
-def fleet_from(yard: Yard[Any], battle: Engagement, unit_ids: Iterable[str], name: str) -> Paper:
+def fleet_from(
+    yard: Shipyard[Any], battle: BaseBattle, unit_ids: Iterable[str], name: str
+) -> Document:
     ships = [entry_of(yard, battle, battle.units[unit_id]) for unit_id in unit_ids]
     return checked(yard, "fleet", {"name": clipped(name), "ships": ships})

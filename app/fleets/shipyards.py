@@ -5,13 +5,13 @@ from typing import Any
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import listed
-from app.engine.shipyard.staging import Yard
+from app.engine.shipyard.staging import Shipyard
 from app.rulesets import RULESETS
 
-YARDS = {key: ruleset.yard for key, ruleset in RULESETS.items()}
+SHIPYARDS = {key: ruleset.shipyard for key, ruleset in RULESETS.items()}
 
 
-def yard_for(ruleset: object) -> Yard[Any]:
-    if not isinstance(ruleset, str) or ruleset not in YARDS:
-        raise Malformed(f"The ruleset must be {listed(YARDS, 'or')}, not {quoted(ruleset)}.")
-    return YARDS[ruleset]
+def yard_for(ruleset: object) -> Shipyard[Any]:
+    if not isinstance(ruleset, str) or ruleset not in SHIPYARDS:
+        raise Malformed(f"The ruleset must be {listed(SHIPYARDS, 'or')}, not {quoted(ruleset)}.")
+    return SHIPYARDS[ruleset]

@@ -15,7 +15,7 @@ from app.engine.core.refusals import Forbidden, Gone
 from app.games.watchers import Watchers
 from app.storage import games, links
 from app.storage.database import Database
-from app.storage.games import GameRow, Place
+from app.storage.games import GameRow, Location
 from app.storage.links import Holder, Link
 
 MOST_BROWSERS = 1000
@@ -23,7 +23,7 @@ ROOMS_KEPT = 500
 _RANK = {"referee": 0, "seat": 1, "spectator": 2}
 
 
-class Door(Frozen):
+class RoomSettings(Frozen):
     """What the referee has set about the gathering, which is no part of the game's history."""
 
     locked: bool = False
@@ -38,7 +38,7 @@ class Door(Frozen):
 class Room:
     """Everyone who can reach one game."""
 
-    door: Door
+    door: RoomSettings
     links: list[Link]
     holders: list[Holder]
 
@@ -89,8 +89,8 @@ def seat_viewer(seat: str) -> Viewer:
 def _read_room(db: Connection, game_id: str) -> Room:
     found = links.of_game(db, game_id)
     if not found or (game := games.find_game(db, game_id)).place == "bin":
-        return Room(Door(), [], [])
-    return Room(Door.model_validate_json(game.room), found, links.holders_of(db, game_id))
+        return Room(RoomSettings(), [], [])
+    return Room(RoomSettings.model_validate_json(game.room), found, links.holders_of(db, game_id))
 
 
 def give_links(db: Connection, game_id: str, seats: Iterable[str], browser: str | None) -> None:
@@ -205,6 +205,6 @@ class Access:
         with self._changing(game_id) as (db, room):
             games.change_game(db, game_id, room=room.door.but(**changes).model_dump_json())
 
-    def move(self, game_id: str, place: Place) -> None:
+    def move(self, game_id: str, place: Location) -> None:
         with self._changing(game_id) as (db, _):
             games.change_game(db, game_id, place=place)

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from app.engine.actions.dice import Die, Roll, Rolled
 from app.engine.actions.facts import Fact
-from app.engine.actions.questions import GAME, Action, Choice, Option, Question
+from app.engine.actions.questions import Action, Choice, Option, Question
+from app.engine.core.commands import GAME
 from app.engine.core.model import Frozen, until_changed
 from app.engine.core.position import Position, Viewer
 from app.engine.core.words import counted, mentioned_units, plain

@@ -22,17 +22,17 @@ def objection(game: Game, viewer: Viewer, command: Command) -> str:
         return "In this game the referee enters everything."
     if command.overrule:
         return "Only the referee can overrule."
-    if overrules_the_map(game.moment.state, command):
+    if overrules_the_map(game.current.state, command):
         return "The map does the measuring. Only the referee can overrule it."
     if isinstance(command, Decline):
-        mine = any((r.id, r.seat) == (command.request, seat) for r in game.moment.mark.requests)
+        mine = any((r.id, r.seat) == (command.request, seat) for r in game.current.row.requests)
     elif isinstance(command, Answer):
         question = find_question(game.actions, command.question)[1]
         if question.roll and not (command.roll or state.player_dice):
             return "In this game only the referee types dice. Tell them, or let the app roll."
         mine = question.asked.seat == seat
     elif isinstance(command, PutDown):
-        unit = game.moment.state.units.get(command.unit)
+        unit = game.current.state.units.get(command.unit)
         mine = state.step == SETUP and unit is not None and unit.seat == seat
     elif isinstance(command, BringFleet):
         mine = command.seat == seat and state.step == SETUP

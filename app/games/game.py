@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from app.engine.actions.questions import Action
 from app.engine.core.position import Position
-from app.engine.history.records import Moment
+from app.engine.history.records import GameVersion
 from app.engine.ruleset import RuleSet
 from app.storage.log import Line, Reader
 
@@ -19,7 +19,7 @@ class Game:
     name: str
     seed: str
     ruleset: RuleSet[Any]
-    moment: Moment[Any]
+    current: GameVersion[Any]
     _worked_out: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False)
     _distinct: list[Any] = field(default_factory=list, init=False, compare=False)
     tails: dict[Reader, list[Line]] = field(default_factory=dict, init=False, compare=False)
@@ -42,13 +42,13 @@ class Game:
 
     @property
     def version(self) -> int:
-        return self.moment.mark.version
+        return self.current.row.version
 
     @property
     def state(self) -> Position:
-        state: Position = self.moment.state
+        state: Position = self.current.state
         return state
 
     @property
     def actions(self) -> tuple[Action, ...]:
-        return self.moment.mark.actions
+        return self.current.row.actions

@@ -58,7 +58,7 @@ def _reader(game: Game, viewer: Viewer) -> Reader:
 
 def _seen(game: Game, viewer: Viewer, lines: list[Line]) -> list[Line]:
     """An entry's number counts secret entries too, so only the referee gets it."""
-    voided, side = game.moment.mark.voided, game.state.side_of(viewer)
+    voided, side = game.current.row.voided, game.state.side_of(viewer)
     referee = viewer.is_referee
     return [
         Line(version, entry if referee else None, undone or entry in voided, seen)

@@ -7,10 +7,12 @@ from typing import Any
 from app.engine.core.input_types import quoted
 from app.engine.core.position import Position
 from app.engine.core.refusals import Malformed
+from app.engine.core.settings import Setting
 from app.engine.core.words import listed
 from app.engine.history.advancing import cup_for
-from app.engine.history.command_run import Play
-from app.engine.ruleset import RuleSet, Scenario, Setting
+from app.engine.history.command_run import CommandRun
+from app.engine.ruleset import RuleSet
+from app.engine.shipyard.staging import Scenario
 from app.rulesets import RULESETS
 
 ANY_GAME = {
@@ -53,7 +55,9 @@ def deployed(
     """The scenario with these options, out of set-up and ready for its first command."""
     general = {name: ANY_GAME[name].read(name, options[name]) for name in ANY_GAME.keys() & options}
     settings = {name: value for name, value in options.items() if name not in (*ANY_GAME, "seed")}
-    play = Play(ruleset, scenario.position.but(**general), (), 0, cup_for(seed_from(options), 0))
+    play = CommandRun(
+        ruleset, scenario.position.but(**general), (), 0, cup_for(seed_from(options), 0)
+    )
     for command in ruleset.opening(settings):
         play.command(command, "referee")
     position: Position = play.state

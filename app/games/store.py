@@ -10,9 +10,10 @@ from typing import Any
 from app.engine.core.position import Position, Viewer
 from app.engine.history import requests
 from app.engine.history.advancing import advance
-from app.engine.history.records import FORMAT, Advance, Mark, Moment
+from app.engine.history.records import FORMAT, Advance, GameVersion, JournalRow
 from app.engine.report_stats import HINDSIGHT
-from app.engine.ruleset import RuleSet, Scenario
+from app.engine.ruleset import RuleSet
+from app.engine.shipyard.staging import Scenario
 from app.fleets.library import Library
 from app.games import scenarios, synopsis
 from app.games.access import Access, give_links
@@ -31,7 +32,7 @@ from app.storage.links import Link
 GAMES_KEPT_OPEN = 100
 
 
-class Shelf:
+class GameStore:
     def __init__(self, database: Database) -> None:
         self.watchers = Watchers()
         self.access = Access(database, self.watchers)
@@ -77,7 +78,7 @@ class Shelf:
             if receipt and (made := games.untouched_game(db, receipt)):
                 return made
             games.add_game(db, row)
-            first = Advance(Moment(Mark(), state), (), snapshot=True)
+            first = Advance(GameVersion(JournalRow(), state), (), snapshot=True)
             history.append(db, game_id, first, Sender(None, None, "referee"), {"type": "create"})
             give_links(db, game_id, state.seats, browser)
         return game_id
@@ -95,7 +96,7 @@ class Shelf:
     def at(self, game: Game, version: int) -> Game:
         with self.database.reading() as db:
             then = StoredPast(db, game.id).moment(game.ruleset.state, version, like=game.state)
-        return replace(game, moment=then)
+        return replace(game, current=then)
 
     def looking_back(self, game: Game, viewer: Viewer) -> Viewer:
         """Whose eyes a viewer has for the past: their own, until the game is opened to all."""
@@ -111,7 +112,7 @@ class Shelf:
                 command = game.ruleset.read(written)
                 check_authority(game, link.viewer, command)
                 sender = Sender(link.id, key, _actor(link.viewer))
-                ruleset, now, past = game.ruleset, game.moment, StoredPast(db, game.id)
+                ruleset, now, past = game.ruleset, game.current, StoredPast(db, game.id)
                 if link.viewer.seat and needs_the_referee(game, command):
                     step = requests.make(ruleset, now, command, link.viewer.seat)
                 else:
@@ -125,7 +126,7 @@ class Shelf:
                 with self._open_lock:  # Only the disk knows how the game stands now.
                     self._open.pop(game.id, None)
                 raise
-            before, game = game, replace(game, moment=step.moment)
+            before, game = game, replace(game, current=step.moment)
             carry_tails(before, step, game)
             self._keep(game)
             self.watchers.tell(game.id, game.version)

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from app.engine.actions.facts import Fact
-from app.engine.battle.base import Engagement
+from app.engine.battle.base import BaseBattle
 from app.engine.core.model import Frozen
 from app.engine.core.words import plain
 from app.engine.history.records import Advance
@@ -20,7 +20,7 @@ class Synopsis(Frozen):
     winners: tuple[str, ...] = ()
 
 
-def _names(state: Engagement) -> dict[str, Any]:
+def _names(state: BaseBattle) -> dict[str, Any]:
     return {
         "sides": [side.name for side in state.sides.values()],
         "seats": [seat.name for seat in state.seats.values()],

@@ -61,13 +61,13 @@ def outlook(game: Game, viewer: Viewer) -> tuple[bool, str | None]:
 
 def see(game: Game, viewer: Viewer) -> View:
     """A side's seats differ only in their requests, and in what closed sheets let each be asked."""
-    apart = bool(game.moment.mark.requests) or game.state.sheets == "closed"
+    apart = bool(game.current.row.requests) or game.state.sheets == "closed"
     key = "view", outlook(game, viewer), type(viewer), apart and viewer.seat
     return game.once(key, lambda: _see(game, viewer))
 
 
 def _see(game: Game, viewer: Viewer) -> View:
-    state, mark = game.state, game.moment.mark
+    state, mark = game.state, game.current.row
     actions = tuple(see_action(state, viewer, action) for action in game.actions)
     asked = (r for r in mark.requests if viewer.is_referee or r.seat == viewer.seat)
     return View(

@@ -7,7 +7,8 @@ from pydantic import Field
 from app.engine.core.input_types import NUMBER
 from app.engine.core.position import DiceMode, Position
 from app.engine.core.refusals import Malformed
-from app.engine.ruleset import RuleSet, Scenario
+from app.engine.ruleset import RuleSet
+from app.engine.shipyard.staging import Scenario
 from app.lab.questions import MOST_A_SIDE, RULES_NAMES, Few, MissionRules, Rules, Some
 from app.rulesets.full_thrust import FULL_THRUST
 from app.rulesets.full_thrust import quick_fight as aboard
@@ -43,7 +44,7 @@ def _boehmer(asked: Skirmish) -> tuple[RuleSet[Any], Position]:
         lost = f"{asked.hull_lost} of its {asked.hull_points}"
         raise Malformed(f"A ship that has lost {lost} Hull Points is destroyed.")
     hull = alongside.Hull(asked.hull_points, asked.threshold, asked.hull_lost)
-    settings = asked.terra_settings.but(boarding=asked.rules)
+    settings = asked.terra_settings.but(boarding="ratio" if asked.rules == "ratio" else "missions")
     return SWORD_OF_TERRA, alongside.position(asked.attackers, asked.defenders, hull, settings)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from app.engine.history.records import Mark
+from app.engine.history.records import JournalRow
 from app.storage.tables import (
     annotations,
     entries,
@@ -53,7 +53,7 @@ def whole_journal(db: sa.Connection, game: str, last: int) -> list[dict[str, Any
     ]
 
 
-def copy_history(db: sa.Connection, source: str, copy: str, mark: Mark) -> None:
+def copy_history(db: sa.Connection, source: str, copy: str, mark: JournalRow) -> None:
     """The history as it stood at that mark, with what had been undone by then."""
     for table in (journal, entries, lines, snapshots, annotations):
         left_out = {"game", "link", "key", *["id"] * (table is annotations)}

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from app.storage.tables import annotations, games, holders, links
 
-Place = Literal["shelf", "away", "bin"]
+Location = Literal["shelf", "away", "bin"]
 """A game that is put away is only left off the home page. One in the bin cannot be opened."""
 
 
@@ -26,7 +26,7 @@ class GameRow(NamedTuple):
     created_at: float = 0
     played_at: float = 0
     room: str = "{}"
-    place: Place = "shelf"
+    place: Location = "shelf"
     synopsis: str = "{}"
     notes: str = ""
 

@@ -13,7 +13,7 @@ from app.engine.actions.facts import Fact
 from app.engine.actions.table import S
 from app.engine.core.model import Frozen
 from app.engine.history.changes import Change, apply
-from app.engine.history.records import Advance, Entry, Mark, Moment
+from app.engine.history.records import Advance, Entry, GameVersion, JournalRow
 from app.storage.database import Prepared
 from app.storage.likeness import sharing
 from app.storage.tables import entries, games, journal, lines, snapshots
@@ -56,7 +56,7 @@ def append(
     at: float | None = None,
 ) -> None:
     """`at` is when it was played, if that was not just now."""
-    mark, state, now = step.moment.mark, step.moment.state, time.time() if at is None else at
+    mark, state, now = step.moment.row, step.moment.state, time.time() if at is None else at
     this = {"game": game, "version": mark.version}
     row = {"command": json.dumps(command), "mark": _packed(mark), "at": now}
     _JOURNAL.run(db, [this | sender._asdict() | row])
@@ -101,10 +101,10 @@ class StoredPast:
         self._db = db
         self._game = game
 
-    def mark(self, version: int) -> Mark:
+    def mark(self, version: int) -> JournalRow:
         row = (journal.c.game == self._game, journal.c.version == version)
         packed = self._db.execute(sa.select(journal.c.mark).where(*row)).scalar_one()
-        return Mark.model_validate_json(zlib.decompress(packed))
+        return JournalRow.model_validate_json(zlib.decompress(packed))
 
     def changes(self, version: int) -> list[Change]:
         made = (entries.c.game == self._game, entries.c.version == version)
@@ -119,7 +119,7 @@ class StoredPast:
             yield Entry(id=entry, parent=row.parent, changes=changes, **json.loads(row.action))
             entry = row.parent
 
-    def moment(self, model: type[S], version: int, like: S | None = None) -> Moment[S]:
+    def moment(self, model: type[S], version: int, like: S | None = None) -> GameVersion[S]:
         """From the nearest ancestor that has a snapshot, and the changes since."""
         mark = self.mark(version)
         ours = entries.c.game == self._game
@@ -137,4 +137,4 @@ class StoredPast:
         packed = self._db.execute(snapshot_of(since[0].parent if since else mark.head)).scalar_one()
         start = json.loads(zlib.decompress(packed))
         start = sharing(start, like) if like else start
-        return Moment(mark, apply(model, start, _changes([row.changes for row in since])))
+        return GameVersion(mark, apply(model, start, _changes([row.changes for row in since])))

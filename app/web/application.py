@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.resources import STATIC
 from app.settings import Settings
 from app.web.express import Express
@@ -27,7 +27,7 @@ EXPRESS = {
 }
 
 
-def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
+def create_app(store: GameStore, settings: Settings) -> FastAPI:
     app = FastAPI(
         title="Starboard",
         version=version("starboard-referee"),
@@ -35,7 +35,7 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.shelf = shelf
+    app.state.store = store
     app.state.settings = settings
     app.state.guesses = RateLimit(limits.WRONG_GUESSES_PER_MINUTE, seconds=60)
     app.state.saves = RateLimit(limits.SHIPYARD_SAVES_PER_HOUR, seconds=3600)

@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.storage import database as storage
 from app.storage.database import Database
 from tests.faults import locked, read_only, scribble_on
@@ -82,8 +82,8 @@ FAULTS = {
 
 
 @pytest.fixture
-def saved(shelf, database):
-    game = Sitting(shelf).do("initiative").game
+def saved(store, database):
+    game = Sitting(store).do("initiative").game
     database.close()
     return game
 
@@ -97,7 +97,7 @@ def test_a_fault_at_start(saved, database, monkeypatch, fault):
         assert words in refusal_to_serve(database.path.parent)
         assert database.path.read_bytes() == before
     with closing(Database(database.path.parent, serving=True)) as again:
-        assert Shelf(again).open(saved.id) == saved
+        assert GameStore(again).open(saved.id) == saved
 
 
 def test_a_port_in_use_leaves_the_folder_free(tmp_path):

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 import pytest
 import sqlalchemy as sa
 
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.storage import database as storage
 from app.storage.database import Database
 from app.storage.errors import NotSaved
@@ -76,7 +76,7 @@ def test_a_fault_in_the_middle_of_a_game(client, database, caplog, fault):
     assert (game.view(), dump(database.path)) == (view, before)
     assert [game.send(LONG_NOTE, key="the tap").json()["version"] for _ in range(2)] == [2, 2]
     with closing(Database(database.path.parent)) as afresh:
-        assert Shelf(afresh).open(game.made["id"]).version == 2
+        assert GameStore(afresh).open(game.made["id"]).version == 2
 
 
 def test_the_referee_is_told_why_and_screens_go_on_showing_the_game(client, database):
@@ -145,7 +145,7 @@ def test_damage_inside_one_game_is_named_and_spares_the_others(app, client, data
     hurt.do("initiative")
     with database.writing() as db:
         db.exec_driver_sql(damage, (hurt.made["id"],))
-    app.state.shelf = Shelf(database)
+    app.state.store = GameStore(database)
     answer = hurt.get()
     assert (answer.status_code, "the database is damaged" in answer.text) == (503, True)
     assert spared.do("initiative")["version"] == 1
@@ -172,7 +172,7 @@ def test_every_acknowledged_command_outlives_a_kill_and_none_is_there_twice(serv
     assert tally["acknowledged"] >= 4
 
 
-def test_a_command_that_is_called_not_saved_is_not_there(client, shelf, monkeypatch):
+def test_a_command_that_is_called_not_saved_is_not_there(client, store, monkeypatch):
     """Each of these also writes to the game's links, in a transaction of its own."""
     game = ApiGame(client)
     view = game.do("end_game", winners=[])
@@ -180,7 +180,7 @@ def test_a_command_that_is_called_not_saved_is_not_there(client, shelf, monkeypa
     def fail(game_id):
         raise NotSaved("the disk is full.")
 
-    monkeypatch.setattr(shelf.access, "_changing", fail)
+    monkeypatch.setattr(store.access, "_changing", fail)
     assert (game.send({"type": "undo"}).status_code, game.view()) == (503, view)
     view = (game := ApiGame(client)).view()
     answer = game.send({"type": "add_seat", "side": "union"})

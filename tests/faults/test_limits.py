@@ -69,7 +69,7 @@ def test_a_crowd_of_streams_stops_at_the_limit_and_shuts_nobody_else_out(server)
 @pytest.mark.parametrize("where", streams.MOST_STREAMS)
 def test_each_limit_on_streams_says_which_it_is(client, app, monkeypatch, where):
     monkeypatch.setitem(streams.MOST_STREAMS, where, 0)
-    app.state.shelf.watchers.close()  # Or a stream that was let in would never end.
+    app.state.store.watchers.close()  # Or a stream that was let in would never end.
     answer = ApiGame(client).get("/events")
     assert (answer.status_code, where in answer.json()["detail"]) == (429, True)
     assert not app.state.streams

@@ -15,7 +15,7 @@ from app.engine.shipyard.staging import plan_of, stage
 from app.fleets.exports import as_csv, as_json
 from app.fleets.library import built_in
 from app.games.scenarios import SCENARIOS
-from app.rulesets.sword_of_terra.shipyard.documents import YARD
+from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD
 from tests.fleets.ship_files import PROJECT, SQUADRON, built, read, sample, ships
 
 
@@ -35,7 +35,7 @@ def test_a_set_up_saved_as_a_scenario_is_the_same_set_up(scenario_id):
 def test_a_sample_comes_back_from_its_export(name):
     reading = read(sample(name))
     assert read(as_json(reading.yard, reading.papers)).papers == reading.papers
-    if reading.yard is YARD:
+    if reading.yard is SHIPYARD:
         assert read(as_csv(reading.papers[0].ships)).papers == reading.papers
 
 
@@ -55,18 +55,22 @@ NAMES = st.one_of(
 
 
 @given(
-    st.lists(st.tuples(NAMES, NAMES, st.sampled_from(list(YARD.catalogue))), min_size=1, max_size=4)
+    st.lists(
+        st.tuples(NAMES, NAMES, st.sampled_from(list(SHIPYARD.catalogue))), min_size=1, max_size=4
+    )
 )
 @example([("＝1+1", "'＠x", "frigate")])
 def test_any_fleet_comes_back_from_csv_and_no_name_is_a_formula(units):
     def entry(name, other, key):
-        design = YARD.catalogue[key].model_dump(exclude_defaults=True)
+        design = SHIPYARD.catalogue[key].model_dump(exclude_defaults=True)
         design["weapons"] = {"w1": {"name": other, "count": 2, "battery": False, "range": 1.25}}
         design["systems"] = {"s1": {"name": other}, "s2": {"name": other}}
         damage = {"hull_lost": 1, "thrust": 0, "weapons": {"w1": {"lost": 1}}, "systems": ["s2"]}
         return {"name": name, "design": design, "objectives": [other], "damage": damage}
 
-    fleet = checked(YARD, "fleet", {"name": "My fleet", "ships": [entry(*unit) for unit in units]})
+    fleet = checked(
+        SHIPYARD, "fleet", {"name": "My fleet", "ships": [entry(*unit) for unit in units]}
+    )
     data = as_csv(fleet.ships)
     assert read(data).papers == [fleet]
     cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]

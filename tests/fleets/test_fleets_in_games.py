@@ -10,17 +10,17 @@ from app.engine.shipyard.json_format import checked
 from app.engine.shipyard.staging import parade
 from app.fleets.exports import as_json
 from app.fleets.sheets import fleet_from
-from app.fleets.shipyards import YARDS
+from app.fleets.shipyards import SHIPYARDS
 from app.games.access import seat_viewer
 from tests.fleets.ship_files import SQUADRON, built, read, sample
 from tests.support.random_play import Sitting, play_out
 
 
 class SetUp(Sitting):
-    def __init__(self, shelf, scenario):
-        self.shelf, self.last_round, self._keys = shelf, 99, itertools.count()
-        self.id = shelf.set_up(scenario, "browser", "tap")
-        self.link = shelf.access.room(self.id).link_for(REFEREE)
+    def __init__(self, store, scenario):
+        self.store, self.last_round, self._keys = store, 99, itertools.count()
+        self.id = store.set_up(scenario, "browser", "tap")
+        self.link = store.access.room(self.id).link_for(REFEREE)
         self.first, self.second = self.game.state.seats
 
     def units(self, seat):
@@ -31,8 +31,8 @@ def entries(written):
     return [ship.model_dump(mode="json", exclude_defaults=True) for ship, _ in read(written).ships]
 
 
-def test_a_fleet_takes_the_places_of_the_ships_that_it_replaces(shelf):
-    game = SetUp(shelf, "ft-skirmish")
+def test_a_fleet_takes_the_places_of_the_ships_that_it_replaces(store):
+    game = SetUp(store, "ft-skirmish")
     old = game.units(game.second)
     game.do("bring_fleet", seat=game.second, ships=entries([built()] * 4), replace=True)
     new = game.units(game.second)
@@ -44,24 +44,24 @@ def test_a_fleet_takes_the_places_of_the_ships_that_it_replaces(shelf):
     assert game.do("undo").units(game.second) == old
 
 
-def test_a_player_brings_a_fleet_to_their_own_seat_and_only_before_the_start(shelf):
-    game = SetUp(shelf, "terra-skirmish")
-    player = shelf.access.room(game.id).link_for(seat_viewer(game.first))
+def test_a_player_brings_a_fleet_to_their_own_seat_and_only_before_the_start(store):
+    game = SetUp(store, "terra-skirmish")
+    player = store.access.room(game.id).link_for(seat_viewer(game.first))
     command = {"type": "bring_fleet", "seat": game.first, "ships": entries(SQUADRON)}
     with pytest.raises(Forbidden):
-        shelf.command(player, "1", command | {"seat": game.second})
-    shelf.command(player, "2", command | {"replace": True})
+        store.command(player, "1", command | {"seat": game.second})
+    store.command(player, "2", command | {"replace": True})
     assert [unit.name for unit in game.units(game.first)] == ["Écuyer", "Lantern", "Hornets"]
     game.do("start")
     with pytest.raises(Forbidden):
-        shelf.command(player, "3", command)
+        store.command(player, "3", command)
     with pytest.raises(Gone, match="only come as reinforcements"):
         game.send(command | {"replace": True})
     assert len(game.send(command).units(game.first)) == 6
 
 
-def test_a_command_cannot_carry_what_a_file_could_not(shelf):
-    game, (ship, *_) = SetUp(shelf, "terra-skirmish"), entries(SQUADRON)
+def test_a_command_cannot_carry_what_a_file_could_not(store):
+    game, (ship, *_) = SetUp(store, "terra-skirmish"), entries(SQUADRON)
     with pytest.raises(Malformed, match="Hull points must be 99 or less"):
         game.do(
             "bring_fleet",
@@ -74,8 +74,8 @@ def test_a_command_cannot_carry_what_a_file_could_not(shelf):
 
 
 @pytest.mark.parametrize("fleet", ["nac", "merchants", "kravak"])
-def test_a_real_fleet_plays_to_the_end_of_a_random_game(shelf, fleet):
-    game = SetUp(shelf, "ft-skirmish")
+def test_a_real_fleet_plays_to_the_end_of_a_random_game(store, fleet):
+    game = SetUp(store, "ft-skirmish")
     game.do(
         "bring_fleet",
         seat=game.first,
@@ -106,9 +106,9 @@ def worn(unit):
 
 
 @pytest.mark.parametrize("scenario", ["terra-boarding", "terra-skirmish", "ft-boarding"])
-def test_survivors_come_to_the_next_battle_as_they_left_this_one(shelf, scenario):
-    play_out(game := Sitting(shelf, scenario, seed=3), seed=3)
-    yard, battle = YARDS[game.game.ruleset.id], game.game.state
+def test_survivors_come_to_the_next_battle_as_they_left_this_one(store, scenario):
+    play_out(game := Sitting(store, scenario, seed=3), seed=3)
+    yard, battle = SHIPYARDS[game.game.ruleset.id], game.game.state
     afloat = [unit for unit in battle.units.values() if not unit.lost]
     file = as_json(yard, [fleet_from(yard, battle, (unit.id for unit in afloat), "Survivors")])
     again = parade(yard, read(file).papers[0].ships).units.values()
@@ -116,9 +116,9 @@ def test_survivors_come_to_the_next_battle_as_they_left_this_one(shelf, scenario
     assert list(map(worn, again)) == list(map(worn, afloat))
 
 
-def test_a_survivor_keeps_its_losses_apart_from_its_design(shelf):
-    game = Sitting(shelf, "ft-boarding")
-    yard, gallows = YARDS["full-thrust"], game.game.state.units["u5"]
+def test_a_survivor_keeps_its_losses_apart_from_its_design(store):
+    game = Sitting(store, "ft-boarding")
+    yard, gallows = SHIPYARDS["full-thrust"], game.game.state.units["u5"]
     key = {system.kind: key for key, system in gallows.systems.items()}
     game.do("correct_unit", unit="u5", hull_left=18)  # 24 boxes and 5 crew: box 5 has a marker.
     game.do("correct_people", unit="u5", side="reavers", trade="marine", count=7)
@@ -134,15 +134,15 @@ def test_a_survivor_keeps_its_losses_apart_from_its_design(shelf):
 
 
 def test_a_ship_arrives_afloat_whatever_damage_its_file_claims():
-    yard = YARDS["full-thrust"]
+    yard = SHIPYARDS["full-thrust"]
     damage = {"hull_lost": 999, "crew_lost": 9, "systems": {"s1": {"hits": 9}, "none": {"hits": 1}}}
     written = {"name": "Wreck", "design": yard.catalogue["frigate"], "damage": damage}
     ship = parade(yard, checked(yard, "fleet", {"name": "F", "ships": [written]}).ships).units["u1"]
     assert (ship.hull_left, ship.aboard, ship.systems["s1"].hits) == (1, (), 1)
 
 
-def test_a_paper_target_is_shot_at_by_its_numbers_and_takes_no_turn(shelf):
-    game = Sitting(shelf, "terra-skirmish", dice="real")
+def test_a_paper_target_is_shot_at_by_its_numbers_and_takes_no_turn(store):
+    game = Sitting(store, "terra-skirmish", dice="real")
     game.do(
         "add_paper_target", seat="league", name="Moth", target_number="7", armor="9", armor_aft=""
     )
@@ -163,8 +163,8 @@ def test_a_paper_target_is_shot_at_by_its_numbers_and_takes_no_turn(shelf):
     assert game.view.questions == ()
 
 
-def test_a_full_thrust_paper_target_has_its_screens_and_is_asked_for_no_order(shelf):
-    game = Sitting(shelf, "ft-boarding")
+def test_a_full_thrust_paper_target_has_its_screens_and_is_asked_for_no_order(store):
+    game = Sitting(store, "ft-boarding")
     game.do(
         "add_paper_target", seat="reavers", name="Moth", screens="2", point_defence=3, defenders=4
     )

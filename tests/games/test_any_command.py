@@ -6,7 +6,7 @@ from typing import Literal, get_args, get_origin
 import pytest
 
 from app.engine.core.refusals import Refusal
-from app.games.store import Shelf
+from app.games.store import GameStore
 from tests.support.random_play import Sitting, newly_negative, pick
 from tests.support.thorough import seeds
 
@@ -87,10 +87,10 @@ def any_command(game, random):
 
 
 @pytest.mark.parametrize("seed", seeds(6, 12))
-def test_no_mix_of_corrections_and_overrulings_breaks_or_sticks_a_game(shelf, database, seed):
+def test_no_mix_of_corrections_and_overrulings_breaks_or_sticks_a_game(store, database, seed):
     random = Random(seed)
     scenario = ["terra-skirmish", "terra-boarding", "ft-boarding"][seed % 3]
-    sitting = Sitting(shelf, scenario, seed=seed, dice=["app", "real"][seed // 3 % 2])
+    sitting = Sitting(store, scenario, seed=seed, dice=["app", "real"][seed // 3 % 2])
     view = sitting.view
     for _ in range(600):
         before, view = view, sitting.view
@@ -101,10 +101,10 @@ def test_no_mix_of_corrections_and_overrulings_breaks_or_sticks_a_game(shelf, da
         elif view.offers and random.random() < 0.4:
             sitting.send(pick(view, random)[1])
         else:
-            recent = sitting.game.moment.mark.head - random.randrange(6)
+            recent = sitting.game.current.row.head - random.randrange(6)
             void = {"type": "void", "entry": recent} if random.random() < 0.2 else None
             try:
                 sitting.send(void or any_command(sitting.game, random))
             except Refusal:
                 assert sitting.view == view
-    assert Shelf(database).open(sitting.id) == sitting.game
+    assert GameStore(database).open(sitting.id) == sitting.game

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.engine.core.refusals import Gone
-from app.engine.history.command_run import Play
-from app.games.store import Shelf
+from app.engine.history.command_run import CommandRun
+from app.games.store import GameStore
 from app.storage.database import Database, StorageError
 from tests.faults import failing_saves
 from tests.support.random_play import Sitting, play_out
@@ -14,14 +14,14 @@ from tests.support.random_play import Sitting, play_out
 RAILGUN = {"unit": "u1", "target": "u5", "range": 20, "arc": "fore", "facing": "aft"}
 
 
-def attacking(shelf, **options):
+def attacking(store, **options):
     """Steadfast (u1) of the Union is about to fire. Long Winter (u5) has 7 Hull Points."""
-    sitting = Sitting(shelf, **{"dice": "real"} | options)
+    sitting = Sitting(store, **{"dice": "real"} | options)
     return sitting.do("order_of_play", order=["league"]).do("done")
 
 
 def restarted(sitting, database):
-    sitting.shelf = Shelf(Database(database.path.parent))
+    sitting.store = GameStore(Database(database.path.parent))
     return sitting
 
 
@@ -31,8 +31,8 @@ def dice_logged(sitting):
     return [die.face for roll in rolls for die in roll.dice]
 
 
-def test_undo_takes_back_an_effect_the_end_of_the_phase_and_the_new_round_together(shelf):
-    sitting = attacking(shelf).do("correct_unit", unit="u5", threshold=0)
+def test_undo_takes_back_an_effect_the_end_of_the_phase_and_the_new_round_together(store):
+    sitting = attacking(store).do("correct_unit", unit="u5", threshold=0)
     sitting.do("done", side="league", overrule=True)
     for unit in ("u2", "u3", "u4"):
         sitting.do("done", unit=unit)
@@ -50,8 +50,8 @@ def test_undo_takes_back_an_effect_the_end_of_the_phase_and_the_new_round_togeth
     assert sitting.do("undo").do("undo").do("undo").position == before_the_shot
 
 
-def test_redo_gives_the_same_dice_and_playing_on_rolls_afresh(shelf):
-    sitting = Sitting(shelf, seed=1).do("roll", count=20)
+def test_redo_gives_the_same_dice_and_playing_on_rolls_afresh(store):
+    sitting = Sitting(store, seed=1).do("roll", count=20)
     first = dice_logged(sitting)
     assert dice_logged(sitting.do("undo")) == []
     assert dice_logged(sitting.do("redo")) == first
@@ -60,8 +60,8 @@ def test_redo_gives_the_same_dice_and_playing_on_rolls_afresh(shelf):
         sitting.do("redo")
 
 
-def test_undo_and_redo_interleave(shelf):
-    sitting = Sitting(shelf)
+def test_undo_and_redo_interleave(store):
+    sitting = Sitting(store)
 
     def marines(*steps):
         for step in steps:
@@ -78,67 +78,67 @@ def test_undo_and_redo_interleave(shelf):
         sitting.do("undo")
 
 
-def test_a_seed_repeats_the_dice_and_no_seed_does_not(shelf):
+def test_a_seed_repeats_the_dice_and_no_seed_does_not(store):
     def rolled(**options):
-        return dice_logged(Sitting(shelf, **options).do("roll", count=30))
+        return dice_logged(Sitting(store, **options).do("roll", count=30))
 
     assert rolled(seed=7) == rolled(seed=7) != rolled(seed=8)
     assert rolled() != rolled()
 
 
-def test_the_apps_dice_show_every_face_and_no_other(shelf):
-    faces = dice_logged(Sitting(shelf, seed=1).do("roll", count=99).do("roll", count=99))
+def test_the_apps_dice_show_every_face_and_no_other(store):
+    faces = dice_logged(Sitting(store, seed=1).do("roll", count=99).do("roll", count=99))
     assert set(faces) == set(range(1, 11))
 
 
-def test_a_game_resumes_after_a_restart_in_the_middle_of_a_handful(shelf, database):
-    sitting = attacking(shelf).do("fire", **RAILGUN | {"range": 14}).answer([1])
+def test_a_game_resumes_after_a_restart_in_the_middle_of_a_handful(store, database):
+    sitting = attacking(store).do("fire", **RAILGUN | {"range": 14}).answer([1])
     sitting.do("answer", question=sitting.view.questions[0].id, dice=[9], so_far=True)
     view = sitting.view
     assert restarted(sitting, database).view == view
     assert sitting.answer([1, 1], [10]).game.state.units["u5"].hull_left == 6
 
 
-def test_opening_a_game_runs_no_rule(shelf, database, monkeypatch):
-    sitting = Sitting(shelf, seed=3)
+def test_opening_a_game_runs_no_rule(store, database, monkeypatch):
+    sitting = Sitting(store, seed=3)
     play_out(sitting, 3)
     position = sitting.position
-    monkeypatch.delattr(Play, "command")
+    monkeypatch.delattr(CommandRun, "command")
     monkeypatch.delattr(type(sitting.game.ruleset), "run")
     assert restarted(sitting, database).position == position
     assert sitting.do("undo").do("redo").position == position
 
 
-def test_a_key_outlives_an_undo_and_a_restart(shelf, database):
-    sitting = Sitting(shelf)
-    shelf.command(sitting.link, "once", {"type": "initiative"})
+def test_a_key_outlives_an_undo_and_a_restart(store, database):
+    sitting = Sitting(store)
+    store.command(sitting.link, "once", {"type": "initiative"})
     restarted(sitting.do("undo"), database)
-    game = sitting.shelf.command(sitting.link, "once", {"type": "initiative"})
+    game = sitting.store.command(sitting.link, "once", {"type": "initiative"})
     assert (game.version, game.state.step) == (2, "initiative")
 
 
-def test_racing_taps_go_one_at_a_time_and_each_key_acts_once(shelf):
-    sitting = Sitting(shelf)
+def test_racing_taps_go_one_at_a_time_and_each_key_acts_once(store):
+    sitting = Sitting(store)
     note = {"type": "note", "text": "Hello"}
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda n: shelf.command(sitting.link, f"tap {n // 4}", note), range(80)))
+        list(pool.map(lambda n: store.command(sitting.link, f"tap {n // 4}", note), range(80)))
     assert [line.version for line in sitting.log] == list(range(1, 21))
 
 
-def test_a_failed_save_changes_nothing_and_its_retry_rolls_the_same_dice(shelf, database):
-    sitting, twin = Sitting(shelf, seed=4), Sitting(shelf, seed=4)
+def test_a_failed_save_changes_nothing_and_its_retry_rolls_the_same_dice(store, database):
+    sitting, twin = Sitting(store, seed=4), Sitting(store, seed=4)
     before = sitting.view
     with failing_saves(database), pytest.raises(StorageError, match="not saved: disk is full"):
-        shelf.command(sitting.link, "tap", {"type": "initiative"})
+        store.command(sitting.link, "tap", {"type": "initiative"})
     assert sitting.view == before
-    shelf.command(sitting.link, "tap", {"type": "initiative"})
+    store.command(sitting.link, "tap", {"type": "initiative"})
     assert dice_logged(sitting) == dice_logged(twin.do("initiative")) != []
 
 
-def test_starting_a_game_never_touches_another(shelf, database):
-    first = attacking(shelf).do("correct_unit", unit="u1", name="Mine", hull_left=1)
+def test_starting_a_game_never_touches_another(store, database):
+    first = attacking(store).do("correct_unit", unit="u1", name="Mine", hull_left=1)
     view, log = first.view, first.log
-    second = Sitting(shelf, seed=1, turns="unit")
+    second = Sitting(store, seed=1, turns="unit")
     assert second.game.state.units["u1"].name == "Steadfast"
     play_out(second, 1)
     assert (first.view, first.log) == (view, log)

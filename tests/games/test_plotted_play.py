@@ -13,14 +13,14 @@ BOARDERS_ABOARD = [name for name in SCENARIOS if name != "ft-skirmish"]
 def kinds_in(sitting):
     kinds, after, more = set(), -1, True
     while more:
-        lines, more = sitting.shelf.logs.page(sitting.game, sitting.link.viewer, after)
+        lines, more = sitting.store.logs.page(sitting.game, sitting.link.viewer, after)
         kinds, after = kinds | {line.fact.kind for line in lines}, lines[-1].version
     return kinds
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_the_offered_moves_bring_about_fire_salvos_and_boarding(shelf, scenario):
-    sitting = Sitting(shelf, scenario, seed=1, table="plotted")
+def test_the_offered_moves_bring_about_fire_salvos_and_boarding(store, scenario):
+    sitting = Sitting(store, scenario, seed=1, table="plotted")
     asked = set()
     play_out(
         sitting,
@@ -34,13 +34,13 @@ def test_the_offered_moves_bring_about_fire_salvos_and_boarding(shelf, scenario)
     assert wanted | ({"strike"} if "fleet" in scenario else set()) <= kinds_in(sitting)
 
 
-def test_a_player_deploys_their_own_ships_but_cannot_nudge_or_overrule_the_map(shelf):
-    game_id = shelf.set_up("terra-boarding", "browser", "tap")
-    links = shelf.access.room(game_id)
+def test_a_player_deploys_their_own_ships_but_cannot_nudge_or_overrule_the_map(store):
+    game_id = store.set_up("terra-boarding", "browser", "tap")
+    links = store.access.room(game_id)
     referee, patrol, keys = links.links[0], links.link_for(seat_viewer("patrol")), iter(range(99))
 
     def give(link, kind, **fields):
-        return shelf.command(link, str(next(keys)), {"type": kind, **fields}).state
+        return store.command(link, str(next(keys)), {"type": kind, **fields}).state
 
     give(referee, "settings", settings={"table": "plotted"})
     assert give(patrol, "place", unit="u1", x=18, y=21).units["u1"].place.y == 21

@@ -20,19 +20,19 @@ def test_the_games_below_cover_each_value_of_each_setting():
 
 @pytest.mark.parametrize("n", range(LONGEST))
 @pytest.mark.parametrize("scenario", ["terra-skirmish", "terra-boarding"])
-def test_a_small_scenario_finishes_and_can_be_undone_and_redone(shelf, scenario, n):
-    kinds = play_undo_and_redo(Sitting(shelf, scenario, seed=n, **nth_values(OPTIONS, n)), seed=n)
+def test_a_small_scenario_finishes_and_can_be_undone_and_redone(store, scenario, n):
+    kinds = play_undo_and_redo(Sitting(store, scenario, seed=n, **nth_values(OPTIONS, n)), seed=n)
     assert kinds["fire"] > 0
 
 
 @pytest.mark.parametrize("n", range(LONGEST))
-def test_each_mission_number_is_played_with_missions(shelf, n):
+def test_each_mission_number_is_played_with_missions(store, n):
     options = nth_values(OPTIONS, n) | {"boarding": "missions"}
-    assert play_out(Sitting(shelf, "terra-boarding", seed=n, **options), seed=n)["board"] > 0
+    assert play_out(Sitting(store, "terra-boarding", seed=n, **options), seed=n)["board"] > 0
 
 
-def test_the_fleet_action_finishes_and_can_be_undone_and_redone(shelf):
-    kinds = play_undo_and_redo(Sitting(shelf, "terra-fleet-action", seed=1), seed=1)
+def test_the_fleet_action_finishes_and_can_be_undone_and_redone(store):
+    kinds = play_undo_and_redo(Sitting(store, "terra-fleet-action", seed=1), seed=1)
     assert set(kinds) == {"initiative", "move", "fire", "launch", "board", "answer", "done"}
 
 
@@ -40,8 +40,8 @@ def test_the_fleet_action_finishes_and_can_be_undone_and_redone(shelf):
 @pytest.mark.parametrize(
     "scenario", ["terra-skirmish", "terra-boarding", "ft-skirmish", "ft-boarding"]
 )
-def test_always_taking_the_first_or_the_last_offer_ends_the_game(shelf, scenario, end):
-    sitting = Sitting(shelf, scenario, seed=1, dice="real")
+def test_always_taking_the_first_or_the_last_offer_ends_the_game(store, scenario, end):
+    sitting = Sitting(store, scenario, seed=1, dice="real")
     for _ in range(2000):
         if offers := sitting.view.offers:
             sitting.send(offers[end].command)
@@ -59,8 +59,8 @@ def test_always_taking_the_first_or_the_last_offer_ends_the_game(shelf, scenario
         ("ft-boarding", {"movement": "mixed", "free_fire": True}),
     ],
 )
-def test_every_offer_would_be_accepted_once_and_only_once(shelf, scenario, options):
-    sitting = Sitting(shelf, scenario, seed=5, **options)
+def test_every_offer_would_be_accepted_once_and_only_once(store, scenario, options):
+    sitting = Sitting(store, scenario, seed=5, **options)
 
     def give(moment, offer):
         game = sitting.game
@@ -71,7 +71,7 @@ def test_every_offer_would_be_accepted_once_and_only_once(shelf, scenario, optio
     def try_them_all():
         offers = sitting.view.offers
         for offer in offers:
-            after = give(sitting.game.moment, offer).moment
+            after = give(sitting.game.current, offer).moment
             with pytest.raises(Refusal):
                 give(after, offer)
         for seat in sitting.game.state.seats:
@@ -81,8 +81,8 @@ def test_every_offer_would_be_accepted_once_and_only_once(shelf, scenario, optio
     assert play_out(sitting, 5, try_them_all)["fire"] > 0
 
 
-def test_every_version_reads_back_as_it_was_shown(shelf):
-    sitting = Sitting(shelf, seed=4, dice="real")
+def test_every_version_reads_back_as_it_was_shown(store):
+    sitting = Sitting(store, seed=4, dice="real")
     shown, random = {}, Random(2)
 
     def remember_and_sometimes_undo():
@@ -91,6 +91,6 @@ def test_every_version_reads_back_as_it_was_shown(shelf):
             shown[sitting.game.version] = see(sitting.do("undo").game, REFEREE)
 
     play_out(sitting, 2, remember_and_sometimes_undo)
-    assert sitting.game.moment.mark.depth > 100  # So snapshots, and branches off them, are read.
+    assert sitting.game.current.row.depth > 100  # So snapshots, and branches off them, are read.
     for version, view in shown.items():
-        assert see(shelf.at(sitting.game, version), REFEREE) == view
+        assert see(store.at(sitting.game, version), REFEREE) == view

@@ -9,9 +9,9 @@ RAILGUN = {"unit": "u1", "target": "u5", "range": 20, "arc": "fore"}
 TURRETS = {"unit": "u2", "range": 14, "arc": "port", "facing": "aft"}
 
 
-def attacking(shelf):
+def attacking(store):
     """Steadfast (u1) hits Long Winter (u5) with a 9, and a 3 gets through aft Armor for 2."""
-    sitting = Sitting(shelf, dice="real").do("order_of_play", order=["league"]).do("done")
+    sitting = Sitting(store, dice="real").do("order_of_play", order=["league"]).do("done")
     return sitting.do("fire", **RAILGUN).answer([9], "aft", [3])
 
 
@@ -24,8 +24,8 @@ def hull(sitting):
     return [sitting.game.state.units[unit].hull_left for unit in ("u1", "u5", "u6")]
 
 
-def test_the_wrong_facing_is_mended_with_the_same_dice_and_later_fire_stands(shelf):
-    sitting = attacking(shelf).do("fire", target="u6", **TURRETS).answer([9, 1], [9])
+def test_the_wrong_facing_is_mended_with_the_same_dice_and_later_fire_stands(store):
+    sitting = attacking(store).do("fire", target="u6", **TURRETS).answer([9, 1], [9])
     assert hull(sitting) == [8, 5, 4]
     assert hull(void(sitting, "Railgun")) == [8, 7, 4]
     assert [line.undone for line in sitting.log if "with Railgun" in line.fact.text] == [
@@ -38,25 +38,25 @@ def test_the_wrong_facing_is_mended_with_the_same_dice_and_later_fire_stands(she
     assert [[die.face for die in roll.dice] for roll in sitting.log[-1].fact.rolls] == [[9], [3]]
 
 
-def test_it_can_be_entered_again_after_the_turn_has_passed(shelf):
-    sitting = attacking(shelf).do("done", side="union")
+def test_it_can_be_entered_again_after_the_turn_has_passed(store):
+    sitting = attacking(store).do("done", side="union")
     sitting.do("fire", **TURRETS | {"unit": "u6", "target": "u1"}).answer([9, 1], [9])
     void(sitting, "Railgun").do("fire", **RAILGUN | {"target": "u6"}).answer("aft")
     assert hull(sitting) == [7, 7, 3]
     assert sitting.do("done", side="union").game.state.turn == "league"
 
 
-def test_a_later_action_that_depends_on_it_is_named(shelf):
+def test_a_later_action_that_depends_on_it_is_named(store):
     # The third Hull Point brings an effect, which it would not without the Railgun's two.
-    sitting = attacking(shelf).do("fire", target="u5", **TURRETS).answer([9, 1], [9], [4])
+    sitting = attacking(store).do("fire", target="u5", **TURRETS).answer([9, 1], [9], [4])
     with pytest.raises(Gone, match=r"depends on that one.*Halberd \(U2\) hits Long Winter"):
         void(sitting, "Railgun")
     assert hull(void(void(sitting, "Laser turret"), "Railgun")) == [8, 7, 5]
     assert sitting.game.state.units["u5"].turning_cost == 2
 
 
-def test_later_fire_at_the_same_ship_stands_if_it_comes_out_the_same(shelf):
-    sitting = Sitting(shelf, dice="real").do("correct_unit", unit="u5", threshold=5)
+def test_later_fire_at_the_same_ship_stands_if_it_comes_out_the_same(store):
+    sitting = Sitting(store, dice="real").do("correct_unit", unit="u5", threshold=5)
     sitting.do("order_of_play", order=["league"]).do("done").do("fire", **RAILGUN).answer(
         [9], "aft", [3]
     )
@@ -64,16 +64,16 @@ def test_later_fire_at_the_same_ship_stands_if_it_comes_out_the_same(shelf):
     assert hull(void(sitting, "Railgun")) == [8, 6, 5]
 
 
-def test_a_void_is_undone_and_redone_like_anything_else(shelf):
-    sitting = attacking(shelf)
+def test_a_void_is_undone_and_redone_like_anything_else(store):
+    sitting = attacking(store)
     before, after = sitting.position, void(sitting, "Railgun").position
     assert sitting.do("undo").position == before
     assert not next(line for line in sitting.log if "Railgun" in line.fact.text).undone
     assert sitting.do("redo").position == after
 
 
-def test_an_action_of_an_earlier_phase_or_one_already_voided_is_refused(shelf):
-    sitting = attacking(shelf)
+def test_an_action_of_an_earlier_phase_or_one_already_voided_is_refused(store):
+    sitting = attacking(store)
     entry = sitting.log[-1].entry
     for stale in (sitting.log[0].entry, 999):
         with pytest.raises(Gone, match="of this step"):
@@ -82,9 +82,9 @@ def test_an_action_of_an_earlier_phase_or_one_already_voided_is_refused(shelf):
         sitting.do("void", entry=entry).do("void", entry=entry)
 
 
-def test_a_voided_move_owes_its_straight_run_again(shelf):
+def test_a_voided_move_owes_its_straight_run_again(store):
     sitting = (
-        Sitting(shelf)
+        Sitting(store)
         .do("correct_unit", unit="u1", run_owed=2)
         .do("order_of_play", order=["league"])
     )

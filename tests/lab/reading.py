@@ -6,7 +6,7 @@ import re
 from itertools import count
 from secrets import token_hex
 
-from app.engine.ruleset import Scenario
+from app.engine.shipyard.staging import Scenario
 
 
 def words(answer, status=200):
@@ -40,11 +40,11 @@ class Page:
         return shown
 
 
-def stored(shelf, ruleset, position):
-    return shelf.begin(ruleset, Scenario("test", "A test", "", 1, position), "", token_hex())
+def stored(store, ruleset, position):
+    return store.begin(ruleset, Scenario("test", "A test", "", 1, position), "", token_hex())
 
 
-def seated(client, shelf, game, who):
-    link = next(k for k in shelf.access.room(game).links if who in (k.viewer.seat, k.viewer.role))
+def seated(client, store, game, who):
+    link = next(k for k in store.access.room(game).links if who in (k.viewer.seat, k.viewer.role))
     client.get(f"/join/{link.token}", follow_redirects=False)
     return Page(client, f"/games/{game}")

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from app.engine.core.position import REFEREE
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.games.views import see_with_offers
 from app.lab.quick_fight import Skirmish, scenario
 from app.settings import Settings
@@ -25,7 +25,9 @@ def test_ohlsons_own_example_with_real_dice_undo_and_a_log(client, database):
     assert "for 2 of its 4" in page.do("undo")
     assert "Given up: no system" in page.answer(set())
     assert "3 left, having lost 1 marine" in words(client.get(f"{page.url}/log"))
-    assert Shelf(database).open(page.url.rpartition("/")[2]).state.result.winners == ("boarders",)
+    assert GameStore(database).open(page.url.rpartition("/")[2]).state.result.winners == (
+        "boarders",
+    )
 
 
 def test_a_fight_goes_straight_on_to_its_next_round_and_may_leave_nobody(client):
@@ -84,18 +86,18 @@ def test_a_servers_passcode_guards_quick_fights_too(app, client):
 
 
 @pytest.mark.parametrize("rules", ["ratio", "missions", "ohlson"])
-def test_any_choice_of_offers_ends_a_quick_fight_and_undo_brings_back_its_start(shelf, rules):
+def test_any_choice_of_offers_ends_a_quick_fight_and_undo_brings_back_its_start(store, rules):
     random = Random(rules)
     for tap in "abcd":
         numbers = {name: random.randint(1, 9) for name in ("attackers", "defenders", "systems")}
         asked = Skirmish(rules=rules, **numbers, dice="app", morale=tap == "a", hull_lost=7)
-        game = shelf.open(shelf.begin(*scenario(asked), "referee", tap))
-        start, link, taps = game.state, shelf.access.room(game.id).link_for(REFEREE), 0
+        game = store.open(store.begin(*scenario(asked), "referee", tap))
+        start, link, taps = game.state, store.access.room(game.id).link_for(REFEREE), 0
         while not game.state.result:
             taps += 1
             assert taps < 100
             offer = random.choice(see_with_offers(game, REFEREE).offers)
-            game = shelf.command(link, f"do{taps}", offer.command)
+            game = store.command(link, f"do{taps}", offer.command)
         for n in range(taps):
-            game = shelf.command(link, f"undo{n}", {"type": "undo"})
+            game = store.command(link, f"undo{n}", {"type": "undo"})
         assert game.state == start

@@ -16,7 +16,7 @@ from app.engine.history.records import FORMAT
 from app.games.archives.writing import write_archive
 from app.games.review.annotating import annotate
 from app.games.review.viewing import Review
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.storage.backup import back_up
 from app.storage.database import FILE_NAME, Database
 from tests.support.random_play import Sitting, pick
@@ -41,14 +41,14 @@ def outline(review):
     }
 
 
-def play(shelf, scenario, options, rounds):
-    sitting, random = Sitting(shelf, scenario, seed=1, **options), Random(1)
+def play(store, scenario, options, rounds):
+    sitting, random = Sitting(store, scenario, seed=1, **options), Random(1)
     sitting.do("note", text="Taken back.").do("undo").do("note", text="A recorded game.")
     while (view := sitting.view).round <= rounds and not view.finished:
         sitting.send(pick(view, random)[1])
     if not view.finished:
         sitting.do("concede", side="patrol")
-    review = Review(shelf, sitting.game, REFEREE)
+    review = Review(store, sitting.game, REFEREE)
     annotate(review, next(line for line in review.lines() if line.stands).address, "Kept.", "")
     return review
 
@@ -59,9 +59,9 @@ def record(folder):
 
     folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, closing(Database(Path(scratch))) as database:
-        shelf, seen = Shelf(database), {}
+        store, seen = GameStore(database), {}
         for ruleset, game in GAMES.items():
-            review = play(shelf, *game)
+            review = play(store, *game)
             seen[ruleset] = outline(review)
             keep(f"{ruleset}.starboard.json", write_archive(database, review.game))
         back_up(database.path, copy := Path(scratch) / "copy")

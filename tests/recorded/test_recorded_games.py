@@ -12,7 +12,7 @@ from app.engine.actions.table import Table
 from app.engine.core.position import REFEREE
 from app.engine.history.records import FORMAT
 from app.games.review.viewing import Review
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.rulesets import RULESETS
 from app.settings import Settings
 from app.storage.database import FILE_NAME, Database
@@ -49,12 +49,12 @@ def test_a_recorded_game_needs_none_of_todays_rules(tmp_path, number, ruleset):
 
     (tmp_path / FILE_NAME).write_bytes(recorded(FILE_NAME))
     with closing(Database(tmp_path)) as database:
-        app = create_app(shelf := Shelf(database), Settings(host="127.0.0.1"))
-        club = Club(app, TestClient(app), shelf)
-        (row,) = (row for row, _ in shelf.access.every_game() if row.ruleset == ruleset)
+        app = create_app(store := GameStore(database), Settings(host="127.0.0.1"))
+        club = Club(app, TestClient(app), store)
+        (row,) = (row for row, _ in store.access.every_game() if row.ruleset == ruleset)
         imported = club.made_by(club.offer(recorded(f"{ruleset}.starboard.json")))
         for evening in (Evening(club, row.id), imported):
-            seen = outline(Review(shelf, evening.game, REFEREE))
+            seen = outline(Review(store, evening.game, REFEREE))
             assert seen == json.loads(recorded("seen.json"))[ruleset]
             assert evening.api().json()["finished"]
             for version in range(0, evening.game.version, 15):

@@ -204,14 +204,14 @@ def arriving(start, random):
 @pytest.mark.parametrize("way", ["salvo", "torpedo fighters", "attack fighters"])
 def test_what_point_defence_leaves_of_an_attack(way):
     start = bound_for_kite(way)
-    toll = ft_odds.point_defence(start, REFEREE, *start.attackers("Kite")).toll
+    toll = ft_odds.after_point_defence(start, REFEREE, *start.attackers("Kite")).toll
     agree(lambda random: toll_seen(arriving(start, random), "strike"), **toll._asdict())
 
 
 @pytest.mark.parametrize("way", ["own", "torpedo", "shuttle"])
 def test_what_point_defence_leaves_of_boarders(way):
     start = bound_for_kite(way)
-    aboard = ft_odds.point_defence(start, REFEREE, *start.attackers("Kite")).aboard
+    aboard = ft_odds.after_point_defence(start, REFEREE, *start.attackers("Kite")).aboard
     lab = answers.ohlson(Assault(attackers=4, defenders=1, way=way, pds=2))
 
     def once(random):

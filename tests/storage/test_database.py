@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.resources import MIGRATIONS
 from app.storage.database import FILE_NAME, Database, StorageError
 from app.storage.migrating import revisions
@@ -46,13 +46,13 @@ def test_a_commit_waits_for_the_disk(tmp_path):
         assert [db.exec_driver_sql(f"PRAGMA {p}").scalar() for p in pragmas] == ["wal", 2, 1]
 
 
-def test_a_migration_that_rebuilds_a_table_keeps_every_game_and_a_backup(shelf, database, tmp_path):
-    sitting = Sitting(shelf).do("initiative")
+def test_a_migration_that_rebuilds_a_table_keeps_every_game_and_a_backup(store, database, tmp_path):
+    sitting = Sitting(store).do("initiative")
     before = dump(database.path)
     with closing(
         Database(database.path.parent, with_a_later_migration(database, tmp_path / "m"))
     ) as new:
-        assert Shelf(new).open(sitting.id) == sitting.game
+        assert GameStore(new).open(sitting.id) == sitting.game
     (backup,) = database.path.parent.glob("*.backup")
     assert dump(backup) == before != dump(database.path)
     with pytest.raises(StorageError, match="newer Starboard"):
@@ -62,8 +62,8 @@ def test_a_migration_that_rebuilds_a_table_keeps_every_game_and_a_backup(shelf, 
 @pytest.mark.parametrize(
     "fault", ["op.execute('SELECT nonsense')", "op.execute('DELETE FROM games')", "{}['a bug']"]
 )
-def test_a_migration_that_fails_leaves_the_file_as_it_was(shelf, database, tmp_path, fault):
-    Sitting(shelf).do("initiative")
+def test_a_migration_that_fails_leaves_the_file_as_it_was(store, database, tmp_path, fault):
+    Sitting(store).do("initiative")
     before = dump(database.path)
     with pytest.raises(StorageError, match="so it is unchanged"):
         Database(database.path.parent, with_a_later_migration(database, tmp_path / "m", fault))
@@ -71,8 +71,8 @@ def test_a_migration_that_fails_leaves_the_file_as_it_was(shelf, database, tmp_p
     assert dump(database.path) == before == dump(backup)
 
 
-def test_a_migration_that_dies_half_way_leaves_the_file_as_it_was(shelf, database, tmp_path):
-    Sitting(shelf).do("initiative")
+def test_a_migration_that_dies_half_way_leaves_the_file_as_it_was(store, database, tmp_path):
+    Sitting(store).do("initiative")
     before = dump(database.path)
     spill = "op.execute('PRAGMA cache_size = 1'); op.execute('DELETE FROM lines')"
     later = with_a_later_migration(database, tmp_path / "m", f"{spill}; __import__('os')._exit(9)")
@@ -82,8 +82,8 @@ def test_a_migration_that_dies_half_way_leaves_the_file_as_it_was(shelf, databas
     assert dump(database.path) == before
 
 
-def test_there_is_no_migration_without_its_backup(shelf, database, tmp_path):
-    Sitting(shelf).do("initiative")
+def test_there_is_no_migration_without_its_backup(store, database, tmp_path):
+    Sitting(store).do("initiative")
     before, later = dump(database.path), with_a_later_migration(database, tmp_path / "m")
     with read_only(database.path.parent), pytest.raises(StorageError, match="Cannot back"):
         Database(database.path.parent, later)
@@ -112,4 +112,4 @@ def test_a_file_that_is_no_database_is_left_alone(tmp_path):
 
 def test_a_folder_with_an_awkward_name(tmp_path):
     with closing(Database(tmp_path / "Sören’s 100% games #1")) as database:
-        assert Sitting(Shelf(database)).do("initiative").game.version == 1
+        assert Sitting(GameStore(database)).do("initiative").game.version == 1

@@ -15,25 +15,25 @@ MAY_BE_NEGATIVE = {"accuracy", "power", "command_rating", "x", "y"}
 class Sitting:
     """The referee of one stored game."""
 
-    def __init__(self, shelf, scenario="terra-skirmish", **options):
+    def __init__(self, store, scenario="terra-skirmish", **options):
         self.last_round = SCENARIOS[scenario][1].last_round
-        self._sit(shelf, shelf.create(scenario, "", options))
+        self._sit(store, store.create(scenario, "", options))
 
     @classmethod
-    def of(cls, shelf, game_id):
+    def of(cls, store, game_id):
         """A game that is already on the shelf."""
         sitting = cls.__new__(cls)
-        sitting._sit(shelf, game_id)
+        sitting._sit(store, game_id)
         return sitting
 
-    def _sit(self, shelf, game_id):
-        self.shelf, self.id = shelf, game_id
-        self.link = shelf.access.room(game_id).link_for(REFEREE)
+    def _sit(self, store, game_id):
+        self.store, self.id = store, game_id
+        self.link = store.access.room(game_id).link_for(REFEREE)
         self._keys = itertools.count(self.game.version)
 
     @property
     def game(self):
-        return self.shelf.open(self.id)
+        return self.store.open(self.id)
 
     @property
     def view(self):
@@ -47,10 +47,10 @@ class Sitting:
 
     @property
     def log(self):
-        return self.shelf.logs.page(self.game, REFEREE)[0]
+        return self.store.logs.page(self.game, REFEREE)[0]
 
     def send(self, command):
-        self.shelf.command(self.link, str(next(self._keys)), command)
+        self.store.command(self.link, str(next(self._keys)), command)
         return self
 
     def do(self, kind, **fields):

@@ -4,7 +4,7 @@ import pytest
 
 from app.engine.core.refusals import Refusal
 from app.engine.core.words import plain
-from app.engine.history.command_run import Play
+from app.engine.history.command_run import CommandRun
 
 
 class Telling:
@@ -19,7 +19,7 @@ class Telling:
     def do(self, kind, /, *answers, **fields):
         """Give a command, then answer each question: a die, dice, an option, or a set of picks."""
         self.version += 1
-        play = Play(self.ruleset, self.state, self.actions, self.version, self._app_die)
+        play = CommandRun(self.ruleset, self.state, self.actions, self.version, self._app_die)
         play.command(self.ruleset.read({"type": kind, **fields}), "referee")
         self.state, self.actions = play.state, tuple(play.actions.values())
         self.facts += [fact for finished in play.finished for fact in finished.facts]

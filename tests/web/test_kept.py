@@ -21,7 +21,7 @@ from markupsafe import Markup
 from app.engine.core.model import once_for, until_changed
 from app.engine.core.position import Seat
 from app.engine.core.refusals import Refusal
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.web.bytecode import CompiledTemplates
 from app.web.compiling import HtmlEnvironment
 from app.web.parcels import Part, parcel
@@ -42,7 +42,7 @@ def meddling(sitting, random):
             {"type": "undo"},
             {"type": "redo"},
             {"type": "set_round", "round_number": 1 + state.round % 2},
-            {"type": "void", "entry": sitting.game.moment.mark.head},
+            {"type": "void", "entry": sitting.game.current.row.head},
             {"type": "note", "text": "Mind the moon", "private": random.random() < 0.5},
             {"type": "hide", "unit": unit, "hidden": not state.units[unit].hidden},
             {"type": "permit", "sheets": random.choice(["open", "closed"])},
@@ -60,19 +60,19 @@ def meddling(sitting, random):
     ("scenario", "seed"), [("terra-boarding", 1), further("terra-skirmish", 2), ("ft-boarding", 3)]
 )
 def test_each_viewer_gets_what_a_server_just_started_would_give_them_alone(
-    app, shelf, database, monkeypatch, scenario, seed
+    app, store, database, monkeypatch, scenario, seed
 ):
-    random, sitting = Random(seed), Sitting(shelf, scenario, seed=seed, dice="real")
+    random, sitting = Random(seed), Sitting(store, scenario, seed=seed, dice="real")
     sitting.do("add_seat", side=next(iter(sitting.game.state.sides)))
     screens = {}
-    for link in shelf.access.room(sitting.id).links:
+    for link in store.access.room(sitting.id).links:
         headers = {"Authorization": f"Bearer {link.token}", "HX-Request-Type": "partial"}
         screens[link] = TestClient(app, headers=headers)
         screens[link].get(f"/join/{link.token}", follow_redirects=False)
     paths = [f"/api/v1/games/{sitting.id}", f"/games/{sitting.id}"]
 
     def read(link, from_shelf):
-        app.state.shelf = from_shelf
+        app.state.store = from_shelf
         return [TAP.sub("", screens[link].get(path).raise_for_status().text) for path in paths]
 
     for step in range(70):
@@ -82,22 +82,22 @@ def test_each_viewer_gets_what_a_server_just_started_would_give_them_alone(
                 sitting.send(meddling(sitting, random))
             else:
                 sender = seat if random.random() < 0.3 else sitting.link
-                shelf.command(sender, f"step {step}", pick(view, random)[1])
+                store.command(sender, f"step {step}", pick(view, random)[1])
         links = random.sample(list(screens), len(screens))
-        kept = {link: read(link, shelf) for link in links}
+        kept = {link: read(link, store) for link in links}
         with monkeypatch.context() as afresh:
             afresh.setattr("app.web.palette._earlier", lambda *whose: deque())
             for link in links[-2:]:
-                assert kept[link] == read(link, Shelf(database)), (step, link.viewer)
+                assert kept[link] == read(link, GameStore(database)), (step, link.viewer)
     assert sitting.game.version > 40
 
 
-def test_a_name_typed_at_a_seat_shows_with_no_new_version(app, shelf):
-    sitting = Sitting(shelf).do("order_of_play", order=["league"])
+def test_a_name_typed_at_a_seat_shows_with_no_new_version(app, store):
+    sitting = Sitting(store).do("order_of_play", order=["league"])
     watcher = TestClient(app)
-    page = watcher.get(f"/join/{shelf.access.room(sitting.id).shared.token}")
+    page = watcher.get(f"/join/{store.access.room(sitting.id).shared.token}")
     assert "Union</b> to act" in page.text
-    shelf.access.take_seat("a phone", sitting.id, "union", "Admiral")
+    store.access.take_seat("a phone", sitting.id, "union", "Admiral")
     assert "Admiral</b> to act" in watcher.get(page.url).text
 
 
@@ -108,8 +108,8 @@ def test_a_name_typed_at_a_seat_shows_with_no_new_version(app, shelf):
         *(("b.kept('probe', b.state)", name) for name in ("referee", "view", "units", "url")),
     ],
 )
-def test_a_kept_fragment_cannot_reach_what_it_is_not_kept_by(app, shelf, monkeypatch, call, reach):
-    sitting, browser = Sitting(shelf), TestClient(app)
+def test_a_kept_fragment_cannot_reach_what_it_is_not_kept_by(app, store, monkeypatch, call, reach):
+    sitting, browser = Sitting(store), TestClient(app)
     browser.get(f"/join/{sitting.link.token}")
     templates = {"game/page.html": f"{{{{ {call} }}}}", "probe": f"{{{{ b.{reach} }}}}"}
     for name, source in templates.items():
@@ -118,8 +118,8 @@ def test_a_kept_fragment_cannot_reach_what_it_is_not_kept_by(app, shelf, monkeyp
         browser.get(f"/games/{sitting.id}")
 
 
-def test_a_name_cannot_pass_for_the_place_of_a_shared_part(app, shelf):
-    sitting, browser = Sitting(shelf), TestClient(app)
+def test_a_name_cannot_pass_for_the_place_of_a_shared_part(app, store):
+    sitting, browser = Sitting(store), TestClient(app)
     sitting.do("correct_unit", unit="u1", name="<!--spliced-->")
     page = browser.get(f"/join/{sitting.link.token}").text
     assert "&lt;!--spliced--&gt;" in page
@@ -212,8 +212,8 @@ def test_compiled_templates_are_kept_and_their_loss_costs_only_time(tmp_path, mo
     assert drawn() == "42"
 
 
-def test_an_open_stream_keeps_no_old_version_of_its_game_in_memory(app, shelf):
-    sitting = Sitting(shelf)
+def test_an_open_stream_keeps_no_old_version_of_its_game_in_memory(app, store):
+    sitting = Sitting(store)
     first, path = weakref.ref(sitting.game), f"/api/v1/games/{sitting.id}/events"
     headers = [(b"authorization", f"Bearer {sitting.link.token}".encode())]
     scope = {"type": "http", "method": "GET", "path": path, "query_string": b"", "headers": headers}
@@ -225,7 +225,7 @@ def test_an_open_stream_keeps_no_old_version_of_its_game_in_memory(app, shelf):
         elif b"data: 1" in message.get("body", b""):
             await asyncio.sleep(0)
             kept.append(first())
-            shelf.watchers.close()
+            store.watchers.close()
 
     asyncio.run(app(scope, lambda: asyncio.Future(), send))
     assert kept == [None]

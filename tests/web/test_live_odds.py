@@ -97,11 +97,11 @@ DECISIONS = {
 
 
 @pytest.fixture
-def look(client, shelf):
+def look(client, store):
     def page(story, picks, who="blue", **switches):
-        game = stored(shelf, story.ruleset, story.state.but(**switches))
+        game = stored(store, story.ruleset, story.state.but(**switches))
         at = f"{story.state.round}.{story.state.step}"
-        return seated(client, shelf, game, who).read(at=at, **AT_KITE | picks)
+        return seated(client, store, game, who).read(at=at, **AT_KITE | picks)
 
     return page
 
@@ -148,15 +148,15 @@ def test_a_secret_order_alters_no_odds():
     assert seen[0] == seen[1] is not None
 
 
-def boarded(client, shelf, who="referee", boarders=5, crew=5, **switches):
+def boarded(client, store, who="referee", boarders=5, crew=5, **switches):
     systems = {f"s{n}": PDS for n in range(7)}
     story = duel(ship(), ship(crew=crew, drive=None, firecon=None, **systems))
     story.put("Kite", "blue", marines=boarders).to("fights")
-    return seated(client, shelf, stored(shelf, story.ruleset, story.state.but(**switches)), who)
+    return seated(client, store, stored(store, story.ruleset, story.state.but(**switches)), who)
 
 
-def test_the_defender_sees_the_odds_move_as_it_picks_systems(client, shelf):
-    page = boarded(client, shelf)
+def test_the_defender_sees_the_odds_move_as_it_picks_systems(client, store):
+    page = boarded(client, store)
     assert "5 defenders against 5 boarders giving up its 7 systems" in page.read()
     assert "97% to score, and 4.0 on average" in page.do("fight", unit="Kite")
     page.answer([4, 1, 1, 1, 1], [4, 4, 4, 4, 1])
@@ -169,24 +169,24 @@ def test_the_defender_sees_the_odds_move_as_it_picks_systems(client, shelf):
     assert "3 defenders against 4 boarders giving up its 7" in page.read(**picking, chosen="bridge")
 
 
-def test_boarders_can_count_heads_but_not_a_closed_sheets_systems(client, shelf):
-    page = boarded(client, shelf, sheets="closed")
-    state = shelf.open(page.url.rpartition("/")[2]).state
+def test_boarders_can_count_heads_but_not_a_closed_sheets_systems(client, store):
+    page = boarded(client, store, sheets="closed")
+    state = store.open(page.url.rpartition("/")[2]).state
     fight = duel().ruleset.odds["fight"]
     assert fight(state, Viewer(role="seat", seat="blue"), "Kite", 0).fight == (5, 5, None)
     assert fight(state, Viewer(role="seat", seat="red"), "Kite", 0).fight == (5, 5, 7)
     assert fight(state, SPECTATOR, "Kite", 0) is None
 
 
-def test_a_fight_too_large_to_work_out_while_screens_wait_links_to_the_lab(client, shelf):
-    page = boarded(client, shelf, boarders=40, crew=40)
+def test_a_fight_too_large_to_work_out_while_screens_wait_links_to_the_lab(client, store):
+    page = boarded(client, store, boarders=40, crew=40)
     assert "/odds?attackers=40&amp;defenders=40&amp;systems=7" in client.get(page.url).text
-    assert "too large a fight" in boarded(client, shelf, boarders=1, crew=400).read()
+    assert "too large a fight" in boarded(client, store, boarders=1, crew=400).read()
 
 
-def test_the_odds_follow_who_is_picked_to_teleport(client, shelf):
+def test_the_odds_follow_who_is_picked_to_teleport(client, store):
     story = duel(ship(marines=4, t=TELEPORTER), thrust_kite(False, drive=None, firecon=None))
-    page = seated(client, shelf, stored(shelf, story.ruleset, story.to("fire").state), "blue")
+    page = seated(client, store, stored(store, story.ruleset, story.to("fire").state), "blue")
     page.do("teleport", **AT_KITE)
     assert "Held 19% Both lost 19% Taken 62%" in page.answer([6], [6], [1])
     assert "against 1 boarder " in page.read(at="1.fire", q=page.question, chosen="Heron.1")

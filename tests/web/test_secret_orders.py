@@ -9,8 +9,8 @@ from tests.web.twins import RAIDERS, Twin, play_alike
 
 
 @pytest.fixture
-def twins(app, shelf):
-    return Twin(app, shelf, "ft-boarding"), Twin(app, shelf, "ft-boarding")
+def twins(app, store):
+    return Twin(app, store, "ft-boarding"), Twin(app, store, "ft-boarding")
 
 
 def referees_screens(twin):
@@ -40,7 +40,7 @@ def test_until_ships_move_no_outsider_nor_the_referee_can_tell_an_order(twins, s
         twin.do("start")
         command = {"type": "order", **order} if order else {"type": "done"}
         giver = "reavers" if players == "propose" else "referee"
-        twin.shelf.command(twin.links[giver], "mine", command | {"unit": "u6"})
+        twin.store.command(twin.links[giver], "mine", command | {"unit": "u6"})
     alike()
     for twin in twins:
         for request in twin.view.requests:

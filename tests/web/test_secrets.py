@@ -9,8 +9,8 @@ from tests.web.twins import RAIDERS, Twin, play_alike
 
 
 @pytest.fixture
-def twins(app, shelf):
-    return Twin(app, shelf, "terra-boarding"), Twin(app, shelf, "terra-boarding")
+def twins(app, store):
+    return Twin(app, store, "terra-boarding"), Twin(app, store, "terra-boarding")
 
 
 @pytest.mark.parametrize("seed", seeds(2, 4))

@@ -103,7 +103,7 @@ def test_the_short_code_as_people_type_it_and_too_many_guesses(app, person):
     assert (enter(code).status_code, f'value="{code}"' in enter(code).text) == (429, True)
 
 
-def test_links_work_from_another_device_when_the_referee_opened_localhost(shelf, monkeypatch):
+def test_links_work_from_another_device_when_the_referee_opened_localhost(store, monkeypatch):
     monkeypatch.setattr(network, "local_addresses", lambda: ["192.168.1.20"])
     for settings, used, base in (
         (Settings(), "http://localhost:8740", "http://192.168.1.20:8740"),
@@ -111,7 +111,7 @@ def test_links_work_from_another_device_when_the_referee_opened_localhost(shelf,
         (Settings(host="127.0.0.1"), "http://127.0.0.1:8740", "http://127.0.0.1:8740"),
         (Settings(public_url="https://games.test/"), "http://localhost:8740", "https://games.test"),
     ):
-        app = create_app(shelf, settings)
+        app = create_app(store, settings)
         game = ApiGame(TestClient(app, base_url=used))
         assert game.made["links"]["spectator"].startswith(f"{base}/join/")
         page = Person(app, game, "referee", base_url=used).page(panel="share").text
@@ -119,8 +119,8 @@ def test_links_work_from_another_device_when_the_referee_opened_localhost(shelf,
         assert ("No other device" in page) == ("127" in base)
 
 
-def test_a_passcode_guards_new_games_but_not_joining(shelf):
-    app = create_app(shelf, Settings(passcode="sesame", public_url="https://games.test"))
+def test_a_passcode_guards_new_games_but_not_joining(store):
+    app = create_app(store, Settings(passcode="sesame", public_url="https://games.test"))
     client = TestClient(app, headers={"Origin": "https://games.test"})
     new = {"scenario": "terra-skirmish"}
     assert client.post("/api/v1/games", json=new).status_code == 403

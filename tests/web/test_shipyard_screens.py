@@ -118,7 +118,7 @@ def test_opening_and_saving_changes_nothing(visitor):
             assert saved == paper
 
 
-def test_a_changed_design_refits_fleets_and_never_a_game(visitor, shelf):
+def test_a_changed_design_refits_fleets_and_never_a_game(visitor, store):
     design = visitor.tap(visitor.open("/shipyard/new?ruleset=full-thrust&kind=design"), "save")
     plan = visitor.open(
         f"/shipyard/new?ruleset=full-thrust&kind=scenario&using={design.fields['paper'][0]}"
@@ -129,7 +129,7 @@ def test_a_changed_design_refits_fleets_and_never_a_game(visitor, shelf):
     ]
     assert "refitted in 1 fleet or scenario" in visitor.tap(design, "save", f__hull="20").text
     assert visitor.paper(plan).ships[0].design.hull == 20
-    assert shelf.open(game_id).state.units["u1"].hull == 12
+    assert store.open(game_id).state.units["u1"].hull == 12
 
 
 def test_an_illegal_design_warns_and_is_saved_but_an_unreadable_one_keeps_what_was_typed(visitor):
@@ -195,9 +195,9 @@ def joined(app, game, who):
     return browser
 
 
-def test_a_player_brings_the_ticked_ships_of_a_file_once(app, visitor, shelf):
+def test_a_player_brings_the_ticked_ships_of_a_file_once(app, visitor, store):
     game_id = visitor.post("/games", data={"scenario": "terra-skirmish"}).url.path.split("/")[-1]
-    link = next(each for each in shelf.access.room(game_id).links if each.viewer.seat == "league")
+    link = next(each for each in store.access.room(game_id).links if each.viewer.seat == "league")
     (player := Visitor(app)).get(f"/join/{link.token}")
     url = f"/games/{game_id}/fleet-file"
     assert "Bring a fleet of your own" in player.get(f"/games/{game_id}").text
@@ -206,7 +206,7 @@ def test_a_player_brings_the_ticked_ships_of_a_file_once(app, visitor, shelf):
     preview = player.offer(SQUADRON, url)
     for _ in range(2):
         player.post(url, data=preview.fields | {"ship": ["0", "2"], "do": "replace"})
-    game = shelf.open(game_id)
+    game = store.open(game_id)
     assert [u.name for u in game.state.units.values() if u.seat == "league"] == [
         "Écuyer",
         "Hornets",

@@ -27,10 +27,10 @@ INVITATION = re.compile(r'<div class="invitation">.*')
 class Twin:
     """A boarding scenario from set-up on, with a Patrol player and a spectator looking in."""
 
-    def __init__(self, app, shelf, scenario):
-        self.shelf, self.keys = shelf, iter(range(10**6))
-        self.id = shelf.set_up(scenario, "referee", str(id(self)))
-        self.links = {k.viewer.seat or k.viewer.role: k for k in shelf.access.room(self.id).links}
+    def __init__(self, app, store, scenario):
+        self.store, self.keys = store, iter(range(10**6))
+        self.id = store.set_up(scenario, "referee", str(id(self)))
+        self.links = {k.viewer.seat or k.viewer.role: k for k in store.access.room(self.id).links}
         self._app, self.clients = app, {}
         for who in OUTSIDERS:
             self.let_in(who)
@@ -42,10 +42,10 @@ class Twin:
 
     @property
     def view(self):
-        return see_with_offers(self.shelf.open(self.id), REFEREE)
+        return see_with_offers(self.store.open(self.id), REFEREE)
 
     def send(self, command):
-        self.shelf.command(self.links["referee"], str(next(self.keys)), command)
+        self.store.command(self.links["referee"], str(next(self.keys)), command)
 
     def do(self, kind, /, **fields):
         self.send({"type": kind, **fields})
@@ -59,7 +59,7 @@ class Twin:
         return text
 
     def now(self, random):
-        state = self.shelf.open(self.id).state
+        state = self.store.open(self.id).state
         unit, target = random.choice(["u1", "u2"]), random.choice(RAIDERS)
         aim = f"at={state.round}.{state.step}&unit={unit}&target={target}"
         picks = random.choice(
@@ -78,13 +78,13 @@ class Twin:
 
     def past(self):
         # Both outsiders look at each old position, which need be rebuilt only once.
-        at, rebuilt = self.shelf.at, {}
+        at, rebuilt = self.store.at, {}
 
         def once(game, version):
             return rebuilt.get(version) or rebuilt.setdefault(version, at(game, version))
 
-        seen, versions = [], range(self.shelf.open(self.id).version + 1)
-        with patch.object(self.shelf, "at", once):
+        seen, versions = [], range(self.store.open(self.id).version + 1)
+        with patch.object(self.store, "at", once):
             for who in OUTSIDERS:
                 views = (self.read(who, f"/api/v1/GAME?at={n}") for n in versions)
                 seen += [view for view, _ in groupby(views)]

@@ -6,7 +6,7 @@ from itertools import islice
 
 from app.engine.actions.dice import Die, Roll
 from app.engine.actions.questions import Action, Choice, Question, Reply
-from app.engine.actions.table import Cup, roll_the_rest
+from app.engine.actions.table import DiceCup, roll_the_rest
 from app.engine.core.commands import Answer
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Gone, Malformed
@@ -24,7 +24,7 @@ def find_question(actions: Iterable[Action], question_id: str) -> tuple[Action, 
     raise Gone("That question is no longer open: it was answered, undone or called off.")
 
 
-def reply_to(question: Question, answer: Answer, cup: Cup) -> tuple[Reply, str]:
+def reply_to(question: Question, answer: Answer, cup: DiceCup) -> tuple[Reply, str]:
     """The reply to keep, and its name for the Undo button."""
     given = [answer.dice, answer.score, answer.option, answer.picked, answer.roll or None]
     if sum(part is not None for part in given) != 1:

@@ -7,9 +7,6 @@ from app.engine.actions.dice import Die, Roll, Rolled
 from app.engine.actions.facts import Fact
 from app.engine.core.model import Frozen
 
-GAME = "game"
-"""The owner of an action that belongs to no unit."""
-
 
 class Option(Frozen):
     id: str

@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from app.engine.actions.dice import Die, Roll, Rolled
 from app.engine.actions.facts import Fact
 from app.engine.actions.questions import Choice, Question, Reply
+from app.engine.core.commands import Command
 from app.engine.core.position import Position
 from app.engine.core.refusals import AgainstTheRules
 from app.engine.core.words import mentioned_units
 
 S = TypeVar("S", bound=Position)
-Cup = Callable[[int], int]
+DiceCup = Callable[[int], int]
 """The app's dice: given the number of sides, a face."""
 
 
@@ -30,7 +31,7 @@ class Table(Generic[S]):
     def __init__(
         self,
         state: S,
-        cup: Cup,
+        cup: DiceCup,
         replies: Mapping[str, Reply],
         busy: frozenset[str],
         overrule: bool,
@@ -182,6 +183,9 @@ class Table(Generic[S]):
         return f"{name}/{self._asked[name]}"
 
 
-def roll_the_rest(roll: Roll, dice: tuple[Die, ...], cup: Cup) -> tuple[Die, ...]:
+Rules = Mapping[type[Command], Callable[[Table[S], Any], None]]
+
+
+def roll_the_rest(roll: Roll, dice: tuple[Die, ...], cup: DiceCup) -> tuple[Die, ...]:
     rest = (Die(face=cup(roll.sides), typed=False) for _ in range(roll.count - len(dice)))
     return (*dice, *rest)

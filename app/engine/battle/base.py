@@ -11,6 +11,7 @@ from app.engine.core.model import Frozen, until_changed, without
 from app.engine.core.position import Position, Sheets, find
 from app.engine.core.words import Mention
 from app.engine.space.geometry import Field, Place
+from app.engine.space.markers import Marker
 
 Activity = Literal["idle", "waiting", "done"]
 Goal = Literal["last_side", "defeat", "hold", "escape", "points"]
@@ -58,20 +59,6 @@ class Ruler(NamedTuple):
     unit: str
 
 
-class Marker(Frozen):
-    """Anything that stands on the table. In a game by tape, nobody says where."""
-
-    id: str
-    place: Place | None = None
-    trail: tuple[Place, ...] = ()
-    """Where its last move began, and each corner of it."""
-
-    @property
-    def facing(self) -> float:
-        """In degrees, as far as that is known."""
-        return self.place.heading if self.place else 0
-
-
 class PutAway(Frozen):
     """Where things stood when the map was left, for as long as nothing can have moved."""
 
@@ -98,7 +85,7 @@ class Piece(Marker):
         return self.hidden and side != self.side
 
 
-class Stake(Piece):
+class BaseUnit(Piece):
     """A piece that counts toward victory."""
 
     first_side: str
@@ -117,7 +104,7 @@ class Stake(Piece):
     def escaped(self) -> bool: ...
 
 
-class Engagement(Position):
+class BaseBattle(Position):
     terms: ClassVar[Terms]
     side_model: ClassVar[type[Side]]
     order_letters: ClassVar[tuple[str, ...]] = ()
@@ -128,7 +115,7 @@ class Engagement(Position):
     field: Field = Field()
     put_away: PutAway | None = None
     sides: Mapping[str, Side]
-    units: Mapping[str, Stake]
+    units: Mapping[str, BaseUnit]
     order: tuple[str, ...] = ()
     """The sides by this round's initiative, with its winner last."""
     turn: str | None = None
@@ -175,13 +162,13 @@ class Engagement(Position):
     def piece(self, piece_id: str) -> Piece | None:
         return self.units.get(piece_id)
 
-    def unit(self, unit_id: str) -> Stake:
+    def unit(self, unit_id: str) -> BaseUnit:
         return find(self.units, unit_id, "unit")
 
     def side(self, side_id: str) -> Side:
         return find(self.sides, side_id, "side")
 
-    def with_unit(self, unit: Stake) -> Self:
+    def with_unit(self, unit: BaseUnit) -> Self:
         return self.but(units={**self.units, unit.id: unit})
 
     def with_side(self, side: Side) -> Self:
@@ -205,7 +192,7 @@ class Engagement(Position):
         )
 
 
-E = TypeVar("E", bound=Engagement)
+E = TypeVar("E", bound=BaseBattle)
 
 
 @until_changed

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import SerializeAsAny
 
-from app.engine.battle.base import Activity, Condition, Engagement, Ruler, Side
+from app.engine.battle.base import Activity, BaseBattle, Condition, Ruler, Side
 from app.engine.battle.victory import describe
 from app.engine.core.model import Frozen, once_for, seen_as
 from app.engine.core.position import DiceMode, Players, Seat, Sheets
@@ -43,7 +43,7 @@ class SideView(Frozen):
     conditions: tuple[ConditionView, ...]
 
 
-class EngagementView(Frozen):
+class BaseBattleView(Frozen):
     round: int
     phase: str
     step: str
@@ -68,7 +68,7 @@ class EngagementView(Frozen):
 
 _AS_STORED = [
     name
-    for name in EngagementView.model_fields
+    for name in BaseBattleView.model_fields
     if name not in ("sides", "seats", "units", "markers")
 ]
 
@@ -80,9 +80,9 @@ def _side(side: Side, seen: tuple[type[SideView], tuple[tuple[str, Condition], .
 
 
 def in_common(
-    state: Engagement, side_view: type[SideView], visible: Container[str]
+    state: BaseBattle, side_view: type[SideView], visible: Container[str]
 ) -> dict[str, Any]:
-    """All of an `EngagementView` but its units. A condition on an unseen one is left out."""
+    """All of an `BaseBattleView` but its units. A condition on an unseen one is left out."""
     sides = []
     for side in state.sides.values():
         told = (c for c in side.conditions if not c.unit or c.unit in visible)

@@ -6,15 +6,15 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from app.engine.actions.table import Table
-from app.engine.battle.base import E, Engagement, Piece, PutAway
+from app.engine.actions.table import Rules, Table
+from app.engine.battle.base import BaseBattle, E, Piece, PutAway
 from app.engine.battle.setup import Correction, tell
 from app.engine.core.commands import Command
 from app.engine.core.input_types import NUMBER, Id, complaint
 from app.engine.core.model import Frozen
 from app.engine.core.position import SETUP, find
 from app.engine.core.refusals import Gone, Malformed
-from app.engine.ruleset import Rules, Setting
+from app.engine.core.settings import Setting
 from app.engine.space import geometry
 from app.engine.space.geometry import Place
 
@@ -96,7 +96,7 @@ class Sketch:
 _POINT = TypeAdapter(Point)
 
 
-def point_at(state: Engagement, picks: Mapping[str, str]) -> Sketch:
+def point_at(state: BaseBattle, picks: Mapping[str, str]) -> Sketch:
     """With the point that has been tapped, or typed in the table's own units."""
     if not (picks.get("f.x") or picks.get("f.y")):
         return Sketch(pointing=True)
@@ -139,7 +139,7 @@ def put_down(table: Table[E], command: PutDown) -> None:
         table.say("nudge", f"The referee {deed} {marker}: {where}.", state.terms.map_rule)
 
 
-def size_of(state: Engagement) -> str:
+def size_of(state: BaseBattle) -> str:
     scale, unit = state.ruler
     return f"{state.field.width * scale:.4g} by {state.field.depth * scale:.4g} {unit}"
 
@@ -193,7 +193,7 @@ def measured(table: Table[E], what: str, given: T | None, on_the_map: T | None) 
     return on_the_map if given is None else given
 
 
-def overrules_the_map(state: Engagement, command: Command) -> bool:
+def overrules_the_map(state: BaseBattle, command: Command) -> bool:
     """Whether it gives a measurement that the map could make."""
     fields = vars(command)
     if not state.plotted or all(fields.get(name) is None for name in ("range", "arc", "facing")):

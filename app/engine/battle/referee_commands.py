@@ -6,9 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from app.engine.actions.dice import Roll
-from app.engine.actions.questions import GAME
 from app.engine.actions.table import S, Table
-from app.engine.core.commands import Command
+from app.engine.core.commands import GAME, Command
 from app.engine.core.input_types import NUMBER, Id, Paragraph, Positive
 from app.engine.core.position import DiceMode, Players, Sheets, find
 
@@ -115,7 +114,7 @@ def switch_dice(table: Table[S], command: SwitchDice) -> None:
         table.say("setting", f"{seat.name}: {dice} from now on.")
 
 
-ASIDES: dict[type[Command], Callable[[Table[Any], Any], None]] = {
+REFEREE_RULES: dict[type[Command], Callable[[Table[Any], Any], None]] = {
     Note: note,
     Permit: permit,
     FreeRoll: free_roll,

@@ -6,7 +6,7 @@ from typing import Literal
 
 from app.engine.actions.facts import Fact
 from app.engine.actions.table import Table
-from app.engine.battle.base import NO_TAG, E, Engagement
+from app.engine.battle.base import NO_TAG, BaseBattle, E
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Id
 from app.engine.core.position import SETUP
@@ -44,7 +44,7 @@ def reveal(table: Table[E], unit_id: str) -> None:
 
 
 @dataclass(frozen=True)
-class Discretion:
+class ClosedSheetLog:
     """What other sides read with closed sheets, by kind of fact. Of any other kind, nothing."""
 
     seen_by_all: Collection[str]
@@ -56,7 +56,7 @@ class Discretion:
     shared: Collection[str]
     """All the sides that it names were there, and read it whole."""
 
-    def classify(self, before: Engagement, after: Engagement, command: Command, fact: Fact) -> Fact:
+    def classify(self, before: BaseBattle, after: BaseBattle, command: Command, fact: Fact) -> Fact:
         if fact.phase == SETUP:
             return fact.but(audience=())
         subject = getattr(getattr(command, "condition", command), "unit", None)

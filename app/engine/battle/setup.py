@@ -6,15 +6,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from app.engine.actions.table import Table
+from app.engine.actions.table import Rules, Table
 from app.engine.battle import secrecy, victory
-from app.engine.battle.base import Condition, E, Engagement, Goal, Stake
+from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Goal
 from app.engine.battle.victory import describe
 from app.engine.core.commands import Command
 from app.engine.core.input_types import NUMBER, Id, Label, Line, Name, Positive, Tag, quoted
 from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Gone, Malformed
-from app.engine.ruleset import Rules, Setting
+from app.engine.core.settings import Setting
 
 MOST_SIDES = 24
 MOST_SEATS = 100
@@ -198,7 +198,7 @@ def add_seat(table: Table[E], command: AddSeat) -> None:
     tell(table, f"A new seat for {side}: {seat.name}.")
 
 
-def tag_objections(battle: Engagement, tag: str, unit_id: str = "") -> Iterator[str]:
+def tag_objections(battle: BaseBattle, tag: str, unit_id: str = "") -> Iterator[str]:
     for other in battle.units.values():
         if other.id != unit_id and not other.hidden and other.tag.casefold() == tag.casefold():
             yield f"{other} already has the tag {other.tag}."
@@ -213,7 +213,7 @@ def make_room(table: Table[E], command: AddUnit) -> tuple[Seat, dict[str, Any]]:
     return seat, command.model_dump(include={"name", "tag", "squadron", "hidden"})
 
 
-def enlist(table: Table[E], unit: Stake) -> None:
+def enlist(table: Table[E], unit: BaseUnit) -> None:
     table.state = table.state.with_unit(unit)
     how = "is added to" if table.state.step == SETUP else "arrives to reinforce"
     tell(table, f"{unit} {how} {table.state.sides[unit.side]}.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, TypeVar
 
-from app.engine.battle.base import Engagement, Piece
+from app.engine.battle.base import BaseBattle, Piece
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Id, Label
 from app.engine.core.position import find
@@ -49,7 +49,7 @@ class Done(Command):
         return (self.unit, self.squadron, self.seat, self.side) == (None, None, None, None)
 
 
-def who_is_done(battle: Engagement, command: Done) -> str:
+def who_is_done(battle: BaseBattle, command: Done) -> str:
     if command.unit:
         return str(battle.piece(command.unit) or battle.unit(command.unit))
     if command.squadron:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine.actions.table import Table
-from app.engine.battle.base import Condition, E, Engagement, Side
+from app.engine.battle.base import BaseBattle, Condition, E, Side
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Id
 from app.engine.core.position import Result, require_begun
@@ -34,7 +34,7 @@ class Reopen(Command):
     after_the_end = True
 
 
-def scores(battle: Engagement) -> dict[str, int]:
+def scores(battle: BaseBattle) -> dict[str, int]:
     totals = dict.fromkeys(battle.sides, 0)
     for unit in (each for each in battle.units.values() if not each.hidden):
         if unit.lost:
@@ -51,11 +51,11 @@ def keep_score(table: Table[E]) -> None:
             table.state = table.state.with_side(side.but(score=score))
 
 
-def sides_with_ships(battle: Engagement) -> set[str]:
+def sides_with_ships(battle: BaseBattle) -> set[str]:
     return {u.side for u in battle.units.values() if battle.holds_the_field(u.id)}
 
 
-def is_met(battle: Engagement, side: Side, condition: Condition) -> bool:
+def is_met(battle: BaseBattle, side: Side, condition: Condition) -> bool:
     if battle.round < condition.round or side.conceded:
         return False
     if condition.unit and battle.units[condition.unit].hidden:
@@ -78,7 +78,7 @@ def is_met(battle: Engagement, side: Side, condition: Condition) -> bool:
             return totals[side.id] == max(rivals)
 
 
-def describe(battle: Engagement, condition: Condition) -> str:
+def describe(battle: BaseBattle, condition: Condition) -> str:
     if condition.goal == "points":
         return f"have the most points when {battle.terms.round} {condition.round} ends"
     named = battle.units[condition.unit].name if condition.unit else ""
@@ -109,7 +109,7 @@ def check_victory(table: Table[E]) -> None:
         _finish(table, [battle.sides[side] for side in met], " ".join(reasons))
 
 
-def _achievement(battle: Engagement, condition: Condition) -> str:
+def _achievement(battle: BaseBattle, condition: Condition) -> str:
     match condition.goal:
         case "last_side":
             return f"No other side has {battle.terms.ship} left."

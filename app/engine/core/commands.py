@@ -4,9 +4,11 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, StrictInt
 
-from app.engine.actions.questions import GAME
 from app.engine.core.input_types import NUMBER, Id, Line
 from app.engine.core.model import Frozen
+
+GAME = "game"
+"""The owner of an action that belongs to no unit."""
 
 
 class Command(Frozen):

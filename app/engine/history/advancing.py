@@ -4,26 +4,26 @@ from dataclasses import replace
 from random import Random
 
 from app.engine.actions.facts import Fact
-from app.engine.actions.table import Cup, S
+from app.engine.actions.table import DiceCup, S
 from app.engine.core.commands import Accept, Answer, Command, Decline, Redo, Undo, Void
 from app.engine.core.refusals import Gone
 from app.engine.history import requests, voiding
 from app.engine.history.changes import apply, reverse
-from app.engine.history.command_run import Play, check_moment
-from app.engine.history.records import Advance, Entry, Mark, Moment, Past
+from app.engine.history.command_run import CommandRun, check_moment
+from app.engine.history.records import Advance, Entry, GameVersion, JournalRow, Past
 from app.engine.ruleset import RuleSet
 
 SNAPSHOT_EVERY = 100
 
 
-def cup_for(seed: str, version: int) -> Cup:
+def cup_for(seed: str, version: int) -> DiceCup:
     """A retry of a failed save rolls the same dice. Playing on after an undo rolls new ones."""
     random = Random(f"{seed}/{version}")
     return lambda sides: 1 + int(random.random() * sides)
 
 
 def advance(
-    ruleset: RuleSet[S], now: Moment[S], past: Past, seed: str, command: Command, actor: str
+    ruleset: RuleSet[S], now: GameVersion[S], past: Past, seed: str, command: Command, actor: str
 ) -> Advance[S]:
     check_moment(now.state.round, now.state.step, command)
     if isinstance(command, Decline):
@@ -38,16 +38,18 @@ def advance(
         step = _redo(ruleset, now, past)
     else:
         step = _play(ruleset, now, past, seed, command, actor)
-    waiting = requests.still_waiting(now.mark.requests, step)
-    return replace(step, moment=Moment(step.moment.mark.but(requests=waiting), step.moment.state))
+    waiting = requests.still_waiting(now.row.requests, step)
+    return replace(
+        step, moment=GameVersion(step.moment.row.but(requests=waiting), step.moment.state)
+    )
 
 
 def _play(
-    ruleset: RuleSet[S], now: Moment[S], past: Past, seed: str, command: Command, actor: str
+    ruleset: RuleSet[S], now: GameVersion[S], past: Past, seed: str, command: Command, actor: str
 ) -> Advance[S]:
-    version, voided = now.mark.version + 1, now.mark.voided
-    play = Play(ruleset, now.state, now.mark.actions, version, cup_for(seed, version))
-    play.kept = dict(now.mark.kept)
+    version, voided = now.row.version + 1, now.row.voided
+    play = CommandRun(ruleset, now.state, now.row.actions, version, cup_for(seed, version))
+    play.kept = dict(now.row.kept)
     if isinstance(command, Void):
         mended = voiding.void(ruleset, now, past, command)
         play.kept |= mended.kept
@@ -56,10 +58,10 @@ def _play(
         name, voided = mended.fact.text, (*voided, command.entry)
     else:
         name = play.command(command, actor)
-    head = now.mark.head
+    head = now.row.head
     entries: list[Entry] = []
     facts: list[tuple[int | None, Fact]] = []
-    for number, (action, changes, told) in enumerate(play.finished, now.mark.entries + 1):
+    for number, (action, changes, told) in enumerate(play.finished, now.row.entries + 1):
         entries.append(
             Entry(
                 id=number,
@@ -78,11 +80,11 @@ def _play(
     )
     noticed = noticed or any(not fact.secret for _, fact in facts)
     guarded = now.state.sheets == "closed" or any(fact.audience is not None for _, fact in facts)
-    mark = Mark(
+    mark = JournalRow(
         version=version,
         head=head,
-        depth=now.mark.depth + len(entries),
-        entries=now.mark.entries + len(entries),
+        depth=now.row.depth + len(entries),
+        entries=now.row.entries + len(entries),
         actions=tuple(play.actions.values()),
         voided=voided,
         kept=play.kept,
@@ -90,32 +92,34 @@ def _play(
         play_name=name,
         play_told="untold" if not noticed else "unnamed" if guarded else "named",
     )
-    snapshot = mark.depth // SNAPSHOT_EVERY > now.mark.depth // SNAPSHOT_EVERY
-    return Advance(Moment(mark, play.state), tuple(facts), tuple(entries), snapshot)
+    snapshot = mark.depth // SNAPSHOT_EVERY > now.row.depth // SNAPSHOT_EVERY
+    return Advance(GameVersion(mark, play.state), tuple(facts), tuple(entries), snapshot)
 
 
-def _undo(ruleset: RuleSet[S], now: Moment[S], past: Past) -> Advance[S]:
+def _undo(ruleset: RuleSet[S], now: GameVersion[S], past: Past) -> Advance[S]:
     """The journal row just before a command already says how things stood without it."""
-    undone, version = now.mark.play, now.mark.version + 1
+    undone, version = now.row.play, now.row.version + 1
     if undone is None:
         raise Gone("There is nothing to undo.")
     mark = past.mark(undone - 1).but(
-        version=version, entries=now.mark.entries, undo=version, undo_name=now.mark.play_name
+        version=version, entries=now.row.entries, undo=version, undo_name=now.row.play_name
     )
     state = apply(ruleset.state, now.state, reverse(past.changes(undone)))
-    return Advance(Moment(mark, state), _line(state, "undo", now.mark), in_force=(undone, False))
+    return Advance(
+        GameVersion(mark, state), _line(state, "undo", now.row), in_force=(undone, False)
+    )
 
 
-def _redo(ruleset: RuleSet[S], now: Moment[S], past: Past) -> Advance[S]:
-    if now.mark.undo is None:
+def _redo(ruleset: RuleSet[S], now: GameVersion[S], past: Past) -> Advance[S]:
+    if now.row.undo is None:
         raise Gone("There is nothing to redo.")
-    mark = past.mark(now.mark.undo - 1).but(version=now.mark.version + 1, entries=now.mark.entries)
+    mark = past.mark(now.row.undo - 1).but(version=now.row.version + 1, entries=now.row.entries)
     assert mark.play is not None
     state = apply(ruleset.state, now.state, past.changes(mark.play))
-    return Advance(Moment(mark, state), _line(state, "redo", mark), in_force=(mark.play, True))
+    return Advance(GameVersion(mark, state), _line(state, "redo", mark), in_force=(mark.play, True))
 
 
-def _line(state: S, kind: str, of: Mark) -> tuple[tuple[None, Fact]]:
+def _line(state: S, kind: str, of: JournalRow) -> tuple[tuple[None, Fact]]:
     fact = Fact(
         round=state.round,
         phase=state.phase,

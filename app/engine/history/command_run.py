@@ -5,9 +5,9 @@ from typing import Generic, NamedTuple
 
 from app.engine.actions.answers import find_question, reply_to
 from app.engine.actions.facts import Fact
-from app.engine.actions.questions import GAME, Action, Reply
-from app.engine.actions.table import Cup, S, Table, Waiting
-from app.engine.core.commands import Answer, Cancel, Command
+from app.engine.actions.questions import Action, Reply
+from app.engine.actions.table import DiceCup, S, Table, Waiting
+from app.engine.core.commands import GAME, Answer, Cancel, Command
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Refusal
 from app.engine.core.words import mentioned_units
@@ -23,11 +23,11 @@ class Finished(NamedTuple):
     facts: tuple[Fact, ...]
 
 
-class Play(Generic[S]):
+class CommandRun(Generic[S]):
     """Works one command through on its own copy. If it raises, the caller's game is untouched."""
 
     def __init__(
-        self, ruleset: RuleSet[S], state: S, actions: Iterable[Action], version: int, cup: Cup
+        self, ruleset: RuleSet[S], state: S, actions: Iterable[Action], version: int, cup: DiceCup
     ) -> None:
         self.state = state
         self.actions = {action.id: action for action in actions}

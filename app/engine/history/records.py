@@ -39,7 +39,7 @@ class Request(Frozen):
     """For an undo, the version of the command that was the latest when it was asked for."""
 
 
-class Mark(Frozen):
+class JournalRow(Frozen):
     """One row of the journal: where the game stood after an accepted command."""
 
     version: int = 0
@@ -63,8 +63,8 @@ class Mark(Frozen):
 
 
 @dataclass(frozen=True)
-class Moment(Generic[S]):
-    mark: Mark
+class GameVersion(Generic[S]):
+    row: JournalRow
     state: S
 
 
@@ -72,7 +72,7 @@ class Moment(Generic[S]):
 class Advance(Generic[S]):
     """All that one command adds to a history."""
 
-    moment: Moment[S]
+    moment: GameVersion[S]
     facts: tuple[tuple[int | None, Fact], ...] = ()
     """Each with the id of its entry, unless it is a passing remark such as an undo's."""
     entries: tuple[Entry, ...] = ()
@@ -83,7 +83,7 @@ class Advance(Generic[S]):
 
 
 class Past(Protocol):
-    def mark(self, version: int) -> Mark: ...
+    def mark(self, version: int) -> JournalRow: ...
 
     def changes(self, version: int) -> list[Change]:
         """Everything that the command of that version changed, in order."""

@@ -4,8 +4,8 @@ from app.engine.actions.facts import Fact
 from app.engine.actions.table import S
 from app.engine.core.commands import AskUndo, Command, Decline, Undo
 from app.engine.core.refusals import Gone
-from app.engine.history.command_run import Play
-from app.engine.history.records import Advance, Moment, Request
+from app.engine.history.command_run import CommandRun
+from app.engine.history.records import Advance, GameVersion, Request
 from app.engine.ruleset import RuleSet
 
 SEAT_ACTOR = "seat:"
@@ -15,42 +15,44 @@ def actor_of(seat: str) -> str:
     return SEAT_ACTOR + seat
 
 
-def make(ruleset: RuleSet[S], now: Moment[S], command: Command, seat: str) -> Advance[S]:
+def make(ruleset: RuleSet[S], now: GameVersion[S], command: Command, seat: str) -> Advance[S]:
     """A seat has one request on each subject. A new one replaces the old."""
-    version, subject, undoes = now.mark.version + 1, command.subject, None
+    version, subject, undoes = now.row.version + 1, command.subject, None
     if isinstance(command, AskUndo):
-        if now.mark.play is None:
+        if now.row.play is None:
             raise Gone("There is nothing to undo.")
-        name = now.mark.play_name if now.mark.play_told == "named" else "the last step"
-        text, undoes, command = f"Undo: {name}", now.mark.play, Undo()
+        name = now.row.play_name if now.row.play_told == "named" else "the last step"
+        text, undoes, command = f"Undo: {name}", now.row.play, Undo()
     else:
         text = _rehearse(ruleset, now, command, seat)
     wanted = command.as_json() | now.state.stamp
     request = Request(
         id=f"r{version}", seat=seat, subject=subject, text=text, command=wanted, undoes=undoes
     )
-    others = (r for r in now.mark.requests if (r.seat, r.subject) != (seat, subject))
-    return Advance(Moment(now.mark.but(version=version, requests=(*others, request)), now.state))
+    others = (r for r in now.row.requests if (r.seat, r.subject) != (seat, subject))
+    return Advance(
+        GameVersion(now.row.but(version=version, requests=(*others, request)), now.state)
+    )
 
 
-def _rehearse(ruleset: RuleSet[S], now: Moment[S], command: Command, seat: str) -> str:
+def _rehearse(ruleset: RuleSet[S], now: GameVersion[S], command: Command, seat: str) -> str:
     """Refuses what the rules would refuse, and names the rest. It stops at the first real die."""
     seats = {key: each.but(dice=None) for key, each in now.state.seats.items()}
     state = now.state.but(dice="real", seats=seats)
-    play = Play(ruleset, state, now.mark.actions, now.mark.version + 1, lambda sides: 1)
+    play = CommandRun(ruleset, state, now.row.actions, now.row.version + 1, lambda sides: 1)
     name = play.command(command, actor_of(seat)).rstrip(".")
     return f"{name} ({command.particulars})" if command.particulars else name
 
 
-def _take(now: Moment[S], request_id: str) -> tuple[Request, Moment[S]]:
-    for request in now.mark.requests:
+def _take(now: GameVersion[S], request_id: str) -> tuple[Request, GameVersion[S]]:
+    for request in now.row.requests:
         if request.id == request_id:
-            rest = tuple(each for each in now.mark.requests if each is not request)
-            return request, Moment(now.mark.but(requests=rest), now.state)
+            rest = tuple(each for each in now.row.requests if each is not request)
+            return request, GameVersion(now.row.but(requests=rest), now.state)
     raise Gone("That request is no longer waiting.")
 
 
-def decline(now: Moment[S], command: Decline, actor: str) -> Advance[S]:
+def decline(now: GameVersion[S], command: Decline, actor: str) -> Advance[S]:
     request, now = _take(now, command.request)
     seat = now.state.seats.get(request.seat)
     fact = Fact(
@@ -61,12 +63,14 @@ def decline(now: Moment[S], command: Decline, actor: str) -> Advance[S]:
         detail=f"“{command.reason}”" if command.reason else "",
         audience=(seat.side,) if seat else (),
     )
-    return Advance(Moment(now.mark.but(version=now.mark.version + 1), now.state), ((None, fact),))
+    return Advance(
+        GameVersion(now.row.but(version=now.row.version + 1), now.state), ((None, fact),)
+    )
 
 
-def accept(now: Moment[S], request_id: str) -> tuple[Request, Moment[S]]:
+def accept(now: GameVersion[S], request_id: str) -> tuple[Request, GameVersion[S]]:
     request, now = _take(now, request_id)
-    if request.undoes not in (None, now.mark.play):
+    if request.undoes not in (None, now.row.play):
         raise Gone("More has happened since. Void that action from its line in the log, or undo.")
     return request, now
 

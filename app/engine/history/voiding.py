@@ -10,34 +10,34 @@ from itertools import takewhile
 from typing import Generic
 
 from app.engine.actions.facts import Fact
-from app.engine.actions.questions import GAME, Reply
+from app.engine.actions.questions import Reply
 from app.engine.actions.table import S, Table, Waiting
-from app.engine.core.commands import Void
+from app.engine.core.commands import GAME, Void
 from app.engine.core.refusals import Gone, Refusal
 from app.engine.core.words import mentioned_units
 from app.engine.history.changes import apply, reverse
-from app.engine.history.records import Entry, Moment, Past
+from app.engine.history.records import Entry, GameVersion, Past
 from app.engine.ruleset import RuleSet
 
 
 @dataclass(frozen=True)
-class Mended(Generic[S]):
+class Voided(Generic[S]):
     state: S
     fact: Fact
     kept: dict[str, dict[str, Reply]]
 
 
-def void(ruleset: RuleSet[S], now: Moment[S], past: Past, command: Void) -> Mended[S]:
+def void(ruleset: RuleSet[S], now: GameVersion[S], past: Past, command: Void) -> Voided[S]:
     if now.state.result:
         raise Gone("The game is over. Reopen it, or undo, to mend anything.")
-    entries = list(takewhile(_within_a_step, past.ancestry(now.mark.head)))[::-1]
+    entries = list(takewhile(_within_a_step, past.ancestry(now.row.head)))[::-1]
     start = apply(ruleset.state, now.state, reverse(c for each in entries for c in each.changes))
-    _, told = _replay(ruleset, start, entries, now.mark.voided)
+    _, told = _replay(ruleset, start, entries, now.row.voided)
     mistake = next((each for each in entries if each.id == command.entry), None)
     if mistake is None or not told.get(mistake.id):
         raise Gone("Only an action of this step, still in force, can be voided. Undo goes further.")
     again = mistake.but(id=0, command=command.as_json())
-    state, _ = _replay(ruleset, start, [*entries, again], (*now.mark.voided, mistake.id), told)
+    state, _ = _replay(ruleset, start, [*entries, again], (*now.row.voided, mistake.id), told)
 
     deeds = [fact for fact in told[mistake.id] if fact.kind not in ("overrule", "reveal")]
     first = (deeds or told[mistake.id])[0]
@@ -58,7 +58,7 @@ def void(ruleset: RuleSet[S], now: Moment[S], past: Past, command: Void) -> Mend
         audience=first.audience,
         public=first.public and f"The referee voids: {first.public}",
     )
-    return Mended(state, fact, {owner: dice} if owner and dice else {})
+    return Voided(state, fact, {owner: dice} if owner and dice else {})
 
 
 def _within_a_step(entry: Entry) -> bool:

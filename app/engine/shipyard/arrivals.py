@@ -6,14 +6,14 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from app.engine.actions.table import Table
 from app.engine.battle import setup
-from app.engine.battle.base import E, Stake
+from app.engine.battle.base import BaseUnit, E
 from app.engine.battle.setup import MOST_UNITS, Correction, tag_objections, tell
 from app.engine.core.input_types import Count, Id, Name, Tag
 from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted
 from app.engine.shipyard.documents import MOST_SHIPS, AnyEntry, Points, check_size
-from app.engine.shipyard.staging import Yard, free_tag
+from app.engine.shipyard.staging import Shipyard, free_tag
 
 ON_PAPER = "Kept on paper"
 
@@ -56,18 +56,18 @@ def _seat_with_room(table: Table[E], seat_id: str, more: int) -> Seat:
     return find(table.state.seats, seat_id, "seat")
 
 
-def _in_step(model: Stake | None, following: tuple[str, ...]) -> dict[str, Any]:
+def _in_step(model: BaseUnit | None, following: tuple[str, ...]) -> dict[str, Any]:
     return {name: getattr(model, name) for name in following} if model else {}
 
 
-def _leader(table: Table[E], seat: Seat) -> Stake | None:
+def _leader(table: Table[E], seat: Seat) -> BaseUnit | None:
     battle = table.state
     own = (unit for unit in battle.units.values() if unit.side == seat.side)
     return next((unit for unit in own if battle.holds_the_field(unit.id)), None)
 
 
 def bring_fleet(
-    table: Table[E], yard: Yard[E], command: BringFleet, following: tuple[str, ...] = ()
+    table: Table[E], yard: Shipyard[E], command: BringFleet, following: tuple[str, ...] = ()
 ) -> None:
     """`following` are the fields that a new ship takes from one that its side has already."""
     if command.replace and table.state.step != SETUP:
@@ -89,7 +89,9 @@ def bring_fleet(
     tell(table, f"New ships {how} {side}: {ships} for {seat.name}{instead}.")
 
 
-def add_paper_target(table: Table[E], yard: Yard[E], command: AddPaperTarget, design: Any) -> None:
+def add_paper_target(
+    table: Table[E], yard: Shipyard[E], command: AddPaperTarget, design: Any
+) -> None:
     """Its design has the most hull there can be, since only its own sheet says when it dies."""
     seat, unit_id = _seat_with_room(table, command.seat, 1), f"n{table.version}"
     table.heed(tag_objections(table.state, command.tag))

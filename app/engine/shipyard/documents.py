@@ -30,7 +30,7 @@ MOST_PARTS_IN_ALL = 10_000
 MOST_NOTES = 4000
 SEAT_ID = r"^([a-z]+(-[a-z]+)+)?$"
 
-PaperKind = Literal["design", "fleet", "scenario"]
+DocumentKind = Literal["design", "fleet", "scenario"]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,30}$")]
 Names = Annotated[tuple[Name, ...], Field(max_length=30), NO_BLANKS]
 Points = Annotated[int, Field(ge=0, le=99_999), NUMBER]
@@ -93,7 +93,7 @@ def check_size(ships: Iterable[AnyEntry]) -> None:
 
 
 class Blueprint(Frozen, Generic[D]):
-    kind: ClassVar[PaperKind] = "design"
+    kind: ClassVar[DocumentKind] = "design"
 
     design: D
 
@@ -107,7 +107,7 @@ class Blueprint(Frozen, Generic[D]):
 
 
 class Fleet(Frozen, Generic[N]):
-    kind: ClassVar[PaperKind] = "fleet"
+    kind: ClassVar[DocumentKind] = "fleet"
 
     name: Name
     ships: Annotated[tuple[N, ...], Field(max_length=MOST_SHIPS)] = ()
@@ -154,7 +154,7 @@ class Surface(Frozen):
 
 
 class Plan(Frozen, Generic[S]):
-    kind: ClassVar[PaperKind] = "scenario"
+    kind: ClassVar[DocumentKind] = "scenario"
 
     name: Name
     summary: Line = ""
@@ -200,4 +200,4 @@ class Plan(Frozen, Generic[S]):
         return self.but(sides=tuple(sides))
 
 
-Paper = Blueprint[Any] | Fleet[Any] | Plan[Any]
+Document = Blueprint[Any] | Fleet[Any] | Plan[Any]

@@ -11,12 +11,11 @@ from app.engine.battle.base import E
 from app.engine.core.input_types import complaint, quoted
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
-from app.engine.ruleset import Scenario
-from app.engine.shipyard.documents import MOST_SHIPS, Paper, PaperKind, Plan
-from app.engine.shipyard.staging import Yard, settings_of, stage
+from app.engine.shipyard.documents import MOST_SHIPS, Document, DocumentKind, Plan
+from app.engine.shipyard.staging import Scenario, Shipyard, settings_of, stage
 
 VERSION = 1
-FORMATS: dict[str, PaperKind] = {f"starboard-{kind}": kind for kind in get_args(PaperKind)}
+FORMATS: dict[str, DocumentKind] = {f"starboard-{kind}": kind for kind in get_args(DocumentKind)}
 _HEADING = ("format", "version", "ruleset", "designs")
 _KEYED = ("parts", "weapons", "systems")
 _SINGULAR = {"wins": "way to win"}
@@ -67,7 +66,9 @@ def fault_in(written: object, error: ValidationError, whole: str, where: str = "
     return Malformed(f"{place[:1].upper()}{place[1:]}: {sentence}" if place else sentence)
 
 
-def checked(yard: Yard[Any], kind: PaperKind, written: dict[str, Any], where: str = "") -> Paper:
+def checked(
+    yard: Shipyard[Any], kind: DocumentKind, written: dict[str, Any], where: str = ""
+) -> Document:
     """A paper from its fields, with its designs in place."""
     try:
         paper = yard.model(kind).model_validate(written)
@@ -80,7 +81,7 @@ def checked(yard: Yard[Any], kind: PaperKind, written: dict[str, Any], where: st
     return paper
 
 
-def _designs(yard: Yard[Any], written: object) -> dict[str, Frozen]:
+def _designs(yard: Shipyard[Any], written: object) -> dict[str, Frozen]:
     if not isinstance(written, dict) or len(written) > MOST_SHIPS:
         raise Malformed(f"“designs” must be an object, with up to {MOST_SHIPS} designs in it.")
     return {
@@ -89,7 +90,7 @@ def _designs(yard: Yard[Any], written: object) -> dict[str, Frozen]:
     }
 
 
-def read_paper(yard: Yard[Any], written: dict[str, Any]) -> Paper:
+def read_document(yard: Shipyard[Any], written: dict[str, Any]) -> Document:
     """It takes `written` apart."""
     if (kind := FORMATS.get(str(written.get("format")))) is None:
         what = quoted(written.get("format"))
@@ -107,7 +108,7 @@ def read_paper(yard: Yard[Any], written: dict[str, Any]) -> Paper:
     return checked(yard, kind, {k: v for k, v in written.items() if k not in _HEADING})
 
 
-def write_paper(yard: Yard[Any], paper: Paper) -> dict[str, Any]:
+def write_document(yard: Shipyard[Any], paper: Document) -> dict[str, Any]:
     written = paper.model_dump(mode="json", exclude_defaults=True)
     designs: dict[str, Any] = {}
     keys: dict[str, str] = {}
@@ -122,6 +123,6 @@ def write_paper(yard: Yard[Any], paper: Paper) -> dict[str, Any]:
     return heading | written | ({"designs": designs} if designs else {})
 
 
-def built_in(yard: Yard[E]) -> dict[str, Scenario[E]]:
-    plans = {key: read_paper(yard, from_json(text)) for key, text in yard.scenario_files.items()}
+def built_in(yard: Shipyard[E]) -> dict[str, Scenario[E]]:
+    plans = {key: read_document(yard, from_json(text)) for key, text in yard.scenario_files.items()}
     return {key: stage(yard, plan, key) for key, plan in plans.items() if isinstance(plan, Plan)}

@@ -5,22 +5,32 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol
 
-from app.engine.battle.base import Condition, E, Engagement, Side, Stake
+from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Side
 from app.engine.core.input_types import LONGEST_NAME
 from app.engine.core.model import Frozen
 from app.engine.core.position import Seat
-from app.engine.ruleset import Scenario, Setting
+from app.engine.core.settings import Setting
 from app.engine.shipyard.documents import (
     SEAT_ID,
     AnyEntry,
     Blueprint,
+    DocumentKind,
     Entry,
     Fleet,
-    PaperKind,
     Plan,
     SidePlan,
 )
 from app.engine.space.geometry import Field, Place
+
+
+@dataclass(frozen=True)
+class Scenario(Generic[E]):
+    id: str
+    name: str
+    summary: str
+    last_round: int
+    position: E
+    """As it stands in set-up."""
 
 
 class Launch(Protocol[E]):
@@ -29,7 +39,7 @@ class Launch(Protocol[E]):
 
 
 @dataclass(frozen=True)
-class Yard(Generic[E]):
+class Shipyard(Generic[E]):
     ruleset: str
     empty: E
     settings: Mapping[str, Setting]
@@ -53,7 +63,7 @@ class Yard(Generic[E]):
     figures: Callable[[Any], dict[str, Any]]
     """A design as `starboard fleet check --json` gives it."""
 
-    def model(self, kind: PaperKind) -> type[Blueprint[Any] | Fleet[Any] | Plan[Any]]:
+    def model(self, kind: DocumentKind) -> type[Blueprint[Any] | Fleet[Any] | Plan[Any]]:
         return self.blueprint if kind == "design" else self.fleet if kind == "fleet" else self.plan
 
     def total(self, ships: Iterable[AnyEntry]) -> int:
@@ -70,24 +80,24 @@ def _side_id(name: str, colour: int, taken: Container[str]) -> str:
     return word if word and word not in taken else f"side{colour + 1}"
 
 
-def free_tag(battle: Engagement, tag: str) -> str:
+def free_tag(battle: BaseBattle, tag: str) -> str:
     """A ship keeps the mark on its base, unless another in the game has it already."""
     return "" if tag.casefold() in map(str.casefold, battle.tags_in_use()) else tag
 
 
-def _deploy(yard: Yard[E], battle: E, ship: Any, seat: Seat) -> E:
+def _deploy(yard: Shipyard[E], battle: E, ship: Any, seat: Seat) -> E:
     fields = {name: getattr(ship, name) for name in _beyond(yard.posting, Entry)}
     fields["place"] = ship.place and Place(**dict(ship.place))
     ship = ship.but(tag=free_tag(battle, ship.tag))
     return yard.launch(battle, ship, seat, f"u{len(battle.units) + 1}", **fields)
 
 
-def settings_of(yard: Yard[E], plan: Plan[Any]) -> Frozen:
+def settings_of(yard: Shipyard[E], plan: Plan[Any]) -> Frozen:
     chosen = {name: yard.settings[name].read(name, v) for name, v in plan.settings.items()}
     return yard.empty.settings.but(**chosen)
 
 
-def stage(yard: Yard[E], plan: Plan[Any], scenario_id: str) -> Scenario[E]:
+def stage(yard: Shipyard[E], plan: Plan[Any], scenario_id: str) -> Scenario[E]:
     """The position in set-up. Units are u1, u2 and so on, in the order of the plan."""
     battle = yard.empty.but(
         briefing=plan.briefing,
@@ -122,7 +132,7 @@ def stage(yard: Yard[E], plan: Plan[Any], scenario_id: str) -> Scenario[E]:
     return Scenario(scenario_id, plan.name, plan.summary, plan.last_round or 0, battle)
 
 
-def parade(yard: Yard[E], ships: Iterable[AnyEntry]) -> E:
+def parade(yard: Shipyard[E], ships: Iterable[AnyEntry]) -> E:
     """A position with only these ships, from which their sheets can be drawn."""
     seat = Seat(id="fleet", name="Fleet", side="fleet")
     side = yard.empty.side_model(id=seat.side, name=seat.name, colour=0)
@@ -132,7 +142,7 @@ def parade(yard: Yard[E], ships: Iterable[AnyEntry]) -> E:
     return battle
 
 
-def entry_of(yard: Yard[E], battle: E, unit: Stake) -> dict[str, Any]:
+def entry_of(yard: Shipyard[E], battle: E, unit: BaseUnit) -> dict[str, Any]:
     named = unit.model_dump(include={"name", "tag", "squadron", "objectives"})
     return named | {"tag": unit.tag.strip("?")} | yard.record(battle, unit.id)
 
@@ -143,14 +153,14 @@ def _wins(side: Side, units: Container[str], on_points: Condition | None) -> Ite
             yield {"ship": way.unit} | way.model_dump(exclude={"unit"})
 
 
-def plan_of(yard: Yard[E], battle: E, name: str) -> dict[str, Any]:
+def plan_of(yard: Shipyard[E], battle: E, name: str) -> dict[str, Any]:
     """A game as it stands, written as a scenario. Ships lost, gone or on paper are left out."""
     units = {k: u for k, u in battle.units.items() if not (u.paper or u.lost or u.escaped)}
     ways = [side.conditions for side in battle.sides.values()]
     shared = (c for c in ways[0] if c.goal == "points" and all(c in each for each in ways))
     on_points, named = next(shared, None), {way.unit for each in ways for way in each}
 
-    def posting(unit: Stake) -> dict[str, Any]:
+    def posting(unit: BaseUnit) -> dict[str, Any]:
         own = unit.model_dump(include=set(_beyond(yard.posting, Entry)))
         return entry_of(yard, battle, unit) | own | {"id": unit.id * (unit.id in named)}
 

@@ -5,14 +5,14 @@ from itertools import repeat
 from math import dist, nan
 from typing import Generic, TypeVar
 
-from app.engine.battle.base import Marker
 from app.engine.space.geometry import Place, within
+from app.engine.space.markers import Marker
 
 M = TypeVar("M", bound=Marker)
 _ROUNDING = 0.001
 
 
-class Scatter(Generic[M]):
+class ProximityIndex(Generic[M]):
     def __init__(self, markers: Iterable[M]) -> None:
         self.markers = list(markers)
         places = (marker.place for marker in self.markers)

@@ -10,8 +10,8 @@ from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from app.engine.core.model import Frozen, until_changed
 from app.engine.core.refusals import Malformed
-from app.engine.shipyard.documents import Paper
-from app.engine.shipyard.staging import Yard
+from app.engine.shipyard.documents import Document
+from app.engine.shipyard.staging import Shipyard
 from app.fleets.library import Kept
 
 UNREADABLE = "That form cannot be read. Reload the page and try again."
@@ -36,7 +36,7 @@ def digest(model: Frozen) -> str:
 class Stores:
     """What a draft can draw on: the browser's own papers, and the built-in ones."""
 
-    def __init__(self, yard: Yard[Any], papers: Iterable[Kept]) -> None:
+    def __init__(self, yard: Shipyard[Any], papers: Iterable[Kept]) -> None:
         self.yard = yard
         self.papers = {kept.id: kept for kept in papers}
 
@@ -69,7 +69,7 @@ class Draft(Row):
 
     @classmethod
     @abstractmethod
-    def of(cls, paper: Paper) -> Self: ...
+    def of(cls, paper: Document) -> Self: ...
 
     @abstractmethod
     def written(self, stores: Stores) -> dict[str, Any]:

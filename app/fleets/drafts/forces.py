@@ -7,7 +7,7 @@ from typing import Any, Self
 from app.engine.battle.base import Goal
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Malformed
-from app.engine.shipyard.documents import MOST_SHIPS, AnyEntry, Paper, Plan
+from app.engine.shipyard.documents import MOST_SHIPS, AnyEntry, Document, Plan
 from app.fleets.drafts.base import UNREADABLE, Draft, Row, Stores, Typed, digest
 
 _DEPLOYMENT = ("id", "hidden", "x", "y", "heading", "speed", "course")
@@ -66,7 +66,7 @@ class FleetDraft(Draft):
         return cls(name="New fleet")
 
     @classmethod
-    def of(cls, paper: Paper) -> Self:
+    def of(cls, paper: Document) -> Self:
         return cls(name=paper.name, ships=[ShipRow.of(ship) for ship in paper.ships])
 
     def add(self, to: str, what: str, stores: Stores) -> None:
@@ -136,7 +136,7 @@ class PlanDraft(Draft):
         return cls(name="New scenario", last_round="6", sides=sides)
 
     @classmethod
-    def of(cls, paper: Paper) -> Self:
+    def of(cls, paper: Document) -> Self:
         assert isinstance(paper, Plan)
         sides = [
             dict(side)

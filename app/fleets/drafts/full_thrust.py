@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from app.engine.core.input_types import Positive, quoted
 from app.engine.core.refusals import Malformed
-from app.engine.shipyard.documents import Paper
+from app.engine.shipyard.documents import Document
 from app.fleets.drafts.base import UNREADABLE, Draft, Row, Stores, Typed
 from app.rulesets.full_thrust.state.designs import ARCS, MOST_PARTS, Arc, Craft, Kind, Part, Role
 
@@ -47,7 +47,7 @@ STOCK: dict[str, dict[str, Part]] = {
         "Other system": Part(kind="manual"),
     },
 }
-_BY_NAME = {name: part for shelf in STOCK.values() for name, part in shelf.items()}
+_BY_NAME = {name: part for store in STOCK.values() for name, part in store.items()}
 _HOW_MANY = TypeAdapter[int](Positive)
 
 
@@ -119,7 +119,7 @@ class DesignDraft(Draft):
         return cls(design="New design", parts=parts)
 
     @classmethod
-    def of(cls, paper: Paper) -> Self:
+    def of(cls, paper: Document) -> Self:
         design = paper.ships[0].design
         return cls.model_validate(dict(design) | {"parts": _rows(design.parts)})
 

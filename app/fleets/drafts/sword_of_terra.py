@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from app.engine.shipyard.documents import Paper
+from app.engine.shipyard.documents import Document
 from app.fleets.drafts.base import Draft, Row, Stores, Typed
 from app.rulesets.sword_of_terra.state.units import ARCS, Kind
 
@@ -46,7 +46,7 @@ class DesignDraft(Draft):
         return cls(design="New design")
 
     @classmethod
-    def of(cls, paper: Paper) -> Self:
+    def of(cls, paper: Document) -> Self:
         design = paper.ships[0].design
         weapons = [dict(gun) | {"launcher": gun.is_launcher} for gun in design.weapons.values()]
         systems = [system.name for system in design.systems.values()]

@@ -14,7 +14,7 @@ from app.fleets.reading import Found, Reading, clipped
 from app.fleets.shipbuilder.fitting import Fitting
 from app.fleets.shipbuilder.items import Item, Loose, Text, Wing
 from app.rulesets.full_thrust.shipyard import costs
-from app.rulesets.full_thrust.shipyard.documents import YARD
+from app.rulesets.full_thrust.shipyard.documents import SHIPYARD
 from app.rulesets.full_thrust.state.designs import MOST_PARTS, Boxes, Design
 
 MOST_SHIPS_IN_A_FILE = 1000
@@ -143,7 +143,7 @@ def _read_ship(written: object, where: str, number: int) -> tuple[dict[str, Any]
         "parts": fitting.parts,
         "notes": ship.notes[:MOST_NOTES],
     }
-    design = checked(YARD, "design", {"design": fields}, where).ships[0].design
+    design = checked(SHIPYARD, "design", {"design": fields}, where).ships[0].design
     design = design if ship.mass else design.but(mass=_least_mass(design))
     notes = [*fitting.warnings(), *_differences(ship, design)]
     return {"name": name or sort or f"Ship {number}", "design": design}, notes
@@ -153,7 +153,7 @@ def _read_fleet(name: str, ships: list[Any], where: str = "") -> Found:
     if len(ships) > MOST_SHIPS:
         raise Malformed(f"{name} has {len(ships):,} ships, and a fleet’s most is {MOST_SHIPS}.")
     read = [_read_ship(ship, where, number) for number, ship in enumerate(ships, 1)]
-    fleet = checked(YARD, "fleet", {"name": name, "ships": [entry for entry, _ in read]})
+    fleet = checked(SHIPYARD, "fleet", {"name": name, "ships": [entry for entry, _ in read]})
     return Found(fleet, [notes for _, notes in read])
 
 
@@ -192,4 +192,4 @@ def read_fleets(items: list[Any], file_name: str) -> Reading:
             found.append(_read_fleet(name or file_name, fleet["ships"], where))
     if loose:
         found.append(_read_fleet(file_name, loose))
-    return Reading(YARD, found)
+    return Reading(SHIPYARD, found)

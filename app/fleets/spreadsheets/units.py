@@ -15,7 +15,7 @@ from app.fleets.reading import Found, Reading, clipped
 from app.fleets.spreadsheets import cells, columns
 from app.fleets.spreadsheets.columns import DAMAGE, NAMES, OWN, SHIP, UNIT, WEAPON, WEAR, Header
 from app.fleets.spreadsheets.grids import NOT_WORKED_OUT, Grid
-from app.rulesets.sword_of_terra.shipyard.documents import YARD, Entry
+from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD, Entry
 from app.rulesets.sword_of_terra.state.units import MOST_PARTS
 
 TEXTS = ("Ship", "Weapon", *NAMES, UNIT, "System", "Objective", "Carrying", "Reminder")
@@ -227,7 +227,7 @@ def _read_fleet(grid: Grid, header: Header, name: str, remarks: list[str]) -> Fo
     if extra := [quoted(c) for n, c in titles if c.strip() and n not in header.columns.values()]:
         remarks.append(f"These columns were passed over: {listed(extra[:20])}.")
     units = _gather(_rows(grid, header, remarks))
-    fleet = checked(YARD, "fleet", {"name": name, "ships": [_entry(u, header) for u in units]})
+    fleet = checked(SHIPYARD, "fleet", {"name": name, "ships": [_entry(u, header) for u in units]})
     return Found(fleet, [unit.notes for unit in units])
 
 
@@ -244,4 +244,4 @@ def read_fleets(grids: list[Grid], file_name: str) -> Reading:
     ]
     if not (found := [each for each in found if each.paper.ships]):
         raise Malformed(f"There are no ships below the header in row {headed[0][1].row + 1}.")
-    return Reading(YARD, found, remarks[:20])
+    return Reading(SHIPYARD, found, remarks[:20])

@@ -12,7 +12,7 @@ from app.engine.core.position import REFEREE
 from app.engine.core.refusals import Refusal
 from app.engine.history.advancing import SNAPSHOT_EVERY
 from app.engine.history.changes import apply, diff, reverse
-from app.engine.history.records import Advance, Entry, Mark, Moment
+from app.engine.history.records import Advance, Entry, GameVersion, JournalRow
 from app.engine.ruleset import RuleSet
 from app.games.archives import soundness
 from app.games.archives.reading import path_of
@@ -45,7 +45,7 @@ def _at(where: str) -> Iterator[None]:
         raise unreadable("Its parts do not fit together.", where) from None
 
 
-def _standing(mark: Mark) -> tuple[object, ...]:
+def _standing(mark: JournalRow) -> tuple[object, ...]:
     """All that undo and redo go by."""
     return mark.head, mark.depth, mark.play, mark.voided
 
@@ -53,7 +53,7 @@ def _standing(mark: Mark) -> tuple[object, ...]:
 class Retracing:
     def __init__(self, ruleset: RuleSet[Any], archive: Archive) -> None:
         self._ruleset, self._archive = ruleset, archive
-        self._marks: list[Mark] = []
+        self._marks: list[JournalRow] = []
         self._states: dict[int, Any] = {}
         """By entry. Each shares with its parent whatever did not change."""
 
@@ -79,7 +79,7 @@ class Retracing:
         mark = version.mark
         if mark.version != number:
             raise Misfit(f"It calls itself version {mark.version}. Is one missing?")
-        before = self._marks[-1] if number else Mark()
+        before = self._marks[-1] if number else JournalRow()
         entries = tuple(self._grow(before, version.entries))
         in_force = self._follow(before, mark, len(entries))
         owned: list[int | None] = [entry.id for entry in entries] or [None]
@@ -87,10 +87,12 @@ class Retracing:
             raise Misfit("A line of the log belongs to no entry of this version.")
         crossed = mark.depth // SNAPSHOT_EVERY > before.depth // SNAPSHOT_EVERY
         facts = tuple((line.entry, line.fact) for line in version.lines)
-        step = Advance(Moment(mark, self._states[mark.head]), facts, entries, in_force=in_force)
+        step = Advance(
+            GameVersion(mark, self._states[mark.head]), facts, entries, in_force=in_force
+        )
         return replace(step, snapshot=not number or (crossed and bool(entries)))
 
-    def _grow(self, before: Mark, entries: Iterable[Entry]) -> Iterator[Entry]:
+    def _grow(self, before: JournalRow, entries: Iterable[Entry]) -> Iterator[Entry]:
         """Each with its changes worked out afresh, so that they fit what will be stored."""
         model, head = self._ruleset.state, before.head
         for number, entry in enumerate(entries, before.entries + 1):
@@ -108,7 +110,7 @@ class Retracing:
         _heed(soundness.of_position(self._ruleset, state))
         self._states[entry] = state
 
-    def _follow(self, before: Mark, mark: Mark, grown: int) -> tuple[int, bool] | None:
+    def _follow(self, before: JournalRow, mark: JournalRow, grown: int) -> tuple[int, bool] | None:
         """Checks that the mark follows from the last. Gives what it undid or redid, if anything."""
         version, entries, in_force = mark.version, before.entries + grown, None
         if version and mark.play == version:
@@ -125,8 +127,8 @@ class Retracing:
             raise Misfit("Its mark does not follow from the version before.")
         return in_force
 
-    def _look(self, moment: Moment[Any], last: bool) -> None:
-        ruleset, mark = self._ruleset, moment.mark
+    def _look(self, moment: GameVersion[Any], last: bool) -> None:
+        ruleset, mark = self._ruleset, moment.row
         for line in self._archive.journal[mark.version].lines:
             _heed(soundness.of_fact(ruleset, line.fact))
         for action in mark.actions:
@@ -134,7 +136,7 @@ class Retracing:
         for request in mark.requests:
             if request.seat not in moment.state.seats or {"round", "step"} - request.command.keys():
                 raise Misfit("A request lacks its seat, its round or its step.")
-        game, standing = Game("", "", "", ruleset, moment), ruleset.annals.standing
+        game, standing = Game("", "", "", ruleset, moment), ruleset.report_stats.standing
         seen: Any = see(game, REFEREE).state
         for unit in seen.units:
             if max(standing(unit).hull or 0, unit.hull_left) > soundness.MOST_BOXES:

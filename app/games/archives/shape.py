@@ -8,7 +8,7 @@ from app.engine.actions.facts import Fact
 from app.engine.core.input_types import FILLED, TIDY, Id, Name
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
-from app.engine.history.records import Entry, Mark
+from app.engine.history.records import Entry, JournalRow
 from app.games.review.annotating import LONGEST, MOST_PER_GAME
 
 KIND = "starboard-archive"
@@ -36,7 +36,7 @@ class Version(Frozen):
     at: Time
     actor: Id
     command: dict[str, Any]
-    mark: Mark
+    mark: JournalRow
     entries: tuple[Entry, ...]
     lines: tuple[LogLine, ...]
 

@@ -6,7 +6,7 @@ from typing import Any
 from app.engine.actions.dice import Die, Roll, Rolled
 from app.engine.actions.facts import Fact
 from app.engine.actions.questions import Action
-from app.engine.battle.base import Engagement
+from app.engine.battle.base import BaseBattle
 from app.engine.core.input_types import quoted
 from app.engine.core.position import SETUP
 from app.engine.ruleset import RuleSet
@@ -17,7 +17,7 @@ MOST_BOXES = 10_000
 MOST_ROUNDS = 10_000
 
 
-def of_position(ruleset: RuleSet[Any], state: Engagement) -> Iterator[str]:
+def of_position(ruleset: RuleSet[Any], state: BaseBattle) -> Iterator[str]:
     yield from _of_moment(ruleset, state.round, state.phase)
     for named in (state.sides, state.seats, state.units):
         yield from (

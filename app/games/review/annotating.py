@@ -40,7 +40,7 @@ def annotate(review: Review, address: Address, typed: str, player: str) -> None:
     author = (player or seat.name) if seat else "Referee"
     inside = line.whole and line.fact.audience is not None
     annotation = Annotation(*address, review.viewer.seat, author, text, inside)
-    with review.shelf.database.writing() as db:
+    with review.store.database.writing() as db:
         written = annotations.of_game(db, review.game.id).values()
         if annotation in written:  # A double tap.
             return
@@ -55,5 +55,5 @@ def remove(review: Review, address: Address, annotation_id: int) -> None:
         return
     if not may_remove(review, annotation):
         raise Forbidden("Only its author, or the referee, can remove an annotation.")
-    with review.shelf.database.writing() as db:
+    with review.store.database.writing() as db:
         annotations.remove(db, annotation_id)

@@ -12,7 +12,7 @@ from app.storage import copies, games, log_search
 
 def opening_version(review: Review) -> int:
     """When the fleets stood ready for the first round: or now, for a game still in set-up."""
-    if review.shelf.at(review.game, 0).state.round:
+    if review.store.at(review.game, 0).state.round:
         return 0
     return next((version for version, _ in review.timeline.rounds), review.game.version)
 
@@ -28,13 +28,13 @@ def rematch(review: Review, browser: str | None) -> str:
 def branch(review: Review, version: int, browser: str | None, name: str = "") -> str:
     """It keeps the history up to there, with links and dice of its own. Gives its id."""
     review.require_referee("start a new game from this one")
-    shelf, game = review.shelf, review.game
-    then = shelf.at(game, version)
+    store, game = review.store, review.game
+    then = store.at(game, version)
     state, game_id = then.state, secrets.token_hex(8)
     where = f"{review.round_word} {state.round}" if state.round else "set-up"
     name = name or _named(game.name, f" (from {where})")
     receipt = browser and f"{browser}/{game.id}/{version}/{name}"
-    with shelf.database.writing() as db:
+    with store.database.writing() as db:
         if receipt and (made := games.untouched_game(db, receipt, version)):
             return made
         notes = log_search.of_kind(db, game.id, version, "note")
@@ -51,6 +51,6 @@ def branch(review: Review, version: int, browser: str | None, name: str = "") ->
             notes=synopsis.notes_in(note.fact for note in notes),
         )
         games.add_game(db, row)
-        copies.copy_history(db, game.id, game_id, then.moment.mark)
+        copies.copy_history(db, game.id, game_id, then.current.row)
         give_links(db, game_id, state.seats, browser)
     return game_id

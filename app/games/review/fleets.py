@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.engine.core.words import Mention
-from app.engine.report_stats import Annals, Credit, Standing
+from app.engine.report_stats import Credit, ReportStats, Standing
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,9 @@ class Fleet:
         return sum((each.tally for each in self.records), Counter())
 
 
-def fleets_of(annals: Annals, states: Sequence[Any], credits: Iterable[Credit]) -> list[Fleet]:
+def fleets_of(
+    report_stats: ReportStats, states: Sequence[Any], credits: Iterable[Credit]
+) -> list[Fleet]:
     """From what was seen of the game, round by round."""
     tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     names: dict[str, Mention] = {}
@@ -78,7 +80,7 @@ def fleets_of(annals: Annals, states: Sequence[Any], credits: Iterable[Credit]) 
             if seen := last.get(unit_id):
                 name, holder = Mention(side, seen.name, unit_id, seen.tag), seen.side
                 taken_by = holder if holder != side else None
-                standing = annals.standing(seen)
+                standing = report_stats.standing(seen)
                 records[side].append(
                     Record(name, standing, seen.hull_left, tally, place > 0, taken_by)
                 )

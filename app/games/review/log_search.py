@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from app.engine.core.words import mentioned_sides, plain
-from app.engine.report_stats import Annals
+from app.engine.report_stats import ReportStats
 from app.games.review.viewing import BEGINNING, Review, Told, just_before
 from app.storage.log_search import Address
 
@@ -30,16 +30,16 @@ def search_words(typed: str) -> list[str]:
     return re.sub('["“”]', " ", folded(typed)).split()
 
 
-def topics_of(annals: Annals) -> dict[str, Collection[str]]:
-    return {**annals.topics, "Corrections": CORRECTIONS, "Notes": {"note"}}
+def topics_of(report_stats: ReportStats) -> dict[str, Collection[str]]:
+    return {**report_stats.topics, "Corrections": CORRECTIONS, "Notes": {"note"}}
 
 
-def topic_of(annals: Annals, kind: str) -> str:
-    return next((name for name, kinds in topics_of(annals).items() if kind in kinds), OTHER)
+def topic_of(report_stats: ReportStats, kind: str) -> str:
+    return next((name for name, kinds in topics_of(report_stats).items() if kind in kinds), OTHER)
 
 
 @dataclass(frozen=True)
-class Sieve:
+class LogFilter:
     """What a reader has asked for. It is put to what they see, so it can find no secret."""
 
     ship: str = ""
@@ -49,11 +49,11 @@ class Sieve:
     round: int | None = None
     undone: bool = False
 
-    def passes(self, line: Told, annals: Annals) -> bool:
+    def passes(self, line: Told, report_stats: ReportStats) -> bool:
         fact = line.fact
         if fact.kind == "round" and not line.annotations:  # The headings say as much.
             return False
-        topics = ("", topic_of(annals, fact.kind), ANNOTATED * bool(line.annotations))
+        topics = ("", topic_of(report_stats, fact.kind), ANNOTATED * bool(line.annotations))
         return (
             (self.undone or line.stands)
             and self.topic in topics
@@ -78,8 +78,8 @@ class Page:
 
 
 class Account:
-    def __init__(self, review: Review, sieve: Sieve) -> None:
-        self._review, self._sieve = review, sieve
+    def __init__(self, review: Review, log_filter: LogFilter) -> None:
+        self._review, self._sieve = review, log_filter
 
     def after(self, edge: Address = BEGINNING) -> Page:
         lines = self._take(edge, LINES_PER_PAGE + 1)
@@ -100,4 +100,4 @@ class Account:
 
     def every_line(self, edge: Address = BEGINNING, backwards: bool = False) -> Iterator[Told]:
         lines = self._review.lines(edge, backwards=backwards, in_round=self._sieve.round)
-        return (line for line in lines if self._sieve.passes(line, self._review.annals))
+        return (line for line in lines if self._sieve.passes(line, self._review.report_stats))

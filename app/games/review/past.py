@@ -7,10 +7,10 @@ from typing import Literal
 
 from app.engine.core.refusals import Gone
 from app.games.review.log_search import folded, search_words
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.games.synopsis import Synopsis
 from app.storage import copies, games
-from app.storage.games import GameRow, Place
+from app.storage.games import GameRow, Location
 
 Outcome = Literal["", "finished", "won", "drawn", "unfinished"]
 MOST_JOINED = 10
@@ -33,25 +33,25 @@ class Listed:
 
 
 class PastGames:
-    def __init__(self, shelf: Shelf, browser: str) -> None:
-        self._shelf, self._browser = shelf, browser
+    def __init__(self, store: GameStore, browser: str) -> None:
+        self._store, self._browser = store, browser
 
     @cached_property
     def everything(self) -> list[Listed]:
         """The latest first."""
-        with self._shelf.database.reading() as db:
+        with self._store.database.reading() as db:
             return [Listed(row) for row in games.games_refereed(db, self._browser)]
 
     def joined(self) -> list[Listed]:
-        with self._shelf.database.reading() as db:
+        with self._store.database.reading() as db:
             return [Listed(row) for row in games.games_joined(db, self._browser, MOST_JOINED)]
 
     def find(self, game_id: str) -> Listed | None:
-        with self._shelf.database.reading() as db:
+        with self._store.database.reading() as db:
             return next(map(Listed, games.games_refereed(db, self._browser, game_id)), None)
 
     def search(
-        self, typed: str = "", ruleset: str = "", outcome: Outcome = "", place: Place = "shelf"
+        self, typed: str = "", ruleset: str = "", outcome: Outcome = "", place: Location = "shelf"
     ) -> list[Listed]:
         """A search by words reaches games that were put away, too."""
         words = search_words(typed)
@@ -71,7 +71,7 @@ class PastGames:
     @cached_property
     def _written_beside(self) -> dict[str, list[str]]:
         beside = defaultdict(list)
-        with self._shelf.database.reading() as db:
+        with self._store.database.reading() as db:
             for game, name in games.players_of(db, self._browser):
                 beside[game].append(f"Player: {name}")
             for game, text in games.annotations_of(db, self._browser):
@@ -81,7 +81,7 @@ class PastGames:
     def erase(self, game: Listed) -> None:
         if game.row.place != "bin":
             raise Gone("Only a game in the bin can be deleted for good.")
-        with self._shelf.database.writing() as db:
+        with self._store.database.writing() as db:
             copies.erase(db, game.row.id)
 
 

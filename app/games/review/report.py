@@ -31,12 +31,12 @@ class Strength:
 
 class Report:
     def __init__(self, review: Review) -> None:
-        self.review, self.annals, self.view = review, review.annals, review.now
+        self.review, self.report_stats, self.view = review, review.report_stats, review.now
         self.state: Any = self.view.state
         self._every_line = list(review.lines())
         self.lines = [line for line in self._every_line if line.stands]
         self._facts = [line.fact for line in self.lines]
-        with review.shelf.database.reading() as db:
+        with review.store.database.reading() as db:
             self.played_at = games.find_game(db, review.game.id).played_at
 
     @cached_property
@@ -49,18 +49,20 @@ class Report:
 
     @cached_property
     def credits(self) -> list[Credit]:
-        return list(self.annals.credit(self._facts))
+        return list(self.report_stats.credit(self._facts))
 
     @cached_property
     def fleets(self) -> list[Fleet]:
-        return fleets_of(self.annals, [each.state for each in self.sightings], self.credits)
+        return fleets_of(self.report_stats, [each.state for each in self.sightings], self.credits)
 
     @cached_property
     def columns(self) -> dict[str, str]:
         """An outsider's empty column would say that nothing happened, when it may have."""
         known = {credit.column for credit in self.credits if credit.amount}
         return {
-            n: means for n, means in self.annals.columns.items() if n in known or not self.partial
+            n: means
+            for n, means in self.report_stats.columns.items()
+            if n in known or not self.partial
         }
 
     @cached_property
@@ -80,7 +82,7 @@ class Report:
         for _, state in self.sightings:
             rounds.append(Counter())
             for unit in state.units:
-                if (standing := self.annals.standing(unit)).is_ship and not standing.lost:
+                if (standing := self.report_stats.standing(unit)).is_ship and not standing.lost:
                     rounds[-1][unit.side] += unit.hull_left if by_hull else 1
         return Strength(
             "Hull left" if by_hull else "Ships left",
@@ -105,12 +107,12 @@ class Report:
 
     @cached_property
     def turning_points(self) -> list[story.TurningPoint]:
-        worth = {unit.id: self.annals.standing(unit).points or 0 for unit in self.state.units}
-        return story.turning_points(self.annals, self.lines, worth)
+        worth = {unit.id: self.report_stats.standing(unit).points or 0 for unit in self.state.units}
+        return story.turning_points(self.report_stats, self.lines, worth)
 
     @cached_property
     def boardings(self) -> list[story.Boarding]:
-        return story.boardings(self.annals, self.lines)
+        return story.boardings(self.report_stats, self.lines)
 
     @cached_property
     def luck(self) -> list[Luck]:

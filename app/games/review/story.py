@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from app.engine.core.words import Mention
-from app.engine.report_stats import Annals, named
+from app.engine.report_stats import ReportStats, named
 from app.games.review.viewing import Told
 
 MOST_TURNING_POINTS = 8
@@ -31,11 +31,16 @@ class Boarding:
 
 
 def turning_points(
-    annals: Annals, lines: Sequence[Told], worth: Mapping[str, int]
+    report_stats: ReportStats, lines: Sequence[Told], worth: Mapping[str, int]
 ) -> list[TurningPoint]:
     """First blood, the heaviest blow, and the losses that cost most, in the order they came."""
-    facts, decisive = [line.fact for line in lines], {**annals.decisive, "concede": "Conceded"}
-    wounds = {n: harm for n, fact in enumerate(facts) if (harm := annals.wound(fact)) is not None}
+    facts, decisive = (
+        [line.fact for line in lines],
+        {**report_stats.decisive, "concede": "Conceded"},
+    )
+    wounds = {
+        n: harm for n, fact in enumerate(facts) if (harm := report_stats.wound(fact)) is not None
+    }
     titles = {min(wounds): "First blood"} if wounds else {}
     if max(wounds.values(), default=0) > 1:
         titles.setdefault(max(wounds, key=wounds.__getitem__), "The heaviest blow")
@@ -45,7 +50,7 @@ def turning_points(
 
     deeds = sorted((n for n, f in enumerate(facts) if f.kind in decisive), key=cost, reverse=True)
     titles |= {n: decisive[facts[n].kind] for n in deeds[: MOST_TURNING_POINTS - len(titles)]}
-    causes = {place: _cause(annals, lines, place) for place in titles}
+    causes = {place: _cause(report_stats, lines, place) for place in titles}
     fatal = [causes[place] for place in titles if facts[place].kind in decisive]
     return [
         TurningPoint(title, [*causes[place], lines[place]])
@@ -54,22 +59,22 @@ def turning_points(
     ]
 
 
-def _cause(annals: Annals, lines: Sequence[Told], place: int) -> list[Told]:
+def _cause(report_stats: ReportStats, lines: Sequence[Told], place: int) -> list[Told]:
     """The line of the same command that brought this one about, if there is one."""
     result = lines[place]
     for line in reversed(lines[:place]):
         if line.address.version != result.address.version:
             break
         shared = set(result.fact.units[:1]) & set(line.fact.units)
-        if shared and annals.leads_to(line.fact, result.fact):
+        if shared and report_stats.leads_to(line.fact, result.fact):
             return [line]
     return []
 
 
-def boardings(annals: Annals, lines: Sequence[Told]) -> list[Boarding]:
+def boardings(report_stats: ReportStats, lines: Sequence[Told]) -> list[Boarding]:
     """All that was done to take each ship, in the order that each was first boarded."""
     stories: dict[str, list[Told]] = defaultdict(list)
-    for line, ship in zip(lines, annals.boarded([line.fact for line in lines]), strict=True):
+    for line, ship in zip(lines, report_stats.boarded([line.fact for line in lines]), strict=True):
         if ship:
             stories[ship].append(line)
     return [

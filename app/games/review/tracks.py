@@ -65,11 +65,11 @@ class Plot:
 def plot_of(report: Report) -> Plot | None:
     sightings: dict[str, list[Any]] = defaultdict(list)
     for unit in (unit for _, state in report.sightings for unit in state.units):
-        if unit.place and report.annals.standing(unit).is_ship:
+        if unit.place and report.report_stats.standing(unit).is_ship:
             sightings[unit.id].append(unit)
     if not sightings or not report.state.plotted:
         return None
-    lost = {unit.id for unit in report.state.units if report.annals.standing(unit).lost}
+    lost = {unit.id for unit in report.state.units if report.report_stats.standing(unit).lost}
     tracks = [_track(seen, unit_id in lost) for unit_id, seen in sightings.items()]
     xs, ys = zip(*((p.x, p.y) for track in tracks for p in track.path), strict=True)
     width = MARGIN * max(max(xs) - min(xs), SHAPE * (max(ys) - min(ys)), NARROWEST)

@@ -12,7 +12,7 @@ from app.engine.report_stats import HINDSIGHT
 from app.games.action_views import see_fact
 from app.games.game import Game
 from app.games.review.timeline import Timeline
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.games.views import View, outlook, see
 from app.storage import annotations, log_search
 from app.storage.annotations import Annotation
@@ -41,11 +41,11 @@ class Told(NamedTuple):
 
 
 class Review:
-    def __init__(self, shelf: Shelf, game: Game, viewer: Viewer) -> None:
-        self.shelf, self.game, self.viewer = shelf, game, viewer
-        self.annals = game.ruleset.annals
+    def __init__(self, store: GameStore, game: Game, viewer: Viewer) -> None:
+        self.store, self.game, self.viewer = store, game, viewer
+        self.report_stats = game.ruleset.report_stats
         self.round_word: str = game.ruleset.state.terms.round
-        self._eyes = shelf.looking_back(game, viewer)
+        self._eyes = store.looking_back(game, viewer)
         self._reader = Reader(game.id, *outlook(game, self._eyes))
 
     @property
@@ -61,12 +61,12 @@ class Review:
         return self.view_at(self.game.version) if self.opened else see(self.game, self._eyes)
 
     def view_at(self, version: int) -> View:
-        return see(self.shelf.at(self.game, version), self._eyes)
+        return see(self.store.at(self.game, version), self._eyes)
 
     @cached_property
     def timeline(self) -> Timeline:
         def read() -> Timeline:
-            with self.shelf.database.reading() as db:
+            with self.store.database.reading() as db:
                 told = log_search.versions_told(db, self._reader, last)
                 begun = log_search.of_kind(
                     db, self.game.id, last, "round"
@@ -87,9 +87,9 @@ class Review:
         self, edge: Address = BEGINNING, *, backwards: bool = False, in_round: int | None = None
     ) -> Iterator[Told]:
         """Every line past `edge`. No connection is held between one handful and the next."""
-        voided, size = self.game.moment.mark.voided, FIRST_HANDFUL
+        voided, size = self.game.current.row.voided, FIRST_HANDFUL
         while True:
-            with self.shelf.database.reading() as db:
+            with self.store.database.reading() as db:
                 rows = log_search.beyond(
                     db,
                     self._reader,
@@ -116,7 +116,7 @@ class Review:
     @cached_property
     def _annotations(self) -> dict[Address, dict[int, Annotation]]:
         by_line: dict[Address, dict[int, Annotation]] = defaultdict(dict)
-        with self.shelf.database.reading() as db:
+        with self.store.database.reading() as db:
             for key, each in annotations.of_game(db, self.game.id).items():
                 by_line[Address(each.version, each.place)][key] = each
         return by_line

@@ -15,10 +15,10 @@ from app.rulesets.full_thrust.movement import moving, orders
 from app.rulesets.full_thrust.odds import live
 from app.rulesets.full_thrust.ordnance import salvos
 from app.rulesets.full_thrust.referee import corrections, craft_corrections, setup
-from app.rulesets.full_thrust.report_stats import ANNALS
+from app.rulesets.full_thrust.report_stats import REPORT_STATS
 from app.rulesets.full_thrust.shipyard import arrivals
 from app.rulesets.full_thrust.shipyard.catalogue import DATA
-from app.rulesets.full_thrust.shipyard.documents import YARD
+from app.rulesets.full_thrust.shipyard.documents import SHIPYARD
 from app.rulesets.full_thrust.state.battle import PHASES, Battle
 from app.rulesets.full_thrust.state.settings import SETTINGS
 from app.rulesets.full_thrust.turn import activation, rounds
@@ -95,9 +95,9 @@ FULL_THRUST = RuleSet(
     offers=offers.offers,
     view=view.see_battle,
     desk=panels.lay_out,
-    yard=YARD,
-    scenarios=built_in(YARD),
+    shipyard=SHIPYARD,
+    scenarios=built_in(SHIPYARD),
     reference=articles(DATA.toml("reference")),
-    annals=ANNALS,
+    report_stats=REPORT_STATS,
     odds=live.ODDS,
 )

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+from app.engine.actions.table import Rules
 from app.engine.core.commands import Command
 from app.engine.core.position import Result, Seat
-from app.engine.ruleset import Rules
 from app.rulesets.full_thrust.boarding import capture, people
 from app.rulesets.full_thrust.shipyard.catalogue import commission
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, Side

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from app.engine.actions.facts import Fact
 from app.engine.core.words import Mention, mentioned_sides
-from app.engine.report_stats import DEALT, TAKEN, Annals, Credit, Standing, named
+from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, Standing, named
 from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP
 from app.rulesets.full_thrust.view import GroupView, SheetView, ShipView
 
@@ -92,7 +92,7 @@ def standing(unit: ShipView | GroupView) -> Standing:
     return Standing("", None, None, fate, lost, is_ship=True)
 
 
-ANNALS = Annals(
+REPORT_STATS = ReportStats(
     topics={
         "Orders and initiative": {"order", "look", "initiative"},
         "Movement": {"course", "move", "leave"},

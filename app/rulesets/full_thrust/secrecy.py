@@ -1,6 +1,6 @@
 """Hidden ships (ft.hidden), and what the log tells with closed sheets (ft.closed)."""
 
-from app.engine.battle.secrecy import Discretion, reveal
+from app.engine.battle.secrecy import ClosedSheetLog, reveal
 from app.engine.core.refusals import Gone
 from app.rulesets.full_thrust.state.battle import BattleTable
 from app.rulesets.full_thrust.state.ships import Ship
@@ -21,7 +21,7 @@ GLIMPSES = {
     "repair": "{0} works on its repairs.",
 }
 
-classify = Discretion(
+classify = ClosedSheetLog(
     SEEN_BY_ALL, GLIMPSES, mixed={"fire", "strike"}, shared={"board", "fight", "teleport"}
 ).classify
 

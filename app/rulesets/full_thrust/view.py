@@ -128,7 +128,7 @@ class SideView(base_views.SideView):
     movement: str | None
 
 
-class BattleView(base_views.EngagementView):
+class BattleView(base_views.BaseBattleView):
     settings: Settings
     units: tuple[SerializeAsAny[ShipView | GroupView], ...]
     salvos: tuple[SalvoView, ...]

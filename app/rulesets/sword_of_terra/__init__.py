@@ -14,9 +14,9 @@ from app.rulesets.sword_of_terra.odds import live
 from app.rulesets.sword_of_terra.ordnance import salvos
 from app.rulesets.sword_of_terra.referee import corrections, setup
 from app.rulesets.sword_of_terra.reference import REFERENCE
-from app.rulesets.sword_of_terra.report_stats import ANNALS
+from app.rulesets.sword_of_terra.report_stats import REPORT_STATS
 from app.rulesets.sword_of_terra.shipyard import arrivals
-from app.rulesets.sword_of_terra.shipyard.documents import YARD
+from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD
 from app.rulesets.sword_of_terra.state.battle import PHASES, Battle
 from app.rulesets.sword_of_terra.state.settings import SETTINGS
 from app.rulesets.sword_of_terra.turn import activation, initiative, rounds
@@ -70,9 +70,9 @@ SWORD_OF_TERRA = RuleSet(
     offers=offers.offers,
     view=view.see_battle,
     desk=quick_fight.lay_out,
-    yard=YARD,
-    scenarios=built_in(YARD),
+    shipyard=SHIPYARD,
+    scenarios=built_in(SHIPYARD),
     reference=REFERENCE,
-    annals=ANNALS,
+    report_stats=REPORT_STATS,
     odds=live.ODDS,
 )

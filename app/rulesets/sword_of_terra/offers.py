@@ -5,11 +5,11 @@ from itertools import islice
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from app.engine.actions.questions import GAME
 from app.engine.battle.base import rules_of
 from app.engine.battle.initiative import RollInitiative
 from app.engine.battle.setup import Start
 from app.engine.battle.turns import Done
+from app.engine.core.commands import GAME
 from app.engine.core.model import kept_list, once_for, until_changed
 from app.engine.core.position import SETUP
 from app.engine.core.words import counted

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from app.engine.actions.table import Rules
 from app.engine.core.commands import Command
 from app.engine.core.position import Result, Seat, Viewer
 from app.engine.core.words import counted
-from app.engine.ruleset import Rules
 from app.rulesets.sword_of_terra import panels
 from app.rulesets.sword_of_terra.shipyard.catalogue import commission
 from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, Side, change

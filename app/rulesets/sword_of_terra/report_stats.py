@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from app.engine.actions.facts import Fact
 from app.engine.core.words import Mention
-from app.engine.report_stats import DEALT, TAKEN, Annals, Credit, Standing, named
+from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, Standing, named
 from app.rulesets.sword_of_terra.state.units import LAPSES
 from app.rulesets.sword_of_terra.view import SheetView, UnitView
 
@@ -69,7 +69,7 @@ def standing(unit: UnitView) -> Standing:
     return Standing("", None, None, fate, lost, is_ship=True)
 
 
-ANNALS = Annals(
+REPORT_STATS = ReportStats(
     topics={
         "Initiative": {"initiative"},
         "Movement": {"move", "leave"},

@@ -1,6 +1,6 @@
 """Hidden ships (terra.hidden), and what the log tells with closed sheets (terra.closed)."""
 
-from app.engine.battle.secrecy import Discretion, reveal
+from app.engine.battle.secrecy import ClosedSheetLog, reveal
 from app.rulesets.sword_of_terra.state.battle import BattleTable
 from app.rulesets.sword_of_terra.state.units import Salvo, Unit
 
@@ -28,4 +28,6 @@ def in_the_open(table: BattleTable, unit_id: str, target_id: str) -> tuple[Unit,
     return table.state.unit(unit_id), table.state.target(target_id)
 
 
-classify = Discretion(SEEN_BY_ALL, GLIMPSES, mixed={"fire", "strike"}, shared={"board"}).classify
+classify = ClosedSheetLog(
+    SEEN_BY_ALL, GLIMPSES, mixed={"fire", "strike"}, shared={"board"}
+).classify

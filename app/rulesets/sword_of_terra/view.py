@@ -95,7 +95,7 @@ class SideView(base_views.SideView):
     command_rating: int
 
 
-class BattleView(base_views.EngagementView):
+class BattleView(base_views.BaseBattleView):
     settings: Settings
     units: tuple[SerializeAsAny[UnitView], ...]
     salvos: tuple[SerializeAsAny[SalvoView], ...]

@@ -23,7 +23,7 @@ class Export(NamedTuple):
 
 def _archive(review: Review) -> bytes:
     review.require_referee("take the archive, which holds every secret")
-    return write_archive(review.shelf.database, review.game)
+    return write_archive(review.store.database, review.game)
 
 
 EXPORTS: dict[Kind, Export] = {

@@ -17,7 +17,7 @@ from app import network
 from app.engine.core.position import Viewer
 from app.games.access import Room
 from app.games.game import Game
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.storage.links import Link
 
 COOKIE = "starboard"
@@ -25,12 +25,12 @@ COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow. Every page 
 _SECRET = re.compile(rf"(?:^|;)\s*{COOKIE}=([\w-]{{43}})\s*(?=;|$)", re.A)
 
 
-async def _shelf(request: Request) -> Shelf:
-    shelf: Shelf = request.app.state.shelf
-    return shelf
+async def _store(request: Request) -> GameStore:
+    store: GameStore = request.app.state.store
+    return store
 
 
-TheShelf = Annotated[Shelf, Depends(_shelf)]
+TheStore = Annotated[GameStore, Depends(_store)]
 
 
 def _secret_in(cookies: str) -> str | None:
@@ -68,7 +68,7 @@ TheBrowser = Annotated[Browser, Depends(_browser)]
 class Visit:
     """One viewer at one game."""
 
-    shelf: Shelf
+    store: GameStore
     game: Game
     link: Link
     look_up: Callable[[Room], Link | None]
@@ -86,8 +86,8 @@ class Visit:
         return game_id
 
     def afresh(self) -> "Visit":
-        link = self.look_up(self.shelf.access.room(self.game.id)) or self.link
-        return replace(self, game=self.shelf.open(self.game.id), link=link)
+        link = self.look_up(self.store.access.room(self.game.id)) or self.link
+        return replace(self, game=self.store.open(self.game.id), link=link)
 
 
 def link_base(request: Request) -> str:
@@ -97,18 +97,18 @@ def link_base(request: Request) -> str:
     return network.for_other_devices(settings, url.hostname or "", url.port or 80, used)
 
 
-async def room_of(shelf: Shelf, game_id: str) -> Room:
-    return shelf.access.room_at_hand(game_id) or await run_in_threadpool(shelf.access.room, game_id)
+async def room_of(store: GameStore, game_id: str) -> Room:
+    return store.access.room_at_hand(game_id) or await run_in_threadpool(store.access.room, game_id)
 
 
 async def _visit(request: Request, look_up: Callable[[Room], Link | None], unknown: str) -> Visit:
     """Every screen of a game asks at once after each tap, so this avoids threads where it can."""
-    shelf: Shelf = request.app.state.shelf
+    store: GameStore = request.app.state.store
     game_id = request.path_params["game_id"]
-    if (link := look_up(await room_of(shelf, game_id))) is None:
+    if (link := look_up(await room_of(store, game_id))) is None:
         raise HTTPException(404, unknown)
-    game = shelf.at_hand(game_id) or await run_in_threadpool(shelf.open, game_id)
-    return Visit(shelf, game, link, look_up, request)
+    game = store.at_hand(game_id) or await run_in_threadpool(store.open, game_id)
+    return Visit(store, game, link, look_up, request)
 
 
 async def page_visit(request: Request) -> Visit:

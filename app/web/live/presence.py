@@ -14,7 +14,7 @@ from app.games.access import seat_viewer
 from app.web.http.visitors import Visit, link_base
 
 
-class Place(NamedTuple):
+class SeatStatus(NamedTuple):
     seat: Seat
     taken: bool
     names: str
@@ -32,20 +32,20 @@ def timer_phase(visit: Visit) -> str:
     return f"{visit.game.state.round}.{visit.game.state.phase}"
 
 
-class Gathering:
+class Presence:
     qr_code = staticmethod(qr_code)
 
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
-        self._room = visit.shelf.access.room(visit.game.id)
+        self._room = visit.store.access.room(visit.game.id)
         self.locked = self._room.door.locked
         self.names = self._room.names
 
     @lazy
-    def places(self) -> dict[str, Place]:
+    def places(self) -> dict[str, SeatStatus]:
         names, present = self.names, {viewer.seat for viewer in self._present}
         return {
-            key: Place(seat, key in names, names.get(key, ""), connected=key in present)
+            key: SeatStatus(seat, key in names, names.get(key, ""), connected=key in present)
             for key, seat in self._visit.game.state.seats.items()
         }
 
@@ -84,4 +84,4 @@ class Gathering:
 
     @property
     def _present(self) -> list[Viewer]:
-        return self._visit.shelf.watchers.present(self._visit.game.id)
+        return self._visit.store.watchers.present(self._visit.game.id)

@@ -47,22 +47,22 @@ class _Stream(EventSourceResponse):
 
 
 async def _events(visit: Visit) -> AsyncIterator[bytes]:
-    shelf, game_id = visit.shelf, visit.linger()
+    store, game_id = visit.store, visit.linger()
     # A screen whose stream ends asks again, and is then told why the game cannot be read.
-    with suppress(StorageError), shelf.watchers.watching(game_id, visit.viewer) as watcher:
-        watcher.hear(await run_in_threadpool(lambda: shelf.open(game_id).version))
+    with suppress(StorageError), store.watchers.watching(game_id, visit.viewer) as watcher:
+        watcher.hear(await run_in_threadpool(lambda: store.open(game_id).version))
         told, beat = -1, time.monotonic() + HEARTBEAT_SECONDS
         room, link = None, None
-        while not shelf.watchers.closed:
+        while not store.watchers.closed:
             stirred, watcher.stirred = watcher.stirred, False
-            if (latest := await room_of(shelf, game_id)) is not room:
+            if (latest := await room_of(store, game_id)) is not room:
                 room, link = latest, visit.look_up(latest)
             if link is None:
                 yield format_sse_event(event="revoked", data_str="This link has been replaced.")
                 return
             if link.viewer != watcher.viewer:
                 watcher.viewer = link.viewer
-                shelf.watchers.stir(game_id, referees_only=True)
+                store.watchers.stir(game_id, referees_only=True)
             if watcher.version > told:
                 told = watcher.version
                 yield format_sse_event(event="changed", data_str=str(told))

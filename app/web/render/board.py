@@ -24,7 +24,7 @@ from app.games.views import see
 from app.storage.log import Line
 from app.web.compiling import as_html, trusted
 from app.web.http.visitors import Visit
-from app.web.live.presence import Gathering
+from app.web.live.presence import Presence
 from app.web.parcels import Part, recurring
 from app.web.render.map import Chart, chart
 from app.web.render.templating import compile_ahead, environment
@@ -51,7 +51,7 @@ class Board(Scene):
     def __init__(self, visit: Visit, picks: Mapping[str, str], display: bool = False) -> None:
         """A display shows what is public, whoever opened it."""
         game, viewer = visit.game, SPECTATOR if display else visit.viewer
-        view, lines = see(game, viewer), visit.shelf.logs.latest(game, viewer)
+        view, lines = see(game, viewer), visit.store.logs.latest(game, viewer)
         self._scene = shared_scene(game, viewer.is_referee, view, lines)
         vars(self).update(vars(self._scene), view=view)
         compile_ahead(self.folder)
@@ -59,11 +59,11 @@ class Board(Scene):
         self.seat = game.state.seats.get(viewer.seat or "")
         self.seat_id = viewer.seat
         self.acts = self.referee or bool(self.seat and game.state.players != "watch")
-        self.people = Gathering(visit)
+        self.people = Presence(visit)
         self.tap = secrets.token_hex(8)
         """Part of every command's key. One button on one drawing of the page acts once."""
         self._spliced: list[Part] = []
-        self._logs, self._game, self._viewer = visit.shelf.logs, game, viewer
+        self._logs, self._game, self._viewer = visit.store.logs, game, viewer
         self._moment = f"{game.state.round}.{game.state.step}"
         current = picks.get("at") == self._moment
         self.picks = {

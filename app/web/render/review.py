@@ -39,10 +39,10 @@ class Still(Scene):
 
     def manner(self, line: Told) -> str:
         """How a line is set in an account."""
-        kind, annals = line.fact.kind, self.review.annals
+        kind, report_stats = line.fact.kind, self.review.report_stats
         manners = {
-            "routine": kind in annals.routine,
-            "result": kind in annals.results,
+            "routine": kind in report_stats.routine,
+            "result": kind in report_stats.results,
             "ruling": kind in CORRECTIONS,
             "undone": line.undone,
         }
@@ -54,7 +54,7 @@ def address_of(written: str) -> Address:
 
 
 def review_of(visit: Visit) -> Review:
-    return Review(visit.shelf, visit.game, visit.viewer)
+    return Review(visit.store, visit.game, visit.viewer)
 
 
 def reached(visit: Visit, version: int) -> int:

@@ -12,16 +12,16 @@ from pydantic_core import to_json
 from app.engine.actions.dice import Rolled
 from app.engine.core.input_types import Id, Label
 from app.engine.core.model import Frozen, until_changed
+from app.engine.core.settings import Setting
 from app.engine.core.words import plain
-from app.engine.ruleset import Setting
 from app.games.game import Game
 from app.games.scenarios import SCENARIOS, options_of
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.games.views import View, see, see_with_offers
 from app.rulesets import RULESETS
 from app.storage.links import Link
 from app.web.http.limits import admit_command, admit_new_game
-from app.web.http.visitors import ApiVisit, TheShelf, Visit, api_visit, link_base
+from app.web.http.visitors import ApiVisit, TheStore, Visit, api_visit, link_base
 from app.web.live import stream
 from app.web.parcels import Part, parcel
 from app.web.routes.log import After
@@ -150,15 +150,15 @@ async def list_scenarios() -> list[ScenarioInfo]:
 
 @router.post("/api/v1/games", status_code=201)
 def create_game(
-    body: NewGame, request: Request, shelf: TheShelf, x_passcode: Annotated[str, Header()] = ""
+    body: NewGame, request: Request, store: TheStore, x_passcode: Annotated[str, Header()] = ""
 ) -> Created:
     """A game that is deployed and ready for its first command."""
     admit_new_game(request, x_passcode)
-    return created(request, shelf, shelf.create(body.scenario, body.name or "", body.options or {}))
+    return created(request, store, store.create(body.scenario, body.name or "", body.options or {}))
 
 
-def created(request: Request, shelf: Shelf, game_id: str) -> Created:
-    links = shelf.access.room(game_id).links
+def created(request: Request, store: GameStore, game_id: str) -> Created:
+    links = store.access.room(game_id).links
     return Created(
         id=game_id, tokens=_by_role(links), links=_by_role(links, f"{link_base(request)}/join/")
     )
@@ -173,22 +173,22 @@ async def view_game(
         return _answer(visit, visit.game)
     if at > visit.game.version:
         raise HTTPException(404, f"The game has only reached version {visit.game.version}.")
-    viewer = visit.shelf.looking_back(visit.game, visit.viewer)
-    return see(await run_in_threadpool(visit.shelf.at, visit.game, at), viewer)
+    viewer = visit.store.looking_back(visit.game, visit.viewer)
+    return see(await run_in_threadpool(visit.store.at, visit.game, at), viewer)
 
 
 @router.post("/api/v1/games/{game_id}/commands", response_model=View)
 async def give_command(body: Keyed, visit: ApiVisit) -> Response:
     """A key that was accepted before gets the present view, and changes nothing."""
     admit_command(visit)
-    game = await run_in_threadpool(visit.shelf.command, visit.link, body.key, body.command)
+    game = await run_in_threadpool(visit.store.command, visit.link, body.key, body.command)
     return _answer(visit, game)
 
 
 @router.get("/api/v1/games/{game_id}/log")
 def read_log(visit: ApiVisit, after: After = -1) -> Log:
-    viewer = visit.shelf.looking_back(visit.game, visit.viewer)
-    lines, more = visit.shelf.logs.page(visit.game, viewer, after)
+    viewer = visit.store.looking_back(visit.game, visit.viewer)
+    lines, more = visit.store.logs.page(visit.game, viewer, after)
     entries = [
         LogEntry.model_validate(line._asdict() | dict(line.fact, text=plain(line.fact.text)))
         for line in lines

@@ -44,7 +44,7 @@ async def do(request: Request) -> Response:
     key = f"{tap}:{hashlib.sha256(json.dumps(command).encode()).hexdigest()[:16]}"
     try:
         # FastAPI's own pool costs a tap more, and can be full of slow pages.
-        await asyncio.to_thread(visit.shelf.command, visit.link, key, command)
+        await asyncio.to_thread(visit.store.command, visit.link, key, command)
     except Refusal as refusal:
         overrulable = isinstance(refusal, AgainstTheRules) and visit.viewer.is_referee
         return refused(visit, refusal, command if overrulable else None)

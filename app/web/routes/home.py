@@ -8,12 +8,12 @@ from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.engine.core.words import counted
-from app.fleets.shipyards import YARDS
+from app.fleets.shipyards import SHIPYARDS
 from app.games.review.past import PastGames
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.rulesets import RULESETS
 from app.web.http.limits import admit_new_game
-from app.web.http.visitors import Browser, TheBrowser, TheShelf
+from app.web.http.visitors import Browser, TheBrowser, TheStore
 from app.web.render.templating import render
 
 router = APIRouter()
@@ -28,16 +28,16 @@ def ago(then: float) -> str:
 
 
 def _home(
-    request: Request, shelf: Shelf, browser: Browser, status: int = 200, detail: str = ""
+    request: Request, store: GameStore, browser: Browser, status: int = 200, detail: str = ""
 ) -> Response:
-    past = PastGames(shelf, browser.id)
+    past = PastGames(store, browser.id)
     page = render(
         "home.html",
         status,
         playing=past.search(outcome="unfinished"),
         finished=past.search(outcome="finished"),
         rulesets=RULESETS,
-        papers={key: shelf.library.own(browser.id, yard) for key, yard in YARDS.items()},
+        papers={key: store.library.own(browser.id, yard) for key, yard in SHIPYARDS.items()},
         ago=ago,
         tap=secrets.token_hex(8),
         needs_passcode=bool(request.app.state.settings.passcode),
@@ -47,14 +47,14 @@ def _home(
 
 
 @router.get("/")
-def home(request: Request, shelf: TheShelf, browser: TheBrowser) -> Response:
-    return _home(request, shelf, browser)
+def home(request: Request, store: TheStore, browser: TheBrowser) -> Response:
+    return _home(request, store, browser)
 
 
 @router.post("/games")
 def new_game(
     request: Request,
-    shelf: TheShelf,
+    store: TheStore,
     browser: TheBrowser,
     scenario: Annotated[str, Form()],
     tap: Annotated[str, Form(max_length=100)] = "",
@@ -63,6 +63,6 @@ def new_game(
     try:
         admit_new_game(request, passcode)
     except HTTPException as error:
-        return _home(request, shelf, browser, error.status_code, error.detail)
-    game_id = shelf.set_up(scenario, browser.id, tap or secrets.token_hex(8))
+        return _home(request, store, browser, error.status_code, error.detail)
+    game_id = store.set_up(scenario, browser.id, tap or secrets.token_hex(8))
     return browser.remembered(RedirectResponse(f"/games/{game_id}", 303))

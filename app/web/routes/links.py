@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.storage.links import Link
-from app.web.http.visitors import Browser, TheBrowser, TheShelf
+from app.web.http.visitors import Browser, TheBrowser, TheStore
 from app.web.render.templating import render
 
 DEAD_LINK = "This link leads to no game. It may have been replaced, or cut short."
@@ -17,16 +17,16 @@ _PASTED_LINK = re.compile(r"/join/([\w-]*)", re.A)
 router = APIRouter()
 
 
-def _enter(shelf: Shelf, browser: Browser, link: Link, display: bool) -> Response:
-    shelf.access.admit(browser.id, link)
+def _enter(store: GameStore, browser: Browser, link: Link, display: bool) -> Response:
+    store.access.admit(browser.id, link)
     return browser.remembered(RedirectResponse(f"/games/{link.game}{'/display' * display}", 303))
 
 
 @router.get("/join/{token}")
-def join(token: str, shelf: TheShelf, browser: TheBrowser) -> Response:
-    if (link := shelf.access.by_token(token)) is None:
+def join(token: str, store: TheStore, browser: TheBrowser) -> Response:
+    if (link := store.access.by_token(token)) is None:
         raise HTTPException(404, DEAD_LINK)
-    return _enter(shelf, browser, link, display=False)
+    return _enter(store, browser, link, display=False)
 
 
 @router.get("/join")
@@ -37,7 +37,7 @@ def ask_for_code() -> Response:
 @router.post("/join")
 def join_by_code(
     request: Request,
-    shelf: TheShelf,
+    store: TheStore,
     browser: TheBrowser,
     code: Annotated[str, Form(max_length=1000)] = "",
     display: Annotated[bool, Form()] = False,
@@ -48,8 +48,8 @@ def join_by_code(
     except HTTPException as error:
         return render("join.html", 429, error.headers, code=code, detail=error.detail)
     pasted = _PASTED_LINK.search(code)
-    if (link := shelf.access.by_token(pasted[1]) if pasted else shelf.access.by_code(code)) is None:
+    if (link := store.access.by_token(pasted[1]) if pasted else store.access.by_code(code)) is None:
         request.app.state.guesses.count(request)
         detail = DEAD_LINK if pasted else "No game has that code. Check it again."
         return render("join.html", 404, code=code, detail=detail)
-    return _enter(shelf, browser, link, display)
+    return _enter(store, browser, link, display)

@@ -10,12 +10,12 @@ from pydantic import BaseModel, BeforeValidator, Field
 from app.engine.core.input_types import NUMBER, Id, Line
 from app.engine.core.refusals import Malformed
 from app.games.review import annotating
-from app.games.review.log_search import ANNOTATED, OTHER, Account, Sieve, topics_of
+from app.games.review.log_search import ANNOTATED, OTHER, Account, LogFilter, topics_of
 from app.storage.database import StorageError
 from app.web.http.errors import status_of
 from app.web.http.limits import admit_command
 from app.web.http.visitors import PageVisit, Visit
-from app.web.live.presence import Gathering
+from app.web.live.presence import Presence
 from app.web.render.review import Still, Written, address_of, review_of
 from app.web.render.templating import render
 
@@ -58,8 +58,8 @@ def _page(visit: Visit, asked: Asked, status: int = 200, **refused: str) -> Resp
         raise HTTPException(404, "There is no such line in the log, as this link may read it.")
     if picked and not picked.stands:
         asked = asked.model_copy(update={"undone": True})
-    sieve = Sieve(asked.ship, asked.side, asked.kind, asked.q, asked.round, asked.undone)
-    account = Account(review, sieve)
+    log_filter = LogFilter(asked.ship, asked.side, asked.kind, asked.q, asked.round, asked.undone)
+    account = Account(review, log_filter)
     if picked:
         page = account.around(picked.address)
     elif asked.before_line:
@@ -73,8 +73,8 @@ def _page(visit: Visit, asked: Asked, status: int = 200, **refused: str) -> Resp
         asked=asked,
         page=page,
         picked=picked,
-        filtered=sieve != Sieve(),
-        topics=[*topics_of(review.annals), ANNOTATED, OTHER],
+        filtered=log_filter != LogFilter(),
+        topics=[*topics_of(review.report_stats), ANNOTATED, OTHER],
         annotating=annotating,
         refused=refused,
     )
@@ -98,7 +98,7 @@ def annotate(
     review, address = review_of(visit), address_of(asked.line)
     try:
         if remove is None:
-            player = Gathering(visit).names.get(visit.viewer.seat or "", "")
+            player = Presence(visit).names.get(visit.viewer.seat or "", "")
             annotating.annotate(review, address, text, player)
         else:
             annotating.remove(review, address, remove)

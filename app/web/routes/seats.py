@@ -70,7 +70,7 @@ def arrange(visit: PageVisit, posted: Posted) -> Response:
 
 
 def _arrange(visit: Visit, change: Change) -> None:
-    game, access, browser = visit.game, visit.shelf.access, Browser(visit.request).id
+    game, access, browser = visit.game, visit.store.access, Browser(visit.request).id
     if isinstance(change, TakeSeat | LeaveSeat) == visit.viewer.is_referee:
         raise Forbidden("Seats are taken by players, and all else here is the referee’s to change.")
     match change:
@@ -92,4 +92,4 @@ def _arrange(visit: Visit, change: Change) -> None:
                 game.id, timer_ends=time.time() + 60 * change.minutes, timer_phase=phase
             )
         case Rename():
-            visit.shelf.rename(game.id, change.name)
+            visit.store.rename(game.id, change.name)

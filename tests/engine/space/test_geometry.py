@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.engine.battle.base import Marker
 from app.engine.space import geometry
 from app.engine.space.geometry import Field, Place, distance, moved, sectors, within
-from app.engine.space.proximity import Scatter
+from app.engine.space.markers import Marker
+from app.engine.space.proximity import ProximityIndex
 from app.rulesets.sword_of_terra.combat import measuring
 from app.rulesets.sword_of_terra.movement import path_finder
 from app.rulesets.sword_of_terra.movement.moving import Move, plot, track
@@ -133,6 +133,6 @@ def test_the_very_edge_is_still_on_the_table():
 def test_a_scatter_finds_just_what_measuring_to_each_would(places, here, reach):
     edge = [moved(here, reach, heading) for heading in (0, 30, 90, 225)] if here else []
     markers = [Marker(id=str(n), place=place) for n, place in enumerate(places + edge)]
-    found = list(Scatter(markers).near(here, reach))
+    found = list(ProximityIndex(markers).near(here, reach))
     assert found == [each for each in markers if within(here, each.place, reach)]
     assert found[len(found) - len(edge) :] == markers[len(places) :]

@@ -23,11 +23,11 @@ class Evening(Sitting):
     """One game, with a browser for each of its links."""
 
     def __init__(self, club, game_id):
-        self.club, self.shelf, self.id = club, club.shelf, game_id
-        self.link = self.shelf.access.room(game_id).link_for(REFEREE)
+        self.club, self.store, self.id = club, club.store, game_id
+        self.link = self.store.access.room(game_id).link_for(REFEREE)
         self.links = {
             link.viewer.seat or link.viewer.role: link
-            for link in self.shelf.access.room(game_id).links
+            for link in self.store.access.room(game_id).links
         }
         self.url = f"/games/{game_id}"
         self._keys, self._browsers = itertools.count(), {"referee": club.client}
@@ -80,11 +80,11 @@ class Evening(Sitting):
 
 
 class Club:
-    def __init__(self, app, client, shelf):
-        self.app, self.client, self.shelf = app, client, shelf
+    def __init__(self, app, client, store):
+        self.app, self.client, self.store = app, client, store
 
     def begin(self, scenario="terra-skirmish", name="", **options):
-        return Evening(self, self.shelf.create(scenario, name, {"seed": 1} | options))
+        return Evening(self, self.store.create(scenario, name, {"seed": 1} | options))
 
     def offer(self, archive):
         return self.client.post("/api/v1/archives", content=archive)
@@ -96,6 +96,6 @@ class Club:
         return Evening(self, made)
 
     def rows(self):
-        with self.shelf.database.reading() as db:
+        with self.store.database.reading() as db:
             tables = ("games", "links", "journal", "entries", "snapshots", "lines", "annotations")
             return [db.exec_driver_sql(f"SELECT count(*) FROM {each}").scalar() for each in tables]

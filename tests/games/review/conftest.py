@@ -12,4 +12,4 @@ def client(shared_app):
 
 @pytest.fixture
 def club(shared_app, client):
-    return Club(shared_app, client, shared_app.state.shelf)
+    return Club(shared_app, client, shared_app.state.store)

@@ -34,7 +34,7 @@ def play_roughly(evening, random, taps):
                 evening.send(any_command(evening.game, random))
             else:
                 link = random.choice(seats) if roll < 0.45 else evening.link
-                evening.shelf.command(link, f"tap{tap}", pick(view, random)[1])
+                evening.store.command(link, f"tap{tap}", pick(view, random)[1])
         except Refusal:
             continue
         shown[evening.game.version] = views(evening, evening.game)
@@ -53,19 +53,19 @@ def test_every_version_is_as_it_was_shown_and_an_imported_copy_is_the_same_game(
     copy = club.made_by(club.offer(archive))
     for each in (evening, copy):
         for version, live in shown.items():
-            assert views(evening, club.shelf.at(each.game, version)) == live
+            assert views(evening, club.store.at(each.game, version)) == live
     for who, link in evening.links.items():
         assert copy.entries(who) == evening.entries(who)
         assert link.token.encode() not in archive
         assert link.token != copy.links[who].token
-        review = Review(club.shelf, evening.game, link.viewer)
+        review = Review(club.store, evening.game, link.viewer)
         assert review.view_at(25).model_dump_json() in shown[25]
     assert copy.api("/archive").json() == json.loads(archive)
 
 
 def test_an_old_position_shares_with_todays_only_what_has_not_changed(club):
     evening = club.begin().do("correct_unit", unit="u1", hull_left=1)
-    now, then = evening.game.state.units, club.shelf.at(evening.game, 0).state.units
+    now, then = evening.game.state.units, club.store.at(evening.game, 0).state.units
     assert [key for key in now if now[key] is not then[key]] == ["u1"]
     assert then["u1"].hull_left == then["u1"].hull_points
 

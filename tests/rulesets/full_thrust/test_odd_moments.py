@@ -92,8 +92,8 @@ def void_the_last(sitting, kind):
     return sitting.do("void", entry=[n.entry for n in sitting.log if n.fact.kind == kind][-1])
 
 
-def test_a_voided_fight_keeps_its_dice_but_asks_the_defender_afresh(shelf):
-    sitting = Sitting(shelf, "ft-boarding", dice="real")
+def test_a_voided_fight_keeps_its_dice_but_asks_the_defender_afresh(store):
+    sitting = Sitting(store, "ft-boarding", dice="real")
     for host in ("u2", "u3"):
         sitting.do("correct_people", unit=host, side="reavers", trade="marine", count=2)
     until(sitting, "fights").do("fight", unit="u2").answer([1] * 5, [4, 4])
@@ -101,32 +101,32 @@ def test_a_voided_fight_keeps_its_dice_but_asks_the_defender_afresh(shelf):
     assert "may give up systems" in sitting.view.questions[0].text
 
 
-def test_a_result_that_is_too_much_for_a_smaller_handful_is_asked_for_again(shelf):
+def test_a_result_that_is_too_much_for_a_smaller_handful_is_asked_for_again(store):
     sitting, shot = (
-        until(Sitting(shelf, "ft-boarding", dice="real"), "fire"),
+        until(Sitting(store, "ft-boarding", dice="real"), "fire"),
         {"unit": "u1", "target": "u5", "arc": "F"},
     )
     void_the_last(answer(sitting.do("fire", **shot, range=6), score=7), "fire")
     assert sitting.do("fire", **shot, range=36).view.questions[0].count == 1
 
 
-def test_a_void_never_renumbers_a_salvo_that_is_on_the_table(shelf):
-    sitting = until(Sitting(shelf, "ft-fleet-action"), "salvos")
+def test_a_void_never_renumbers_a_salvo_that_is_on_the_table(store):
+    sitting = until(Sitting(store, "ft-fleet-action"), "salvos")
     for _ in range(2):
         sitting.send(next(o.command for o in sitting.view.offers if o.kind == "launch"))
     with pytest.raises(Gone, match="A later action depends"):
         sitting.do("void", entry=next(n.entry for n in sitting.log if n.fact.kind == "launch"))
 
 
-def test_a_seat_sends_only_its_own_people_and_picks_no_losses_where_it_may_not_type_dice(shelf):
-    sitting = until(Sitting(shelf, "ft-fleet-action", dice="real", player_dice=False), "move")
-    van = shelf.access.room(sitting.id).link_for(seat_viewer("concord-1"))
+def test_a_seat_sends_only_its_own_people_and_picks_no_losses_where_it_may_not_type_dice(store):
+    sitting = until(Sitting(store, "ft-fleet-action", dice="real", player_dice=False), "move")
+    van = store.access.room(sitting.id).link_for(seat_viewer("concord-1"))
     with pytest.raises(Forbidden, match="another seat"):
-        shelf.command(
+        store.command(
             van, "1", {"type": "cross", "unit": "u1", "source": "u7", "target": "u1", "marines": 1}
         )
     sitting.do("correct_unit", unit="u1", hull_left=20).do("threshold", unit="u1")
     with pytest.raises(Forbidden, match="only the referee types dice"):
-        shelf.command(
+        store.command(
             van, "2", {"type": "answer", "question": sitting.view.questions[0].id, "picked": []}
         )

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from fastapi.testclient import TestClient
 
-from app.engine.history.command_run import Play
+from app.engine.history.command_run import CommandRun
 from app.games.scenarios import options_of
 from app.rulesets.full_thrust import FULL_THRUST
 from app.settings import Settings
@@ -27,7 +27,7 @@ def alive(battle):
 @pytest.fixture(autouse=True)
 def logged(monkeypatch):
     """Holds every action to losing just the BFs that it logs as lost. Gives its kinds and rules."""
-    finish, seen = Play._finish, Counter()
+    finish, seen = CommandRun._finish, Counter()
 
     def checked(play, action, state, facts):
         lost = sum(fact.amounts.get("bfs_lost", 0) for fact in facts)
@@ -35,7 +35,7 @@ def logged(monkeypatch):
         seen.update((fact.kind, rule) for fact in facts for rule in fact.rules)
         finish(play, action, state, facts)
 
-    monkeypatch.setattr(Play, "_finish", checked)
+    monkeypatch.setattr(CommandRun, "_finish", checked)
     return seen
 
 
@@ -45,32 +45,32 @@ def test_the_games_below_cover_each_value_of_each_setting():
 
 
 @pytest.mark.parametrize("n", GAMES)
-def test_the_skirmish_finishes_and_can_be_undone_and_redone(shelf, n):
-    sitting = Sitting(shelf, "ft-skirmish", seed=n, **nth_values(OPTIONS, n))
+def test_the_skirmish_finishes_and_can_be_undone_and_redone(store, n):
+    sitting = Sitting(store, "ft-skirmish", seed=n, **nth_values(OPTIONS, n))
     assert {"order", "launch", "fire"} <= set(play_undo_and_redo(sitting, seed=n))
 
 
-def test_the_boarding_games_use_every_way_across_give_up_systems_and_take_ships(shelf, logged):
+def test_the_boarding_games_use_every_way_across_give_up_systems_and_take_ships(store, logged):
     for n in range(2 * len(GAMES)):
-        sitting = Sitting(shelf, "ft-boarding", seed=n, **nth_values(OPTIONS, n))
+        sitting = Sitting(store, "ft-boarding", seed=n, **nth_values(OPTIONS, n))
         (play_undo_and_redo if n in GAMES else play_out)(sitting, seed=n)
     ways = {("board", f"board.{way}") for way in ("individual", "torpedo", "shuttle", "teleporter")}
     assert ways | {("system", "board.casualties"), ("capture", "board.capture")} <= set(logged)
 
 
-def test_the_fleet_action_finishes_and_can_be_undone_and_redone(shelf, logged):
+def test_the_fleet_action_finishes_and_can_be_undone_and_redone(store, logged):
     options = nth_values(OPTIONS, 0) | {"dice": "app"}
-    play_undo_and_redo(Sitting(shelf, "ft-fleet-action", seed=1, **options), seed=1)
+    play_undo_and_redo(Sitting(store, "ft-fleet-action", seed=1, **options), seed=1)
     assert {("strike", "ft.fighter-attack"), ("strike", "ft.salvo")} <= set(logged)
 
 
 @pytest.mark.parametrize("n", GAMES)
-def test_every_button_that_shows_something_does_at_any_moment(shelf, n):
+def test_every_button_that_shows_something_does_at_any_moment(store, n):
     options = nth_values(OPTIONS, n) | {"players": "act"}
-    sitting, random = Sitting(shelf, "ft-boarding", seed=n, **options), Random(n)
-    app, page = create_app(shelf, Settings(host="127.0.0.1")), f"/games/{sitting.id}"
+    sitting, random = Sitting(store, "ft-boarding", seed=n, **options), Random(n)
+    app, page = create_app(store, Settings(host="127.0.0.1")), f"/games/{sitting.id}"
     browsers = [TestClient(app, headers={"HX-Request-Type": "partial"}) for _ in range(4)]
-    for browser, link in zip(browsers, shelf.access.room(sitting.id).links, strict=True):
+    for browser, link in zip(browsers, store.access.room(sitting.id).links, strict=True):
         browser.get(f"/join/{link.token}")
 
     def wander():

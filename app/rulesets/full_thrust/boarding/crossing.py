@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from app.engine.core.input_types import Count, Distance, Id
 from app.engine.core.model import once_for
 from app.engine.core.refusals import Gone
-from app.engine.space.proximity import Scatter
+from app.engine.space.proximity import ProximityIndex
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.secrecy import in_the_open
@@ -72,11 +72,13 @@ def _boarded_by(battle: Battle, side: str) -> list[Ship]:
 
 
 @once_for
-def _in_step(battle: Battle, sought: tuple[int, float, str | None]) -> Scatter[Ship]:
+def _in_step(battle: Battle, sought: tuple[int, float, str | None]) -> ProximityIndex[Ship]:
     """The ships that match a speed and heading: if a side is given, only those that need it."""
     speed, heading, side = sought
     ships = _in_need(battle, side) if side else battle.in_sight()
-    return Scatter(s for s in ships if _speeds_match(speed, s) and _courses_match(heading, s))
+    return ProximityIndex(
+        s for s in ships if _speeds_match(speed, s) and _courses_match(heading, s)
+    )
 
 
 @once_for

@@ -13,7 +13,7 @@ from app.engine.core.model import Frozen, once_for, until_changed
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted, listed
-from app.engine.space.proximity import Scatter
+from app.engine.space.proximity import ProximityIndex
 from app.rulesets.full_thrust.boarding.people import behind_markers
 from app.rulesets.full_thrust.combat import damage, measuring
 from app.rulesets.full_thrust.secrecy import in_the_open
@@ -88,8 +88,8 @@ def targets(battle: Battle, ship: Ship) -> Iterator[Ship]:
 
 
 @once_for
-def _enemies(battle: Battle, side: str) -> Scatter[Ship]:
-    return Scatter(each for each in battle.in_sight() if each.side != side)
+def _enemies(battle: Battle, side: str) -> ProximityIndex[Ship]:
+    return ProximityIndex(each for each in battle.in_sight() if each.side != side)
 
 
 @until_changed

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from app.engine.battle.base import Marker
 from app.engine.battle.plotting import measured
 from app.engine.space import geometry
 from app.engine.space.geometry import Place
+from app.engine.space.markers import Marker
 from app.rulesets.full_thrust.state.battle import BattleTable
 from app.rulesets.full_thrust.state.designs import ARCS, Arc
 

@@ -84,7 +84,7 @@ def _arrival(attacker: Attacker, left: Chances, target: Ship, knows_attacker: bo
     return arrival
 
 
-def point_defence(battle: Battle, viewer: Viewer, attacker: Attacker) -> Arrival | None:
+def after_point_defence(battle: Battle, viewer: Viewer, attacker: Attacker) -> Arrival | None:
     """As it is now assigned, with escorts taken to be in range, and before any dogfight."""
     target = battle.unit(attacker.target or "")
     knows = may_read(battle, viewer, attacker.side)
@@ -157,7 +157,7 @@ ODDS: dict[str, Callable[..., object]] = {
     "volley": volley,
     "gauntlet": gauntlet,
     "shuttling": shuttling,
-    "point_defence": point_defence,
+    "point_defence": after_point_defence,
     "engagement": engagement,
     "crossing": boarding_prospects.crossing,
     "teleporting": boarding_prospects.teleporting,

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from app.engine.actions.questions import GAME
 from app.engine.battle.initiative import RollInitiative
 from app.engine.battle.setup import Start
 from app.engine.battle.turns import Done
+from app.engine.core.commands import GAME
 from app.engine.core.model import until_changed
 from app.engine.core.position import SETUP
 from app.engine.ruleset import Offer

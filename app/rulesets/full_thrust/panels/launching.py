@@ -54,7 +54,7 @@ def launchers(battle: Battle, ship: Ship, picks: Picks) -> list[Launcher]:
         reach = salvos.reach_of(ship, store)
         launcher, aim = ship.systems[key], point_at(battle, picks).point if ship.place else None
         faults = salvos.aim_objections(launcher, reach, *salvos.bearing_of(ship, launcher, aim))
-        command = command.but(aim=aim and Point(x=aim.x, y=aim.y))
+        command = command.but(aim=Point(x=aim.x, y=aim.y) if aim else None)
         found.append(
             Launcher(launcher, ship.systems[store], reach, aboard, command, next(faults, ""))
         )

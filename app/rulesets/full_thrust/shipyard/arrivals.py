@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from app.engine.actions.table import Rules
 from app.engine.core.input_types import NUMBER
-from app.engine.ruleset import Rules
 from app.engine.shipyard import arrivals
 from app.engine.shipyard.arrivals import A_FLEET, BLANK_IS_NOUGHT, OF_A_SIZE, ON_PAPER
-from app.rulesets.full_thrust.shipyard.documents import YARD, Entry
+from app.rulesets.full_thrust.shipyard.documents import SHIPYARD, Entry
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable
 from app.rulesets.full_thrust.state.designs import Design, Part
 
@@ -24,7 +24,7 @@ class AddPaperTarget(arrivals.AddPaperTarget):
 
 
 def bring_fleet(table: BattleTable, command: BringFleet) -> None:
-    arrivals.bring_fleet(table, YARD, command, following=("speed", "course"))
+    arrivals.bring_fleet(table, SHIPYARD, command, following=("speed", "course"))
 
 
 def add_paper_target(table: BattleTable, command: AddPaperTarget) -> None:
@@ -39,7 +39,7 @@ def add_paper_target(table: BattleTable, command: AddPaperTarget) -> None:
         marines=max(0, command.defenders - 1),  # Every ship has one crew factor, who fights too.
         parts={f"s{n}": part for n, part in enumerate(parts, 1)},
     )
-    arrivals.add_paper_target(table, YARD, command, design)
+    arrivals.add_paper_target(table, SHIPYARD, command, design)
 
 
 RULES: Rules[Battle] = {BringFleet: bring_fleet, AddPaperTarget: add_paper_target}

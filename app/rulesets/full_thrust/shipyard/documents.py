@@ -10,7 +10,7 @@ from app.engine.core.model import Frozen
 from app.engine.core.position import Seat
 from app.engine.shipyard import documents
 from app.engine.shipyard.documents import Key
-from app.engine.shipyard.staging import Yard
+from app.engine.shipyard.staging import Shipyard
 from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.shipyard.catalogue import DATA, DESIGNS, commission, with_groups
 from app.rulesets.full_thrust.state.battle import Battle
@@ -24,7 +24,7 @@ from app.rulesets.full_thrust.state.designs import (
     Part,
 )
 from app.rulesets.full_thrust.state.settings import SETTINGS
-from app.rulesets.full_thrust.state.ships import Ship, System
+from app.rulesets.full_thrust.state.ships import Ship, System, Trade
 
 
 class Wear(Frozen):
@@ -73,7 +73,9 @@ def _worn(system: System, wear: Wear) -> System:
 def _damaged(ship: Ship, damage: Damage) -> Ship:
     """However much damage a file claims, the ship arrives afloat."""
     crew_lost = min(ship.crew, damage.crew_lost)
-    trades = ["marine"] * (ship.marines - damage.marines_lost) + ["crew"] * (ship.crew - crew_lost)
+    trades: list[Trade] = ["marine"] * (ship.marines - damage.marines_lost) + ["crew"] * (
+        ship.crew - crew_lost
+    )
     worn = {k: _worn(ship.systems[k], w) for k, w in damage.systems.items() if k in ship.systems}
     return ship.but(
         hull_lost=min(ship.hull - 1, damage.hull_lost),
@@ -173,7 +175,7 @@ def figures(design: Design) -> dict[str, Any]:
     }
 
 
-YARD = Yard(
+SHIPYARD = Shipyard(
     ruleset="full-thrust",
     empty=Battle(sides={}, seats={}),
     settings=SETTINGS,

@@ -5,11 +5,11 @@ from typing import Literal, Self
 
 from app.engine.actions.table import Table
 from app.engine.battle import base
-from app.engine.battle.base import Engagement, Piece, Terms
+from app.engine.battle.base import BaseBattle, Piece, Terms
 from app.engine.core.model import until_changed, without
 from app.engine.core.position import find
 from app.engine.space.geometry import Place
-from app.engine.space.proximity import Scatter
+from app.engine.space.proximity import ProximityIndex
 from app.rulesets.full_thrust.state.craft import Attacker, BoardingParty, Group, Salvo
 from app.rulesets.full_thrust.state.designs import CORE
 from app.rulesets.full_thrust.state.settings import Settings
@@ -54,7 +54,7 @@ class Side(base.Side):
     """Its own way of moving, whatever the game's setting says."""
 
 
-class Battle(Engagement):
+class Battle(BaseBattle):
     terms = Terms("turn", "a ship", "ft.victory", "ft.hidden", "ft.map", 1)
     side_model = Side
     order_letters = ("P", "S")
@@ -125,8 +125,8 @@ class Battle(Engagement):
         return self._scatter().near(place, reach)
 
     @until_changed
-    def _scatter(self) -> Scatter[Ship]:
-        return Scatter(self.in_sight())
+    def _scatter(self) -> ProximityIndex[Ship]:
+        return ProximityIndex(self.in_sight())
 
     def adrift(self, ship: Ship) -> bool:
         """It does nothing at all: a hulk (ft.core), or a prize that drifts (board.capture)."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from app.engine.battle import plotting
 from app.engine.battle.base import TableSettings
-from app.engine.ruleset import Setting
+from app.engine.core.settings import Setting
 from app.rulesets.full_thrust.shipyard.costs import TELEPORTER_POINTS
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import NonNegativeInt, PositiveInt
 
-from app.engine.battle.base import Stake
+from app.engine.battle.base import BaseUnit
 from app.engine.core.model import Frozen, until_changed
 from app.rulesets.full_thrust.shipyard.costs import crew_boxes, hull_rows
 from app.rulesets.full_thrust.state.designs import Kind, Part
@@ -152,7 +152,7 @@ class Used(Frozen):
     core_checked: bool = False
 
 
-class Ship(Stake):
+class Ship(BaseUnit):
     design: str
     mass: PositiveInt
     hull: PositiveInt

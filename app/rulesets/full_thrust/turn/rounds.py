@@ -185,10 +185,8 @@ def _mark_waiting(table: BattleTable) -> None:
     if battle.step not in WAITS_FOR_SHIP | WAITS_FOR_GROUP or "marked" in memo(battle):
         return
     now = ((each, _activity(battle, each)) for each in battle.actors)
-    if changed := {each.id: each.but(activity=to) for each, to in now if to != each.activity}:
-        units = {key: changed.get(key, ship) for key, ship in battle.units.items()}
-        groups = {key: changed.get(key, group) for key, group in battle.groups.items()}
-        table.state = battle.but(units=units, groups=groups)
+    for each in [each.but(activity=to) for each, to in now if to != each.activity]:
+        put(table, each)
     memo(table.state)["marked"] = True
 
 

@@ -6,7 +6,7 @@ from math import inf
 from app.engine.battle.base import rules_of
 from app.engine.core.model import kept_list, once_for, until_changed
 from app.engine.space.geometry import within
-from app.engine.space.proximity import Scatter
+from app.engine.space.proximity import ProximityIndex
 from app.rulesets.sword_of_terra.boarding import assault
 from app.rulesets.sword_of_terra.combat import attacks, fire, measuring
 from app.rulesets.sword_of_terra.state.battle import Battle
@@ -24,8 +24,8 @@ def targets_in_reach(battle: Battle, unit: Unit) -> Iterator[Unit | Salvo]:
 
 
 @once_for
-def _enemies(battle: Battle, side: str) -> Scatter[Unit | Salvo]:
-    return Scatter(attacks.targets(battle, side))
+def _enemies(battle: Battle, side: str) -> ProximityIndex[Unit | Salvo]:
+    return ProximityIndex(attacks.targets(battle, side))
 
 
 @until_changed

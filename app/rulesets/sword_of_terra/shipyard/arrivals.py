@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
+from app.engine.actions.table import Rules
 from app.engine.core.input_types import Count
-from app.engine.ruleset import Rules
 from app.engine.shipyard import arrivals
 from app.engine.shipyard.arrivals import A_FLEET, OF_A_SIZE, ON_PAPER
-from app.rulesets.sword_of_terra.shipyard.documents import YARD, Entry
+from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD, Entry
 from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable
 from app.rulesets.sword_of_terra.state.units import Design
 
@@ -28,7 +28,7 @@ class AddPaperTarget(arrivals.AddPaperTarget):
 
 
 def bring_fleet(table: BattleTable, command: BringFleet) -> None:
-    arrivals.bring_fleet(table, YARD, command)
+    arrivals.bring_fleet(table, SHIPYARD, command)
 
 
 def add_paper_target(table: BattleTable, command: AddPaperTarget) -> None:
@@ -44,7 +44,7 @@ def add_paper_target(table: BattleTable, command: AddPaperTarget) -> None:
         threshold=99,
         marines=command.defenders,
     )
-    arrivals.add_paper_target(table, YARD, command, design)
+    arrivals.add_paper_target(table, SHIPYARD, command, design)
 
 
 RULES: Rules[Battle] = {BringFleet: bring_fleet, AddPaperTarget: add_paper_target}

@@ -11,7 +11,7 @@ from app.engine.core.position import Seat
 from app.engine.core.words import counted
 from app.engine.shipyard import documents
 from app.engine.shipyard.documents import Key, Names, Points
-from app.engine.shipyard.staging import Yard
+from app.engine.shipyard.staging import Shipyard
 from app.rulesets.sword_of_terra.shipyard.catalogue import DATA, DESIGNS, commission
 from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.state.settings import SETTINGS
@@ -192,7 +192,7 @@ def figures(design: Design) -> dict[str, Any]:
     }
 
 
-YARD = Yard(
+SHIPYARD = Shipyard(
     ruleset="sword-of-terra",
     empty=Battle(sides={}, seats={}),
     settings=SETTINGS,

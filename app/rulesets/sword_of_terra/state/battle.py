@@ -4,7 +4,7 @@ from typing import Self
 
 from app.engine.actions.table import Table
 from app.engine.battle import base
-from app.engine.battle.base import Engagement, Terms
+from app.engine.battle.base import BaseBattle, Terms
 from app.engine.core.position import find
 from app.engine.space.geometry import Place
 from app.rulesets.sword_of_terra.state.settings import Settings
@@ -25,7 +25,7 @@ class Side(base.Side):
     command_rating: int = 0
 
 
-class Battle(Engagement):
+class Battle(BaseBattle):
     terms = Terms(
         "round", "a ship or a station", "terra.victory", "terra.hidden", "terra.map", 2.54
     )

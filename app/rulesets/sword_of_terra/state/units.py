@@ -4,10 +4,11 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field, NonNegativeInt
 
-from app.engine.battle.base import Marker, Stake
+from app.engine.battle.base import BaseUnit
 from app.engine.core.input_types import NO_BLANKS
 from app.engine.core.model import Frozen
 from app.engine.core.words import Mention
+from app.engine.space.markers import Marker
 
 Arc = Literal["fore", "port", "starboard", "aft"]
 Facing = Literal["fore", "side", "aft"]
@@ -103,7 +104,7 @@ class Used(Frozen):
     boarded: bool = False
 
 
-class Unit(Design, Stake):
+class Unit(Design, BaseUnit):
     built: dict[str, int]
     hull_lost: NonNegativeInt = 0
     accuracy: int = 0

@@ -13,7 +13,7 @@ from app.lab.questions import MOST_A_SIDE
 from app.lab.quick_fight import Skirmish, scenario
 from app.storage.database import StorageError
 from app.web.http.limits import admit_new_game
-from app.web.http.visitors import Browser, TheBrowser, TheShelf
+from app.web.http.visitors import Browser, TheBrowser, TheStore
 from app.web.render.templating import render
 from app.web.routes.lab.pages import NAMES, as_text, own_fields
 
@@ -47,7 +47,7 @@ def fight_form(request: Request, browser: TheBrowser) -> Response:
 
 
 @router.post("/fight")
-async def begin_fight(request: Request, shelf: TheShelf, browser: TheBrowser) -> Response:
+async def begin_fight(request: Request, store: TheStore, browser: TheBrowser) -> Response:
     sent = await request.form(max_files=0)
     typed = own_fields(Skirmish, sent)
     try:
@@ -62,7 +62,7 @@ async def begin_fight(request: Request, shelf: TheShelf, browser: TheBrowser) ->
     tap = f"{sent.get('tap') or secrets.token_hex(8)}/{asked.model_dump_json()}"
     receipt = hashlib.sha256(tap.encode(errors="replace")).hexdigest()
     try:
-        game_id = await run_in_threadpool(shelf.begin, ruleset, start, browser.id, receipt)
+        game_id = await run_in_threadpool(store.begin, ruleset, start, browser.id, receipt)
     except StorageError as error:
         return _form(request, browser, typed, 503, str(error))
     return browser.remembered(RedirectResponse(f"/games/{game_id}", 303))

@@ -13,7 +13,7 @@ from app.games.review.branching import branch, rematch
 from app.games.review.opening import open_to_all
 from app.web.http import downloads
 from app.web.http.limits import admit_new_game
-from app.web.http.visitors import ApiVisit, TheShelf
+from app.web.http.visitors import ApiVisit, TheStore
 from app.web.render.review import count_new_game, reached, review_of
 from app.web.routes.api import Created, Refused, created
 
@@ -41,12 +41,12 @@ def export_archive(visit: ApiVisit) -> Response:
 
 @router.post("/archives", status_code=201, openapi_extra={"requestBody": _A_FILE})
 async def take_archive(
-    request: Request, shelf: TheShelf, x_passcode: Annotated[str, Header()] = ""
+    request: Request, store: TheStore, x_passcode: Annotated[str, Header()] = ""
 ) -> Created:
     """Makes a game of an archive, with new tokens."""
     admit_new_game(request, x_passcode)
-    game_id = await run_in_threadpool(import_archive, shelf.database, await request.body())
-    return await run_in_threadpool(created, request, shelf, game_id)
+    game_id = await run_in_threadpool(import_archive, store.database, await request.body())
+    return await run_in_threadpool(created, request, store, game_id)
 
 
 @router.get("/games/{game_id}/report.html", response_class=Response)
@@ -70,14 +70,14 @@ def branch_game(visit: ApiVisit, body: Branch) -> Created:
     """A new game from that version, with the history up to it. Referee only."""
     count_new_game(visit)
     game_id = branch(review_of(visit), reached(visit, body.at), None, body.name)
-    return created(visit.request, visit.shelf, game_id)
+    return created(visit.request, visit.store, game_id)
 
 
 @router.post("/games/{game_id}/rematch", status_code=201)
 def play_again(visit: ApiVisit) -> Created:
     """A new game from the start of this one's first round. Referee only."""
     count_new_game(visit)
-    return created(visit.request, visit.shelf, rematch(review_of(visit), None))
+    return created(visit.request, visit.store, rematch(review_of(visit), None))
 
 
 @router.post("/games/{game_id}/opened")

@@ -11,12 +11,12 @@ from app.engine.core.input_types import Name, complaint
 from app.engine.core.refusals import Refusal
 from app.games.archives.importing import import_archive
 from app.games.review.past import Outcome, PastGames
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.rulesets import RULESETS
 from app.storage.database import StorageError
-from app.storage.games import Place
+from app.storage.games import Location
 from app.web.http.limits import admit_new_game
-from app.web.http.visitors import Browser, TheBrowser, TheShelf
+from app.web.http.visitors import Browser, TheBrowser, TheStore
 from app.web.render.templating import render
 from app.web.routes.home import ago
 
@@ -30,7 +30,7 @@ class Asked(BaseModel):
     q: Annotated[str, Field(max_length=200)] = ""
     ruleset: Annotated[str, Field(max_length=200)] = ""
     result: Outcome = ""
-    place: Place = "shelf"
+    place: Location = "shelf"
     page: Annotated[int, Field(ge=1, le=10**6)] = 1
     moved: Annotated[str, Field(max_length=200)] = ""
     """The game that was just put away or deleted, so that the page can offer it back."""
@@ -44,10 +44,10 @@ TheAsked = Annotated[Asked, Query()]
 
 
 def _page(
-    request: Request, shelf: Shelf, asked: Asked, status: int = 200, **refused: str
+    request: Request, store: GameStore, asked: Asked, status: int = 200, **refused: str
 ) -> Response:
     browser = Browser(request)
-    past = PastGames(shelf, browser.id)
+    past = PastGames(store, browser.id)
     found = past.search(asked.q, asked.ruleset, asked.result, asked.place)
     pages = max(1, -(-len(found) // GAMES_PER_PAGE))
     asked = asked.model_copy(update={"page": min(asked.page, pages)})
@@ -69,34 +69,34 @@ def _page(
 
 
 @router.get("/past")
-def past_games(request: Request, shelf: TheShelf, asked: TheAsked) -> Response:
-    return _page(request, shelf, asked)
+def past_games(request: Request, store: TheStore, asked: TheAsked) -> Response:
+    return _page(request, store, asked)
 
 
 @router.post("/past/{game_id}")
 def keep_house(
     request: Request,
-    shelf: TheShelf,
+    store: TheStore,
     browser: TheBrowser,
     asked: TheAsked,
     game_id: str,
-    do: Annotated[Literal["rename", "erase"] | Place, Form()],
+    do: Annotated[Literal["rename", "erase"] | Location, Form()],
     name: Annotated[str, Form()] = "",
 ) -> Response:
-    past, moved = PastGames(shelf, browser.id), ""
+    past, moved = PastGames(store, browser.id), ""
     if (game := past.find(game_id)) is None:
         raise HTTPException(404, "This browser is not the referee of any such game.")
     if do == "rename":
         try:
-            shelf.rename(game_id, _NAME.validate_python({"name": name})["name"])
+            store.rename(game_id, _NAME.validate_python({"name": name})["name"])
         except ValidationError as error:
-            return _page(request, shelf, asked, 422, game=game_id, name=name, why=complaint(error))
+            return _page(request, store, asked, 422, game=game_id, name=name, why=complaint(error))
         except StorageError as error:
-            return _page(request, shelf, asked, 503, game=game_id, name=name, why=str(error))
+            return _page(request, store, asked, 503, game=game_id, name=name, why=str(error))
     elif do == "erase":
         past.erase(game)
     else:
-        shelf.access.move(game_id, do)
+        store.access.move(game_id, do)
         moved = game_id
     return RedirectResponse(f"/past{asked.query(moved=moved)}", 303)
 
@@ -104,16 +104,16 @@ def keep_house(
 @router.post("/archives")
 def import_game(
     request: Request,
-    shelf: TheShelf,
+    store: TheStore,
     browser: TheBrowser,
     file: UploadFile,
     passcode: Annotated[str, Form()] = "",
 ) -> Response:
     try:
         admit_new_game(request, passcode)
-        game_id = import_archive(shelf.database, file.file.read(), browser.id)
+        game_id = import_archive(store.database, file.file.read(), browser.id)
     except HTTPException as error:
-        return _page(request, shelf, Asked(), error.status_code, archive=error.detail)
+        return _page(request, store, Asked(), error.status_code, archive=error.detail)
     except Refusal as refusal:
-        return _page(request, shelf, Asked(), 422, archive=str(refusal))
+        return _page(request, store, Asked(), 422, archive=str(refusal))
     return browser.remembered(RedirectResponse(f"/games/{game_id}", 303))

@@ -9,11 +9,11 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.engine.shipyard.staging import Yard
+from app.engine.shipyard.staging import Shipyard
 from app.fleets.drafts.base import Stores
 from app.fleets.library import Kept, Library
 from app.rulesets import RULESETS
-from app.web.http.visitors import Browser, TheBrowser, TheShelf
+from app.web.http.visitors import Browser, TheBrowser, TheStore
 from app.web.render.templating import render
 
 BYTES_IN_A_SAVE = 50_000
@@ -33,7 +33,7 @@ class Owner:
     def id(self) -> str:
         return self.browser.id
 
-    def stores(self, yard: Yard[Any]) -> Stores:
+    def stores(self, yard: Shipyard[Any]) -> Stores:
         return Stores(yard, self.library.at_hand(self.id, yard))
 
     def paper(self, paper_id: str) -> Kept:
@@ -49,7 +49,7 @@ class Owner:
             saves.count(self.request)
 
     def page(
-        self, template: str, yard: Yard[Any], status: int = 200, **context: object
+        self, template: str, yard: Shipyard[Any], status: int = 200, **context: object
     ) -> Response:
         usual = {"yard": yard, "ruleset": RULESETS[yard.ruleset]}
         page = render(f"shipyard/{template}", status, None, **usual, **context)
@@ -59,8 +59,8 @@ class Owner:
         return self.browser.remembered(RedirectResponse(url, 303))
 
 
-async def _owner(request: Request, browser: TheBrowser, shelf: TheShelf) -> Owner:
-    return Owner(request, browser, shelf.library)
+async def _owner(request: Request, browser: TheBrowser, store: TheStore) -> Owner:
+    return Owner(request, browser, store.library)
 
 
 TheOwner = Annotated[Owner, Depends(_owner)]

@@ -10,7 +10,7 @@ from fastapi import Depends, HTTPException, Request, Response
 
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import counted
-from app.engine.shipyard.documents import Paper, PaperKind, Plan
+from app.engine.shipyard.documents import Document, DocumentKind, Plan
 from app.engine.shipyard.json_format import checked
 from app.engine.shipyard.staging import stage
 from app.fleets.drafts import draft_type, full_thrust
@@ -34,7 +34,7 @@ class Editor:
     """What an editor's templates are given."""
 
     stores: Stores
-    kind: PaperKind
+    kind: DocumentKind
     draft: Draft
     id: str
     """Where it is saved, or will be."""
@@ -48,14 +48,14 @@ class Editor:
     stock, bill, any_game = full_thrust.STOCK, staticmethod(costs.bill), ANY_GAME
 
     @cached_property
-    def _outcome(self) -> Paper | str:
+    def _outcome(self) -> Document | str:
         try:
             return checked(self.stores.yard, self.kind, self.draft.written(self.stores))
         except Malformed as fault:
             return str(fault)
 
     @property
-    def paper(self) -> Paper | None:
+    def paper(self) -> Document | None:
         return None if isinstance(self._outcome, str) else self._outcome
 
     @property
@@ -90,7 +90,7 @@ def _shown(owner: Owner, editor: Editor, template: str = "editor.html") -> Respo
 
 
 @router.get("/new")
-def new(owner: TheOwner, ruleset: str, kind: PaperKind, using: str = "") -> Response:
+def new(owner: TheOwner, ruleset: str, kind: DocumentKind, using: str = "") -> Response:
     """`using` is a design or a fleet to begin a fleet or a scenario with."""
     stores, draft = owner.stores(yard_for(ruleset)), draft_type(ruleset, kind).blank()
     if using and kind != "design":

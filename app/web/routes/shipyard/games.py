@@ -6,7 +6,7 @@ from typing import Annotated, Any, cast
 
 from fastapi import Form, Response
 
-from app.engine.battle.base import Engagement
+from app.engine.battle.base import BaseBattle
 from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Forbidden, Gone, Malformed, Refusal
 from app.engine.shipyard.arrivals import BringFleet
@@ -14,7 +14,7 @@ from app.engine.shipyard.json_format import checked
 from app.engine.shipyard.staging import plan_of
 from app.fleets.reading import Found, Reading
 from app.fleets.sheets import Sheet, fleet_from, sheets_among, sheets_of
-from app.fleets.shipyards import YARDS
+from app.fleets.shipyards import SHIPYARDS
 from app.games.authority import check_authority
 from app.games.views import see
 from app.rulesets import RULESETS
@@ -32,8 +32,8 @@ def _sheets(visit: Visit) -> list[Sheet]:
     return sheets_among(cast(Any, see(visit.game, visit.viewer).state).units)
 
 
-def _battle(visit: Visit) -> Engagement:
-    return cast(Engagement, visit.game.state)
+def _battle(visit: Visit) -> BaseBattle:
+    return cast(BaseBattle, visit.game.state)
 
 
 def _seat(visit: Visit, seat_id: str) -> Seat:
@@ -49,7 +49,7 @@ def _seat(visit: Visit, seat_id: str) -> Seat:
 def _bringing(
     owner: Owner, visit: Visit, seat: Seat, template: str, status: int = 200, **context: object
 ) -> Response:
-    yard, battle = YARDS[visit.game.ruleset.id], _battle(visit)
+    yard, battle = SHIPYARDS[visit.game.ruleset.id], _battle(visit)
     held = sum(unit.seat == seat.id for unit in battle.units.values())
     return owner.page(
         template,
@@ -97,7 +97,7 @@ def _bring(owner: Owner, visit: Visit, seat: Seat, reading: Reading, upload: Upl
     if upload.text("keep"):
         owner.library.take_in(owner.id, reading.yard, reading.papers)
     key = hashlib.sha256(f"{upload.text('tap')}{command}".encode(errors="replace")).hexdigest()
-    visit.shelf.command(visit.link, key, command)
+    visit.store.command(visit.link, key, command)
 
 
 @router.post("/fleet-file")
@@ -124,14 +124,14 @@ def keep_as_scenario(owner: TheOwner, visit: PageVisit) -> Response:
     if not visit.viewer.is_referee:
         raise Forbidden("Only the referee sees the whole of a set-up, and so can save it.")
     owner.admit()
-    yard = YARDS[visit.game.ruleset.id]
+    yard = SHIPYARDS[visit.game.ruleset.id]
     plan = checked(yard, "scenario", plan_of(yard, _battle(visit), visit.game.name[:60]))
     return owner.sent_to(f"/shipyard/papers/{owner.library.take_in(owner.id, yard, [plan])[0]}")
 
 
 @router.post("/survivors")
 def keep_survivors(owner: TheOwner, visit: PageVisit, side: Annotated[str, Form()]) -> Response:
-    yard, battle = YARDS[visit.game.ruleset.id], _battle(visit)
+    yard, battle = SHIPYARDS[visit.game.ruleset.id], _battle(visit)
     name = battle.side(side).name
     if not (visit.viewer.is_referee or battle.side_of(visit.viewer) == side):
         raise Forbidden("A side’s survivors are for its own players, or the referee, to keep.")
@@ -146,7 +146,7 @@ def keep_survivors(owner: TheOwner, visit: PageVisit, side: Annotated[str, Form(
 
 @router.get("/print")
 def print_game(owner: TheOwner, visit: PageVisit, layout: TheLayout) -> Response:
-    yard, battle, seen = YARDS[visit.game.ruleset.id], _battle(visit), _sheets(visit)
+    yard, battle, seen = SHIPYARDS[visit.game.ruleset.id], _battle(visit), _sheets(visit)
     fleets = []
     for seat in battle.seats.values():
         sheets = [sheet for sheet in seen if sheet.ship.seat == seat.id]

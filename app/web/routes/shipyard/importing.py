@@ -10,7 +10,7 @@ from app.engine.core.refusals import Malformed
 from app.fleets.exports import as_json
 from app.fleets.files import MOST_BYTES, read_file
 from app.fleets.reading import Reading
-from app.fleets.shipyards import YARDS
+from app.fleets.shipyards import SHIPYARDS
 from app.storage.database import StorageError
 from app.web.routes.shipyard.common import TheOwner, pages
 from app.web.routes.shipyard.library import front_page
@@ -61,7 +61,7 @@ def import_file(owner: TheOwner, upload: TheUpload) -> Response:
             )
         first, *more = owner.library.take_in(owner.id, reading.yard, reading.papers)
     except Malformed as fault:
-        yard = YARDS.get(upload.text("ruleset")) or next(iter(YARDS.values()))
+        yard = SHIPYARDS.get(upload.text("ruleset")) or next(iter(SHIPYARDS.values()))
         detail = f"{upload.name}: {fault}" if upload.name else str(fault)
         return front_page(owner, yard, 422, f"{detail} Nothing was stored.", upload.text("pasted"))
     except StorageError as error:

@@ -6,20 +6,20 @@ from typing import Annotated, Any, Literal
 from fastapi import Form, HTTPException, Response
 
 from app.engine.shipyard.documents import Plan
-from app.engine.shipyard.staging import Yard, stage
+from app.engine.shipyard.staging import Shipyard, stage
 from app.fleets.exports import as_csv, as_json
-from app.fleets.shipyards import YARDS, yard_for
+from app.fleets.shipyards import SHIPYARDS, yard_for
 from app.rulesets import RULESETS
 from app.rulesets.sword_of_terra import SWORD_OF_TERRA
 from app.web.http.limits import admit_new_game
-from app.web.http.visitors import TheShelf
+from app.web.http.visitors import TheStore
 from app.web.routes.shipyard.common import Owner, TheOwner, download, pages
 
 router = pages(prefix="/shipyard")
 
 
 def front_page(
-    owner: Owner, yard: Yard[Any], status: int = 200, detail: str = "", pasted: str = ""
+    owner: Owner, yard: Shipyard[Any], status: int = 200, detail: str = "", pasted: str = ""
 ) -> Response:
     stores = owner.stores(yard)
     return owner.page(
@@ -29,7 +29,7 @@ def front_page(
 
 @router.get("")
 def shipyard(owner: TheOwner, ruleset: str = "") -> Response:
-    chosen = ruleset or owner.library.latest_ruleset(owner.id) or next(iter(YARDS))
+    chosen = ruleset or owner.library.latest_ruleset(owner.id) or next(iter(SHIPYARDS))
     return front_page(owner, yard_for(chosen))
 
 
@@ -62,7 +62,7 @@ def delete(owner: TheOwner, paper_id: str) -> Response:
 @router.post("/papers/{paper_id}/play")
 def play(
     owner: TheOwner,
-    shelf: TheShelf,
+    store: TheStore,
     paper_id: str,
     tap: Annotated[str, Form(max_length=100)] = "",
     passcode: Annotated[str, Form()] = "",
@@ -72,4 +72,4 @@ def play(
         raise HTTPException(404, f"That is a {paper.kind}. Put it in a scenario to play it.")
     admit_new_game(owner.request, passcode)
     scenario, tap = stage(yard, paper, paper_id), tap or secrets.token_hex(8)
-    return owner.sent_to(f"/games/{shelf.begin(RULESETS[yard.ruleset], scenario, owner.id, tap)}")
+    return owner.sent_to(f"/games/{store.begin(RULESETS[yard.ruleset], scenario, owner.id, tap)}")

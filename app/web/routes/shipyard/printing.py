@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from fastapi import Query, Response
 from pydantic import BaseModel
 
-from app.engine.shipyard.staging import Yard
+from app.engine.shipyard.staging import Shipyard
 from app.fleets.sheets import Sheet, sheets_of
 from app.web.routes.shipyard.common import Owner, TheOwner, pages
 
@@ -27,7 +27,7 @@ Fleets = Sequence[tuple[str, Sequence[Sheet]]]
 
 
 def print_page(
-    owner: Owner, yard: Yard[Any], layout: Layout, title: str, fleets: Fleets, back: str
+    owner: Owner, yard: Shipyard[Any], layout: Layout, title: str, fleets: Fleets, back: str
 ) -> Response:
     """Each fleet begins a new page, so that it can be handed to its player."""
     fleets = [(name, sheets) for name, sheets in fleets if sheets]

@@ -8,16 +8,16 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.games.store import Shelf
+from app.games.store import GameStore
 from app.settings import Settings
 from app.storage.database import FILE_NAME, Database
 from app.web.application import create_app
 
 
 @pytest.fixture
-def shared_app(shelf):
+def shared_app(store):
     """These commands see every game, so each test has a server of its own."""
-    return create_app(shelf, Settings(host="127.0.0.1"))
+    return create_app(store, Settings(host="127.0.0.1"))
 
 
 @pytest.fixture
@@ -78,9 +78,9 @@ def test_a_backup_taken_in_the_middle_of_play_is_a_whole_moment_of_it(club, star
     (tmp_path / "restored").mkdir()
     shutil.move(tmp_path / "copy.sqlite3", tmp_path / "restored" / FILE_NAME)
     with closing(Database(tmp_path / "restored")) as database:
-        restored = Shelf(database).open(evening.id)
+        restored = GameStore(database).open(evening.id)
     assert restored.version >= 10
-    assert restored.moment == club.shelf.at(evening.game, restored.version).moment
+    assert restored.current == club.store.at(evening.game, restored.version).current
 
 
 def test_an_archive_over_the_limit_still_opens_from_the_command_line(club, starboard, tmp_path):

@@ -1,0 +1,1 @@
+from tests.games.review.conftest import client, club  # noqa: F401
