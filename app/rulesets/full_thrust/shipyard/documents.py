@@ -73,9 +73,11 @@ def _worn(system: System, wear: Wear) -> System:
 def _damaged(ship: Ship, damage: Damage) -> Ship:
     """However much damage a file claims, the ship arrives afloat."""
     crew_lost = min(ship.crew, damage.crew_lost)
-    trades: list[Trade] = ["marine"] * (ship.marines - damage.marines_lost) + ["crew"] * (
-        ship.crew - crew_lost
-    )
+    left: dict[Trade, int] = {
+        "marine": ship.marines - damage.marines_lost,
+        "crew": ship.crew - crew_lost,
+    }
+    trades = [trade for trade, count in left.items() for _ in range(count)]
     worn = {k: _worn(ship.systems[k], w) for k, w in damage.systems.items() if k in ship.systems}
     return ship.but(
         hull_lost=min(ship.hull - 1, damage.hull_lost),
