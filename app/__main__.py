@@ -1,17 +1,6 @@
-"""Where the `starboard` command begins."""
+"""`python -m app` is the `starboard` command."""
 
-import gc
-
-OBJECTS_BETWEEN_COLLECTIONS = 200_000
-"""Imports and taps leave few cycles. Looking for them slows a start, and halts a full server."""
-
-
-def main() -> None:
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    from app import cli
-
-    cli.main()
-
+from app.cli import main
 
 if __name__ == "__main__":
     main()

@@ -1,8 +1,8 @@
 """`starboard serve`, and `starboard recover`."""
 
+import asyncio
 import contextlib
 import errno
-import gc
 import os
 import socket
 import sys
@@ -10,7 +10,6 @@ import threading
 import time
 import webbrowser
 from pathlib import Path
-from types import FrameType
 
 import segno
 import typer
@@ -34,7 +33,10 @@ from app.cli.flags import (
 from app.games.store import GameStore
 from app.settings import Settings
 from app.web.application import create_app
-from app.web.http import connections
+from app.web.http.guard import MOST_UNFINISHED_HEAD_BYTES
+
+OPEN_FILES_WANTED = 10_240
+"""A screen takes two connections. This is the most that macOS gives."""
 
 cli = typer.Typer()
 
@@ -91,14 +93,16 @@ def recover(
         typer.echo("There are no games yet.")
 
 
-class _Server(uvicorn.Server):
-    """Ends the event streams on Ctrl-C, or uvicorn would wait for them for ever."""
+def raise_open_file_limit() -> None:
+    """A shell allows 256 or 1,024 open files, and with none left the database could not open."""
+    if sys.platform != "win32":
+        import resource
 
-    store: GameStore
-
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self.store.watchers.close()
-        super().handle_exit(sig, frame)
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = OPEN_FILES_WANTED if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES_WANTED)
+        if 0 <= soft < most:
+            with contextlib.suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
 def _listen(settings: Settings) -> socket.socket:
@@ -117,14 +121,15 @@ def _listen(settings: Settings) -> socket.socket:
 
 
 def _serve(settings: Settings) -> None:
-    connections.allow_many()
+    raise_open_file_limit()
     database = open_database(settings, serving=True)
     with contextlib.closing(database), _listen(settings) as listener:
         store = GameStore(database)
         # A link's token would be written to an access log, so there is none.
         config = uvicorn.Config(
             create_app(store, settings),
-            http=connections.Connection,
+            http="h11",  # Its other parser, if installed, would gather headers without end.
+            h11_max_incomplete_event_size=MOST_UNFINISHED_HEAD_BYTES,
             ws="none",
             log_config=LOGGING,
             access_log=False,
@@ -132,14 +137,20 @@ def _serve(settings: Settings) -> None:
             log_level="warning",
             timeout_graceful_shutdown=1,
         )
-        server = _Server(config)
-        server.store = store
         here = _announce(settings, listener.getsockname()[1], database.path)
         if not settings.no_browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
-        gc.freeze()  # Or a full collection walks every imported module in the middle of a tap.
         with contextlib.suppress(KeyboardInterrupt):
-            server.run(sockets=[listener])
+            asyncio.run(_run(uvicorn.Server(config), listener, store))
+
+
+async def _run(server: uvicorn.Server, listener: socket.socket, store: GameStore) -> None:
+    """Ends the event streams on Ctrl-C, or uvicorn would wait for them and then cut them off."""
+    serving = asyncio.create_task(server.serve(sockets=[listener]))
+    while not (server.should_exit or serving.done()):
+        await asyncio.sleep(0.1)
+    store.watchers.close()
+    await serving
 
 
 def _has_screen() -> bool:

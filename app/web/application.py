@@ -10,7 +10,6 @@ from fastapi.staticfiles import StaticFiles
 from app.games.store import GameStore
 from app.resources import STATIC
 from app.settings import Settings
-from app.web.express import Express
 from app.web.http import errors, limits
 from app.web.http.guard import Guard
 from app.web.http.limits import RateLimit
@@ -20,11 +19,6 @@ from app.web.routes import api, game, home, lab, links, log, review, rules, seat
 SCREENS = (game, home, links, seats, log, rules)
 ROUTERS = (api.router, *review.ROUTERS, *shipyard.ROUTERS, *lab.ROUTERS)
 """Each of these says for itself whether it is part of the API."""
-EXPRESS = {
-    "GET /games/{game_id}": game.game_page,
-    "GET /api/v1/games/{game_id}": api.present_view,
-    "POST /games/{game_id}/do": game.do,
-}
 
 
 def create_app(store: GameStore, settings: Settings) -> FastAPI:
@@ -43,7 +37,6 @@ def create_app(store: GameStore, settings: Settings) -> FastAPI:
     app.state.commands = RateLimit(limits.COMMANDS_PER_MINUTE, seconds=60)
     app.state.streams = Counter()
     app.add_middleware(GZipMiddleware, compresslevel=GZIP_LEVEL)
-    app.add_middleware(Express, answerers=EXPRESS)
     app.add_middleware(Guard, public_url=settings.public_url)
     errors.install(app)
     for screen in SCREENS:  # Routes are tried in order, and the game's take every tap.

@@ -29,6 +29,8 @@ HEADERS = [
 ]
 # fmt: on
 IN_UTF_7 = {"Content-Type": "multipart/form-data; boundary=edge; charset=utf-7"}
+NOT_HTTP = b"Invalid HTTP request received."
+"""uvicorn's own answer, which is the only one without the strict headers."""
 SURROGATE_IN_UTF_7 = "+2AA-"
 OPENINGS = {"Cookie": "starboard=", "Authorization": "Bearer ", "Range": "bytes=", "Host": "a:"}
 

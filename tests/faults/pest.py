@@ -11,7 +11,7 @@ from random import Random
 
 from app.games.scenarios import SCENARIOS, options_of
 from app.web.http.guard import STRICT
-from tests.faults.asks import Ask, Page, send, spoil
+from tests.faults.asks import NOT_HTTP, Ask, Page, send, spoil
 from tests.faults.oddities import meant, written
 from tests.faults.routes import description, examples, operations, route_of
 from tests.support.api_game import ApiGame
@@ -221,7 +221,10 @@ class Pest:
         answer = send(self.server.port, ask.on_the_wire(), ask.method)
         self.statuses[route][answer.status] += 1
         faults = ["it failed"] * (answer.status >= 500)
-        if answer.headers.get_all("content-security-policy") != [STRICT["Content-Security-Policy"]]:
+        policies = answer.headers.get_all("content-security-policy")
+        # uvicorn's own refusal. The answer to a HEAD is read without its body.
+        bare = answer.status == 400 and (answer.body == NOT_HTTP or ask.method == "HEAD")
+        if policies != [STRICT["Content-Security-Policy"]] and not bare:
             faults.append("no policy")
         if answer.status >= 400:
             shown = self._send(Ask("GET", self.url)).body if ask.method == "POST" else self.seen

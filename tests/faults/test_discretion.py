@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.faults.asks import Ask, send
+from tests.faults.asks import NOT_HTTP, Ask, send
 from tests.support.api_game import ApiGame
 from tests.support.server import Server
 
@@ -50,7 +50,7 @@ def is_strict(answer):
         (Ask("GET", "/static/js/taps.js"), 200),
         (Ask("GET", "/static/js/taps.js", headers={"If-None-Match": "*"}), 304),
         (Ask("GET", "/past/"), 307),
-        (Ask("GET", "/", headers={"Content-Length": "many"}), 400),
+        (Ask("POST", "/games", form=(("name", "x"),) * 1001), 400),
         (Ask("POST", "/games", headers={"Origin": "null"}), 403),
         (Ask("GET", "/nowhere"), 404),
         (Ask("PUT", "/"), 405),
@@ -62,6 +62,11 @@ def is_strict(answer):
 def test_every_kind_of_answer_has_the_strict_policy(server, sent, status):
     answer = send(server.port, sent.on_the_wire(), sent.method)
     assert (answer.status, is_strict(answer)) == (status, True)
+
+
+def test_what_is_not_http_gets_a_bare_400_that_quotes_nothing(server):
+    answer = send(server.port, Ask("GET", "/", headers={"Content-Length": "many"}).on_the_wire())
+    assert (answer.status, answer.body) == (400, NOT_HTTP)
 
 
 def test_a_bug_gets_a_sentence_and_a_traceback_that_quotes_no_secret(tmp_path, monkeypatch):

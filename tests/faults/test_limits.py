@@ -7,8 +7,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from app.cli.serving import raise_open_file_limit
 from app.games.access import MOST_BROWSERS
-from app.web.http import connections, guard, limits
+from app.web.http import guard, limits
 from app.web.live import stream as streams
 from tests.faults.asks import Ask, send
 from tests.faults.oddities import nested, written
@@ -23,7 +24,8 @@ def test_the_manual_gives_each_figure():
         "New games": f"{limits.NEW_GAMES_PER_HOUR:,} an hour",
         "Wrong join codes": f"{limits.WRONG_GUESSES_PER_MINUTE} a minute",
         "A request's body": f"{guard.MOST_BODY_BYTES // 1000} kB",
-        "A request's address": f"{connections.MOST_HEAD_BYTES // 1000} kB",
+        "A request's address": f"{guard.MOST_HEAD_BYTES // 1000} kB",
+        "have not ended": f"{guard.MOST_UNFINISHED_HEAD_BYTES // 1000} kB",
         "Browsers": f"{MOST_BROWSERS:,}",
         **{where.split()[-1]: f"{most:,}" for where, most in streams.MOST_STREAMS.items()},
     }.items():
@@ -47,7 +49,7 @@ def test_commands_are_limited_by_link_on_the_api_and_the_pages_together(app, cli
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs a thousand open files itself")
 def test_a_crowd_of_streams_stops_at_the_limit_and_shuts_nobody_else_out(server):
-    connections.allow_many()
+    raise_open_file_limit()
     game, most = ApiGame(server.client), streams.MOST_STREAMS["through this link"]
 
     def stream(who):
@@ -77,11 +79,12 @@ def test_each_limit_on_streams_says_which_it_is(client, app, monkeypatch, where)
 
 def test_the_address_and_headers_are_limited_even_if_they_never_end(server):
     def head(size, ending=b"\r\n\r\n"):
-        return b"GET /healthz HTTP/1.1\r\nX-Padding: ".ljust(size - len(ending), b"x") + ending
+        start = b"GET /healthz?a=b HTTP/1.1\r\nHost: 127.0.0.1\r\nX-Padding: "
+        return start.ljust(size - len(ending), b"x") + ending
 
-    most = connections.MOST_HEAD_BYTES
-    sent = head(most), head(most + 1), head(most + 1, b"")
-    assert [send(server.port, each).status for each in sent] == [200, 431, 431]
+    most = guard.MOST_HEAD_BYTES
+    sent = head(most), head(most + 1), head(guard.MOST_UNFINISHED_HEAD_BYTES + 1, b"")
+    assert [send(server.port, each).status for each in sent] == [200, 431, 400]
     padded = {"X-Padding": "x" * (most - 1000)}
     assert [server.client.get("/healthz", headers=padded).status_code for _ in range(3)] == [
         200

@@ -56,7 +56,7 @@ def install(app: FastAPI) -> None:
 
     @app.exception_handler(StorageError)
     async def not_saved(request: Request, error: StorageError) -> Response:
-        logging.getLogger("uvicorn.error").error("%s", error)
+        logging.getLogger(__name__).error("%s", error)
         detail = str(error)
         if isinstance(error, NotSaved) and "hx-request" in request.headers:
             detail = f"On the server, {error.cause}"  # Its banner begins "Not saved."

@@ -1,11 +1,13 @@
-"""What holds for every request: no posts from other sites, a size limit, and strict headers."""
+"""What holds for every request: no posts from other sites, size limits, and strict headers."""
 
 from fastapi.responses import JSONResponse
-from starlette.datastructures import Headers
-from starlette.formparsers import MultiPartParser
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+MOST_HEAD_BYTES = 64_000
+MOST_UNFINISHED_HEAD_BYTES = 256_000
+"""Middleware sees only a head that has ended. Past this, uvicorn stops waiting for the end."""
 MOST_BODY_BYTES = 256_000
 MOST_ARCHIVE_BYTES = 64_000_000
 MOST_SHIP_FILE_BYTES = 5_000_000
@@ -18,11 +20,6 @@ STRICT = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_FOR_FILES = Headers(STRICT | {"Cache-Control": "no-cache"}).raw
-_FOR_THE_REST = Headers(STRICT | {"Cache-Control": "no-store"}).raw
-
-# A ship file is read whole anyway, and then needs no room on the disk.
-MultiPartParser.spool_max_size = MOST_SHIP_FILE_BYTES
 
 
 def most_bytes(path: str) -> int:
@@ -47,35 +44,41 @@ def from_another_site(headers: Headers, public_url: str) -> bool:
     return origin not in (None, public_url or None, f"http://{host}", f"https://{host}")
 
 
+def _head_bytes(scope: Scope) -> int:
+    """The size of the request line and the headers, as they are usually written."""
+    query = b"?" + scope["query_string"] if scope["query_string"] else b""
+    lines = [b"%b %b%b HTTP/1.1" % (scope["method"].encode(), scope["raw_path"], query)]
+    lines += [b"%b: %b" % (name, value) for name, value in scope["headers"]]
+    return len(b"\r\n".join(lines) + b"\r\n\r\n")
+
+
 class Guard:
     def __init__(self, app: ASGIApp, public_url: str) -> None:
         self._app = app
         self._public_url = public_url
-        self._limited = {
-            most: RequestBodyLimitMiddleware(app, max_body_size=most)
-            for most in (MOST_BODY_BYTES, *UPLOADS.values())
-        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
 
-        added = _FOR_FILES if scope["path"].startswith("/static/") else _FOR_THE_REST
+        caching = "no-cache" if scope["path"].startswith("/static/") else "no-store"
 
-        async def send_guarded(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *added]
+                MutableHeaders(scope=message).update(STRICT | {"Cache-Control": caching})
             await send(message)
 
-        await self._answerer(scope)(scope, receive, send_guarded)
+        limited = RequestBodyLimitMiddleware(self._app, max_body_size=most_bytes(scope["path"]))
+        await (self._refusal(scope) or limited)(scope, receive, send_with_headers)
 
-    def _answerer(self, scope: Scope) -> ASGIApp:
-        writes = scope["method"] not in ("GET", "HEAD")
-        if writes and from_another_site(Headers(scope=scope), self._public_url):
+    def _refusal(self, scope: Scope) -> JSONResponse | None:
+        headers = Headers(scope=scope)
+        if _head_bytes(scope) > MOST_HEAD_BYTES:
+            detail = f"The address and headers can be {MOST_HEAD_BYTES // 1000} kB at most."
+            return JSONResponse({"detail": detail}, 431)
+        if scope["method"] not in ("GET", "HEAD") and from_another_site(headers, self._public_url):
             return JSONResponse({"detail": "Posts from other sites are refused."}, 403)
-        most, headers = most_bytes(scope["path"]), dict(scope["headers"])
-        if float(headers.get(b"content-length", 0)) > most:
+        if int(headers.get("content-length", 0)) > most_bytes(scope["path"]):
             return JSONResponse({"detail": too_large(scope["path"])}, 413)
-        # A body that is not sent in chunks ends at the length that it gave.
-        return self._limited[most] if b"transfer-encoding" in headers else self._app
+        return None

@@ -5,13 +5,11 @@ import re
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.security import HTTPBearer
-from fastapi.security.utils import get_authorization_scheme_param
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from app import network
 from app.engine.core.position import Viewer
@@ -22,7 +20,7 @@ from app.storage.links import Link
 
 COOKIE = "starboard"
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow. Every page renews it.
-_SECRET = re.compile(rf"(?:^|;)\s*{COOKIE}=([\w-]{{43}})\s*(?=;|$)", re.A)
+_SECRET = re.compile(r"[\w-]{43}", re.ASCII)
 
 
 async def _store(request: Request) -> GameStore:
@@ -33,22 +31,12 @@ async def _store(request: Request) -> GameStore:
 TheStore = Annotated[GameStore, Depends(_store)]
 
 
-def _secret_in(cookies: str) -> str | None:
-    found = _SECRET.findall(cookies)
-    return found[-1] if found else None
-
-
-@lru_cache(maxsize=1024)
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
-
-
 class Browser:
     def __init__(self, request: Request) -> None:
-        sent = _secret_in("; ".join(request.headers.getlist("cookie")))
-        self._secret = sent or secrets.token_urlsafe(32)
+        sent = request.cookies.get(COOKIE, "")
+        self._secret = sent if _SECRET.fullmatch(sent) else secrets.token_urlsafe(32)
         self._secure = request.scope["scheme"] == "https"
-        self.id = _digest(self._secret)
+        self.id = hashlib.sha256(self._secret.encode()).hexdigest()
 
     def remembered(self, response: Response) -> Response:
         response.set_cookie(
@@ -117,21 +105,17 @@ async def page_visit(request: Request) -> Visit:
     return await _visit(request, lambda room: room.held_by(browser), unknown)
 
 
-async def api_visit(request: Request) -> Visit:
-    scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
-    if scheme.lower() != "bearer" or not token:
+async def api_visit(
+    request: Request,
+    game_id: str,  # Named here for the OpenAPI description.
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
+) -> Visit:
+    if bearer is None:
         detail = "Send one of the game’s tokens, as Authorization: Bearer TOKEN."
         raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
     unknown = "There is no such game for that token."
-    return await _visit(request, lambda room: room.with_token(token), unknown)
-
-
-async def _by_token(
-    request: Request, game_id: str, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]
-) -> Visit:
-    """Its other parameters are for the OpenAPI description."""
-    return await api_visit(request)
+    return await _visit(request, lambda room: room.with_token(bearer.credentials), unknown)
 
 
 PageVisit = Annotated[Visit, Depends(page_visit)]
-ApiVisit = Annotated[Visit, Depends(_by_token)]
+ApiVisit = Annotated[Visit, Depends(api_visit)]

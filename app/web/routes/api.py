@@ -21,7 +21,7 @@ from app.games.views import View, see, see_with_offers
 from app.rulesets import RULESETS
 from app.storage.links import Link
 from app.web.http.limits import admit_command, admit_new_game
-from app.web.http.visitors import ApiVisit, TheStore, Visit, api_visit, link_base
+from app.web.http.visitors import ApiVisit, TheStore, Visit, link_base
 from app.web.live import stream
 from app.web.parcels import Part, parcel
 from app.web.routes.log import After
@@ -118,14 +118,6 @@ def _answer(visit: Visit, game: Game) -> Response:
     rest, offers = to_json(view, exclude={"state", "offers"}), b",".join(map(_json, view.offers))
     own = Part(b'%b,"offers":[%b],"state":' % (rest[:-1], offers))
     return parcel(visit.request, (own, _state_json(view.state), Part(b"}")), "application/json")
-
-
-async def present_view(request: Request) -> Response | None:
-    """The usual case of `view_game`."""
-    if request.scope["query_string"]:
-        return None
-    visit = await api_visit(request)
-    return _answer(visit, visit.game)
 
 
 @router.get("/healthz")
