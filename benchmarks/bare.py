@@ -42,4 +42,5 @@ async def events():
 listener = socket.create_server(("127.0.0.1", 0))
 listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
-uvicorn.Server(uvicorn.Config(app, log_level="warning")).run(sockets=[listener])
+config = uvicorn.Config(app, http="h11", loop="asyncio", log_level="warning")
+uvicorn.Server(config).run(sockets=[listener])
