@@ -8,14 +8,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
-from app.engine.core.model import Frozen, until_changed
+from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.documents import Document
 from app.engine.shipyard.staging import Shipyard
 from app.fleets.library import Kept
 
 UNREADABLE = "That form cannot be read. Reload the page and try again."
-DEEPEST_FIELD = 8
 
 
 def _as_typed(value: object) -> object:
@@ -27,7 +26,6 @@ def _as_typed(value: object) -> object:
 Typed = Annotated[str, BeforeValidator(_as_typed)]
 
 
-@until_changed
 def digest(model: Frozen) -> str:
     """What a form calls a design, or a ship's damage, instead of carrying it whole."""
     return hashlib.sha256(model.model_dump_json().encode()).hexdigest()[:16]
@@ -76,21 +74,10 @@ class Draft(Row):
         """As a file would have it."""
 
     @classmethod
-    def from_form(cls, fields: Iterable[tuple[str, str]]) -> Self:
-        """`parts.2.kind` nests, a number in a name makes a list, and so does `arcs[]`."""
-        root: dict[str, Any] = {}
+    def read(cls, typed: object) -> Self:
         try:
-            for name, value in fields:
-                *path, last = name.split(".", DEEPEST_FIELD)
-                holder = root
-                for step in path:
-                    holder = holder.setdefault(step, {})
-                if last.endswith("[]"):
-                    holder.setdefault(last[:-2], []).append(value)
-                else:
-                    holder[last] = value
-            return cls.model_validate(_with_lists(root))
-        except (AttributeError, TypeError, ValidationError):
+            return cls.model_validate(typed)
+        except ValidationError:
             raise Malformed(UNREADABLE) from None
 
     def _row(self, path: list[str]) -> Any:
@@ -122,10 +109,3 @@ class Draft(Row):
 
     def tidy_up(self) -> None:
         """Mend whatever refers to a row that has come or gone."""
-
-
-def _with_lists(value: Any) -> Any:
-    if not isinstance(value, dict):
-        return value
-    items = {key: _with_lists(item) for key, item in value.items()}
-    return list(items.values()) if items and all(map(str.isdecimal, items)) else items

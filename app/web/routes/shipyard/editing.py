@@ -22,9 +22,8 @@ from app.fleets.shipyards import yard_for
 from app.games.scenarios import ANY_GAME
 from app.rulesets.full_thrust.shipyard import costs
 from app.storage.database import StorageError
+from app.web.http.forms import MOST_FIELDS, nested
 from app.web.routes.shipyard.common import Owner, TheOwner, pages
-
-MOST_FIELDS = 10_000
 
 router = pages(prefix="/shipyard")
 
@@ -124,8 +123,7 @@ def _posted(owner: Owner, fields: list[tuple[str, str]]) -> Editor:
     stores = owner.stores(yard_for(given.get("ruleset")))
     if not re.fullmatch("[0-9a-f]{16}", given.get("paper", "")):
         raise Malformed(UNREADABLE)
-    typed = ((name[2:], value) for name, value in fields if name.startswith("f."))
-    draft = draft_type(stores.yard.ruleset, given.get("kind", "")).from_form(typed)
+    draft = draft_type(stores.yard.ruleset, given.get("kind", "")).read(nested(fields))
     return Editor(stores, given["kind"], draft, given["paper"], given.get("source", ""))
 
 
