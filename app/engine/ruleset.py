@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 from pydantic import ValidationError
 
 from app.engine.actions.facts import Fact
-from app.engine.actions.table import Rules, S, Table
-from app.engine.battle.referee_commands import REFEREE_RULES
+from app.engine.actions.table import Rule, Table
+from app.engine.battle.base import E
+from app.engine.battle.base_views import BaseBattleView
 from app.engine.core.commands import (
     Accept,
     Answer,
@@ -22,13 +22,18 @@ from app.engine.core.commands import (
     Void,
 )
 from app.engine.core.input_types import complaint, quoted
-from app.engine.core.model import Frozen
 from app.engine.core.position import Viewer
 from app.engine.core.reference import Article
 from app.engine.core.refusals import Malformed
 from app.engine.core.settings import Setting
 from app.engine.report_stats import ReportStats
 from app.engine.shipyard.staging import Scenario, Shipyard
+
+_ABOUT_PLAY: dict[str, type[Command]] = {
+    command.type_name(): command
+    for command in (Answer, Cancel, Undo, Redo, Void, AskUndo, Accept, Decline)
+}
+"""The history carries these out, so they have no rule."""
 
 
 class Offer(NamedTuple):
@@ -39,70 +44,54 @@ class Offer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class RuleSet(Generic[S]):
+class RuleSet(Generic[E]):
     id: str
     name: str
     credit: str
     preface: str
     """What a reader of the rules should know first."""
-    state: type[S]
+    state: type[E]
     phases: Mapping[str, str]
     """The phases of a round, in order, with their names."""
-    rules: Rules[S]
+    rules: Mapping[str, Rule[E]]
     """What people can command."""
-    steps: Rules[S]
+    automatic: Mapping[str, Rule[E]]
     """The game's own actions, which nobody can command."""
-    next_step: Callable[[S], Command | None]
+    next_step: Callable[[E], Command | None]
     """What the game does by itself now, if it is not waiting for people."""
-    settle: Callable[[Table[S]], None]
+    settle: Callable[[Table[E]], None]
     """Runs at the end of every action, to bring whose turn it is and the like up to date."""
-    give_back_turn: Callable[[S, S, str], S]
+    give_back_turn: Callable[[E, E, str], E]
     """Lets a unit whose action was voided act again: given now, before that action, and its id."""
-    classify: Callable[[S, S, Command, Fact], Fact]
+    classify: Callable[[E, E, Command, Fact], Fact]
     """Gives a fact its audience, from the positions before and after its action."""
-    opening: Callable[[Mapping[str, Any]], Iterable[Command]]
+    opening: Callable[[Mapping[str, object]], Iterable[Command]]
     """The commands that apply these options and leave set-up."""
     settings: Mapping[str, Setting]
-    seat_may: Callable[[S, str, Command], bool]
-    offers: Callable[[S, frozenset[str]], Iterable[Offer]]
+    seat_may: Callable[[E, str, Command], bool]
+    offers: Callable[[E, frozenset[str]], Iterable[Offer]]
     """What can be done now, given the owners of the open actions."""
-    view: Callable[[S, frozenset[str], Viewer], Frozen]
-    desk: Callable[[S, frozenset[str], Mapping[str, str], Viewer], object]
+    view: Callable[[E, frozenset[str], Viewer], BaseBattleView]
+    desk: Callable[[E, frozenset[str], Mapping[str, str], Viewer], object]
     """The choices that a viewer's page shows, given what has been picked on it so far."""
-    shipyard: Shipyard[Any]
-    scenarios: Mapping[str, Scenario[Any]]
+    shipyard: Shipyard[E]
+    scenarios: Mapping[str, Scenario[E]]
     reference: Mapping[str, Article]
     report_stats: ReportStats
     odds: Mapping[str, Callable[..., object]] = field(default_factory=dict)
     """What a page can ask the odds of, by name. Each takes the position and the viewer first."""
 
-    @cached_property
+    @property
     def commands(self) -> dict[str, type[Command]]:
         """Every command that people can give, by its `type`."""
-        return _by_type(
-            [
-                Answer,
-                Cancel,
-                Undo,
-                Redo,
-                Void,
-                AskUndo,
-                Accept,
-                Decline,
-                *REFEREE_RULES,
-                *self.rules,
-            ]
-        )
-
-    @cached_property
-    def _with_steps(self) -> dict[str, type[Command]]:
-        return self.commands | _by_type(self.steps)
+        return _ABOUT_PLAY | {name: rule.command for name, rule in self.rules.items()}
 
     def read(self, command: object, *, stored: bool = False) -> Command:
         """A command from its JSON. Only a stored one may be a step of the game's own."""
         if not isinstance(command, dict) or not isinstance(command.get("type"), str):
             raise Malformed("A command is an object with a type.")
-        model = (self._with_steps if stored else self.commands).get(command["type"])
+        rule = self.rules.get(command["type"]) or (stored and self.automatic.get(command["type"]))
+        model = rule.command if rule else _ABOUT_PLAY.get(command["type"])
         if model is None:
             raise Malformed(f"There is no command of type {quoted(command['type'])}.")
         try:
@@ -110,16 +99,16 @@ class RuleSet(Generic[S]):
         except ValidationError as error:
             raise Malformed(complaint(error)) from None
 
-    def run(self, table: Table[S], command: Command) -> None:
-        kind = type(command)
-        rule = self.rules.get(kind) or self.steps.get(kind) or REFEREE_RULES[kind]
+    def run(self, table: Table[E], command: Command) -> None:
+        rule = self.rules.get(command.type) or self.automatic[command.type]
         before = table.state
         try:
-            rule(table, command)
+            rule.run(table, command)
             self.settle(table)
         finally:  # A rule that stops to ask has facts so far, too.
             table.facts = [self.classify(before, table.state, command, f) for f in table.facts]
 
 
-def _by_type(commands: Iterable[type[Command]]) -> dict[str, type[Command]]:
-    return {command.model_fields["type"].default: command for command in commands}
+def by_type(*rules: Rule[E]) -> dict[str, Rule[E]]:
+    """A later rule for the same command replaces an earlier one."""
+    return {rule.command.type_name(): rule for rule in rules}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 from app.engine.actions.questions import Action
-from app.engine.core.position import Position
+from app.engine.battle.base import BaseBattle
 from app.engine.history.records import GameVersion
 from app.engine.ruleset import RuleSet
 from app.storage.log import Line, Reader
@@ -18,8 +18,8 @@ class Game:
     id: str
     name: str
     seed: str
-    ruleset: RuleSet[Any]
-    current: GameVersion[Any]
+    ruleset: RuleSet[BaseBattle]
+    current: GameVersion[BaseBattle]
     _worked_out: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False)
     _distinct: list[Any] = field(default_factory=list, init=False, compare=False)
     tails: dict[Reader, list[Line]] = field(default_factory=dict, init=False, compare=False)
@@ -45,9 +45,8 @@ class Game:
         return self.current.row.version
 
     @property
-    def state(self) -> Position:
-        state: Position = self.current.state
-        return state
+    def state(self) -> BaseBattle:
+        return self.current.state
 
     @property
     def actions(self) -> tuple[Action, ...]:

@@ -2,10 +2,9 @@
 
 import secrets
 from collections.abc import Mapping
-from typing import Any
 
+from app.engine.battle.base import BaseBattle
 from app.engine.core.input_types import quoted
-from app.engine.core.position import Position
 from app.engine.core.refusals import Malformed
 from app.engine.core.settings import Setting
 from app.engine.core.words import listed
@@ -29,14 +28,14 @@ SCENARIOS = {
 }
 
 
-def find_scenario(scenario_id: str) -> tuple[RuleSet[Any], Scenario[Any]]:
+def find_scenario(scenario_id: str) -> tuple[RuleSet[BaseBattle], Scenario[BaseBattle]]:
     if scenario_id not in SCENARIOS:
         known = listed(SCENARIOS, "or")
         raise Malformed(f"There is no scenario {quoted(scenario_id)}. Try {known}.")
     return SCENARIOS[scenario_id]
 
 
-def options_of(ruleset: RuleSet[Any]) -> dict[str, Setting]:
+def options_of(ruleset: RuleSet[BaseBattle]) -> dict[str, Setting]:
     return ANY_GAME | dict(ruleset.settings)
 
 
@@ -50,8 +49,8 @@ def seed_from(options: Mapping[str, object]) -> str:
 
 
 def deployed(
-    ruleset: RuleSet[Any], scenario: Scenario[Any], options: Mapping[str, Any]
-) -> Position:
+    ruleset: RuleSet[BaseBattle], scenario: Scenario[BaseBattle], options: Mapping[str, object]
+) -> BaseBattle:
     """The scenario with these options, out of set-up and ready for its first command."""
     general = {name: ANY_GAME[name].read(name, options[name]) for name in ANY_GAME.keys() & options}
     settings = {name: value for name, value in options.items() if name not in (*ANY_GAME, "seed")}
@@ -60,5 +59,4 @@ def deployed(
     )
     for command in ruleset.opening(settings):
         play.command(command, "referee")
-    position: Position = play.state
-    return position
+    return play.state

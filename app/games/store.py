@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from app.engine.battle.base import BaseBattle
 from app.engine.core.position import Position, Viewer
 from app.engine.history import requests
 from app.engine.history.advancing import advance
@@ -54,7 +55,9 @@ class GameStore:
     def set_up(self, scenario_id: str, browser: str, tap: str) -> str:
         return self.begin(*scenarios.find_scenario(scenario_id), browser, tap)
 
-    def begin(self, ruleset: RuleSet[Any], scenario: Scenario[Any], browser: str, tap: str) -> str:
+    def begin(
+        self, ruleset: RuleSet[BaseBattle], scenario: Scenario[BaseBattle], browser: str, tap: str
+    ) -> str:
         """A game from that position, with this browser as referee. The same tap twice makes one."""
         receipt, seed = f"{browser}/{scenario.id}/{tap}", scenarios.seed_from({})
         return self._add(
@@ -63,7 +66,7 @@ class GameStore:
 
     def _add(
         self,
-        ruleset: RuleSet[Any],
+        ruleset: RuleSet[BaseBattle],
         scenario_id: str,
         name: str,
         seed: str,

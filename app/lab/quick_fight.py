@@ -1,15 +1,17 @@
 """One boarding action from just the numbers, as a position of the game whose rules it follows."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
+from app.engine.battle.base import BaseBattle
 from app.engine.core.input_types import NUMBER
-from app.engine.core.position import DiceMode, Position
+from app.engine.core.position import DiceMode
 from app.engine.core.refusals import Malformed
 from app.engine.ruleset import RuleSet
 from app.engine.shipyard.staging import Scenario
 from app.lab.questions import MOST_A_SIDE, RULES_NAMES, Few, MissionRules, Rules, Some
+from app.rulesets import RULESETS
 from app.rulesets.full_thrust import FULL_THRUST
 from app.rulesets.full_thrust import quick_fight as aboard
 from app.rulesets.full_thrust.state.settings import Settings
@@ -32,23 +34,24 @@ class Skirmish(MissionRules):
     morale: bool = False
 
 
-def scenario(asked: Skirmish) -> tuple[RuleSet[Any], Scenario[Any]]:
+def scenario(asked: Skirmish) -> tuple[RuleSet[BaseBattle], Scenario[BaseBattle]]:
     ruleset, position = _ohlson(asked) if asked.rules == "ohlson" else _boehmer(asked)
     name = f"{RULES_NAMES[asked.rules]}, {asked.attackers} against {asked.defenders}"
     summary = "One boarding action."
     return ruleset, Scenario("quick-fight", name, summary, 1, position.but(dice=asked.dice))
 
 
-def _boehmer(asked: Skirmish) -> tuple[RuleSet[Any], Position]:
+def _boehmer(asked: Skirmish) -> tuple[RuleSet[BaseBattle], BaseBattle]:
     if asked.hull_lost >= asked.hull_points:
         lost = f"{asked.hull_lost} of its {asked.hull_points}"
         raise Malformed(f"A ship that has lost {lost} Hull Points is destroyed.")
     hull = alongside.Hull(asked.hull_points, asked.threshold, asked.hull_lost)
     settings = asked.terra_settings.but(boarding="ratio" if asked.rules == "ratio" else "missions")
-    return SWORD_OF_TERRA, alongside.position(asked.attackers, asked.defenders, hull, settings)
+    position = alongside.position(asked.attackers, asked.defenders, hull, settings)
+    return RULESETS[SWORD_OF_TERRA.id], position
 
 
-def _ohlson(asked: Skirmish) -> tuple[RuleSet[Any], Position]:
+def _ohlson(asked: Skirmish) -> tuple[RuleSet[BaseBattle], BaseBattle]:
     if not asked.defenders:
         raise Malformed("With no defenders there is no fight: any one BF takes an empty ship.")
     if (crew := asked.attacking_crew) > asked.attackers:
@@ -58,4 +61,4 @@ def _ohlson(asked: Skirmish) -> tuple[RuleSet[Any], Position]:
     attackers = aboard.Force(asked.attackers - crew, crew)
     defenders = aboard.Force(marines, asked.defenders - marines)
     settings = Settings(core_systems=asked.core_systems, morale=asked.morale)
-    return FULL_THRUST, aboard.position(attackers, defenders, asked.systems, settings)
+    return RULESETS[FULL_THRUST.id], aboard.position(attackers, defenders, asked.systems, settings)

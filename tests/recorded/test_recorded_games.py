@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from fastapi.testclient import TestClient
 
-from app.engine.actions.table import Table
+from app.engine.actions.table import Rule, Table
 from app.engine.core.position import REFEREE
 from app.engine.history.records import FORMAT
 from app.games.review.viewing import Review
@@ -36,7 +36,10 @@ def _without_rules(monkeypatch):
         functions = {name for name, value in vars(ruleset).items() if callable(value)}
         broken = dict.fromkeys(functions - {"state", "view"}, no_rule)
         broken |= {
-            name: dict.fromkeys(getattr(ruleset, name), no_rule) for name in ("rules", "steps")
+            name: {
+                kind: Rule(rule.command, no_rule) for kind, rule in getattr(ruleset, name).items()
+            }
+            for name in ("rules", "automatic")
         }
         monkeypatch.setitem(RULESETS, key, replace(ruleset, **broken))
 

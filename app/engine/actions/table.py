@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
-from typing import Any, Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from app.engine.actions.dice import Die, Roll, Rolled
 from app.engine.actions.facts import Fact
@@ -14,6 +14,7 @@ from app.engine.core.refusals import AgainstTheRules
 from app.engine.core.words import mentioned_units
 
 S = TypeVar("S", bound=Position)
+C = TypeVar("C", bound=Command)
 DiceCup = Callable[[int], int]
 """The app's dice: given the number of sides, a face."""
 
@@ -183,7 +184,16 @@ class Table(Generic[S]):
         return f"{name}/{self._asked[name]}"
 
 
-Rules = Mapping[type[Command], Callable[[Table[S], Any], None]]
+class Rule(Generic[S]):
+    """A kind of command, and the function that carries it out."""
+
+    def __init__(self, command: type[C], carry_out: Callable[[Table[S], C], None]) -> None:
+        def run(table: Table[S], given: Command) -> None:
+            assert isinstance(given, command)
+            carry_out(table, given)
+
+        self.command: type[Command] = command
+        self.run: Callable[[Table[S], Command], None] = run
 
 
 def roll_the_rest(roll: Roll, dice: tuple[Die, ...], cup: DiceCup) -> tuple[Die, ...]:

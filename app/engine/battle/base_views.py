@@ -1,15 +1,19 @@
-"""What the view of every game has, which the shared pages and the API rely on."""
+"""What the view of every game has, which the shared pages and the API rely on.
+
+An excluded field is one that only some games, or only open sheets, have. A view that has it
+declares it again, which puts it in the JSON.
+"""
 
 from collections.abc import Container
-from typing import Any
 
-from pydantic import SerializeAsAny
+from pydantic import Field, SerializeAsAny
 
-from app.engine.battle.base import Activity, BaseBattle, Condition, Ruler, Side
+from app.engine.battle.base import Activity, BaseBattle, Condition, Ruler
 from app.engine.battle.victory import describe
-from app.engine.core.model import Frozen, once_for, seen_as
+from app.engine.core.model import Frozen, seen_as
 from app.engine.core.position import DiceMode, Players, Seat, Sheets
-from app.engine.space.geometry import Field, Place
+from app.engine.space import geometry
+from app.engine.space.geometry import Place
 
 
 class PieceView(Frozen):
@@ -27,6 +31,26 @@ class PieceView(Frozen):
     trail: tuple[Place, ...]
     stowed: bool = False
     """It is carried by another, or was, so fleet lists leave it out."""
+    hidden: bool = Field(default=False, exclude=True)
+    design: str = Field(default="", exclude=True)
+    points: int | None = Field(default=None, exclude=True)
+    """None on a closed sheet, and for a piece that does not count toward victory."""
+    objectives: tuple[str, ...] = Field(default=(), exclude=True)
+    target: str | None = Field(default=None, exclude=True)
+    """What it is bound for."""
+
+
+class SalvoView(Frozen):
+    """Something in flight that is nobody's to command."""
+
+    id: str
+    name: str = Field(default="salvo", exclude=True)
+    tag: str
+    side: str
+    source: str | None = Field(default=None, exclude=True)
+    target: str | None
+    place: Place | None
+    trail: tuple[Place, ...] = Field(default=(), exclude=True)
 
 
 class ConditionView(Frozen):
@@ -55,7 +79,7 @@ class BaseBattleView(Frozen):
     odds: bool
     quick_fight: bool
     plotted: bool
-    field: Field
+    field: geometry.Field
     ruler: Ruler
     markers: tuple[str, ...]
     """In a plotted game, the ids of all that should be on the map."""
@@ -64,31 +88,21 @@ class BaseBattleView(Frozen):
     sides: tuple[SerializeAsAny[SideView], ...]
     seats: tuple[Seat, ...]
     units: tuple[SerializeAsAny[PieceView], ...]
-
-
-_AS_STORED = [
-    name
-    for name in BaseBattleView.model_fields
-    if name not in ("sides", "seats", "units", "markers")
-]
-
-
-@once_for
-def _side(side: Side, seen: tuple[type[SideView], tuple[tuple[str, Condition], ...]]) -> SideView:
-    view, ways = seen
-    return seen_as(view, side, conditions=[ConditionView(text=t, condition=c) for t, c in ways])
+    salvos: tuple[SerializeAsAny[SalvoView], ...]
 
 
 def in_common(
     state: BaseBattle, side_view: type[SideView], visible: Container[str]
-) -> dict[str, Any]:
-    """All of an `BaseBattleView` but its units. A condition on an unseen one is left out."""
+) -> dict[str, object]:
+    """A view's sides, seats and markers. A condition on an unseen unit is left out."""
     sides = []
     for side in state.sides.values():
-        told = (c for c in side.conditions if not c.unit or c.unit in visible)
-        ways = tuple((describe(state, condition), condition) for condition in told)
-        sides.append(_side(side, (side_view, ways)))
-    stored = {name: getattr(state, name) for name in _AS_STORED}
+        known = (c for c in side.conditions if not c.unit or c.unit in visible)
+        conditions = [ConditionView(text=describe(state, c), condition=c) for c in known]
+        sides.append(seen_as(side_view, side, conditions=conditions))
     markers = state.markers() if state.plotted else ()
-    stored["markers"] = tuple(key for key in markers if key in visible or key not in state.units)
-    return stored | {"sides": tuple(sides), "seats": tuple(state.seats.values())}
+    return {
+        "sides": tuple(sides),
+        "seats": tuple(state.seats.values()),
+        "markers": tuple(key for key in markers if key in visible or key not in state.units),
+    }

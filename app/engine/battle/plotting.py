@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from app.engine.actions.table import Rules, Table
+from app.engine.actions.table import Table
 from app.engine.battle.base import BaseBattle, E, Piece, PutAway
 from app.engine.battle.setup import Correction, tell
 from app.engine.core.commands import Command
@@ -201,6 +201,3 @@ def overrules_the_map(state: BaseBattle, command: Command) -> bool:
     markers = state.markers()
     named = (markers.get(fields.get(name) or "") for name in ("unit", "source", "target"))
     return all(marker.place for marker in named if marker)
-
-
-RULES: Rules[Any] = {PutDown: put_down, SizeTable: size_table}

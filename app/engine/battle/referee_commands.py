@@ -1,7 +1,6 @@
 """What a referee does at any table: notes, a free roll, dice, and what players may do."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -112,11 +111,3 @@ def switch_dice(table: Table[S], command: SwitchDice) -> None:
         own = None if command.dice == state.dice else command.dice
         table.state = state.but(seats=state.seats | {seat.id: seat.but(dice=own)})
         table.say("setting", f"{seat.name}: {dice} from now on.")
-
-
-REFEREE_RULES: dict[type[Command], Callable[[Table[Any], Any], None]] = {
-    Note: note,
-    Permit: permit,
-    FreeRoll: free_roll,
-    SwitchDice: switch_dice,
-}

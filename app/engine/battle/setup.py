@@ -6,8 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from app.engine.actions.table import Rules, Table
-from app.engine.battle import secrecy, victory
+from app.engine.actions.table import Table
 from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Goal
 from app.engine.battle.victory import describe
 from app.engine.core.commands import Command
@@ -105,7 +104,7 @@ def tell(table: Table[E], text: str, *rules: str) -> None:
     table.say("setup" if table.state.step == SETUP else "correction", text, *rules)
 
 
-def opening(settings: Mapping[str, Setting], options: Mapping[str, Any]) -> Iterator[Command]:
+def opening(settings: Mapping[str, Setting], options: Mapping[str, object]) -> Iterator[Command]:
     yield ChangeSettings(settings={n: _setting(settings, n, v) for n, v in options.items()})
     yield Start()
 
@@ -258,18 +257,3 @@ def remove_condition(table: Table[E], command: RemoveCondition) -> None:
     table.state = table.state.with_side(side.but(conditions=kept))
     text = f"No longer a way to win for {side}: {describe(table.state, command.condition)}."
     tell(table, text, table.state.terms.victory_rule)
-
-
-RULES: Rules[Any] = {
-    AddSide: add_side,
-    RemoveSide: remove_side,
-    AddSeat: add_seat,
-    RemoveUnit: remove_unit,
-    AddCondition: add_condition,
-    RemoveCondition: remove_condition,
-    secrecy.Hide: secrecy.hide,
-    victory.Concede: victory.concede,
-    victory.EndGame: victory.end_game,
-    victory.Reopen: victory.reopen,
-}
-"""Those that need nothing from a rule set."""

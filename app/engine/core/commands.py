@@ -38,8 +38,12 @@ class Command(Frozen):
         """What a referee should check against the table before accepting it from a player."""
         return ""
 
+    @classmethod
+    def type_name(cls) -> str:
+        return str(cls.model_fields["type"].default)
+
     def as_json(self) -> dict[str, Any]:
-        return {"type": self.type} | self.model_dump(mode="json", exclude_defaults=True)
+        return {"type": self.type, **self.model_dump(mode="json", exclude_defaults=True)}
 
 
 class GameStep(Command):

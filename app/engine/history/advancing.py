@@ -4,7 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from app.engine.actions.facts import Fact
-from app.engine.actions.table import DiceCup, S
+from app.engine.actions.table import DiceCup
+from app.engine.battle.base import E
 from app.engine.core.commands import Accept, Answer, Command, Decline, Redo, Undo, Void
 from app.engine.core.refusals import Gone
 from app.engine.history import requests, voiding
@@ -23,8 +24,8 @@ def cup_for(seed: str, version: int) -> DiceCup:
 
 
 def advance(
-    ruleset: RuleSet[S], now: GameVersion[S], past: Past, seed: str, command: Command, actor: str
-) -> Advance[S]:
+    ruleset: RuleSet[E], now: GameVersion[E], past: Past, seed: str, command: Command, actor: str
+) -> Advance[E]:
     check_moment(now.state.round, now.state.step, command)
     if isinstance(command, Decline):
         return requests.decline(now, command, actor)
@@ -45,8 +46,8 @@ def advance(
 
 
 def _play(
-    ruleset: RuleSet[S], now: GameVersion[S], past: Past, seed: str, command: Command, actor: str
-) -> Advance[S]:
+    ruleset: RuleSet[E], now: GameVersion[E], past: Past, seed: str, command: Command, actor: str
+) -> Advance[E]:
     version, voided = now.row.version + 1, now.row.voided
     play = CommandRun(ruleset, now.state, now.row.actions, version, cup_for(seed, version))
     play.kept = dict(now.row.kept)
@@ -96,7 +97,7 @@ def _play(
     return Advance(GameVersion(mark, play.state), tuple(facts), tuple(entries), snapshot)
 
 
-def _undo(ruleset: RuleSet[S], now: GameVersion[S], past: Past) -> Advance[S]:
+def _undo(ruleset: RuleSet[E], now: GameVersion[E], past: Past) -> Advance[E]:
     """The journal row just before a command already says how things stood without it."""
     undone, version = now.row.play, now.row.version + 1
     if undone is None:
@@ -110,7 +111,7 @@ def _undo(ruleset: RuleSet[S], now: GameVersion[S], past: Past) -> Advance[S]:
     )
 
 
-def _redo(ruleset: RuleSet[S], now: GameVersion[S], past: Past) -> Advance[S]:
+def _redo(ruleset: RuleSet[E], now: GameVersion[E], past: Past) -> Advance[E]:
     if now.row.undo is None:
         raise Gone("There is nothing to redo.")
     mark = past.mark(now.row.undo - 1).but(version=now.row.version + 1, entries=now.row.entries)
@@ -119,7 +120,7 @@ def _redo(ruleset: RuleSet[S], now: GameVersion[S], past: Past) -> Advance[S]:
     return Advance(GameVersion(mark, state), _line(state, "redo", mark), in_force=(mark.play, True))
 
 
-def _line(state: S, kind: str, of: JournalRow) -> tuple[tuple[None, Fact]]:
+def _line(state: E, kind: str, of: JournalRow) -> tuple[tuple[None, Fact]]:
     fact = Fact(
         round=state.round,
         phase=state.phase,

@@ -6,7 +6,8 @@ from typing import Generic, NamedTuple
 from app.engine.actions.answers import find_question, reply_to
 from app.engine.actions.facts import Fact
 from app.engine.actions.questions import Action, Reply
-from app.engine.actions.table import DiceCup, S, Table, Waiting
+from app.engine.actions.table import DiceCup, Table, Waiting
+from app.engine.battle.base import E
 from app.engine.core.commands import GAME, Answer, Cancel, Command
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Refusal
@@ -23,11 +24,11 @@ class Finished(NamedTuple):
     facts: tuple[Fact, ...]
 
 
-class CommandRun(Generic[S]):
+class CommandRun(Generic[E]):
     """Works one command through on its own copy. If it raises, the caller's game is untouched."""
 
     def __init__(
-        self, ruleset: RuleSet[S], state: S, actions: Iterable[Action], version: int, cup: DiceCup
+        self, ruleset: RuleSet[E], state: E, actions: Iterable[Action], version: int, cup: DiceCup
     ) -> None:
         self.state = state
         self.actions = {action.id: action for action in actions}
@@ -58,7 +59,7 @@ class CommandRun(Generic[S]):
         self.carry_on()
         return name
 
-    def impose(self, command: Command, actor: str, state: S, fact: Fact) -> None:
+    def impose(self, command: Command, actor: str, state: E, fact: Fact) -> None:
         """Record a new position that was worked out by other means than one rule."""
         self._finish(self._new_action(command, actor), state, (fact,))
 
@@ -107,7 +108,7 @@ class CommandRun(Generic[S]):
         except Refusal as refusal:
             self._call_off(action, refusal.sentence)
 
-    def _run(self, action: Action, command: Command) -> Table[S]:
+    def _run(self, action: Action, command: Command) -> Table[E]:
         busy = owners(self.actions.values())
         table = Table(
             self.state,
@@ -132,7 +133,7 @@ class CommandRun(Generic[S]):
         self._finish(action.but(replies=table.replies), table.state, tuple(table.facts))
         return table
 
-    def _finish(self, action: Action, state: S, facts: tuple[Fact, ...]) -> None:
+    def _finish(self, action: Action, state: E, facts: tuple[Fact, ...]) -> None:
         # Going through the changes, as opening the game will, proves that it will open.
         changes = tuple(diff(self.state, state))
         if (state.round, state.step) != (self.state.round, self.state.step):

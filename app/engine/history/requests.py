@@ -1,7 +1,7 @@
 """What players propose or ask for. A request changes no position, and undo passes it by."""
 
 from app.engine.actions.facts import Fact
-from app.engine.actions.table import S
+from app.engine.battle.base import E
 from app.engine.core.commands import AskUndo, Command, Decline, Undo
 from app.engine.core.refusals import Gone
 from app.engine.history.command_run import CommandRun
@@ -15,7 +15,7 @@ def actor_of(seat: str) -> str:
     return SEAT_ACTOR + seat
 
 
-def make(ruleset: RuleSet[S], now: GameVersion[S], command: Command, seat: str) -> Advance[S]:
+def make(ruleset: RuleSet[E], now: GameVersion[E], command: Command, seat: str) -> Advance[E]:
     """A seat has one request on each subject. A new one replaces the old."""
     version, subject, undoes = now.row.version + 1, command.subject, None
     if isinstance(command, AskUndo):
@@ -35,7 +35,7 @@ def make(ruleset: RuleSet[S], now: GameVersion[S], command: Command, seat: str) 
     )
 
 
-def _rehearse(ruleset: RuleSet[S], now: GameVersion[S], command: Command, seat: str) -> str:
+def _rehearse(ruleset: RuleSet[E], now: GameVersion[E], command: Command, seat: str) -> str:
     """Refuses what the rules would refuse, and names the rest. It stops at the first real die."""
     seats = {key: each.but(dice=None) for key, each in now.state.seats.items()}
     state = now.state.but(dice="real", seats=seats)
@@ -44,7 +44,7 @@ def _rehearse(ruleset: RuleSet[S], now: GameVersion[S], command: Command, seat: 
     return f"{name} ({command.particulars})" if command.particulars else name
 
 
-def _take(now: GameVersion[S], request_id: str) -> tuple[Request, GameVersion[S]]:
+def _take(now: GameVersion[E], request_id: str) -> tuple[Request, GameVersion[E]]:
     for request in now.row.requests:
         if request.id == request_id:
             rest = tuple(each for each in now.row.requests if each is not request)
@@ -52,7 +52,7 @@ def _take(now: GameVersion[S], request_id: str) -> tuple[Request, GameVersion[S]
     raise Gone("That request is no longer waiting.")
 
 
-def decline(now: GameVersion[S], command: Decline, actor: str) -> Advance[S]:
+def decline(now: GameVersion[E], command: Decline, actor: str) -> Advance[E]:
     request, now = _take(now, command.request)
     seat = now.state.seats.get(request.seat)
     fact = Fact(
@@ -68,14 +68,14 @@ def decline(now: GameVersion[S], command: Decline, actor: str) -> Advance[S]:
     )
 
 
-def accept(now: GameVersion[S], request_id: str) -> tuple[Request, GameVersion[S]]:
+def accept(now: GameVersion[E], request_id: str) -> tuple[Request, GameVersion[E]]:
     request, now = _take(now, request_id)
     if request.undoes not in (None, now.row.play):
         raise Gone("More has happened since. Void that action from its line in the log, or undo.")
     return request, now
 
 
-def still_waiting(requests: tuple[Request, ...], step: Advance[S]) -> tuple[Request, ...]:
+def still_waiting(requests: tuple[Request, ...], step: Advance[E]) -> tuple[Request, ...]:
     """A request lapses with its step, or once what it wanted undone has been."""
     state = step.moment.state
     return tuple(

@@ -11,7 +11,8 @@ from typing import Generic
 
 from app.engine.actions.facts import Fact
 from app.engine.actions.questions import Reply
-from app.engine.actions.table import S, Table, Waiting
+from app.engine.actions.table import Table, Waiting
+from app.engine.battle.base import E
 from app.engine.core.commands import GAME, Void
 from app.engine.core.refusals import Gone, Refusal
 from app.engine.core.words import mentioned_units
@@ -21,13 +22,13 @@ from app.engine.ruleset import RuleSet
 
 
 @dataclass(frozen=True)
-class Voided(Generic[S]):
-    state: S
+class Voided(Generic[E]):
+    state: E
     fact: Fact
     kept: dict[str, dict[str, Reply]]
 
 
-def void(ruleset: RuleSet[S], now: GameVersion[S], past: Past, command: Void) -> Voided[S]:
+def void(ruleset: RuleSet[E], now: GameVersion[E], past: Past, command: Void) -> Voided[E]:
     if now.state.result:
         raise Gone("The game is over. Reopen it, or undo, to mend anything.")
     entries = list(takewhile(_within_a_step, past.ancestry(now.row.head)))[::-1]
@@ -76,14 +77,14 @@ def _outcome(facts: Sequence[Fact]) -> list[object]:
 
 
 def _replay(
-    ruleset: RuleSet[S],
-    state: S,
+    ruleset: RuleSet[E],
+    state: E,
     entries: Sequence[Entry],
     voided: Sequence[int],
     expected: dict[int, list[Fact]] | None = None,
-) -> tuple[S, dict[int, list[Fact]]]:
+) -> tuple[E, dict[int, list[Fact]]]:
     told: dict[int, list[Fact]] = {}
-    skipped: dict[int, tuple[S, str | None]] = {}
+    skipped: dict[int, tuple[E, str | None]] = {}
     for entry in entries:
         command = ruleset.read(entry.command, stored=True)
         if entry.id in voided:

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from app.engine.battle.base import BaseBattle
 from app.engine.core.input_types import complaint, quoted
 from app.engine.core.position import REFEREE
 from app.engine.core.refusals import Refusal
@@ -51,7 +52,7 @@ def _standing(mark: JournalRow) -> tuple[object, ...]:
 
 
 class Retracing:
-    def __init__(self, ruleset: RuleSet[Any], archive: Archive) -> None:
+    def __init__(self, ruleset: RuleSet[BaseBattle], archive: Archive) -> None:
         self._ruleset, self._archive = ruleset, archive
         self._marks: list[JournalRow] = []
         self._states: dict[int, Any] = {}
@@ -127,7 +128,7 @@ class Retracing:
             raise Misfit("Its mark does not follow from the version before.")
         return in_force
 
-    def _look(self, moment: GameVersion[Any], last: bool) -> None:
+    def _look(self, moment: GameVersion[BaseBattle], last: bool) -> None:
         ruleset, mark = self._ruleset, moment.row
         for line in self._archive.journal[mark.version].lines:
             _heed(soundness.of_fact(ruleset, line.fact))

@@ -1,11 +1,12 @@
 """Full Thrust, by Jon Tuffley, with Oerjan Ohlson's boarding. Each chapter has its file."""
 
-from app.engine.battle import plotting
+from app.engine.actions.table import Rule
 from app.engine.battle import setup as base_setup
+from app.engine.battle.common_rules import common_rules
 from app.engine.battle.initiative import RollInitiative, SetOrder
 from app.engine.battle.turns import Done
 from app.engine.core.reference import articles
-from app.engine.ruleset import RuleSet
+from app.engine.ruleset import RuleSet, by_type
 from app.engine.shipyard.json_format import built_in
 from app.rulesets.full_thrust import authority, offers, panels, quick_fight, secrecy, view
 from app.rulesets.full_thrust.boarding import capture, crossing, fight, teleporters
@@ -23,7 +24,7 @@ from app.rulesets.full_thrust.state.battle import PHASES, Battle
 from app.rulesets.full_thrust.state.settings import SETTINGS
 from app.rulesets.full_thrust.turn import activation, rounds
 
-FULL_THRUST = RuleSet(
+FULL_THRUST = RuleSet[Battle](
     id="full-thrust",
     name="Full Thrust",
     credit=(
@@ -37,54 +38,53 @@ FULL_THRUST = RuleSet(
     ),
     state=Battle,
     phases=PHASES,
-    rules={
-        **base_setup.RULES,
-        **plotting.RULES,
-        **arrivals.RULES,
-        base_setup.Start: setup.start,
-        orders.GiveOrder: orders.give_order,
-        orders.Look: orders.look,
-        RollInitiative: rounds.roll_initiative,
-        salvos.Launch: salvos.launch,
-        moving.Leave: moving.leave,
-        moving.Surrender: moving.surrender,
-        fighters.Fly: fighters.fly,
-        fighters.Engage: fighters.engage,
-        crossing.Cross: crossing.cross,
-        point_defence.Assign: point_defence.assign,
-        fire.Fire: fire.fire,
-        teleporters.Teleport: teleporters.teleport,
-        fight.Fight: fight.fight,
-        repairs.Repair: repairs.repair,
-        Done: activation.done,
-        SetOrder: rounds.set_order,
-        base_setup.ChangeSettings: setup.change_settings,
-        base_setup.AddUnit: setup.add_unit,
-        base_setup.RemoveUnit: setup.remove_unit,
-        base_setup.SetRound: setup.set_round,
-        setup.CorrectSide: setup.correct_side,
-        corrections.CorrectUnit: corrections.correct_unit,
-        corrections.CorrectSystem: corrections.correct_system,
-        corrections.CorrectPeople: corrections.correct_people,
-        corrections.CheckThresholds: corrections.check_thresholds,
-        corrections.ActAgain: corrections.act_again,
-        craft_corrections.CorrectGroup: craft_corrections.correct_group,
-        craft_corrections.CorrectSalvo: craft_corrections.correct_salvo,
-    },
-    steps={
-        rounds.NextStep: rounds.go_on,
-        hangars.LaunchGroups: hangars.launch_groups,
-        hangars.Recover: hangars.recover,
-        salvos.Seek: salvos.seek,
-        fighters.Dogfight: fighters.dogfight,
-        point_defence.Defend: point_defence.defend,
-        strikes.Arrive: strikes.arrive,
-        damage.Reckon: damage.reckon,
-        capture.Capture: capture.capture,
-        repairs.Upkeep: repairs.upkeep,
-        rounds.NewTurn: rounds.new_turn,
-        **quick_fight.STEPS,
-    },
+    rules=by_type(
+        *common_rules(),
+        *arrivals.RULES,
+        Rule(base_setup.Start, setup.start),
+        Rule(orders.GiveOrder, orders.give_order),
+        Rule(orders.Look, orders.look),
+        Rule(RollInitiative, rounds.roll_initiative),
+        Rule(salvos.Launch, salvos.launch),
+        Rule(moving.Leave, moving.leave),
+        Rule(moving.Surrender, moving.surrender),
+        Rule(fighters.Fly, fighters.fly),
+        Rule(fighters.Engage, fighters.engage),
+        Rule(crossing.Cross, crossing.cross),
+        Rule(point_defence.Assign, point_defence.assign),
+        Rule(fire.Fire, fire.fire),
+        Rule(teleporters.Teleport, teleporters.teleport),
+        Rule(fight.Fight, fight.fight),
+        Rule(repairs.Repair, repairs.repair),
+        Rule(Done, activation.done),
+        Rule(SetOrder, rounds.set_order),
+        Rule(base_setup.ChangeSettings, setup.change_settings),
+        Rule(base_setup.AddUnit, setup.add_unit),
+        Rule(base_setup.RemoveUnit, setup.remove_unit),
+        Rule(base_setup.SetRound, setup.set_round),
+        Rule(setup.CorrectSide, setup.correct_side),
+        Rule(corrections.CorrectUnit, corrections.correct_unit),
+        Rule(corrections.CorrectSystem, corrections.correct_system),
+        Rule(corrections.CorrectPeople, corrections.correct_people),
+        Rule(corrections.CheckThresholds, corrections.check_thresholds),
+        Rule(corrections.ActAgain, corrections.act_again),
+        Rule(craft_corrections.CorrectGroup, craft_corrections.correct_group),
+        Rule(craft_corrections.CorrectSalvo, craft_corrections.correct_salvo),
+    ),
+    automatic=by_type(
+        Rule(rounds.NextStep, rounds.go_on),
+        Rule(hangars.LaunchGroups, hangars.launch_groups),
+        Rule(hangars.Recover, hangars.recover),
+        Rule(salvos.Seek, salvos.seek),
+        Rule(fighters.Dogfight, fighters.dogfight),
+        Rule(point_defence.Defend, point_defence.defend),
+        Rule(strikes.Arrive, strikes.arrive),
+        Rule(damage.Reckon, damage.reckon),
+        Rule(capture.Capture, capture.capture),
+        Rule(repairs.Upkeep, repairs.upkeep),
+        Rule(rounds.NewTurn, rounds.new_turn),
+        *quick_fight.RULES,
+    ),
     next_step=quick_fight.next_step,
     settle=rounds.settle,
     give_back_turn=activation.give_back_turn,

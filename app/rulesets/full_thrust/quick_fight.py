@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from app.engine.actions.table import Rules
+from app.engine.actions.table import Rule
 from app.engine.core.commands import Command
 from app.engine.core.position import Result, Seat
 from app.rulesets.full_thrust.boarding import capture, people
@@ -89,4 +89,4 @@ def conclude(table: BattleTable, command: Conclude) -> None:
     table.say("result", verdict, "board.capture")
 
 
-STEPS: Rules[Battle] = {Conclude: conclude, FightOn: fight_on}
+RULES = (Rule(Conclude, conclude), Rule(FightOn, fight_on))

@@ -9,7 +9,6 @@ from app.engine.core.model import Frozen, once_for, seen_as, until_changed
 from app.engine.core.position import SETUP, SPECTATOR, Viewer
 from app.engine.core.words import counted
 from app.engine.report_stats import HINDSIGHT
-from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.movement.notation import helm
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import BoardingParty, Group, Salvo
@@ -111,17 +110,12 @@ class GroupView(base_views.PieceView):
     aboard: tuple[Factor, ...]
 
 
-class SalvoView(Frozen):
+class SalvoView(base_views.SalvoView):
     """A salvo, or a party that crosses on its own."""
 
-    id: str
     name: str
-    tag: str
-    side: str
     source: str
-    target: str | None
     aboard: tuple[Factor, ...]
-    place: Place | None
 
 
 class SideView(base_views.SideView):
@@ -278,9 +272,10 @@ def _seen(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
         if group.flying or (group.carrier in ships and reads(group.side))
     ]
     crossing: list[Salvo | BoardingParty] = [*battle.salvos.values(), *battle.parties.values()]
-    return BattleView(
+    return seen_as(
+        BattleView,
+        battle,
         **base_views.in_common(battle, SideView, ships),
-        settings=battle.settings,
         units=(*ships.values(), *groups),
         salvos=tuple(_salvo(each, reads(each.side)) for each in crossing),
     )

@@ -1,10 +1,11 @@
 """Sword of Terra, by Scott Boehmer. There is a file for each chapter of the rules."""
 
-from app.engine.battle import plotting
+from app.engine.actions.table import Rule
 from app.engine.battle import setup as base_setup
+from app.engine.battle.common_rules import common_rules
 from app.engine.battle.initiative import RollInitiative, SetOrder
 from app.engine.battle.turns import Done
-from app.engine.ruleset import RuleSet
+from app.engine.ruleset import RuleSet, by_type
 from app.engine.shipyard.json_format import built_in
 from app.rulesets.sword_of_terra import authority, offers, quick_fight, secrecy, view
 from app.rulesets.sword_of_terra.boarding import assault
@@ -21,45 +22,44 @@ from app.rulesets.sword_of_terra.state.battle import PHASES, Battle
 from app.rulesets.sword_of_terra.state.settings import SETTINGS
 from app.rulesets.sword_of_terra.turn import activation, initiative, rounds
 
-SWORD_OF_TERRA = RuleSet(
+SWORD_OF_TERRA = RuleSet[Battle](
     id="sword-of-terra",
     name="Sword of Terra",
     credit="Sword of Terra is by Scott Boehmer.",
     preface="Distances are in inches.",
     state=Battle,
     phases=PHASES,
-    rules={
-        **base_setup.RULES,
-        **plotting.RULES,
-        **arrivals.RULES,
-        base_setup.Start: setup.start,
-        RollInitiative: initiative.roll_initiative,
-        moving.Move: moving.move,
-        moving.Leave: moving.leave,
-        moving.Surrender: moving.surrender,
-        fire.Fire: fire.fire,
-        salvos.Launch: salvos.launch,
-        assault.Board: assault.board,
-        Done: activation.done,
-        SetOrder: initiative.set_order,
-        base_setup.ChangeSettings: setup.change_settings,
-        setup.CorrectSide: setup.correct_side,
-        base_setup.AddUnit: setup.add_unit,
-        base_setup.SetRound: setup.set_round,
-        corrections.CorrectUnit: corrections.correct_unit,
-        corrections.CorrectWeapon: corrections.correct_weapon,
-        corrections.CorrectSystem: corrections.correct_system,
-        corrections.CorrectSalvo: corrections.correct_salvo,
-        corrections.ActAgain: corrections.act_again,
-    },
-    steps={
-        rounds.NextStep: rounds.go_on,
-        salvos.MoveSalvo: salvos.move_salvo,
-        salvos.Strike: salvos.strike,
-        rounds.EndPhase: rounds.end_phase,
-        rounds.NewRound: rounds.new_round,
-        **quick_fight.STEPS,
-    },
+    rules=by_type(
+        *common_rules(),
+        *arrivals.RULES,
+        Rule(base_setup.Start, setup.start),
+        Rule(RollInitiative, initiative.roll_initiative),
+        Rule(moving.Move, moving.move),
+        Rule(moving.Leave, moving.leave),
+        Rule(moving.Surrender, moving.surrender),
+        Rule(fire.Fire, fire.fire),
+        Rule(salvos.Launch, salvos.launch),
+        Rule(assault.Board, assault.board),
+        Rule(Done, activation.done),
+        Rule(SetOrder, initiative.set_order),
+        Rule(base_setup.ChangeSettings, setup.change_settings),
+        Rule(setup.CorrectSide, setup.correct_side),
+        Rule(base_setup.AddUnit, setup.add_unit),
+        Rule(base_setup.SetRound, setup.set_round),
+        Rule(corrections.CorrectUnit, corrections.correct_unit),
+        Rule(corrections.CorrectWeapon, corrections.correct_weapon),
+        Rule(corrections.CorrectSystem, corrections.correct_system),
+        Rule(corrections.CorrectSalvo, corrections.correct_salvo),
+        Rule(corrections.ActAgain, corrections.act_again),
+    ),
+    automatic=by_type(
+        Rule(rounds.NextStep, rounds.go_on),
+        Rule(salvos.MoveSalvo, salvos.move_salvo),
+        Rule(salvos.Strike, salvos.strike),
+        Rule(rounds.EndPhase, rounds.end_phase),
+        Rule(rounds.NewRound, rounds.new_round),
+        *quick_fight.RULES,
+    ),
     next_step=quick_fight.next_step,
     settle=rounds.settle,
     give_back_turn=activation.give_back_turn,

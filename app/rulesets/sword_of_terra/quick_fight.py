@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from app.engine.actions.table import Rules
+from app.engine.actions.table import Rule
 from app.engine.core.commands import Command
 from app.engine.core.position import Result, Seat, Viewer
 from app.engine.core.words import counted
@@ -92,7 +92,7 @@ def board_again(table: BattleTable, command: BoardAgain) -> None:
             change(table, unit.id, activity="done")
 
 
-STEPS: Rules[Battle] = {Conclude: conclude, BoardAgain: board_again}
+RULES = (Rule(Conclude, conclude), Rule(BoardAgain, board_again))
 
 
 def lay_out(

@@ -3,7 +3,7 @@
 from pydantic import SerializeAsAny
 
 from app.engine.battle import base_views
-from app.engine.core.model import Frozen, once_for, seen_as, until_changed
+from app.engine.core.model import once_for, seen_as, until_changed
 from app.engine.core.position import SETUP, Viewer
 from app.engine.core.words import signed
 from app.engine.space.geometry import Place
@@ -72,15 +72,11 @@ class SheetView(UnitView):
     """Everything that now hinders it, in a few words each."""
 
 
-class SalvoView(Frozen):
-    id: str
-    tag: str
-    side: str
+class SalvoView(base_views.SalvoView):
     target: str
     missiles: int
     moves: int
     arrived: Arc | None
-    place: Place | None
     trail: tuple[Place, ...]
 
 
@@ -161,9 +157,10 @@ def _seen(battle: Battle, known: tuple[frozenset[str | None], frozenset[str]]) -
         for key, unit in (battle.units | declared).items()
         if unit.side in inside or not (unit.hidden or battle.step == SETUP)
     }
-    return BattleView(
+    return seen_as(
+        BattleView,
+        battle,
         **base_views.in_common(battle, SideView, units),
-        settings=battle.settings,
         units=tuple(units.values()),
         salvos=tuple(_salvo(salvo, salvo.side in read) for salvo in battle.salvos.values()),
     )

@@ -1,7 +1,7 @@
 """What set-up needs beyond the engine's own: designs, ways of moving, and the first turn."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, Literal
+from typing import Literal
 
 from app.engine.battle import setup
 from app.engine.battle.setup import AddUnit, ChangeSettings, RemoveUnit, SetRound, Start, tell
@@ -24,7 +24,7 @@ class CorrectSide(setup.CorrectSide):
     movement: Literal["cinematic", "vector"] | None = None
 
 
-def opening(options: Mapping[str, Any]) -> Iterator[Command]:
+def opening(options: Mapping[str, object]) -> Iterator[Command]:
     return setup.opening(SETTINGS, options)
 
 

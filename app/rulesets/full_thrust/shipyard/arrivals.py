@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.engine.actions.table import Rules
+from app.engine.actions.table import Rule
 from app.engine.core.input_types import NUMBER
 from app.engine.shipyard import arrivals
 from app.engine.shipyard.arrivals import A_FLEET, BLANK_IS_NOUGHT, OF_A_SIZE, ON_PAPER
 from app.rulesets.full_thrust.shipyard.documents import SHIPYARD, Entry
-from app.rulesets.full_thrust.state.battle import Battle, BattleTable
+from app.rulesets.full_thrust.state.battle import BattleTable
 from app.rulesets.full_thrust.state.designs import Design, Part
 
 
@@ -42,4 +42,4 @@ def add_paper_target(table: BattleTable, command: AddPaperTarget) -> None:
     arrivals.add_paper_target(table, SHIPYARD, command, design)
 
 
-RULES: Rules[Battle] = {BringFleet: bring_fleet, AddPaperTarget: add_paper_target}
+RULES = (Rule(BringFleet, bring_fleet), Rule(AddPaperTarget, add_paper_target))

@@ -1,7 +1,6 @@
 """What set-up needs beyond the engine's own: designs, Command Ratings, and the first round."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from app.engine.battle import setup
 from app.engine.battle.setup import AddUnit, ChangeSettings, SetRound, Start, tell
@@ -19,7 +18,7 @@ class CorrectSide(setup.CorrectSide):
     command_rating: Bonus | None = None
 
 
-def opening(options: Mapping[str, Any]) -> Iterator[Command]:
+def opening(options: Mapping[str, object]) -> Iterator[Command]:
     return setup.opening(SETTINGS, options)
 
 

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from app.engine.actions.table import Rules
+from app.engine.actions.table import Rule
 from app.engine.core.input_types import Count
 from app.engine.shipyard import arrivals
 from app.engine.shipyard.arrivals import A_FLEET, OF_A_SIZE, ON_PAPER
 from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD, Entry
-from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable
+from app.rulesets.sword_of_terra.state.battle import BattleTable
 from app.rulesets.sword_of_terra.state.units import Design
 
 BLANK_IS_NONE = BeforeValidator(lambda value: value if str(value).strip() else None)
@@ -47,4 +47,4 @@ def add_paper_target(table: BattleTable, command: AddPaperTarget) -> None:
     arrivals.add_paper_target(table, SHIPYARD, command, design)
 
 
-RULES: Rules[Battle] = {BringFleet: bring_fleet, AddPaperTarget: add_paper_target}
+RULES = (Rule(BringFleet, bring_fleet), Rule(AddPaperTarget, add_paper_target))

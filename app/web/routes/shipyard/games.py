@@ -33,7 +33,7 @@ def _sheets(visit: Visit) -> list[Sheet]:
 
 
 def _battle(visit: Visit) -> BaseBattle:
-    return cast(BaseBattle, visit.game.state)
+    return visit.game.state
 
 
 def _seat(visit: Visit, seat_id: str) -> Seat:

@@ -1,0 +1,26 @@
+"""The commands that every game has, and whose rules need nothing from a rule set."""
+
+from app.engine.actions.table import Rule
+from app.engine.battle import plotting, referee_commands, secrecy, setup, victory
+from app.engine.battle.base import E
+
+
+def common_rules() -> list[Rule[E]]:
+    return [
+        Rule(referee_commands.Note, referee_commands.note),
+        Rule(referee_commands.Permit, referee_commands.permit),
+        Rule(referee_commands.FreeRoll, referee_commands.free_roll),
+        Rule(referee_commands.SwitchDice, referee_commands.switch_dice),
+        Rule(setup.AddSide, setup.add_side),
+        Rule(setup.RemoveSide, setup.remove_side),
+        Rule(setup.AddSeat, setup.add_seat),
+        Rule(setup.RemoveUnit, setup.remove_unit),
+        Rule(setup.AddCondition, setup.add_condition),
+        Rule(setup.RemoveCondition, setup.remove_condition),
+        Rule(secrecy.Hide, secrecy.hide),
+        Rule(victory.Concede, victory.concede),
+        Rule(victory.EndGame, victory.end_game),
+        Rule(victory.Reopen, victory.reopen),
+        Rule(plotting.PutDown, plotting.put_down),
+        Rule(plotting.SizeTable, plotting.size_table),
+    ]
