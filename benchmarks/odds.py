@@ -23,22 +23,22 @@ from tests.support.server import Server
 COLD = {
     "Ohlson's fight, 12 a side": "ohlson(Assault(attackers=12, defenders=12))",
     "The same, with 5 systems": "ohlson(Assault(attackers=12, defenders=12, systems=5))",
-    "20×20 map, Ohlson": "heat_map(Survey(rules='ohlson'))",
+    "20×20 map, Ohlson": "heat_map(MapQuestion(rules='ohlson'))",
     "The same, with 12 systems, by torpedo": (
-        "heat_map(Survey(rules='ohlson', systems=12, way='torpedo', pds=3))"
+        "heat_map(MapQuestion(rules='ohlson', systems=12, way='torpedo', pds=3))"
     ),
-    "20×20 map, ratio table": "heat_map(Survey(rules='ratio'))",
-    "20×20 map, missions": "heat_map(Survey(rules='missions'))",
+    "20×20 map, ratio table": "heat_map(MapQuestion(rules='ratio'))",
+    "20×20 map, missions": "heat_map(MapQuestion(rules='missions'))",
     "The whole lab at 60 a side, with 60 systems": (
-        "findings(Study(attackers=60, defenders=60, systems=60, size=20))"
+        "overview(OverviewQuestion(attackers=60, defenders=60, systems=60, size=20))"
     ),
 }
 TIMING = """
 import time
 from app.lab.answers import ohlson
 from app.lab.heat_maps import heat_map
-from app.lab.questions import Assault, Survey
-from app.lab.study import Study, findings
+from app.lab.questions import Assault, MapQuestion
+from app.lab.overview import OverviewQuestion, overview
 start = time.process_time()
 {}
 print((time.process_time() - start) * 1000)

@@ -12,26 +12,27 @@ from app.cli.flags import fail
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import counted
 from app.fleets.files import MOST_BYTES, read_file
-from app.fleets.reading import Reading
+from app.fleets.parsed import ParsedFile
 from app.rulesets import RULESETS
 
 cli = typer.Typer(help="Work with ship files.", no_args_is_help=True)
 
 
-def _print(reading: Reading) -> None:
+def _print(parsed: ParsedFile) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # An old console cannot show every name.
-    yard = reading.yard
-    for found in reading.found:
-        paper, game = found.paper, RULESETS[yard.ruleset].name
-        size = f"{counted(len(paper.ships), 'ship')}, {counted(yard.total(paper.ships), 'point')}"
-        typer.echo(f"{paper.name}: a {game} {paper.kind} of {size}")
-        for ship, warnings in reading.ships_of(found):
-            points = counted(yard.points(ship.design), "point")
-            typer.echo(f"  {ship.name}: {points}, {yard.outline(ship.design)}")
+    shipyard = parsed.shipyard
+    for found in parsed.found:
+        document, game = found.document, RULESETS[shipyard.ruleset].name
+        total = counted(shipyard.total(document.ships), "point")
+        size = f"{counted(len(document.ships), 'ship')}, {total}"
+        typer.echo(f"{document.name}: a {game} {document.kind} of {size}")
+        for ship, warnings in parsed.ships_of(found):
+            points = counted(shipyard.points(ship.design), "point")
+            typer.echo(f"  {ship.name}: {points}, {shipyard.outline(ship.design)}")
             for warning in warnings:
                 typer.echo(f"    ! {warning}")
-    for remark in reading.remarks:
+    for remark in parsed.remarks:
         typer.echo(remark)
 
 
@@ -43,12 +44,12 @@ def check(
     """Read a ship file as the importer would, and store nothing."""
     try:
         with file.open("rb") as opened:
-            reading = read_file(opened.read(MOST_BYTES + 1), file.name)
+            parsed = read_file(opened.read(MOST_BYTES + 1), file.name)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
     except Malformed as fault:
         fail(f"{file.name}: {fault}")
     if as_json:
-        typer.echo(json.dumps(reading.summary(), indent=2))
+        typer.echo(json.dumps(parsed.summary(), indent=2))
     else:
-        _print(reading)
+        _print(parsed)

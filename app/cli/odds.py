@@ -11,7 +11,7 @@ from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import counted, listed
 from app.engine.odds import exact
-from app.lab import answers, heat_maps, sheets
+from app.lab import answers, csv_rows, heat_maps
 from app.lab.answers import Beams, Losses, Missions, Ohlson, Ratio, Ways
 from app.lab.heat_maps import MEASURES, HeatMap
 from app.lab.questions import (
@@ -23,8 +23,8 @@ from app.lab.questions import (
     WAY_NAMES,
     Assault,
     Boarding,
+    MapQuestion,
     Question,
-    Survey,
     Volley,
 )
 from app.lab.wording import percent
@@ -72,7 +72,7 @@ def boarding(
     """One boarding action."""
     asked = _read(Boarding, context)
     answer = answers.boarding(asked)
-    rows = sheets.outcomes(asked.attackers, asked.defenders, **{asked.rules: answer})
+    rows = csv_rows.outcomes(asked.attackers, asked.defenders, **{asked.rules: answer})
     _print(context, answer, rows, _boarding_lines(asked, answer))
 
 
@@ -87,7 +87,7 @@ def beams(
     """The damage of a volley of Full Thrust's beam dice."""
     asked = _read(Volley, context)
     answer = answers.beams(asked)
-    _print(context, answer, sheets.beams(answer), _beam_lines(asked, answer))
+    _print(context, answer, csv_rows.beams(answer), _beam_lines(asked, answer))
 
 
 @cli.command()
@@ -104,7 +104,7 @@ def ways(
 ) -> None:
     """Ohlson's four ways across, by BFs delivered for their points."""
     answer = answers.ways(_read(Assault, context))
-    _print(context, answer, sheets.ways(answer), _ways_lines(answer))
+    _print(context, answer, csv_rows.ways(answer), _ways_lines(answer))
 
 
 @cli.command("map")
@@ -122,8 +122,8 @@ def heat_map(
     as_csv: AsCsv = False,
 ) -> None:
     """A boarding system's chances for every pairing of attackers and defenders."""
-    answer = heat_maps.heat_map(_read(Survey, context))
-    _print(context, answer, sheets.heat_maps(answer), _map_lines(answer))
+    answer = heat_maps.heat_map(_read(MapQuestion, context))
+    _print(context, answer, csv_rows.heat_maps(answer), _map_lines(answer))
 
 
 def _read(question: type[Q], context: typer.Context) -> Q:
@@ -142,12 +142,14 @@ def _read(question: type[Q], context: typer.Context) -> Q:
         fail(str(refusal))
 
 
-def _print(context: typer.Context, answer: Frozen, rows: sheets.Rows, lines: Iterable[str]) -> None:
+def _print(
+    context: typer.Context, answer: Frozen, rows: csv_rows.Rows, lines: Iterable[str]
+) -> None:
     if context.params["as_json"]:
         typer.echo(answer.model_dump_json())
     else:
         typer.echo(
-            "\n".join(sheets.as_csv(rows).splitlines() if context.params["as_csv"] else lines)
+            "\n".join(csv_rows.as_csv(rows).splitlines() if context.params["as_csv"] else lines)
         )
 
 

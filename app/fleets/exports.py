@@ -1,4 +1,4 @@
-"""Papers as files: our own JSON, and a Sword of Terra fleet as CSV."""
+"""Documents as files: our own JSON, and a Sword of Terra fleet as CSV."""
 
 import csv
 import io
@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from app.engine.shipyard.documents import AnyEntry, Document
+from app.engine.shipyard.documents import AnyShip, Document
 from app.engine.shipyard.json_format import write_document
 from app.engine.shipyard.staging import Shipyard
 from app.fleets.spreadsheets import cells, columns
@@ -21,14 +21,16 @@ _NOT_A_WING_S = ("Armor Side", "Armor Aft", "Threshold", "Turning Cost", "Turnin
 Cells = dict[str, object]
 
 
-def as_json(yard: Shipyard[Any], papers: Sequence[Document], indent: int | None = 2) -> bytes:
-    """One paper, or a list of them."""
-    written = [write_document(yard, paper) for paper in papers]
+def as_json(
+    shipyard: Shipyard[Any], documents: Sequence[Document], indent: int | None = 2
+) -> bytes:
+    """One document, or a list of them."""
+    written = [write_document(shipyard, document) for document in documents]
     text = json.dumps(written if written[1:] else written[0], ensure_ascii=False, indent=indent)
     return f"{text}\n".encode()
 
 
-def _own(ship: AnyEntry, design: Design, damage: Damage) -> Cells:
+def _own(ship: AnyShip, design: Design, damage: Damage) -> Cells:
     own: Cells = {column: getattr(design, name, None) for column, name in SHIP.items()}
     if design.kind == "wing":
         own |= {column: own[column] or None for column in (*_NOT_A_WING_S, "Marines")}
@@ -54,7 +56,7 @@ def _weapon(weapon: Weapon, wear: Wear) -> Cells:
     return row | {column: getattr(wear, name) or None for column, name in WEAR.items()}
 
 
-def _rows(ship: AnyEntry, number: int | None) -> Iterator[Cells]:
+def _rows(ship: AnyShip, number: int | None) -> Iterator[Cells]:
     design, damage = ship.design, ship.damage or Damage()
     lists: list[Iterable[Cells]] = [
         [_own(ship, design, damage) | {UNIT: number}],
@@ -81,7 +83,7 @@ def _cell(value: object) -> str:
     return "" if value is None else repr(value).removesuffix(".0")
 
 
-def as_csv(ships: Sequence[AnyEntry]) -> bytes:
+def as_csv(ships: Sequence[AnyShip]) -> bytes:
     """It has the usual columns, and any others that these ships need."""
     namesakes = max(Counter(ship.name for ship in ships).values(), default=0) > 1
     rows = [r for n, ship in enumerate(ships, 1) for r in _rows(ship, n if namesakes else None)]

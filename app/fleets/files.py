@@ -9,13 +9,13 @@ from pydantic_core import from_json
 
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.json_format import read_document
-from app.fleets.reading import Found, Reading, clipped
+from app.fleets.parsed import ParsedDocument, ParsedFile, clipped
 from app.fleets.shipbuilder import ships as shipbuilder
-from app.fleets.shipyards import yard_for
+from app.fleets.shipyards import shipyard_for
 from app.fleets.spreadsheets import grids, units
 
 MOST_BYTES = 5_000_000
-MOST_PAPERS = 1000
+MOST_DOCUMENTS = 1000
 MOST_SHIPS_IN_A_FILE = 3000
 MOST_PARTS_IN_A_FILE = 50_000
 TOO_LARGE = f"That is too large. A file can be {MOST_BYTES // 1_000_000} MB at most."
@@ -79,28 +79,28 @@ def _is_ours(written: object) -> bool:
     return isinstance(written, dict) and str(written.get("format")).startswith("starboard")
 
 
-def _ours(papers: list[dict[str, Any]]) -> Reading:
-    yard = yard_for(papers[0].get("ruleset"))
-    found: list[Found] = []
+def _ours(documents: list[dict[str, Any]]) -> ParsedFile:
+    shipyard = shipyard_for(documents[0].get("ruleset"))
+    found: list[ParsedDocument] = []
     ships = parts = 0
-    for number, written in enumerate(papers, 1):
+    for number, written in enumerate(documents, 1):
         try:
-            if not _is_ours(written) or yard_for(written.get("ruleset")) is not yard:
+            if not _is_ours(written) or shipyard_for(written.get("ruleset")) is not shipyard:
                 raise Malformed("A list must hold only Starboard’s files, all for one game.")
-            found.append(Found(read_document(yard, written)))
+            found.append(ParsedDocument(read_document(shipyard, written)))
         except Malformed as fault:
             raise (
-                Malformed(f"Item {number} of the list. {fault}") if papers[1:] else fault
+                Malformed(f"Item {number} of the list. {fault}") if documents[1:] else fault
             ) from None
-        ships += len(found[-1].paper.ships)
-        parts += sum(ship.part_count for ship in found[-1].paper.ships)
+        ships += len(found[-1].document.ships)
+        parts += sum(ship.part_count for ship in found[-1].document.ships)
         if ships > MOST_SHIPS_IN_A_FILE or parts > MOST_PARTS_IN_A_FILE:
             most = f"{MOST_SHIPS_IN_A_FILE:,} ships and {MOST_PARTS_IN_A_FILE:,} parts"
             raise Malformed(f"A file can hold {most} at most, and item {number} goes past that.")
-    return Reading(yard, found)
+    return ParsedFile(shipyard, found)
 
 
-def read_file(data: bytes, file_name: str = "") -> Reading:
+def read_file(data: bytes, file_name: str = "") -> ParsedFile:
     """Raises nothing but `Malformed`. A fleet that has no name of its own takes the file's."""
     if len(data) > MOST_BYTES:
         raise Malformed(TOO_LARGE)
@@ -122,9 +122,11 @@ def read_file(data: bytes, file_name: str = "") -> Reading:
     if not re.match(r'\{|\[\s*([\[{\]"\d]|$)', opening):
         return units.read_fleets(grids.from_text(text), name)
     written = _json(text)
-    papers = written if isinstance(written, list) else [written]
-    if len(papers) > MOST_PAPERS:
-        raise Malformed(f"That list has {len(papers):,} items, and the most is {MOST_PAPERS:,}.")
-    if papers and _is_ours(papers[0]):
-        return _ours(papers)
-    return shipbuilder.read_fleets(papers, name)
+    documents = written if isinstance(written, list) else [written]
+    if len(documents) > MOST_DOCUMENTS:
+        raise Malformed(
+            f"That list has {len(documents):,} items, and the most is {MOST_DOCUMENTS:,}."
+        )
+    if documents and _is_ours(documents[0]):
+        return _ours(documents)
+    return shipbuilder.read_fleets(documents, name)

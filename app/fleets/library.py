@@ -9,11 +9,11 @@ from pydantic_core import from_json
 from sqlalchemy import Connection
 
 from app.engine.core.refusals import Malformed
-from app.engine.shipyard.documents import AnyEntry, Blueprint, Document, Fleet
+from app.engine.shipyard.documents import AnyShip, DesignDocument, Document, Fleet
 from app.engine.shipyard.json_format import read_document
 from app.engine.shipyard.staging import Shipyard
 from app.fleets.exports import as_json
-from app.fleets.files import MOST_PAPERS
+from app.fleets.files import MOST_DOCUMENTS
 from app.fleets.shipyards import SHIPYARDS
 from app.storage import library
 from app.storage.database import Database
@@ -22,10 +22,10 @@ from app.storage.library import PaperRow
 MOST_CHARACTERS = 4_000_000
 
 
-class Kept(NamedTuple):
+class LibraryItem(NamedTuple):
     id: str
-    yard: Shipyard[Any]
-    paper: Document
+    shipyard: Shipyard[Any]
+    document: Document
     built_in: bool = False
 
 
@@ -35,29 +35,40 @@ def new_id() -> str:
 
 def _read(text: str | bytes) -> tuple[Shipyard[Any], Document]:
     written = from_json(text)
-    return (yard := SHIPYARDS[written["ruleset"]]), read_document(yard, written)
+    return (shipyard := SHIPYARDS[written["ruleset"]]), read_document(shipyard, written)
 
 
 _read_again = lru_cache(maxsize=1024)(_read)
 
 
-def _kept(row: PaperRow) -> Kept:
-    return Kept(row.id, *(_read_again if len(row.body) < 10_000 else _read)(row.body))
+def _kept(row: PaperRow) -> LibraryItem:
+    return LibraryItem(row.id, *(_read_again if len(row.body) < 10_000 else _read)(row.body))
 
 
 @cache
-def built_in() -> dict[str, Kept]:
-    found: list[Kept] = []
-    for yard in SHIPYARDS.values():
-        found += (Kept(key, *_read(text), True) for key, text in yard.scenario_files.items())
-        for key, design in yard.catalogue.items():
-            found.append(Kept(f"{yard.ruleset}-{key}", yard, yard.blueprint(design=design), True))
+def built_in() -> dict[str, LibraryItem]:
+    found: list[LibraryItem] = []
+    for shipyard in SHIPYARDS.values():
+        found += (
+            LibraryItem(key, *_read(text), True) for key, text in shipyard.scenario_files.items()
+        )
+        for key, design in shipyard.catalogue.items():
+            found.append(
+                LibraryItem(
+                    f"{shipyard.ruleset}-{key}",
+                    shipyard,
+                    shipyard.design_model(design=design),
+                    True,
+                )
+            )
     return {each.id: each for each in found}
 
 
-def _row(yard: Shipyard[Any], paper_id: str, paper: Document) -> PaperRow:
+def _row(shipyard: Shipyard[Any], document_id: str, document: Document) -> PaperRow:
     """Reading it back proves that it will open, and that its export will import."""
-    row = PaperRow(paper_id, yard.ruleset, paper.kind, as_json(yard, [paper], None).decode())
+    row = PaperRow(
+        document_id, shipyard.ruleset, document.kind, as_json(shipyard, [document], None).decode()
+    )
     _kept(row)
     return row
 
@@ -66,73 +77,83 @@ class Library:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def own(self, browser: str, yard: Shipyard[Any]) -> list[Kept]:
+    def own(self, browser: str, shipyard: Shipyard[Any]) -> list[LibraryItem]:
         with self._database.reading() as db:
-            rows = library.papers_of(db, browser, yard.ruleset)
-        return sorted(map(_kept, rows), key=lambda kept: (kept.paper.name.casefold(), kept.id))
+            rows = library.papers_of(db, browser, shipyard.ruleset)
+        return sorted(map(_kept, rows), key=lambda kept: (kept.document.name.casefold(), kept.id))
 
-    def at_hand(self, browser: str, yard: Shipyard[Any]) -> list[Kept]:
-        return self.own(browser, yard) + [k for k in built_in().values() if k.yard is yard]
+    def at_hand(self, browser: str, shipyard: Shipyard[Any]) -> list[LibraryItem]:
+        return self.own(browser, shipyard) + [
+            k for k in built_in().values() if k.shipyard is shipyard
+        ]
 
-    def find(self, browser: str, paper_id: str) -> Kept | None:
+    def find(self, browser: str, document_id: str) -> LibraryItem | None:
         with self._database.reading() as db:
-            row = library.find_paper(db, browser, paper_id)
-        return _kept(row) if row else built_in().get(paper_id)
+            row = library.find_paper(db, browser, document_id)
+        return _kept(row) if row else built_in().get(document_id)
 
     def latest_ruleset(self, browser: str) -> str | None:
         with self._database.reading() as db:
             return library.latest_ruleset(db, browser)
 
-    def save(self, browser: str, yard: Shipyard[Any], paper_id: str, paper: Document) -> int:
+    def save(
+        self, browser: str, shipyard: Shipyard[Any], document_id: str, document: Document
+    ) -> int:
         """Gives how many fleets and scenarios follow a changed design. No game ever does."""
         with self._database.writing() as db:
-            before = library.find_paper(db, browser, paper_id)
-            rows = [_row(yard, paper_id, paper)]
-            old = before and _kept(before).paper
-            both = isinstance(old, Blueprint) and isinstance(paper, Blueprint)
-            if old and both and (was := old.ships[0].design) not in yard.catalogue.values():
-                rows += _refitted(db, browser, yard, was, paper.ships[0].design)
+            before = library.find_paper(db, browser, document_id)
+            rows = [_row(shipyard, document_id, document)]
+            old = before and _kept(before).document
+            both = isinstance(old, DesignDocument) and isinstance(document, DesignDocument)
+            if old and both and (was := old.ships[0].design) not in shipyard.catalogue.values():
+                rows += _refitted(db, browser, shipyard, was, document.ships[0].design)
             _put(db, browser, rows)
         return len(rows) - 1
 
-    def take_in(
+    def add(
         self,
         browser: str,
-        yard: Shipyard[Any],
-        papers: Iterable[Document],
+        shipyard: Shipyard[Any],
+        documents: Iterable[Document],
         with_designs: bool = True,
     ) -> list[str]:
-        """Keeps these papers and their fleets' designs, or finds them if they are kept already."""
-        papers = list(papers)
-        fleets = (paper for paper in papers if with_designs and isinstance(paper, Fleet))
+        """Keeps these and their fleets' designs, or finds them if they are kept already."""
+        documents = list(documents)
+        fleets = (
+            document for document in documents if with_designs and isinstance(document, Fleet)
+        )
         ships = (ship for fleet in fleets for ship in fleet.ships)
-        ours = list(yard.catalogue.values())
+        ours = list(shipyard.catalogue.values())
         designs = {repr(s.design): s.design for s in ships if not s.damage and s.design not in ours}
-        blueprints = [yard.blueprint(design=design) for design in designs.values()]
-        rows = [_row(yard, new_id(), paper) for paper in (*papers, *blueprints)]
+        own_designs = [shipyard.design_model(design=design) for design in designs.values()]
+        rows = [_row(shipyard, new_id(), document) for document in (*documents, *own_designs)]
         with self._database.writing() as db:
-            ids = {row.body: row.id for row in library.papers_of(db, browser, yard.ruleset)}
+            ids = {row.body: row.id for row in library.papers_of(db, browser, shipyard.ruleset)}
             _put(db, browser, [row for row in rows if ids.setdefault(row.body, row.id) == row.id])
-        return [ids[row.body] for row in rows[: len(papers)]]
+        return [ids[row.body] for row in rows[: len(documents)]]
 
-    def delete(self, browser: str, paper_id: str) -> None:
+    def delete(self, browser: str, document_id: str) -> None:
         with self._database.writing() as db:
-            library.delete_paper(db, browser, paper_id)
+            library.delete_paper(db, browser, document_id)
 
 
 def _refitted(
-    db: Connection, browser: str, yard: Shipyard[Any], old: Any, new: Any
+    db: Connection, browser: str, shipyard: Shipyard[Any], old: Any, new: Any
 ) -> list[PaperRow]:
     """A damaged ship stays as it was built, since its damage names that design's parts."""
 
-    def refit(ship: AnyEntry) -> AnyEntry:
+    def refit(ship: AnyShip) -> AnyShip:
         return ship.but(design=new) if ship.design == old and not ship.damage else ship
 
     rows = []
-    for row in library.papers_of(db, browser, yard.ruleset):
-        paper = None if row.kind == "design" else _kept(row).paper
-        if paper and not isinstance(paper, Blueprint) and (now := paper.with_each(refit)) != paper:
-            rows.append(_row(yard, row.id, now))
+    for row in library.papers_of(db, browser, shipyard.ruleset):
+        document = None if row.kind == "design" else _kept(row).document
+        if (
+            document
+            and not isinstance(document, DesignDocument)
+            and (now := document.with_each(refit)) != document
+        ):
+            rows.append(_row(shipyard, row.id, now))
     return rows
 
 
@@ -140,6 +161,6 @@ def _put(db: Connection, browser: str, rows: Iterable[PaperRow]) -> None:
     for row in rows:
         library.put_paper(db, browser, row)
     count, characters = library.holdings(db, browser)
-    if count > MOST_PAPERS or characters > MOST_CHARACTERS:
-        most = f"{MOST_PAPERS:,} designs, fleets and scenarios, or {MOST_CHARACTERS // 10**6} MB"
+    if count > MOST_DOCUMENTS or characters > MOST_CHARACTERS:
+        most = f"{MOST_DOCUMENTS:,} designs, fleets and scenarios, or {MOST_CHARACTERS // 10**6} MB"
         raise Malformed(f"A shipyard holds {most}, and that would overfill it. Delete something.")

@@ -1,14 +1,14 @@
-"""Ships' sheets for drawing outside a game, and papers made from what is in one."""
+"""Ships' sheets for drawing outside a game, and documents made from what is in one."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, cast
 
 from app.engine.battle.base import BaseBattle
 from app.engine.core.position import REFEREE
-from app.engine.shipyard.documents import AnyEntry, Document
+from app.engine.shipyard.documents import AnyShip, Document
 from app.engine.shipyard.json_format import checked
-from app.engine.shipyard.staging import Shipyard, entry_of, parade
-from app.fleets.reading import clipped
+from app.engine.shipyard.staging import Shipyard, position_of, ship_of
+from app.fleets.parsed import clipped
 from app.rulesets import RULESETS
 
 
@@ -28,14 +28,16 @@ def sheets_among(units: Sequence[Any]) -> list[Sheet]:
     ]
 
 
-def sheets_of(yard: Shipyard[Any], ships: Iterable[AnyEntry], clean: bool = False) -> list[Sheet]:
-    battle = parade(yard, (ship.but(damage=None) if clean else ship for ship in ships))
-    view = RULESETS[yard.ruleset].view(battle, frozenset(), REFEREE)
+def sheets_of(
+    shipyard: Shipyard[Any], ships: Iterable[AnyShip], clean: bool = False
+) -> list[Sheet]:
+    battle = position_of(shipyard, (ship.but(damage=None) if clean else ship for ship in ships))
+    view = RULESETS[shipyard.ruleset].view(battle, frozenset(), REFEREE)
     return sheets_among(cast(Any, view).units)
 
 
 def fleet_from(
-    yard: Shipyard[Any], battle: BaseBattle, unit_ids: Iterable[str], name: str
+    shipyard: Shipyard[Any], battle: BaseBattle, unit_ids: Iterable[str], name: str
 ) -> Document:
-    ships = [entry_of(yard, battle, battle.units[unit_id]) for unit_id in unit_ids]
-    return checked(yard, "fleet", {"name": clipped(name), "ships": ships})
+    ships = [ship_of(shipyard, battle, battle.units[unit_id]) for unit_id in unit_ids]
+    return checked(shipyard, "fleet", {"name": clipped(name), "ships": ships})

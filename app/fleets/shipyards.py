@@ -11,7 +11,7 @@ from app.rulesets import RULESETS
 SHIPYARDS = {key: ruleset.shipyard for key, ruleset in RULESETS.items()}
 
 
-def yard_for(ruleset: object) -> Shipyard[Any]:
+def shipyard_for(ruleset: object) -> Shipyard[Any]:
     if not isinstance(ruleset, str) or ruleset not in SHIPYARDS:
         raise Malformed(f"The ruleset must be {listed(SHIPYARDS, 'or')}, not {quoted(ruleset)}.")
     return SHIPYARDS[ruleset]

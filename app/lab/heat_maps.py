@@ -5,7 +5,7 @@ from operator import mul
 
 from app.engine.core.model import Frozen
 from app.lab.answers import landing, missions_against
-from app.lab.questions import Survey
+from app.lab.questions import MapQuestion
 from app.rulesets.full_thrust.odds import fight_odds
 from app.rulesets.sword_of_terra.odds import boarding_odds
 
@@ -25,7 +25,7 @@ class HeatMap(Frozen):
     """For each outcome, a row for each number of attackers, with a column for each of defenders."""
 
 
-def heat_map(asked: Survey) -> HeatMap:
+def heat_map(asked: MapQuestion) -> HeatMap:
     numbers = range(1, asked.size + 1)
     columns = {"ratio": _ratio, "missions": _missions, "ohlson": _ohlson}[asked.rules](
         asked, numbers
@@ -38,11 +38,11 @@ def heat_map(asked: Survey) -> HeatMap:
     return HeatMap(rules=asked.rules, size=asked.size, chances=chances)
 
 
-def _ratio(asked: Survey, numbers: range) -> list[Column]:
+def _ratio(asked: MapQuestion, numbers: range) -> list[Column]:
     return [[boarding_odds.by_table(a, d)._asdict() for a in numbers] for d in numbers]
 
 
-def _missions(asked: Survey, numbers: range) -> list[Column]:
+def _missions(asked: MapQuestion, numbers: range) -> list[Column]:
     return [
         [
             {mission: each.chance for mission, each in tried.items()}
@@ -52,7 +52,7 @@ def _missions(asked: Survey, numbers: range) -> list[Column]:
     ]
 
 
-def _ohlson(asked: Survey, numbers: range) -> list[Column]:
+def _ohlson(asked: MapQuestion, numbers: range) -> list[Column]:
     landings, columns = [landing(asked, sent) for sent in numbers], []
     for defenders in numbers:
         verdicts = fight_odds.verdicts(asked.size, defenders, asked.systems)

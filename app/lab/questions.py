@@ -109,7 +109,7 @@ class Boarding(Assault):
     rules: Rules
 
 
-class Survey(Conditions):
+class MapQuestion(Conditions):
     """Every pairing, from 1 against 1."""
 
     rules: Rules

@@ -19,7 +19,7 @@ from app.rulesets.sword_of_terra import SWORD_OF_TERRA
 from app.rulesets.sword_of_terra import quick_fight as alongside
 
 
-class Skirmish(MissionRules):
+class QuickFight(MissionRules):
     rules: Rules
     attackers: Some
     defenders: Few
@@ -34,14 +34,14 @@ class Skirmish(MissionRules):
     morale: bool = False
 
 
-def scenario(asked: Skirmish) -> tuple[RuleSet[BaseBattle], Scenario[BaseBattle]]:
+def scenario(asked: QuickFight) -> tuple[RuleSet[BaseBattle], Scenario[BaseBattle]]:
     ruleset, position = _ohlson(asked) if asked.rules == "ohlson" else _boehmer(asked)
     name = f"{RULES_NAMES[asked.rules]}, {asked.attackers} against {asked.defenders}"
     summary = "One boarding action."
     return ruleset, Scenario("quick-fight", name, summary, 1, position.but(dice=asked.dice))
 
 
-def _boehmer(asked: Skirmish) -> tuple[RuleSet[BaseBattle], BaseBattle]:
+def _boehmer(asked: QuickFight) -> tuple[RuleSet[BaseBattle], BaseBattle]:
     if asked.hull_lost >= asked.hull_points:
         lost = f"{asked.hull_lost} of its {asked.hull_points}"
         raise Malformed(f"A ship that has lost {lost} Hull Points is destroyed.")
@@ -51,7 +51,7 @@ def _boehmer(asked: Skirmish) -> tuple[RuleSet[BaseBattle], BaseBattle]:
     return RULESETS[SWORD_OF_TERRA.id], position
 
 
-def _ohlson(asked: Skirmish) -> tuple[RuleSet[BaseBattle], BaseBattle]:
+def _ohlson(asked: QuickFight) -> tuple[RuleSet[BaseBattle], BaseBattle]:
     if not asked.defenders:
         raise Malformed("With no defenders there is no fight: any one BF takes an empty ship.")
     if (crew := asked.attacking_crew) > asked.attackers:

@@ -63,9 +63,9 @@ BAD = {
 }
 
 
-def ours(paper_id):
-    kept = built_in()[paper_id]
-    return json.loads(as_json(kept.yard, [kept.paper]))
+def ours(document_id):
+    kept = built_in()[document_id]
+    return json.loads(as_json(kept.shipyard, [kept.document]))
 
 
 @pytest.mark.parametrize("message", BAD)
@@ -76,12 +76,12 @@ def test_a_bad_file_is_told_its_cause(message):
 def understood_or_refused(written):
     """What is understood can also be drawn, and exported and read back."""
     try:
-        reading = read(written)
+        parsed = read(written)
     except Malformed as fault:
         assert str(fault).endswith(".")  # noqa: PT017
         return False
-    assert read(as_json(reading.yard, reading.papers)).papers == reading.papers
-    sheets_of(reading.yard, [ship for ship, _ in reading.ships])
+    assert read(as_json(parsed.shipyard, parsed.documents)).documents == parsed.documents
+    sheets_of(parsed.shipyard, [ship for ship, _ in parsed.ships])
     return True
 
 

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from app.cli import cli
 from app.engine.core.input_types import tidy
 from app.engine.shipyard.json_format import checked
-from app.engine.shipyard.staging import plan_of, stage
+from app.engine.shipyard.staging import scenario_of, stage
 from app.fleets.exports import as_csv, as_json
 from app.fleets.library import built_in
 from app.games.scenarios import SCENARIOS
@@ -20,28 +20,30 @@ from tests.fleets.ship_files import PROJECT, SQUADRON, built, read, sample, ship
 
 
 def test_every_built_in_paper_comes_back_from_its_export():
-    for _, yard, paper, _ in built_in().values():
-        assert read(as_json(yard, [paper])).papers == [paper]
+    for _, shipyard, document, _ in built_in().values():
+        assert read(as_json(shipyard, [document])).documents == [document]
 
 
 @pytest.mark.parametrize("scenario_id", SCENARIOS)
 def test_a_set_up_saved_as_a_scenario_is_the_same_set_up(scenario_id):
-    yard, position = built_in()[scenario_id].yard, SCENARIOS[scenario_id][1].position
-    saved = as_json(yard, [checked(yard, "scenario", plan_of(yard, position, "Again"))])
-    assert stage(yard, read(saved).papers[0], "").position == position
+    shipyard, position = built_in()[scenario_id].shipyard, SCENARIOS[scenario_id][1].position
+    saved = as_json(
+        shipyard, [checked(shipyard, "scenario", scenario_of(shipyard, position, "Again"))]
+    )
+    assert stage(shipyard, read(saved).documents[0], "").position == position
 
 
 @pytest.mark.parametrize("name", ["terra-ships.csv", "ftlibship/kravak.json", "ftlibship/nac.json"])
 def test_a_sample_comes_back_from_its_export(name):
-    reading = read(sample(name))
-    assert read(as_json(reading.yard, reading.papers)).papers == reading.papers
-    if reading.yard is SHIPYARD:
-        assert read(as_csv(reading.papers[0].ships)).papers == reading.papers
+    parsed = read(sample(name))
+    assert read(as_json(parsed.shipyard, parsed.documents)).documents == parsed.documents
+    if parsed.shipyard is SHIPYARD:
+        assert read(as_csv(parsed.documents[0].ships)).documents == parsed.documents
 
 
 def test_a_plain_fleet_is_exported_in_the_usual_layout():
     assert (
-        as_csv(read(SQUADRON).papers[0].ships).decode("utf-8-sig").splitlines()
+        as_csv(read(SQUADRON).documents[0].ships).decode("utf-8-sig").splitlines()
         == SQUADRON.splitlines()
     )
 
@@ -72,7 +74,7 @@ def test_any_fleet_comes_back_from_csv_and_no_name_is_a_formula(units):
         SHIPYARD, "fleet", {"name": "My fleet", "ships": [entry(*unit) for unit in units]}
     )
     data = as_csv(fleet.ships)
-    assert read(data).papers == [fleet]
+    assert read(data).documents == [fleet]
     cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]
     assert [cell for cell in cells if cell.startswith(tuple("=+-@＝＋－＠"))] == []
 

@@ -1,4 +1,4 @@
-"""Fleets and paper targets joining a game, and survivors leaving one."""
+"""Fleets and document targets joining a game, and survivors leaving one."""
 
 import itertools
 
@@ -7,7 +7,7 @@ import pytest
 from app.engine.core.position import REFEREE
 from app.engine.core.refusals import Forbidden, Gone, Malformed
 from app.engine.shipyard.json_format import checked
-from app.engine.shipyard.staging import parade
+from app.engine.shipyard.staging import position_of
 from app.fleets.exports import as_json
 from app.fleets.sheets import fleet_from
 from app.fleets.shipyards import SHIPYARDS
@@ -108,25 +108,27 @@ def worn(unit):
 @pytest.mark.parametrize("scenario", ["terra-boarding", "terra-skirmish", "ft-boarding"])
 def test_survivors_come_to_the_next_battle_as_they_left_this_one(store, scenario):
     play_out(game := Sitting(store, scenario, seed=3), seed=3)
-    yard, battle = SHIPYARDS[game.game.ruleset.id], game.game.state
+    shipyard, battle = SHIPYARDS[game.game.ruleset.id], game.game.state
     afloat = [unit for unit in battle.units.values() if not unit.lost]
-    file = as_json(yard, [fleet_from(yard, battle, (unit.id for unit in afloat), "Survivors")])
-    again = parade(yard, read(file).papers[0].ships).units.values()
+    file = as_json(
+        shipyard, [fleet_from(shipyard, battle, (unit.id for unit in afloat), "Survivors")]
+    )
+    again = position_of(shipyard, read(file).documents[0].ships).units.values()
     assert any(unit.hull_lost for unit in afloat)
     assert list(map(worn, again)) == list(map(worn, afloat))
 
 
 def test_a_survivor_keeps_its_losses_apart_from_its_design(store):
     game = Sitting(store, "ft-boarding")
-    yard, gallows = SHIPYARDS["full-thrust"], game.game.state.units["u5"]
+    shipyard, gallows = SHIPYARDS["full-thrust"], game.game.state.units["u5"]
     key = {system.kind: key for key, system in gallows.systems.items()}
     game.do("correct_unit", unit="u5", hull_left=18)  # 24 boxes and 5 crew: box 5 has a marker.
     game.do("correct_people", unit="u5", side="reavers", trade="marine", count=7)
     game.do("correct_system", unit="u5", system=key["magazine"], loads=0)
     game.do("correct_group", unit="u5a", craft=2)
-    (ship,) = fleet_from(yard, game.game.state, ["u5"], "One").ships
-    assert ship.design == yard.catalogue["assault-ship"]
-    battle = parade(yard, [ship])
+    (ship,) = fleet_from(shipyard, game.game.state, ["u5"], "One").ships
+    assert ship.design == shipyard.catalogue["assault-ship"]
+    battle = position_of(shipyard, [ship])
     again = battle.units["u1"]
     assert [len(again.people("fleet", trade)) for trade in ("marine", "crew")] == [7, 4]
     assert (again.hull_left, again.systems[key["magazine"]].loads) == (18, 0)
@@ -134,10 +136,12 @@ def test_a_survivor_keeps_its_losses_apart_from_its_design(store):
 
 
 def test_a_ship_arrives_afloat_whatever_damage_its_file_claims():
-    yard = SHIPYARDS["full-thrust"]
+    shipyard = SHIPYARDS["full-thrust"]
     damage = {"hull_lost": 999, "crew_lost": 9, "systems": {"s1": {"hits": 9}, "none": {"hits": 1}}}
-    written = {"name": "Wreck", "design": yard.catalogue["frigate"], "damage": damage}
-    ship = parade(yard, checked(yard, "fleet", {"name": "F", "ships": [written]}).ships).units["u1"]
+    written = {"name": "Wreck", "design": shipyard.catalogue["frigate"], "damage": damage}
+    ship = position_of(
+        shipyard, checked(shipyard, "fleet", {"name": "F", "ships": [written]}).ships
+    ).units["u1"]
     assert (ship.hull_left, ship.aboard, ship.systems["s1"].hits) == (1, (), 1)
 
 

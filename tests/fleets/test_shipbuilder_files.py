@@ -31,7 +31,7 @@ def test_a_ship_a_fleet_and_lists_of_either_are_all_taken():
     ship, fleet = built(), {"name": "Flock", "ships": [built(), built()], "unknown": 1}
     forms = (ship, fleet, [ship, ship, ship], [fleet, fleet], [fleet, ship])
     assert [len(ships(form)) for form in forms] == [1, 2, 3, 4, 3]
-    assert [paper.name for paper in read([fleet, ship]).papers] == ["Flock", "My fleet"]
+    assert [document.name for document in read([fleet, ship]).documents] == ["Flock", "My fleet"]
 
 
 def test_a_merchant_has_a_crew_factor_for_each_50_mass():

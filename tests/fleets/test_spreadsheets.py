@@ -138,14 +138,17 @@ def test_the_battery_and_salvo_target_columns():
 
 def test_each_sheet_of_a_workbook_is_a_fleet():
     rows = rows_of(SQUADRON)
-    papers = read(workbook(rows[:3], rows[:1] + rows[3:])).papers
-    assert [(paper.name, len(paper.ships)) for paper in papers] == [("Side 1", 1), ("Side 2", 2)]
+    documents = read(workbook(rows[:3], rows[:1] + rows[3:])).documents
+    assert [(document.name, len(document.ships)) for document in documents] == [
+        ("Side 1", 1),
+        ("Side 2", 2),
+    ]
 
 
 def test_what_is_left_out_is_said():
-    reading = read("Ship,TN,Armor,HP,Paint\nMoth,7,5,3,red\n")
-    assert reading.remarks == ["These columns were passed over: “Paint”."]
-    assert "It has no Armor Side, and takes its Armor Fore." in reading.ships[0][1]
+    parsed = read("Ship,TN,Armor,HP,Paint\nMoth,7,5,3,red\n")
+    assert parsed.remarks == ["These columns were passed over: “Paint”."]
+    assert "It has no Armor Side, and takes its Armor Fore." in parsed.ships[0][1]
 
 
 @pytest.mark.parametrize(

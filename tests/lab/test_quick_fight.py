@@ -5,7 +5,7 @@ import pytest
 from app.engine.core.position import REFEREE
 from app.games.store import GameStore
 from app.games.views import see_with_offers
-from app.lab.quick_fight import Skirmish, scenario
+from app.lab.quick_fight import QuickFight, scenario
 from app.settings import Settings
 from tests.lab.reading import Page, words
 
@@ -90,7 +90,7 @@ def test_any_choice_of_offers_ends_a_quick_fight_and_undo_brings_back_its_start(
     random = Random(rules)
     for tap in "abcd":
         numbers = {name: random.randint(1, 9) for name in ("attackers", "defenders", "systems")}
-        asked = Skirmish(rules=rules, **numbers, dice="app", morale=tap == "a", hull_lost=7)
+        asked = QuickFight(rules=rules, **numbers, dice="app", morale=tap == "a", hull_lost=7)
         game = store.open(store.begin(*scenario(asked), "referee", tap))
         start, link, taps = game.state, store.access.room(game.id).link_for(REFEREE), 0
         while not game.state.result:

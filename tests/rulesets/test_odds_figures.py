@@ -13,7 +13,7 @@ from app.engine.actions.dice import Modifier, Roll, Trial
 from app.engine.core.position import REFEREE
 from app.engine.odds import exact
 from app.lab import answers, heat_maps
-from app.lab.questions import Assault, Survey, Volley
+from app.lab.questions import Assault, MapQuestion, Volley
 from app.lab.wording import percent
 from app.rulesets.full_thrust.odds import fight_odds
 from app.rulesets.sword_of_terra.combat.fire import Fire
@@ -168,14 +168,16 @@ def test_each_die_of_a_threshold_check_has_its_own_number():
 def test_the_heat_map_and_the_single_fight_are_worked_apart_and_agree(a, d, systems, way, pds):
     conditions = {"systems": systems, "way": way, "pds": pds}
     fight = answers.ohlson(assault(a, d, **conditions))
-    chances = heat_maps.heat_map(Survey(rules="ohlson", size=max(a, d), **conditions)).chances
+    chances = heat_maps.heat_map(MapQuestion(rules="ohlson", size=max(a, d), **conditions)).chances
     assert fight.capture + fight.repelled + fight.both_lost == approx(1, **EXACT)
     for ending, rows in chances.items():
         assert rows[a - 1][d - 1] == approx(getattr(fight, ending), **EXACT)
 
 
 def test_a_map_has_attackers_down_and_defenders_across():
-    ratio, missions = (heat_maps.heat_map(Survey(rules=r)).chances for r in ("ratio", "missions"))
+    ratio, missions = (
+        heat_maps.heat_map(MapQuestion(rules=r)).chances for r in ("ratio", "missions")
+    )
     assert (ratio["capture"][19][3], ratio["capture"][3][19]) == approx((4 / 6, 0))
     assert (missions["raid"][1][7], missions["raid"][5][3]) == approx((0.3, 0.8))
 

@@ -11,7 +11,7 @@ from app.engine.actions.table import Table, Waiting
 from app.engine.core.position import REFEREE
 from app.lab import answers
 from app.lab.questions import Assault
-from app.lab.quick_fight import Skirmish, scenario
+from app.lab.quick_fight import QuickFight, scenario
 from app.rulesets.full_thrust.boarding import fight, teleporters
 from app.rulesets.full_thrust.combat import fire as ft_fire
 from app.rulesets.full_thrust.combat import point_defence, strikes
@@ -65,7 +65,7 @@ def amounts(table, kind, name):
 
 
 def quick_fight(**numbers):
-    return scenario(Skirmish(**numbers))[1].position
+    return scenario(QuickFight(**numbers))[1].position
 
 
 @pytest.mark.parametrize("repairs", [0, 2])

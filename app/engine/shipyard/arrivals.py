@@ -12,13 +12,13 @@ from app.engine.core.input_types import Count, Id, Name, Tag
 from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted
-from app.engine.shipyard.documents import MOST_SHIPS, AnyEntry, Points, check_size
+from app.engine.shipyard.documents import MOST_SHIPS, AnyShip, Points, check_size
 from app.engine.shipyard.staging import Shipyard, free_tag
 
 ON_PAPER = "Kept on paper"
 
 
-def _of_a_size(ships: tuple[AnyEntry, ...]) -> tuple[AnyEntry, ...]:
+def _of_a_size(ships: tuple[AnyShip, ...]) -> tuple[AnyShip, ...]:
     check_size(ships)
     return ships
 
@@ -33,7 +33,7 @@ class BringFleet(Correction):
 
     type: Literal["bring_fleet"] = "bring_fleet"
     seat: Id
-    ships: tuple[AnyEntry, ...]
+    ships: tuple[AnyShip, ...]
     replace: bool = False
     """In set-up, they take the place of the seat's ships, on the table too."""
 
@@ -67,7 +67,7 @@ def _leader(table: Table[E], seat: Seat) -> BaseUnit | None:
 
 
 def bring_fleet(
-    table: Table[E], yard: Shipyard[E], command: BringFleet, following: tuple[str, ...] = ()
+    table: Table[E], shipyard: Shipyard[E], command: BringFleet, following: tuple[str, ...] = ()
 ) -> None:
     """`following` are the fields that a new ship takes from one that its side has already."""
     if command.replace and table.state.step != SETUP:
@@ -82,7 +82,9 @@ def bring_fleet(
         if number < len(old):
             fields = _in_step(old[number], (*following, "place"))
         ship = ship.but(tag=free_tag(table.state, ship.tag))
-        table.state = yard.launch(table.state, ship, seat, f"n{table.version}-{number}", **fields)
+        table.state = shipyard.launch(
+            table.state, ship, seat, f"n{table.version}-{number}", **fields
+        )
     how = "are given to" if table.state.step == SETUP else "arrive to reinforce"
     ships, side = counted(len(command.ships), "ship"), table.state.sides[seat.side]
     instead = f", in place of {counted(len(old), 'ship')}" * bool(old)
@@ -90,11 +92,11 @@ def bring_fleet(
 
 
 def add_paper_target(
-    table: Table[E], yard: Shipyard[E], command: AddPaperTarget, design: Any
+    table: Table[E], shipyard: Shipyard[E], command: AddPaperTarget, design: Any
 ) -> None:
     """Its design has the most hull there can be, since only its own sheet says when it dies."""
     seat, unit_id = _seat_with_room(table, command.seat, 1), f"n{table.version}"
     table.heed(tag_objections(table.state, command.tag))
-    ship: AnyEntry = AnyEntry(name=command.name, design=design, tag=command.tag)
-    table.state = yard.launch(table.state, ship, seat, unit_id)
+    ship: AnyShip = AnyShip(name=command.name, design=design, tag=command.tag)
+    table.state = shipyard.launch(table.state, ship, seat, unit_id)
     setup.enlist(table, table.state.units[unit_id].but(points=command.points, paper=True))

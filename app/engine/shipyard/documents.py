@@ -47,7 +47,7 @@ D = TypeVar("D", bound=Frozen)
 W = TypeVar("W", bound=Frozen)
 
 
-class Entry(Frozen, Generic[D, W]):
+class FleetShip(Frozen, Generic[D, W]):
     """One named ship of a fleet."""
 
     name: Name
@@ -62,29 +62,29 @@ class Entry(Frozen, Generic[D, W]):
         return sum(len(value) for _, value in self.design if isinstance(value, dict))
 
 
-AnyEntry = Entry[Any, Any]
+AnyShip = FleetShip[Any, Any]
 
 
-class Spot(Frozen):
+class StartingPlace(Frozen):
     x: Coordinate
     y: Coordinate
     heading: Coordinate = 0
 
 
-class Posting(Entry[D, W], Generic[D, W]):
+class ScenarioShip(FleetShip[D, W], Generic[D, W]):
     """A ship of a scenario. Whatever a rule set adds here is a field of its units too."""
 
     id: Id = ""
     """What a way to win calls it."""
     hidden: bool = False
-    place: Spot | None = None
+    place: StartingPlace | None = None
 
 
-N = TypeVar("N", bound=AnyEntry)
-P = TypeVar("P", bound=Posting[Any, Any])
+N = TypeVar("N", bound=AnyShip)
+P = TypeVar("P", bound=ScenarioShip[Any, Any])
 
 
-def check_size(ships: Iterable[AnyEntry]) -> None:
+def check_size(ships: Iterable[AnyShip]) -> None:
     counts = [ship.part_count for ship in ships]
     if len(counts) > MOST_SHIPS:
         raise ValueError(f"has {len(counts)} ships, and the most is {MOST_SHIPS}")
@@ -92,7 +92,7 @@ def check_size(ships: Iterable[AnyEntry]) -> None:
         raise ValueError(f"has {sum(counts):,} parts, and the most is {MOST_PARTS_IN_ALL:,}")
 
 
-class Blueprint(Frozen, Generic[D]):
+class DesignDocument(Frozen, Generic[D]):
     kind: ClassVar[DocumentKind] = "design"
 
     design: D
@@ -102,8 +102,8 @@ class Blueprint(Frozen, Generic[D]):
         return str(dict(self.design)["design"])
 
     @property
-    def ships(self) -> tuple[AnyEntry, ...]:
-        return (Entry(name=self.name, design=self.design),)
+    def ships(self) -> tuple[AnyShip, ...]:
+        return (FleetShip(name=self.name, design=self.design),)
 
 
 class Fleet(Frozen, Generic[N]):
@@ -121,7 +121,7 @@ class Fleet(Frozen, Generic[N]):
         return self.but(ships=tuple(map(change, self.ships)))
 
 
-class Win(Frozen):
+class WayToWin(Frozen):
     """One way to win. `ship` is a posting's id."""
 
     goal: Goal
@@ -130,30 +130,30 @@ class Win(Frozen):
     round: Round = 1
 
 
-class SeatPlan(Fleet[P], Generic[P]):
+class ScenarioSeat(Fleet[P], Generic[P]):
     """One player's fleet, under the name of their seat."""
 
     id: Annotated[str, Field(max_length=60, pattern=SEAT_ID)] = ""
     """What the API calls the seat, such as `union-van`. Otherwise it is named after its side."""
 
 
-class SidePlan(Frozen, Generic[P]):
+class ScenarioSide(Frozen, Generic[P]):
     """Whatever a rule set adds here is a field of its sides too."""
 
     name: Name
-    wins: Annotated[tuple[Win, ...], Field(max_length=MOST_CONDITIONS)] = ()
-    seats: Annotated[tuple[SeatPlan[P], ...], Field(min_length=1, max_length=MOST_SEATS)]
+    wins: Annotated[tuple[WayToWin, ...], Field(max_length=MOST_CONDITIONS)] = ()
+    seats: Annotated[tuple[ScenarioSeat[P], ...], Field(min_length=1, max_length=MOST_SEATS)]
 
 
-S = TypeVar("S", bound=SidePlan[Any])
+S = TypeVar("S", bound=ScenarioSide[Any])
 
 
-class Surface(Frozen):
+class TableSize(Frozen):
     width: Length = 72
     depth: Length = 48
 
 
-class Plan(Frozen, Generic[S]):
+class ScenarioDocument(Frozen, Generic[S]):
     kind: ClassVar[DocumentKind] = "scenario"
 
     name: Name
@@ -161,7 +161,7 @@ class Plan(Frozen, Generic[S]):
     briefing: Annotated[str, Field(max_length=MOST_NOTES), TIDY] = ""
     last_round: Round | None = None
     """The side with the most points wins when it ends."""
-    field: Surface = Surface()
+    field: TableSize = TableSize()
     players: Players = "act"
     player_dice: bool = True
     sheets: Sheets = "open"
@@ -169,7 +169,7 @@ class Plan(Frozen, Generic[S]):
     sides: Annotated[tuple[S, ...], Field(min_length=2, max_length=MOST_SIDES)]
 
     @property
-    def ships(self) -> tuple[Posting[Any, Any], ...]:
+    def ships(self) -> tuple[ScenarioShip[Any, Any], ...]:
         return tuple(ship for side in self.sides for seat in side.seats for ship in seat.ships)
 
     @model_validator(mode="after")
@@ -200,4 +200,4 @@ class Plan(Frozen, Generic[S]):
         return self.but(sides=tuple(sides))
 
 
-Document = Blueprint[Any] | Fleet[Any] | Plan[Any]
+Document = DesignDocument[Any] | Fleet[Any] | ScenarioDocument[Any]

@@ -11,7 +11,7 @@ from app.engine.battle.base import E
 from app.engine.core.input_types import complaint, quoted
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
-from app.engine.shipyard.documents import MOST_SHIPS, Document, DocumentKind, Plan
+from app.engine.shipyard.documents import MOST_SHIPS, Document, DocumentKind, ScenarioDocument
 from app.engine.shipyard.staging import Scenario, Shipyard, settings_of, stage
 
 VERSION = 1
@@ -67,30 +67,30 @@ def fault_in(written: object, error: ValidationError, whole: str, where: str = "
 
 
 def checked(
-    yard: Shipyard[Any], kind: DocumentKind, written: dict[str, Any], where: str = ""
+    shipyard: Shipyard[Any], kind: DocumentKind, written: dict[str, Any], where: str = ""
 ) -> Document:
     """A paper from its fields, with its designs in place."""
     try:
-        paper = yard.model(kind).model_validate(written)
+        paper = shipyard.model(kind).model_validate(written)
     except ValidationError as error:
         raise fault_in(written, error, f"The {kind}", where) from None
-    if isinstance(paper, Plan):
-        for name in paper.settings.keys() - yard.settings.keys():
+    if isinstance(paper, ScenarioDocument):
+        for name in paper.settings.keys() - shipyard.settings.keys():
             raise Malformed(f"This game has no setting {quoted(name)}.")
-        return paper.but(settings=settings_of(yard, paper).model_dump(exclude_defaults=True))
+        return paper.but(settings=settings_of(shipyard, paper).model_dump(exclude_defaults=True))
     return paper
 
 
-def _designs(yard: Shipyard[Any], written: object) -> dict[str, Frozen]:
+def _designs(shipyard: Shipyard[Any], written: object) -> dict[str, Frozen]:
     if not isinstance(written, dict) or len(written) > MOST_SHIPS:
         raise Malformed(f"“designs” must be an object, with up to {MOST_SHIPS} designs in it.")
     return {
-        key: checked(yard, "design", {"design": each}, f"design {quoted(key)}").ships[0].design
+        key: checked(shipyard, "design", {"design": each}, f"design {quoted(key)}").ships[0].design
         for key, each in written.items()
     }
 
 
-def read_document(yard: Shipyard[Any], written: dict[str, Any]) -> Document:
+def read_document(shipyard: Shipyard[Any], written: dict[str, Any]) -> Document:
     """It takes `written` apart."""
     if (kind := FORMATS.get(str(written.get("format")))) is None:
         what = quoted(written.get("format"))
@@ -99,16 +99,16 @@ def read_document(yard: Shipyard[Any], written: dict[str, Any]) -> Document:
         if isinstance(version, int) and version > VERSION:
             raise Malformed("This file is from a newer Starboard. Update this one.")
         raise Malformed(f"Its version must be {VERSION}, not {quoted(version)}.")
-    designs = {**yard.catalogue, **_designs(yard, written.get("designs", {}))}
+    designs = {**shipyard.catalogue, **_designs(shipyard, written.get("designs", {}))}
     for number, ship in enumerate(ships_in(written), 1):
         if isinstance(key := ship.get("design"), str):
             if (key := key if key in designs else key.strip().lower()) not in designs:
                 raise Malformed(f"Ship {number}: the file has no design called {quoted(key)}.")
             ship["design"] = designs[key]
-    return checked(yard, kind, {k: v for k, v in written.items() if k not in _HEADING})
+    return checked(shipyard, kind, {k: v for k, v in written.items() if k not in _HEADING})
 
 
-def write_document(yard: Shipyard[Any], paper: Document) -> dict[str, Any]:
+def write_document(shipyard: Shipyard[Any], paper: Document) -> dict[str, Any]:
     written = paper.model_dump(mode="json", exclude_defaults=True)
     designs: dict[str, Any] = {}
     keys: dict[str, str] = {}
@@ -119,10 +119,17 @@ def write_document(yard: Shipyard[Any], paper: Document) -> dict[str, Any]:
             key = keys[repr(design)] = word if word and word not in designs else f"#{len(keys) + 1}"
             designs[key] = design
         ship["design"] = key
-    heading = {"format": f"starboard-{paper.kind}", "version": VERSION, "ruleset": yard.ruleset}
+    heading = {"format": f"starboard-{paper.kind}", "version": VERSION, "ruleset": shipyard.ruleset}
     return heading | written | ({"designs": designs} if designs else {})
 
 
-def built_in(yard: Shipyard[E]) -> dict[str, Scenario[E]]:
-    plans = {key: read_document(yard, from_json(text)) for key, text in yard.scenario_files.items()}
-    return {key: stage(yard, plan, key) for key, plan in plans.items() if isinstance(plan, Plan)}
+def built_in(shipyard: Shipyard[E]) -> dict[str, Scenario[E]]:
+    plans = {
+        key: read_document(shipyard, from_json(text))
+        for key, text in shipyard.scenario_files.items()
+    }
+    return {
+        key: stage(shipyard, plan, key)
+        for key, plan in plans.items()
+        if isinstance(plan, ScenarioDocument)
+    }

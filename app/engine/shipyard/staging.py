@@ -1,4 +1,4 @@
-"""A rule set's shipyard: how its papers become a position, and a position becomes papers."""
+"""A rule set's shipyard: how its documents become a position, and a position becomes documents."""
 
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
@@ -12,13 +12,13 @@ from app.engine.core.position import Seat
 from app.engine.core.settings import Setting
 from app.engine.shipyard.documents import (
     SEAT_ID,
-    AnyEntry,
-    Blueprint,
+    AnyShip,
+    DesignDocument,
     DocumentKind,
-    Entry,
     Fleet,
-    Plan,
-    SidePlan,
+    FleetShip,
+    ScenarioDocument,
+    ScenarioSide,
 )
 from app.engine.space.geometry import Field, Place
 
@@ -34,7 +34,7 @@ class Scenario(Generic[E]):
 
 
 class Launch(Protocol[E]):
-    def __call__(self, battle: E, ship: AnyEntry, seat: Seat, unit_id: str, /, **fields: Any) -> E:
+    def __call__(self, battle: E, ship: AnyShip, seat: Seat, unit_id: str, /, **fields: Any) -> E:
         """The battle with that ship in it, damage and all. `fields` are the unit's own."""
 
 
@@ -47,11 +47,11 @@ class Shipyard(Generic[E]):
     """Our own designs, which any file may name without carrying them."""
     scenario_files: Mapping[str, bytes]
     """Our own scenarios, by id."""
-    blueprint: type[Blueprint[Any]]
-    fleet: type[Fleet[Any]]
-    plan: type[Plan[Any]]
-    posting: type[AnyEntry]
-    side_plan: type[SidePlan[Any]]
+    design_model: type[DesignDocument[Any]]
+    fleet_model: type[Fleet[Any]]
+    scenario_model: type[ScenarioDocument[Any]]
+    ship_model: type[AnyShip]
+    side_model: type[ScenarioSide[Any]]
     launch: Launch[E]
     record: Callable[[E, str], dict[str, Any]]
     """A unit's `design` and `damage`, as a file would write them."""
@@ -63,10 +63,18 @@ class Shipyard(Generic[E]):
     figures: Callable[[Any], dict[str, Any]]
     """A design as `starboard fleet check --json` gives it."""
 
-    def model(self, kind: DocumentKind) -> type[Blueprint[Any] | Fleet[Any] | Plan[Any]]:
-        return self.blueprint if kind == "design" else self.fleet if kind == "fleet" else self.plan
+    def model(
+        self, kind: DocumentKind
+    ) -> type[DesignDocument[Any] | Fleet[Any] | ScenarioDocument[Any]]:
+        return (
+            self.design_model
+            if kind == "design"
+            else self.fleet_model
+            if kind == "fleet"
+            else self.scenario_model
+        )
 
-    def total(self, ships: Iterable[AnyEntry]) -> int:
+    def total(self, ships: Iterable[AnyShip]) -> int:
         return sum(self.points(ship.design) for ship in ships)
 
 
@@ -85,27 +93,27 @@ def free_tag(battle: BaseBattle, tag: str) -> str:
     return "" if tag.casefold() in map(str.casefold, battle.tags_in_use()) else tag
 
 
-def _deploy(yard: Shipyard[E], battle: E, ship: Any, seat: Seat) -> E:
-    fields = {name: getattr(ship, name) for name in _beyond(yard.posting, Entry)}
+def _deploy(shipyard: Shipyard[E], battle: E, ship: Any, seat: Seat) -> E:
+    fields = {name: getattr(ship, name) for name in _beyond(shipyard.ship_model, FleetShip)}
     fields["place"] = ship.place and Place(**dict(ship.place))
     ship = ship.but(tag=free_tag(battle, ship.tag))
-    return yard.launch(battle, ship, seat, f"u{len(battle.units) + 1}", **fields)
+    return shipyard.launch(battle, ship, seat, f"u{len(battle.units) + 1}", **fields)
 
 
-def settings_of(yard: Shipyard[E], plan: Plan[Any]) -> Frozen:
-    chosen = {name: yard.settings[name].read(name, v) for name, v in plan.settings.items()}
-    return yard.empty.settings.but(**chosen)
+def settings_of(shipyard: Shipyard[E], plan: ScenarioDocument[Any]) -> Frozen:
+    chosen = {name: shipyard.settings[name].read(name, v) for name, v in plan.settings.items()}
+    return shipyard.empty.settings.but(**chosen)
 
 
-def stage(yard: Shipyard[E], plan: Plan[Any], scenario_id: str) -> Scenario[E]:
+def stage(shipyard: Shipyard[E], plan: ScenarioDocument[Any], scenario_id: str) -> Scenario[E]:
     """The position in set-up. Units are u1, u2 and so on, in the order of the plan."""
-    battle = yard.empty.but(
+    battle = shipyard.empty.but(
         briefing=plan.briefing,
         field=Field(**dict(plan.field)),
         players=plan.players,
         player_dice=plan.player_dice,
         sheets=plan.sheets,
-        settings=settings_of(yard, plan),
+        settings=settings_of(shipyard, plan),
     )
     units = {ship.id: f"u{n}" for n, ship in enumerate(plan.ships, 1) if ship.id}
     on_points = [Condition(goal="points", round=plan.last_round)] if plan.last_round else []
@@ -119,7 +127,7 @@ def stage(yard: Shipyard[E], plan: Plan[Any], scenario_id: str) -> Scenario[E]:
             name=written.name,
             colour=colour,
             conditions=tuple(dict.fromkeys([*wins, *on_points])),
-            **{name: getattr(written, name) for name in _beyond(yard.side_plan, SidePlan)},
+            **{name: getattr(written, name) for name in _beyond(shipyard.side_model, ScenarioSide)},
         )
         battle = battle.with_side(side)
         for number, fleet in enumerate(written.seats, 1):
@@ -128,23 +136,23 @@ def stage(yard: Shipyard[E], plan: Plan[Any], scenario_id: str) -> Scenario[E]:
             seat = Seat(id=seat_id, name=fleet.name, side=side.id)
             battle = battle.but(seats=battle.seats | {seat.id: seat})
             for ship in fleet.ships:
-                battle = _deploy(yard, battle, ship, seat)
+                battle = _deploy(shipyard, battle, ship, seat)
     return Scenario(scenario_id, plan.name, plan.summary, plan.last_round or 0, battle)
 
 
-def parade(yard: Shipyard[E], ships: Iterable[AnyEntry]) -> E:
+def position_of(shipyard: Shipyard[E], ships: Iterable[AnyShip]) -> E:
     """A position with only these ships, from which their sheets can be drawn."""
     seat = Seat(id="fleet", name="Fleet", side="fleet")
-    side = yard.empty.side_model(id=seat.side, name=seat.name, colour=0)
-    battle = yard.empty.with_side(side).but(seats={seat.id: seat})
+    side = shipyard.empty.side_model(id=seat.side, name=seat.name, colour=0)
+    battle = shipyard.empty.with_side(side).but(seats={seat.id: seat})
     for number, ship in enumerate(ships, 1):
-        battle = yard.launch(battle, ship.but(tag=ship.tag or " "), seat, f"u{number}")
+        battle = shipyard.launch(battle, ship.but(tag=ship.tag or " "), seat, f"u{number}")
     return battle
 
 
-def entry_of(yard: Shipyard[E], battle: E, unit: BaseUnit) -> dict[str, Any]:
+def ship_of(shipyard: Shipyard[E], battle: E, unit: BaseUnit) -> dict[str, Any]:
     named = unit.model_dump(include={"name", "tag", "squadron", "objectives"})
-    return named | {"tag": unit.tag.strip("?")} | yard.record(battle, unit.id)
+    return named | {"tag": unit.tag.strip("?")} | shipyard.record(battle, unit.id)
 
 
 def _wins(side: Side, units: Container[str], on_points: Condition | None) -> Iterator[Any]:
@@ -153,7 +161,7 @@ def _wins(side: Side, units: Container[str], on_points: Condition | None) -> Ite
             yield {"ship": way.unit} | way.model_dump(exclude={"unit"})
 
 
-def plan_of(yard: Shipyard[E], battle: E, name: str) -> dict[str, Any]:
+def scenario_of(shipyard: Shipyard[E], battle: E, name: str) -> dict[str, Any]:
     """A game as it stands, written as a scenario. Ships lost, gone or on paper are left out."""
     units = {k: u for k, u in battle.units.items() if not (u.paper or u.lost or u.escaped)}
     ways = [side.conditions for side in battle.sides.values()]
@@ -161,11 +169,11 @@ def plan_of(yard: Shipyard[E], battle: E, name: str) -> dict[str, Any]:
     on_points, named = next(shared, None), {way.unit for each in ways for way in each}
 
     def posting(unit: BaseUnit) -> dict[str, Any]:
-        own = unit.model_dump(include=set(_beyond(yard.posting, Entry)))
-        return entry_of(yard, battle, unit) | own | {"id": unit.id * (unit.id in named)}
+        own = unit.model_dump(include=set(_beyond(shipyard.ship_model, FleetShip)))
+        return ship_of(shipyard, battle, unit) | own | {"id": unit.id * (unit.id in named)}
 
     sides = [
-        side.model_dump(include={"name", *_beyond(yard.side_plan, SidePlan)})
+        side.model_dump(include={"name", *_beyond(shipyard.side_model, ScenarioSide)})
         | {
             "wins": list(_wins(side, units, on_points)),
             "seats": [

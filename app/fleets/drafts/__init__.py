@@ -1,9 +1,9 @@
-"""A paper while it is being edited. It holds what was typed, whether or not that can be used."""
+"""A document while it is being edited. It holds what was typed, whether or not that can be used."""
 
 from app.engine.core.refusals import Malformed
 from app.fleets.drafts import full_thrust, sword_of_terra
 from app.fleets.drafts.base import UNREADABLE, Draft
-from app.fleets.drafts.forces import FleetDraft, PlanDraft
+from app.fleets.drafts.fleets import FleetDraft, ScenarioDraft
 
 DESIGN_DRAFTS: dict[str, type[Draft]] = {
     "sword-of-terra": sword_of_terra.DesignDraft,
@@ -13,7 +13,11 @@ DESIGN_DRAFTS: dict[str, type[Draft]] = {
 
 def draft_type(ruleset: str, kind: str) -> type[Draft]:
     design = DESIGN_DRAFTS[ruleset]
-    types: dict[str, type[Draft]] = {"design": design, "fleet": FleetDraft, "scenario": PlanDraft}
+    types: dict[str, type[Draft]] = {
+        "design": design,
+        "fleet": FleetDraft,
+        "scenario": ScenarioDraft,
+    }
     if kind not in types:
         raise Malformed(UNREADABLE)
     return types[kind]

@@ -12,7 +12,7 @@ from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.documents import Document
 from app.engine.shipyard.staging import Shipyard
-from app.fleets.library import Kept
+from app.fleets.library import LibraryItem
 
 UNREADABLE = "That form cannot be read. Reload the page and try again."
 
@@ -31,26 +31,28 @@ def digest(model: Frozen) -> str:
     return hashlib.sha256(model.model_dump_json().encode()).hexdigest()[:16]
 
 
-class Stores:
-    """What a draft can draw on: the browser's own papers, and the built-in ones."""
+class ShipyardContents:
+    """What a draft can draw on: the browser's own documents, and the built-in ones."""
 
-    def __init__(self, yard: Shipyard[Any], papers: Iterable[Kept]) -> None:
-        self.yard = yard
-        self.papers = {kept.id: kept for kept in papers}
+    def __init__(self, shipyard: Shipyard[Any], documents: Iterable[LibraryItem]) -> None:
+        self.shipyard = shipyard
+        self.documents = {kept.id: kept for kept in documents}
 
     @cached_property
     def pieces(self) -> dict[str, Any]:
-        ships = (ship for kept in self.papers.values() for ship in kept.paper.ships)
+        ships = (ship for kept in self.documents.values() for ship in kept.document.ships)
         return {digest(each): each for s in ships for each in (s.design, s.damage) if each}
 
-    def of_kind(self, kind: str, built_in: bool = False) -> list[Kept]:
-        return [k for k in self.papers.values() if (k.paper.kind, k.built_in) == (kind, built_in)]
+    def of_kind(self, kind: str, built_in: bool = False) -> list[LibraryItem]:
+        return [
+            k for k in self.documents.values() if (k.document.kind, k.built_in) == (kind, built_in)
+        ]
 
 
 class Row(BaseModel):
     """A draft, or one row of a list in it."""
 
-    def add(self, to: str, what: str, stores: Stores) -> None:
+    def add(self, to: str, what: str, contents: ShipyardContents) -> None:
         """A new row in one of its lists."""
         raise Malformed(UNREADABLE)
 
@@ -67,10 +69,10 @@ class Draft(Row):
 
     @classmethod
     @abstractmethod
-    def of(cls, paper: Document) -> Self: ...
+    def of(cls, document: Document) -> Self: ...
 
     @abstractmethod
-    def written(self, stores: Stores) -> dict[str, Any]:
+    def written(self, contents: ShipyardContents) -> dict[str, Any]:
         """As a file would have it."""
 
     @classmethod
@@ -91,12 +93,12 @@ class Draft(Row):
                 raise Malformed(UNREADABLE)
         return found
 
-    def change(self, verb: str, where: str, what: str, stores: Stores) -> None:
+    def change(self, verb: str, where: str, what: str, contents: ShipyardContents) -> None:
         """`add` to a list; `remove` or `copy` a row of one; or `clear` a field."""
         *path, last = where.split(".")
         holder, there = self._row(path), self._row([*path, last])
         if verb == "add" and isinstance(holder, Row) and isinstance(there, list):
-            holder.add(last, what, stores)
+            holder.add(last, what, contents)
         elif verb == "remove" and isinstance(holder, list):
             del holder[int(last)]
         elif verb == "copy" and isinstance(holder, list) and isinstance(there, Row):

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 from app.engine.core.input_types import Positive, quoted
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.documents import Document
-from app.fleets.drafts.base import UNREADABLE, Draft, Row, Stores, Typed
+from app.fleets.drafts.base import UNREADABLE, Draft, Row, ShipyardContents, Typed
 from app.rulesets.full_thrust.state.designs import ARCS, MOST_PARTS, Arc, Craft, Kind, Part, Role
 
 _AHEAD: tuple[Arc, ...] = ("F", "FS", "FP")
@@ -119,11 +119,11 @@ class DesignDraft(Draft):
         return cls(design="New design", parts=parts)
 
     @classmethod
-    def of(cls, paper: Document) -> Self:
-        design = paper.ships[0].design
+    def of(cls, document: Document) -> Self:
+        design = document.ships[0].design
         return cls.model_validate(dict(design) | {"parts": _rows(design.parts)})
 
-    def add(self, to: str, what: str, stores: Stores) -> None:
+    def add(self, to: str, what: str, contents: ShipyardContents) -> None:
         if what not in _BY_NAME:
             raise Malformed(UNREADABLE)
         new = PartRow.of(_BY_NAME[what])
@@ -142,7 +142,7 @@ class DesignDraft(Draft):
         for row in self.parts:
             row.magazine = row.magazine if row.magazine in magazines else ""
 
-    def written(self, stores: Stores) -> dict[str, Any]:
+    def written(self, contents: ShipyardContents) -> dict[str, Any]:
         if (fitted := sum(row.how_many() for row in self.parts)) > MOST_PARTS:
             raise Malformed(f"A design has at most {MOST_PARTS} parts, and this has {fitted}.")
         each = [row for row in self.parts for _ in range(row.how_many())]

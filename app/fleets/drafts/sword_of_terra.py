@@ -3,7 +3,7 @@
 from typing import Any, Self
 
 from app.engine.shipyard.documents import Document
-from app.fleets.drafts.base import Draft, Row, Stores, Typed
+from app.fleets.drafts.base import Draft, Row, ShipyardContents, Typed
 from app.rulesets.sword_of_terra.state.units import ARCS, Kind
 
 
@@ -46,13 +46,13 @@ class DesignDraft(Draft):
         return cls(design="New design")
 
     @classmethod
-    def of(cls, paper: Document) -> Self:
-        design = paper.ships[0].design
+    def of(cls, document: Document) -> Self:
+        design = document.ships[0].design
         weapons = [dict(gun) | {"launcher": gun.is_launcher} for gun in design.weapons.values()]
         systems = [system.name for system in design.systems.values()]
         return cls.model_validate(dict(design) | {"weapons": weapons, "systems": systems})
 
-    def add(self, to: str, what: str, stores: Stores) -> None:
+    def add(self, to: str, what: str, contents: ShipyardContents) -> None:
         if to != "weapons":
             getattr(self, to).append("")
         elif what == "launcher":
@@ -61,7 +61,7 @@ class DesignDraft(Draft):
         else:
             self.weapons.append(WeaponRow(name="Laser", range="12", accuracy="1"))
 
-    def written(self, stores: Stores) -> dict[str, Any]:
+    def written(self, contents: ShipyardContents) -> dict[str, Any]:
         named = filter(str.strip, self.systems)
         design = self.filled() | {
             "design": self.design,

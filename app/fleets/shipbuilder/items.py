@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic.alias_generators import to_camel
 
 from app.engine.core.input_types import NUMBER, Count
-from app.fleets.reading import clipped
+from app.fleets.parsed import clipped
 from app.rulesets.full_thrust.state.designs import ARCS, CRAFT_IN_A_GROUP, Arc, Kind, Role
 
 PLAIN: dict[str, Kind] = {

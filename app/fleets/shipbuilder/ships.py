@@ -10,7 +10,7 @@ from app.engine.core.refusals import Malformed
 from app.engine.core.words import counted, listed
 from app.engine.shipyard.documents import MOST_NOTES, MOST_SHIPS
 from app.engine.shipyard.json_format import checked, fault_in
-from app.fleets.reading import Found, Reading, clipped
+from app.fleets.parsed import ParsedDocument, ParsedFile, clipped
 from app.fleets.shipbuilder.fitting import Fitting
 from app.fleets.shipbuilder.items import Item, Loose, Text, Wing
 from app.rulesets.full_thrust.shipyard import costs
@@ -149,12 +149,12 @@ def _read_ship(written: object, where: str, number: int) -> tuple[dict[str, Any]
     return {"name": name or sort or f"Ship {number}", "design": design}, notes
 
 
-def _read_fleet(name: str, ships: list[Any], where: str = "") -> Found:
+def _read_fleet(name: str, ships: list[Any], where: str = "") -> ParsedDocument:
     if len(ships) > MOST_SHIPS:
         raise Malformed(f"{name} has {len(ships):,} ships, and a fleet’s most is {MOST_SHIPS}.")
     read = [_read_ship(ship, where, number) for number, ship in enumerate(ships, 1)]
     fleet = checked(SHIPYARD, "fleet", {"name": name, "ships": [entry for entry, _ in read]})
-    return Found(fleet, [notes for _, notes in read])
+    return ParsedDocument(fleet, [notes for _, notes in read])
 
 
 def _part_count(ship: object) -> int:
@@ -166,7 +166,7 @@ def _is_fleet(written: object) -> bool:
     return isinstance(written, dict) and "ships" in written and "hull" not in written
 
 
-def read_fleets(items: list[Any], file_name: str) -> Reading:
+def read_fleets(items: list[Any], file_name: str) -> ParsedFile:
     """Each item is a ship or a fleet. The loose ships make a fleet named after the file."""
     fleets, loose = [i for i in items if _is_fleet(i)], [i for i in items if not _is_fleet(i)]
     signs = ("hull", "systems", "weapons", "mass")
@@ -192,4 +192,4 @@ def read_fleets(items: list[Any], file_name: str) -> Reading:
             found.append(_read_fleet(name or file_name, fleet["ships"], where))
     if loose:
         found.append(_read_fleet(file_name, loose))
-    return Reading(SHIPYARD, found)
+    return ParsedFile(SHIPYARD, found)

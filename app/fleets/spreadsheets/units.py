@@ -11,11 +11,11 @@ from app.engine.core.refusals import Malformed
 from app.engine.core.words import listed
 from app.engine.shipyard.documents import MOST_SHIPS
 from app.engine.shipyard.json_format import checked
-from app.fleets.reading import Found, Reading, clipped
+from app.fleets.parsed import ParsedDocument, ParsedFile, clipped
 from app.fleets.spreadsheets import cells, columns
 from app.fleets.spreadsheets.columns import DAMAGE, NAMES, OWN, SHIP, UNIT, WEAPON, WEAR, Header
 from app.fleets.spreadsheets.grids import NOT_WORKED_OUT, Grid
-from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD, Entry
+from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD, FleetShip
 from app.rulesets.sword_of_terra.state.units import MOST_PARTS
 
 TEXTS = ("Ship", "Weapon", *NAMES, UNIT, "System", "Objective", "Carrying", "Reminder")
@@ -201,11 +201,11 @@ def _says_unarmed(row: Row) -> bool:
     return row.values.keys() & WEAPON == {"Weapon"} and cells.is_blank(row.values["Weapon"])
 
 
-def _entry(unit: Unit, header: Header) -> Entry:
+def _entry(unit: Unit, header: Header) -> FleetShip:
     _fill_figures(unit, header)
     _fill_lists(unit)
     try:
-        return Entry.model_validate(unit.written)
+        return FleetShip.model_validate(unit.written)
     except ValidationError as error:
         first = error.errors()[0]
         places = (first["loc"][:length] for length in range(len(first["loc"]), 0, -1))
@@ -217,7 +217,7 @@ def _entry(unit: Unit, header: Header) -> Entry:
         raise Malformed(f"{unit.first.place}: {complaint(error)}") from None
 
 
-def _read_fleet(grid: Grid, header: Header, name: str, remarks: list[str]) -> Found:
+def _read_fleet(grid: Grid, header: Header, name: str, remarks: list[str]) -> ParsedDocument:
     where = f"Sheet {quoted(grid.sheet)}, row" if grid.sheet else "Row"
     if header.twice:
         raise Malformed(f"{where} {header.row + 1}: there are two {header.twice[0]} columns.")
@@ -228,10 +228,10 @@ def _read_fleet(grid: Grid, header: Header, name: str, remarks: list[str]) -> Fo
         remarks.append(f"These columns were passed over: {listed(extra[:20])}.")
     units = _gather(_rows(grid, header, remarks))
     fleet = checked(SHIPYARD, "fleet", {"name": name, "ships": [_entry(u, header) for u in units]})
-    return Found(fleet, [unit.notes for unit in units])
+    return ParsedDocument(fleet, [unit.notes for unit in units])
 
 
-def read_fleets(grids: list[Grid], file_name: str) -> Reading:
+def read_fleets(grids: list[Grid], file_name: str) -> ParsedFile:
     """Each sheet that has the columns is a fleet."""
     headed = [(grid, header) for grid in grids if (header := columns.find_header(grid.rows))]
     headed = [each for each in headed if "Ship" in each[1].columns] or headed[:1]
@@ -242,6 +242,6 @@ def read_fleets(grids: list[Grid], file_name: str) -> Reading:
         _read_fleet(grid, header, (headed[1:] and clipped(grid.sheet)) or file_name, remarks)
         for grid, header in headed
     ]
-    if not (found := [each for each in found if each.paper.ships]):
+    if not (found := [each for each in found if each.document.ships]):
         raise Malformed(f"There are no ships below the header in row {headed[0][1].row + 1}.")
-    return Reading(SHIPYARD, found, remarks[:20])
+    return ParsedFile(SHIPYARD, found, remarks[:20])

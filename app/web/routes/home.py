@@ -37,7 +37,9 @@ def _home(
         playing=past.search(outcome="unfinished"),
         finished=past.search(outcome="finished"),
         rulesets=RULESETS,
-        papers={key: store.library.own(browser.id, yard) for key, yard in SHIPYARDS.items()},
+        papers={
+            key: store.library.own(browser.id, shipyard) for key, shipyard in SHIPYARDS.items()
+        },
         ago=ago,
         tap=secrets.token_hex(8),
         needs_passcode=bool(request.app.state.settings.passcode),

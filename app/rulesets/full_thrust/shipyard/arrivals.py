@@ -8,13 +8,13 @@ from app.engine.actions.table import Rule
 from app.engine.core.input_types import NUMBER
 from app.engine.shipyard import arrivals
 from app.engine.shipyard.arrivals import A_FLEET, BLANK_IS_NOUGHT, OF_A_SIZE, ON_PAPER
-from app.rulesets.full_thrust.shipyard.documents import SHIPYARD, Entry
+from app.rulesets.full_thrust.shipyard.documents import SHIPYARD, FleetShip
 from app.rulesets.full_thrust.state.battle import BattleTable
 from app.rulesets.full_thrust.state.designs import Design, Part
 
 
 class BringFleet(arrivals.BringFleet):
-    ships: Annotated[tuple[Entry, ...], A_FLEET, OF_A_SIZE]
+    ships: Annotated[tuple[FleetShip, ...], A_FLEET, OF_A_SIZE]
 
 
 class AddPaperTarget(arrivals.AddPaperTarget):

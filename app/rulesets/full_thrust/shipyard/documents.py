@@ -47,15 +47,15 @@ class Damage(Frozen):
     systems: Annotated[dict[Key, Wear], Field(max_length=MOST_PARTS + len(CORE))] = {}
 
 
-Entry = documents.Entry[Design, Damage]
+FleetShip = documents.FleetShip[Design, Damage]
 
 
-class Posting(documents.Posting[Design, Damage]):
+class ScenarioShip(documents.ScenarioShip[Design, Damage]):
     speed: Boxes = 0
     course: Annotated[int, Field(ge=1, le=12), NUMBER] = 12
 
 
-class SidePlan(documents.SidePlan[Posting]):
+class ScenarioSide(documents.ScenarioSide[ScenarioShip]):
     movement: Literal["cinematic", "vector"] | None = None
 
 
@@ -91,7 +91,7 @@ def _damaged(ship: Ship, damage: Damage) -> Ship:
     )
 
 
-def launch(battle: Battle, entry: Entry, seat: Seat, ship_id: str, /, **fields: Any) -> Battle:
+def launch(battle: Battle, entry: FleetShip, seat: Seat, ship_id: str, /, **fields: Any) -> Battle:
     fields |= {"tag": entry.tag, "squadron": entry.squadron, "objectives": entry.objectives}
     ship = commission(battle, entry.design, seat, ship_id, entry.name, **fields)
     ship = _damaged(ship, entry.damage) if entry.damage else ship
@@ -183,11 +183,11 @@ SHIPYARD = Shipyard(
     settings=SETTINGS,
     catalogue=DESIGNS,
     scenario_files=DATA.scenarios("ft-skirmish", "ft-boarding", "ft-fleet-action"),
-    blueprint=documents.Blueprint[Design],
-    fleet=documents.Fleet[Entry],
-    plan=documents.Plan[SidePlan],
-    posting=Posting,
-    side_plan=SidePlan,
+    design_model=documents.DesignDocument[Design],
+    fleet_model=documents.Fleet[FleetShip],
+    scenario_model=documents.ScenarioDocument[ScenarioSide],
+    ship_model=ScenarioShip,
+    side_model=ScenarioSide,
     launch=launch,
     record=record,
     points=costs.points,

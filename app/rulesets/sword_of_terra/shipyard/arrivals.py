@@ -8,7 +8,7 @@ from app.engine.actions.table import Rule
 from app.engine.core.input_types import Count
 from app.engine.shipyard import arrivals
 from app.engine.shipyard.arrivals import A_FLEET, OF_A_SIZE, ON_PAPER
-from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD, Entry
+from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD, FleetShip
 from app.rulesets.sword_of_terra.state.battle import BattleTable
 from app.rulesets.sword_of_terra.state.units import Design
 
@@ -16,7 +16,7 @@ BLANK_IS_NONE = BeforeValidator(lambda value: value if str(value).strip() else N
 
 
 class BringFleet(arrivals.BringFleet):
-    ships: Annotated[tuple[Entry, ...], A_FLEET, OF_A_SIZE]
+    ships: Annotated[tuple[FleetShip, ...], A_FLEET, OF_A_SIZE]
 
 
 class AddPaperTarget(arrivals.AddPaperTarget):

@@ -99,19 +99,19 @@ class Damage(Frozen):
     reminders: Annotated[tuple[Line, ...], FEW, NO_BLANKS] = ()
 
 
-class Entry(documents.Entry[Design, Damage]):
+class FleetShip(documents.FleetShip[Design, Damage]):
     design: Drawn
 
 
-class Posting(documents.Posting[Design, Damage]):
+class ScenarioShip(documents.ScenarioShip[Design, Damage]):
     design: Drawn
 
 
-class Blueprint(documents.Blueprint[Design]):
+class DesignDocument(documents.DesignDocument[Design]):
     design: Drawn
 
 
-class SidePlan(documents.SidePlan[Posting]):
+class ScenarioSide(documents.ScenarioSide[ScenarioShip]):
     command_rating: Bonus = 0
 
 
@@ -132,7 +132,7 @@ def _damaged(unit: Unit, damage: Damage) -> Unit:
 
 def launch(
     battle: Battle,
-    entry: documents.Entry[Design, Damage],
+    entry: documents.FleetShip[Design, Damage],
     seat: Seat,
     unit_id: str,
     /,
@@ -198,11 +198,11 @@ SHIPYARD = Shipyard(
     settings=SETTINGS,
     catalogue=DESIGNS,
     scenario_files=DATA.scenarios("terra-skirmish", "terra-boarding", "terra-fleet-action"),
-    blueprint=Blueprint,
-    fleet=documents.Fleet[Entry],
-    plan=documents.Plan[SidePlan],
-    posting=Posting,
-    side_plan=SidePlan,
+    design_model=DesignDocument,
+    fleet_model=documents.Fleet[FleetShip],
+    scenario_model=documents.ScenarioDocument[ScenarioSide],
+    ship_model=ScenarioShip,
+    side_model=ScenarioSide,
     launch=launch,
     record=record,
     points=lambda design: design.points,

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from app.lab import answers, heat_maps
 from app.lab.answers import Beams, Missions, Ohlson, Ratio, Ways
 from app.lab.heat_maps import HeatMap
-from app.lab.questions import Assault, Boarding, Survey, Volley
+from app.lab.questions import Assault, Boarding, MapQuestion, Volley
 from app.web.routes.api import Refused
 from app.web.routes.lab.asking import ask, lifespan
 
@@ -35,6 +35,6 @@ def ways_across(asked: Annotated[Assault, Query()]) -> Ways:
 
 
 @router.get("/api/v1/odds/map")
-def heat_map(asked: Annotated[Survey, Query()]) -> HeatMap:
+def heat_map(asked: Annotated[MapQuestion, Query()]) -> HeatMap:
     """A boarding system's chances for every pairing of attackers and defenders."""
     return ask(heat_maps.heat_map, asked)

@@ -10,7 +10,7 @@ from fastapi.responses import RedirectResponse
 
 from app.engine.core.refusals import Malformed
 from app.lab.questions import MOST_A_SIDE
-from app.lab.quick_fight import Skirmish, scenario
+from app.lab.quick_fight import QuickFight, scenario
 from app.storage.database import StorageError
 from app.web.http.limits import admit_new_game
 from app.web.http.visitors import Browser, TheBrowser, TheStore
@@ -18,7 +18,7 @@ from app.web.render.templating import render
 from app.web.routes.lab.pages import NAMES, as_text, own_fields
 
 router = APIRouter(include_in_schema=False)
-USUAL = as_text(Skirmish(rules="ohlson", attackers=6, defenders=4, systems=6).model_dump())
+USUAL = as_text(QuickFight(rules="ohlson", attackers=6, defenders=4, systems=6).model_dump())
 
 
 def _form(
@@ -43,15 +43,15 @@ def _form(
 
 @router.get("/fight")
 def fight_form(request: Request, browser: TheBrowser) -> Response:
-    return _form(request, browser, own_fields(Skirmish, request.query_params))
+    return _form(request, browser, own_fields(QuickFight, request.query_params))
 
 
 @router.post("/fight")
 async def begin_fight(request: Request, store: TheStore, browser: TheBrowser) -> Response:
     sent = await request.form(max_files=0)
-    typed = own_fields(Skirmish, sent)
+    typed = own_fields(QuickFight, sent)
     try:
-        asked = Skirmish.read(typed)
+        asked = QuickFight.read(typed)
         ruleset, start = scenario(asked)
         admit_new_game(request, str(sent.get("passcode", "")))
     except Malformed as refusal:

@@ -7,8 +7,9 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.engine.core.refusals import Malformed
-from app.lab import sheets
+from app.lab import csv_rows
 from app.lab.heat_maps import MEASURES
+from app.lab.overview import SMALL_MAP, OverviewQuestion, overview
 from app.lab.questions import (
     LARGEST_MAP,
     MISSION_SETTINGS,
@@ -17,7 +18,6 @@ from app.lab.questions import (
     WAY_NAMES,
     Question,
 )
-from app.lab.study import SMALL_MAP, Study, findings
 from app.web.render.templating import render
 from app.web.routes.lab.asking import ask
 
@@ -39,26 +39,26 @@ def as_text(values: Mapping[str, object]) -> dict[str, str]:
     return {name: "" if each is None else str(each).lower() for name, each in values.items()}
 
 
-def _query(asked: Study) -> str:
+def _query(asked: OverviewQuestion) -> str:
     numbers = {"attackers": asked.attackers, "defenders": asked.defenders}
     return urlencode(as_text(numbers | asked.model_dump(exclude_defaults=True)))
 
 
 @router.get("/odds")
 def lab(request: Request) -> Response:
-    sent = own_fields(Study, request.query_params)
+    sent = own_fields(OverviewQuestion, request.query_params)
     sizes = {size: size for size in (SMALL_MAP, LARGEST_MAP)}
     page = {"names": NAMES, "most": MOST_A_SIDE, "sizes": sizes}
     try:
-        asked = Study.read(sent)
-        found = ask(findings, asked)
+        asked = OverviewQuestion.read(sent)
+        found = ask(overview, asked)
     except (Malformed, HTTPException) as refusal:
         status, detail = (
             (refusal.status_code, refusal.detail)
             if isinstance(refusal, HTTPException)
             else (422, str(refusal))
         )
-        typed = as_text(Study().model_dump()) | sent
+        typed = as_text(OverviewQuestion().model_dump()) | sent
         return render("lab/lab.html", status, None, **page, typed=typed, found=None, detail=detail)
     query, typed = _query(asked), as_text(asked.model_dump())
     shown = {"typed": typed, "asked": asked, "found": found, "query": query, "detail": ""}
@@ -67,16 +67,16 @@ def lab(request: Request) -> Response:
 
 @router.get("/odds.csv")
 def numbers(request: Request, table: Literal["outcomes", "maps", "ways"] = "outcomes") -> Response:
-    asked = Study.read(own_fields(Study, request.query_params))
-    found = ask(findings, asked)
+    asked = OverviewQuestion.read(own_fields(OverviewQuestion, request.query_params))
+    found = ask(overview, asked)
     sides = asked.attackers, asked.defenders
     rows = {
-        "outcomes": sheets.outcomes(
+        "outcomes": csv_rows.outcomes(
             *sides, ratio=found.ratio, missions=found.missions, ohlson=found.ohlson
         ),
-        "maps": sheets.heat_maps(*found.maps),
-        "ways": sheets.ways(found.ways),
+        "maps": csv_rows.heat_maps(*found.maps),
+        "ways": csv_rows.ways(found.ways),
     }[table]
     name = "boarding-maps" if table == "maps" else "boarding-{}-{}-against-{}".format(table, *sides)
     headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    return Response(sheets.as_csv(rows), media_type="text/csv", headers=headers)
+    return Response(csv_rows.as_csv(rows), media_type="text/csv", headers=headers)

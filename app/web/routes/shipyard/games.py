@@ -11,8 +11,8 @@ from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Forbidden, Gone, Malformed, Refusal
 from app.engine.shipyard.arrivals import BringFleet
 from app.engine.shipyard.json_format import checked
-from app.engine.shipyard.staging import plan_of
-from app.fleets.reading import Found, Reading
+from app.engine.shipyard.staging import scenario_of
+from app.fleets.parsed import ParsedDocument, ParsedFile
 from app.fleets.sheets import Sheet, fleet_from, sheets_among, sheets_of
 from app.fleets.shipyards import SHIPYARDS
 from app.games.authority import check_authority
@@ -21,8 +21,8 @@ from app.rulesets import RULESETS
 from app.storage.database import StorageError
 from app.web.http.errors import status_of
 from app.web.http.visitors import PageVisit, Visit
-from app.web.routes.shipyard.common import Owner, TheOwner, pages
 from app.web.routes.shipyard.importing import TheUpload, Upload, understood
+from app.web.routes.shipyard.owner import Owner, TheOwner, pages
 from app.web.routes.shipyard.printing import TheLayout, print_page
 
 router = pages(prefix="/games/{game_id}")
@@ -49,17 +49,17 @@ def _seat(visit: Visit, seat_id: str) -> Seat:
 def _bringing(
     owner: Owner, visit: Visit, seat: Seat, template: str, status: int = 200, **context: object
 ) -> Response:
-    yard, battle = SHIPYARDS[visit.game.ruleset.id], _battle(visit)
+    shipyard, battle = SHIPYARDS[visit.game.ruleset.id], _battle(visit)
     held = sum(unit.seat == seat.id for unit in battle.units.values())
     return owner.page(
         template,
-        yard,
+        shipyard,
         status,
         **{"detail": "", "pasted": ""} | context,
         game=visit.game,
         seat=seat,
         replaceable=held if battle.step == SETUP else 0,
-        fleets=owner.stores(yard).of_kind("fleet"),
+        fleets=owner.contents(shipyard).of_kind("fleet"),
         tap=secrets.token_hex(8),
     )
 
@@ -69,23 +69,23 @@ def choose_fleet(owner: TheOwner, visit: PageVisit, seat: str = "") -> Response:
     return _bringing(owner, visit, _seat(visit, seat), "bring.html")
 
 
-def _offered(owner: Owner, visit: Visit, upload: Upload) -> Reading:
+def _offered(owner: Owner, visit: Visit, upload: Upload) -> ParsedFile:
     if fleet_id := upload.text("fleet"):
-        kept = owner.paper(fleet_id)
-        reading = Reading(kept.yard, [Found(kept.paper)])
+        kept = owner.document(fleet_id)
+        parsed = ParsedFile(kept.shipyard, [ParsedDocument(kept.document)])
     else:
-        reading = upload.read()
-    if (theirs := RULESETS[reading.yard.ruleset]) is not visit.game.ruleset:
+        parsed = upload.read()
+    if (theirs := RULESETS[parsed.shipyard.ruleset]) is not visit.game.ruleset:
         raise Malformed(f"Those are {theirs.name} ships, and this is {visit.game.ruleset.name}.")
-    return reading
+    return parsed
 
 
-def _bring(owner: Owner, visit: Visit, seat: Seat, reading: Reading, upload: Upload) -> None:
+def _bring(owner: Owner, visit: Visit, seat: Seat, parsed: ParsedFile, upload: Upload) -> None:
     picked, fields = (
         upload.form.getlist("ship"),
         {"name", "design", "tag", "squadron", "objectives", "damage"},
     )
-    ships = [ship for n, (ship, _) in enumerate(reading.ships) if str(n) in picked]
+    ships = [ship for n, (ship, _) in enumerate(parsed.ships) if str(n) in picked]
     if not ships:
         raise Malformed("Tick at least one ship to bring.")
     command = {
@@ -95,7 +95,7 @@ def _bring(owner: Owner, visit: Visit, seat: Seat, reading: Reading, upload: Upl
         "replace": upload.text("do") == "replace",
     }
     if upload.text("keep"):
-        owner.library.take_in(owner.id, reading.yard, reading.papers)
+        owner.library.add(owner.id, parsed.shipyard, parsed.documents)
     key = hashlib.sha256(f"{upload.text('tap')}{command}".encode(errors="replace")).hexdigest()
     visit.store.command(visit.link, key, command)
 
@@ -103,19 +103,19 @@ def _bring(owner: Owner, visit: Visit, seat: Seat, reading: Reading, upload: Upl
 @router.post("/fleet-file")
 def bring_fleet(owner: TheOwner, visit: PageVisit, upload: TheUpload) -> Response:
     """It gives a preview, whose form comes back here with `do`."""
-    seat, reading, status, detail = _seat(visit, upload.text("seat")), None, 200, ""
+    seat, parsed, status, detail = _seat(visit, upload.text("seat")), None, 200, ""
     owner.admit()
     try:
-        reading = _offered(owner, visit, upload)
+        parsed = _offered(owner, visit, upload)
         if upload.text("do"):
-            _bring(owner, visit, seat, reading, upload)
+            _bring(owner, visit, seat, parsed, upload)
             return owner.sent_to(f"/games/{visit.game.id}")
     except (Refusal, StorageError) as refusal:
         status, detail = status_of(refusal), str(refusal)
-    if reading is None:
+    if parsed is None:
         pasted = upload.text("pasted")
         return _bringing(owner, visit, seat, "bring.html", status, detail=detail, pasted=pasted)
-    shown = {"reading": reading, "written": understood(reading), "kept": upload.text("fleet")}
+    shown = {"parsed": parsed, "written": understood(parsed), "kept": upload.text("fleet")}
     return _bringing(owner, visit, seat, "bring_preview.html", status, detail=detail, **shown)
 
 
@@ -124,14 +124,16 @@ def keep_as_scenario(owner: TheOwner, visit: PageVisit) -> Response:
     if not visit.viewer.is_referee:
         raise Forbidden("Only the referee sees the whole of a set-up, and so can save it.")
     owner.admit()
-    yard = SHIPYARDS[visit.game.ruleset.id]
-    plan = checked(yard, "scenario", plan_of(yard, _battle(visit), visit.game.name[:60]))
-    return owner.sent_to(f"/shipyard/papers/{owner.library.take_in(owner.id, yard, [plan])[0]}")
+    shipyard = SHIPYARDS[visit.game.ruleset.id]
+    plan = checked(
+        shipyard, "scenario", scenario_of(shipyard, _battle(visit), visit.game.name[:60])
+    )
+    return owner.sent_to(f"/shipyard/papers/{owner.library.add(owner.id, shipyard, [plan])[0]}")
 
 
 @router.post("/survivors")
 def keep_survivors(owner: TheOwner, visit: PageVisit, side: Annotated[str, Form()]) -> Response:
-    yard, battle = SHIPYARDS[visit.game.ruleset.id], _battle(visit)
+    shipyard, battle = SHIPYARDS[visit.game.ruleset.id], _battle(visit)
     name = battle.side(side).name
     if not (visit.viewer.is_referee or battle.side_of(visit.viewer) == side):
         raise Forbidden("A side’s survivors are for its own players, or the referee, to keep.")
@@ -139,19 +141,21 @@ def keep_survivors(owner: TheOwner, visit: PageVisit, side: Annotated[str, Form(
     if not (afloat := [key for key in own if not battle.units[key].lost]):
         raise Gone(f"{name} has no ships left to keep.")
     owner.admit()
-    fleet = fleet_from(yard, battle, afloat, f"{name} after {visit.game.name}")
-    kept = owner.library.take_in(owner.id, yard, [fleet], with_designs=False)
+    fleet = fleet_from(shipyard, battle, afloat, f"{name} after {visit.game.name}")
+    kept = owner.library.add(owner.id, shipyard, [fleet], with_designs=False)
     return owner.sent_to(f"/shipyard/papers/{kept[0]}")
 
 
 @router.get("/print")
 def print_game(owner: TheOwner, visit: PageVisit, layout: TheLayout) -> Response:
-    yard, battle, seen = SHIPYARDS[visit.game.ruleset.id], _battle(visit), _sheets(visit)
+    shipyard, battle, seen = SHIPYARDS[visit.game.ruleset.id], _battle(visit), _sheets(visit)
     fleets = []
     for seat in battle.seats.values():
         sheets = [sheet for sheet in seen if sheet.ship.seat == seat.id]
         if layout.damage == "clean":
             ids = (sheet.ship.id for sheet in sheets)
-            sheets = sheets_of(yard, fleet_from(yard, battle, ids, seat.name).ships, clean=True)
+            sheets = sheets_of(
+                shipyard, fleet_from(shipyard, battle, ids, seat.name).ships, clean=True
+            )
         fleets.append((seat.name, sheets))
-    return print_page(owner, yard, layout, visit.game.name, fleets, f"/games/{visit.game.id}")
+    return print_page(owner, shipyard, layout, visit.game.name, fleets, f"/games/{visit.game.id}")

@@ -9,11 +9,11 @@ from starlette.datastructures import FormData, UploadFile
 from app.engine.core.refusals import Malformed
 from app.fleets.exports import as_json
 from app.fleets.files import MOST_BYTES, read_file
-from app.fleets.reading import Reading
+from app.fleets.parsed import ParsedFile
 from app.fleets.shipyards import SHIPYARDS
 from app.storage.database import StorageError
-from app.web.routes.shipyard.common import TheOwner, pages
 from app.web.routes.shipyard.library import front_page
+from app.web.routes.shipyard.owner import TheOwner, pages
 
 router = pages(prefix="/shipyard")
 
@@ -28,7 +28,7 @@ class Upload:
         value = self.form.get(field)
         return value if isinstance(value, str) else ""
 
-    def read(self) -> Reading:
+    def read(self) -> ParsedFile:
         if self.data is not None:
             return read_file(self.data, self.name)
         if not (text := self.text("understood") or self.text("pasted")).strip():
@@ -46,25 +46,27 @@ async def _upload(request: Request) -> Upload:
 TheUpload = Annotated[Upload, Depends(_upload)]
 
 
-def understood(reading: Reading) -> str:
-    return as_json(reading.yard, reading.papers, indent=None).decode()
+def understood(parsed: ParsedFile) -> str:
+    return as_json(parsed.shipyard, parsed.documents, indent=None).decode()
 
 
 @router.post("/fleet-file")
 def import_file(owner: TheOwner, upload: TheUpload) -> Response:
     owner.admit()
     try:
-        reading = upload.read()
+        parsed = upload.read()
         if not upload.text("understood"):
             return owner.page(
-                "preview.html", reading.yard, reading=reading, written=understood(reading)
+                "preview.html", parsed.shipyard, parsed=parsed, written=understood(parsed)
             )
-        first, *more = owner.library.take_in(owner.id, reading.yard, reading.papers)
+        first, *more = owner.library.add(owner.id, parsed.shipyard, parsed.documents)
     except Malformed as fault:
-        yard = SHIPYARDS.get(upload.text("ruleset")) or next(iter(SHIPYARDS.values()))
+        shipyard = SHIPYARDS.get(upload.text("ruleset")) or next(iter(SHIPYARDS.values()))
         detail = f"{upload.name}: {fault}" if upload.name else str(fault)
-        return front_page(owner, yard, 422, f"{detail} Nothing was stored.", upload.text("pasted"))
+        return front_page(
+            owner, shipyard, 422, f"{detail} Nothing was stored.", upload.text("pasted")
+        )
     except StorageError as error:
-        return front_page(owner, reading.yard, 503, str(error), upload.text("understood"))
-    everything = f"/shipyard?ruleset={reading.yard.ruleset}"
+        return front_page(owner, parsed.shipyard, 503, str(error), upload.text("understood"))
+    everything = f"/shipyard?ruleset={parsed.shipyard.ruleset}"
     return owner.sent_to(everything if more else f"/shipyard/papers/{first}")

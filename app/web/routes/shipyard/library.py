@@ -5,58 +5,64 @@ from typing import Annotated, Any, Literal
 
 from fastapi import Form, HTTPException, Response
 
-from app.engine.shipyard.documents import Plan
+from app.engine.shipyard.documents import ScenarioDocument
 from app.engine.shipyard.staging import Shipyard, stage
 from app.fleets.exports import as_csv, as_json
-from app.fleets.shipyards import SHIPYARDS, yard_for
+from app.fleets.shipyards import SHIPYARDS, shipyard_for
 from app.rulesets import RULESETS
 from app.rulesets.sword_of_terra import SWORD_OF_TERRA
 from app.web.http.limits import admit_new_game
 from app.web.http.visitors import TheStore
-from app.web.routes.shipyard.common import Owner, TheOwner, download, pages
+from app.web.routes.shipyard.owner import Owner, TheOwner, download, pages
 
 router = pages(prefix="/shipyard")
 
 
 def front_page(
-    owner: Owner, yard: Shipyard[Any], status: int = 200, detail: str = "", pasted: str = ""
+    owner: Owner, shipyard: Shipyard[Any], status: int = 200, detail: str = "", pasted: str = ""
 ) -> Response:
-    stores = owner.stores(yard)
+    contents = owner.contents(shipyard)
     return owner.page(
-        "front.html", yard, status, stores=stores, rulesets=RULESETS, detail=detail, pasted=pasted
+        "front.html",
+        shipyard,
+        status,
+        contents=contents,
+        rulesets=RULESETS,
+        detail=detail,
+        pasted=pasted,
     )
 
 
 @router.get("")
 def shipyard(owner: TheOwner, ruleset: str = "") -> Response:
     chosen = ruleset or owner.library.latest_ruleset(owner.id) or next(iter(SHIPYARDS))
-    return front_page(owner, yard_for(chosen))
+    return front_page(owner, shipyard_for(chosen))
 
 
 @router.get("/everything/{ruleset_id}")
 def export_everything(owner: TheOwner, ruleset_id: str) -> Response:
-    yard = yard_for(ruleset_id)
-    if not (own := owner.library.own(owner.id, yard)):
+    shipyard = shipyard_for(ruleset_id)
+    if not (own := owner.library.own(owner.id, shipyard)):
         raise HTTPException(404, "There is nothing in this browser’s shipyard for that game.")
-    data = as_json(yard, [kept.paper for kept in own], indent=None)
-    return download(data, f"{RULESETS[yard.ruleset].name} shipyard", "json", "application/json")
+    data = as_json(shipyard, [kept.document for kept in own], indent=None)
+    return download(data, f"{RULESETS[shipyard.ruleset].name} shipyard", "json", "application/json")
 
 
 @router.get("/papers/{paper_id}/file")
 def export(owner: TheOwner, paper_id: str, form: Literal["json", "csv"] = "json") -> Response:
-    _, yard, paper, _ = owner.paper(paper_id)
+    _, shipyard, document, _ = owner.document(paper_id)
     if form == "json":
-        return download(as_json(yard, [paper]), paper.name, "json", "application/json")
-    if yard.ruleset != SWORD_OF_TERRA.id:
+        return download(as_json(shipyard, [document]), document.name, "json", "application/json")
+    if shipyard.ruleset != SWORD_OF_TERRA.id:
         raise HTTPException(404, "Only Sword of Terra’s ships fit in a spreadsheet.")
-    return download(as_csv(paper.ships), paper.name, "csv", "text/csv; charset=utf-8")
+    return download(as_csv(document.ships), document.name, "csv", "text/csv; charset=utf-8")
 
 
 @router.post("/papers/{paper_id}/delete")
 def delete(owner: TheOwner, paper_id: str) -> Response:
     kept = owner.library.find(owner.id, paper_id)
     owner.library.delete(owner.id, paper_id)
-    return owner.sent_to(f"/shipyard?ruleset={kept.yard.ruleset}" if kept else "/shipyard")
+    return owner.sent_to(f"/shipyard?ruleset={kept.shipyard.ruleset}" if kept else "/shipyard")
 
 
 @router.post("/papers/{paper_id}/play")
@@ -67,9 +73,11 @@ def play(
     tap: Annotated[str, Form(max_length=100)] = "",
     passcode: Annotated[str, Form()] = "",
 ) -> Response:
-    _, yard, paper, _ = owner.paper(paper_id)
-    if not isinstance(paper, Plan):
-        raise HTTPException(404, f"That is a {paper.kind}. Put it in a scenario to play it.")
+    _, shipyard, document, _ = owner.document(paper_id)
+    if not isinstance(document, ScenarioDocument):
+        raise HTTPException(404, f"That is a {document.kind}. Put it in a scenario to play it.")
     admit_new_game(owner.request, passcode)
-    scenario, tap = stage(yard, paper, paper_id), tap or secrets.token_hex(8)
-    return owner.sent_to(f"/games/{store.begin(RULESETS[yard.ruleset], scenario, owner.id, tap)}")
+    scenario, tap = stage(shipyard, document, paper_id), tap or secrets.token_hex(8)
+    return owner.sent_to(
+        f"/games/{store.begin(RULESETS[shipyard.ruleset], scenario, owner.id, tap)}"
+    )

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from app.engine.shipyard.staging import Shipyard
 from app.fleets.sheets import Sheet, sheets_of
-from app.web.routes.shipyard.common import Owner, TheOwner, pages
+from app.web.routes.shipyard.owner import Owner, TheOwner, pages
 
 router = pages(prefix="/shipyard")
 
@@ -27,16 +27,18 @@ Fleets = Sequence[tuple[str, Sequence[Sheet]]]
 
 
 def print_page(
-    owner: Owner, yard: Shipyard[Any], layout: Layout, title: str, fleets: Fleets, back: str
+    owner: Owner, shipyard: Shipyard[Any], layout: Layout, title: str, fleets: Fleets, back: str
 ) -> Response:
     """Each fleet begins a new page, so that it can be handed to its player."""
     fleets = [(name, sheets) for name, sheets in fleets if sheets]
-    return owner.page("print.html", yard, layout=layout, title=title, fleets=fleets, back=back)
+    return owner.page("print.html", shipyard, layout=layout, title=title, fleets=fleets, back=back)
 
 
 @router.get("/papers/{paper_id}/print")
 def print_paper(owner: TheOwner, paper_id: str, layout: TheLayout) -> Response:
-    _, yard, paper, _ = owner.paper(paper_id)
-    seats = [seat for side in getattr(paper, "sides", ()) for seat in side.seats] or [paper]
-    fleets = [(s.name, sheets_of(yard, s.ships, layout.damage == "clean")) for s in seats]
-    return print_page(owner, yard, layout, paper.name, fleets, f"/shipyard/papers/{paper_id}")
+    _, shipyard, document, _ = owner.document(paper_id)
+    seats = [seat for side in getattr(document, "sides", ()) for seat in side.seats] or [document]
+    fleets = [(s.name, sheets_of(shipyard, s.ships, layout.damage == "clean")) for s in seats]
+    return print_page(
+        owner, shipyard, layout, document.name, fleets, f"/shipyard/papers/{paper_id}"
+    )

@@ -10,8 +10,8 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.engine.shipyard.staging import Shipyard
-from app.fleets.drafts.base import Stores
-from app.fleets.library import Kept, Library
+from app.fleets.drafts.base import ShipyardContents
+from app.fleets.library import Library, LibraryItem
 from app.rulesets import RULESETS
 from app.web.http.visitors import Browser, TheBrowser, TheStore
 from app.web.render.templating import render
@@ -33,10 +33,10 @@ class Owner:
     def id(self) -> str:
         return self.browser.id
 
-    def stores(self, yard: Shipyard[Any]) -> Stores:
-        return Stores(yard, self.library.at_hand(self.id, yard))
+    def contents(self, shipyard: Shipyard[Any]) -> ShipyardContents:
+        return ShipyardContents(shipyard, self.library.at_hand(self.id, shipyard))
 
-    def paper(self, paper_id: str) -> Kept:
+    def document(self, paper_id: str) -> LibraryItem:
         if (kept := self.library.find(self.id, paper_id)) is None:
             raise HTTPException(404, "That is not in this browser’s shipyard.")
         return kept
@@ -49,9 +49,9 @@ class Owner:
             saves.count(self.request)
 
     def page(
-        self, template: str, yard: Shipyard[Any], status: int = 200, **context: object
+        self, template: str, shipyard: Shipyard[Any], status: int = 200, **context: object
     ) -> Response:
-        usual = {"yard": yard, "ruleset": RULESETS[yard.ruleset]}
+        usual = {"shipyard": shipyard, "ruleset": RULESETS[shipyard.ruleset]}
         page = render(f"shipyard/{template}", status, None, **usual, **context)
         return self.browser.remembered(page)
 

@@ -7,8 +7,8 @@ from typing import Any, Self
 from app.engine.battle.base import Goal
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Malformed
-from app.engine.shipyard.documents import MOST_SHIPS, AnyEntry, Document, Plan
-from app.fleets.drafts.base import UNREADABLE, Draft, Row, Stores, Typed, digest
+from app.engine.shipyard.documents import MOST_SHIPS, AnyShip, Document, ScenarioDocument
+from app.fleets.drafts.base import UNREADABLE, Draft, Row, ShipyardContents, Typed, digest
 
 _DEPLOYMENT = ("id", "hidden", "x", "y", "heading", "speed", "course")
 
@@ -30,18 +30,23 @@ class ShipRow(Row):
     course: Typed = ""
 
     @classmethod
-    def of(cls, ship: AnyEntry) -> Self:
+    def of(cls, ship: AnyShip) -> Self:
         pieces = {"design": digest(ship.design), "damage": ship.damage and digest(ship.damage)}
         place = dict(getattr(ship, "place", None) or {})
         return cls.model_validate(dict(ship) | place | {k: v or "" for k, v in pieces.items()})
 
-    def written(self, stores: Stores, deployed: bool) -> dict[str, Any]:
-        if self.design not in stores.pieces or (self.damage and self.damage not in stores.pieces):
+    def written(self, contents: ShipyardContents, deployed: bool) -> dict[str, Any]:
+        if self.design not in contents.pieces or (
+            self.damage and self.damage not in contents.pieces
+        ):
             gone = "has changed in the shipyard since this page was opened"
             raise Malformed(f"{quoted(self.name)} {gone}. Remove it, and add it again.")
         ship = self.filled(*(() if deployed else _DEPLOYMENT))
         place = {axis: ship.pop(axis) for axis in ("x", "y", "heading") if axis in ship}
-        pieces = {"design": stores.pieces[self.design], "damage": stores.pieces.get(self.damage)}
+        pieces = {
+            "design": contents.pieces[self.design],
+            "damage": contents.pieces.get(self.damage),
+        }
         return ship | pieces | ({"place": place} if place.keys() & {"x", "y"} else {})
 
 
@@ -66,14 +71,14 @@ class FleetDraft(Draft):
         return cls(name="New fleet")
 
     @classmethod
-    def of(cls, paper: Document) -> Self:
-        return cls(name=paper.name, ships=[ShipRow.of(ship) for ship in paper.ships])
+    def of(cls, document: Document) -> Self:
+        return cls(name=document.name, ships=[ShipRow.of(ship) for ship in document.ships])
 
-    def add(self, to: str, what: str, stores: Stores) -> None:
+    def add(self, to: str, what: str, contents: ShipyardContents) -> None:
         """`what` is the id of a design, or of a whole fleet."""
-        if what not in stores.papers:
+        if what not in contents.documents:
             raise Malformed("That is no longer in the shipyard.")
-        ships = stores.papers[what].paper.ships
+        ships = contents.documents[what].document.ships
         if len(self.ships) + len(ships) > MOST_SHIPS:
             raise Malformed(f"A fleet has at most {MOST_SHIPS} ships.")
         self.ships += map(ShipRow.of, ships)
@@ -81,8 +86,8 @@ class FleetDraft(Draft):
     def tidy_up(self) -> None:
         _name_apart(self.ships)
 
-    def written(self, stores: Stores, deployed: bool = False) -> dict[str, Any]:
-        return {"name": self.name, "ships": [s.written(stores, deployed) for s in self.ships]}
+    def written(self, contents: ShipyardContents, deployed: bool = False) -> dict[str, Any]:
+        return {"name": self.name, "ships": [s.written(contents, deployed) for s in self.ships]}
 
 
 class WinRow(Row):
@@ -103,7 +108,7 @@ class SideRow(Row):
     def called(cls, name: str) -> Self:
         return cls(name=name, wins=[WinRow(goal="last_side")], seats=[FleetDraft()])
 
-    def add(self, to: str, what: str, stores: Stores) -> None:
+    def add(self, to: str, what: str, contents: ShipyardContents) -> None:
         if to == "seats":
             self.seats.append(FleetDraft(name=f"{self.name[:55]} {len(self.seats) + 1}"))
         elif what in ("last_side", "defeat", "escape", "hold"):
@@ -111,13 +116,13 @@ class SideRow(Row):
         else:
             raise Malformed(UNREADABLE)
 
-    def written(self, stores: Stores) -> dict[str, Any]:
-        seats = [seat.written(stores, deployed=True) for seat in self.seats]
+    def written(self, contents: ShipyardContents) -> dict[str, Any]:
+        seats = [seat.written(contents, deployed=True) for seat in self.seats]
         seats = [seat | {"name": seat["name"].strip() or self.name} for seat in seats]
         return self.filled() | {"wins": [win.filled() for win in self.wins], "seats": seats}
 
 
-class PlanDraft(Draft):
+class ScenarioDraft(Draft):
     name: str = ""
     summary: str = ""
     briefing: str = ""
@@ -136,19 +141,19 @@ class PlanDraft(Draft):
         return cls(name="New scenario", last_round="6", sides=sides)
 
     @classmethod
-    def of(cls, paper: Document) -> Self:
-        assert isinstance(paper, Plan)
+    def of(cls, document: Document) -> Self:
+        assert isinstance(document, ScenarioDocument)
         sides = [
             dict(side)
             | {
                 "wins": [dict(win) for win in side.wins],
                 "seats": [FleetDraft.of(seat) for seat in side.seats],
             }
-            for side in paper.sides
+            for side in document.sides
         ]
-        settings = {name: str(value) for name, value in paper.settings.items()}
-        own = dict(paper.field) | {"sides": sides, "settings": settings}
-        draft = cls.model_validate(dict(paper) | own)
+        settings = {name: str(value) for name, value in document.settings.items()}
+        own = dict(document.field) | {"sides": sides, "settings": settings}
+        draft = cls.model_validate(dict(document) | own)
         draft._give_ids()
         for side in draft.sides:  # A seat with no name of its own follows its side's.
             side.seats[0].name = "" if side.seats[0].name == side.name else side.seats[0].name
@@ -158,7 +163,7 @@ class PlanDraft(Draft):
     def ships(self) -> list[ShipRow]:
         return [ship for side in self.sides for seat in side.seats for ship in seat.ships]
 
-    def add(self, to: str, what: str, stores: Stores) -> None:
+    def add(self, to: str, what: str, contents: ShipyardContents) -> None:
         self.sides.append(SideRow.called(f"Side {len(self.sides) + 1}"))
 
     def _give_ids(self) -> None:
@@ -176,8 +181,8 @@ class PlanDraft(Draft):
         for side in self.sides:
             side.wins = [win for win in side.wins if win.ship in ids]
 
-    def written(self, stores: Stores) -> dict[str, Any]:
-        sides = [side.written(stores) for side in self.sides]
+    def written(self, contents: ShipyardContents) -> dict[str, Any]:
+        sides = [side.written(contents) for side in self.sides]
         named = {win.ship for side in self.sides for win in side.wins}
         for ship in (ship for side in sides for seat in side["seats"] for ship in seat["ships"]):
             if ship.get("id") not in named:

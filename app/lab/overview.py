@@ -8,13 +8,22 @@ from app.engine.core.input_types import NUMBER
 from app.lab import answers
 from app.lab.answers import Missions, Ohlson, Ratio, Ways
 from app.lab.heat_maps import HeatMap, heat_map
-from app.lab.questions import LARGEST_MAP, RULES_NAMES, WORD, Assault, Conditions, Few, Some, Survey
+from app.lab.questions import (
+    LARGEST_MAP,
+    RULES_NAMES,
+    WORD,
+    Assault,
+    Conditions,
+    Few,
+    MapQuestion,
+    Some,
+)
 
 SMALL_MAP = 12
 """As many columns as a phone can show."""
 
 
-class Study(Assault):
+class OverviewQuestion(Assault):
     attackers: Some = 6
     defenders: Few = 4
     size: Annotated[int, Field(ge=1, le=LARGEST_MAP), NUMBER] = SMALL_MAP
@@ -23,7 +32,7 @@ class Study(Assault):
     ohlson_map: Annotated[Literal["capture", "repelled", "both_lost"], WORD] = "capture"
 
 
-class Findings(NamedTuple):
+class Overview(NamedTuple):
     ratio: Ratio
     missions: Missions
     ohlson: Ohlson
@@ -31,12 +40,12 @@ class Findings(NamedTuple):
     maps: tuple[HeatMap, ...]
 
 
-def findings(asked: Study) -> Findings:
+def overview(asked: OverviewQuestion) -> Overview:
     conditions = {name: getattr(asked, name) for name in Conditions.model_fields}
     surveys = (
-        Survey.read(conditions | {"rules": each, "size": asked.size}) for each in RULES_NAMES
+        MapQuestion.read(conditions | {"rules": each, "size": asked.size}) for each in RULES_NAMES
     )
-    return Findings(
+    return Overview(
         answers.ratio(asked),
         answers.missions(asked),
         answers.ohlson(asked),

@@ -57,12 +57,14 @@ class Visitor(TestClient):
     def keep(self, written):
         return Page(self.post("/shipyard/fleet-file", data=self.offer(written).fields))
 
-    def paper(self, page):
-        return read(self.get(f"/shipyard/papers/{page.fields['paper'][0]}/file").content).papers[0]
+    def document(self, page):
+        return read(self.get(f"/shipyard/papers/{page.fields['paper'][0]}/file").content).documents[
+            0
+        ]
 
     def holdings(self, ruleset="full-thrust"):
         answer = self.get(f"/shipyard/everything/{ruleset}")
-        return read(answer.content).papers if answer.status_code == 200 else []
+        return read(answer.content).documents if answer.status_code == 200 else []
 
 
 @pytest.fixture
@@ -102,20 +104,22 @@ def test_a_shipyard_is_one_browsers_own(app, visitor):
     stranger.tap(
         stranger.open("/shipyard/new?ruleset=full-thrust&kind=fleet"),
         "save",
-        paper=page.fields["paper"],
+        document=page.fields["paper"],
     )
-    assert len(visitor.paper(page).ships) == 1
+    assert len(visitor.document(page).ships) == 1
     visitor.post(f"{url}/delete")
-    assert [paper.kind for paper in visitor.holdings()] == ["design"]
+    assert [document.kind for document in visitor.holdings()] == ["design"]
 
 
 def test_opening_and_saving_changes_nothing(visitor):
-    for paper_id, yard, paper, _ in library.built_in().values():
-        if "fleet-action" not in paper_id:
-            saved = visitor.paper(visitor.tap(visitor.open(f"/shipyard/papers/{paper_id}"), "save"))
-            if paper.kind == "scenario":
-                saved, paper = (stage(yard, plan, "") for plan in (saved, paper))
-            assert saved == paper
+    for document_id, shipyard, document, _ in library.built_in().values():
+        if "fleet-action" not in document_id:
+            saved = visitor.document(
+                visitor.tap(visitor.open(f"/shipyard/papers/{document_id}"), "save")
+            )
+            if document.kind == "scenario":
+                saved, document = (stage(shipyard, plan, "") for plan in (saved, document))
+            assert saved == document
 
 
 def test_a_changed_design_refits_fleets_and_never_a_game(visitor, store):
@@ -128,7 +132,7 @@ def test_a_changed_design_refits_fleets_and_never_a_game(visitor, store):
         -1
     ]
     assert "refitted in 1 fleet or scenario" in visitor.tap(design, "save", f__hull="20").text
-    assert visitor.paper(plan).ships[0].design.hull == 20
+    assert visitor.document(plan).ships[0].design.hull == 20
     assert store.open(game_id).state.units["u1"].hull == 12
 
 
@@ -149,17 +153,17 @@ def test_removing_a_ship_removes_the_way_to_win_that_names_it(visitor):
     page = visitor.tap(
         visitor.open("/shipyard/papers/terra-boarding"), "remove sides.1.seats.0.ships.0"
     )
-    assert [win.goal for win in visitor.paper(visitor.tap(page, "save")).sides[0].wins] == [
+    assert [win.goal for win in visitor.document(visitor.tap(page, "save")).sides[0].wins] == [
         "last_side"
     ]
 
 
 @pytest.mark.parametrize(
-    "paper_id",
+    "document_id",
     ["full-thrust-assault-ship", "sword-of-terra-destroyer", "terra-boarding", "ft-boarding"],
 )
-def test_no_run_of_taps_and_typing_breaks_an_editor(visitor, paper_id):
-    random, page = Random(paper_id), visitor.open(f"/shipyard/papers/{paper_id}")
+def test_no_run_of_taps_and_typing_breaks_an_editor(visitor, document_id):
+    random, page = Random(document_id), visitor.open(f"/shipyard/papers/{document_id}")
     for _ in range(25):
         name = random.choice([*page.fields, "f.parts.9", "f.sides.0", "f.a.b[]"])
         typed = {name: random.choice(["", "x", "-1", "3", "1e99", "<b>", "bridge"])}
@@ -183,7 +187,7 @@ def test_names_stay_text_in_pages_and_in_file_names(visitor):
 
 
 def test_a_full_shipyard_and_a_busy_address_are_refused(app, visitor, monkeypatch):
-    monkeypatch.setattr(library, "MOST_PAPERS", 2)
+    monkeypatch.setattr(library, "MOST_DOCUMENTS", 2)
     assert "would overfill it" in visitor.keep([built(), built(name="Wren")]).text
     assert visitor.holdings() == []
     app.state.saves.most = 2
@@ -222,10 +226,10 @@ def test_survivors_are_kept_with_their_damage_and_can_be_repaired(app, visitor):
     player, url = joined(app, game, "reavers"), f"/games/{game.made['id']}"
     assert player.get(url).text.count("Keep the survivors") == 1
     page = Page(player.post(f"{url}/survivors", data={"side": "reavers"}))
-    damage = [(s.name, s.damage and s.damage.hull_lost) for s in player.paper(page).ships]
+    damage = [(s.name, s.damage and s.damage.hull_lost) for s in player.document(page).ships]
     assert damage == [("Gallows", 4), ("Burr", None)]
     repaired = player.tap(player.tap(page, "clear ships.0.damage"), "save")
-    assert player.paper(repaired).ships[0].damage is None
+    assert player.document(repaired).ships[0].damage is None
 
 
 @pytest.mark.parametrize("scenario", ["terra-boarding", "ft-boarding"])
