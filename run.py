@@ -11,13 +11,15 @@ The first run installs the locked dependencies into .venv. Later runs need no ne
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+WINDOWS = os.name == "nt"
+PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 TASKS = {
     "test": ["-m", "pytest", "--numprocesses", "2", "--dist", "worksteal"],
     "sweep": ["-m", "tests.sweep"],
@@ -74,10 +76,15 @@ def main(arguments: "list[str]") -> None:
     else:
         install(ROOT / "requirements.lock")
         command = [str(PYTHON), "-P", "-m", "app", *arguments]
-    if os.name == "nt":
+    if WINDOWS:
+        # It has no exec. Ctrl-C reaches both processes, and this one waits for the other to stop.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit("Stopped. The installation goes on at the next run.")

@@ -8,7 +8,7 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-EVERY_INTERFACE = "0.0.0.0"
+EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 def _origin(url: str) -> str:
@@ -21,7 +21,7 @@ def _origin(url: str) -> str:
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="STARBOARD_", env_ignore_empty=True)
 
-    host: str = EVERY_INTERFACE
+    host: str = "0.0.0.0"
     port: int = Field(default=8740, ge=0, le=65535)
     data: Path = Field(default_factory=lambda: user_data_path("starboard", appauthor=False))
     no_browser: bool = False
@@ -30,4 +30,4 @@ class Settings(BaseSettings):
 
     @property
     def everywhere(self) -> bool:
-        return self.host in (EVERY_INTERFACE, "::")
+        return self.host in EVERY_INTERFACE

@@ -2,7 +2,7 @@
 
 import typer
 
-from app.cli import archives, fleets, odds, serving
+from app.cli import archives, console, fleets, odds, serving
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 cli.callback(invoke_without_command=True)(serving.starboard)
@@ -13,4 +13,5 @@ cli.add_typer(odds.cli, name="odds")
 
 
 def main() -> None:
+    console.escape_what_cannot_be_encoded()
     cli(prog_name="starboard")

@@ -122,12 +122,8 @@ def take_in(
         game = store.open(import_archive(store.database, written, any_size=any_size))
         link = store.access.room(game.id).link_for(REFEREE)
     assert link is not None
-    host = "localhost" if settings.everywhere else settings.host
-    here = network.url(host, settings.port)
     typer.echo(f"Imported {game.name}, at version {game.version}, as {game.id}")
-    typer.echo(
-        f"  {network.for_other_devices(settings, host, settings.port, here)}/join/{link.token}"
-    )
+    typer.echo(f"  {network.link_base(settings)}/join/{link.token}")
 
 
 @cli.command()

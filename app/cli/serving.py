@@ -16,7 +16,7 @@ import typer
 import uvicorn
 
 from app import network
-from app.cli.console import LOGGING
+from app.cli.console import LOGGING, can_print
 from app.cli.flags import (
     Data,
     Host,
@@ -79,10 +79,7 @@ def recover(
     """Print every game's referee link, for a browser that has lost its cookie."""
     settings = settings_from(context)
     existing(settings)
-    host = "localhost" if settings.everywhere else settings.host
-    base = network.for_other_devices(
-        settings, host, settings.port, network.url(host, settings.port)
-    )
+    base = network.link_base(settings)
     with open_shelf(settings) as store:
         found = store.access.every_game()
     for game, link in found:
@@ -108,7 +105,9 @@ def raise_open_file_limit() -> None:
 def _listen(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
-        listener = socket.create_server((settings.host, settings.port), family=family)
+        listener = socket.create_server(
+            (settings.host, settings.port), family=family, dualstack_ipv6=settings.host == "::"
+        )
     except (OSError, TypeError, ValueError) as error:
         why = str(getattr(error, "strerror", None) or error).split(" (while")[0]
         advice = "Try another --port or --host"
@@ -159,17 +158,14 @@ def _has_screen() -> bool:
 
 
 def _announce(settings: Settings, port: int, database: Path) -> str:
-    here = network.url("localhost" if settings.everywhere else settings.host, port)
-    hosts = network.local_addresses() if settings.everywhere else [settings.host]
+    here = network.own_url(settings, port)
+    hosts = [address.host for address in network.link_addresses(settings)] or [settings.host]
     urls = [network.url(host, port) for host in hosts if not network.is_this_machine(host)]
     urls = [settings.public_url] if settings.public_url else urls
     typer.echo(f"Starboard is at {here}")
     if urls:
         typer.echo(f"On a tablet on the same network, open {' or '.join(urls)}, or scan this:")
-        try:
-            segno.make_qr(urls[0]).terminal(compact=True, border=2)
-        except UnicodeEncodeError:
-            segno.make_qr(urls[0]).terminal(border=2)
+        segno.make_qr(urls[0]).terminal(compact=can_print("▀▄█"), border=2)
     else:
         typer.echo("No other device can reach it: it is not listening on a network.")
     typer.echo(f"Games are kept in {database}. Press Ctrl-C to stop.")

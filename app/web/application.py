@@ -5,14 +5,13 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.staticfiles import StaticFiles
 
 from app.games.store import GameStore
-from app.resources import STATIC
 from app.settings import Settings
 from app.web.http import errors, limits
 from app.web.http.guard import Guard
 from app.web.http.limits import RateLimit
+from app.web.http.static_files import static_files
 from app.web.parcels import GZIP_LEVEL
 from app.web.routes import api, game, home, lab, links, log, review, rules, seats, shipyard
 
@@ -43,5 +42,5 @@ def create_app(store: GameStore, settings: Settings) -> FastAPI:
         app.include_router(screen.router, include_in_schema=False)
     for router in ROUTERS:
         app.include_router(router)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", static_files())
     return app

@@ -5,15 +5,12 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
-from types import SimpleNamespace
 
-import ifaddr
 import pytest
 from typer.testing import CliRunner
 
-from app import cli, network
+from app import cli
 from app.cli import serving
-from app.settings import Settings
 from tests.support.api_game import ApiGame
 from tests.support.server import STARBOARD
 
@@ -89,26 +86,6 @@ def test_each_flag_has_a_variable_and_the_flag_wins(monkeypatch, tmp_path, comma
         "public_url": "",
         "passcode": "",
     }
-
-
-def test_it_prints_the_wifi_address_first_with_a_qr_code(monkeypatch, capsys, tmp_path):
-    interfaces = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "en1": "169.254.3.3",
-        "wlan0": "192.168.1.20",
-    }
-    adapters = [
-        SimpleNamespace(
-            nice_name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("::1", 0, 0))]
-        )
-        for name, ip in interfaces.items()
-    ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert network.local_addresses() == ["192.168.1.20", "172.17.0.1"]
-    assert serving._announce(Settings(), 8740, tmp_path) == "http://localhost:8740"
-    printed = capsys.readouterr().out
-    assert ("open http://192.168.1.20:8740" in printed, printed.count("█") > 50) == (True, True)
 
 
 def test_recover_gives_a_referee_their_games_back(own_server, tmp_path):

@@ -104,7 +104,7 @@ def test_the_short_code_as_people_type_it_and_too_many_guesses(app, person):
 
 
 def test_links_work_from_another_device_when_the_referee_opened_localhost(store, monkeypatch):
-    monkeypatch.setattr(network, "local_addresses", lambda: ["192.168.1.20"])
+    monkeypatch.setattr(network, "local_addresses", lambda: [network.Address("192.168.1.20", "")])
     for settings, used, base in (
         (Settings(), "http://localhost:8740", "http://192.168.1.20:8740"),
         (Settings(), "http://table.test:8740", "http://table.test:8740"),

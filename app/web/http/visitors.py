@@ -78,11 +78,10 @@ class Visit:
         return replace(self, game=self.store.open(self.game.id), link=link)
 
 
-def link_base(request: Request) -> str:
-    """A link with localhost in it would be useless on a phone."""
-    url, settings = request.url, request.app.state.settings
-    used = f"{url.scheme}://{url.netloc}"
-    return network.for_other_devices(settings, url.hostname or "", url.port or 80, used)
+def link_base(request: Request, chosen: str = "") -> str:
+    """What a link for another device begins with. `chosen` is the host of a `network.Address`."""
+    used = f"{request.url.scheme}://{request.url.netloc}"
+    return network.link_base(request.app.state.settings, used, chosen)
 
 
 async def room_of(store: GameStore, game_id: str) -> Room:
