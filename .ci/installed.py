@@ -1,23 +1,30 @@
-"""Installs a wheel, then the last commit by its git URL, outside the checkout, and plays each."""
+"""Installs Starboard outside the checkout, and plays both games: installed.py [PYTHON]
+
+It installs a wheel, and then the last commit by its git URL, for this Python or the one given.
+"""
 
 import re
 import subprocess
 import sys
 import tempfile
-import venv
 from pathlib import Path
 
 import httpx2
 
 ROOT = Path(__file__).resolve().parent.parent
+SCENARIOS = ("terra-skirmish", "ft-skirmish")
 
 
-def pip(*arguments):
-    subprocess.run([sys.executable, "-m", "pip", "--quiet", *map(str, arguments)], check=True)
+def run(*command):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
 
 
-def play(client):
-    game = client.post("/api/v1/games", json={"scenario": "terra-skirmish"}).json()
+def pip(folder, *arguments):
+    run(folder / "venv/bin/python", "-m", "pip", "--quiet", *arguments)
+
+
+def play(client, scenario):
+    game = client.post("/api/v1/games", json={"scenario": scenario}).json()
     page = client.get(game["links"]["referee"], follow_redirects=True).raise_for_status().text
     files = re.findall(r'"(/static/[^"]+)"', page)
     assert any(name.endswith(".css") for name in files)
@@ -35,42 +42,25 @@ def play(client):
 
 def check(folder, source):
     """The dependencies are installed once, and Starboard itself afresh each time."""
-    python = folder / "venv/bin/python"
-    pip("--python", python, "uninstall", "--quiet", "--yes", "starboard-referee")
-    pip("--python", python, "install", source)
-    flags = [
-        "--host",
-        "127.0.0.1",
-        "--port",
-        "0",
-        "--no-browser",
-        "--data",
-        tempfile.mkdtemp(dir=folder),
-    ]
-    command = [python.with_name("starboard"), *flags]
+    pip(folder, "uninstall", "--quiet", "--yes", "starboard-referee")
+    pip(folder, "install", source)
+    flags = ["--host", "127.0.0.1", "--port", "0", "--no-browser"]
+    command = [folder / "venv/bin/starboard", *flags, "--data", tempfile.mkdtemp(dir=folder)]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = server.stdout.readline().split()[-1]
             with httpx2.Client(base_url=url, trust_env=False, timeout=30) as client:
-                return play(client)
+                return [play(client, scenario) for scenario in SCENARIOS]
         finally:
             server.terminate()
 
 
 with tempfile.TemporaryDirectory() as name:
-    outside = Path(name)
-    venv.create(outside / "venv", symlinks=True)
-    pip(
-        "--python",
-        outside / "venv/bin/python",
-        "install",
-        "--no-compile",
-        "-r",
-        ROOT / "requirements.lock",
-    )
-    pip("wheel", "--no-deps", "--wheel-dir", outside, ROOT)
-    for kind, source in (
-        ("wheel", next(outside.glob("*.whl"))),
-        ("git URL", f"git+{ROOT.as_uri()}"),
-    ):
-        print(f"Installed from a {kind}: a game ended after {check(outside, source)} commands.")
+    outside, python = Path(name), sys.argv[1] if sys.argv[1:] else sys.executable
+    run(python, "-m", "venv", outside / "venv")
+    version = run(outside / "venv/bin/python", "--version")
+    pip(outside, "install", "--no-compile", "-r", ROOT / "requirements.lock")
+    pip(outside, "wheel", "--no-deps", "--wheel-dir", outside, ROOT)
+    sources = {"wheel": next(outside.glob("*.whl")), "git URL": f"git+{ROOT.as_uri()}"}
+    for kind, source in sources.items():
+        print(f"{version}, from a {kind}: the games ended after {check(outside, source)} commands.")
