@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from app import network
-from app.cli.flags import Data, Port, PublicUrl, existing, fail, open_shelf, settings_from
+from app.cli.flags import Data, Port, PublicUrl, existing_database, fail, open_store, settings_from
 from app.engine.core.input_types import quoted
 from app.engine.core.position import REFEREE, SPECTATOR, Viewer
 from app.engine.core.words import counted, listed
@@ -54,8 +54,8 @@ def _viewer(game: Game, wanted: str) -> Viewer:
 @cli.command("games")
 def list_games(context: typer.Context, data: Data = None) -> None:
     """List every game, with its id."""
-    existing(settings := settings_from(context))
-    with open_shelf(settings) as store:
+    existing_database(settings := settings_from(context))
+    with open_store(settings) as store:
         rows = _rows(store)
     for row in rows:
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(row.played_at))
@@ -78,8 +78,8 @@ def export(
     data: Data = None,
 ) -> None:
     """Write a game's archive, its report, or its log."""
-    existing(settings := settings_from(context))
-    with open_shelf(settings) as store:
+    existing_database(settings := settings_from(context))
+    with open_store(settings) as store:
         found = _game(store, game)
         review = Review(store, found, _viewer(found, viewer))
         written = EXPORTS[kind].write(review)
@@ -118,7 +118,7 @@ def take_in(
             written = opened.read(-1 if any_size else MOST_BYTES + 1)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
-    with open_shelf(settings) as store:
+    with open_store(settings) as store:
         game = store.open(import_archive(store.database, written, any_size=any_size))
         link = store.access.room(game.id).link_for(REFEREE)
     assert link is not None
@@ -135,7 +135,7 @@ def backup(
     data: Data = None,
 ) -> None:
     """Copy the database, safely even while a server is using it."""
-    database, copy = existing(settings_from(context)), to or Path()
+    database, copy = existing_database(settings_from(context)), to or Path()
     if copy.is_dir():
         copy /= time.strftime("starboard-%Y-%m-%d-%H%M%S.sqlite3")
     if os.path.lexists(copy):

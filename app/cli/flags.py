@@ -29,7 +29,7 @@ def open_database(settings: Settings, serving: bool = False) -> Database:
         fail(str(error))
 
 
-def existing(settings: Settings) -> Path:
+def existing_database(settings: Settings) -> Path:
     try:
         (path := settings.data.expanduser() / FILE_NAME).stat()
     except (FileNotFoundError, NotADirectoryError):
@@ -40,7 +40,7 @@ def existing(settings: Settings) -> Path:
 
 
 @contextmanager
-def open_shelf(settings: Settings) -> Iterator[GameStore]:
+def open_store(settings: Settings) -> Iterator[GameStore]:
     with closing(open_database(settings)) as database:
         try:
             yield GameStore(database)

@@ -1,8 +1,6 @@
 """`starboard fleet`."""
 
-import io
 import json
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -19,8 +17,6 @@ cli = typer.Typer(help="Work with ship files.", no_args_is_help=True)
 
 
 def _print(parsed: ParsedFile) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # An old console cannot show every name.
     shipyard = parsed.shipyard
     for found in parsed.found:
         document, game = found.document, RULESETS[shipyard.ruleset].name

@@ -24,10 +24,10 @@ from app.cli.flags import (
     Passcode,
     Port,
     PublicUrl,
-    existing,
+    existing_database,
     fail,
     open_database,
-    open_shelf,
+    open_store,
     settings_from,
 )
 from app.games.store import GameStore
@@ -78,9 +78,9 @@ def recover(
 ) -> None:
     """Print every game's referee link, for a browser that has lost its cookie."""
     settings = settings_from(context)
-    existing(settings)
+    existing_database(settings)
     base = network.link_base(settings)
-    with open_shelf(settings) as store:
+    with open_store(settings) as store:
         found = store.access.every_game()
     for game, link in found:
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
