@@ -15,12 +15,11 @@ from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted, listed
 from app.engine.space.proximity import ProximityIndex
 from app.rulesets.full_thrust.boarding.people import behind_markers
-from app.rulesets.full_thrust.combat import damage, measuring
+from app.rulesets.full_thrust.combat import attacks, damage, measuring
 from app.rulesets.full_thrust.secrecy import in_the_open
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.state.designs import ARCS, CORE, GUNS, KINDS, Arc
 from app.rulesets.full_thrust.state.ships import Harm, Ship, System
-from app.rulesets.full_thrust.systems import weapons
 from app.rulesets.full_thrust.turn.activation import (
     Deed,
     command_objections,
@@ -99,7 +98,7 @@ def _bears(rules: Battle, ship: Ship, target: Ship) -> bool:
 
 @until_changed
 def _farthest(ship: Ship) -> float:
-    return max((weapons.reach(ship.systems[key]) for key in ship.ready(*GUNS)), default=0)
+    return max((attacks.reach(ship.systems[key]) for key in ship.ready(*GUNS)), default=0)
 
 
 def known_bearing(battle: Battle, ship: Ship, target: Ship, guns: Sequence[str] = ()) -> Bearing:
@@ -132,7 +131,7 @@ def aft_is_blind(battle: Battle, ship: Ship) -> bool:
 def range_bands(ship: Ship, guns: Sequence[str]) -> dict[float, str]:
     """The far edge of each band in which these weapons do the same, with its name."""
     fitted = [ship.systems[key] for key in guns]
-    edges = sorted({edge for gun in fitted for edge in weapons.band_edges(gun)})
+    edges = sorted({edge for gun in fitted for edge in attacks.band_edges(gun)})
     bands = {float(far): f"{near}–{far}" for near, far in zip([0, *edges], edges, strict=False)}
     if edges and any(gun.kind == "manual_weapon" for gun in fitted):
         bands[BEYOND] = f"Over {edges[-1]}"
@@ -149,8 +148,8 @@ def shot_objections(battle: Battle, ship: Ship, key: str, bearing: Bearing) -> I
         yield f"{gun.name} is {'spent' if gun.spent else 'knocked out'}."
     elif key in ship.used.systems:
         yield f"{gun.name} has already fired this turn."
-    elif (bearing.range or 0) > weapons.reach(gun):
-        yield f"{gun.name} reaches only {weapons.reach(gun):g} MU."
+    elif (bearing.range or 0) > attacks.reach(gun):
+        yield f"{gun.name} reaches only {attacks.reach(gun):g} MU."
     elif bearing.arc and bearing.arc not in gun.arcs:
         yield f"{gun.name} bears only {listed(gun.arcs)}, not {bearing.arc}."
     elif bearing.arc == "A" and aft_is_blind(battle, ship):
@@ -259,14 +258,14 @@ def _shoot(
     harm = Harm()
     for (kind, _), guns in pools.items():
         if kind == "torpedo":
-            harm += weapons.fire_torpedoes(table, ship, target, guns, distance)
+            harm += attacks.fire_torpedoes(table, ship, target, guns, distance)
         elif kind == "needle":
             aims = [shot.system for shot in shots if ship.systems[shot.weapon].kind == kind]
-            harm += weapons.fire_needles(table, ship, target, aims)
+            harm += attacks.fire_needles(table, ship, target, aims)
         elif kind == "manual_weapon":
-            harm += weapons.fire_by_hand(table, ship, target, guns)
+            harm += attacks.fire_by_hand(table, ship, target, guns)
         else:
-            harm += weapons.fire_beams(table, ship, target, guns, distance)
+            harm += attacks.fire_beams(table, ship, target, guns, distance)
     return harm
 
 

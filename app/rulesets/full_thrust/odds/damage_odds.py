@@ -9,12 +9,12 @@ from typing import NamedTuple
 from app.engine.odds import exact
 from app.engine.odds.exact import NEGLIGIBLE, Chances
 from app.engine.odds.live import MOST_DICE
+from app.rulesets.full_thrust.combat import attacks
 from app.rulesets.full_thrust.combat.damage import halved
 from app.rulesets.full_thrust.combat.strikes import MISSILE_DAMAGE
 from app.rulesets.full_thrust.craft import fighters
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Ship, System
-from app.rulesets.full_thrust.systems import weapons
 from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE
 
 DICE_FOR_A_TORPEDO = 4
@@ -76,13 +76,13 @@ def _half_on_armour(damage: Chances) -> Blows:
 def _dice(ship: Ship, target: Ship, guns: Sequence[System], distance: float) -> tuple[Blows, int]:
     """What one die of a pool of these weapons does, and how many dice there are."""
     if guns[0].kind == "needle":
-        roll = weapons.needle_roll(ship, len(guns))
-        hurts = [int(face >= weapons.NEEDLE_DAMAGES) for face in exact.faces(roll)]
+        roll = attacks.needle_roll(ship, len(guns))
+        hurts = [int(face >= attacks.NEEDLE_DAMAGES) for face in exact.faces(roll)]
         return _gathered(((0, hull, 0), 1 / roll.sides) for hull in hurts), roll.count
     if guns[0].kind == "torpedo":
-        hits = exact.scores(weapons.torpedo_roll(ship, 1, distance))
+        hits = exact.scores(attacks.torpedo_roll(ship, 1, distance))
         return _half_on_armour(missile_damage(hits)), len(guns)
-    roll = weapons.beam_roll(ship, target, guns, distance)
+    roll = attacks.beam_roll(ship, target, guns, distance)
     return _scoring_die(exact.faces(roll), bool(roll.again)), roll.count
 
 

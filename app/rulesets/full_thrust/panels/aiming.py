@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from app.engine.core.words import counted
 from app.rulesets.full_thrust.boarding import people, teleporters
-from app.rulesets.full_thrust.combat import damage, fire, measuring
+from app.rulesets.full_thrust.combat import attacks, damage, fire, measuring
 from app.rulesets.full_thrust.combat.fire import Bearing, Fire, Shot
 from app.rulesets.full_thrust.panels.picking import Picks, picked
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.designs import ARCS, CORE, GUNS, KIND_NAMES, Arc
 from app.rulesets.full_thrust.state.ships import Ship, System
-from app.rulesets.full_thrust.systems import weapons
 
 
 class Gun(NamedTuple):
@@ -77,10 +76,10 @@ def _does(ship: Ship, gun: System, distance: float | None) -> str:
     if gun.kind == "manual_weapon":
         return "by its own rule"
     if distance is None or gun.kind == "needle":
-        return f"to {weapons.reach(gun):g} MU"
+        return f"to {attacks.reach(gun):g} MU"
     if gun.kind == "torpedo":
-        return f"hits on {weapons.torpedo_roll(ship, 1, distance).needs}+"
-    return counted(weapons.dice_of(gun, distance), "die", "dice")
+        return f"hits on {attacks.torpedo_roll(ship, 1, distance).needs}+"
+    return counted(attacks.dice_of(gun, distance), "die", "dice")
 
 
 def _marks(battle: Battle, target: Ship, blind: bool) -> dict[str, str]:
@@ -130,7 +129,7 @@ def _volley(battle: Battle, ship: Ship, target: Ship, picks: Picks) -> Volley:
         missing=missing,
         guns=guns,
         marks=marks,
-        dice=sum(weapons.dice_of(gun.system, far or 0) for gun in guns if gun.firing),
+        dice=sum(attacks.dice_of(gun.system, far or 0) for gun in guns if gun.firing),
         command=Fire(unit=ship.id, target=target.id, shots=shots, **told),
         more=spare and len(shots) < len(guns) and len(list(fire.targets(battle, ship))) > 1,
     )
