@@ -1,7 +1,7 @@
 """A Full Thrust design as its form has it: like parts share a row, with a count."""
 
 from itertools import count, groupby
-from typing import Any, Literal, Self
+from typing import Literal, Self, get_args
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -9,43 +9,29 @@ from app.engine.core.input_types import Positive, quoted
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.documents import Document
 from app.fleets.drafts.base import UNREADABLE, Draft, Row, ShipyardContents, Typed
-from app.rulesets.full_thrust.state.designs import ARCS, MOST_PARTS, Arc, Craft, Kind, Part, Role
+from app.rulesets.full_thrust.state.designs import MOST_PARTS, Craft, Part
+from app.rulesets.full_thrust.systems.records import ARCS, Shelf, Stock, SystemKind
+from app.rulesets.full_thrust.systems.registry import ROLES, SYSTEMS, Kind, Role
 
-_AHEAD: tuple[Arc, ...] = ("F", "FS", "FP")
-STOCK: dict[str, dict[str, Part]] = {
-    "Weapons": {
-        "Beam 1": Part(kind="beam", rating=1),
-        "Beam 2": Part(kind="beam", rating=2, arcs=_AHEAD),
-        "Beam 3": Part(kind="beam", rating=3, arcs=("F",)),
-        "Pulse torpedo": Part(kind="torpedo", arcs=("F",)),
-        "Needle": Part(kind="needle", arcs=("F",)),
-        "Submunition": Part(kind="submunition", arcs=_AHEAD),
-        "Salvo launcher": Part(kind="launcher", arcs=_AHEAD),
-        "Magazine": Part(kind="magazine", loads=2),
-        "Salvo rack": Part(kind="rack", arcs=_AHEAD),
-        "Fighters": Part(kind="hangar", craft=Craft()),
-        "Other weapon": Part(kind="manual_weapon"),
-    },
-    "Boarding": {
-        "Teleporter": Part(kind="teleporter"),
-        "Shuttles": Part(kind="hangar", craft=Craft(role="shuttle")),
-        "Boarding launcher": Part(kind="launcher", arcs=_AHEAD, boarding=True),
-        "Boarding magazine": Part(kind="magazine", loads=2, boarding=True),
-        "Boarding rack": Part(kind="rack", arcs=_AHEAD, boarding=True),
-    },
-    "Systems": {
-        "Point defence": Part(kind="pds"),
-        "Fire control": Part(kind="firecon"),
-        "ADFC": Part(kind="adfc"),
-        "Screen": Part(kind="screen"),
-        "Drive": Part(kind="drive", rating=4),
-        "FTL": Part(kind="ftl"),
-        "Hold": Part(kind="hold", rating=4),
-        "Passengers": Part(kind="passengers", rating=4),
-        "Troops": Part(kind="troops", rating=3),
-        "Boat bay": Part(kind="boats", rating=2),
-        "Other system": Part(kind="manual"),
-    },
+
+def _stocked(kind: Kind, item: Stock) -> Part:
+    return Part(
+        kind=kind,
+        rating=item.rating,
+        arcs=item.arcs,
+        loads=item.loads,
+        boarding=item.boarding,
+        craft=Craft(role=item.role) if item.role else None,
+    )
+
+
+_ITEMS = sorted(
+    ((kind, item) for kind, record in SYSTEMS.items() for item in record.stock),
+    key=lambda each: each[1].place,
+)
+STOCK = {
+    shelf: {item.name: _stocked(kind, item) for kind, item in _ITEMS if item.shelf == shelf}
+    for shelf in get_args(Shelf)
 }
 _BY_NAME = {name: part for store in STOCK.values() for name, part in store.items()}
 _HOW_MANY = TypeAdapter[int](Positive)
@@ -77,8 +63,12 @@ class PartRow(Row):
         return cls.model_validate(given | craft | {"key": key, "count": many})
 
     @property
+    def record(self) -> SystemKind:
+        return SYSTEMS[self.kind]
+
+    @property
     def name(self) -> str:
-        return Part(kind=self.kind, boarding=self.boarding).name.removesuffix(" 0")
+        return Part(kind=self.kind, boarding=self.boarding).kind_name
 
     def how_many(self) -> int:
         try:
@@ -87,15 +77,19 @@ class PartRow(Row):
             typed = quoted(self.count)
             raise Malformed(f"{self.name}: the number must be 1 to 99, not {typed}.") from None
 
-    def written(self) -> dict[str, Any]:
+    def written(self) -> dict[str, object]:
         craft = self.model_dump(include=set(Craft.model_fields)) if self.role else None
         return self.filled("key", "count", *Craft.model_fields) | {"craft": craft}
+
+
+def _is_magazine(part: Part | PartRow) -> bool:
+    return part.record.salvos == "holds"
 
 
 def _rows(parts: dict[str, Part]) -> list[PartRow]:
     rows = []
     # A launcher may name any one magazine, so each of those keeps a row of its own.
-    runs = groupby(parts.items(), lambda each: (each[1], each[0] * (each[1].kind == "magazine")))
+    runs = groupby(parts.items(), lambda each: (each[1], each[0] if _is_magazine(each[1]) else ""))
     for (part, _), run in runs:
         keys = [key for key, _ in run]
         rows += [PartRow.of(part, keys[n], len(keys[n : n + 99])) for n in range(0, len(keys), 99)]
@@ -113,6 +107,21 @@ class DesignDraft(Draft):
     notes: str = ""
     parts: list[PartRow] = []
 
+    @property
+    def magazines(self) -> dict[str, int]:
+        """Each one's number, by its key."""
+        return {row.key: n for n, row in enumerate(filter(_is_magazine, self.parts), 1)}
+
+    @property
+    def feeds(self) -> list[tuple[str, str]]:
+        """The menu of a launcher's magazines."""
+        return [("", "Any"), *((key, f"Magazine {n}") for key, n in self.magazines.items())]
+
+    @property
+    def roles(self) -> list[tuple[str, str]]:
+        """The menu of a hangar's groups."""
+        return [("", "Empty"), *((key, role.name.capitalize()) for key, role in ROLES.items())]
+
     @classmethod
     def blank(cls) -> Self:
         parts = [PartRow.of(_BY_NAME[name]) for name in ("Drive", "FTL", "Fire control")]
@@ -127,7 +136,7 @@ class DesignDraft(Draft):
         if what not in _BY_NAME:
             raise Malformed(UNREADABLE)
         new = PartRow.of(_BY_NAME[what])
-        for row in self.parts if new.kind != "magazine" else ():
+        for row in () if _is_magazine(new) else self.parts:
             if row.written() == new.written() and row.count in map(str, range(1, 99)):
                 row.count = str(int(row.count) + 1)
                 return
@@ -138,11 +147,11 @@ class DesignDraft(Draft):
         fresh = (key for n in count(1) if (key := f"s{n}") not in taken)
         for row in self.parts:
             row.key = row.key or next(fresh)
-        magazines = {row.key for row in self.parts if row.kind == "magazine"}
+        magazines = self.magazines
         for row in self.parts:
             row.magazine = row.magazine if row.magazine in magazines else ""
 
-    def written(self, contents: ShipyardContents) -> dict[str, Any]:
+    def written(self, contents: ShipyardContents) -> dict[str, object]:
         if (fitted := sum(row.how_many() for row in self.parts)) > MOST_PARTS:
             raise Malformed(f"A design has at most {MOST_PARTS} parts, and this has {fitted}.")
         each = [row for row in self.parts for _ in range(row.how_many())]

@@ -9,44 +9,22 @@ from pydantic.alias_generators import to_camel
 
 from app.engine.core.input_types import NUMBER, Count
 from app.fleets.parsed import clipped
-from app.rulesets.full_thrust.state.designs import ARCS, CRAFT_IN_A_GROUP, Arc, Kind, Role
+from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP
+from app.rulesets.full_thrust.systems import registry
+from app.rulesets.full_thrust.systems.records import ARCS, Arc
 
-PLAIN: dict[str, Kind] = {
-    "beam": "beam",
-    "torpedoPulse": "torpedo",
-    "needle": "needle",
-    "submunition": "submunition",
-    "pds": "pds",
-    "transporter": "teleporter",
-    "salvo": "rack",
-    "salvoLauncher": "launcher",
-    "boardingTorpedoLauncher": "launcher",
-    "magazine": "magazine",
-    "boardingTorpedoMagazine": "magazine",
-    "drive": "drive",
-    "ftl": "ftl",
-    "fireControl": "firecon",
-    "adfc": "adfc",
-    "screen": "screen",
-    "hangar": "hangar",
+PLAIN = {
+    name: record
+    for record in registry.SYSTEMS.values()
+    for name in (record.shipbuilder.name, record.shipbuilder.boarding_name)
+    if name
 }
-BAYS: dict[str, Kind] = {
-    "cargo": "hold",
-    "passenger": "passengers",
-    "troop": "troops",
-    "boat": "boats",
+BAYS = {each.shipbuilder.bay: each for each in registry.SYSTEMS.values() if each.shipbuilder.bay}
+ROLES = {name: record for record in registry.ROLES.values() for name in record.shipbuilder}
+USUAL_ARCS = {"missile": 3, "amt": 3, "rocketPod": 3} | {
+    name: record.shipbuilder.arcs for name, record in PLAIN.items()
 }
-ROLES: dict[str, Role] = {
-    "standard": "standard",
-    "interceptor": "interceptor",
-    "attack": "attack",
-    "torpedo": "torpedo",
-    "assault": "shuttle",
-    "lightInterceptor": "interceptor",
-    "lightAttack": "attack",
-}
-FORWARD = ("salvo", "salvoLauncher", "boardingTorpedoLauncher", "missile", "amt", "rocketPod")
-"""Without arcs of their own, these have FP, F and FS."""
+"""About the bow, for those without arcs of their own."""
 _WORDS = {
     **{name: name.upper() for name in ("ftl", "adfc", "ads", "amt", "ecm", "emp", "mkp", "pbl")},
     "scatterGun": "scattergun",
@@ -151,10 +129,11 @@ class Item(Wing):
     @property
     def arcs(self) -> tuple[Arc, ...]:
         """`numArcs` of them, clockwise from `leftArc`."""
-        forward = self.name in FORWARD
+        usual = 1 if self.name.startswith("spinal") else USUAL_ARCS.get(self.name, len(ARCS))
+        forward = usual == 3
         first = self.arc or self.left_arc or ("FP" if forward or self.num_arcs == 3 else None)
         if first is None and self.num_arcs is None:
-            return ("F",) if self.name.startswith("spinal") or self.name == "needle" else ARCS
+            return ("F",) if usual == 1 else ARCS
         start = ARCS.index(first or "F")
         count = self.num_arcs or (3 if forward else 1)
         return tuple(ARCS[(start + n) % len(ARCS)] for n in range(count))
@@ -164,7 +143,7 @@ class Item(Wing):
         """What sets it apart from the ordinary part of its name."""
         flags = ("advanced", "area", "heavy", "high_intensity", "catapult")
         words = [flag.replace("_", "-") for flag in flags if getattr(self, flag)]
-        words += ["tug"] * bool(self.transfer_mass) + ["rack"] * self.is_rack
+        words += ["tug" if self.transfer_mass else "", "rack" if self.is_rack else ""]
         modifier = "" if self.modifier in ("er", "none") and self.name in PLAIN else self.modifier
         return [w for w in (*words, *map(in_words, (modifier, self.range, self.mode))) if w]
 

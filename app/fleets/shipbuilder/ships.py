@@ -121,7 +121,7 @@ def _least_mass(design: Design) -> int:
     return mass
 
 
-def _read_ship(written: object, where: str, number: int) -> tuple[dict[str, Any], list[str]]:
+def _read_ship(written: object, where: str, number: int) -> tuple[dict[str, object], list[str]]:
     called = written.get("name") if isinstance(written, dict) else None
     where = f"{where}ship {number}" + (f" ({quoted(called).strip('“”')})" if called else "")
     try:
@@ -149,7 +149,7 @@ def _read_ship(written: object, where: str, number: int) -> tuple[dict[str, Any]
     return {"name": name or sort or f"Ship {number}", "design": design}, notes
 
 
-def _read_fleet(name: str, ships: list[Any], where: str = "") -> ParsedDocument:
+def _read_fleet(name: str, ships: list[object], where: str = "") -> ParsedDocument:
     if len(ships) > MOST_SHIPS:
         raise Malformed(f"{name} has {len(ships):,} ships, and a fleet’s most is {MOST_SHIPS}.")
     read = [_read_ship(ship, where, number) for number, ship in enumerate(ships, 1)]

@@ -1,20 +1,20 @@
 """The position as a viewer sees it. It reads stored values, and runs no rule."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import SerializeAsAny
+from pydantic import PlainSerializer, SerializeAsAny
 
 from app.engine.battle import base_views
-from app.engine.core.model import Frozen, once_for, seen_as, until_changed
-from app.engine.core.position import SETUP, SPECTATOR, Viewer
+from app.engine.core.model import Frozen, seen_as
+from app.engine.core.position import SETUP, Viewer
 from app.engine.core.words import counted
 from app.engine.report_stats import HINDSIGHT
 from app.rulesets.full_thrust.movement.notation import helm
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import BoardingParty, Group, Salvo
-from app.rulesets.full_thrust.state.designs import CORE, Arc, Kind, Role
 from app.rulesets.full_thrust.state.settings import Settings
 from app.rulesets.full_thrust.state.ships import (
+    Condition,
     Factor,
     Fate,
     Guard,
@@ -24,11 +24,13 @@ from app.rulesets.full_thrust.state.ships import (
     Sortie,
     System,
 )
-
-Condition = Literal["working", "halved", "out", "lost", "spent"]
+from app.rulesets.full_thrust.systems.records import Arc
+from app.rulesets.full_thrust.systems.registry import Kind, Role
 
 
 class SystemView(Frozen):
+    """What the API says of a system."""
+
     name: str
     kind: Kind
     rating: int
@@ -38,6 +40,10 @@ class SystemView(Frozen):
     loads: int
     turns_left: int
     reach: int
+
+
+def _system(system: System) -> SystemView:
+    return seen_as(SystemView, system)
 
 
 class OrderView(Frozen):
@@ -86,7 +92,8 @@ class SheetView(ShipView):
     crew: int
     crew_lost: int
     crew_sent: int
-    systems: dict[str, SystemView]
+    systems: dict[str, Annotated[System, PlainSerializer(_system)]]
+    """The stored ones, shared: a fleet has thousands, and a page draws few of them."""
     fired: tuple[str, ...]
     guard: dict[str, Guard]
     effects: tuple[str, ...]
@@ -128,66 +135,31 @@ class BattleView(base_views.BaseBattleView):
     salvos: tuple[SalvoView, ...]
 
 
-def _condition(system: System) -> Condition:
-    if system.spent:
-        return "spent"
-    if system.working:
-        return "halved" if system.hits else "working"
-    return "lost" if system.lasting >= system.most_hits else "out"
-
-
-@until_changed
-def _system(system: System) -> SystemView:
-    return seen_as(SystemView, system, kind=system.kind, condition=_condition(system))
-
-
 def _effects(ship: Ship) -> tuple[str, ...]:
     effects, out = [], 0
     for system in (each for each in ship.systems.values() if each.hits):
-        if system.kind in CORE:
-            left = f", {counted(system.turns_left, 'turn')}" * bool(system.turns_left)
+        if system.record.core:
+            left = f", {counted(system.turns_left, 'turn')}" if system.turns_left else ""
             effects.append(f"{system.name} out{left}")
         elif system.kind == "drive":
             effects.append(f"thrust {system.thrust}")
         else:
             out += 1
-    return (*effects, *[f"{counted(out, 'system')} out"] * bool(out))
+    return (*effects, f"{counted(out, 'system')} out") if out else tuple(effects)
 
 
 def _boarded(ship: Ship) -> bool:
     return any(bf.side != ship.side for bf in ship.aboard)
 
 
-@until_changed
-def _from_outside(ship: Ship) -> ShipView:
-    return seen_as(ShipView, ship, closed=True, hull_left=None, boarded=_boarded(ship), aboard=())
+def _from_outside(ship: Ship, with_people: bool) -> ShipView:
+    aboard = ship.aboard if with_people else ()
+    return seen_as(
+        ShipView, ship, closed=True, hull_left=None, boarded=_boarded(ship), aboard=aboard
+    )
 
 
-@until_changed
-def _from_aboard(ship: Ship) -> ShipView:
-    return _from_outside(ship).but(aboard=ship.aboard)
-
-
-@until_changed
-def _latest_sheets(game: Settings) -> dict[str, tuple[Ship, SheetView]]:
-    """A game's settings are its own and seldom change, so they stand for it from step to step."""
-    return {}
-
-
-@until_changed
-def _sheet(ship: Ship, game: Settings) -> SheetView:
-    """Every step changes each ship's activity, and most change nothing else."""
-    latest = _latest_sheets(game)
-    before, sheet = latest.get(ship.id, (None, None))
-    if before and sheet and before.but(activity=ship.activity) == ship:
-        sheet = sheet.but(activity=ship.activity)
-    else:
-        sheet = _fresh_sheet(ship)
-    latest[ship.id] = ship, sheet
-    return sheet
-
-
-def _fresh_sheet(ship: Ship) -> SheetView:
+def _sheet(ship: Ship, order: Order | None) -> SheetView:
     armour, hull = ship.boxes_for(ship.pending)
     return seen_as(
         SheetView,
@@ -196,53 +168,33 @@ def _fresh_sheet(ship: Ship) -> SheetView:
         boarded=_boarded(ship),
         armour_pending=armour,
         hull_pending=hull,
-        systems={key: _system(system) for key, system in ship.systems.items()},
+        order=order and seen_as(OrderView, order, helm=helm(order)),
         fired=ship.used.systems,
         guard=ship.used.guard,
         effects=_effects(ship),
     )
 
 
-@until_changed
-def _with_order(sheet: SheetView, order: Order) -> SheetView:
-    return sheet.but(order=seen_as(OrderView, order, helm=helm(order)))
+def _group(group: Group, readable: bool) -> GroupView:
+    return seen_as(
+        GroupView,
+        group,
+        hull_left=group.craft,
+        destroyed=not group.craft,
+        closed=not readable,
+        stowed=not (group.flying and group.craft),
+        role=group.type.role,
+        design=group.type.name,
+        endurance=group.endurance if readable else None,
+        aboard=group.aboard if readable else (),
+    )
 
 
-@until_changed
-def _group(group: Group) -> GroupView:
-    craft = {"hull_left": group.craft, "destroyed": not group.craft, "closed": False}
-    craft["stowed"] = not (group.flying and group.craft)
-    return seen_as(GroupView, group, **craft, role=group.type.role, design=group.type.name)
-
-
-@until_changed
-def _group_from_outside(group: Group) -> GroupView:
-    return _group(group).but(closed=True, endurance=None, aboard=())
-
-
-@once_for
 def _salvo(salvo: Salvo | BoardingParty, with_load: bool) -> SalvoView:
     return seen_as(SalvoView, salvo, aboard=salvo.aboard if with_load else ())
 
 
 def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
-    if not _has_secrets(battle):
-        return _as_all_see_it(battle)
-    return _seen(battle, busy, viewer)
-
-
-@until_changed
-def _has_secrets(battle: Battle) -> bool:
-    veiled = battle.sheets == "closed" or battle.step == SETUP
-    return veiled or any(ship.hidden or ship.order for ship in battle.units.values())
-
-
-@until_changed
-def _as_all_see_it(battle: Battle) -> BattleView:
-    return _seen(battle, frozenset(), SPECTATOR)
-
-
-def _seen(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
     own, referee = battle.side_of(viewer), viewer.is_referee
 
     def insider(side: str) -> bool:
@@ -254,9 +206,8 @@ def _seen(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
     def ship_view(ship: Ship) -> ShipView:
         privy = ship.side == own or (referee and ship.order_seen) or viewer is HINDSIGHT
         if privy or reads(ship.side):
-            sheet = _sheet(ship, battle.settings)
-            return _with_order(sheet, ship.order) if privy and ship.order else sheet
-        return _from_aboard(ship) if own and ship.people(own) else _from_outside(ship)
+            return _sheet(ship, ship.order if privy else None)
+        return _from_outside(ship, bool(own and ship.people(own)))
 
     # A hidden ship is in view from declaring its attack, though the position says so only after.
     declared = {k: s.but(hidden=False) for k, s in battle.units.items() if k in busy and s.hidden}
@@ -267,7 +218,7 @@ def _seen(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
         if insider(ship.side) or not (ship.hidden or battle.step == SETUP)
     }
     groups = [
-        _group(group) if reads(group.side) else _group_from_outside(group)
+        _group(group, reads(group.side))
         for group in battle.groups.values()
         if group.flying or (group.carrier in ships and reads(group.side))
     ]

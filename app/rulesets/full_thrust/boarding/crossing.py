@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from app.engine.core.input_types import Count, Distance, Id
-from app.engine.core.model import once_for
 from app.engine.core.refusals import Gone
-from app.engine.space.proximity import ProximityIndex
+from app.engine.space.geometry import within
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.secrecy import in_the_open
@@ -66,38 +65,31 @@ def _name(route: Route) -> str:
     return f"{route.source.id}>{route.target.id}"
 
 
-@once_for
-def _boarded_by(battle: Battle, side: str) -> list[Ship]:
-    return [each for each in battle.in_sight() if each.side != side and each.people(side)]
-
-
-@once_for
-def _in_step(battle: Battle, sought: tuple[int, float, str | None]) -> ProximityIndex[Ship]:
-    """The ships that match a speed and heading: if a side is given, only those that need it."""
-    speed, heading, side = sought
-    ships = _in_need(battle, side) if side else battle.in_sight()
-    return ProximityIndex(
-        s for s in ships if _speeds_match(speed, s) and _courses_match(heading, s)
-    )
-
-
-@once_for
-def _in_need(battle: Battle, side: str) -> list[Ship]:
-    return [ship for ship in battle.in_sight() if _needs(ship, side)]
-
-
 def routes(battle: Battle, ship: Ship, only_pressing: bool = False) -> Iterator[Route]:
     """From the ship itself, and from enemy ships where it has people, wherever someone can go."""
-    theirs = _boarded_by(battle, ship.side)
-    hosts = [each for each in theirs if battle.seat_aboard(each, ship.side) == ship.seat]
-    for source in [ship, *hosts] if battle.on_table(ship) else ():
+    if not battle.on_table(ship):
+        return
+    side, ships = ship.side, battle.units.values()
+    boarded = [each for each in ships if each.side != side for bf in each.aboard if bf.side == side]
+    hosts = {
+        each.id: each
+        for each in boarded
+        if battle.on_table(each) and not each.hidden and battle.seat_aboard(each, side) == ship.seat
+    }
+    for source in (ship, *hosts.values()):
         ours = source is ship or any(bf.home == ship.id for bf in source.aboard)
-        choosy = only_pressing and not _has_foes(source, ship.side)
-        in_step = _in_step(battle, (source.speed, source.heading, ship.side if choosy else None))
-        for target in in_step.near(source.place, CLOSE_ALONGSIDE):
-            if target is source or not (ours or target is ship):
+        choosy = only_pressing and not _has_foes(source, side)
+        for target in ships if ours else [ship]:
+            if target is source or target.hidden or not _speeds_match(source.speed, target):
                 continue
-            free = people.volunteers(battle, source, ship.side, target.side != ship.side).everyone
+            if choosy and not _needs(target, side):
+                continue
+            if not (
+                _courses_match(source.heading, target)
+                and within(source.place, target.place, CLOSE_ALONGSIDE)
+            ):
+                continue
+            free = people.volunteers(battle, source, side, target.side != side).everyone
             if free and not any(route_objections(battle, ship, Route(source, target))):
                 yield Route(source, target)
 
@@ -111,7 +103,6 @@ def _needs(ship: Ship, side: str) -> bool:
     return _has_foes(ship, side) or not ship.aboard
 
 
-@once_for
 def _has_foes(ship: Ship, side: str) -> bool:
     return ship.side != side or any(bf.side != side for bf in ship.aboard)
 
@@ -143,5 +134,5 @@ def cross(table: BattleTable, command: Cross) -> None:
     table.state = table.state.with_piece(party).but(parties_made=battle.parties_made + 1)
     record(table, command, "allocate", crossings=(*ship.used.crossings, _name(route)))
     text = f"From {source}, {people.described(aboard)} set out on their own for {target}."
-    limit = ["board.crew-limit"] * (hostile and command.crew > 0)
+    limit = ["board.crew-limit"] if hostile and command.crew else []
     table.say("cross", text, "board.individual", *limit, bfs=len(aboard))

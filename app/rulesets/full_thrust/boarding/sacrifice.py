@@ -6,33 +6,22 @@ from app.engine.actions.questions import Choice, Option
 from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.arithmetic import CORE_SYSTEM_COVERS, replaceable
-from app.rulesets.full_thrust.combat import damage
+from app.rulesets.full_thrust.combat import system_losses
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable
-from app.rulesets.full_thrust.state.designs import BERTHS, CORE, Kind
 from app.rulesets.full_thrust.state.ships import Ship
-
-MOST_EXPENDABLE: tuple[Kind, ...] = (
-    "ftl",
-    "boats",
-    "adfc",
-    "needle",
-    "submunition",
-    "manual",
-    "pds",
-)
 
 
 def expendable(battle: Battle, ship: Ship) -> Iterator[Option]:
     """Each of a drive's failures is an option of its own."""
     for key, system in battle.systems_of(ship).items():
-        empty = system.kind == "magazine" and not system.loads
-        if not system.working or empty or system.kind in BERTHS:
+        empty = system.record.salvos == "holds" and not system.loads
+        if not system.working or empty or system.record.sacrifice_order is None:
             continue
-        core = system.kind in CORE
+        core = system.record.core
         for hits in range(system.hits, system.most_hits):
             yield Option(
-                id=key + "/again" * (hits > system.hits),
-                label=damage.label(system.but(hits=hits)),
+                id=f"{key}/again" if hits > system.hits else key,
+                label=system.but(hits=hits).name_at_risk,
                 group="Core: each saves two" if core else "Each saves one",
                 weight=CORE_SYSTEM_COVERS if core else 1,
             )
@@ -45,9 +34,8 @@ def _key(option_id: str) -> str:
 def _samples(ship: Ship, choice: Choice, casualties: int) -> tuple[tuple[str, ...], ...]:
     """Where the defenders all die anyway, nothing is put forward but keeping the ship whole."""
     defenders = len(ship.people(ship.side))
-    ranks = {kind: rank for rank, kind in enumerate(MOST_EXPENDABLE)}
     plain = [option.id for option in choice.options if option.weight == 1]
-    plain.sort(key=lambda each: ranks.get(ship.systems[_key(each)].kind, len(ranks)))
+    plain.sort(key=lambda each: ship.systems[_key(each)].record.sacrifice_order or 0)
     core = [option.id for option in choice.options if option.weight > 1]
     picks = [tuple(plain[: choice.budget]), tuple(plain[:1]), *((each,) for each in core)]
     saving = (each for each in picks if casualties - choice.used_by(each) < defenders)
@@ -83,5 +71,5 @@ def give_up_systems(table: BattleTable, ship: Ship, casualties: int) -> int:
         names = listed(option.label for option in choice.options if option.id in picked)
         text = f"{ship} gives up {names}, in place of {choice.used_by(picked)} of its casualties."
         table.say("system", text, "board.casualties", systems=len(picked))
-        damage.knock_out(table, ship.id, map(_key, picked), fresh=True)
+        system_losses.knock_out(table, ship.id, map(_key, picked), fresh=True)
     return choice.used_by(picked)

@@ -1,123 +1,91 @@
-"""What each weapon reaches, rolls and does."""
+"""Rolling an attack from its record, or asking the players what one without a record did."""
 
+from collections import Counter
 from collections.abc import Sequence
-from math import inf
 from typing import NamedTuple
 
-from app.engine.actions.dice import Modifier, Roll
+from app.engine.actions.dice import Roll
 from app.engine.actions.questions import Choice, Option
 from app.engine.core.words import counted, listed
-from app.rulesets.full_thrust.combat.damage import halved
 from app.rulesets.full_thrust.state.battle import BattleTable
-from app.rulesets.full_thrust.state.designs import BEAM_BAND, Kind
-from app.rulesets.full_thrust.state.ships import Harm, Ship, System
-from app.rulesets.full_thrust.systems.beam_dice import as_beams, band, beam_dice, d6, for_damage
+from app.rulesets.full_thrust.state.ships import Harm, Ship
+from app.rulesets.full_thrust.systems.attack import Attack
+from app.rulesets.full_thrust.systems.beam_dice import D6, d6
 
-SHORT_BAND = 6
-SUBMUNITION_DICE = 3
-NEEDLE_DAMAGES, NEEDLE_DESTROYS = 5, 6
 MOST_MANUAL_DAMAGE = 999
 
 
-class Pool(NamedTuple):
-    rule: str
-    title: str
-    screened: bool
+class Outcome(NamedTuple):
+    harm: Harm
+    note: str
+    """What the log says after the amount of damage."""
 
 
-BEAM_DICE_POOLS: dict[Kind, Pool] = {
-    "beam": Pool("ft.beam", "Beams", screened=True),
-    "submunition": Pool("ft.submunition", "Submunitions", screened=False),
-}
-"""The weapons that roll beam dice. All of one kind roll together."""
-
-
-def reach(weapon: System) -> float:
-    return inf if weapon.kind == "manual_weapon" else weapon.reach
-
-
-def band_edges(weapon: System) -> range:
-    """The distances at which what it rolls changes."""
-    width = SHORT_BAND if weapon.kind in ("torpedo", "submunition") else BEAM_BAND
-    return range(0) if reach(weapon) == inf else range(width, int(reach(weapon)) + 1, width)
-
-
-def dice_of(weapon: System, distance: float) -> int:
-    """Its beam dice, if it rolls any. Only an overruling fires one out of range, for one die."""
-    if weapon.kind == "submunition":
-        return max(1, SUBMUNITION_DICE - band(distance, SHORT_BAND))
-    return max(1, beam_dice(weapon.rating, distance)) if weapon.kind == "beam" else 0
-
-
-def beam_roll(ship: Ship, target: Ship, weapons: Sequence[System], distance: float) -> Roll:
-    rule, title, screened = BEAM_DICE_POOLS[weapons[0].kind]
-    count = sum(dice_of(weapon, distance) for weapon in weapons)
-    roll = d6(rule, ship.id, ship.seat, "fire", title, count)
-    return for_damage(as_beams(roll, target.screens if screened else 0))
-
-
-def torpedo_roll(ship: Ship, count: int, distance: float) -> Roll:
-    bands = min(band(distance, SHORT_BAND), 4)
-    needed = Modifier(amount=2 + bands, reason=f"within {SHORT_BAND * (bands + 1)} MU:")
-    roll = d6("ft.torpedo", ship.id, ship.seat, "hit", "Pulse torpedoes", count)
-    return roll.but(target=needed, success="hit")
-
-
-def needle_roll(ship: Ship, count: int) -> Roll:
-    meanings = ("", "", "", "", "1 hull", "and the system")
-    return d6("ft.needle", ship.id, ship.seat, "hit", "Needle beams", count).but(meanings=meanings)
-
-
-def _names(weapons: Sequence[System]) -> str:
-    names = [weapon.name for weapon in weapons]
-    return listed(
-        name + f" ×{names.count(name)}" * (names.count(name) > 1) for name in dict.fromkeys(names)
+def roll_attack(
+    table: BattleTable,
+    attack: Attack,
+    dice: Roll,
+    target: Ship,
+    distance: float = 0,
+    aims: Sequence[str] = (),
+) -> Outcome:
+    """`dice` says whose they are and how many. An aimed attack has one of `aims` for each."""
+    rolled = table.throw(attack.first_roll(dice, target.screens, distance))
+    hits, destroyed = rolled.score, []
+    if attack.aimed:
+        faces, scores = [die.face for die in rolled.dice], attack.hits(target.screens, distance)
+        hits, needed = sum(scores[face - 1] for face in faces), attack.aimed.destroys_on
+        destroyed = [aim for aim, face in zip(aims, faces, strict=True) if face >= needed]
+    damage = _damage(table, attack, dice, hits)
+    first = damage[: hits - rolled.extra]
+    on_armour = sum(
+        map(attack.on_armour, first if attack.armour == "half_of_each" else [sum(first)])
     )
+    harm = Harm(on_armour=on_armour, on_hull=sum(damage) - on_armour, needled=tuple(destroyed))
+    note = "" if attack.scores_damage or attack.aimed else f" from {counted(hits, 'hit')}"
+    if penetrating := sum(damage) - sum(first):
+        note += f", {penetrating} of it penetrating"
+    return Outcome(harm, note)
 
 
-def _tell(
-    table: BattleTable, ship: Ship, target: Ship, what: str, harm: Harm, note: str, *rules: str
+def _damage(table: BattleTable, attack: Attack, dice: Roll, hits: int) -> list[int]:
+    """What each hit does. Those from dice that were rolled again come last."""
+    if len(attack.damage) == 1 or not hits:
+        return [attack.damage[0]] * hits
+    roll = d6(dice.rule, dice.unit, dice.seat, "damage", attack.damage_title, hits)
+    if attack.damage != D6:
+        roll = roll.but(meanings=tuple(f"{amount} damage" for amount in attack.damage))
+    return [attack.damage[die.face - 1] for die in table.throw(roll).dice]
+
+
+def fire_together(
+    table: BattleTable, ship: Ship, target: Ship, aims: dict[str, str], distance: float
 ) -> Harm:
-    damage = harm.on_armour + harm.on_hull
-    outcome = f"{damage} damage{note}" if damage else "no damage"
+    """Weapons of one kind, each by its id with what it is aimed at, if anything."""
+    weapons = [ship.systems[key] for key in aims]
+    record, counts = weapons[0].record, Counter(weapon.name for weapon in weapons)
+    names = listed(f"{name} ×{count}" if count > 1 else name for name, count in counts.items())
+    if attack := record.attack:
+        each = [attack.dice_at(weapon.rating, distance) for weapon in weapons]
+        marks = [aim for aim, count in zip(aims.values(), each, strict=True) for _ in range(count)]
+        purpose = "fire" if attack.scores_damage else "hit"
+        dice = d6(record.rule, ship.id, ship.seat, purpose, attack.title, sum(each))
+        harm, note = roll_attack(table, attack, dice, target, distance, marks)
+    else:
+        harm, note = _by_hand(table, ship, target, next(iter(aims)), names)
+    what = counted(len(weapons), record.name.lower()) if record.aimed else names
+    outcome = f"{harm.total} damage{note}" if harm.total else "no damage"
     text = f"{ship} fires {what} at {target}: {outcome}."
-    table.say("fire", text, *rules, damage=damage)
+    table.say("fire", text, *([] if attack else [record.rule]), damage=harm.total)
     return harm
 
 
-def fire_beams(
-    table: BattleTable, ship: Ship, target: Ship, weapons: Sequence[System], distance: float
-) -> Harm:
-    rolled = table.throw(beam_roll(ship, target, weapons, distance))
-    harm = Harm(on_armour=rolled.score - rolled.extra, on_hull=rolled.extra)
-    note = f", {rolled.extra} of it penetrating" * bool(rolled.extra)
-    return _tell(table, ship, target, _names(weapons), harm, note)
-
-
-def fire_torpedoes(
-    table: BattleTable, ship: Ship, target: Ship, weapons: Sequence[System], distance: float
-) -> Harm:
-    hits = table.roll(torpedo_roll(ship, len(weapons), distance))
-    roll = d6("ft.torpedo", ship.id, ship.seat, "damage", "Torpedo damage", hits)
-    dice = table.throw(roll).dice if hits else ()
-    harm = sum((halved(die.face) for die in dice), Harm())
-    return _tell(table, ship, target, _names(weapons), harm, f" from {counted(hits, 'hit')}")
-
-
-def fire_needles(table: BattleTable, ship: Ship, target: Ship, aims: Sequence[str]) -> Harm:
-    faces = [die.face for die in table.throw(needle_roll(ship, len(aims))).dice]
-    needled = tuple(aim for aim, face in zip(aims, faces, strict=True) if face >= NEEDLE_DESTROYS)
-    harm = Harm(on_hull=sum(face >= NEEDLE_DAMAGES for face in faces), needled=needled)
-    return _tell(table, ship, target, counted(len(aims), "needle beam"), harm, "")
-
-
-def fire_by_hand(table: BattleTable, ship: Ship, target: Ship, weapons: Sequence[System]) -> Harm:
+def _by_hand(table: BattleTable, ship: Ship, target: Ship, key: str, names: str) -> Outcome:
     """ft.manual: weapons of one name, whose rule the players know and the app does not."""
-    names = _names(weapons)
     asking = Choice(
         rule="ft.manual",
         unit=ship.id,
-        purpose=f"damage-{next(key for key, each in ship.systems.items() if each is weapons[0])}",
+        purpose=f"damage-{key}",
         seat=ship.seat,
         text=f"How much damage from {names}?",
         hint="Roll it by its own rule.",
@@ -130,6 +98,6 @@ def fire_by_hand(table: BattleTable, ship: Ship, target: Ship, weapons: Sequence
         purpose="armour", text="Does it ignore armour?", hint="", most=0, options=ways
     )
     matters = damage and (target.armour_left or table.state.sheets == "closed")
-    pierces = matters and table.choose(where) == "hull"
-    harm = Harm(on_hull=damage) if pierces else Harm(on_armour=damage)
-    return _tell(table, ship, target, names, harm, ", past armour" * bool(pierces), "ft.manual")
+    if matters and table.choose(where) == "hull":
+        return Outcome(Harm(on_hull=damage), ", past armour")
+    return Outcome(Harm(on_armour=damage), "")

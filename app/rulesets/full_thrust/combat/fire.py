@@ -1,25 +1,26 @@
 """One ship's fire at one target: what bears (ft.arc), and fire controls (ft.firecon)."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from app.engine.actions.questions import Choice, Option
-from app.engine.battle.base import rules_of
 from app.engine.battle.plotting import measured
 from app.engine.core.input_types import Distance, Id, quoted
-from app.engine.core.model import Frozen, once_for, until_changed
+from app.engine.core.model import Frozen
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted, listed
-from app.engine.space.proximity import ProximityIndex
+from app.engine.space.geometry import within
 from app.rulesets.full_thrust.boarding.people import behind_markers
 from app.rulesets.full_thrust.combat import attacks, damage, measuring
 from app.rulesets.full_thrust.secrecy import in_the_open
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
-from app.rulesets.full_thrust.state.designs import ARCS, CORE, GUNS, KINDS, Arc
 from app.rulesets.full_thrust.state.ships import Harm, Ship, System
+from app.rulesets.full_thrust.systems.records import ARCS, Arc
+from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS, WEAPONS
 from app.rulesets.full_thrust.turn.activation import (
     Deed,
     command_objections,
@@ -41,11 +42,11 @@ BEYOND = 999
 class Shot(Frozen):
     weapon: Id
     system: Id = ""
-    """What a needle beam aims at: a system's or a BF's id, or a kind such as `drive`."""
+    """What an aimed weapon aims at: a system's or a BF's id, or a kind such as `drive`."""
 
 
 class Fire(Deed):
-    """With no `shots`, everything that bears but needle beams, which must be aimed."""
+    """With no `shots`, everything that bears but the weapons that must be aimed."""
 
     type: Literal["fire"] = "fire"
     target: Id
@@ -55,8 +56,8 @@ class Fire(Deed):
 
     @property
     def particulars(self) -> str:
-        within = [f"within {self.range:g} MU"] if self.range is not None else []
-        return ", ".join(within + [f"arc {self.arc}"] * bool(self.arc))
+        said = [f"within {self.range:g} MU"] if self.range is not None else []
+        return ", ".join([*said, f"arc {self.arc}"] if self.arc else said)
 
 
 class Bearing(NamedTuple):
@@ -70,35 +71,25 @@ def free_firecons(ship: Ship) -> int:
     return max(0, len(ship.working("firecon")) - ship.used.firecons)
 
 
+def reach(weapon: System) -> float:
+    return inf if weapon.record.manual else weapon.reach
+
+
 def can_fire(battle: Battle, ship: Ship) -> bool:
-    return _armed(ship) and battle.in_command(ship)
-
-
-@until_changed
-def _armed(ship: Ship) -> bool:
-    return bool(free_firecons(ship) and not ship.used.teleported and ship.ready(*GUNS))
+    armed = free_firecons(ship) and not ship.used.teleported and ship.ready(*WEAPONS)
+    return bool(armed) and battle.in_command(ship)
 
 
 def targets(battle: Battle, ship: Ship) -> Iterator[Ship]:
-    enemies = _enemies(battle, ship.side).near(ship.place, _farthest(ship))
-    fresh = (each for each in enemies if each.id not in ship.used.targets)
-    rules = rules_of(battle)
-    return (each for each in fresh if _bears(rules, ship, each)) if ship.place else fresh
-
-
-@once_for
-def _enemies(battle: Battle, side: str) -> ProximityIndex[Ship]:
-    return ProximityIndex(each for each in battle.in_sight() if each.side != side)
-
-
-@until_changed
-def _bears(rules: Battle, ship: Ship, target: Ship) -> bool:
-    return bool(bearing_guns(rules, ship, known_bearing(rules, ship, target)))
-
-
-@until_changed
-def _farthest(ship: Ship) -> float:
-    return max((attacks.reach(ship.systems[key]) for key in ship.ready(*GUNS)), default=0)
+    """By tape, any enemy in sight may turn out to be in range."""
+    farthest = max((reach(ship.systems[key]) for key in ship.ready(*WEAPONS)), default=0)
+    for each in battle.units.values():
+        if each.side == ship.side or each.hidden or not within(ship.place, each.place, farthest):
+            continue
+        if each.id in ship.used.targets or not battle.on_table(each):
+            continue
+        if not ship.place or bearing_guns(battle, ship, known_bearing(battle, ship, each)):
+            yield each
 
 
 def known_bearing(battle: Battle, ship: Ship, target: Ship, guns: Sequence[str] = ()) -> Bearing:
@@ -131,9 +122,10 @@ def aft_is_blind(battle: Battle, ship: Ship) -> bool:
 def range_bands(ship: Ship, guns: Sequence[str]) -> dict[float, str]:
     """The far edge of each band in which these weapons do the same, with its name."""
     fitted = [ship.systems[key] for key in guns]
-    edges = sorted({edge for gun in fitted for edge in attacks.band_edges(gun)})
+    spans = ((gun.record.attack.band, gun.reach) for gun in fitted if gun.record.attack)
+    edges = sorted({edge for band, most in spans for edge in range(band, most + 1, band)})
     bands = {float(far): f"{near}–{far}" for near, far in zip([0, *edges], edges, strict=False)}
-    if edges and any(gun.kind == "manual_weapon" for gun in fitted):
+    if edges and any(gun.record.manual for gun in fitted):
         bands[BEYOND] = f"Over {edges[-1]}"
     return bands
 
@@ -148,27 +140,28 @@ def shot_objections(battle: Battle, ship: Ship, key: str, bearing: Bearing) -> I
         yield f"{gun.name} is {'spent' if gun.spent else 'knocked out'}."
     elif key in ship.used.systems:
         yield f"{gun.name} has already fired this turn."
-    elif (bearing.range or 0) > attacks.reach(gun):
-        yield f"{gun.name} reaches only {attacks.reach(gun):g} MU."
+    elif (bearing.range or 0) > reach(gun):
+        yield f"{gun.name} reaches only {reach(gun):g} MU."
     elif bearing.arc and bearing.arc not in gun.arcs:
         yield f"{gun.name} bears only {listed(gun.arcs)}, not {bearing.arc}."
     elif bearing.arc == "A" and aft_is_blind(battle, ship):
-        thrust = " on a turn when it used thrust" * (battle.settings.aft_fire == "coasting")
+        thrust = " on a turn when it used thrust" if battle.settings.aft_fire == "coasting" else ""
         yield f"{gun.name} cannot fire through the aft arc{thrust}."
 
 
 def bearing_guns(battle: Battle, ship: Ship, bearing: Bearing) -> list[str]:
     return [
-        key for key in ship.ready(*GUNS) if not any(shot_objections(battle, ship, key, bearing))
+        key for key in ship.ready(*WEAPONS) if not any(shot_objections(battle, ship, key, bearing))
     ]
 
 
 def firecons_for(ship: Ship, shots: Sequence[Shot]) -> int:
-    """ft.needle: one for each system aimed at, and one for all the other weapons."""
-    return len({s.system if ship.systems[s.weapon].kind == "needle" else None for s in shots})
+    """One for each system aimed at, and one for all the other weapons."""
+    return len({s.system if ship.systems[s.weapon].record.aimed else None for s in shots})
 
 
-def needle_marks(target: Ship) -> list[str]:
+def aim_points(target: Ship) -> list[str]:
+    """The systems and BFs that an aimed weapon can pick out."""
     systems = (k for k, each in target.systems.items() if each.kind not in CORE and each.working)
     return [*systems, *(bf.id for bf in target.aboard if not behind_markers(target, bf))]
 
@@ -178,26 +171,27 @@ def _check_shots(ship: Ship, target: Ship, shots: Sequence[Shot], closed: bool) 
         raise Malformed("A weapon is named more than once.")
     for shot in shots:
         gun = find(ship.systems, shot.weapon, "weapon")
-        if gun.kind not in GUNS:
+        if not gun.record.is_weapon:
             raise Malformed(f"{gun.name} is not fired at ships.")
-        if gun.kind != "needle":
+        if not gun.record.aimed:
             continue
-        mark = target.systems.get(shot.system)
+        mark, name = target.systems.get(shot.system), gun.record.name.lower()
         if (mark.kind if mark and not closed else shot.system) in CORE:
-            raise Malformed("A needle beam cannot aim at a core system.")
+            raise Malformed(f"A {name} cannot aim at a core system.")
         named = () if closed else (*target.systems, *(bf.id for bf in target.aboard))
-        if shot.system not in (*KINDS, "marine", *named):
-            raise Malformed(f"A needle beam names one system, and {quoted(shot.system)} is none.")
+        if shot.system not in (*SYSTEMS, "marine", *named):
+            raise Malformed(f"A {name} names one system, and {quoted(shot.system)} is none.")
 
 
 def _measure(table: BattleTable, ship: Ship, target: Ship, command: Fire) -> Bearing:
-    guns = [shot.weapon for shot in command.shots] or ship.ready(*GUNS)
+    guns = [shot.weapon for shot in command.shots] or ship.ready(*WEAPONS)
     known = known_bearing(table.state, ship, target, guns)
     distance = measured(table, "range", command.range, known.range)
     arc = measured(table, "arc", command.arc, known.arc)
     if distance is None and (bands := range_bands(ship, guns)):
         options = [Option(id=f"{far:g}", label=name) for far, name in bands.items()]
-        options += [Option(id=str(BEYOND), label="Farther")] * (BEYOND not in bands)
+        if BEYOND not in bands:
+            options.append(Option(id=str(BEYOND), label="Farther"))
         text = f"How many MU from {ship} to {target}?"
         distance = float(table.measure(_asking(ship, "range", "ft.beam", text, options)))
     if arc is None and arc_matters(table.state, ship, guns):
@@ -225,7 +219,7 @@ def fire(table: BattleTable, command: Fire) -> None:
     table.require(free_firecons(ship), f"{ship} has no fire control free for another target.")
     bearing = _measure(table, ship, target, command)
     plain_guns = (
-        k for k in bearing_guns(battle, ship, bearing) if ship.systems[k].kind != "needle"
+        k for k in bearing_guns(battle, ship, bearing) if not ship.systems[k].record.aimed
     )
     shots = command.shots or tuple(Shot(weapon=key) for key in plain_guns)
     if not shots:
@@ -239,7 +233,7 @@ def fire(table: BattleTable, command: Fire) -> None:
     )
     harm = _shoot(table, ship, target, shots, bearing.range or 0)
     keys = [shot.weapon for shot in shots]
-    for key in (each for each in keys if ship.systems[each].kind == "submunition"):
+    for key in (each for each in keys if ship.systems[each].record.one_shot):
         put(table, table.state.unit(ship.id).with_system(key, spent=True))
     aimed = (*ship.used.targets, target.id)
     record(table, command, "fire", *keys, targets=aimed, firecons=ship.used.firecons + needed)
@@ -252,25 +246,17 @@ def fire(table: BattleTable, command: Fire) -> None:
 def _shoot(
     table: BattleTable, ship: Ship, target: Ship, shots: Sequence[Shot], distance: float
 ) -> Harm:
-    pools: dict[tuple[str, str], list[System]] = {}
-    for gun in (ship.systems[shot.weapon] for shot in shots):
-        pools.setdefault((gun.kind, gun.name * (gun.kind == "manual_weapon")), []).append(gun)
-    harm = Harm()
-    for (kind, _), guns in pools.items():
-        if kind == "torpedo":
-            harm += attacks.fire_torpedoes(table, ship, target, guns, distance)
-        elif kind == "needle":
-            aims = [shot.system for shot in shots if ship.systems[shot.weapon].kind == kind]
-            harm += attacks.fire_needles(table, ship, target, aims)
-        elif kind == "manual_weapon":
-            harm += attacks.fire_by_hand(table, ship, target, guns)
-        else:
-            harm += attacks.fire_beams(table, ship, target, guns, distance)
-    return harm
+    pools: dict[tuple[str, str], dict[str, str]] = {}
+    for shot in shots:
+        gun = ship.systems[shot.weapon]
+        pool = pools.setdefault((gun.kind, gun.name if gun.record.manual else ""), {})
+        pool[shot.weapon] = shot.system
+    harms = (attacks.fire_together(table, ship, target, pool, distance) for pool in pools.values())
+    return sum(harms, Harm())
 
 
 def _leave_pending(table: BattleTable, target: Ship, harm: Harm) -> None:
     if harm != Harm():
         pending = change(table, target.id, pending=target.pending + harm).pending
-        text = f"{target} has {pending.on_armour + pending.on_hull} damage pending."
+        text = f"{target} has {pending.total} damage pending."
         table.say("pending", text, "ft.free-fire")

@@ -8,7 +8,7 @@ from app.engine.space import geometry
 from app.engine.space.geometry import Place
 from app.engine.space.markers import Marker
 from app.rulesets.full_thrust.state.battle import BattleTable
-from app.rulesets.full_thrust.state.designs import ARCS, Arc
+from app.rulesets.full_thrust.systems.records import ARCS, Arc
 
 M = TypeVar("M", bound=Marker)
 

@@ -11,7 +11,7 @@ from app.engine.actions.questions import Choice, Option
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.commands import GameStep
 from app.engine.core.input_types import Count, Id, quoted
-from app.engine.core.model import Frozen, once_for
+from app.engine.core.model import Frozen
 from app.engine.core.refusals import Gone
 from app.engine.core.words import counted
 from app.engine.space.geometry import within
@@ -19,12 +19,15 @@ from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put, use
 from app.rulesets.full_thrust.state.craft import Attacker, Group, Salvo
 from app.rulesets.full_thrust.state.ships import Guard, Ship
-from app.rulesets.full_thrust.systems.beam_dice import as_beams, d6, for_kills
+from app.rulesets.full_thrust.systems.attack import Pool
+from app.rulesets.full_thrust.systems.beam_dice import d6
+from app.rulesets.full_thrust.systems.records import USUAL_THREAT
+from app.rulesets.full_thrust.systems.registry import DEFENCES
 from app.rulesets.full_thrust.turn.activation import turn_objections
 
 ADFC_RANGE = 6
-CLASS_ONE = (0, 0, 0, 0, 1, 1)
 KILLS_PER_PDS = 0.8
+POOL_NOUNS: dict[Pool, str] = {"pds": "point-defence system", "beams": "class 1 beam"}
 
 
 class Assignment(Frozen):
@@ -44,25 +47,32 @@ class Defend(GameStep):
     unit: str
 
 
-def class_ones(ship: Ship) -> list[str]:
-    return [key for key in ship.ready("beam") if ship.systems[key].rating == 1]
+def defenders(ship: Ship, pool: Pool) -> list[str]:
+    """The systems that are ready to fire as this sort of point defence."""
+    return [
+        key
+        for key, system in ship.systems.items()
+        if (defence := system.record.defence)
+        and defence.pool == pool
+        and defence.only_class in (None, system.rating)
+        and system.working
+        and key not in ship.used.systems
+    ]
 
 
 def in_reach(battle: Battle, ship: Ship) -> list[Attacker]:
     """What the ship could fire at: all that is bound for it and, with ADFC, its friends' foes."""
-    return _in_reach(battle, ship.id)
-
-
-@once_for
-def _in_reach(battle: Battle, ship_id: str) -> list[Attacker]:
-    ship = battle.units[ship_id]
     if battle.adrift(ship) or ship.hidden or not battle.on_table(ship):
         return []
     coming = battle.attackers(ship.id)
-    found = [*coming] if coming and (ship.ready("pds") or class_ones(ship)) else []
-    covers = ship.working("adfc") and ship.ready("pds")
-    for friend in battle.near(ship.place, ADFC_RANGE) if covers else ():
-        if friend.side == ship.side and friend is not ship:
+    found = [*coming] if coming and any(defenders(ship, pool) for pool in DEFENCES) else []
+    if not (ship.working("adfc") and defenders(ship, "pds")):
+        return found
+    everything: list[Attacker] = [*battle.salvos.values(), *battle.groups.values()]
+    attacked = {each.target for each in (*everything, *battle.parties.values())} - {ship.id}
+    for friend in (each for each in battle.units.values() if each.id in attacked):
+        covered = friend.side == ship.side and within(ship.place, friend.place, ADFC_RANGE)
+        if covered and battle.on_table(friend) and not friend.hidden:
             found += [each for each in battle.attackers(friend.id) if each.side != ship.side]
     return found
 
@@ -71,10 +81,10 @@ def guard_objections(battle: Battle, ship: Ship, guard: Mapping[str, Guard]) -> 
     targets = {each.id: each.target for each in in_reach(battle, ship)}
     if unknown := [key for key in guard if key not in targets]:
         raise Gone(f"{ship} has no attacker {quoted(unknown[0])} that it could fire at.")
-    if (pds := sum(each.pds for each in guard.values())) > len(ship.ready("pds")):
-        yield f"{ship} has {counted(len(ship.ready('pds')), 'point-defence system')}, not {pds}."
-    if (beams := sum(each.beams for each in guard.values())) > len(class_ones(ship)):
-        yield f"{ship} has {counted(len(class_ones(ship)), 'class 1 beam')}, not {beams}."
+    for pool, noun in POOL_NOUNS.items():
+        wanted = sum(each.by_pool[pool] for each in guard.values())
+        if wanted > (ready := len(defenders(ship, pool))):
+            yield f"{ship} has {counted(ready, noun)}, not {wanted}."
     if any(each.beams and targets[key] != ship.id for key, each in guard.items()):
         yield "Class 1 beams defend only their own ship."
     if len({targets[key] for key in guard} - {ship.id}) > (adfc := len(ship.working("adfc"))):
@@ -97,8 +107,8 @@ def _threat(attacker: Attacker, assigned: float) -> float:
     if isinstance(attacker, Salvo):
         size, harm = 3.5, 3.5
     elif isinstance(attacker, Group):
-        armed = attacker.type.role == "torpedo" and not attacker.torpedoes_spent
-        size, harm = attacker.craft, 3 if attacker.is_shuttle else 2.5 if armed else 0.8
+        role = attacker.type.record
+        size, harm = attacker.craft, role.threat if attacker.attack is role.attack else USUAL_THREAT
     else:
         size, harm = len(attacker.aboard), 3
     return harm * max(size - KILLS_PER_PDS * assigned, 1 / (1 + assigned) / 100) / max(1, size)
@@ -126,13 +136,16 @@ def assign_sensibly(table: BattleTable) -> None:
         worst = max(choices, key=lambda each: _threat(each, assigned[each.id]))
         choices = [each for each in choices if each.target == worst.target]
         # A class 1 beam gives up its fire only if the ship has nothing better, or could not fire.
-        idle = not (ship.ready("pds") and ship.working("firecon") and battle.in_command(ship))
-        beams = class_ones(ship) if idle and own[ship.id] else []
+        pds = defenders(ship, "pds")
+        idle = not (pds and ship.working("firecon") and battle.in_command(ship))
+        beams = defenders(ship, "beams") if idle and own[ship.id] else []
         guard: dict[str, Guard] = {}
-        for weapon in ["pds"] * len(ship.ready("pds")) + ["beams"] * len(beams):
+        for weapon in ["pds"] * len(pds) + ["beams"] * len(beams):
             key = max(choices, key=lambda each: _threat(each, assigned[each.id])).id
             before = guard.get(key, Guard())
-            guard[key] = before.but(**{weapon: getattr(before, weapon) + 1})
+            guard[key] = Guard(
+                pds=before.pds + (weapon == "pds"), beams=before.beams + (weapon == "beams")
+            )
             assigned[key] += 1
         use(table, ship.id, guard=guard)
 
@@ -140,14 +153,12 @@ def assign_sensibly(table: BattleTable) -> None:
 def defence_rolls(ship: Ship, attacker: Attacker, guard: Guard) -> Iterator[Roll]:
     heavy = isinstance(attacker, Group) and attacker.type.heavy
     at = f"of {ship.name} at {attacker.name} {attacker.tag}".strip()
-    if guard.pds:
-        roll = d6(
-            "ft.pds", ship.id, ship.seat, f"pds-{attacker.id}", f"Point defence {at}", guard.pds
-        )
-        yield for_kills(as_beams(roll, int(heavy))).but(note="heavy craft" if heavy else "")
-    if guard.beams:
-        roll = d6("ft.pds", ship.id, ship.seat, f"beams-{attacker.id}", f"Beam 1 {at}", guard.beams)
-        yield for_kills(roll).but(scores=CLASS_ONE, again=CLASS_ONE)
+    for pool, count in guard.by_pool.items():
+        if count:
+            defence, purpose = DEFENCES[pool], f"{pool}-{attacker.id}"
+            roll = d6("ft.pds", ship.id, ship.seat, purpose, f"{defence.title} {at}", count)
+            roll = defence.die.scoring(roll, screens=int(heavy))
+            yield roll.but(success="kill", note="heavy craft" if roll.note else "")
 
 
 def lock_on_roll(salvo: Salvo) -> Roll:
@@ -179,7 +190,7 @@ def defend(table: BattleTable, command: Defend) -> None:
         for each in guards:
             guard = each.used.guard.get(attacker.id, Guard())
             rolls += defence_rolls(each, attacker, guard)
-            use(table, each.id, *class_ones(table.state.unit(each.id))[: guard.beams])
+            use(table, each.id, *defenders(table.state.unit(each.id), "beams")[: guard.beams])
         if rolls or locked:
             _take_losses(table, ship, attacker, locked, sum(table.roll_together(rolls)))
 
@@ -188,7 +199,7 @@ def _take_losses(
     table: BattleTable, ship: Ship, attacker: Attacker, locked: int, kills: int
 ) -> None:
     if isinstance(attacker, Salvo):
-        left, rule = max(0, locked - kills), "board.torpedo" if attacker.boarding else "ft.salvo"
+        left, rule = max(0, locked - kills), attacker.record.rule
         attacker, outcome = attacker.but(missiles=left), f"{locked} locked on, {left} left"
     elif isinstance(attacker, Group):
         left, rule = (

@@ -15,26 +15,12 @@ from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import damage
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
-from app.rulesets.full_thrust.state.designs import CORE, Kind
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
+from app.rulesets.full_thrust.systems.registry import CORE
 from app.rulesets.full_thrust.turn.activation import turn_objections
 
 MOST_PARTIES = 3
-MOST_URGENT: tuple[Kind, ...] = (
-    "power_core",
-    "life_support",
-    "bridge",
-    "firecon",
-    "drive",
-    "screen",
-    "beam",
-    "torpedo",
-    "hangar",
-    "teleporter",
-    "launcher",
-    "pds",
-)
 EXPLODES_ON = 5
 
 Parties = Annotated[int, Field(ge=0, le=MOST_PARTIES), NUMBER]
@@ -62,9 +48,8 @@ def parties_of(ship: Ship) -> int:
 
 def broken(battle: Battle, ship: Ship) -> list[str]:
     """What can be repaired, the most urgent first."""
-    ranks = {kind: rank for rank, kind in enumerate(MOST_URGENT)}
     keys = [key for key, each in battle.systems_of(ship).items() if each.hits and each.repairable]
-    return sorted(keys, key=lambda key: ranks.get(ship.systems[key].kind, len(ranks)))
+    return sorted(keys, key=lambda key: ship.systems[key].record.repair_order)
 
 
 def can_repair(battle: Battle, ship: Ship) -> bool:

@@ -6,13 +6,11 @@ from app.engine.core.commands import GameStep
 from app.engine.core.words import counted
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import damage
-from app.rulesets.full_thrust.craft import fighters
+from app.rulesets.full_thrust.combat.attacks import roll_attack
 from app.rulesets.full_thrust.state.battle import BattleTable, put
 from app.rulesets.full_thrust.state.craft import Attacker, Group, Salvo
 from app.rulesets.full_thrust.state.ships import Harm, Ship
-from app.rulesets.full_thrust.systems.beam_dice import d6, for_damage
-
-MISSILE_DAMAGE = (1, 2, 3, 4, 5, 6)
+from app.rulesets.full_thrust.systems.beam_dice import d6
 
 
 class Arrive(GameStep):
@@ -25,7 +23,7 @@ def arrive(table: BattleTable, command: Arrive) -> None:
     table.title = f"Arrivals at {ship}"
     harm = Harm()
     for attacker in attackers if table.state.on_table(ship) else ():
-        if isinstance(attacker, Salvo) and not attacker.boarding:
+        if isinstance(attacker, Salvo):
             harm += _strike(table, ship, attacker)
         elif isinstance(attacker, Group) and not attacker.is_shuttle:
             harm += _strafe(table, ship, attacker)
@@ -35,27 +33,28 @@ def arrive(table: BattleTable, command: Arrive) -> None:
 
 
 def _strike(table: BattleTable, ship: Ship, salvo: Salvo) -> Harm:
-    if not salvo.missiles:
+    if not (salvo.missiles and (attack := salvo.record.attack)):
         return Harm()
-    roll = d6("ft.salvo", salvo.id, salvo.seat, "damage", f"Damage of {salvo.tag}", salvo.missiles)
-    total = table.roll(for_damage(roll).but(scores=MISSILE_DAMAGE))
-    text = f"The {salvo} strikes {ship} with {counted(salvo.missiles, 'missile')}: {total} damage."
-    table.say("strike", text, damage=total)
-    return damage.halved(total)
+    title = f"Damage of {salvo.tag}"
+    dice = d6(salvo.record.rule, salvo.id, salvo.seat, "damage", title, salvo.missiles)
+    harm, note = roll_attack(table, attack, dice, ship)
+    missiles = counted(salvo.missiles, "missile")
+    text = f"The {salvo} strikes {ship} with {missiles}: {harm.total} damage{note}."
+    table.say("strike", text, damage=harm.total)
+    return harm
 
 
 def _strafe(table: BattleTable, ship: Ship, group: Group) -> Harm:
     if not group.free_craft:
         table.say("engage", f"{group} is tied up in its dogfight.", "ft.fighter-attack")
         return Harm()
-    rolled = table.throw(fighters.attack_roll(group, ship))
-    note = f", {rolled.extra} of it penetrating" * bool(rolled.extra)
-    text = f"{group} attacks {ship} with {group.free_craft} craft: {rolled.score} damage{note}."
-    table.say("strike", text, damage=rolled.score)
-    if group.type.role == "torpedo" and not group.torpedoes_spent:
+    dice = d6(group.type.record.rule, group.id, group.seat, "attack", group.name, group.free_craft)
+    harm, note = roll_attack(table, group.attack, dice, ship)
+    text = f"{group} attacks {ship} with {group.free_craft} craft: {harm.total} damage{note}."
+    table.say("strike", text, damage=harm.total)
+    if group.attack.one_shot:
         put(table, group.but(torpedoes_spent=True))
-        return damage.halved(rolled.score)
-    return Harm(on_armour=rolled.score - rolled.extra, on_hull=rolled.extra)
+    return harm
 
 
 def _deliver(table: BattleTable, ship: Ship, attacker: Attacker) -> None:
@@ -64,7 +63,7 @@ def _deliver(table: BattleTable, ship: Ship, attacker: Attacker) -> None:
         source, way, rule = attacker.carrier, "by shuttle", "board.shuttle"
         landing, staying = landing[: attacker.free_craft], landing[attacker.free_craft :]
     elif isinstance(attacker, Salvo):
-        source, way, rule = attacker.source, "by torpedo", "board.torpedo"
+        source, way, rule = attacker.source, "by torpedo", attacker.record.rule
     else:
         source, way, rule = attacker.source, "on their own", "board.individual"
     if ship.hulk or not table.state.on_table(ship):

@@ -20,13 +20,12 @@ from app.rulesets.full_thrust.secrecy import sighted
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Ship
-from app.rulesets.full_thrust.systems.beam_dice import as_beams, d6, for_damage, for_kills
+from app.rulesets.full_thrust.systems.beam_dice import ONLY_SIXES, d6
+from app.rulesets.full_thrust.systems.records import FIGHTER_GUNS
 from app.rulesets.full_thrust.turn.activation import turn_objections
 
 SECONDARY_MOVE = 12
-ATTACK_RANGE = 6
-ONLY_SIXES = (0, 0, 0, 0, 0, 1)
-TORPEDO_RUN = (0, 0, 0, 4, 5, 6)
+ATTACK_RANGE = FIGHTER_GUNS.reach()
 
 
 class Fly(UnitCommand):
@@ -72,8 +71,8 @@ def target_objections(battle: Battle, group: Group, target: Ship | Group) -> Ite
             yield f"{group} carries more crew than may be sent against an enemy."
     elif friend or not battle.on_table(target):
         yield f"{target} is not an enemy on the table."
-    elif group.type.role == "interceptor":
-        yield "Interceptors cannot harm ships."
+    elif not group.type.record.harms_ships:
+        yield f"{group.type.record.name.capitalize()} cannot harm ships."
 
 
 def targets(battle: Battle, group: Group, reach: float = ATTACK_RANGE) -> list[Ship | Group]:
@@ -120,7 +119,7 @@ def engage(table: BattleTable, command: Engage) -> None:
     cost = command.secondary + bool(command.target)
     tired = f"That takes {cost} endurance, and {group} has {group.endurance}."
     table.require(cost <= group.endurance, tired)
-    deeds, rules = ["makes a secondary move"] * command.secondary, ["ft.fighter"]
+    deeds, rules = ["makes a secondary move"] if command.secondary else [], ["ft.fighter"]
     if command.secondary and group.place and not command.to:
         raise Malformed("A secondary move needs a point. Tap the map, or type its position.")
     if command.secondary and command.to:
@@ -144,22 +143,10 @@ def engage(table: BattleTable, command: Engage) -> None:
 
 def dogfight_roll(group: Group, enemy: Group) -> Roll:
     roll = d6("ft.fighter-attack", group.id, group.seat, "dogfight", group.name, group.strength)
-    if not group.in_combat:
-        return for_kills(roll).but(scores=ONLY_SIXES, note="no endurance left")
-    if group.type.role in ("attack", "torpedo", "shuttle"):
-        return for_kills(roll).but(scores=ONLY_SIXES, note="not built for dogfights")
-    edge = "interceptors" if group.type.role == "interceptor" else ""
-    return for_kills(as_beams(roll, int(enemy.type.heavy), edge))
-
-
-def attack_roll(group: Group, ship: Ship) -> Roll:
-    roll = d6("ft.fighter-attack", group.id, group.seat, "attack", group.name, group.free_craft)
-    if group.type.role != "torpedo":
-        edge = "attack fighters" if group.type.role == "attack" else ""
-        return for_damage(as_beams(roll, ship.screens, edge))
-    if group.torpedoes_spent:
-        return for_damage(roll).but(scores=ONLY_SIXES, note="torpedoes spent")
-    return for_damage(roll).but(scores=TORPEDO_RUN, note="torpedoes")
+    die = (
+        group.type.record.dogfight if group.in_combat else ONLY_SIXES.but(note="no endurance left")
+    )
+    return die.scoring(roll, screens=int(enemy.type.heavy)).but(success="kill")
 
 
 def begin_dogfights(table: BattleTable) -> None:
@@ -182,7 +169,7 @@ def dogfight(table: BattleTable, command: Dogfight) -> None:
     answers = not enemy.has_rolled and (mutual or enemy.target not in battle.groups)
     if not enemy.in_combat and enemy.endurance:
         enemy = enemy.but(in_combat=True, endurance=enemy.endurance - 1)
-    rolls = [dogfight_roll(starter, enemy), *[dogfight_roll(enemy, starter)] * answers]
+    rolls = [dogfight_roll(starter, enemy), *([dogfight_roll(enemy, starter)] if answers else [])]
     kills, losses = [*table.roll_together(rolls), 0][:2]
     starter = starter.but(craft=max(0, starter.craft - losses), target=None, has_rolled=True)
     enemy = enemy.but(

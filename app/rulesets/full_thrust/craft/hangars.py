@@ -62,7 +62,7 @@ def objections(battle: Battle, ship: Ship, order: Order) -> Iterator[str]:
             yield f"That group is not in a hangar of {ship}."
             continue
         yield from launch_objections(battle, ship, group)
-        room = group.craft * group.is_shuttle
+        room = group.craft if group.is_shuttle else 0
         if (load := sortie.marines + sortie.crew) > room:
             yield f"{group.name} has room for {counted(room, 'BF')}, not {load}."
     if order.launch:
@@ -91,7 +91,7 @@ def launch_groups(table: BattleTable, command: LaunchGroups) -> None:
         group = group.but(flying=True, launched_in=battle.round, aboard=aboard, tag=tag)
         group = group.but(place=ship.place, trail=())
         put(table, group)
-        cargo = f", with {people.described(aboard)}" * group.is_shuttle
+        cargo = f", with {people.described(aboard)}" if group.is_shuttle else ""
         rules = ("board.shuttle", "ft.fighter") if group.is_shuttle else ("ft.fighter",)
         table.say("launch", f"{ship} launches {group}{cargo}.", *rules)
 
@@ -124,14 +124,8 @@ def recover(table: BattleTable, command: Recover) -> None:
         hangars.remove(hangar)
         people.land(table, ship.id, group.aboard, group.carrier)
         ready_in = battle.round + TURNS_TO_REARM
-        home = {
-            "carrier": ship.id,
-            "hangar": hangar,
-            "seat": ship.seat,
-            "ready_in": ready_in,
-            "place": None,
-        }
-        put(table, group.but(**home, flying=False, aboard=(), endurance=group.type.endurance))
+        home = group.but(carrier=ship.id, hangar=hangar, seat=ship.seat, place=None, flying=False)
+        put(table, home.but(ready_in=ready_in, aboard=(), endurance=group.type.endurance))
         detail = f"It may launch again in turn {ready_in}."
-        detail += f" It brings {people.described(group.aboard)}." * bool(group.aboard)
+        detail += f" It brings {people.described(group.aboard)}." if group.aboard else ""
         table.say("land", f"{group} lands on {ship}.", "ft.fighter", detail=detail)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from app.engine.actions.facts import Fact
 from app.engine.actions.questions import Choice
-from app.engine.core.model import memo
 from app.engine.core.position import Viewer
 from app.engine.odds import exact
 from app.engine.odds.exact import Chances
 from app.engine.odds.live import MOST_DICE, may_read
 from app.rulesets.full_thrust.boarding.crossing import Cross
 from app.rulesets.full_thrust.boarding.sacrifice import expendable
+from app.rulesets.full_thrust.combat import point_defence
 from app.rulesets.full_thrust.odds import crossing_odds, fight_odds
 from app.rulesets.full_thrust.odds.fight_odds import Verdict
 from app.rulesets.full_thrust.state.battle import Battle
@@ -57,10 +57,7 @@ def _verdict(fight: Fight) -> Verdict:
 
 
 def _spare_systems(battle: Battle, ship: Ship) -> int:
-    kept: dict[object, int] = memo(ship)
-    if _spare_systems not in kept:
-        kept[_spare_systems] = sum(each.weight == 1 for each in expendable(battle, ship))
-    return kept[_spare_systems]
+    return sum(each.weight == 1 for each in expendable(battle, ship))
 
 
 def _aboard(battle: Battle, viewer: Viewer, ship: Ship, side: str | None = None) -> Fight | None:
@@ -90,7 +87,7 @@ def crossing(battle: Battle, viewer: Viewer, command: Cross, most: int) -> Outlo
     now, going = _aboard(battle, viewer, target, side), command.marines + command.crew
     if now is None or now.systems is None or target.side == side or going > most:
         return None
-    pds = 0 if battle.adrift(target) else len(target.ready("pds"))
+    pds = 0 if battle.adrift(target) else len(point_defence.defenders(target, "pds"))
     return _crossing(now, going, most, pds) if pds <= MOST_DICE else None
 
 

@@ -1,6 +1,6 @@
 """What one attack does to a ship: its damage, and the chance of a threshold check or a kill."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache, reduce
 from itertools import accumulate
@@ -9,21 +9,24 @@ from typing import NamedTuple
 from app.engine.odds import exact
 from app.engine.odds.exact import NEGLIGIBLE, Chances
 from app.engine.odds.live import MOST_DICE
-from app.rulesets.full_thrust.combat import attacks
-from app.rulesets.full_thrust.combat.damage import halved
-from app.rulesets.full_thrust.combat.strikes import MISSILE_DAMAGE
-from app.rulesets.full_thrust.craft import fighters
-from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Ship, System
-from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE
+from app.rulesets.full_thrust.systems.attack import Attack
+from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE, Faces
 
-DICE_FOR_A_TORPEDO = 4
-"""About what one adds to the sums, and so what it counts for against `MOST_DICE`."""
+WITH_A_DAMAGE_DIE = 4
+"""About what such a die adds to the sums, and so what it counts for against `MOST_DICE`."""
 
 Blow = tuple[int, int, int]
-"""Damage meant for armour, damage on the hull, and the dice that are yet to be rolled again."""
+"""Damage meant for armour, damage on the hull, and the beam dice yet to be rolled again."""
 Blows = tuple[tuple[Blow, float], ...]
 NOTHING: Blows = (((0, 0, 0), 1.0),)
+
+
+class Handful(NamedTuple):
+    attack: Attack
+    hits: Faces
+    """What each face scores, at this range and against these screens."""
+    dice: Chances
 
 
 class Toll(NamedTuple):
@@ -60,77 +63,63 @@ def _times(die: Blows, count: int) -> Blows:
     return _together(_times(die, count - 1), die) if count else NOTHING
 
 
-@lru_cache(maxsize=64)
-def _scoring_die(faces: tuple[int, ...], again: bool) -> Blows:
-    """ft.beam: the first throw goes on armour."""
-    rolls_again = [0] * (len(faces) - 1) + [int(again)]
-    return _gathered(((s, 0, n), 1 / len(faces)) for s, n in zip(faces, rolls_again, strict=True))
+def _either(ways: Iterable[tuple[Blows, float]]) -> Blows:
+    return _gathered((blow, p * q) for blows, p in ways if p for blow, q in blows)
 
 
 @lru_cache(maxsize=256)
-def _half_on_armour(damage: Chances) -> Blows:
-    harms = map(halved, range(len(damage)))
-    return _gathered(((h.on_armour, h.on_hull, 0), p) for h, p in zip(harms, damage, strict=True))
+def _die(attack: Attack, hits: Faces) -> Blows:
+    """Damage that is halved as a whole is left as meant for armour, until it is added up."""
+
+    def hit(damage: int) -> Blow:
+        on_armour = damage if attack.armour == "half_of_all" else attack.on_armour(damage)
+        return on_armour, damage - on_armour, 0
+
+    one_hit = _gathered((hit(damage), 1 / len(attack.damage)) for damage in attack.damage)
+    faces = [_times(one_hit, count) for count in hits]
+    if attack.again == BEAM_DIE.again and attack.damage == (1,):
+        faces[-1] = _together(faces[-1], (((0, 0, 1), 1.0),))
+    elif attack.again:
+        more = exact.handful(attack.again, attack.again, 1)
+        damage = exact.followed(more, lambda count: exact.handful(attack.damage, (), count))
+        faces[-1] = _together(faces[-1], _gathered(((0, n, 0), p) for n, p in enumerate(damage)))
+    return _either((face, 1 / len(faces)) for face in faces)
 
 
-def _dice(ship: Ship, target: Ship, guns: Sequence[System], distance: float) -> tuple[Blows, int]:
-    """What one die of a pool of these weapons does, and how many dice there are."""
-    if guns[0].kind == "needle":
-        roll = attacks.needle_roll(ship, len(guns))
-        hurts = [int(face >= attacks.NEEDLE_DAMAGES) for face in exact.faces(roll)]
-        return _gathered(((0, hull, 0), 1 / roll.sides) for hull in hurts), roll.count
-    if guns[0].kind == "torpedo":
-        hits = exact.scores(attacks.torpedo_roll(ship, 1, distance))
-        return _half_on_armour(missile_damage(hits)), len(guns)
-    roll = attacks.beam_roll(ship, target, guns, distance)
-    return _scoring_die(exact.faces(roll), bool(roll.again)), roll.count
+def _blows(handful: Handful) -> Blows:
+    attack, die = handful.attack, _die(handful.attack, handful.hits)
+    blows = _either((_times(die, count), p) for count, p in enumerate(handful.dice) if p)
+    if attack.armour != "half_of_all":
+        return blows
+    return _gathered(
+        ((attack.on_armour(first), hull + first - attack.on_armour(first), again), chance)
+        for (first, hull, again), chance in blows
+    )
 
 
-@lru_cache(maxsize=256)
-def missile_damage(missiles: Chances) -> Chances:
-    """ft.salvo, ft.torpedo: a d6 for each."""
-    return exact.followed(missiles, lambda count: exact.handful(MISSILE_DAMAGE, (), count))
+@lru_cache(maxsize=2048)
+def _of_handfuls(handfuls: tuple[Handful, ...], stamina: Stamina) -> Toll:
+    return _toll(reduce(_together, map(_blows, handfuls)), stamina)
 
 
-def of_volley(ship: Ship, target: Ship, guns: Sequence[System], distance: float) -> Toll | None:
+def of_volley(target: Ship, guns: Sequence[System], distance: float) -> Toll | None:
     """Weapons that the app has no rule for are left out."""
-    kinds = dict.fromkeys(gun.kind for gun in guns if gun.kind != "manual_weapon")
-    pools = [_dice(ship, target, [g for g in guns if g.kind == kind], distance) for kind in kinds]
-    weights = (DICE_FOR_A_TORPEDO if kind == "torpedo" else 1 for kind in kinds)
-    size = sum(count * weight for (_, count), weight in zip(pools, weights, strict=True))
-    return _of_pools(tuple(pools), _stamina(target)) if 0 < size <= MOST_DICE else None
+    dice = Counter[Attack]()
+    for gun in guns:
+        if attack := gun.record.attack:
+            dice[attack] += attack.dice_at(gun.rating, distance)
+    size = sum(n * (WITH_A_DAMAGE_DIE if each.damage[1:] else 1) for each, n in dice.items())
+    handfuls = tuple(
+        Handful(each, each.hits(target.screens, distance), exact.certainly(count))
+        for each, count in dice.items()
+    )
+    return _of_handfuls(handfuls, _stamina(target)) if 0 < size <= MOST_DICE else None
 
 
-@lru_cache(maxsize=2048)
-def _of_pools(pools: tuple[tuple[Blows, int], ...], stamina: Stamina) -> Toll:
-    return _toll(reduce(_together, (_times(*pool) for pool in pools)), stamina)
-
-
-def of_salvo(missiles: Chances, target: Ship) -> Toll:
-    return _of_total(missile_damage(missiles), _stamina(target))
-
-
-@lru_cache(maxsize=2048)
-def _of_total(damage: Chances, stamina: Stamina) -> Toll:
-    return _toll(_half_on_armour(damage), stamina)
-
-
-def of_group(group: Group, craft: Chances, target: Ship) -> Toll:
-    """`craft` is how many get to attack."""
-    roll = fighters.attack_roll(group, target)
-    torpedoes = group.type.role == "torpedo" and not group.torpedoes_spent
-    return _of_craft(exact.faces(roll), bool(roll.again), torpedoes, craft, _stamina(target))
-
-
-@lru_cache(maxsize=2048)
-def _of_craft(
-    faces: tuple[int, ...], again: bool, torpedoes: bool, craft: Chances, stamina: Stamina
-) -> Toll:
-    if torpedoes:
-        return _of_total(exact.followed(craft, lambda n: exact.handful(faces, (), n)), stamina)
-    die = _scoring_die(faces, again)
-    blows = ((blow, p * q) for n, p in enumerate(craft) for blow, q in _times(die, n))
-    return _toll(_gathered(blows), stamina)
+def of_arrivals(attack: Attack, arriving: Chances, target: Ship) -> Toll:
+    """Of however many missiles or craft get to attack."""
+    handful = Handful(attack, attack.hits(target.screens, 0), arriving)
+    return _of_handfuls((handful,), _stamina(target))
 
 
 def _stamina(ship: Ship) -> Stamina:
@@ -143,7 +132,7 @@ def _stamina(ship: Ship) -> Stamina:
 @cache
 def _rolled_again(count: int) -> tuple[float, Chances]:
     """Their mean, and the chance of each score or more. They go straight to the hull."""
-    scores = exact.handful(BEAM_DIE, BEAM_DIE, count)
+    scores = exact.handful(BEAM_DIE.again, BEAM_DIE.again, count)
     return exact.mean(scores), (1.0, *[*accumulate(scores[::-1])][-2::-1], 0.0)
 
 

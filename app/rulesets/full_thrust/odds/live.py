@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from app.engine.core.model import once_for, until_changed
 from app.engine.core.position import Viewer
 from app.engine.odds import exact, live
 from app.engine.odds.exact import Chances
@@ -38,16 +37,11 @@ class Dogfight(NamedTuple):
 
 
 def volley(battle: Battle, viewer: Viewer, command: Fire) -> Toll | None:
-    ships = map(battle.unit, (command.unit, command.target))
-    seen = all(may_read(battle, viewer, each.side, each.hidden) for each in ships)
-    return _volley(battle, command) if seen else None
-
-
-@once_for
-def _volley(battle: Battle, command: Fire) -> Toll | None:
     ship, target = battle.unit(command.unit), battle.unit(command.target)
+    if not all(may_read(battle, viewer, each.side, each.hidden) for each in (ship, target)):
+        return None
     guns = [ship.systems[shot.weapon] for shot in command.shots]
-    return damage_odds.of_volley(ship, target, guns, command.range or 0)
+    return damage_odds.of_volley(target, guns, command.range or 0)
 
 
 def gauntlet(battle: Battle, viewer: Viewer, way: Way | None, bfs: int) -> dict[int, Prospect]:
@@ -65,20 +59,15 @@ def shuttling(battle: Battle, viewer: Viewer, group: Group, bfs: int) -> dict[in
     carrier = battle.unit(group.carrier)
     if not may_read(battle, viewer, group.side, carrier.hidden):
         return None
-    return _shuttling(group, bfs)
-
-
-@once_for
-def _shuttling(group: Group, bfs: int) -> dict[int, Prospect]:
     return {n: prospect(crossing_odds.landed(group, bfs, n)) for n in USUAL_POINT_DEFENCE}
 
 
 def _arrival(attacker: Attacker, left: Chances, target: Ship, knows_attacker: bool) -> Arrival:
     arrival = Arrival(prospect(left))
-    if isinstance(attacker, Salvo) and not attacker.boarding:
-        return arrival._replace(toll=damage_odds.of_salvo(left, target))
+    if isinstance(attacker, Salvo) and (attack := attacker.record.attack):
+        return arrival._replace(toll=damage_odds.of_arrivals(attack, left, target))
     if isinstance(attacker, Group) and not attacker.is_shuttle:
-        return arrival._replace(toll=damage_odds.of_group(attacker, left, target))
+        return arrival._replace(toll=damage_odds.of_arrivals(attacker.attack, left, target))
     if knows_attacker:
         return arrival._replace(aboard=prospect(exact.capped(left, len(attacker.aboard))))
     return arrival
@@ -91,13 +80,6 @@ def after_point_defence(battle: Battle, viewer: Viewer, attacker: Attacker) -> A
     uncounted = isinstance(attacker, BoardingParty) and not knows
     if uncounted or not may_read(battle, viewer, target.side, target.hidden):
         return None
-    return _point_defence(battle, (attacker, knows))
-
-
-@once_for
-def _point_defence(battle: Battle, asked: tuple[Attacker, bool]) -> Arrival | None:
-    attacker, knows = asked
-    target = battle.unit(attacker.target or "")
     guards = (s for s in battle.in_sight() if attacker.id in s.used.guard and s.side == target.side)
     rolls = [
         r
@@ -127,10 +109,9 @@ def engagement(
     return (_undefended if battle.adrift(ship) else _defended)(group, ship)
 
 
-@until_changed
 def _defended(group: Group, ship: Ship) -> Arrival | None:
     """With all the ship's point-defence systems firing at this group."""
-    if (pds := len(ship.ready("pds"))) > MOST_DICE:
+    if (pds := len(point_defence.defenders(ship, "pds"))) > MOST_DICE:
         return None
     rolls = point_defence.defence_rolls(ship, group, Guard(pds=pds))
     return _arrival(group, crossing_odds.getting_through(group, 0, rolls), ship, True)
@@ -140,7 +121,6 @@ def _undefended(group: Group, ship: Ship) -> Arrival | None:
     return _arrival(group, exact.certainly(group.craft), ship, True)
 
 
-@until_changed
 def _dogfight(group: Group, enemy: Group) -> Dogfight:
     """If the enemy turns on this group, and no other."""
     ours = group.but(strength=group.craft, in_combat=True)

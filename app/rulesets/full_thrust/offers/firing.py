@@ -5,19 +5,21 @@ from itertools import cycle, islice
 
 from app.engine.battle.base import rules_of
 from app.engine.core.model import kept_list
+from app.engine.core.words import listed
 from app.engine.ruleset import Offer
 from app.engine.space import geometry
 from app.rulesets.full_thrust.boarding import teleporters
 from app.rulesets.full_thrust.combat import fire, measuring
 from app.rulesets.full_thrust.offers.sampling import enemies_of, spread
 from app.rulesets.full_thrust.state.battle import Battle
-from app.rulesets.full_thrust.state.designs import ARCS, GUNS
 from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.systems.records import ARCS
+from app.rulesets.full_thrust.systems.registry import WEAPONS
 
 
 def _bearings(battle: Battle, ship: Ship) -> list[fire.Bearing]:
     """The arc in which most weapons bear, in each range band that any of them reaches."""
-    ready = ship.ready(*GUNS)
+    ready = ship.ready(*WEAPONS)
     arcs = [arc for arc in ARCS if arc != "A" or not fire.aft_is_blind(battle, ship)]
     arc = max(arcs, key=lambda arc: sum(arc in ship.systems[key].arcs for key in ready))
     bearing = [key for key in ready if arc in ship.systems[key].arcs]
@@ -41,15 +43,18 @@ def _volleys(rules: Battle, ship: Ship, *targets: Ship) -> Iterator[Offer]:
                 fire.known_bearing(rules, ship, target),
             )
             guns = fire.bearing_guns(rules, ship, bearing)
-        needles = [key for key in guns if ship.systems[key].kind == "needle"]
-        if len(guns) > len(needles):
+        aimed = [key for key in guns if ship.systems[key].record.aimed]
+        if len(guns) > len(aimed):
             label = (
                 f"{ship} fires all at {target}, within {bearing.range:.3g} MU, arc {bearing.arc}"
             )
             yield Offer(label, "fire", ship.id, command)
-        if needles:
-            shots = tuple(fire.Shot(weapon=key, system="drive") for key in needles)
-            label = f"{ship} aims its needle beams at the drive of {target}"
+        if aimed:
+            shots = tuple(fire.Shot(weapon=key, system="drive") for key in aimed)
+            names = listed(
+                dict.fromkeys(f"{ship.systems[key].record.name.lower()}s" for key in aimed)
+            )
+            label = f"{ship} aims its {names} at the drive of {target}"
             yield Offer(label, "fire", ship.id, command.but(shots=shots))
 
 

@@ -18,9 +18,10 @@ from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
 from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.shipyard.costs import feeds
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
-from app.rulesets.full_thrust.state.craft import Salvo
-from app.rulesets.full_thrust.state.designs import Arc
+from app.rulesets.full_thrust.state.craft import Salvo, ordnance_for
 from app.rulesets.full_thrust.state.ships import Ship, System
+from app.rulesets.full_thrust.systems.records import Arc
+from app.rulesets.full_thrust.systems.registry import LAUNCHERS
 from app.rulesets.full_thrust.turn.activation import (
     Deed,
     command_objections,
@@ -28,8 +29,6 @@ from app.rulesets.full_thrust.turn.activation import (
     turn_objections,
 )
 
-REACH, EXTENDED_REACH = 24, 36
-HOMING_RANGE = 6
 NO_SHIP = "none"
 
 
@@ -56,20 +55,22 @@ class Seek(GameStep):
 def stores(ship: Ship, key: str) -> list[str]:
     """Where a launcher or a rack could take a load from now."""
     launcher = ship.systems[key]
-    if launcher.kind == "rack":
+    if launcher.record.one_shot:
         return [key]
-    loaded = (each for each in ship.working("magazine") if ship.systems[each].loads)
+    loaded = (each for each, system in ship.systems.items() if system.loads and system.working)
     return [each for each in loaded if feeds(each, ship.systems[each], launcher)]
 
 
 def reach_of(ship: Ship, store: str) -> int:
-    return EXTENDED_REACH if ship.systems[store].extended else REACH
+    load = ship.systems[store]
+    record = ordnance_for(load.boarding)
+    return record.extended_reach if load.extended else record.reach
 
 
 def loaded_launchers(battle: Battle, ship: Ship) -> Iterator[tuple[str, str]]:
     """Each launcher that can fire, with each different sort of load that it can take."""
     able = ship.working("firecon") and battle.in_command(ship)
-    for key in ship.ready("launcher", "rack") if able else ():
+    for key in ship.ready(*LAUNCHERS) if able else ():
         sorts = {
             (ship.systems[s].boarding, ship.systems[s].extended): s for s in stores(ship, key)[::-1]
         }
@@ -105,7 +106,7 @@ def launch(table: BattleTable, command: Launch) -> None:
     reveal(table, command.unit)
     battle, ship = table.state, table.state.unit(command.unit)
     launcher = find(ship.systems, command.weapon, "launcher")
-    if launcher.kind not in ("launcher", "rack"):
+    if launcher.kind not in LAUNCHERS:
         raise Malformed(f"{launcher.name} does not launch salvos.")
     table.heed(turn_objections(battle, table.busy, ship, "salvos"))
     table.heed(command_objections(battle, ship))
@@ -124,11 +125,11 @@ def launch(table: BattleTable, command: Launch) -> None:
     table.heed(
         aim_objections(launcher, reach, distance, measured(table, "arc", command.arc, known[1]))
     )
-    emptied = {"spent": True} if load.kind == "rack" else {"loads": load.loads - 1}
+    emptied = {"spent": True} if load.record.one_shot else {"loads": load.loads - 1}
     put(table, ship.with_system(store, **emptied))
     salvo = Salvo(
         id=f"m{battle.salvos_made + 1}",
-        name="boarding torpedoes" if load.boarding else "salvo",
+        name=ordnance_for(load.boarding).name,
         tag=f"M{battle.salvos_made + 1}",
         side=ship.side,
         seat=ship.seat,
@@ -139,12 +140,10 @@ def launch(table: BattleTable, command: Launch) -> None:
     salvo = _loaded(table, ship, salvo, command) if load.boarding else _unmanned(salvo, command)
     table.state = table.state.with_piece(salvo).but(salvos_made=battle.salvos_made + 1)
     record(table, command, "salvos", command.weapon)
-    cargo = (
-        f", with {people.described(salvo.aboard)}" * load.boarding
-        + ", to a friend" * salvo.friendly
-    )
+    cargo = f", with {people.described(salvo.aboard)}" if load.boarding else ""
+    cargo += ", to a friend" if salvo.friendly else ""
     detail = f"Mark its aim point within {reach} MU, in arc {listed(launcher.arcs, 'or')}."
-    rules = ("board.torpedo", "ft.salvo") if load.boarding else ("ft.salvo",)
+    rules = dict.fromkeys([salvo.record.rule, "ft.salvo"])
     table.say("launch", f"{ship} launches {salvo}{cargo}.", *rules, detail="" if aim else detail)
 
 
@@ -162,12 +161,12 @@ def _loaded(table: BattleTable, ship: Ship, salvo: Salvo, command: Launch) -> Sa
     return salvo.but(boarding=True, friendly=command.friendly, aboard=aboard)
 
 
-def quarry(battle: Battle, salvo: Salvo) -> list[Ship]:
+def possible_targets(battle: Battle, salvo: Salvo) -> list[Ship]:
     """The ships that it might go for. The map leaves one, unless several are equally near."""
     sought = (ship for ship in battle.in_sight() if (ship.side == salvo.side) == salvo.friendly)
     ships = [ship for ship in sought if not (salvo.friendly and ship.id == salvo.source)]
     gaps = [measuring.gap(salvo, ship) for ship in ships]
-    nearest = min([HOMING_RANGE, *(gap for gap in gaps if gap is not None)])
+    nearest = min([salvo.record.homing_range, *(gap for gap in gaps if gap is not None)])
     return [ship for ship, gap in zip(ships, gaps, strict=True) if gap in (None, nearest)]
 
 
@@ -177,18 +176,18 @@ def seek(table: BattleTable, command: Seek) -> None:
     if salvo.target:
         raise Gone("The referee has given it a target.")
     table.title = f"The {salvo}"
-    found = quarry(battle, salvo)
+    found = possible_targets(battle, salvo)
     ships = [Option(id=ship.id, label=ship.name, note=ship.tag) for ship in found]
     certain = bool(found and salvo.place) and all(ship.place for ship in found)
-    whose = "friendly" if salvo.friendly else "enemy"
+    whose, homing = "friendly" if salvo.friendly else "enemy", salvo.record.homing_range
     nearest = Choice(
         rule="ft.salvo",
         unit=salvo.id,
         purpose="target",
         seat=salvo.seat,
-        text=f"Which {whose} ship is nearest to the aim point, within {HOMING_RANGE} MU?",
-        hint="These are equally near, so its owner picks." * certain,
-        options=(*ships, *[Option(id=NO_SHIP, label="None")] * (not certain)),
+        text=f"Which {whose} ship is nearest to the aim point, within {homing} MU?",
+        hint="These are equally near, so its owner picks." if certain else "",
+        options=tuple(ships) if certain else (*ships, Option(id=NO_SHIP, label="None")),
     )
     if target := battle.units.get(table.measure(nearest)):
         put(table, salvo.but(target=target.id))

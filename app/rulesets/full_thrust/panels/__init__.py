@@ -18,8 +18,8 @@ from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.shipyard.catalogue import DESIGNS
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
-from app.rulesets.full_thrust.state.designs import CORE, KIND_NAMES
 from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.systems.registry import FITTED
 from app.rulesets.full_thrust.turn.activation import DEEDS, lurking, on_turn, turn_objections
 
 PANELS: dict[str, Callable[[Battle, Ship, Picks], object]] = {
@@ -57,7 +57,7 @@ class Desk:
     sketch: Sketch = field(default_factory=Sketch)
 
     designs = {key: Listing(each.design, costs.points(each)) for key, each in DESIGNS.items()}
-    kinds = {kind: name for kind, name in KIND_NAMES.items() if kind not in CORE}
+    kinds = FITTED
 
 
 def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) -> Desk:

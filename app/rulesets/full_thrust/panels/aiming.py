@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from app.engine.core.words import counted
 from app.rulesets.full_thrust.boarding import people, teleporters
-from app.rulesets.full_thrust.combat import attacks, damage, fire, measuring
+from app.rulesets.full_thrust.combat import fire, measuring
 from app.rulesets.full_thrust.combat.fire import Bearing, Fire, Shot
 from app.rulesets.full_thrust.panels.picking import Picks, picked
 from app.rulesets.full_thrust.state.battle import Battle
-from app.rulesets.full_thrust.state.designs import ARCS, CORE, GUNS, KIND_NAMES, Arc
 from app.rulesets.full_thrust.state.ships import Ship, System
+from app.rulesets.full_thrust.systems.records import ARCS, Arc
+from app.rulesets.full_thrust.systems.registry import FITTED, WEAPONS
 
 
 class Gun(NamedTuple):
@@ -32,7 +33,7 @@ class Volley:
     missing: str
     guns: list[Gun]
     marks: dict[str, str]
-    """What a needle beam can aim at."""
+    """What an aimed weapon can aim at."""
     dice: int
     command: Fire
     more: bool
@@ -64,7 +65,7 @@ def aim(battle: Battle, ship: Ship, picks: Picks) -> Aim:
         teleporters=ship.ready("teleporter"),
         firecons=fire.free_firecons(ship),
         begun=ship.used.begun == "fire",
-        ready=[ship.systems[key] for key in ship.ready(*GUNS)],
+        ready=[ship.systems[key] for key in ship.ready(*WEAPONS)],
     )
     if target := next((each for each in targets if each.id == picks.get("target")), None):
         panel.target, panel.volley = target.id, _volley(battle, ship, target, picks)
@@ -72,29 +73,33 @@ def aim(battle: Battle, ship: Ship, picks: Picks) -> Aim:
     return panel
 
 
-def _does(ship: Ship, gun: System, distance: float | None) -> str:
-    if gun.kind == "manual_weapon":
+def _does(gun: System, distance: float | None) -> str:
+    if not (attack := gun.record.attack):
         return "by its own rule"
-    if distance is None or gun.kind == "needle":
-        return f"to {attacks.reach(gun):g} MU"
-    if gun.kind == "torpedo":
-        return f"hits on {attacks.torpedo_roll(ship, 1, distance).needs}+"
-    return counted(attacks.dice_of(gun, distance), "die", "dice")
+    if distance is None or attack.aimed:
+        return f"to {gun.reach} MU"
+    if needs := attack.needs(distance):
+        return f"hits on {needs.amount}+"
+    return counted(attack.dice_at(gun.rating, distance), "die", "dice")
+
+
+def _beam_dice(gun: System, distance: float) -> int:
+    attack = gun.record.attack
+    return attack.dice_at(gun.rating, distance) if attack and attack.rolls_beam_dice else 0
 
 
 def _marks(battle: Battle, target: Ship, blind: bool) -> dict[str, str]:
     if blind:
-        kinds: dict[str, str] = {k: name for k, name in KIND_NAMES.items() if k not in CORE}
-        return kinds | {"marine": "Marines"}
-    names = {key: damage.label(system) for key, system in target.systems.items()}
+        return FITTED | {"marine": "Marines"}
+    names = {key: system.name_at_risk for key, system in target.systems.items()}
     names |= {bf.id: people.named(battle, target, bf) for bf in target.aboard}
-    by_name = {names[key]: key for key in reversed(fire.needle_marks(target))}
+    by_name = {names[key]: key for key in reversed(fire.aim_points(target))}
     return {key: name for name, key in reversed(by_name.items())}
 
 
 def _volley(battle: Battle, ship: Ship, target: Ship, picks: Picks) -> Volley:
-    fitted = [key for key, system in ship.systems.items() if system.kind in GUNS]
-    ready = ship.ready(*GUNS) or fitted
+    fitted = [key for key, system in ship.systems.items() if system.kind in WEAPONS]
+    ready = ship.ready(*WEAPONS) or fitted
     bands = fire.range_bands(ship, ready)
     known = fire.known_bearing(battle, ship, target)
     mapped = next((f for f in bands if known.range is not None and f >= known.range), None)
@@ -110,15 +115,15 @@ def _volley(battle: Battle, ship: Ship, target: Ship, picks: Picks) -> Volley:
         name: value for name, value in bearing._asdict().items() if value != getattr(known, name)
     }
     missing = "range" if bands and far is None else "arc" if arcs and not bearing.arc else ""
-    needles = any(ship.systems[key].kind == "needle" for key in ready)
-    marks = _marks(battle, target, battle.sheets == "closed") if needles else {}
+    aimed = any(ship.systems[key].record.aimed for key in ready)
+    marks = _marks(battle, target, battle.sheets == "closed") if aimed else {}
     guns = []
     for key in ready:
         gun, mark = ship.systems[key], picked(picks, f"f.aim-{key}", marks) or ""
         objection = next(fire.shot_objections(battle, ship, key, bearing), "")
-        wanted = bool(mark) if gun.kind == "needle" else f"hold-{key}" not in picks
+        wanted = bool(mark) if gun.record.aimed else f"hold-{key}" not in picks
         firing = wanted and (not objection or "anyway" in picks)
-        guns.append(Gun(key, gun, objection, _does(ship, gun, far), firing, mark))
+        guns.append(Gun(key, gun, objection, _does(gun, far), firing, mark))
     shots = tuple(Shot(weapon=gun.key, system=gun.aim) for gun in guns if gun.firing)
     spare = fire.free_firecons(ship) > fire.firecons_for(ship, shots)
     return Volley(
@@ -129,7 +134,7 @@ def _volley(battle: Battle, ship: Ship, target: Ship, picks: Picks) -> Volley:
         missing=missing,
         guns=guns,
         marks=marks,
-        dice=sum(attacks.dice_of(gun.system, far or 0) for gun in guns if gun.firing),
+        dice=sum(_beam_dice(gun.system, far or 0) for gun in guns if gun.firing),
         command=Fire(unit=ship.id, target=target.id, shots=shots, **told),
         more=spare and len(shots) < len(guns) and len(list(fire.targets(battle, ship))) > 1,
     )

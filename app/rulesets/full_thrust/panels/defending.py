@@ -10,6 +10,7 @@ from app.rulesets.full_thrust.panels.picking import Picks, picked
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Attacker
 from app.rulesets.full_thrust.state.ships import Guard, Ship, System
+from app.rulesets.full_thrust.systems.registry import DEFENCES
 
 Weapon = Literal["pds", "beams"]
 _NONE = Guard()
@@ -69,7 +70,7 @@ def _dial(battle: Battle, ship: Ship, guard: dict[str, Guard], key: str, weapon:
             return None
         return Assign(unit=ship.id, guard={k: Assignment(**vars(each)) for k, each in then.items()})
 
-    label = "Point defence" if weapon == "pds" else "Beam 1"
+    label = DEFENCES[weapon].title
     return Dial(label, counts.get(key, 0), command(fewer), command(more))
 
 
@@ -85,8 +86,8 @@ def _battery(battle: Battle, ship_id: str) -> Battery:
     threats = []
     for attacker in attackers:
         fitted: dict[Weapon, object] = {
-            "pds": ship.ready("pds"),
-            "beams": attacker.target == ship.id and point_defence.class_ones(ship),
+            "pds": point_defence.defenders(ship, "pds"),
+            "beams": attacker.target == ship.id and point_defence.defenders(ship, "beams"),
         }
         dials = [_dial(battle, ship, guard, attacker.id, w) for w in fitted if fitted[w]]
         threats.append((attacker, dials))

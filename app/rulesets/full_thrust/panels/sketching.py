@@ -10,13 +10,12 @@ from app.rulesets.full_thrust.boarding.teleporters import TELEPORTER_REACH
 from app.rulesets.full_thrust.combat import fire, measuring
 from app.rulesets.full_thrust.craft import fighters
 from app.rulesets.full_thrust.movement import manoeuvres
-from app.rulesets.full_thrust.ordnance import salvos
 from app.rulesets.full_thrust.panels.aiming import Aim
 from app.rulesets.full_thrust.panels.launching import Flight
 from app.rulesets.full_thrust.panels.ordering import OrderPad
 from app.rulesets.full_thrust.panels.picking import Picks
 from app.rulesets.full_thrust.state.battle import Battle
-from app.rulesets.full_thrust.state.craft import Group
+from app.rulesets.full_thrust.state.craft import Group, ordnance_for
 from app.rulesets.full_thrust.state.ships import Move, Ship
 
 
@@ -64,7 +63,8 @@ def sketch(battle: Battle, actor: Ship | Group, at: Place, panel: object, picks:
         }
     elif isinstance(panel, list):
         drawn.rings = [(at, each.reach) for each in panel]
-        drawn.rings += [(drawn.point, salvos.HOMING_RANGE)] if drawn.point else []
+        homing = ordnance_for(boarding=False).homing_range
+        drawn.rings += [(drawn.point, homing)] if drawn.point else []
     elif battle.step in ("move", "allocate"):
         drawn.rings = [(at, CLOSE_ALONGSIDE)]
     return drawn

@@ -1,7 +1,8 @@
 """The referee's corrections to a ship's sheet. The table is the truth."""
 
+from collections.abc import Mapping
 from itertools import count
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -15,10 +16,11 @@ from app.engine.core.refusals import Gone, Malformed
 from app.engine.shipyard.documents import Names, Points
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.capture import hand_over
-from app.rulesets.full_thrust.combat import damage
+from app.rulesets.full_thrust.combat import damage, threshold_checks
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
-from app.rulesets.full_thrust.state.designs import CORE, Arcs, Boxes, Kind
+from app.rulesets.full_thrust.state.designs import Arcs, Boxes
 from app.rulesets.full_thrust.state.ships import Factor, Fate, Ship, System, Trade, Used
+from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS, Kind
 
 MOST_SYSTEMS = 500
 MOST_ABOARD = 999
@@ -101,13 +103,13 @@ class CheckThresholds(Correction, UnitCommand):
     after_the_end = False
 
 
-def report(table: BattleTable, whose: str, subject: Frozen, changes: dict[str, Any]) -> None:
-    def shown(field: str, value: Any) -> object:
+def report(table: BattleTable, whose: str, subject: Frozen, changes: Mapping[str, object]) -> None:
+    def shown(field: str, value: object) -> object:
         if field == "seat":
-            return table.state.seats[value].name
+            return table.state.seats[str(value)].name
         if field == "target":
-            return value and table.state.piece(value)
-        return value.replace("_", " ") if field == "fate" else value
+            return value and table.state.piece(str(value))
+        return str(value).replace("_", " ") if field == "fate" else value
 
     tell_changes(table, whose, subject, changes, TITLES, shown)
 
@@ -228,7 +230,7 @@ def _new_system(ship: Ship, kind: Kind | None) -> tuple[str, System]:
         raise Malformed("A new system needs a kind, other than a core system.")
     taken = {*ship.systems, *ship.used.systems}
     key = next(key for number in count(1) if (key := f"s{number}") not in taken)
-    return key, System(kind=kind, rating=1, loads=int(kind == "magazine"))
+    return key, System(kind=kind, rating=1, loads=int(SYSTEMS[kind].salvos == "holds"))
 
 
 def act_again(table: BattleTable, command: ActAgain) -> None:
@@ -248,4 +250,4 @@ def check_thresholds(table: BattleTable, command: CheckThresholds) -> None:
         raise Gone(f"Reveal {ship} first, or mark its systems by hand.")
     if ship.destroyed or not (row := damage.rows_lost(ship)):
         raise Gone(f"{ship} {'is destroyed' if ship.destroyed else 'has not lost a whole row'}.")
-    damage.check_thresholds(table, ship.id, row, 0)
+    threshold_checks.check(table, ship.id, row, 0)

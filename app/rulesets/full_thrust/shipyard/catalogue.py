@@ -10,13 +10,15 @@ from app.engine.core.position import Seat
 from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
-from app.rulesets.full_thrust.state.designs import CORE, ROLE_NAMES, Design, Part
+from app.rulesets.full_thrust.state.designs import Design, Part
 from app.rulesets.full_thrust.state.ships import Factor, Ship, System, Trade
+from app.rulesets.full_thrust.systems.registry import CORE
 
 DATA = DataFolder("app.rulesets.full_thrust")
 
 
 def _design(written: dict[str, Any]) -> Design:
+    """As `designs.toml` has it."""
     each = [
         without(part, "count") for part in written["parts"] for _ in range(part.get("count", 1))
     ]
@@ -37,14 +39,14 @@ def teleporter_surcharge(ship: Ship, points_each: int) -> int:
 
 def _fitted(part: Part) -> System:
     system = System(**dict(part))
-    return system.but(rating=part.loads) if part.kind == "magazine" else system
+    return system.but(rating=part.loads) if part.record.salvos == "holds" else system
 
 
 def commission(
-    battle: Battle, design: Design, seat: Seat, ship_id: str, name: str = "", **fields: Any
+    battle: Battle, design: Design, seat: Seat, ship_id: str, name: str = "", **fields: object
 ) -> Ship:
     """A new ship. A hidden one takes no tag until it is revealed, so that it leaves no gap."""
-    tag = fields.pop("tag", "") or (NO_TAG if fields.get("hidden") else battle.free_tag(seat.side))
+    tag = fields.get("tag") or (NO_TAG if fields.get("hidden") else battle.free_tag(seat.side))
     crew = costs.crew_factors(design)
     trades: list[Trade] = ["marine"] * design.marines
     trades += ["crew"] * crew
@@ -52,10 +54,9 @@ def commission(
     parts = {k: part for k, part in design.parts.items() if part.kind != "drive" or part.rating}
     systems = {key: _fitted(part) for key, part in parts.items()}
     ship = Ship(
-        **fields,
         id=ship_id,
         name=name or design.design,
-        tag=tag,
+        tag=NO_TAG,
         side=seat.side,
         seat=seat.id,
         first_side=seat.side,
@@ -75,7 +76,8 @@ def commission(
         ),
     )
     surcharge = teleporter_surcharge(ship, battle.settings.teleporter_points)
-    return ship.but(points=costs.points(design) + surcharge)
+    given = fields | {"tag": tag, "points": costs.points(design) + surcharge}
+    return Ship.model_validate(dict(ship) | given)
 
 
 def with_groups(battle: Battle, ship: Ship) -> Battle:
@@ -85,7 +87,7 @@ def with_groups(battle: Battle, ship: Ship) -> Battle:
         mark = ascii_lowercase[place] if place < len(ascii_lowercase) else f".{place + 1}"
         group = Group(
             id=f"{ship.id}{mark}",
-            name=f"{ship.name} {ROLE_NAMES[craft.role]}",
+            name=f"{ship.name} {craft.record.name}",
             tag=ship.tag + mark,
             squadron=ship.squadron,
             side=ship.side,

@@ -1,7 +1,7 @@
-"""Full Thrust's papers, and the damage that a ship carries from one battle to the next."""
+"""Full Thrust's ship files, and the damage that a ship carries from one battle to the next."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -16,7 +16,6 @@ from app.rulesets.full_thrust.shipyard.catalogue import DATA, DESIGNS, commissio
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.designs import (
-    CORE,
     CRAFT_IN_A_GROUP,
     MOST_PARTS,
     Boxes,
@@ -25,6 +24,7 @@ from app.rulesets.full_thrust.state.designs import (
 )
 from app.rulesets.full_thrust.state.settings import SETTINGS
 from app.rulesets.full_thrust.state.ships import Ship, System, Trade
+from app.rulesets.full_thrust.systems.registry import CORE
 
 
 class Wear(Frozen):
@@ -91,7 +91,9 @@ def _damaged(ship: Ship, damage: Damage) -> Ship:
     )
 
 
-def launch(battle: Battle, entry: FleetShip, seat: Seat, ship_id: str, /, **fields: Any) -> Battle:
+def launch(
+    battle: Battle, entry: FleetShip, seat: Seat, ship_id: str, /, **fields: object
+) -> Battle:
     fields |= {"tag": entry.tag, "squadron": entry.squadron, "objectives": entry.objectives}
     ship = commission(battle, entry.design, seat, ship_id, entry.name, **fields)
     ship = _damaged(ship, entry.damage) if entry.damage else ship
@@ -109,9 +111,9 @@ def _groups_of(battle: Battle, ship: Ship) -> dict[str, Group]:
     return {g.hangar: g for g in sorted(own, key=lambda g: not g.flying) if g.craft}
 
 
-def _as_built(system: System, group: Group | None) -> dict[str, Any]:
+def _as_built(system: System, group: Group | None) -> dict[str, object]:
     part = system.but(craft=group.type if group else system.craft)
-    if part.kind == "magazine":
+    if part.record.salvos == "holds":
         part = part.but(rating=0, loads=max(part.rating, part.loads))
     return part.model_dump(include=set(Part.model_fields), exclude_defaults=True)
 
@@ -121,14 +123,16 @@ def _wear(ship: Ship, groups: dict[str, Group]) -> Iterator[tuple[str, Wear]]:
         left = groups[key].craft if key in groups else 0 if system.craft else CRAFT_IN_A_GROUP
         wear = Wear(
             **system.model_dump(include={"hits", "lasting", "spent", "turns_left"}),
-            loads_used=max(0, system.rating - system.loads) if system.kind == "magazine" else 0,
+            loads_used=max(0, system.rating - system.loads)
+            if system.record.salvos == "holds"
+            else 0,
             craft_lost=max(0, CRAFT_IN_A_GROUP - left),
         )
         if wear != Wear():
             yield key, wear
 
 
-def record(battle: Battle, ship_id: str) -> dict[str, Any]:
+def record(battle: Battle, ship_id: str) -> dict[str, object]:
     """Its side's people stay where the battle left them, so a prize keeps its prize crew."""
     ship = battle.unit(ship_id)
     groups = _groups_of(battle, ship)
@@ -158,7 +162,7 @@ def outline(design: Design) -> str:
     return f"mass {design.mass}, hull {design.hull}, thrust {_thrust(design)}"
 
 
-def figures(design: Design) -> dict[str, Any]:
+def figures(design: Design) -> dict[str, object]:
     crew = costs.crew_factors(design)
     return {
         "mass": design.mass,

@@ -11,9 +11,9 @@ from app.engine.core.position import find
 from app.engine.space.geometry import Place
 from app.engine.space.proximity import ProximityIndex
 from app.rulesets.full_thrust.state.craft import Attacker, BoardingParty, Group, Salvo
-from app.rulesets.full_thrust.state.designs import CORE
 from app.rulesets.full_thrust.state.settings import Settings
 from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Ship, System
+from app.rulesets.full_thrust.systems.registry import CORE
 
 PHASES = {
     "orders": "Orders",

@@ -5,6 +5,9 @@ from pydantic import NonNegativeInt
 from app.engine.battle.base import Piece
 from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP, Craft
 from app.rulesets.full_thrust.state.ships import Factor
+from app.rulesets.full_thrust.systems.attack import Attack
+from app.rulesets.full_thrust.systems.records import Ordnance
+from app.rulesets.full_thrust.systems.registry import ORDNANCE
 
 
 class Group(Piece):
@@ -32,11 +35,20 @@ class Group(Piece):
 
     @property
     def is_shuttle(self) -> bool:
-        return self.type.role == "shuttle"
+        return self.type.record.carries_boarders
+
+    @property
+    def attack(self) -> Attack:
+        role = self.type.record
+        return role.once_spent if role.once_spent and self.torpedoes_spent else role.attack
 
     @property
     def free_craft(self) -> int:
         return max(0, self.craft - self.tied)
+
+
+def ordnance_for(boarding: bool) -> Ordnance:
+    return ORDNANCE["boarding_torpedoes" if boarding else "missiles"]
 
 
 class Salvo(Piece):
@@ -50,6 +62,10 @@ class Salvo(Piece):
     target: str | None = None
     missiles: NonNegativeInt | None = None
     """Those locked on and not shot down, once that has been rolled."""
+
+    @property
+    def record(self) -> Ordnance:
+        return ordnance_for(self.boarding)
 
 
 class BoardingParty(Piece):

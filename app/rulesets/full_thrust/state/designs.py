@@ -1,52 +1,17 @@
 """A ship as it is built: its hull, and the parts that fill it."""
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from app.engine.core.input_types import NO_BLANKS, NUMBER, Count, Id, Label, Name
 from app.engine.core.model import Frozen
 from app.engine.shipyard.documents import Key, Notes, Points
+from app.rulesets.full_thrust.systems.records import ARCS, Arc, CraftRole, SystemKind
+from app.rulesets.full_thrust.systems.registry import CORE, ROLES, SYSTEMS, Kind, Role
 
-Arc = Literal["F", "FS", "AS", "A", "AP", "FP"]
-Kind = Literal[
-    "beam",
-    "torpedo",
-    "needle",
-    "submunition",
-    "manual_weapon",
-    "launcher",
-    "magazine",
-    "rack",
-    "hangar",
-    "teleporter",
-    "pds",
-    "firecon",
-    "adfc",
-    "screen",
-    "drive",
-    "ftl",
-    "manual",
-    "hold",
-    "passengers",
-    "troops",
-    "boats",
-    "bridge",
-    "life_support",
-    "power_core",
-]
-Role = Literal["standard", "interceptor", "attack", "torpedo", "shuttle"]
-
-ARCS: tuple[Arc, ...] = get_args(Arc)
-KINDS: tuple[Kind, ...] = get_args(Kind)
-GUNS: tuple[Kind, ...] = ("beam", "torpedo", "needle", "submunition", "manual_weapon")
-CORE: tuple[Kind, ...] = ("bridge", "life_support", "power_core")
-BERTHS: tuple[Kind, ...] = ("hold", "passengers", "troops")
 CRAFT_IN_A_GROUP = 6
-BEAM_BAND = 12
-REACH: dict[Kind, int] = {"torpedo": 30, "needle": 12, "submunition": 18}
 MOST_PARTS = 300
-MOST_RATING: dict[Kind, int] = {"beam": 9, "drive": 99}
 
 Boxes = Annotated[int, Field(ge=0, le=999), NUMBER]
 Mass = Annotated[int, Field(ge=0, le=9999), NUMBER]
@@ -56,40 +21,6 @@ Arcs = Annotated[
     NO_BLANKS,
     AfterValidator(lambda arcs: tuple(arc for arc in ARCS if arc in arcs)),
 ]
-
-KIND_NAMES: dict[Kind, str] = {
-    "beam": "Beam",
-    "torpedo": "Pulse torpedo",
-    "needle": "Needle beam",
-    "submunition": "Submunition pack",
-    "manual_weapon": "Other weapon",
-    "launcher": "Salvo launcher",
-    "magazine": "Salvo magazine",
-    "rack": "Salvo rack",
-    "hangar": "Hangar",
-    "teleporter": "Teleporter",
-    "pds": "Point defence",
-    "firecon": "Fire control",
-    "adfc": "ADFC",
-    "screen": "Screen",
-    "drive": "Drive",
-    "ftl": "FTL drive",
-    "manual": "Other system",
-    "hold": "Cargo hold",
-    "passengers": "Passenger berths",
-    "troops": "Troop berths",
-    "boats": "Boat bay",
-    "bridge": "Bridge",
-    "life_support": "Life support",
-    "power_core": "Power core",
-}
-ROLE_NAMES: dict[Role, str] = {
-    "standard": "fighters",
-    "interceptor": "interceptors",
-    "attack": "attack fighters",
-    "torpedo": "torpedo fighters",
-    "shuttle": "shuttles",
-}
 
 
 class Craft(Frozen):
@@ -101,9 +32,13 @@ class Craft(Frozen):
     heavy: bool = False
 
     @property
+    def record(self) -> CraftRole:
+        return ROLES[self.role]
+
+    @property
     def name(self) -> str:
-        extras = ["fast"] * self.fast + ["long-range"] * self.long_range + ["heavy"] * self.heavy
-        return " ".join([*extras, ROLE_NAMES[self.role]])
+        extras = {"fast": self.fast, "long-range": self.long_range, "heavy": self.heavy}
+        return " ".join([*(word for word, has in extras.items() if has), self.record.name])
 
     @property
     def speed(self) -> int:
@@ -137,34 +72,48 @@ class Part(Frozen):
     """With `mass`, given only for a part that ft.build does not price."""
 
     @property
+    def record(self) -> SystemKind:
+        return SYSTEMS[self.kind]
+
+    @property
     def is_manual(self) -> bool:
         """The app has no rule for it, or only the rule of the ordinary part that it resembles."""
-        return bool(self.label) or self.kind in ("manual", "manual_weapon")
+        return bool(self.label or self.record.manual)
 
     @property
     def reach(self) -> int:
         """In MU. It is 0 for all but the weapons that are fired at ships by a rule of ours."""
-        return BEAM_BAND * self.rating if self.kind == "beam" else REACH.get(self.kind, 0)
+        attack = self.record.attack
+        return attack.reach(self.rating) if attack else 0
+
+    @property
+    def kind_name(self) -> str:
+        return (self.boarding and self.record.boarding_name) or self.record.name
 
     @property
     def name(self) -> str:
         if self.label:
             return self.label
-        if self.kind == "beam":
-            return f"Beam {self.rating}"
-        name = KIND_NAMES[self.kind]
-        name = name.replace("Salvo", "Boarding torpedo") if self.boarding else name
-        return name + ", extended" * self.extended
+        if (number := self.record.number) and number.in_name:
+            return f"{self.kind_name} {self.rating}"
+        return f"{self.kind_name}, extended" if self.extended else self.kind_name
+
+    @property
+    def figure(self) -> int | None:
+        """The number that is drawn on its symbol."""
+        number = self.record.number
+        return getattr(self, number.field) if number and number.in_play else None
 
 
 def _can_be_fitted(part: Part) -> Part:
-    if part.kind in CORE:
+    number = part.record.number
+    if part.record.core:
         raise ValueError("is a core system, which every ship has without its being listed")
-    if part.rating > (most := MOST_RATING.get(part.kind, part.rating)):
-        raise ValueError(f"is rated {part.rating}, and the most is {most}")
-    if part.kind == "beam" and not part.rating:
-        raise ValueError("needs a class of 1 or more")
-    if part.craft and part.kind != "hangar":
+    if number and number.most and part.rating > number.most:
+        raise ValueError(f"is rated {part.rating}, and the most is {number.most}")
+    if number and part.rating < number.least:
+        raise ValueError(f"needs a {number.label.lower()} of {number.least} or more")
+    if part.craft and "craft" not in part.record.options:
         raise ValueError("is no hangar, and so holds no craft")
     return part
 

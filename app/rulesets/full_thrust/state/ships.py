@@ -1,15 +1,19 @@
 """A ship in play: its systems, its order, and the people aboard."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import NonNegativeInt, PositiveInt
 
 from app.engine.battle.base import BaseUnit
-from app.engine.core.model import Frozen, until_changed
+from app.engine.core.model import Frozen
 from app.rulesets.full_thrust.shipyard.costs import crew_boxes, hull_rows
-from app.rulesets.full_thrust.state.designs import Kind, Part
+from app.rulesets.full_thrust.state.designs import Part
+from app.rulesets.full_thrust.systems.attack import Pool
+from app.rulesets.full_thrust.systems.records import ARCS
+from app.rulesets.full_thrust.systems.registry import Kind
 
 Fate = Literal["in_play", "left", "jumped", "surrendered"]
+Condition = Literal["working", "halved", "out", "lost", "spent"]
 Trade = Literal["marine", "crew"]
 Thruster = Literal["MD", "TP", "TS", "PP", "PS", "PR"]
 
@@ -19,7 +23,13 @@ DEGREES_PER_POINT = 30
 def clock(heading: float) -> str:
     """A direction as a course, to the nearest half point."""
     points, half = divmod(round(heading / (DEGREES_PER_POINT / 2)), 2)
-    return f"{points % 12 or 12}{'½' * half}"
+    return f"{points % 12 or 12}{'½' if half else ''}"
+
+
+class EditableNumber(NamedTuple):
+    field: str
+    label: str
+    value: int
 
 
 class System(Part):
@@ -35,11 +45,11 @@ class System(Part):
 
     @property
     def most_hits(self) -> int:
-        return 2 if self.kind == "drive" else 1
+        return self.record.most_hits
 
     @property
     def working(self) -> bool:
-        return self.hits < self.most_hits and not self.spent
+        return not self.spent and (not self.hits or self.hits < self.most_hits)
 
     @property
     def thrust(self) -> int:
@@ -48,6 +58,31 @@ class System(Part):
     @property
     def repairable(self) -> bool:
         return self.hits > self.lasting + self.fresh and not self.spent
+
+    @property
+    def condition(self) -> Condition:
+        if self.spent:
+            return "spent"
+        if self.working:
+            return "halved" if self.hits else "working"
+        return "lost" if self.lasting >= self.most_hits else "out"
+
+    @property
+    def name_at_risk(self) -> str:
+        """Its name, with what tells it from others of that name, or what a failure would cost."""
+        if self.kind == "drive":
+            return f"Drive {self.thrust} → {self.but(hits=self.hits + 1).thrust}"
+        return self.name if self.arcs == ARCS else f"{self.name} ({' '.join(self.arcs)})"
+
+    @property
+    def editable(self) -> list[EditableNumber]:
+        """The numbers that the referee is offered."""
+        found = []
+        if (number := self.record.number) and self.figure is not None:
+            found.append(EditableNumber(number.field, number.label, self.figure))
+        if self.record.counts_down and self.hits:
+            found.append(EditableNumber("turns_left", "Turn ends to go", self.turns_left))
+        return found
 
 
 class Factor(Frozen):
@@ -116,6 +151,10 @@ class Guard(Frozen):
     pds: NonNegativeInt = 0
     beams: NonNegativeInt = 0
 
+    @property
+    def by_pool(self) -> dict[Pool, int]:
+        return {"pds": self.pds, "beams": self.beams}
+
 
 class Harm(Frozen):
     """What an attack does. Damage meant for armour goes on to the hull once that is gone."""
@@ -123,6 +162,11 @@ class Harm(Frozen):
     on_armour: NonNegativeInt = 0
     on_hull: NonNegativeInt = 0
     needled: tuple[str, ...] = ()
+    """What aimed weapons have destroyed."""
+
+    @property
+    def total(self) -> int:
+        return self.on_armour + self.on_hull
 
     def __add__(self, other: "Harm") -> "Harm":
         return Harm(
@@ -245,23 +289,16 @@ class Ship(BaseUnit):
         return armour, min(self.hull_left, harm.on_hull + harm.on_armour - armour)
 
     def working(self, kind: Kind) -> list[str]:
-        return _working(self).get(kind, [])
+        return [key for key, each in self.systems.items() if each.kind == kind and each.working]
 
     def ready(self, *kinds: Kind) -> list[str]:
-        """Working, and not yet used this turn."""
-        return [key for kind in kinds for key in self.working(kind) if key not in self.used.systems]
+        """Working, and not yet used this turn: kind by kind."""
+        found = (key for key, each in self.systems.items() if each.kind in kinds and each.working)
+        unused = (key for key in found if key not in self.used.systems)
+        return sorted(unused, key=lambda key: kinds.index(self.systems[key].kind))
 
     def people(self, side: str, trade: Trade | None = None) -> list[Factor]:
         return [bf for bf in self.aboard if bf.side == side and trade in (None, bf.trade)]
 
     def with_system(self, key: str, **changes: object) -> "Ship":
         return self.but(systems=self.systems | {key: self.systems[key].but(**changes)})
-
-
-@until_changed
-def _working(ship: Ship) -> dict[Kind, list[str]]:
-    found: dict[Kind, list[str]] = {}
-    for key, system in ship.systems.items():
-        if not (system.hits or system.spent) or system.working:  # Most need no closer look.
-            found.setdefault(system.kind, []).append(key)
-    return found

@@ -1,50 +1,43 @@
-"""The beam die (ft.beam), which most other rolls of the game are made from."""
-
-from math import ceil
+"""What the faces of a die score. Most of the game's rolls are made from the beam die (ft.beam)."""
 
 from app.engine.actions.dice import Modifier, Roll
-from app.rulesets.full_thrust.state.designs import BEAM_BAND
+from app.engine.core.model import Frozen
 
-BEAM_TABLE = (
-    (0, 0, 0, 1, 1, 2),
-    (0, 0, 0, 0, 1, 2),
-    (0, 0, 0, 0, 1, 1),
+Faces = tuple[int, ...]
+
+
+class ScoringDie(Frozen):
+    lines: tuple[Faces, ...]
+    """What each face scores, by the target's level of screens. With one line, they do nothing."""
+    again: Faces = ()
+    """If a natural 6 rolls again, what that die scores. It has no modifier and meets no screen."""
+    plus_one: str = ""
+    """Why it is rolled at +1, if it is."""
+    note: str = ""
+
+    def line(self, screens: int = 0) -> Faces:
+        line = self.lines[min(screens, len(self.lines) - 1)]
+        return (*line[1:], line[-1]) if self.plus_one else line
+
+    def scoring(self, roll: Roll, screens: int = 0) -> Roll:
+        return roll.but(
+            scores=self.line(screens),
+            again=self.again,
+            modifiers=(Modifier(amount=1, reason=self.plus_one),) if self.plus_one else (),
+            note=f"level {screens} screens" if screens and self.lines[1:] else self.note,
+        )
+
+
+BEAM_DIE = ScoringDie(
+    lines=((0, 0, 0, 1, 1, 2), (0, 0, 0, 0, 1, 2), (0, 0, 0, 0, 1, 1)), again=(0, 0, 0, 1, 1, 2)
 )
-"""What each face scores, by the target's level of screens."""
-BEAM_DIE = BEAM_TABLE[0]
-
-
-def band(distance: float, width: int) -> int:
-    """Counted from 0. A distance exactly on the edge is in the nearer band."""
-    return max(0, ceil(distance / width) - 1)
-
-
-def beam_dice(beam_class: int, distance: float) -> int:
-    return max(0, beam_class - band(distance, BEAM_BAND))
-
-
-def line(screens: int, bonus: int = 0) -> tuple[int, ...]:
-    return tuple(BEAM_TABLE[screens][min(6, face + bonus) - 1] for face in range(1, 7))
+ONLY_SIXES = ScoringDie(lines=((0, 0, 0, 0, 0, 1),))
+D6: Faces = (1, 2, 3, 4, 5, 6)
 
 
 def d6(rule: str, unit: str, seat: str | None, purpose: str, title: str, count: int = 1) -> Roll:
     return Roll(rule=rule, unit=unit, seat=seat, purpose=purpose, title=title, sides=6, count=count)
 
 
-def as_beams(roll: Roll, screens: int = 0, plus_one: str = "") -> Roll:
-    """Only a natural 6 rolls again, on the top line and with no modifier."""
-    return roll.but(
-        scores=line(screens, bool(plus_one)),
-        again=BEAM_DIE,
-        modifiers=(Modifier(amount=1, reason=plus_one),) * bool(plus_one),
-        note=f"level {screens} screens" if screens else "",
-    )
-
-
-def for_damage(roll: Roll) -> Roll:
-    extra = "penetrating" if roll.again else ""
-    return roll.but(success="damage", plural="damage", extra=extra)
-
-
-def for_kills(roll: Roll) -> Roll:
-    return roll.but(success="kill")
+def as_beams(roll: Roll, screens: int = 0) -> Roll:
+    return BEAM_DIE.scoring(roll, screens)

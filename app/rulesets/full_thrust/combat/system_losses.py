@@ -1,0 +1,69 @@
+"""Systems that are knocked out or destroyed, and what follows for a core system (ft.core)."""
+
+from collections.abc import Iterable
+
+from app.engine.core.words import counted
+from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.state.battle import BattleTable, put
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.systems.beam_dice import d6
+
+FOR_GOOD = 6
+
+
+def knock_out(table: BattleTable, ship_id: str, keys: Iterable[str], fresh: bool = False) -> None:
+    for key in keys:
+        ship = table.state.unit(ship_id)
+        system = ship.systems[key]
+        put(table, ship.with_system(key, hits=system.hits + 1, fresh=system.fresh + fresh))
+        if system.record.core:
+            _lose_core_system(table, table.state.unit(ship_id), key)
+
+
+def _lose_core_system(table: BattleTable, ship: Ship, key: str) -> None:
+    """ft.core. The turns are counted from the next, so this one's end is added to them."""
+    system = ship.systems[key]
+    if not system.record.counts_down:
+        table.say("core", f"{ship} will explode on a 5 or 6 at each turn’s end.", "ft.core")
+        return
+    bridge = system.kind == "bridge"
+    meanings = [counted(face, "turn") for face in range(1, 7)]
+    meanings[-1] = "for good" if bridge else meanings[-1]
+    roll = d6("ft.core", ship.id, ship.seat, "turns", f"{system.name} of {ship.name}")
+    turns = table.roll(roll.but(meanings=tuple(meanings)))
+    if bridge and turns == FOR_GOOD:
+        put(table, ship.with_system(key, lasting=1, fresh=0))
+        table.say("core", f"{ship} is out of command for good.", "ft.core")
+        return
+    put(table, ship.with_system(key, turns_left=turns + 1))
+    effect = "is out of command for" if bridge else "has life support for"
+    table.say("core", f"{ship} {effect} {counted(turns, 'more turn')}.", "ft.core")
+
+
+def _aimed_at(ship: Ship, aim: str) -> str:
+    """An aim may name just a kind of system, or marines. It then means one of them, and no more."""
+    systems = sorted(ship.systems, key=lambda key: not ship.systems[key].working)
+    of_that_kind = [key for key in systems if ship.systems[key].kind == aim]
+    marines = [bf.id for bf in ship.people(ship.side, "marine")] if aim == "marine" else []
+    return next(iter(of_that_kind + marines), aim)
+
+
+def destroy_aimed_at(table: BattleTable, ship: Ship, aims: Iterable[str]) -> None:
+    """ft.needle. All the aims are taken at the ship as it is given, before any of them tells."""
+    for aim in aims:
+        _destroy(table, ship.id, _aimed_at(ship, aim))
+
+
+def _destroy(table: BattleTable, ship_id: str, key: str) -> None:
+    ship = table.state.unit(ship_id)
+    system = ship.systems.get(key)
+    if dead := [bf for bf in ship.aboard if bf.id == key and not people.behind_markers(ship, bf)]:
+        people.kill(table, ship_id, dead)
+        text = f"A needle beam kills {people.described(dead)} aboard {ship}."
+        table.say("system", text, "ft.needle", "board.marines", bfs_lost=1)
+    elif system and system.lasting < system.most_hits:
+        hits = min(system.most_hits, system.hits + 1)
+        put(table, ship.with_system(key, hits=hits, lasting=system.lasting + 1))
+        table.say(
+            "system", f"{ship} loses for good: {system.name_at_risk}.", "ft.needle", systems=1
+        )

@@ -1,0 +1,53 @@
+"""The check that a ship makes when it loses a row of hull (ft.threshold)."""
+
+from app.engine.actions.dice import Modifier, Roll, Trial
+from app.engine.core.words import listed
+from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.combat.system_losses import knock_out
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.systems.beam_dice import d6
+
+
+def threshold_roll(battle: Battle, ship: Ship, row: int, extra_rows: int) -> Roll:
+    """A system that no face could knock out is left out."""
+    trials = [
+        Trial(id=key, label=system.name_at_risk, bonus=-(system.record.core))
+        for key, system in battle.systems_of(ship).items()
+        if system.working
+    ]
+    trials += [
+        Trial(id=bf.id, label=people.named(battle, ship, bf))
+        for bf in ship.aboard
+        if not people.behind_markers(ship, bf)
+    ]
+    target = max(2, 7 - row)
+    trials = [trial for trial in trials if 6 + extra_rows + trial.bonus >= target]
+    return d6("ft.threshold", ship.id, ship.seat, "check", "Threshold check", len(trials)).but(
+        target=Modifier(amount=target, reason=f"row {row}: lost on"),
+        modifiers=(Modifier(amount=extra_rows, reason="extra rows"),) if extra_rows else (),
+        note="core systems −1" if any(trial.bonus for trial in trials) else "",
+        success="loss",
+        trials=tuple(trials),
+    )
+
+
+def check(table: BattleTable, ship_id: str, row: int, extra_rows: int) -> None:
+    ship = table.state.unit(ship_id)
+    roll = threshold_roll(table.state, ship, row, extra_rows)
+    if not roll.count:
+        return
+    failed = table.throw(roll.but(title=f"Threshold check for {ship.name}")).passed
+    dead = [bf for bf in ship.aboard if bf.id in failed]
+    people.kill(table, ship_id, dead)
+    names = listed(trial.label for trial in roll.trials if trial.id in failed)
+    outcome = f"loses {names}" if failed else "loses nothing"
+    systems = [key for key in failed if key in ship.systems]
+    table.say(
+        "threshold",
+        f"{ship} checks for row {row}, and {outcome}.",
+        *(["board.marines"] if dead and table.state.sheets == "open" else []),
+        systems=len(systems),
+        bfs_lost=len(dead),
+    )
+    knock_out(table, ship_id, systems)

@@ -1,0 +1,11 @@
+from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE
+from app.rulesets.full_thrust.systems.records import CraftRole
+
+RECORD = CraftRole(
+    id="interceptor",
+    name="interceptors",
+    points=18,
+    harms_ships=False,
+    dogfight=BEAM_DIE.but(plus_one="interceptors"),
+    shipbuilder=("interceptor", "lightInterceptor"),
+)

@@ -1,0 +1,8 @@
+from app.rulesets.full_thrust.systems.records import Ordnance
+
+RECORD = Ordnance(
+    id="boarding_torpedoes",
+    name="boarding torpedoes",
+    rule="board.torpedo",
+    shipbuilder_note="It has Ohlson’s boarding torpedoes.",
+)

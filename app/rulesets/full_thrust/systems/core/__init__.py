@@ -1,0 +1,1 @@
+"""The systems that every ship has (ft.core)."""

@@ -1,0 +1,1 @@
+"""What keeps harm off a ship."""

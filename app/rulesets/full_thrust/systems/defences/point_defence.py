@@ -1,0 +1,19 @@
+from app.rulesets.full_thrust.systems.attack import Defence
+from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE
+from app.rulesets.full_thrust.systems.records import Foreign, Stock, SystemKind
+
+RECORD = SystemKind(
+    id="pds",
+    name="Point defence",
+    rule="ft.pds",
+    symbol=(
+        "M0-12V-5M0 12V5M-12 0H-5M12 0H5"
+        "M-8.5-8.5-3.5-3.5M8.5 8.5 3.5 3.5M8.5-8.5 3.5-3.5M-8.5 8.5-3.5 3.5"
+    ),
+    mass=1,
+    defence=Defence(pool="pds", title="Point defence", die=BEAM_DIE),
+    repair_order=120,
+    sacrifice_order=70,
+    stock=(Stock("Systems", "Point defence"),),
+    shipbuilder=Foreign("pds"),
+)

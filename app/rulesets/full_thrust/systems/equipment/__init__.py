@@ -1,0 +1,1 @@
+"""The systems that neither attack nor defend."""

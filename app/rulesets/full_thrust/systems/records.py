@@ -1,0 +1,178 @@
+"""All that the app knows of a kind of system, a type of craft, or a piece of ordnance."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import ceil
+from typing import Literal, NamedTuple, get_args
+
+from app.rulesets.full_thrust.systems.attack import Attack, Defence
+from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE, ONLY_SIXES, ScoringDie
+
+Arc = Literal["F", "FS", "AS", "A", "AP", "FP"]
+Shelf = Literal["Weapons", "Boarding", "Systems"]
+
+ARCS: tuple[Arc, ...] = get_args(Arc)
+AHEAD: tuple[Arc, ...] = ("F", "FS", "FP")
+LAST = 1000
+
+
+class Size(NamedTuple):
+    """What a part's mass can depend on."""
+
+    ship_mass: int
+    rating: int
+    arcs: int = len(ARCS)
+    loads: int = 0
+    extended: bool = False
+    given: int = 0
+    """The mass that its design gives it, if any."""
+
+    def share(self, percent: int) -> int:
+        """Of the ship's mass: to the nearest whole number, halves up, and at least 1."""
+        return max(1, (self.ship_mass * percent + 50) // 100)
+
+
+class Number(NamedTuple):
+    """The number that a part is built with."""
+
+    field: Literal["rating", "loads"]
+    label: str
+    least: int = 0
+    most: int | None = None
+    in_name: bool = False
+    in_play: bool = True
+    """It is drawn on the symbol, and the referee can change it."""
+
+
+CLASS = Number("rating", "Class", least=1, most=9, in_name=True)
+
+
+class Stock(NamedTuple):
+    """A button in the shipyard, and the part that it adds."""
+
+    shelf: Shelf
+    name: str
+    rating: int = 0
+    arcs: tuple[Arc, ...] = ARCS
+    loads: int = 0
+    boarding: bool = False
+    role: str = ""
+    place: int = 0
+    """On its shelf. Those with the same place are in the registry's order."""
+
+
+class Foreign(NamedTuple):
+    """How ftShipBuilder's files have it."""
+
+    name: str = ""
+    boarding_name: str = ""
+    bay: str = ""
+    """Its `type`, if it is a `bay` there."""
+    rating: Literal["", "class", "thrust"] = ""
+    arcs: Literal[1, 3, 6] = 6
+    """How many it has, about the bow, if the file does not say."""
+    variants_by_hand: bool = False
+    """Any other class or version is too unlike ours to be played by our rule."""
+    note: str = ""
+    """What it becomes, where our rule and price are not theirs."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class SystemKind:
+    id: str
+    """What a stored part's `kind` says, so it can never change."""
+    name: str
+    boarding_name: str = ""
+    rule: str
+    symbol: str
+    """An SVG path about the origin, in a box 32 across; or 14, inside a ring of arcs."""
+
+    mass: int | Callable[[Size], int] = 0
+    mass_for_units: tuple[int, int] | None = None
+    """In place of `mass`, for a space that holds things: so much mass for so many of them."""
+    points_per_mass: int = 3
+    by_level: str = ""
+    """If all those on a ship are bought together, rated by their number, what the bill says."""
+    number: Number | None = None
+    most_arcs: int = 0
+    """It has no arcs if this is 0."""
+    options: tuple[Literal["extended", "magazine", "craft"], ...] = ()
+    """The other fields of a part that it reads."""
+    one_to_a_row: bool = False
+    """The shipyard's form does not ask how many."""
+
+    attack: Attack | None = None
+    defence: Defence | None = None
+    manual: Literal["", "weapon", "system"] = ""
+    """ft.manual: the players know its rule, and its design gives its mass and points."""
+    salvos: Literal["", "launches", "holds", "holds_and_launches"] = ""
+    core: bool = False
+    counts_down: bool = False
+    """Once it is lost, turn ends are counted."""
+    most_hits: int = 1
+    repair_order: int = LAST
+    """The lowest is repaired first."""
+    sacrifice_order: int | None = LAST
+    """The lowest is the first put forward to be given up to boarders. None cannot be."""
+
+    stock: tuple[Stock, ...] = ()
+    shipbuilder: Foreign = field(default_factory=Foreign)
+
+    @property
+    def is_weapon(self) -> bool:
+        """It is fired at ships."""
+        return self.attack is not None or self.manual == "weapon"
+
+    @property
+    def aimed(self) -> bool:
+        return bool(self.attack and self.attack.aimed)
+
+    @property
+    def one_shot(self) -> bool:
+        return self.attack.one_shot if self.attack else self.salvos == "holds_and_launches"
+
+    def weigh(self, size: Size) -> int:
+        if self.mass_for_units:
+            mass, units = self.mass_for_units
+            return size.given or ceil(size.rating * mass / units)
+        if self.manual:
+            return size.given
+        return self.mass if isinstance(self.mass, int) else self.mass(size)
+
+
+FIGHTER_GUNS = Attack(band=6, die=BEAM_DIE)
+USUAL_THREAT = 0.8
+POOR_DOGFIGHTER = ONLY_SIXES.but(note="not built for dogfights")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CraftRole:
+    id: str
+    name: str
+    rule: str = "ft.fighter-attack"
+    points: int
+    """For a whole group."""
+    attack: Attack = FIGHTER_GUNS
+    """Each craft's, at a ship."""
+    once_spent: Attack | None = None
+    """What it is left with, after an attack that has one shot."""
+    harms_ships: bool = True
+    carries_boarders: bool = False
+    dogfight: ScoringDie = BEAM_DIE
+    threat: float = USUAL_THREAT
+    """Roughly the harm that each craft does, by which point defence is shared out."""
+    shipbuilder: tuple[str, ...]
+    shipbuilder_note: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ordnance:
+    id: str
+    name: str
+    rule: str
+    reach: int = 24
+    extended_reach: int = 36
+    homing_range: int = 6
+    attack: Attack | None = None
+    """Each missile's, if it carries a warhead."""
+    shipbuilder_note: str = ""

@@ -1,0 +1,1 @@
+"""What is fired at ships, and what launches salvos."""

@@ -1,0 +1,37 @@
+from app.rulesets.full_thrust.systems.attack import Attack, Defence
+from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE, ScoringDie
+from app.rulesets.full_thrust.systems.records import AHEAD, CLASS, Foreign, Size, Stock, SystemKind
+
+FIVE_OR_SIX = (0, 0, 0, 0, 1, 1)
+
+
+def _mass(size: Size) -> int:
+    if size.rating <= 2:
+        return 1 if size.rating <= 1 else 2 + (size.arcs > 3)
+    # Class 3 is 3 + arcs and class 4 is 6 + 2 × arcs. Larger ones go on doubling.
+    return (3 + size.arcs) << (size.rating - 3)
+
+
+RECORD = SystemKind(
+    id="beam",
+    name="Beam",
+    rule="ft.beam",
+    symbol="",
+    mass=_mass,
+    number=CLASS,
+    most_arcs=6,
+    attack=Attack(title="Beams", band=12, dice="by_class", die=BEAM_DIE),
+    defence=Defence(
+        pool="beams",
+        title="Beam 1",
+        die=ScoringDie(lines=(FIVE_OR_SIX,), again=FIVE_OR_SIX),
+        only_class=1,
+    ),
+    repair_order=70,
+    stock=(
+        Stock("Weapons", "Beam 1", rating=1),
+        Stock("Weapons", "Beam 2", rating=2, arcs=AHEAD),
+        Stock("Weapons", "Beam 3", rating=3, arcs=("F",)),
+    ),
+    shipbuilder=Foreign("beam", rating="class"),
+)
