@@ -16,7 +16,7 @@ from app.engine.core.position import REFEREE, SPECTATOR, Viewer
 from app.engine.core.words import counted, listed
 from app.games.access import seat_viewer
 from app.games.archives.importing import import_archive
-from app.games.archives.shape import MOST_BYTES
+from app.games.archives.schema import MOST_BYTES
 from app.games.game import Game
 from app.games.review.log_search import folded
 from app.games.review.viewing import Review

@@ -30,7 +30,7 @@ class Credit(NamedTuple):
     amount: int
 
 
-class Standing(NamedTuple):
+class UnitStatus(NamedTuple):
     """How a unit's sheet reads in a report. A closed sheet gives no design, points or hull."""
 
     design: str
@@ -53,18 +53,18 @@ class ReportStats:
     """Kinds that follow from the line before."""
     decisive: Mapping[str, str]
     """The kinds that can be turning points, with their titles."""
-    wound: Callable[[Fact], int | None]
+    damage: Callable[[Fact], int | None]
     """How much damage a fact marks on a sheet, or 0 if that is secret. None if it marks none."""
     leads_to: Callable[[Fact, Fact], bool]
     """Whether the first can be what brought the second about, if both name the same unit."""
-    melee: Collection[str]
+    boarding_rounds: Collection[str]
     """The kinds whose dice a boarding action's story shows."""
     columns: Mapping[str, str]
     """The headings of a unit's record, each with what it counts."""
     credit: Callable[[Sequence[Fact]], Iterator[Credit]]
     boarded: Callable[[Sequence[Fact]], Iterator[str | None]]
     """For each fact, the ship whose boarding it is part of, if any."""
-    standing: Callable[[Any], Standing]
+    status: Callable[[Any], UnitStatus]
     desk: Mapping[str, object]
     """What a sheet's template reads of the game page's desk, which is not laid out for the past."""
 

@@ -16,7 +16,7 @@ from app.engine.report_stats import HINDSIGHT
 from app.engine.ruleset import RuleSet
 from app.engine.shipyard.staging import Scenario
 from app.fleets.library import Library
-from app.games import scenarios, synopsis
+from app.games import scenarios, summary
 from app.games.access import Access, give_links
 from app.games.authority import check_authority, needs_the_referee
 from app.games.game import Game
@@ -75,7 +75,7 @@ class GameStore:
         receipt: str | None = None,
     ) -> str:
         game_id = secrets.token_hex(8)
-        about = synopsis.written(state)
+        about = summary.as_json(state)
         row = GameRow(game_id, name, ruleset.id, scenario_id, FORMAT, seed, receipt, synopsis=about)
         with self.database.writing() as db:
             if receipt and (made := games.untouched_game(db, receipt)):
@@ -124,7 +124,7 @@ class GameStore:
             try:
                 with self.database.writing() as db:
                     history.append(db, game.id, step, sender, command.as_json())
-                    synopsis.keep_up(db, game.id, now.state, step)
+                    summary.update(db, game.id, now.state, step)
             except StorageError:
                 with self._open_lock:  # Only the disk knows how the game stands now.
                     self._open.pop(game.id, None)

@@ -18,7 +18,7 @@ from app.storage import errors
 from app.storage.backup import is_sound
 from app.storage.errors import NotSaved, cause_of, is_trouble
 from app.storage.errors import StorageError as StorageError
-from app.storage.folder_lock import claim
+from app.storage.folder_lock import lock_folder
 from app.storage.migrating import migrate, revision_of, revisions
 
 FILE_NAME = "starboard.sqlite3"
@@ -67,7 +67,7 @@ class Database:
             try:
                 folder.mkdir(parents=True, exist_ok=True)
                 if serving:
-                    held.enter_context(closing(claim(folder)))
+                    held.enter_context(closing(lock_folder(folder)))
                 held.callback(self._engine.dispose)
                 self._open(migrations, serving)
             except FileExistsError as error:
@@ -124,7 +124,7 @@ class Database:
                 db.execute("BEGIN IMMEDIATE")
         if found != known[-1]:
             # An older server that is still running would not know the new tables.
-            with nullcontext() if serving else closing(claim(self.path.parent)):
+            with nullcontext() if serving else closing(lock_folder(self.path.parent)):
                 migrate(self._engine, self.path, found, migrations)
             self._file = self.path.stat()  # On FAT, a file's number changes once it has content.
 

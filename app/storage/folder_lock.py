@@ -9,7 +9,7 @@ LOCK_NAME = "starboard.lock"
 SECONDS_FOR_ANOTHER_TO_END = 0.5
 
 
-def claim(folder: Path) -> sqlite3.Connection:
+def lock_folder(folder: Path) -> sqlite3.Connection:
     """The folder is ours until the result is closed, or this process ends in any way.
 
     The lock is an open transaction on an empty database, since SQLite locks alike on every system.

@@ -56,10 +56,10 @@ def append(
     at: float | None = None,
 ) -> None:
     """`at` is when it was played, if that was not just now."""
-    mark, state, now = step.moment.row, step.moment.state, time.time() if at is None else at
-    this = {"game": game, "version": mark.version}
-    row = {"command": json.dumps(command), "mark": _packed(mark), "at": now}
-    _JOURNAL.run(db, [this | sender._asdict() | row])
+    row, state, now = step.moment.row, step.moment.state, time.time() if at is None else at
+    this = {"game": game, "version": row.version}
+    columns = {"command": json.dumps(command), "mark": _packed(row), "at": now}
+    _JOURNAL.run(db, [this | sender._asdict() | columns])
     if step.entries:
         rows = [
             this
@@ -79,7 +79,7 @@ def append(
         ]
         _LINES.run(db, rows)
     if step.snapshot:
-        db.execute(snapshots.insert(), {"game": game, "entry": mark.head, "state": _packed(state)})
+        db.execute(snapshots.insert(), {"game": game, "entry": row.head, "state": _packed(state)})
     if step.in_force:
         version, stands = step.in_force
         told = lines.update().where(lines.c.game == game, lines.c.version == version)
@@ -101,9 +101,9 @@ class StoredPast:
         self._db = db
         self._game = game
 
-    def mark(self, version: int) -> JournalRow:
-        row = (journal.c.game == self._game, journal.c.version == version)
-        packed = self._db.execute(sa.select(journal.c.mark).where(*row)).scalar_one()
+    def row(self, version: int) -> JournalRow:
+        columns = (journal.c.game == self._game, journal.c.version == version)
+        packed = self._db.execute(sa.select(journal.c.mark).where(*columns)).scalar_one()
         return JournalRow.model_validate_json(zlib.decompress(packed))
 
     def changes(self, version: int) -> list[Change]:
@@ -121,7 +121,7 @@ class StoredPast:
 
     def moment(self, model: type[S], version: int, like: S | None = None) -> GameVersion[S]:
         """From the nearest ancestor that has a snapshot, and the changes since."""
-        mark = self.mark(version)
+        row = self.row(version)
         ours = entries.c.game == self._game
 
         def snapshot_of(entry: sa.ColumnElement[int] | int) -> sa.Select[bytes]:
@@ -131,10 +131,10 @@ class StoredPast:
         link = sa.select(entries.c.id, entries.c.parent, entries.c.changes).where(
             ours, ~snapshot_of(entries.c.id).exists()
         )
-        chain = link.where(entries.c.id == mark.head).cte(recursive=True)
+        chain = link.where(entries.c.id == row.head).cte(recursive=True)
         chain = chain.union_all(link.join(chain, entries.c.id == chain.c.parent))
         since = self._db.execute(sa.select(chain).order_by(chain.c.id)).all()
-        packed = self._db.execute(snapshot_of(since[0].parent if since else mark.head)).scalar_one()
+        packed = self._db.execute(snapshot_of(since[0].parent if since else row.head)).scalar_one()
         start = json.loads(zlib.decompress(packed))
         start = sharing(start, like) if like else start
-        return GameVersion(mark, apply(model, start, _changes([row.changes for row in since])))
+        return GameVersion(row, apply(model, start, _changes([row.changes for row in since])))

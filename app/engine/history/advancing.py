@@ -81,7 +81,7 @@ def _play(
     )
     noticed = noticed or any(not fact.secret for _, fact in facts)
     guarded = now.state.sheets == "closed" or any(fact.audience is not None for _, fact in facts)
-    mark = JournalRow(
+    row = JournalRow(
         version=version,
         head=head,
         depth=now.row.depth + len(entries),
@@ -93,8 +93,8 @@ def _play(
         play_name=name,
         play_told="untold" if not noticed else "unnamed" if guarded else "named",
     )
-    snapshot = mark.depth // SNAPSHOT_EVERY > now.row.depth // SNAPSHOT_EVERY
-    return Advance(GameVersion(mark, play.state), tuple(facts), tuple(entries), snapshot)
+    snapshot = row.depth // SNAPSHOT_EVERY > now.row.depth // SNAPSHOT_EVERY
+    return Advance(GameVersion(row, play.state), tuple(facts), tuple(entries), snapshot)
 
 
 def _undo(ruleset: RuleSet[E], now: GameVersion[E], past: Past) -> Advance[E]:
@@ -102,22 +102,20 @@ def _undo(ruleset: RuleSet[E], now: GameVersion[E], past: Past) -> Advance[E]:
     undone, version = now.row.play, now.row.version + 1
     if undone is None:
         raise Gone("There is nothing to undo.")
-    mark = past.mark(undone - 1).but(
+    row = past.row(undone - 1).but(
         version=version, entries=now.row.entries, undo=version, undo_name=now.row.play_name
     )
     state = apply(ruleset.state, now.state, reverse(past.changes(undone)))
-    return Advance(
-        GameVersion(mark, state), _line(state, "undo", now.row), in_force=(undone, False)
-    )
+    return Advance(GameVersion(row, state), _line(state, "undo", now.row), in_force=(undone, False))
 
 
 def _redo(ruleset: RuleSet[E], now: GameVersion[E], past: Past) -> Advance[E]:
     if now.row.undo is None:
         raise Gone("There is nothing to redo.")
-    mark = past.mark(now.row.undo - 1).but(version=now.row.version + 1, entries=now.row.entries)
-    assert mark.play is not None
-    state = apply(ruleset.state, now.state, past.changes(mark.play))
-    return Advance(GameVersion(mark, state), _line(state, "redo", mark), in_force=(mark.play, True))
+    row = past.row(now.row.undo - 1).but(version=now.row.version + 1, entries=now.row.entries)
+    assert row.play is not None
+    state = apply(ruleset.state, now.state, past.changes(row.play))
+    return Advance(GameVersion(row, state), _line(state, "redo", row), in_force=(row.play, True))
 
 
 def _line(state: E, kind: str, of: JournalRow) -> tuple[tuple[None, Fact]]:

@@ -1,4 +1,4 @@
-"""What a history is made of: a tree of entries, and a journal of marks beside it."""
+"""What a history is made of: a tree of entries, and a journal beside it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -83,7 +83,7 @@ class Advance(Generic[S]):
 
 
 class Past(Protocol):
-    def mark(self, version: int) -> JournalRow: ...
+    def row(self, version: int) -> JournalRow: ...
 
     def changes(self, version: int) -> list[Change]:
         """Everything that the command of that version changed, in order."""

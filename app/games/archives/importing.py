@@ -10,13 +10,13 @@ from typing import Any
 
 from app.engine.core.input_types import quoted
 from app.engine.history.records import Advance
-from app.games import synopsis
+from app.games import summary
 from app.games.access import give_links
+from app.games.archives.history_check import HistoryCheck
 from app.games.archives.reading import read_archive
-from app.games.archives.retracing import Retracing
-from app.games.archives.shape import Archive, unreadable
+from app.games.archives.schema import Archive, unreadable
 from app.rulesets import RULESETS
-from app.storage import annotations, copies, games, history
+from app.storage import annotations, games, history, whole_games
 from app.storage.annotations import Annotation
 from app.storage.database import Database, StorageError
 from app.storage.history import Sender
@@ -48,12 +48,12 @@ def _take_in(database: Database, archive: Archive, browser: str | None) -> str:
     if archive.ruleset not in RULESETS:
         cause = f"This Starboard has no rule set {quoted(archive.ruleset)}. A newer one may."
         raise unreadable(cause)
-    steps, game_id = Retracing(RULESETS[archive.ruleset], archive).steps(), secrets.token_hex(8)
+    steps, game_id = HistoryCheck(RULESETS[archive.ruleset], archive).steps(), secrets.token_hex(8)
     try:
         _store(database, game_id, archive, steps, browser)
     except StorageError:
         with suppress(StorageError), database.writing() as db:
-            copies.erase(db, game_id)
+            whole_games.erase(db, game_id)
         raise
     return game_id
 
@@ -75,8 +75,8 @@ def _store(
         archive.format,
         archive.seed,
         created_at=journal[0].at,
-        synopsis=synopsis.written(state),
-        notes=synopsis.notes_in(fact for step in steps for _, fact in step.facts),
+        synopsis=summary.as_json(state),
+        notes=summary.notes_in(fact for step in steps for _, fact in step.facts),
     )
     with database.writing() as db:
         games.add_game(db, row)

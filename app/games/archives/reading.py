@@ -9,7 +9,7 @@ from pydantic_core import from_json
 
 from app.engine.core.input_types import complaint, quoted
 from app.engine.history.records import FORMAT
-from app.games.archives.shape import KIND, MOST_BYTES, ORDER, Archive, unreadable
+from app.games.archives.schema import KIND, MOST_BYTES, ORDER, Archive, unreadable
 
 Path = tuple[str | int, ...]
 

@@ -5,9 +5,9 @@ from typing import Any
 from pydantic_core import to_json
 
 from app.engine.history.records import FORMAT
-from app.games.archives.shape import KIND, ORDER
+from app.games.archives.schema import KIND, ORDER
 from app.games.game import Game
-from app.storage import annotations, copies, games
+from app.storage import annotations, games, whole_games
 from app.storage.database import Database
 
 
@@ -25,8 +25,8 @@ def _with_order(value: Any) -> Any:
 def write_archive(database: Database, game: Game) -> bytes:
     """One version to a line, so that an editor can open it."""
     with database.reading() as db:
-        row, start = games.find_game(db, game.id), copies.root(db, game.id)
-        journal = copies.whole_journal(db, game.id, game.version)
+        row, start = games.find_game(db, game.id), whole_games.root(db, game.id)
+        journal = whole_games.whole_journal(db, game.id, game.version)
         written = annotations.of_game(db, game.id).values()
     for entry in (entry for version in journal for entry in version["entries"]):
         entry["changes"] = _with_order(entry["changes"])

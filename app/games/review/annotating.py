@@ -2,7 +2,7 @@
 
 from app.engine.core.input_types import tidy
 from app.engine.core.refusals import Forbidden, Gone, Malformed
-from app.games.review.viewing import Review, Told
+from app.games.review.viewing import Review, SeenLine
 from app.storage import annotations
 from app.storage.annotations import Annotation
 from app.storage.log_search import Address
@@ -21,7 +21,7 @@ def may_remove(review: Review, annotation: Annotation) -> bool:
     return viewer.is_referee or (viewer.seat is not None and viewer.seat == annotation.seat)
 
 
-def _line(review: Review, address: Address) -> Told:
+def _line(review: Review, address: Address) -> SeenLine:
     if not may_annotate(review):
         raise Forbidden("This link is for watching. The referee and the players can annotate.")
     if (line := review.line(address)) is None:

@@ -4,10 +4,10 @@ import secrets
 import time
 
 from app.engine.core.input_types import LONGEST_NAME, tidy
-from app.games import scenarios, synopsis
+from app.games import scenarios, summary
 from app.games.access import give_links
 from app.games.review.viewing import Review
-from app.storage import copies, games, log_search
+from app.storage import games, log_search, whole_games
 
 
 def opening_version(review: Review) -> int:
@@ -47,10 +47,10 @@ def branch(review: Review, version: int, browser: str | None, name: str = "") ->
             phase=state.phase,
             finished=state.result is not None,
             played_at=time.time(),
-            synopsis=synopsis.written(state),
-            notes=synopsis.notes_in(note.fact for note in notes),
+            synopsis=summary.as_json(state),
+            notes=summary.notes_in(note.fact for note in notes),
         )
         games.add_game(db, row)
-        copies.copy_history(db, game.id, game_id, then.current.row)
+        whole_games.copy_history(db, game.id, game_id, then.current.row)
         give_links(db, game_id, state.seats, browser)
     return game_id

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.engine.core.words import Mention
-from app.engine.report_stats import Credit, ReportStats, Standing
+from app.engine.report_stats import Credit, ReportStats, UnitStatus
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Record:
     """One unit's service with one side. A prize has a record with each."""
 
     unit: Mention
-    standing: Standing
+    status: UnitStatus
     hull_left: int | None
     tally: Counter[str]
     prize: bool
@@ -24,7 +24,7 @@ class Record:
 
     @property
     def lost(self) -> bool:
-        return self.standing.lost or self.taken_by is not None
+        return self.status.lost or self.taken_by is not None
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,12 @@ class Fleet:
     @property
     def own(self) -> list[Record]:
         """The ships that it brought."""
-        return [each for each in self.records if each.standing.is_ship and not each.prize]
+        return [each for each in self.records if each.status.is_ship and not each.prize]
 
     @property
     def points(self) -> int:
         """What it brought, or 0 if any of that is on a closed sheet."""
-        points = [each.standing.points for each in self.own]
+        points = [each.status.points for each in self.own]
         return 0 if None in points else sum(filter(None, points))
 
     @property
@@ -50,7 +50,7 @@ class Fleet:
     @property
     def prizes(self) -> list[Record]:
         return [
-            each for each in self.records if each.prize and each.standing.is_ship and not each.lost
+            each for each in self.records if each.prize and each.status.is_ship and not each.lost
         ]
 
     @property
@@ -80,12 +80,14 @@ def fleets_of(
             if seen := last.get(unit_id):
                 name, holder = Mention(side, seen.name, unit_id, seen.tag), seen.side
                 taken_by = holder if holder != side else None
-                standing = report_stats.standing(seen)
+                status = report_stats.status(seen)
                 records[side].append(
-                    Record(name, standing, seen.hull_left, tally, place > 0, taken_by)
+                    Record(name, status, seen.hull_left, tally, place > 0, taken_by)
                 )
             elif tally:
-                gone = Standing("", None, None, "no longer in the game", lost=False, is_ship=False)
+                gone = UnitStatus(
+                    "", None, None, "no longer in the game", lost=False, is_ship=False
+                )
                 name = names[unit_id]._replace(side=side)
                 records[side].append(Record(name, gone, None, tally, prize=False, taken_by=None))
     return [

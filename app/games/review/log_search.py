@@ -8,7 +8,7 @@ from itertools import islice
 
 from app.engine.core.words import mentioned_sides, plain
 from app.engine.report_stats import ReportStats
-from app.games.review.viewing import BEGINNING, Review, Told, just_before
+from app.games.review.viewing import BEGINNING, Review, SeenLine, just_before
 from app.storage.log_search import Address
 
 LINES_PER_PAGE = 100
@@ -49,7 +49,7 @@ class LogFilter:
     round: int | None = None
     undone: bool = False
 
-    def passes(self, line: Told, report_stats: ReportStats) -> bool:
+    def passes(self, line: SeenLine, report_stats: ReportStats) -> bool:
         fact = line.fact
         if fact.kind == "round" and not line.annotations:  # The headings say as much.
             return False
@@ -63,7 +63,7 @@ class LogFilter:
         )
 
 
-def _has_words(line: Told, typed: str) -> bool:
+def _has_words(line: SeenLine, typed: str) -> bool:
     fact, remarks = line.fact, (each.text for each in line.annotations.values())
     said = [plain(fact.text), plain(fact.detail), *fact.rules, *map(str, fact.rolls), *remarks]
     text = folded(" ".join(said))
@@ -72,14 +72,14 @@ def _has_words(line: Told, typed: str) -> bool:
 
 @dataclass(frozen=True)
 class Page:
-    lines: list[Told]
+    lines: list[SeenLine]
     earlier: bool
     later: bool
 
 
-class Account:
+class LogSearch:
     def __init__(self, review: Review, log_filter: LogFilter) -> None:
-        self._review, self._sieve = review, log_filter
+        self._review, self._filter = review, log_filter
 
     def after(self, edge: Address = BEGINNING) -> Page:
         lines = self._take(edge, LINES_PER_PAGE + 1)
@@ -95,9 +95,9 @@ class Account:
         leading = self._take(address, LINES_OF_CONTEXT, backwards=True)
         return self.after(just_before(leading[-1].address if leading else address))
 
-    def _take(self, edge: Address, most: int, backwards: bool = False) -> list[Told]:
+    def _take(self, edge: Address, most: int, backwards: bool = False) -> list[SeenLine]:
         return list(islice(self.every_line(edge, backwards), most))
 
-    def every_line(self, edge: Address = BEGINNING, backwards: bool = False) -> Iterator[Told]:
-        lines = self._review.lines(edge, backwards=backwards, in_round=self._sieve.round)
-        return (line for line in lines if self._sieve.passes(line, self._review.report_stats))
+    def every_line(self, edge: Address = BEGINNING, backwards: bool = False) -> Iterator[SeenLine]:
+        lines = self._review.lines(edge, backwards=backwards, in_round=self._filter.round)
+        return (line for line in lines if self._filter.passes(line, self._review.report_stats))

@@ -8,8 +8,8 @@ from typing import Literal
 from app.engine.core.refusals import Gone
 from app.games.review.log_search import folded, search_words
 from app.games.store import GameStore
-from app.games.synopsis import Synopsis
-from app.storage import copies, games
+from app.games.summary import Summary
+from app.storage import games, whole_games
 from app.storage.games import GameRow, Location
 
 Outcome = Literal["", "finished", "won", "drawn", "unfinished"]
@@ -17,14 +17,14 @@ MOST_JOINED = 10
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedGame:
     row: GameRow
     found: str = ""
     """What a search found in it, where that is not in its name."""
 
     @cached_property
-    def about(self) -> Synopsis:
-        return Synopsis.model_validate_json(self.row.synopsis)
+    def about(self) -> Summary:
+        return Summary.model_validate_json(self.row.synopsis)
 
     def ended(self, outcome: Outcome) -> bool:
         if outcome in ("won", "drawn"):
@@ -37,22 +37,22 @@ class PastGames:
         self._store, self._browser = store, browser
 
     @cached_property
-    def everything(self) -> list[Listed]:
+    def everything(self) -> list[ListedGame]:
         """The latest first."""
         with self._store.database.reading() as db:
-            return [Listed(row) for row in games.games_refereed(db, self._browser)]
+            return [ListedGame(row) for row in games.games_refereed(db, self._browser)]
 
-    def joined(self) -> list[Listed]:
+    def joined(self) -> list[ListedGame]:
         with self._store.database.reading() as db:
-            return [Listed(row) for row in games.games_joined(db, self._browser, MOST_JOINED)]
+            return [ListedGame(row) for row in games.games_joined(db, self._browser, MOST_JOINED)]
 
-    def find(self, game_id: str) -> Listed | None:
+    def find(self, game_id: str) -> ListedGame | None:
         with self._store.database.reading() as db:
-            return next(map(Listed, games.games_refereed(db, self._browser, game_id)), None)
+            return next(map(ListedGame, games.games_refereed(db, self._browser, game_id)), None)
 
     def search(
         self, typed: str = "", ruleset: str = "", outcome: Outcome = "", place: Location = "shelf"
-    ) -> list[Listed]:
+    ) -> list[ListedGame]:
         """A search by words reaches games that were put away, too."""
         words = search_words(typed)
         places = ("shelf", "away") if words and place == "shelf" else (place,)
@@ -78,14 +78,14 @@ class PastGames:
                 beside[game].append(f"Annotation: {text}")
         return beside
 
-    def erase(self, game: Listed) -> None:
+    def erase(self, game: ListedGame) -> None:
         if game.row.place != "bin":
             raise Gone("Only a game in the bin can be deleted for good.")
         with self._store.database.writing() as db:
-            copies.erase(db, game.row.id)
+            whole_games.erase(db, game.row.id)
 
 
-def _matching(game: Listed, words: list[str], beside: list[str]) -> Listed | None:
+def _matching(game: ListedGame, words: list[str], beside: list[str]) -> ListedGame | None:
     about, name = game.about, folded(game.row.name)
     texts = [
         *(f"Ship: {ship}" for ship in about.ships),
@@ -100,4 +100,4 @@ def _matching(game: Listed, words: list[str], beside: list[str]) -> Listed | Non
         if (place := next((n for n, text in enumerate(said) if word in text), None)) is None:
             return None
         found.append(texts[place])
-    return Listed(game.row, " · ".join(dict.fromkeys(found)))
+    return ListedGame(game.row, " · ".join(dict.fromkeys(found)))

@@ -10,13 +10,13 @@ from app.games.review import story
 from app.games.review.branching import opening_version
 from app.games.review.fleets import Fleet, Record, fleets_of
 from app.games.review.luck import Luck, luck_of
-from app.games.review.viewing import Review, Told
+from app.games.review.viewing import Review, SeenLine
 from app.storage import games
 
 MOST_ROUNDS_CHARTED = 40
 
 
-class Sighting(NamedTuple):
+class RoundEnd(NamedTuple):
     round: int
     """The round that had just ended, or 0 for the start."""
     state: Any
@@ -40,12 +40,12 @@ class Report:
             self.played_at = games.find_game(db, review.game.id).played_at
 
     @cached_property
-    def sightings(self) -> list[Sighting]:
+    def round_ends(self) -> list[RoundEnd]:
         review, start = self.review, opening_version(self.review)
         ends = [(n - 1, version) for version, n in review.timeline.rounds if version > start]
         ends = ends[:: len(ends) // MOST_ROUNDS_CHARTED + 1]
-        seen = [Sighting(n, review.view_at(version).state) for n, version in [(0, start), *ends]]
-        return [*seen, Sighting(self.view.round, self.state)]
+        seen = [RoundEnd(n, review.view_at(version).state) for n, version in [(0, start), *ends]]
+        return [*seen, RoundEnd(self.view.round, self.state)]
 
     @cached_property
     def credits(self) -> list[Credit]:
@@ -53,7 +53,7 @@ class Report:
 
     @cached_property
     def fleets(self) -> list[Fleet]:
-        return fleets_of(self.report_stats, [each.state for each in self.sightings], self.credits)
+        return fleets_of(self.report_stats, [each.state for each in self.round_ends], self.credits)
 
     @cached_property
     def columns(self) -> dict[str, str]:
@@ -72,21 +72,21 @@ class Report:
 
     @cached_property
     def _closed(self) -> bool:
-        return any(unit.closed for each in self.sightings for unit in each.state.units)
+        return any(unit.closed for each in self.round_ends for unit in each.state.units)
 
     @cached_property
     def strength(self) -> Strength:
         """Hull, where every sheet can be read. Otherwise ships, which anyone can count."""
         by_hull = not self._closed
         rounds: list[Counter[str]] = []
-        for _, state in self.sightings:
+        for _, state in self.round_ends:
             rounds.append(Counter())
             for unit in state.units:
-                if (standing := self.report_stats.standing(unit)).is_ship and not standing.lost:
+                if (status := self.report_stats.status(unit)).is_ship and not status.lost:
                     rounds[-1][unit.side] += unit.hull_left if by_hull else 1
         return Strength(
             "Hull left" if by_hull else "Ships left",
-            [each.round for each in self.sightings],
+            [each.round for each in self.round_ends],
             {side.id: [each[side.id] for each in rounds] for side in self.state.sides},
         )
 
@@ -107,7 +107,7 @@ class Report:
 
     @cached_property
     def turning_points(self) -> list[story.TurningPoint]:
-        worth = {unit.id: self.report_stats.standing(unit).points or 0 for unit in self.state.units}
+        worth = {unit.id: self.report_stats.status(unit).points or 0 for unit in self.state.units}
         return story.turning_points(self.report_stats, self.lines, worth)
 
     @cached_property
@@ -125,7 +125,7 @@ class Report:
         return sum(not (rolled.dice or rolled.roll.foregone) for rolled in rolls)
 
     @property
-    def remarks(self) -> list[Told]:
+    def remarks(self) -> list[SeenLine]:
         """Notes and annotations. A report is for posting, so private notes stay out of it."""
         return [
             line

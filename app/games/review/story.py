@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from app.engine.core.words import Mention
 from app.engine.report_stats import ReportStats, named
-from app.games.review.viewing import Told
+from app.games.review.viewing import SeenLine
 
 MOST_TURNING_POINTS = 8
 
@@ -15,7 +15,7 @@ MOST_TURNING_POINTS = 8
 @dataclass(frozen=True)
 class TurningPoint:
     title: str
-    lines: list[Told]
+    lines: list[SeenLine]
     """What led to it, if the log says, and then the thing itself."""
 
 
@@ -23,7 +23,7 @@ class TurningPoint:
 class Boarding:
     ship: Mention
     """As it was when the boarders came."""
-    lines: list[Told]
+    lines: list[SeenLine]
 
     @property
     def captures(self) -> int:
@@ -31,19 +31,19 @@ class Boarding:
 
 
 def turning_points(
-    report_stats: ReportStats, lines: Sequence[Told], worth: Mapping[str, int]
+    report_stats: ReportStats, lines: Sequence[SeenLine], worth: Mapping[str, int]
 ) -> list[TurningPoint]:
     """First blood, the heaviest blow, and the losses that cost most, in the order they came."""
     facts, decisive = (
         [line.fact for line in lines],
         {**report_stats.decisive, "concede": "Conceded"},
     )
-    wounds = {
-        n: harm for n, fact in enumerate(facts) if (harm := report_stats.wound(fact)) is not None
+    damages = {
+        n: harm for n, fact in enumerate(facts) if (harm := report_stats.damage(fact)) is not None
     }
-    titles = {min(wounds): "First blood"} if wounds else {}
-    if max(wounds.values(), default=0) > 1:
-        titles.setdefault(max(wounds, key=wounds.__getitem__), "The heaviest blow")
+    titles = {min(damages): "First blood"} if damages else {}
+    if max(damages.values(), default=0) > 1:
+        titles.setdefault(max(damages, key=damages.__getitem__), "The heaviest blow")
 
     def cost(place: int) -> float:
         return worth.get(facts[place].units[0], 0) if facts[place].units else math.inf
@@ -59,7 +59,7 @@ def turning_points(
     ]
 
 
-def _cause(report_stats: ReportStats, lines: Sequence[Told], place: int) -> list[Told]:
+def _cause(report_stats: ReportStats, lines: Sequence[SeenLine], place: int) -> list[SeenLine]:
     """The line of the same command that brought this one about, if there is one."""
     result = lines[place]
     for line in reversed(lines[:place]):
@@ -71,9 +71,9 @@ def _cause(report_stats: ReportStats, lines: Sequence[Told], place: int) -> list
     return []
 
 
-def boardings(report_stats: ReportStats, lines: Sequence[Told]) -> list[Boarding]:
+def boardings(report_stats: ReportStats, lines: Sequence[SeenLine]) -> list[Boarding]:
     """All that was done to take each ship, in the order that each was first boarded."""
-    stories: dict[str, list[Told]] = defaultdict(list)
+    stories: dict[str, list[SeenLine]] = defaultdict(list)
     for line, ship in zip(lines, report_stats.boarded([line.fact for line in lines]), strict=True):
         if ship:
             stories[ship].append(line)

@@ -63,14 +63,14 @@ class Plot:
 
 
 def plot_of(report: Report) -> Plot | None:
-    sightings: dict[str, list[Any]] = defaultdict(list)
-    for unit in (unit for _, state in report.sightings for unit in state.units):
-        if unit.place and report.report_stats.standing(unit).is_ship:
-            sightings[unit.id].append(unit)
-    if not sightings or not report.state.plotted:
+    round_ends: dict[str, list[Any]] = defaultdict(list)
+    for unit in (unit for _, state in report.round_ends for unit in state.units):
+        if unit.place and report.report_stats.status(unit).is_ship:
+            round_ends[unit.id].append(unit)
+    if not round_ends or not report.state.plotted:
         return None
-    lost = {unit.id for unit in report.state.units if report.report_stats.standing(unit).lost}
-    tracks = [_track(seen, unit_id in lost) for unit_id, seen in sightings.items()]
+    lost = {unit.id for unit in report.state.units if report.report_stats.status(unit).lost}
+    tracks = [_track(seen, unit_id in lost) for unit_id, seen in round_ends.items()]
     xs, ys = zip(*((p.x, p.y) for track in tracks for p in track.path), strict=True)
     width = MARGIN * max(max(xs) - min(xs), SHAPE * (max(ys) - min(ys)), NARROWEST)
     left, far = (max(xs) + min(xs) - width) / 2, (max(ys) + min(ys) + width / SHAPE) / 2

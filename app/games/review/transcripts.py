@@ -10,7 +10,7 @@ from app.engine.core.words import plain
 from app.engine.report_stats import named
 from app.fleets.spreadsheets.cells import guarded
 from app.games.review.log_search import CORRECTIONS
-from app.games.review.viewing import Review, Told
+from app.games.review.viewing import Review, SeenLine
 
 COLUMNS = (
     *("line", "version", "round", "phase", "kind", "text", "detail", "units"),
@@ -25,11 +25,11 @@ def _inert(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(plain(text).split())))
 
 
-def _remarks(line: Told) -> list[str]:
+def _remarks(line: SeenLine) -> list[str]:
     return [f"{each.author}: {each.text}" for each in line.annotations.values()]
 
 
-def as_markdown(review: Review, lines: Iterable[Told]) -> str:
+def as_markdown(review: Review, lines: Iterable[SeenLine]) -> str:
     def parts() -> Iterator[str]:
         yield f"# {_inert(review.game.name)}\n\n{review.game.ruleset.name}, from Starboard.\n"
         for moment, told in groupby(lines, lambda line: (line.fact.round, line.fact.phase)):
@@ -45,7 +45,7 @@ def as_markdown(review: Review, lines: Iterable[Told]) -> str:
     return "".join(parts())
 
 
-def as_csv(lines: Iterable[Told]) -> str:
+def as_csv(lines: Iterable[SeenLine]) -> str:
     """With a byte-order mark, or Excel would not take it for UTF-8."""
     written = io.StringIO()
     table = csv.writer(written)

@@ -19,12 +19,12 @@ from app.storage.annotations import Annotation
 from app.storage.log import Reader
 from app.storage.log_search import Address
 
-FIRST_HANDFUL, LARGEST_HANDFUL = 12, 120
+FIRST_BATCH, LARGEST_BATCH = 12, 120
 """A replay wants only a few lines, and a report wants them all."""
 BEGINNING = Address(-1, 0)
 
 
-class Told(NamedTuple):
+class SeenLine(NamedTuple):
     """A line of the log, as this viewer reads it."""
 
     address: Address
@@ -45,12 +45,12 @@ class Review:
         self.store, self.game, self.viewer = store, game, viewer
         self.report_stats = game.ruleset.report_stats
         self.round_word: str = game.ruleset.state.terms.round
-        self._eyes = store.looking_back(game, viewer)
-        self._reader = Reader(game.id, *outlook(game, self._eyes))
+        self._sees_as = store.looking_back(game, viewer)
+        self._reader = Reader(game.id, *outlook(game, self._sees_as))
 
     @property
     def opened(self) -> bool:
-        return self._eyes is HINDSIGHT
+        return self._sees_as is HINDSIGHT
 
     def require_referee(self, deed: str) -> None:
         if not self.viewer.is_referee:
@@ -58,10 +58,10 @@ class Review:
 
     @cached_property
     def now(self) -> View:
-        return self.view_at(self.game.version) if self.opened else see(self.game, self._eyes)
+        return self.view_at(self.game.version) if self.opened else see(self.game, self._sees_as)
 
     def view_at(self, version: int) -> View:
-        return see(self.store.at(self.game, version), self._eyes)
+        return see(self.store.at(self.game, version), self._sees_as)
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -85,9 +85,9 @@ class Review:
 
     def lines(
         self, edge: Address = BEGINNING, *, backwards: bool = False, in_round: int | None = None
-    ) -> Iterator[Told]:
-        """Every line past `edge`. No connection is held between one handful and the next."""
-        voided, size = self.game.current.row.voided, FIRST_HANDFUL
+    ) -> Iterator[SeenLine]:
+        """Every line past `edge`. No connection is held between one batch and the next."""
+        voided, size = self.game.current.row.voided, FIRST_BATCH
         while True:
             with self.store.database.reading() as db:
                 rows = log_search.beyond(
@@ -100,16 +100,16 @@ class Review:
                     in_round=in_round,
                 )
             for edge, entry, undone, fact in rows:
-                if seen := see_fact(fact, self._eyes, self._reader.side):
+                if seen := see_fact(fact, self._sees_as, self._reader.side):
                     whole = seen is fact
                     written = self._annotations.get(edge, {}).items()
                     read = {key: each for key, each in written if whole or not each.inside}
-                    yield Told(edge, seen, undone or entry in voided, whole, read)
+                    yield SeenLine(edge, seen, undone or entry in voided, whole, read)
             if len(rows) < size:
                 return
-            size = LARGEST_HANDFUL
+            size = LARGEST_BATCH
 
-    def line(self, address: Address) -> Told | None:
+    def line(self, address: Address) -> SeenLine | None:
         found = next(self.lines(just_before(address)), None)
         return found if found and found.address == address else None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from app.engine.actions.facts import Fact
 from app.engine.core.words import Mention, mentioned_sides
-from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, Standing, named
+from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, UnitStatus, named
 from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP
 from app.rulesets.full_thrust.view import GroupView, SheetView, ShipView
 
@@ -37,7 +37,7 @@ def credit(facts: Sequence[Fact]) -> Iterator[Credit]:
                 yield Credit(starter, "Shot down", amounts.get("kills", 0))
                 yield Credit(enemy, "Shot down", amounts.get("losses", 0))
             case "damage", [ship, *_]:
-                yield Credit(ship, TAKEN, wound(fact) or 0)
+                yield Credit(ship, TAKEN, damage(fact) or 0)
             case "threshold" | "system", [ship, *_]:
                 yield Credit(ship, "Systems lost", amounts.get("systems", 0))
             case "destroyed", [ship, *_] if "ft.hull" in fact.rules and ship.unit in attackers:
@@ -69,7 +69,7 @@ def _hostile(fact: Fact) -> bool:
     return len(mentioned_sides(fact.text)) > 1 and "board.teleporter" not in fact.rules
 
 
-def wound(fact: Fact) -> int | None:
+def damage(fact: Fact) -> int | None:
     boxes = fact.amounts.get("armour", 0) + fact.amounts.get("hull", 0)
     return boxes if fact.kind == "damage" else None
 
@@ -81,15 +81,15 @@ def leads_to(cause: Fact, result: Fact) -> bool:
     return blow and "ft.hull" in result.rules and cause.units[-1:] == result.units[:1]
 
 
-def standing(unit: ShipView | GroupView) -> Standing:
+def status(unit: ShipView | GroupView) -> UnitStatus:
     if isinstance(unit, GroupView):
         fate = "wiped out" if unit.destroyed else ""
-        return Standing(unit.design, None, CRAFT_IN_A_GROUP, fate, unit.destroyed, is_ship=False)
+        return UnitStatus(unit.design, None, CRAFT_IN_A_GROUP, fate, unit.destroyed, is_ship=False)
     fate = "destroyed" if unit.destroyed else "a hulk" if unit.hulk else FATES.get(unit.fate, "")
     lost = unit.destroyed or unit.hulk or unit.fate == "surrendered"
     if isinstance(unit, SheetView):
-        return Standing(unit.design, unit.points, unit.hull, fate, lost, is_ship=True)
-    return Standing("", None, None, fate, lost, is_ship=True)
+        return UnitStatus(unit.design, unit.points, unit.hull, fate, lost, is_ship=True)
+    return UnitStatus("", None, None, fate, lost, is_ship=True)
 
 
 REPORT_STATS = ReportStats(
@@ -118,12 +118,12 @@ REPORT_STATS = ReportStats(
         "capture": "Taken",
         "leave": "Out of the fight",
     },
-    wound=wound,
+    damage=damage,
     leads_to=leads_to,
-    melee={"fight"},
+    boarding_rounds={"fight"},
     columns=COLUMNS,
     credit=credit,
     boarded=boarded,
-    standing=standing,
+    status=status,
     desk={},
 )

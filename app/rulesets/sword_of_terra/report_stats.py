@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from app.engine.actions.facts import Fact
 from app.engine.core.words import Mention
-from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, Standing, named
+from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, UnitStatus, named
 from app.rulesets.sword_of_terra.state.units import LAPSES
 from app.rulesets.sword_of_terra.view import SheetView, UnitView
 
@@ -53,7 +53,7 @@ def boarded(facts: Sequence[Fact]) -> Iterator[str | None]:
         yield ship
 
 
-def wound(fact: Fact) -> int | None:
+def damage(fact: Fact) -> int | None:
     return fact.amounts.get("hull", 0) if fact.kind in ("damage", "destroyed") else None
 
 
@@ -61,12 +61,12 @@ def leads_to(cause: Fact, result: Fact) -> bool:
     return cause.kind in (("move",) if result.kind == "leave" else ("fire", "strike", "board"))
 
 
-def standing(unit: UnitView) -> Standing:
+def status(unit: UnitView) -> UnitStatus:
     fate = "destroyed" if unit.destroyed else FATES.get(unit.fate, "taken" if unit.captor else "")
     lost = unit.destroyed or unit.fate == "surrendered"
     if isinstance(unit, SheetView):
-        return Standing(unit.design, unit.points, unit.hull_points, fate, lost, is_ship=True)
-    return Standing("", None, None, fate, lost, is_ship=True)
+        return UnitStatus(unit.design, unit.points, unit.hull_points, fate, lost, is_ship=True)
+    return UnitStatus("", None, None, fate, lost, is_ship=True)
 
 
 REPORT_STATS = ReportStats(
@@ -86,12 +86,12 @@ REPORT_STATS = ReportStats(
         "objective": "Objective",
         "leave": "Out of the fight",
     },
-    wound=wound,
+    damage=damage,
     leads_to=leads_to,
-    melee={"board"},
+    boarding_rounds={"board"},
     columns=COLUMNS,
     credit=credit,
     boarded=boarded,
-    standing=standing,
+    status=status,
     desk={"lapses": LAPSES},
 )

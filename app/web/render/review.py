@@ -8,7 +8,7 @@ from pydantic import Field
 
 from app.engine.core.words import pieces
 from app.games.review.log_search import CORRECTIONS
-from app.games.review.viewing import Review, Told
+from app.games.review.viewing import Review, SeenLine
 from app.games.views import View
 from app.storage.log_search import Address
 from app.web.http.visitors import Visit
@@ -37,7 +37,7 @@ class Still(Scene):
         parts = (p if isinstance(p, str) else str(p._replace(tag="")) for p in pieces(sentence))
         return self.rich("".join(parts))
 
-    def manner(self, line: Told) -> str:
+    def manner(self, line: SeenLine) -> str:
         """How a line is set in an account."""
         kind, report_stats = line.fact.kind, self.review.report_stats
         manners = {

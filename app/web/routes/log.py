@@ -10,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 from app.engine.core.input_types import NUMBER, Id, Line
 from app.engine.core.refusals import Malformed
 from app.games.review import annotating
-from app.games.review.log_search import ANNOTATED, OTHER, Account, LogFilter, topics_of
+from app.games.review.log_search import ANNOTATED, OTHER, LogFilter, LogSearch, topics_of
 from app.storage.database import StorageError
 from app.web.http.errors import status_of
 from app.web.http.limits import admit_command
@@ -59,7 +59,7 @@ def _page(visit: Visit, asked: Asked, status: int = 200, **refused: str) -> Resp
     if picked and not picked.stands:
         asked = asked.model_copy(update={"undone": True})
     log_filter = LogFilter(asked.ship, asked.side, asked.kind, asked.q, asked.round, asked.undone)
-    account = Account(review, log_filter)
+    account = LogSearch(review, log_filter)
     if picked:
         page = account.around(picked.address)
     elif asked.before_line:

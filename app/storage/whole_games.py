@@ -53,18 +53,18 @@ def whole_journal(db: sa.Connection, game: str, last: int) -> list[dict[str, Any
     ]
 
 
-def copy_history(db: sa.Connection, source: str, copy: str, mark: JournalRow) -> None:
-    """The history as it stood at that mark, with what had been undone by then."""
+def copy_history(db: sa.Connection, source: str, copy: str, last: JournalRow) -> None:
+    """The history as it stood at that row of the journal, with what had been undone by then."""
     for table in (journal, entries, lines, snapshots, annotations):
         left_out = {"game", "link", "key", *["id"] * (table is annotations)}
         columns = [column for column in table.c if column.name not in left_out]
-        early = table.c.entry <= mark.entries if table is snapshots else None
+        early = table.c.entry <= last.entries if table is snapshots else None
         rows = sa.select(sa.literal(copy), *columns).where(
-            table.c.game == source, table.c.version <= mark.version if early is None else early
+            table.c.game == source, table.c.version <= last.version if early is None else early
         )
         db.execute(table.insert().from_select(["game", *(c.name for c in columns)], rows))
     link = sa.select(entries.c.id, entries.c.parent).where(entries.c.game == copy)
-    chain = link.where(entries.c.id == mark.head).cte(recursive=True, nesting=True)
+    chain = link.where(entries.c.id == last.head).cte(recursive=True, nesting=True)
     chain = chain.union_all(link.join(chain, entries.c.id == chain.c.parent))
     of_actions = lines.update().where(lines.c.game == copy, lines.c.entry.is_not(None))
     db.execute(of_actions.values(undone=lines.c.entry.not_in(sa.select(chain.c.id))))

@@ -13,7 +13,7 @@ from app.engine.history.records import Advance
 from app.storage import games
 
 
-class Synopsis(Frozen):
+class Summary(Frozen):
     sides: tuple[str, ...] = ()
     seats: tuple[str, ...] = ()
     ships: tuple[str, ...] = ()
@@ -29,8 +29,8 @@ def _names(state: BaseBattle) -> dict[str, Any]:
     }
 
 
-def written(state: Any) -> str:
-    return Synopsis(**_names(state)).model_dump_json()
+def as_json(state: Any) -> str:
+    return Summary(**_names(state)).model_dump_json()
 
 
 def notes_in(facts: Iterable[Fact]) -> str:
@@ -38,8 +38,8 @@ def notes_in(facts: Iterable[Fact]) -> str:
     return "".join(f"{plain(fact.text)}\n" for fact in facts if fact.kind == "note")
 
 
-def keep_up(db: Connection, game_id: str, before: Any, step: Advance[Any]) -> None:
+def update(db: Connection, game_id: str, before: Any, step: Advance[Any]) -> None:
     if _names(before) != _names(step.moment.state):
-        games.change_game(db, game_id, synopsis=written(step.moment.state))
+        games.change_game(db, game_id, synopsis=as_json(step.moment.state))
     if notes := notes_in(fact for _, fact in step.facts):
         games.add_notes(db, game_id, notes)
