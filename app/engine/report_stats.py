@@ -5,9 +5,10 @@ Nothing here is a rule. It is given only what a viewer has seen, and it decides 
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from app.engine.actions.facts import Fact
+from app.engine.battle.base_views import PieceView
 from app.engine.core.position import Viewer
 from app.engine.core.words import Mention, pieces
 
@@ -64,7 +65,7 @@ class ReportStats:
     credit: Callable[[Sequence[Fact]], Iterator[Credit]]
     boarded: Callable[[Sequence[Fact]], Iterator[str | None]]
     """For each fact, the ship whose boarding it is part of, if any."""
-    status: Callable[[Any], UnitStatus]
+    status: Callable[[PieceView], UnitStatus]
     desk: Mapping[str, object]
     """What a sheet's template reads of the game page's desk, which is not laid out for the past."""
 

@@ -5,13 +5,12 @@ import threading
 from collections import OrderedDict
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from app.engine.battle.base import BaseBattle
 from app.engine.core.position import Position, Viewer
 from app.engine.history import requests
 from app.engine.history.advancing import advance
-from app.engine.history.records import FORMAT, Advance, GameVersion, JournalRow
+from app.engine.history.records import Advance, GameVersion, JournalRow
 from app.engine.report_stats import HINDSIGHT
 from app.engine.ruleset import RuleSet
 from app.engine.shipyard.staging import Scenario
@@ -25,9 +24,9 @@ from app.games.watchers import Watchers
 from app.rulesets import RULESETS
 from app.storage import games, history
 from app.storage.database import Database, StorageError
+from app.storage.formats import FORMAT
 from app.storage.games import GameRow
 from app.storage.history import Sender, StoredPast
-from app.storage.likeness import pool_parts
 from app.storage.links import Link
 
 GAMES_KEPT_OPEN = 100
@@ -44,7 +43,7 @@ class GameStore:
         self._open_lock = threading.Lock()
         self._game_locks: dict[str, threading.RLock] = {}
 
-    def create(self, scenario_id: str, name: str, options: Mapping[str, Any]) -> str:
+    def create(self, scenario_id: str, name: str, options: Mapping[str, object]) -> str:
         """A game that has left set-up, and cannot be undone back into it. Gives its id."""
         ruleset, scenario = scenarios.find_scenario(scenario_id)
         state = scenarios.deployed(ruleset, scenario, options)
@@ -70,7 +69,7 @@ class GameStore:
         scenario_id: str,
         name: str,
         seed: str,
-        state: Any,
+        state: BaseBattle,
         browser: str | None = None,
         receipt: str | None = None,
     ) -> str:
@@ -98,7 +97,7 @@ class GameStore:
 
     def at(self, game: Game, version: int) -> Game:
         with self.database.reading() as db:
-            then = StoredPast(db, game.id).moment(game.ruleset.state, version, like=game.state)
+            then = StoredPast(db, game.id).moment(game.ruleset.state, version)
         return replace(game, current=then)
 
     def looking_back(self, game: Game, viewer: Viewer) -> Viewer:
@@ -161,7 +160,6 @@ class GameStore:
                 raise StorageError("This game is from a newer Starboard. Update this one.")
             ruleset = RULESETS[row.ruleset]
             moment = StoredPast(db, game_id).moment(ruleset.state, row.version)
-        pool_parts(moment.state)
         return Game(game_id, row.name, row.seed, ruleset, moment)
 
     def _keep(self, game: Game) -> Game:

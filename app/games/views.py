@@ -8,6 +8,7 @@ from typing import Any, cast
 from pydantic import Field, SerializeAsAny
 
 from app.engine.actions.answers import ready_answers
+from app.engine.battle.base_views import BaseBattleView
 from app.engine.core.commands import Command
 from app.engine.core.model import Frozen, memo
 from app.engine.core.position import Result, Viewer
@@ -43,7 +44,7 @@ class View(Frozen):
     phase: str
     finished: bool
     result: Result | None
-    state: SerializeAsAny[Frozen]
+    state: SerializeAsAny[BaseBattleView]
     questions: tuple[QuestionView, ...]
     offers: tuple[OfferView, ...] = ()
     requests: tuple[RequestView, ...]

@@ -4,14 +4,11 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
-from typing import cast
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import sqlite
-from sqlalchemy.sql.compiler import SQLCompiler
 
 from app.resources import MIGRATIONS
 from app.storage import errors
@@ -24,30 +21,6 @@ from app.storage.migrating import migrate, revision_of, revisions
 FILE_NAME = "starboard.sqlite3"
 SECONDS_TO_WAIT_FOR_A_LOCK = 3.0
 MOST_BYTES_CHECKED_AT_START = 200_000_000
-
-
-class Prepared:
-    """A statement of every tap. SQLAlchemy takes longer to pass one on than SQLite to run it.
-
-    Values go by position. For each named one, `sqlite3` would wait its turn among the threads.
-    """
-
-    def __init__(self, statement: sa.ClauseElement) -> None:
-        compiled = cast(SQLCompiler, statement.compile(dialect=sqlite.dialect(paramstyle="qmark")))
-        self._sql, self._names = str(compiled), compiled.positiontup or []
-
-    def run(self, db: sa.Connection, rows: Iterable[Mapping[str, object]]) -> None:
-        _driver(db).executemany(self._sql, map(self._in_order, rows))
-
-    def finds(self, db: sa.Connection, **values: object) -> bool:
-        return bool(_driver(db).execute(self._sql, self._in_order(values)).fetchall())
-
-    def _in_order(self, values: Mapping[str, object]) -> list[object]:
-        return [values[name] for name in self._names]
-
-
-def _driver(db: sa.Connection) -> sqlite3.Connection:
-    return cast(sqlite3.Connection, db.connection.driver_connection)
 
 
 class Database:
@@ -100,7 +73,7 @@ class Database:
         try:
             # Queueing on a lock of our own is quicker than SQLite's sleeping and retrying.
             with self._writing, self._engine.begin() as connection:
-                self._begin(_driver(connection))
+                self._begin(connection)
                 yield connection
         except Exception as error:
             if not is_trouble(error):
@@ -141,22 +114,22 @@ class Database:
             connection.execute(f"PRAGMA {pragma}")
         return connection
 
-    def _begin(self, connection: sqlite3.Connection) -> None:
+    def _begin(self, db: sa.Connection) -> None:
         if self._has_moved():  # SQLite would go on saving to a file that nobody will open again.
             raise NotSaved(errors.MOVED)
         if time.monotonic() >= self._locked_out_until:
             try:
-                connection.execute("BEGIN IMMEDIATE")
-            except sqlite3.OperationalError:
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+            except sa.exc.OperationalError:
                 self._locked_out_until = time.monotonic() + 1
                 raise
             return
         # These taps queued behind one that waited in vain. The eighth must not wait eight times.
-        connection.execute("PRAGMA busy_timeout = 0")
+        db.exec_driver_sql("PRAGMA busy_timeout = 0")
         try:
-            connection.execute("BEGIN IMMEDIATE")
+            db.exec_driver_sql("BEGIN IMMEDIATE")
         finally:
-            connection.execute(f"PRAGMA busy_timeout = {SECONDS_TO_WAIT_FOR_A_LOCK * 1000:.0f}")
+            db.exec_driver_sql(f"PRAGMA busy_timeout = {SECONDS_TO_WAIT_FOR_A_LOCK * 1000:.0f}")
 
     def _has_moved(self) -> bool:
         try:

@@ -3,8 +3,8 @@
 import json
 import time
 import zlib
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from pydantic_core import to_json
@@ -14,22 +14,8 @@ from app.engine.actions.table import S
 from app.engine.core.model import Frozen
 from app.engine.history.changes import Change, apply
 from app.engine.history.records import Advance, Entry, GameVersion, JournalRow
-from app.storage.database import Prepared
-from app.storage.likeness import sharing
-from app.storage.tables import entries, games, journal, lines, snapshots
-
-_JOURNAL, _ENTRIES, _LINES = (Prepared(table.insert()) for table in (journal, entries, lines))
-_SUMMARY = ("version", "round", "phase", "finished", "played_at")
-_SUMMARISE = Prepared(
-    games.update()
-    .where(games.c.id == sa.bindparam("game"))
-    .values({name: sa.bindparam(name) for name in _SUMMARY})
-)
-_WITH_KEY = Prepared(
-    sa.select(journal.c.version).where(
-        *(journal.c[name] == sa.bindparam(name) for name in ("game", "link", "key"))
-    )
-)
+from app.storage.games import change_game
+from app.storage.tables import entries, journal, lines, snapshots
 
 
 class Sender(NamedTuple):
@@ -52,14 +38,14 @@ def append(
     game: str,
     step: Advance[S],
     sender: Sender,
-    command: dict[str, Any],
+    command: Mapping[str, object],
     at: float | None = None,
 ) -> None:
     """`at` is when it was played, if that was not just now."""
     row, state, now = step.moment.row, step.moment.state, time.time() if at is None else at
     this = {"game": game, "version": row.version}
     columns = {"command": json.dumps(command), "mark": _packed(row), "at": now}
-    _JOURNAL.run(db, [this | sender._asdict() | columns])
+    db.execute(journal.insert(), this | sender._asdict() | columns)
     if step.entries:
         rows = [
             this
@@ -71,25 +57,26 @@ def append(
             }
             for entry in step.entries
         ]
-        _ENTRIES.run(db, rows)
+        db.execute(entries.insert(), rows)
     if step.facts:
         rows = [
             this | {"place": place, "entry": entry, "undone": False} | _line(fact)
             for place, (entry, fact) in enumerate(step.facts)
         ]
-        _LINES.run(db, rows)
+        db.execute(lines.insert(), rows)
     if step.snapshot:
         db.execute(snapshots.insert(), {"game": game, "entry": row.head, "state": _packed(state)})
     if step.in_force:
         version, stands = step.in_force
         told = lines.update().where(lines.c.game == game, lines.c.version == version)
         db.execute(told, {"undone": not stands})
-    summary = {"round": state.round, "phase": state.phase, "finished": state.result is not None}
-    _SUMMARISE.run(db, [summary | this | {"played_at": now}])
+    listed = {"round": state.round, "phase": state.phase, "finished": state.result is not None}
+    change_game(db, game, version=row.version, played_at=now, **listed)
 
 
 def key_is_used(db: sa.Connection, game: str, link: int, key: str) -> bool:
-    return _WITH_KEY.finds(db, game=game, link=link, key=key)
+    query = sa.select(journal.c.version).filter_by(game=game, link=link, key=key)
+    return db.scalar(query) is not None
 
 
 def _changes(stored: list[str]) -> list[Change]:
@@ -102,8 +89,8 @@ class StoredPast:
         self._game = game
 
     def row(self, version: int) -> JournalRow:
-        columns = (journal.c.game == self._game, journal.c.version == version)
-        packed = self._db.execute(sa.select(journal.c.mark).where(*columns)).scalar_one()
+        query = sa.select(journal.c.mark).filter_by(game=self._game, version=version)
+        packed = self._db.execute(query).scalar_one()
         return JournalRow.model_validate_json(zlib.decompress(packed))
 
     def changes(self, version: int) -> list[Change]:
@@ -119,7 +106,7 @@ class StoredPast:
             yield Entry(id=entry, parent=row.parent, changes=changes, **json.loads(row.action))
             entry = row.parent
 
-    def moment(self, model: type[S], version: int, like: S | None = None) -> GameVersion[S]:
+    def moment(self, model: type[S], version: int) -> GameVersion[S]:
         """From the nearest ancestor that has a snapshot, and the changes since."""
         row = self.row(version)
         ours = entries.c.game == self._game
@@ -136,5 +123,4 @@ class StoredPast:
         since = self._db.execute(sa.select(chain).order_by(chain.c.id)).all()
         packed = self._db.execute(snapshot_of(since[0].parent if since else row.head)).scalar_one()
         start = json.loads(zlib.decompress(packed))
-        start = sharing(start, like) if like else start
-        return GameVersion(row, apply(model, start, _changes([row.changes for row in since])))
+        return GameVersion(row, apply(model, start, _changes([each.changes for each in since])))

@@ -1,7 +1,7 @@
 """Reading a log from any line, in either direction, for looking back."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -30,7 +30,7 @@ class Row(NamedTuple):
     fact: Fact
 
 
-def _rows(found: Iterable[Any]) -> list[Row]:
+def _rows(found: Iterable[tuple[int, int, int | None, bool, str]]) -> list[Row]:
     return [
         Row(Address(version, place), entry, undone, Fact.model_validate_json(fact))
         for version, place, entry, undone, fact in found

@@ -4,9 +4,9 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 import sqlalchemy as sa
+from pydantic import JsonValue
 
 from app.engine.history.records import JournalRow
 from app.storage.tables import (
@@ -21,33 +21,35 @@ from app.storage.tables import (
 )
 
 
-def root(db: sa.Connection, game: str) -> Any:
+def root(db: sa.Connection, game: str) -> JsonValue:
     """The first position, as JSON."""
     query = sa.select(snapshots.c.state).where(snapshots.c.game == game, snapshots.c.entry == 0)
-    return json.loads(zlib.decompress(db.execute(query).scalar_one()))
+    position: JsonValue = json.loads(zlib.decompress(db.execute(query).scalar_one()))
+    return position
 
 
-def whole_journal(db: sa.Connection, game: str, last: int) -> list[dict[str, Any]]:
+def whole_journal(db: sa.Connection, game: str, last: int) -> list[JsonValue]:
     """Each version as JSON, with its entries and lines. Keys belong to tokens, so they stay."""
 
-    def rows(table: sa.Table, order: str) -> Sequence[sa.Row[Any]]:
+    def rows(table: sa.Table, order: str) -> Sequence[sa.RowMapping]:
         ours = table.select().where(table.c.game == game, table.c.version <= last)
-        return db.execute(ours.order_by(table.c.version, table.c[order])).all()
+        return db.execute(ours.order_by(table.c.version, table.c[order])).mappings().all()
 
-    made, told = defaultdict(list), defaultdict(list)
+    made: dict[int, list[JsonValue]] = defaultdict(list)
+    told: dict[int, list[JsonValue]] = defaultdict(list)
     for row in rows(entries, "id"):
-        links_in = {"id": row.id, "parent": row.parent, "changes": json.loads(row.changes)}
-        made[row.version].append(json.loads(row.action) | links_in)
+        links_in = {"id": row["id"], "parent": row["parent"], "changes": json.loads(row["changes"])}
+        made[row["version"]].append(json.loads(row["action"]) | links_in)
     for row in rows(lines, "place"):
-        told[row.version].append({"entry": row.entry, "fact": json.loads(row.fact)})
+        told[row["version"]].append({"entry": row["entry"], "fact": json.loads(row["fact"])})
     return [
         {
-            "at": row.at,
-            "actor": row.actor,
-            "command": json.loads(row.command),
-            "mark": json.loads(zlib.decompress(row.mark)),
-            "entries": made[row.version],
-            "lines": told[row.version],
+            "at": row["at"],
+            "actor": row["actor"],
+            "command": json.loads(row["command"]),
+            "mark": json.loads(zlib.decompress(row["mark"])),
+            "entries": made[row["version"]],
+            "lines": told[row["version"]],
         }
         for row in rows(journal, "version")
     ]
@@ -56,7 +58,7 @@ def whole_journal(db: sa.Connection, game: str, last: int) -> list[dict[str, Any
 def copy_history(db: sa.Connection, source: str, copy: str, last: JournalRow) -> None:
     """The history as it stood at that row of the journal, with what had been undone by then."""
     for table in (journal, entries, lines, snapshots, annotations):
-        left_out = {"game", "link", "key", *["id"] * (table is annotations)}
+        left_out = {"game", "link", "key", *(["id"] if table is annotations else [])}
         columns = [column for column in table.c if column.name not in left_out]
         early = table.c.entry <= last.entries if table is snapshots else None
         rows = sa.select(sa.literal(copy), *columns).where(

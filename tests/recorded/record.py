@@ -1,6 +1,7 @@
 """Records today's format: python -m tests.recorded.record
 
 Once a format is released its folder is kept for good, and this writes the next one's beside it.
+Ship files have their own version, whose fields are recorded only if their file is not there.
 """
 
 import gzip
@@ -12,13 +13,16 @@ from random import Random
 
 from app.engine.core.position import REFEREE
 from app.engine.core.words import plain
-from app.engine.history.records import FORMAT
+from app.engine.shipyard.json_format import VERSION
 from app.games.archives.writing import write_archive
 from app.games.review.annotating import annotate
 from app.games.review.viewing import Review
 from app.games.store import GameStore
+from app.rulesets import RULESETS
 from app.storage.backup import back_up
 from app.storage.database import FILE_NAME, Database
+from app.storage.formats import FORMAT
+from tests.recorded.fields import of_games, of_ship_files
 from tests.support.random_play import Sitting, pick
 
 HERE = Path(__file__).parent
@@ -27,6 +31,10 @@ GAMES = {
     "full-thrust": ("ft-boarding", {"table": "plotted"}, 1),
 }
 """Each one's scenario, its options, and how many rounds are played."""
+
+
+def recorded(number, name):
+    return gzip.decompress((HERE / f"format-{number}" / f"{name}.gz").read_bytes())
 
 
 def outline(review):
@@ -69,5 +77,13 @@ def record(folder):
         keep("seen.json", json.dumps(seen).encode())
 
 
+def record_fields(name, fields_of):
+    fields = {key: fields_of(ruleset) for key, ruleset in RULESETS.items()}
+    (HERE / "fields" / f"{name}.json").write_text(json.dumps(fields, indent=0) + "\n", "utf-8")
+
+
 if __name__ == "__main__":
     record(HERE / f"format-{FORMAT}")
+    record_fields(f"games-{FORMAT}", of_games)
+    if not (HERE / "fields" / f"ship-files-{VERSION}.json").exists():
+        record_fields(f"ship-files-{VERSION}", of_ship_files)

@@ -1,6 +1,5 @@
 """Games recorded in each format open, replay and report with every rule made to raise."""
 
-import gzip
 import json
 from contextlib import closing
 from dataclasses import replace
@@ -10,15 +9,15 @@ from fastapi.testclient import TestClient
 
 from app.engine.actions.table import Rule, Table
 from app.engine.core.position import REFEREE
-from app.engine.history.records import FORMAT
 from app.games.review.viewing import Review
 from app.games.store import GameStore
 from app.rulesets import RULESETS
 from app.settings import Settings
 from app.storage.database import FILE_NAME, Database
+from app.storage.formats import FORMAT
 from app.web.application import create_app
 from tests.games.review.club import Club, Evening, words_of
-from tests.recorded.record import HERE, outline
+from tests.recorded.record import outline, recorded
 
 
 class RuleRan(Exception):
@@ -47,18 +46,15 @@ def _without_rules(monkeypatch):
 @pytest.mark.parametrize("ruleset", RULESETS)
 @pytest.mark.parametrize("number", range(1, FORMAT + 1))
 def test_a_recorded_game_needs_none_of_todays_rules(tmp_path, number, ruleset):
-    def recorded(name):
-        return gzip.decompress((HERE / f"format-{number}" / f"{name}.gz").read_bytes())
-
-    (tmp_path / FILE_NAME).write_bytes(recorded(FILE_NAME))
+    (tmp_path / FILE_NAME).write_bytes(recorded(number, FILE_NAME))
     with closing(Database(tmp_path)) as database:
         app = create_app(store := GameStore(database), Settings(host="127.0.0.1"))
         club = Club(app, TestClient(app), store)
         (row,) = (row for row, _ in store.access.every_game() if row.ruleset == ruleset)
-        imported = club.made_by(club.offer(recorded(f"{ruleset}.starboard.json")))
+        imported = club.made_by(club.offer(recorded(number, f"{ruleset}.starboard.json")))
         for evening in (Evening(club, row.id), imported):
             seen = outline(Review(store, evening.game, REFEREE))
-            assert seen == json.loads(recorded("seen.json"))[ruleset]
+            assert seen == json.loads(recorded(number, "seen.json"))[ruleset]
             assert evening.api().json()["finished"]
             for version in range(0, evening.game.version, 15):
                 assert "Hull: " in evening.page("/replay", "spectator", at=version, sheet="u1")

@@ -52,11 +52,11 @@ def _play(
     play = CommandRun(ruleset, now.state, now.row.actions, version, cup_for(seed, version))
     play.kept = dict(now.row.kept)
     if isinstance(command, Void):
-        mended = voiding.void(ruleset, now, past, command)
-        play.kept |= mended.kept
-        play.impose(command, actor, mended.state, mended.fact)
+        result = voiding.void(ruleset, now, past, command)
+        play.kept |= result.kept
+        play.impose(command, actor, result.state, result.fact)
         play.carry_on()
-        name, voided = mended.fact.text, (*voided, command.entry)
+        name, voided = result.fact.text, (*voided, command.entry)
     else:
         name = play.command(command, actor)
     head = now.row.head

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Protocol
+from typing import Generic, Literal, Protocol
 
 from app.engine.actions.facts import Fact
 from app.engine.actions.questions import Action, Reply
 from app.engine.actions.table import S
+from app.engine.core.field_edits import JsonObject
 from app.engine.core.model import Frozen
 from app.engine.history.changes import Change
-
-FORMAT = 1
-"""The version of the stored position, entries and journal."""
 
 
 class Entry(Frozen):
@@ -20,7 +18,7 @@ class Entry(Frozen):
     id: int
     parent: int
     actor: str
-    command: dict[str, Any]
+    command: JsonObject
     replies: dict[str, Reply]
     version: int
     """Of the command that began the action."""
@@ -34,7 +32,7 @@ class Request(Frozen):
     seat: str
     subject: str
     text: str
-    command: dict[str, Any]
+    command: JsonObject
     undoes: int | None = None
     """For an undo, the version of the command that was the latest when it was asked for."""
 

@@ -25,7 +25,7 @@ def make(ruleset: RuleSet[E], now: GameVersion[E], command: Command, seat: str) 
         text, undoes, command = f"Undo: {name}", now.row.play, Undo()
     else:
         text = _rehearse(ruleset, now, command, seat)
-    wanted = command.as_json() | now.state.stamp
+    wanted = command.but(round=now.state.round, step=now.state.step).as_json()
     request = Request(
         id=f"r{version}", seat=seat, subject=subject, text=text, command=wanted, undoes=undoes
     )

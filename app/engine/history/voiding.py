@@ -48,7 +48,7 @@ def void(ruleset: RuleSet[E], now: GameVersion[E], past: Past, command: Void) ->
         if (reply.option, reply.picked) == (None, None)
     }
     owner = ruleset.read(mistake.command, stored=True).owner
-    detail = "Later actions stand." + " Enter it again, and its dice are kept." * bool(dice)
+    detail = "Later actions stand." + (" Enter it again, and its dice are kept." if dice else "")
     fact = Fact(
         round=state.round,
         phase=state.phase,

@@ -8,15 +8,20 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from app.engine.battle.base import E
+from app.engine.core.field_edits import JsonObject, Upgrades, apply_at, edits_since, objects_at
 from app.engine.core.input_types import complaint, quoted
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
+from app.engine.core.words import listed
 from app.engine.shipyard.documents import MOST_SHIPS, Document, DocumentKind, ScenarioDocument
 from app.engine.shipyard.staging import Scenario, Shipyard, settings_of, stage
 
-VERSION = 1
+UPGRADES: Upgrades = {}
+"""For each version after the first, what turns a file of the one before into it."""
+VERSION = max(UPGRADES, default=1)
 FORMATS: dict[str, DocumentKind] = {f"starboard-{kind}": kind for kind in get_args(DocumentKind)}
 _HEADING = ("format", "version", "ruleset", "designs")
+_DESIGNS = ("design", "designs/*", "ships/*/design", "sides/*/seats/*/ships/*/design")
 _KEYED = ("parts", "weapons", "systems")
 _SINGULAR = {"wins": "way to win"}
 
@@ -90,15 +95,28 @@ def _designs(shipyard: Shipyard[Any], written: object) -> dict[str, Frozen]:
     }
 
 
+def _upgrade(written: JsonObject, kind: DocumentKind, old: int, ruleset: str) -> None:
+    """An edit's path names a `design`, wherever that is written, a `fleet` or a `scenario`."""
+    for edit, (root, *steps) in edits_since(UPGRADES, old, ruleset):
+        if root == "design":
+            for design in objects_at(written, *_DESIGNS):
+                apply_at(edit, design, steps)
+        elif root == kind:
+            apply_at(edit, written, steps)
+
+
 def read_document(shipyard: Shipyard[Any], written: dict[str, Any]) -> Document:
     """It takes `written` apart."""
     if (kind := FORMATS.get(str(written.get("format")))) is None:
         what = quoted(written.get("format"))
         raise Malformed(f"Its format is {what}, which is no design, fleet or scenario.")
-    if (version := written.get("version")) not in (VERSION, str(VERSION)):
+    version = written.get("version")
+    if (old := next((n for n in range(1, VERSION + 1) if version in (n, str(n))), None)) is None:
         if isinstance(version, int) and version > VERSION:
             raise Malformed("This file is from a newer Starboard. Update this one.")
-        raise Malformed(f"Its version must be {VERSION}, not {quoted(version)}.")
+        known = listed(range(1, VERSION + 1), "or")
+        raise Malformed(f"Its version must be {known}, not {quoted(version)}.")
+    _upgrade(written, kind, old, shipyard.ruleset)
     designs = {**shipyard.catalogue, **_designs(shipyard, written.get("designs", {}))}
     for number, ship in enumerate(ships_in(written), 1):
         if isinstance(key := ship.get("design"), str):

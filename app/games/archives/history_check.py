@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
 from pydantic import ValidationError
 
@@ -52,13 +51,13 @@ def _undo_state(row: JournalRow) -> tuple[object, ...]:
 
 
 class HistoryCheck:
-    def __init__(self, ruleset: RuleSet[Any], archive: Archive) -> None:
+    def __init__(self, ruleset: RuleSet[BaseBattle], archive: Archive) -> None:
         self._ruleset, self._archive = ruleset, archive
         self._rows: list[JournalRow] = []
-        self._states: dict[int, Any] = {}
+        self._states: dict[int, BaseBattle] = {}
         """By entry. Each shares with its parent whatever did not change."""
 
-    def steps(self) -> list[Advance[Any]]:
+    def steps(self) -> list[Advance[BaseBattle]]:
         archive, steps = self._archive, []
         if len(archive.journal) != archive.versions:
             cause = f"Its journal has {len(archive.journal)} versions, not {archive.versions}."
@@ -76,13 +75,13 @@ class HistoryCheck:
                 raise unreadable(f"{quoted(remark.text)} is beside no line.", "annotations")
         return steps
 
-    def _step(self, number: int, version: Version) -> Advance[Any]:
+    def _step(self, number: int, version: Version) -> Advance[BaseBattle]:
         row = version.mark
         if row.version != number:
             raise Mismatch(f"It calls itself version {row.version}. Is one missing?")
         before = self._rows[-1] if number else JournalRow()
         entries = tuple(self._entries(before, version.entries))
-        in_force = self._check_row(before, row, len(entries))
+        in_force = self._follow(before, row, len(entries))
         owned: list[int | None] = [entry.id for entry in entries] or [None]
         if any(line.entry not in owned for line in version.lines):
             raise Mismatch("A line of the log belongs to no entry of this version.")
@@ -105,13 +104,11 @@ class HistoryCheck:
             yield entry.but(changes=tuple(diff(old, new)))
             head = number
 
-    def _keep(self, entry: int, state: Any) -> None:
+    def _keep(self, entry: int, state: BaseBattle) -> None:
         _refuse_any(value_checks.of_position(self._ruleset, state))
         self._states[entry] = state
 
-    def _check_row(
-        self, before: JournalRow, row: JournalRow, added: int
-    ) -> tuple[int, bool] | None:
+    def _follow(self, before: JournalRow, row: JournalRow, added: int) -> tuple[int, bool] | None:
         """Checks that the row follows from the last. Gives what it undid or redid, if anything."""
         version, entries, in_force = row.version, before.entries + added, None
         if version and row.play == version:
@@ -128,7 +125,7 @@ class HistoryCheck:
             raise Mismatch("Its mark does not follow from the version before.")
         return in_force
 
-    def _check_view(self, moment: GameVersion[Any], last: bool) -> None:
+    def _check_view(self, moment: GameVersion[BaseBattle], last: bool) -> None:
         ruleset, row = self._ruleset, moment.row
         for line in self._archive.journal[row.version].lines:
             _refuse_any(value_checks.of_fact(ruleset, line.fact))
@@ -138,13 +135,14 @@ class HistoryCheck:
             if request.seat not in moment.state.seats or {"round", "step"} - request.command.keys():
                 raise Mismatch("A request lacks its seat, its round or its step.")
         game, status = Game("", "", "", ruleset, moment), ruleset.report_stats.status
-        seen: Any = see(game, REFEREE).state
+        seen = see(game, REFEREE).state
         for unit in seen.units:
-            if max(status(unit).hull or 0, unit.hull_left) > value_checks.MOST_BOXES:
+            if max(status(unit).hull or 0, unit.hull_left or 0) > value_checks.MOST_BOXES:
                 raise Mismatch(
                     f"{quoted(unit.name)} has over {value_checks.MOST_BOXES:,} hull boxes."
                 )
-        if lost := {salvo.target for salvo in seen.salvos} - {None, *moment.state.units}:
+        salvos = dict(seen).get("salvos", ())
+        if lost := {salvo.target for salvo in salvos} - {None, *moment.state.units}:
             raise Mismatch(f"A salvo is bound for {quoted(min(lost))}, which is not there.")
         if last:  # An unfinished game must be able to go on.
             see_with_offers(game, REFEREE)

@@ -1,13 +1,11 @@
 """Taking an archive in, as a new game with new links. One that is refused stores nothing."""
 
-import gc
 import secrets
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from contextlib import suppress
 
+from app.engine.battle.base import E
 from app.engine.core.input_types import quoted
 from app.engine.history.records import Advance
 from app.games import summary
@@ -19,28 +17,19 @@ from app.rulesets import RULESETS
 from app.storage import annotations, games, history, whole_games
 from app.storage.annotations import Annotation
 from app.storage.database import Database, StorageError
+from app.storage.formats import FORMAT
 from app.storage.history import Sender
 
 VERSIONS_AT_A_TIME = 50
 _IMPORTING = threading.Lock()
-
-
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    """An archive is millions of objects, and each collection would stop every game to walk them."""
-    with _IMPORTING:
-        gc.disable()
-        try:
-            yield
-        finally:
-            gc.enable()
+"""An archive can be millions of objects, so only one is in memory at a time."""
 
 
 def import_archive(
     database: Database, data: bytes, browser: str | None = None, any_size: bool = False
 ) -> str:
     """Gives the new game's id."""
-    with _one_at_a_time():
+    with _IMPORTING:
         return _take_in(database, read_archive(data, any_size), browser)
 
 
@@ -62,7 +51,7 @@ def _store(
     database: Database,
     game_id: str,
     archive: Archive,
-    steps: list[Advance[Any]],
+    steps: list[Advance[E]],
     browser: str | None,
 ) -> None:
     """In short transactions, so that live games go on. Nobody can reach it until it has links."""
@@ -72,7 +61,7 @@ def _store(
         archive.name,
         archive.ruleset,
         archive.scenario,
-        archive.format,
+        FORMAT,
         archive.seed,
         created_at=journal[0].at,
         synopsis=summary.as_json(state),

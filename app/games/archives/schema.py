@@ -1,10 +1,11 @@
 """What an archive holds."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
 from app.engine.actions.facts import Fact
+from app.engine.core.field_edits import JsonObject
 from app.engine.core.input_types import FILLED, TIDY, Id, Name
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
@@ -18,7 +19,7 @@ ORDER = "$order"
 """JSON's objects have no order, but ships and weapons do. This member lists the others' keys."""
 
 Time = Annotated[float, Field(ge=0, le=1e10)]
-_BREATHER = AfterValidator(lambda version: version)
+_YIELDING = AfterValidator(lambda version: version)
 """Other threads run only while pydantic is back in Python, and a live game should not wait."""
 
 
@@ -35,7 +36,7 @@ class LogLine(Frozen):
 class Version(Frozen):
     at: Time
     actor: Id
-    command: dict[str, Any]
+    command: JsonObject
     mark: JournalRow
     entries: tuple[Entry, ...]
     lines: tuple[LogLine, ...]
@@ -60,7 +61,8 @@ class Archive(Frozen):
     versions: int
     """How long the journal is, so that losing its end shows."""
     annotations: Annotated[tuple[Remark, ...], Field(max_length=MOST_PER_GAME)]
-    start: dict[str, Any]
+    start: JsonObject
     journal: Annotated[
-        tuple[Annotated[Version, _BREATHER], ...], Field(min_length=1, max_length=MOST_VERSIONS)
+        tuple[Annotated[Version, _YIELDING], ...],
+        Field(min_length=1, max_length=MOST_VERSIONS),
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.engine.actions.dice import Die, Roll, Rolled
 from app.engine.actions.facts import Fact
 from app.engine.actions.questions import Action
-from app.engine.battle.base import BaseBattle
+from app.engine.battle.base import E
 from app.engine.core.input_types import quoted
 from app.engine.core.position import SETUP
 from app.engine.ruleset import RuleSet
@@ -16,7 +16,7 @@ MOST_BOXES = 10_000
 MOST_ROUNDS = 10_000
 
 
-def of_position(ruleset: RuleSet[BaseBattle], state: BaseBattle) -> Iterator[str]:
+def of_position(ruleset: RuleSet[E], state: E) -> Iterator[str]:
     yield from _of_moment(ruleset, state.round, state.phase)
     for named in (state.sides, state.seats, state.units):
         yield from (
@@ -32,20 +32,20 @@ def of_position(ruleset: RuleSet[BaseBattle], state: BaseBattle) -> Iterator[str
     yield from (f"There is no seat {quoted(seat)}." for seat in seats - state.seats.keys())
 
 
-def _of_moment(ruleset: RuleSet[BaseBattle], round_number: int, phase: str) -> Iterator[str]:
+def _of_moment(ruleset: RuleSet[E], round_number: int, phase: str) -> Iterator[str]:
     if not 0 <= round_number <= MOST_ROUNDS:
         yield f"There is no round {round_number}."
     if phase not in (ruleset.phases if round_number else (SETUP,)):
         yield f"Round {round_number} has no phase {quoted(phase)}."
 
 
-def of_fact(ruleset: RuleSet[BaseBattle], fact: Fact) -> Iterator[str]:
+def of_fact(ruleset: RuleSet[E], fact: Fact) -> Iterator[str]:
     yield from _of_moment(ruleset, fact.round, fact.phase)
     for rolled in fact.rolls:
         yield from _of_rolled(rolled)
 
 
-def of_action(ruleset: RuleSet[BaseBattle], action: Action) -> Iterator[str]:
+def of_action(ruleset: RuleSet[E], action: Action) -> Iterator[str]:
     if not action.questions:
         yield "An open action asks nothing."
     for question in action.questions:

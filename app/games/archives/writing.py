@@ -1,17 +1,17 @@
 """Writing a game out. It holds the game's secrets, and none of its tokens."""
 
-from typing import Any
-
+from pydantic import JsonValue
 from pydantic_core import to_json
 
-from app.engine.history.records import FORMAT
+from app.engine.core.field_edits import objects_at
 from app.games.archives.schema import KIND, ORDER
 from app.games.game import Game
 from app.storage import annotations, games, whole_games
 from app.storage.database import Database
+from app.storage.formats import FORMAT
 
 
-def _with_order(value: Any) -> Any:
+def _with_order(value: JsonValue) -> JsonValue:
     if isinstance(value, list):
         return [_with_order(item) for item in value]
     if not isinstance(value, dict):
@@ -28,7 +28,7 @@ def write_archive(database: Database, game: Game) -> bytes:
         row, start = games.find_game(db, game.id), whole_games.root(db, game.id)
         journal = whole_games.whole_journal(db, game.id, game.version)
         written = annotations.of_game(db, game.id).values()
-    for entry in (entry for version in journal for entry in version["entries"]):
+    for entry in objects_at(journal, "*/entries/*"):
         entry["changes"] = _with_order(entry["changes"])
     head = {
         "kind": KIND,

@@ -30,7 +30,7 @@ def branch(review: Review, version: int, browser: str | None, name: str = "") ->
     review.require_referee("start a new game from this one")
     store, game = review.store, review.game
     then = store.at(game, version)
-    state, game_id = then.state, secrets.token_hex(8)
+    state, game_id = then.current.state, secrets.token_hex(8)
     where = f"{review.round_word} {state.round}" if state.round else "set-up"
     name = name or _named(game.name, f" (from {where})")
     receipt = browser and f"{browser}/{game.id}/{version}/{name}"

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
+from app.engine.battle.base_views import BaseBattleView, SideView
 from app.engine.core.words import Mention
 from app.engine.report_stats import Credit, ReportStats, UnitStatus
 
@@ -29,7 +29,7 @@ class Record:
 
 @dataclass(frozen=True)
 class Fleet:
-    side: Any
+    side: SideView
     records: list[Record]
 
     @property
@@ -59,7 +59,7 @@ class Fleet:
 
 
 def fleets_of(
-    report_stats: ReportStats, states: Sequence[Any], credits: Iterable[Credit]
+    report_stats: ReportStats, states: Sequence[BaseBattleView], credits: Iterable[Credit]
 ) -> list[Fleet]:
     """From what was seen of the game, round by round."""
     tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
@@ -77,12 +77,12 @@ def fleets_of(
     for unit_id, sides in served.items():
         for place, side in enumerate(sides):
             tally = tallies[unit_id, side]
-            if seen := last.get(unit_id):
-                name, holder = Mention(side, seen.name, unit_id, seen.tag), seen.side
+            if now := last.get(unit_id):
+                name, holder = Mention(side, now.name, unit_id, now.tag), now.side
                 taken_by = holder if holder != side else None
-                status = report_stats.status(seen)
+                status = report_stats.status(now)
                 records[side].append(
-                    Record(name, status, seen.hull_left, tally, place > 0, taken_by)
+                    Record(name, status, now.hull_left, tally, place > 0, taken_by)
                 )
             elif tally:
                 gone = UnitStatus(

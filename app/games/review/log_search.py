@@ -53,7 +53,7 @@ class LogFilter:
         fact = line.fact
         if fact.kind == "round" and not line.annotations:  # The headings say as much.
             return False
-        topics = ("", topic_of(report_stats, fact.kind), ANNOTATED * bool(line.annotations))
+        topics = ("", topic_of(report_stats, fact.kind), ANNOTATED if line.annotations else "")
         return (
             (self.undone or line.stands)
             and self.topic in topics

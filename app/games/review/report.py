@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from app.engine.battle.base_views import BaseBattleView
 from app.engine.report_stats import DEALT, TAKEN, Credit
 from app.games.review import story
 from app.games.review.branching import opening_version
@@ -19,7 +20,7 @@ MOST_ROUNDS_CHARTED = 40
 class RoundEnd(NamedTuple):
     round: int
     """The round that had just ended, or 0 for the start."""
-    state: Any
+    state: BaseBattleView
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Strength:
 class Report:
     def __init__(self, review: Review) -> None:
         self.review, self.report_stats, self.view = review, review.report_stats, review.now
-        self.state: Any = self.view.state
+        self.state = self.view.state
         self._every_line = list(review.lines())
         self.lines = [line for line in self._every_line if line.stands]
         self._facts = [line.fact for line in self.lines]
@@ -83,7 +84,7 @@ class Report:
             rounds.append(Counter())
             for unit in state.units:
                 if (status := self.report_stats.status(unit)).is_ship and not status.lost:
-                    rounds[-1][unit.side] += unit.hull_left if by_hull else 1
+                    rounds[-1][unit.side] += (unit.hull_left or 0) if by_hull else 1
         return Strength(
             "Hull left" if by_hull else "Ships left",
             [each.round for each in self.round_ends],

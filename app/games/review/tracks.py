@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
 
+from app.engine.battle.base_views import PieceView
 from app.engine.space.geometry import Place
 from app.games.review.report import Report
 
@@ -24,7 +24,7 @@ _AROUND = [
 
 @dataclass(frozen=True)
 class Track:
-    unit: Any
+    unit: PieceView
     """As it was last seen on the table."""
     first_side: str
     lost: bool
@@ -63,25 +63,26 @@ class Plot:
 
 
 def plot_of(report: Report) -> Plot | None:
-    round_ends: dict[str, list[Any]] = defaultdict(list)
+    on_the_map: dict[str, list[PieceView]] = defaultdict(list)
     for unit in (unit for _, state in report.round_ends for unit in state.units):
         if unit.place and report.report_stats.status(unit).is_ship:
-            round_ends[unit.id].append(unit)
-    if not round_ends or not report.state.plotted:
+            on_the_map[unit.id].append(unit)
+    if not on_the_map or not report.state.plotted:
         return None
     lost = {unit.id for unit in report.state.units if report.report_stats.status(unit).lost}
-    tracks = [_track(seen, unit_id in lost) for unit_id, seen in round_ends.items()]
+    tracks = [_track(seen, unit_id in lost) for unit_id, seen in on_the_map.items()]
     xs, ys = zip(*((p.x, p.y) for track in tracks for p in track.path), strict=True)
     width = MARGIN * max(max(xs) - min(xs), SHAPE * (max(ys) - min(ys)), NARROWEST)
     left, far = (max(xs) + min(xs) - width) / 2, (max(ys) + min(ys) + width / SHAPE) / 2
     return Plot(tracks, left, far, width, width / SHAPE)
 
 
-def _track(seen: list[Any], lost: bool) -> Track:
-    path, stops = [seen[0].place], [seen[0].place]
-    for unit in seen[1:]:
-        if unit.place != stops[-1]:  # One that stayed put may still have its last trail.
-            path += [*unit.trail, unit.place]
+def _track(seen: list[PieceView], lost: bool) -> Track:
+    path: list[Place] = []
+    stops: list[Place] = []
+    for unit in seen:
+        if unit.place and unit.place not in stops[-1:]:  # One that stayed put may keep its trail.
+            path += [*unit.trail, unit.place] if stops else [unit.place]
             stops.append(unit.place)
     corners = [next(same) for _, same in groupby(path, lambda place: (place.x, place.y))]
     return Track(seen[-1], seen[0].side, lost, corners, stops)

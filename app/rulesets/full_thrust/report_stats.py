@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from app.engine.actions.facts import Fact
+from app.engine.battle.base_views import PieceView
 from app.engine.core.words import Mention, mentioned_sides
 from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, UnitStatus, named
 from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP
@@ -81,10 +82,11 @@ def leads_to(cause: Fact, result: Fact) -> bool:
     return blow and "ft.hull" in result.rules and cause.units[-1:] == result.units[:1]
 
 
-def status(unit: ShipView | GroupView) -> UnitStatus:
+def status(unit: PieceView) -> UnitStatus:
     if isinstance(unit, GroupView):
         fate = "wiped out" if unit.destroyed else ""
         return UnitStatus(unit.design, None, CRAFT_IN_A_GROUP, fate, unit.destroyed, is_ship=False)
+    assert isinstance(unit, ShipView)
     fate = "destroyed" if unit.destroyed else "a hulk" if unit.hulk else FATES.get(unit.fate, "")
     lost = unit.destroyed or unit.hulk or unit.fate == "surrendered"
     if isinstance(unit, SheetView):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from app.engine.actions.facts import Fact
+from app.engine.battle.base_views import PieceView
 from app.engine.core.words import Mention
 from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, UnitStatus, named
 from app.rulesets.sword_of_terra.state.units import LAPSES
@@ -61,7 +62,8 @@ def leads_to(cause: Fact, result: Fact) -> bool:
     return cause.kind in (("move",) if result.kind == "leave" else ("fire", "strike", "board"))
 
 
-def status(unit: UnitView) -> UnitStatus:
+def status(unit: PieceView) -> UnitStatus:
+    assert isinstance(unit, UnitView)
     fate = "destroyed" if unit.destroyed else FATES.get(unit.fate, "taken" if unit.captor else "")
     lost = unit.destroyed or unit.fate == "surrendered"
     if isinstance(unit, SheetView):

@@ -10,6 +10,7 @@ import pytest
 
 from app.games.archives import importing
 from app.storage.database import StorageError
+from app.storage.formats import FORMAT
 from tests.games.review.club import HOSTILE, words_of
 
 
@@ -45,7 +46,7 @@ def test_an_archive_saved_again_by_an_editor_is_the_same_game(club, archive):
         archive.replace(b"\n", b"\r"),
         text.encode("utf-16"),
         text.encode("utf-16-be"),
-        archive.replace(b'"format": 1,', b'"format": 1.0,'),
+        archive.replace(b'"format": %d,' % FORMAT, b'"format": %d.0,' % FORMAT),
         archive.ljust(51_000_000),
     ):
         assert club.made_by(club.offer(saved)).api("/archive").content == archive
@@ -63,7 +64,7 @@ def test_a_bad_archive_is_refused_with_its_cause_and_stores_nothing(club, archiv
     rolled = next(n for n, v in enumerate(journal) if v["lines"] and v["lines"][0]["fact"]["rolls"])
     fact, entry = f"journal/{rolled}/lines/0/fact", f"journal/{rolled}/entries/0"
     edits = [
-        ("format", 2, "from a newer Starboard"),
+        ("format", FORMAT + 1, "from a newer Starboard"),
         ("format", "one", "format must be 1"),
         ("ruleset", "chess", "no rule set “chess”"),
         ("name", "x" * 61, "Name is too long"),
@@ -73,6 +74,8 @@ def test_a_bad_archive_is_refused_with_its_cause_and_stores_nothing(club, archiv
         ("start/units/u1/hull_points", 10**30, "too large a number"),
         ("start/units/u1/side", "nobody", "no side “nobody”"),
         ("start/units/u1/name", "a\x02b\x03", "control character"),
+        ("start/units/u1/name", "a\ud800", "half a character"),
+        ("start/units/u1/points", float("nan"), "NaN is no number"),
         ("start/phase", "tea", "no phase “tea”"),
         ("start/units/u1", ..., "$order must list"),
         ("journal/-1", ..., "Its journal has 23 versions, not 24"),
@@ -92,6 +95,9 @@ def test_a_bad_archive_is_refused_with_its_cause_and_stores_nothing(club, archiv
         (archive[: archive.index("ö".encode()) + 1], "cut short"),
         (archive.decode().encode("cp1252", "replace"), "Line 4 is not UTF-8"),
         (b" \r\n", "empty"),
+        (archive + b"and so on", "extra data at line"),
+        (archive.replace(b'"seed":', b'"seed"'), "delimiter at line 7"),
+        (b"[%s]" % (b"9" * 5000), "too large a number"),
         (b"Dear diary", "not JSON"),
         (b"[1, 2]", "not a game that Starboard exported"),
         (b"PK\x03\x04", "compressed"),

@@ -63,10 +63,10 @@ def test_every_version_is_as_it_was_shown_and_an_imported_copy_is_the_same_game(
     assert copy.api("/archive").json() == json.loads(archive)
 
 
-def test_an_old_position_shares_with_todays_only_what_has_not_changed(club):
+def test_an_old_position_differs_from_todays_only_in_what_has_changed(club):
     evening = club.begin().do("correct_unit", unit="u1", hull_left=1)
     now, then = evening.game.state.units, club.store.at(evening.game, 0).state.units
-    assert [key for key in now if now[key] is not then[key]] == ["u1"]
+    assert [key for key in now if now[key] != then[key]] == ["u1"]
     assert then["u1"].hull_left == then["u1"].hull_points
 
 

@@ -1,0 +1,69 @@
+"""A stored field cannot come, go or change its default unless an upgrade accounts for it."""
+
+import json
+
+import pytest
+
+from app.engine.core.field_edits import Add, Remove, Rename
+from app.engine.core.model import Frozen
+from app.engine.shipyard import json_format
+from app.rulesets import RULESETS
+from app.storage import formats
+from tests.recorded.fields import fields_of, of_games, of_ship_files, unaccounted
+from tests.recorded.record import HERE
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize(
+    ("name", "today", "upgrades"),
+    [("games", of_games, formats.UPGRADES), ("ship-files", of_ship_files, json_format.UPGRADES)],
+)
+def test_upgrades_account_for_every_change_to_a_stored_field(name, today, upgrades, ruleset):
+    """After editing the upgrade to a format that is not yet released, record that format again."""
+    for number in (1, *upgrades):
+        old = json.loads((HERE / "fields" / f"{name}-{number}.json").read_text("utf-8"))[ruleset]
+        assert list(unaccounted(old, today(RULESETS[ruleset]), upgrades, number, ruleset)) == []
+
+
+class Gun(Frozen):
+    shots: int = 1
+    arc: str = "fore"
+
+
+class NewGun(Frozen):
+    shots: int = 2
+    facing: str = "fore"
+    heat: int = 0
+
+
+class Ship(Frozen):
+    gun: Gun = Gun()
+
+
+class NewShip(Frozen):
+    gun: NewGun = NewGun()
+
+
+def faults(root, *edits):
+    old, new = fields_of({root: Ship}), fields_of({root: NewShip})
+    return list(unaccounted(old, new, {2: lambda: edits}, 1, "chess"))
+
+
+def test_a_position_needs_an_edit_for_each_field_that_comes_or_goes():
+    assert faults("position") == [
+        "position/gun/arc is gone: Remove or Rename it.",
+        "position/gun/facing is new: Add it.",
+        "position/gun/heat is new: Add it.",
+    ]
+    edits = Rename("*/position/gun/arc", "facing"), Add("chess/position/gun/heat", 0)
+    assert faults("position", *edits) == []
+
+
+def test_a_changed_default_needs_the_old_one_written_in():
+    gone, lost = Remove("*/design/gun/arc"), ["design/gun/shots had the default 1: Add that."]
+    assert faults("design", gone) == lost
+    assert faults("design", gone, Add("*/design/gun/shots", 2)) == lost
+    assert faults("design", gone, Add("go/design/gun/shots", 1)) == lost
+    kept = Add("*/design/gun/shots", 1)
+    assert faults("design", gone, kept) == ["design/gun may be left out: Add it first, as {}."]
+    assert faults("design", gone, Add("*/design/gun", {}), kept) == []
