@@ -40,6 +40,7 @@ def _copy(database: Path, copy: Path) -> int:
             games: int = old.execute("SELECT count(*) FROM games").fetchone()[0]
         except sqlite3.Error as error:
             raise StorageError(f"Cannot open {database}: {cause_of(error, database)}") from error
+        new.execute("PRAGMA fullfsync = ON")
         old.backup(new)
         new.execute("PRAGMA journal_mode = DELETE")  # So that it stays one file.
         if not is_sound(new):

@@ -21,6 +21,12 @@ from app.storage.migrating import migrate, revision_of, revisions
 FILE_NAME = "starboard.sqlite3"
 SECONDS_TO_WAIT_FOR_A_LOCK = 3.0
 MOST_BYTES_CHECKED_AT_START = 200_000_000
+PRAGMAS = (
+    "fullfsync = ON",  # Without it, macOS leaves a commit in the drive's cache.
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+)
 
 
 class Database:
@@ -88,7 +94,7 @@ class Database:
             raise StorageError(f"Cannot keep games in {self.path.parent}: {errors.READ_ONLY}")
         known = revisions(migrations)
         # With none of our pragmas, so that a file which is refused is left as it was.
-        with closing(sqlite3.connect(self.path, SECONDS_TO_WAIT_FOR_A_LOCK)) as db:
+        with closing(sqlite3.connect(self.path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK)) as db:
             if (found := revision_of(db, self.path)) not in (None, *known):
                 raise StorageError(f"{self.path} is from a newer Starboard. Update this one.")
             if serving and self._file.st_size <= MOST_BYTES_CHECKED_AT_START and not is_sound(db):
@@ -106,11 +112,11 @@ class Database:
             raise StorageError(f"The saved games cannot be read: {errors.MOVED}")
         connection = sqlite3.connect(
             self.path,
-            SECONDS_TO_WAIT_FOR_A_LOCK,
+            timeout=SECONDS_TO_WAIT_FOR_A_LOCK,
             isolation_level=None,  # Transactions begin only where we say.
             check_same_thread=False,
         )
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for pragma in PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
         return connection
 

@@ -17,7 +17,7 @@ def lock_folder(folder: Path) -> sqlite3.Connection:
     file, lock = folder / LOCK_NAME, None
     try:
         lock = sqlite3.connect(
-            file, SECONDS_FOR_ANOTHER_TO_END, isolation_level=None, check_same_thread=False
+            file, timeout=SECONDS_FOR_ANOTHER_TO_END, isolation_level=None, check_same_thread=False
         )
         lock.execute("PRAGMA journal_mode = MEMORY")
         lock.execute("BEGIN IMMEDIATE")

@@ -52,7 +52,7 @@ def add(db: sa.Connection, game_id: str, viewer: Viewer) -> Link:
     while viewer.role == "spectator" and (code is None or with_code(db, code)):
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
     values = {"game": game_id, "token": token, "code": code, **dict(viewer)}
-    link_id = db.execute(links.insert().returning(links.c.id), values).scalar_one()
+    link_id = db.execute(links.insert(), values).lastrowid
     return Link(link_id, game_id, token, viewer, code)
 
 
