@@ -1,6 +1,11 @@
-"""`python -m app` is the `starboard` command."""
+"""Where the `starboard` command begins."""
 
-from app.cli import main
+
+def main() -> None:
+    from app import cli  # Not at the top: the lab's worker process imports this module too.
+
+    cli.main()
+
 
 if __name__ == "__main__":
     main()
