@@ -1,6 +1,7 @@
 """Boarders who cross on their own (board.individual)."""
 
 from collections.abc import Iterator
+from heapq import merge
 from typing import Literal, NamedTuple
 
 from app.engine.core.input_types import Count, Distance, Id
@@ -65,33 +66,53 @@ def _name(route: Route) -> str:
     return f"{route.source.id}>{route.target.id}"
 
 
+class RouteIndex:
+    """One pass over the ships in sight, after which each ship's routes take little finding."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle = battle
+        self._boarded_by: dict[str, list[Ship]] = {side: [] for side in battle.sides}
+        self._in_step: dict[tuple[int, float], list[Ship]] = {}
+        self._in_need: dict[str, dict[tuple[int, float], list[Ship]]] = {
+            s: {} for s in battle.sides
+        }
+        for ship in battle.in_sight():
+            going = ship.speed, ship.heading
+            self._in_step.setdefault(going, []).append(ship)
+            for side in battle.sides:
+                if side != ship.side and ship.people(side):
+                    self._boarded_by[side].append(ship)
+                if _needs(ship, side):
+                    self._in_need[side].setdefault(going, []).append(ship)
+        self._order = {key: number for number, key in enumerate(battle.units)}
+
+    def routes(self, ship: Ship, only_pressing: bool = False) -> Iterator[Route]:
+        """From the ship itself, and from enemy ships where it has people, wherever some can go."""
+        battle, side = self._battle, ship.side
+        hosts = [s for s in self._boarded_by[side] if battle.seat_aboard(s, side) == ship.seat]
+        for source in [ship, *hosts] if battle.on_table(ship) else ():
+            ours = source is ship or any(bf.home == ship.id for bf in source.aboard)
+            choosy = only_pressing and not _has_foes(source, side)
+            for target in self._alongside(source, side if choosy else None):
+                if target is source or not (ours or target is ship):
+                    continue
+                free = people.volunteers(battle, source, side, target.side != side).everyone
+                if free and not any(route_objections(battle, ship, Route(source, target))):
+                    yield Route(source, target)
+
+    def _alongside(self, source: Ship, needing: str | None) -> Iterator[Ship]:
+        """If a side is given, only the ships that need its people."""
+        matching = (
+            ships
+            for ships in (self._in_need[needing] if needing else self._in_step).values()
+            if _speeds_match(source.speed, ships[0]) and _courses_match(source.heading, ships[0])
+        )
+        in_order = merge(*matching, key=lambda each: self._order[each.id])
+        return (each for each in in_order if within(source.place, each.place, CLOSE_ALONGSIDE))
+
+
 def routes(battle: Battle, ship: Ship, only_pressing: bool = False) -> Iterator[Route]:
-    """From the ship itself, and from enemy ships where it has people, wherever someone can go."""
-    if not battle.on_table(ship):
-        return
-    side, ships = ship.side, battle.units.values()
-    boarded = [each for each in ships if each.side != side for bf in each.aboard if bf.side == side]
-    hosts = {
-        each.id: each
-        for each in boarded
-        if battle.on_table(each) and not each.hidden and battle.seat_aboard(each, side) == ship.seat
-    }
-    for source in (ship, *hosts.values()):
-        ours = source is ship or any(bf.home == ship.id for bf in source.aboard)
-        choosy = only_pressing and not _has_foes(source, side)
-        for target in ships if ours else [ship]:
-            if target is source or target.hidden or not _speeds_match(source.speed, target):
-                continue
-            if choosy and not _needs(target, side):
-                continue
-            if not (
-                _courses_match(source.heading, target)
-                and within(source.place, target.place, CLOSE_ALONGSIDE)
-            ):
-                continue
-            free = people.volunteers(battle, source, side, target.side != side).everyone
-            if free and not any(route_objections(battle, ship, Route(source, target))):
-                yield Route(source, target)
+    return RouteIndex(battle).routes(ship, only_pressing)
 
 
 def is_pressing(ship: Ship, route: Route) -> bool:

@@ -76,7 +76,7 @@ def _exchange(table: BattleTable, ship: Ship, sides: list[str], repairs: int) ->
     detail = f"{repairs} crew stay on repairs." if repairs else ""
     odds = " against ".join(map(str, fighters.values()))
     text = f"Fighting aboard {ship}, {odds}. Inflicted: {scored}."
-    table.say("fight", text, "board.fight", *["board.crew"] * bool(repairs), detail=detail)
+    table.say("fight", text, "board.fight", *(["board.crew"] if repairs else []), detail=detail)
     return _share_out(table, ship, sides, scores)
 
 

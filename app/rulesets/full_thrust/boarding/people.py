@@ -22,9 +22,9 @@ class Volunteers(NamedTuple):
 
 
 def described(bfs: Iterable[Factor]) -> str:
-    trades = Counter(bf.trade for bf in bfs)
-    marines = [counted(trades["marine"], "marine")] * bool(trades["marine"])
-    return listed(marines + [f"{trades['crew']} crew"] * bool(trades["crew"])) or "nobody"
+    trades = Counter[str](bf.trade for bf in bfs)
+    words = {"marine": counted(trades["marine"], "marine"), "crew": f"{trades['crew']} crew"}
+    return listed(text for trade, text in words.items() if trades[trade]) or "nobody"
 
 
 def named(battle: Battle, ship: Ship, bf: Factor) -> str:
@@ -144,7 +144,7 @@ def land(table: BattleTable, ship_id: str, bfs: Iterable[Factor], source: str) -
         change(table, ship_id, aboard=(*ship.aboard, arrived), crew_sent=sent)
 
 
-def mourn(table: BattleTable, bfs: Iterable[Factor]) -> None:
+def record_deaths(table: BattleTable, bfs: Iterable[Factor]) -> None:
     """Every death is noted on its home's sheet, wherever it happened."""
     for bf in bfs:
         if bf.trade == "crew" and (home := table.state.units.get(bf.home)):
@@ -153,7 +153,7 @@ def mourn(table: BattleTable, bfs: Iterable[Factor]) -> None:
 
 def kill(table: BattleTable, ship_id: str, bfs: Sequence[Factor]) -> None:
     _remove(table, ship_id, bfs)
-    mourn(table, bfs)
+    record_deaths(table, bfs)
 
 
 def thin_out(table: BattleTable, carrier: Attacker, survivors: int, why: str, rule: str) -> None:
@@ -162,6 +162,6 @@ def thin_out(table: BattleTable, carrier: Attacker, survivors: int, why: str, ru
     dead = aboard[: max(0, len(aboard) - survivors)]
     put(table, carrier.but(aboard=tuple(aboard[len(dead) :])))
     if dead:
-        mourn(table, dead)
+        record_deaths(table, dead)
         text = f"Lost{why}: {described(dead)}, of {carrier}."
         table.say("casualties", text, rule, "board.limits", bfs_lost=len(dead))

@@ -31,7 +31,7 @@ def suffer(table: BattleTable, ship_id: str, harm: Harm) -> None:
     ship = change(
         table, ship_id, armour_lost=before.armour_lost + armour, hull_lost=before.hull_lost + hull
     )
-    boxes = listed([f"{armour} armour"] * bool(armour) + [f"{hull} hull"] * bool(hull))
+    boxes = listed(f"{n} {what}" for n, what in ((armour, "armour"), (hull, "hull")) if n)
     left = "mark it on its sheet" if ship.paper else f"{ship.hull_left} of {ship.hull} hull left"
     text = f"{ship} loses {boxes}: {left}."
     table.say("damage", text, "ft.hull", armour=armour, hull=hull)
@@ -50,9 +50,10 @@ def destroy(table: BattleTable, ship_id: str, how: str, rule: str) -> None:
     people.kill(table, ship_id, ship.aboard)
     for group in groups:
         put(table, group.but(craft=0))
-    gone = [people.described(ship.aboard)] * bool(ship.aboard) + [group.name for group in groups]
+    gone = [people.described(ship.aboard)] if ship.aboard else []
+    gone += [group.name for group in groups]
     detail = f"Lost with it: {listed(gone)}." if gone else ""
-    rules = (rule, *["board.marines"] * bool(ship.aboard))
+    rules = (rule, "board.marines") if ship.aboard else (rule,)
     table.say("destroyed", f"{ship} {how}.", *rules, detail=detail, bfs_lost=len(ship.aboard))
 
 

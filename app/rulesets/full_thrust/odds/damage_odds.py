@@ -16,10 +16,10 @@ from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE, Faces
 WITH_A_DAMAGE_DIE = 4
 """About what such a die adds to the sums, and so what it counts for against `MOST_DICE`."""
 
-Blow = tuple[int, int, int]
+PartHarm = tuple[int, int, int]
 """Damage meant for armour, damage on the hull, and the beam dice yet to be rolled again."""
-Blows = tuple[tuple[Blow, float], ...]
-NOTHING: Blows = (((0, 0, 0), 1.0),)
+HarmChances = tuple[tuple[PartHarm, float], ...]
+NOTHING: HarmChances = (((0, 0, 0), 1.0),)
 
 
 class Handful(NamedTuple):
@@ -29,7 +29,7 @@ class Handful(NamedTuple):
     dice: Chances
 
 
-class Toll(NamedTuple):
+class DamageOdds(NamedTuple):
     mean: float
     """The damage rolled, whatever there is left to take it."""
     damaged: float
@@ -37,7 +37,7 @@ class Toll(NamedTuple):
     destroyed: float
 
 
-class Stamina(NamedTuple):
+class BoxesLeft(NamedTuple):
     """Each is what is left of it, and is less than 0 if pending damage already passes it."""
 
     armour: int
@@ -45,33 +45,33 @@ class Stamina(NamedTuple):
     hull: int
 
 
-def _gathered(blows: Iterable[tuple[Blow, float]]) -> Blows:
-    totals: defaultdict[Blow, float] = defaultdict(float)
-    for blow, chance in blows:
-        totals[blow] += chance
+def _gathered(harms: Iterable[tuple[PartHarm, float]]) -> HarmChances:
+    totals: defaultdict[PartHarm, float] = defaultdict(float)
+    for harm, chance in harms:
+        totals[harm] += chance
     return tuple(each for each in totals.items() if each[1] > NEGLIGIBLE)
 
 
-def _together(one: Blows, other: Blows) -> Blows:
+def _together(one: HarmChances, other: HarmChances) -> HarmChances:
     return _gathered(
         ((a + x, b + y, c + z), p * q) for (a, b, c), p in one for (x, y, z), q in other
     )
 
 
 @lru_cache(maxsize=256)
-def _times(die: Blows, count: int) -> Blows:
+def _times(die: HarmChances, count: int) -> HarmChances:
     return _together(_times(die, count - 1), die) if count else NOTHING
 
 
-def _either(ways: Iterable[tuple[Blows, float]]) -> Blows:
-    return _gathered((blow, p * q) for blows, p in ways if p for blow, q in blows)
+def _either(ways: Iterable[tuple[HarmChances, float]]) -> HarmChances:
+    return _gathered((harm, p * q) for harms, p in ways if p for harm, q in harms)
 
 
 @lru_cache(maxsize=256)
-def _die(attack: Attack, hits: Faces) -> Blows:
+def _die(attack: Attack, hits: Faces) -> HarmChances:
     """Damage that is halved as a whole is left as meant for armour, until it is added up."""
 
-    def hit(damage: int) -> Blow:
+    def hit(damage: int) -> PartHarm:
         on_armour = damage if attack.armour == "half_of_all" else attack.on_armour(damage)
         return on_armour, damage - on_armour, 0
 
@@ -86,23 +86,23 @@ def _die(attack: Attack, hits: Faces) -> Blows:
     return _either((face, 1 / len(faces)) for face in faces)
 
 
-def _blows(handful: Handful) -> Blows:
+def _harms(handful: Handful) -> HarmChances:
     attack, die = handful.attack, _die(handful.attack, handful.hits)
-    blows = _either((_times(die, count), p) for count, p in enumerate(handful.dice) if p)
+    harms = _either((_times(die, count), p) for count, p in enumerate(handful.dice) if p)
     if attack.armour != "half_of_all":
-        return blows
+        return harms
     return _gathered(
         ((attack.on_armour(first), hull + first - attack.on_armour(first), again), chance)
-        for (first, hull, again), chance in blows
+        for (first, hull, again), chance in harms
     )
 
 
 @lru_cache(maxsize=2048)
-def _of_handfuls(handfuls: tuple[Handful, ...], stamina: Stamina) -> Toll:
-    return _toll(reduce(_together, map(_blows, handfuls)), stamina)
+def _of_handfuls(handfuls: tuple[Handful, ...], left: BoxesLeft) -> DamageOdds:
+    return _odds(reduce(_together, map(_harms, handfuls)), left)
 
 
-def of_volley(target: Ship, guns: Sequence[System], distance: float) -> Toll | None:
+def of_volley(target: Ship, guns: Sequence[System], distance: float) -> DamageOdds | None:
     """Weapons that the app has no rule for are left out."""
     dice = Counter[Attack]()
     for gun in guns:
@@ -113,20 +113,20 @@ def of_volley(target: Ship, guns: Sequence[System], distance: float) -> Toll | N
         Handful(each, each.hits(target.screens, distance), exact.certainly(count))
         for each, count in dice.items()
     )
-    return _of_handfuls(handfuls, _stamina(target)) if 0 < size <= MOST_DICE else None
+    return _of_handfuls(handfuls, _boxes_left(target)) if 0 < size <= MOST_DICE else None
 
 
-def of_arrivals(attack: Attack, arriving: Chances, target: Ship) -> Toll:
+def of_arrivals(attack: Attack, arriving: Chances, target: Ship) -> DamageOdds:
     """Of however many missiles or craft get to attack."""
     handful = Handful(attack, attack.hits(target.screens, 0), arriving)
-    return _of_handfuls((handful,), _stamina(target))
+    return _of_handfuls((handful,), _boxes_left(target))
 
 
-def _stamina(ship: Ship) -> Stamina:
+def _boxes_left(ship: Ship) -> BoxesLeft:
     """ft.free-fire: damage that is pending counts as part of the same attack."""
     row = next((end for end in accumulate(ship.hull_rows) if end > ship.hull_lost), ship.hull)
     taken = ship.hull_lost + ship.pending.on_hull
-    return Stamina(ship.armour_left - ship.pending.on_armour, row - taken, ship.hull - taken)
+    return BoxesLeft(ship.armour_left - ship.pending.on_armour, row - taken, ship.hull - taken)
 
 
 @cache
@@ -136,13 +136,13 @@ def _rolled_again(count: int) -> tuple[float, Chances]:
     return exact.mean(scores), (1.0, *[*accumulate(scores[::-1])][-2::-1], 0.0)
 
 
-def _toll(blows: Blows, stamina: Stamina) -> Toll:
+def _odds(harms: HarmChances, left: BoxesLeft) -> DamageOdds:
     mean = damaged = row_lost = destroyed = 0.0
-    for (on_armour, on_hull, again), chance in blows:
+    for (on_armour, on_hull, again), chance in harms:
         more, at_least = _rolled_again(again)
-        hull, last = on_hull + max(0, on_armour - stamina.armour), len(at_least) - 1
+        hull, last = on_hull + max(0, on_armour - left.armour), len(at_least) - 1
         mean += chance * (on_armour + on_hull + more)
         damaged += chance * at_least[0 if on_armour or on_hull else 1]
-        row_lost += chance * at_least[min(max(0, stamina.row - hull), last)]
-        destroyed += chance * at_least[min(max(0, stamina.hull - hull), last)]
-    return Toll(mean, damaged, max(0.0, row_lost - destroyed), destroyed)
+        row_lost += chance * at_least[min(max(0, left.row - hull), last)]
+        destroyed += chance * at_least[min(max(0, left.hull - hull), last)]
+    return DamageOdds(mean, damaged, max(0.0, row_lost - destroyed), destroyed)

@@ -14,7 +14,7 @@ from app.rulesets.full_thrust.combat.fire import Fire
 from app.rulesets.full_thrust.craft import fighters
 from app.rulesets.full_thrust.odds import boarding_prospects, crossing_odds, damage_odds
 from app.rulesets.full_thrust.odds.crossing_odds import Way
-from app.rulesets.full_thrust.odds.damage_odds import Toll
+from app.rulesets.full_thrust.odds.damage_odds import DamageOdds
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Attacker, BoardingParty, Group, Salvo
 from app.rulesets.full_thrust.state.ships import Guard, Ship
@@ -27,7 +27,7 @@ class Arrival(NamedTuple):
 
     left: Prospect
     aboard: Prospect | None = None
-    toll: Toll | None = None
+    toll: DamageOdds | None = None
 
 
 class Dogfight(NamedTuple):
@@ -36,7 +36,7 @@ class Dogfight(NamedTuple):
     """None where the viewer may not know how much endurance the enemy has left."""
 
 
-def volley(battle: Battle, viewer: Viewer, command: Fire) -> Toll | None:
+def volley(battle: Battle, viewer: Viewer, command: Fire) -> DamageOdds | None:
     ship, target = battle.unit(command.unit), battle.unit(command.target)
     if not all(may_read(battle, viewer, each.side, each.hidden) for each in (ship, target)):
         return None

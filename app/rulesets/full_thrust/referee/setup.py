@@ -71,7 +71,7 @@ def remove_unit(table: BattleTable, command: RemoveUnit) -> None:
     bound = (each for each in table.state.attackers(ship.id) if not isinstance(each, Group))
     gone = [bf for each in (ship, *bound) for bf in each.aboard]
     if gone and table.state.step != SETUP:
-        people.mourn(table, gone)
+        people.record_deaths(table, gone)
         text = f"The referee removes {people.described(gone)}, along with {ship}."
         table.say("correction", text, bfs_lost=len(gone))
     setup.remove_unit(table, command)
