@@ -1,0 +1,126 @@
+"""Fields that the panels of any game are made of."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from app.engine.battle.base import BaseBattle, Ruler
+from app.engine.battle.plotting import Point
+from app.engine.core.input_types import complaint
+from app.engine.core.settings import Setting
+from app.engine.panels.base import Choices, Drawing, Written
+from app.engine.space.geometry import Place
+
+
+@dataclass(frozen=True)
+class Field(Drawing):
+    """One field of a correction. It is sent as soon as it is changed."""
+
+    command: Mapping[str, object]
+    name: str
+    label: str
+
+    @property
+    def id(self) -> str:
+        return "-".join(map(str, (*self.command.values(), self.name)))
+
+
+@dataclass(frozen=True)
+class TextField(Field):
+    template = "fields/text.html"
+
+    value: object
+    short: bool = False
+    placeholder: str = ""
+
+
+@dataclass(frozen=True)
+class Menu(Field):
+    template = "fields/menu.html"
+
+    value: object
+    options: tuple[tuple[object, str], ...]
+
+
+@dataclass(frozen=True)
+class Stepper(Field):
+    """Its panel needs its `steps` among its actions."""
+
+    template = "fields/stepper.html"
+
+    value: float
+    was: float | None = None
+    least: float = 0
+    editable: bool = True
+
+
+def steps(steppers: Iterable[Stepper]) -> dict[str, Written | str]:
+    actions: dict[str, Written | str] = {}
+    for each in steppers:
+        less = {**each.command, each.name: max(each.least, each.value - 1)}
+        at_least = f"{each.label} is already {each.value:g}."
+        actions[f"{each.id}:less"] = less if each.value > each.least else at_least
+        actions[f"{each.id}:more"] = {**each.command, each.name: each.value + 1}
+    return actions
+
+
+@dataclass(frozen=True)
+class Buttons(Drawing):
+    """A button for each value, of which one is lit. Each has its label and its command."""
+
+    template = "fields/buttons.html"
+
+    label: str
+    options: tuple[tuple[str, Written, bool], ...]
+
+
+def setting_field(name: str, setting: Setting, value: object) -> Drawing:
+    change, path = {"type": "settings"}, f"settings.{name}"
+    if setting.free_text:
+        return TextField(change, path, setting.label, value, placeholder="As in the rules")
+    if type(setting.default) is int:
+        return Menu(change, path, setting.label, value, tuple((v, str(v)) for v in setting.values))
+    options = (
+        (setting.name_of(each), {**change, "settings": {name: each}}, each == value)
+        for each in setting.values
+    )
+    return Buttons(setting.label, tuple(options))
+
+
+@dataclass(frozen=True)
+class Folded(Drawing):
+    """Fields that few people need."""
+
+    template = "fields/folded.html"
+
+    id: str
+    title: str
+    fields: tuple[Drawing, ...]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class PointField(Drawing):
+    """The keyboard's way to give a point, which a tap on the map fills in too."""
+
+    template = "fields/point.html"
+
+    words: str
+    ruler: Ruler
+    x: str = ""
+    y: str = ""
+    point: Place | None = None
+    fault: str = ""
+
+
+def point_field(battle: BaseBattle, choices: Choices, words: str) -> PointField:
+    """The choices `x` and `y` are in the table's own units."""
+    x, y, ruler = choices.get("x", ""), choices.get("y", ""), battle.ruler
+    if not (x or y):
+        return PointField(words, ruler)
+    try:
+        typed = Point.model_validate({"x": x, "y": y})
+    except ValidationError as error:
+        return PointField(words, ruler, x, y, fault=complaint(error))
+    return PointField(words, ruler, x, y, Place(x=typed.x / ruler.scale, y=typed.y / ruler.scale))
