@@ -26,6 +26,7 @@ from app.engine.core.position import Viewer
 from app.engine.core.reference import Article
 from app.engine.core.refusals import Malformed
 from app.engine.core.settings import Setting
+from app.engine.panels.record import Panels
 from app.engine.report_stats import ReportStats
 from app.engine.shipyard.staging import Scenario, Shipyard
 
@@ -72,14 +73,11 @@ class RuleSet(Generic[E]):
     offers: Callable[[E, frozenset[str]], Iterable[Offer]]
     """What can be done now, given the owners of the open actions."""
     view: Callable[[E, frozenset[str], Viewer], BaseBattleView]
-    desk: Callable[[E, frozenset[str], Mapping[str, str], Viewer], object]
-    """The choices that a viewer's page shows, given what has been picked on it so far."""
+    panels: Panels[E]
     shipyard: Shipyard[E]
     scenarios: Mapping[str, Scenario[E]]
     reference: Mapping[str, Article]
     report_stats: ReportStats
-    odds: Mapping[str, Callable[..., object]] = field(default_factory=dict)
-    """What a page can ask the odds of, by name. Each takes the position and the viewer first."""
 
     @property
     def commands(self) -> dict[str, type[Command]]:

@@ -92,7 +92,7 @@ class GameStore:
     def open(self, game_id: str) -> Game:
         if game := self._open.get(game_id):
             return game
-        with self._lock(game_id):
+        with self.lock(game_id):
             return self._open.get(game_id) or self._keep(self._load(game_id))
 
     def at(self, game: Game, version: int) -> Game:
@@ -106,7 +106,7 @@ class GameStore:
 
     def command(self, link: Link, key: str, written: object) -> Game:
         """Carry out a command, unless its key has been seen. It is on disk when this returns."""
-        with self._lock(link.game):
+        with self.lock(link.game):
             game = self.open(link.game)
             with self.database.reading() as db:
                 if history.key_is_used(db, game.id, link.id, key):
@@ -142,14 +142,14 @@ class GameStore:
             self.access.link_seats(game.id, coming.seats)
 
     def rename(self, game_id: str, name: str) -> Game:
-        with self._lock(game_id):
+        with self.lock(game_id):
             with self.database.writing() as db:
                 games.change_game(db, game_id, name=name)
             game = self._keep(replace(self.open(game_id), name=name))
             self.watchers.stir(game_id)
             return game
 
-    def _lock(self, game_id: str) -> threading.RLock:
+    def lock(self, game_id: str) -> threading.RLock:
         """Writes to one game go one at a time."""
         return self._game_locks.setdefault(game_id, threading.RLock())
 

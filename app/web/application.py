@@ -12,10 +12,11 @@ from app.web.http import errors, limits
 from app.web.http.guard import Guard
 from app.web.http.limits import RateLimit
 from app.web.http.static_files import static_files
-from app.web.parcels import GZIP_LEVEL
-from app.web.routes import api, game, home, lab, links, log, review, rules, seats, shipyard
+from app.web.live.screens import Screens
+from app.web.live.taps import Answers
+from app.web.routes import api, game, home, lab, links, log, review, rules, shipyard
 
-SCREENS = (game, home, links, seats, log, rules)
+SCREENS = (game, home, links, log, rules)
 ROUTERS = (api.router, *review.ROUTERS, *shipyard.ROUTERS, *lab.ROUTERS)
 """Each of these says for itself whether it is part of the API."""
 
@@ -34,8 +35,10 @@ def create_app(store: GameStore, settings: Settings) -> FastAPI:
     app.state.saves = RateLimit(limits.SHIPYARD_SAVES_PER_HOUR, seconds=3600)
     app.state.new_games = RateLimit(limits.NEW_GAMES_PER_HOUR, seconds=3600)
     app.state.commands = RateLimit(limits.COMMANDS_PER_MINUTE, seconds=60)
+    app.state.screens = Screens()
+    app.state.answers = Answers()
     app.state.streams = Counter()
-    app.add_middleware(GZipMiddleware, compresslevel=GZIP_LEVEL)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guard, public_url=settings.public_url)
     errors.install(app)
     for screen in SCREENS:  # Routes are tried in order, and the game's take every tap.

@@ -1,43 +1,45 @@
 // The game page: its modules, and tidying up after each drawing of the board.
 
-import { board, on } from "./board.js";
-import "./taps.js";
-import "./fields.js";
-import "./live.js";
-import "./timer.js";
-import "./tiles.js";
-import "./keys.js";
-import "./speech.js";
-import "./display.js";
+import { board, on, tapState } from "./live/board.js";
+import "./live/taps.js";
+import "./live/fields.js";
+import "./live/marks.js";
+import "./live/stream.js";
+import "./live/timer.js";
+import "./live/tiles.js";
+import "./live/keys.js";
+import "./live/speech.js";
+import "./live/display.js";
 import "./map/touch.js";
 
-let shown = { acting: null, told: board.querySelector(".told.latest")?.id, panel: board.querySelector(".panel").id };
+const newest = () => board.querySelector(".told")?.id;
+let shown = { told: newest(), panel: tapState().panel };
 
 function keepInView() {
-  const acting = board.querySelector(".unit.acting");
+  const { unit } = tapState();
   const fleets = document.getElementById("fleets");
-  const scrolls = fleets.scrollHeight > fleets.clientHeight;
-  if (acting && acting.id !== shown.acting && scrolls) acting.scrollIntoView({ block: "nearest" });
-  shown.acting = acting?.id;
+  const row = unit !== shown.unit && document.getElementById(`unit-${unit}`);
+  if (row && fleets.scrollHeight > fleets.clientHeight) row.scrollIntoView({ block: "nearest" });
   const chip = board.querySelector('.switcher [aria-pressed="true"]');
   if (chip && chip.textContent !== shown.chip) chip.parentNode.scrollLeft = chip.offsetLeft - 80;
-  shown.chip = chip?.textContent;
+  shown = { ...shown, unit, chip: chip?.textContent };
 }
 
-// Only the next tap clears a refusal. A redrawing that nobody asked for leaves it as it is.
-on("before:swap", (ctx) => {
-  const unasked = Boolean(ctx.background || (ctx.field && ctx.request.method === "GET"));
-  document.getElementById("notices").toggleAttribute("hx-morph-skip", unasked);
+on("drawn", ({ asked }) => {
+  const { panel, name } = tapState();
+  // Scrolling makes a browser lay the page out there and then, so it waits for the frame.
+  requestAnimationFrame(() => {
+    if (newest() !== shown.told && scrolled) document.getElementById("recent").scrollTop = 0;
+    if (panel !== shown.panel && asked) window.scrollTo(0, 0);
+    shown = { ...shown, told: newest(), panel };
+    keepInView();
+  });
+  document.title = `${name ?? document.getElementById("screen").dataset.name} · Starboard`;
 });
 
-on("after:swap", (ctx) => {
-  const panel = board.querySelector(".panel");
-  const told = board.querySelector(".told.latest");
-  if (told?.id !== shown.told) document.getElementById("recent").scrollTop = 0;
-  if (panel.id !== shown.panel && !ctx.background) window.scrollTo(0, 0);
-  shown = { ...shown, told: told?.id, panel: panel.id };
-  document.title = `${document.getElementById("screen").dataset.name} · Starboard`;
-  keepInView();
-});
+let scrolled = false;
+board.addEventListener("scroll", ({ target }) => {
+  if (target.id === "recent") scrolled = target.scrollTop > 0;
+}, true);
 
 keepInView();

@@ -83,32 +83,3 @@ class Situation(Generic[E]):
             return {}
         referee = self.viewer.is_referee
         return {name: made for name, made in self.choices.items() if referee or name != "anyway"}
-
-
-@dataclass(frozen=True)
-class Preview:
-    """What the map shows of the action in hand, to its viewer alone."""
-
-    pointing: bool = False
-    """A tap on the map, or a drag of the acting unit, gives the choices `x` and `y`."""
-    point: Place | None = None
-    paths: tuple[tuple[Place, ...], ...] = ()
-    rings: tuple[tuple[Place, float], ...] = ()
-    arcs: bool = True
-    """Whether the acting unit's arcs are drawn."""
-
-
-@dataclass(frozen=True)
-class Selection:
-    """What one viewer can do in the present step."""
-
-    panel: Panel | None = None
-    """With none, the viewer is shown whom the game is waiting for."""
-    unit: str | None = None
-    target: str | None = None
-    targets: tuple[str, ...] = ()
-    free: tuple[str, ...] = ()
-    """The viewer's units that can be turned to: those yet to act, then any that may again."""
-    preview: Preview = Preview()
-    orders: tuple[tuple[Place, ...], ...] = ()
-    """The paths that this seat's side has already ordered."""

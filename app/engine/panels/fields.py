@@ -73,6 +73,8 @@ class Buttons(Drawing):
 
     label: str
     options: tuple[tuple[str, Written, bool], ...]
+    spoken: str = ""
+    """For a screen reader, where the label is not enough."""
 
 
 def setting_field(name: str, setting: Setting, value: object) -> Drawing:
@@ -108,19 +110,22 @@ class PointField(Drawing):
 
     words: str
     ruler: Ruler
+    replaces: tuple[str, ...]
+    """The choices that a new point takes the place of."""
     x: str = ""
     y: str = ""
-    point: Place | None = None
+    place: Place | None = None
     fault: str = ""
 
 
-def point_field(battle: BaseBattle, choices: Choices, words: str) -> PointField:
+def point_field(battle: BaseBattle, choices: Choices, words: str, *replaces: str) -> PointField:
     """The choices `x` and `y` are in the table's own units."""
     x, y, ruler = choices.get("x", ""), choices.get("y", ""), battle.ruler
     if not (x or y):
-        return PointField(words, ruler)
+        return PointField(words, ruler, replaces)
     try:
         typed = Point.model_validate({"x": x, "y": y})
     except ValidationError as error:
-        return PointField(words, ruler, x, y, fault=complaint(error))
-    return PointField(words, ruler, x, y, Place(x=typed.x / ruler.scale, y=typed.y / ruler.scale))
+        return PointField(words, ruler, replaces, x, y, fault=complaint(error))
+    place = Place(x=typed.x / ruler.scale, y=typed.y / ruler.scale)
+    return PointField(words, ruler, replaces, x, y, place)

@@ -88,14 +88,16 @@ async def room_of(store: GameStore, game_id: str) -> Room:
     return store.access.room_at_hand(game_id) or await run_in_threadpool(store.access.room, game_id)
 
 
+async def game_of(store: GameStore, game_id: str) -> Game:
+    return store.at_hand(game_id) or await run_in_threadpool(store.open, game_id)
+
+
 async def _visit(request: Request, look_up: Callable[[Room], Link | None], unknown: str) -> Visit:
-    """Every screen of a game asks at once after each tap, so this avoids threads where it can."""
     store: GameStore = request.app.state.store
     game_id = request.path_params["game_id"]
     if (link := look_up(await room_of(store, game_id))) is None:
         raise HTTPException(404, unknown)
-    game = store.at_hand(game_id) or await run_in_threadpool(store.open, game_id)
-    return Visit(store, game, link, look_up, request)
+    return Visit(store, await game_of(store, game_id), link, look_up, request)
 
 
 async def page_visit(request: Request) -> Visit:

@@ -9,6 +9,9 @@ from markupsafe import Markup
 from app.engine.panels.base import Drawing
 from app.web.render.renderer import Renderer
 
+MOST_VALUES = 12
+"""Of one region at one version: each screen has its own panel, and each choice makes another."""
+
 
 class Region(NamedTuple):
     """Its template draws one element, of this `id`. It finds its parts' HTML in `parts`, by id."""
@@ -67,18 +70,16 @@ class HtmlCache:
         return html
 
 
-MOST_VALUES = 12
-"""Of one region at one version: each screen has its own panel, and each choice makes another."""
 
 
-class Frame(NamedTuple):
+class Outline(NamedTuple):
     """What is kept of a region that has parts."""
 
     value: Drawing
     parts: list[str]
 
 
-Sent = dict[str, str | Frame]
+Sent = dict[str, str | Outline]
 
 
 @dataclass
@@ -88,9 +89,9 @@ class Update:
     """The parts of each list that has gained, lost or moved any. New ones are in `html`."""
 
 
-def _held(region: Region, cache: HtmlCache) -> Iterator[tuple[str, str | Frame]]:
+def _held(region: Region, cache: HtmlCache) -> Iterator[tuple[str, str | Outline]]:
     if region.parts or isinstance(region.value, RegionList):
-        yield region.id, Frame(region.value, [part.id for part in region.parts])
+        yield region.id, Outline(region.value, [part.id for part in region.parts])
         for part in region.parts:
             yield from _held(part, cache)
     else:
@@ -101,9 +102,9 @@ def update(before: Sent, root: Region, cache: HtmlCache) -> tuple[Update, Sent]:
     """What a screen that was last sent `before` needs, and what it will then have."""
     changes, now = Update(), dict(_held(root, cache))
 
-    def compare(region: Region, was: str | Frame | None) -> None:
+    def compare(region: Region, was: str | Outline | None) -> None:
         held = now[region.id]
-        if isinstance(held, Frame) and isinstance(was, Frame) and held.value == was.value:
+        if isinstance(held, Outline) and isinstance(was, Outline) and held.value == was.value:
             if held.parts != was.parts and isinstance(held.value, RegionList):
                 changes.order[region.id] = held.parts
             if held.parts == was.parts or region.id in changes.order:

@@ -80,14 +80,14 @@ def act(action: str, /, *, stays: bool = False, **changes: object) -> Markup:
     return _tap(action=action, **_for_this_step(stays, changes))
 
 
-def adjust(action: str, /, **changes: object) -> Markup:
+def adjust(action: str, /, *, leaves: bool = False, **changes: object) -> Markup:
     """Like `send`, for a command that depends on how things stand, such as "one more"."""
-    return _tap(action=action, set=changes or None)
+    return _tap(action=action, set=changes or None, leaves=leaves)
 
 
-def arrange(change: Changes, /, *, leaves: bool = False) -> Markup:
-    """Changes a seat, a link or the timer."""
-    return _tap(arrange=change, clear="overlays" if leaves else None, leaves=leaves)
+def arrange(change: Changes, /, *, leaves: bool = False, sets: str | None = None) -> Markup:
+    """Changes a seat, a link or the timer. `sets` names a field for whether the button is lit."""
+    return _tap(arrange=change, sets=sets, clear="overlays" if leaves else None, leaves=leaves)
 
 
 def _for_this_step(stays: bool, changes: Changes) -> dict[str, object]:

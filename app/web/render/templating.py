@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+import segno
+from markupsafe import Markup
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -25,6 +27,12 @@ def short(sentence: str) -> str:
     return "".join(p if isinstance(p, str) else p.name for p in words.pieces(sentence))
 
 
+def qr_code(url: str) -> Markup:
+    """Black on white in either theme, which is what cameras expect."""
+    svg = segno.make_qr(url).svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
+    return Markup(svg.replace("<svg ", '<svg role="img" aria-label="QR code" ', 1))
+
+
 environment = Environment(
     loader=FileSystemLoader(TEMPLATES),
     extensions=["jinja2.ext.loopcontrols"],
@@ -43,6 +51,7 @@ environment.filters.update(
     listed=words.listed,
     number=lambda value: f"{value:g}",
     xy=xy,
+    qr_code=qr_code,
     rounded_up=geometry.shown,
     percent=wording.percent,
     tenths=wording.tenths,

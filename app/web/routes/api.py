@@ -23,7 +23,6 @@ from app.storage.links import Link
 from app.web.http.limits import admit_command, admit_new_game
 from app.web.http.visitors import ApiVisit, TheStore, Visit, link_base
 from app.web.live import stream
-from app.web.parcels import Part, parcel
 from app.web.routes.log import After
 
 if TYPE_CHECKING:
@@ -101,23 +100,10 @@ def _by_role(links: list[Link], prefix: str = "") -> ByRole:
     return ByRole(referee=roles["referee"], spectator=roles["spectator"], seats=seats)
 
 
-@until_changed
-def _json(model: Frozen) -> bytes:
-    return to_json(model)
-
-
-@until_changed
-def _state_json(state: Any) -> Part:
-    """The state is nearly all of a view, and its units are nearly all of the state."""
-    rest, units = to_json(state, exclude={"units"}), b",".join(map(_json, state.units))
-    return Part(b'%b,"units":[%b]}' % (rest[:-1], units))
-
-
 def _answer(visit: Visit, game: Game) -> Response:
+    """FastAPI would validate the view again, and write its state as the base class."""
     view = see_with_offers(game, visit.viewer)
-    rest, offers = to_json(view, exclude={"state", "offers"}), b",".join(map(_json, view.offers))
-    own = Part(b'%b,"offers":[%b],"state":' % (rest[:-1], offers))
-    return parcel(visit.request, (own, _state_json(view.state), Part(b"}")), "application/json")
+    return Response(view.model_dump_json(), media_type="application/json")
 
 
 @router.get("/healthz")
@@ -191,4 +177,4 @@ def read_log(visit: ApiVisit, after: After = -1) -> Log:
 @router.get("/api/v1/games/{game_id}/events", response_class=Response)
 async def follow_game(visit: ApiVisit) -> Response:
     """Server-sent events: `changed`, with the version as its data, and `heartbeat`."""
-    return stream.stream(visit)
+    return stream.versions(visit)

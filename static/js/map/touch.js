@@ -1,6 +1,8 @@
 // Taps, drags, pinches and keys on the game page's map. What each one means is the server's to say.
 
-import { board, on, sender } from "../board.js";
+import { board, on, tapState } from "../live/board.js";
+import { choices } from "../live/choices.js";
+import { leaving, meaningOfPiece, tap } from "../live/taps.js";
 import { lineFrom, wipe } from "./overlay.js";
 import { draw, fit, inFrame, map, measureFrame, onScreen, onTable, pan, pieces, settle, zoom } from "./view.js";
 
@@ -9,7 +11,8 @@ const ON_THE_MODEL_PX = 9;
 const WOBBLE_PX = 7;
 const KEY_PAN_PX = 60;
 
-const lists = (name, id) => map().dataset[name].split(" ").includes(id);
+const touch = () => tapState().map;
+const lists = (name, id) => touch()[name].includes(id);
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const ruler = () => { const [scale, unit] = map().dataset.ruler.split(" "); return { scale: Number(scale), unit }; };
 
@@ -19,41 +22,37 @@ function pieceAt(spot, wanted = () => false) {
   return near.sort((a, b) => a.off - 8 * wanted(a.id) - (b.off - 8 * wanted(b.id)))[0];
 }
 
-function pick(start, picks) {
-  const url = new URL(document.getElementById(start).getAttribute("hx-get"), location.href);
-  for (const [name, value] of Object.entries(picks)) url.searchParams.set(name, value);
-  htmx.ajax("GET", url.pathname + url.search, { source: sender() });
-}
-
+// While the panel is on its way out, a point is for whichever unit comes next.
 function pointAt(unit, spot) {
   const { x, y } = onTable(spot);
   const typed = (length) => (length * ruler().scale).toFixed(2);
-  pick(unit === map().dataset.unit ? "map-further" : "map-afresh", { unit, "f.x": typed(x), "f.y": typed(-y) });
+  const set = { ...Object.fromEntries(touch().replaces.map((name) => [name, null])), x: typed(x), y: typed(-y) };
+  if (unit !== touch().unit) tap({ set: { ...set, unit }, clear: "all", leaves: true });
+  else tap({ set }, { onPanel: !leaving() });
 }
 
 function putDown(unit, spot) {
   const { x, y } = onTable(spot);
-  const command = JSON.stringify({ type: "place", unit, x: Number(x.toFixed(1)), y: Number(-y.toFixed(1)) });
-  htmx.ajax("POST", document.getElementById("map-placing").getAttribute("hx-post"), { source: sender(), values: { command } });
+  const command = { type: "place", unit, x: Number(x.toFixed(1)), y: Number(-y.toFixed(1)) };
+  tap({ command }, { label: "Putting a piece down" });
 }
 
 function tapped(spot) {
-  const { mode, unit } = map().dataset;
+  const { mode, targets } = touch();
+  const unit = (mode === "place" && choices().piece) || touch().unit;
   const piece = pieceAt(spot, (id) => lists("targets", id));
   if (mode === "ruler") return;
   if (mode === "point" && piece?.off > ON_THE_MODEL_PX && sameSide(piece.id, unit)) return pointAt(unit, spot);
   if (mode === "place") {
     const held = unit && document.getElementById(`at-${unit}`);
-    if (piece && lists("movable", piece.id) && (held || !unit)) pick("map-further", { panel: "place", "f.piece": piece.id });
+    if (piece && lists("movable", piece.id) && (held || !unit)) tap({ set: { panel: "place", piece: piece.id }, leaves: true });
     else if (unit) putDown(unit, spot);
-  } else if (piece && lists("targets", piece.id)) {
-    pick("map-afresh", { unit, target: piece.id });
-  } else if (piece && lists("free", piece.id) && !(mode === "point" && !sameSide(piece.id, unit))) {
-    pick("map-afresh", { unit: piece.id });
+  } else if (piece && (lists("targets", piece.id) || (lists("free", piece.id) && (mode !== "point" || sameSide(piece.id, unit))))) {
+    tap(meaningOfPiece(piece.id, { targets, playable: [piece.id] }));
   } else if (mode === "point") {
     pointAt(unit, piece ? onScreen(piece) : spot);
   } else if (piece) {
-    htmx.ajax("GET", `${location.pathname}?over=&sheet=${encodeURIComponent(piece.id)}`, { source: sender() });
+    tap(meaningOfPiece(piece.id, { targets: [], playable: [] }));
   }
 }
 
@@ -73,7 +72,7 @@ function tapeFrom(from, carried) {
 
 // What one finger does as it moves from `start`, and when it lifts.
 function dragFrom(start) {
-  const { mode, unit } = map().dataset;
+  const { mode, unit } = touch();
   const canDrag = (id) => (mode === "place" ? lists("movable", id) : mode === "point" && (id === unit || lists("free", id)));
   const piece = pieceAt(start, (id) => id === unit);
   if (mode === "ruler") {
@@ -81,7 +80,7 @@ function dragFrom(start) {
     const stretch = tapeFrom(snapped(start));
     return { move: stretch, end: (spot) => stretch(snapped(spot)) };
   }
-  if (mode === "pick" && piece?.id === unit && map().dataset.targets) {
+  if (mode === "pick" && piece?.id === unit && touch().targets.length) {
     return { move: tapeFrom(onScreen(piece)), end: (spot) => { wipe(); tapped(spot); } };
   }
   if (!piece || !canDrag(piece.id)) return { move: (spot, last) => pan(spot.x - last.x, spot.y - last.y), end: settle };
@@ -97,7 +96,7 @@ function dragFrom(start) {
 }
 
 // In the middle of a gesture, the picture may have slid away from under a second finger.
-const onTheMap = ({ target }) => target.closest(".map") && !target.closest(".map-tools") && map().dataset.mode;
+const onTheMap = ({ target }) => target.closest(".map") && !target.closest(".map-tools") && touch();
 const fingers = new Map();
 let gesture = null;
 
@@ -185,7 +184,15 @@ board.addEventListener("click", (event) => {
   settle();
 });
 
-on("after:swap", () => {
-  draw();
-  if (!gesture && map()?.dataset.mode !== "ruler") wipe();
+// A piece that was dragged to where it may not go returns to its place.
+on("answered", ({ tap: { command }, refusal }) => {
+  const piece = refusal && command?.type === "place" && document.getElementById(`at-${command.unit}`);
+  if (piece) piece.setAttribute("transform", `translate(${piece.dataset.at})`);
+});
+
+const OF_THE_MAP = /^(at-|(screen|table|markers|in-hand)$)/;
+on("drawn", ({ changed }) => {
+  if (map()) map().dataset.unit = touch()?.unit ?? "";
+  if (changed.some((id) => OF_THE_MAP.test(id))) draw();
+  if (!gesture && touch()?.mode !== "ruler") wipe();
 });

@@ -1,0 +1,86 @@
+"""One viewer at one version of a game, with their choices. Every region is made from this."""
+
+from dataclasses import replace
+
+from app.engine.battle.base_views import PieceView, SalvoView
+from app.engine.core.position import SPECTATOR
+from app.engine.history.command_run import owners
+from app.engine.panels.base import Choices, Situation
+from app.engine.panels.parts import on_turn
+from app.engine.panels.selection import Selection
+from app.games.action_views import ActionView, QuestionView
+from app.games.game import Game
+from app.games.views import see
+from app.storage.log import Line
+from app.web.http.visitors import Visit
+from app.web.live.presence import Presence
+from app.web.render.controls import OVERLAYS
+
+COVERS = ("panel", "sheet", "line", "rule")
+
+
+def moment_of(game: Game) -> str:
+    """Choices carry it as `at`, and lapse with it."""
+    return f"{game.state.round}.{game.state.step}"
+
+
+class Board:
+    def __init__(self, visit: Visit, choices: Choices, display: bool = False) -> None:
+        """A display shows what is public, whoever opened it."""
+        game, viewer = visit.game, SPECTATOR if display else visit.viewer
+        self._visit, self.display = visit, display
+        self.name, self.url, self.ruleset = game.name, f"/games/{game.id}", game.ruleset
+        self.view = view = see(game, viewer)
+        self.state = state = view.state
+        self.lines = visit.store.logs.latest(game, viewer)
+        self.people = Presence(visit)
+        self.referee, self.seat = viewer.is_referee, game.state.seats.get(viewer.seat or "")
+        self.begun = state.round > 0
+        self.sides = {side.id: side for side in state.sides}
+        self.units = {unit.id: unit for unit in state.units}
+        self.pieces: dict[str, PieceView | SalvoView] = {s.id: s for s in state.salvos}
+        self.pieces.update(self.units)
+        self.on_turn = on_turn(state)
+
+        current = choices.get("at") == moment_of(game)
+        self.choices = {
+            name: made for name, made in choices.items() if made and (current or name in OVERLAYS)
+        }
+        self.covered = any(name in self.choices for name in COVERS)
+        proposed = (request.subject for request in view.requests if self.seat)
+        self.situation = Situation(
+            battle=game.state,
+            view=state,
+            busy=owners(game.actions).union(proposed),
+            viewer=viewer,
+            choices=self.choices,
+            seated=frozenset(self.people.names),
+            recent=tuple(line.fact for line in self.lines),
+        )
+        self.acts = self.situation.acts
+        self.asking = self._asking()
+        playing = self.begun and not (view.finished or display)
+        selection = game.ruleset.panels.play(self.situation) if playing else Selection()
+        if self.asking:
+            selection = replace(selection, unit=self.asking[0].unit, target=None, targets=())
+        self.selection = selection
+
+    def lines_of(self, version: int) -> list[Line]:
+        visit = self._visit
+        return visit.store.logs.of_version(visit.game, visit.viewer, version)
+
+    def is_asked(self, question: QuestionView) -> bool:
+        return self.referee or bool(self.acts and self.seat and question.seat == self.seat.id)
+
+    def _asking(self) -> tuple[ActionView, QuestionView] | None:
+        """The question to show. The referee gets a player's own only by turning to its unit."""
+        asked = [(a, q) for a in self.view.actions for q in a.questions if self.is_asked(q)]
+        unit = self.choices.get("unit")
+        for action, question in asked:
+            if question.id == self.choices.get("question"):
+                return action, question
+        for action, question in asked:
+            unasked = self.referee and action.by_player
+            if action.unit in (None, unit) or (unit is None and not unasked):
+                return action, question
+        return None

@@ -1,0 +1,82 @@
+"""The display, for a TV. It has nothing to tap."""
+
+from dataclasses import dataclass
+
+from app.engine.actions.facts import Fact
+from app.engine.battle.base_views import SideView
+from app.engine.core.words import counted
+from app.engine.panels.base import Drawing
+from app.web.board import bar
+from app.web.board.board import Board
+from app.web.board.fleets import SideHeading, salvo_summary
+from app.web.board.map import still_map
+from app.web.board.panels.results import winners_of
+from app.web.board.panels.waiting import Awaited, awaited
+from app.web.live.presence import Invitation
+from app.web.live.regions import Region, RegionList, Slot
+from app.web.render.renderer import colour_classes
+
+LINES_SHOWN = 8
+MOST_AT_FULL_SIZE = 16
+
+
+@dataclass(frozen=True)
+class Display(Drawing):
+    template = "game/display.html"
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Tile(Drawing):
+    template = "game/tile.html"
+
+    summary: Drawing
+
+
+@dataclass(frozen=True)
+class News(Drawing):
+    template = "game/news.html"
+
+    result: tuple[tuple[SideView, ...], str] | None
+    awaited: Awaited | None
+    last_roll: Fact | None
+    facts: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
+class JoinCode(Drawing):
+    template = "game/invitation.html"
+
+    invitation: Invitation
+
+
+def _fleet(board: Board, side: SideView) -> Region:
+    state, summary = board.state, board.ruleset.panels.summary
+    tiles = {u.id: summary(u) for u in state.units if u.side == side.id and not u.stowed}
+    tiles |= {s.id: salvo_summary(board, s) for s in state.salvos if s.side == side.id}
+    heading = Region(f"score-{side.id}", SideHeading(side, counted(side.score, "point")))
+    parts = (heading, *(Region(f"tile-{key}", Tile(each)) for key, each in tiles.items()))
+    return Region(f"armada-{side.id}", RegionList("section", colour_classes(side.colour)), parts)
+
+
+def display(board: Board) -> Region:
+    state, result, newest_first = board.state, board.view.result, board.situation.recent[::-1]
+    news = News(
+        result=(winners_of(board, result), result.reason) if result else None,
+        awaited=awaited(board) if board.on_turn or board.view.actions else None,
+        last_roll=next((fact for fact in newest_first if fact.rolls), None),
+        facts=newest_first[:LINES_SHOWN],
+    )
+    people = board.people
+    small = len(state.units) > MOST_AT_FULL_SIZE or state.plotted
+    fleets = tuple(_fleet(board, side) for side in state.sides)
+    parts = (
+        Region("status", bar.status(board)),
+        Region("turn-order", bar.turn_order(board)),
+        *([still_map(board.ruleset, state)] if state.plotted else []),
+        Region("armada", RegionList("div", "armada large" if small else "armada"), fleets),
+        Region("news", news),
+        Region("invitation", Slot(None if people.locked else JoinCode(people.invitation()))),
+    )
+    return Region("screen", Display(board.name), parts)

@@ -1,0 +1,53 @@
+"""Which panel fills the middle of the game page."""
+
+from app.engine.battle.base_views import PieceView
+from app.engine.panels.base import Panel
+from app.engine.panels.record import SheetRequest
+from app.web.board.board import Board
+from app.web.board.map import may_place
+from app.web.board.panels import map_panels, reading, results, setup, sharing, tools
+from app.web.board.panels.question import question
+from app.web.board.panels.waiting import waiting
+
+
+def panel_of(board: Board) -> Panel:
+    if covering := _covering(board):
+        return covering
+    if board.referee and not board.begun:
+        return setup.set_up(board)
+    if result := board.view.result:
+        return (results.fight_over if board.state.quick_fight else results.over)(board, result)
+    if board.asking:
+        return question(board, *board.asking)
+    return board.selection.panel or waiting(board)
+
+
+def _covering(board: Board) -> Panel | None:
+    if explained := reading.explanation(board):
+        return explained
+    match board.choices.get("panel"):
+        case "tools" if board.referee:
+            return tools.tools(board)
+        case "share" if board.referee:
+            return sharing.private_link(board) if "link" in board.choices else sharing.share(board)
+        case "setup" if board.referee:
+            return setup.set_up(board)
+        case "ruler" if board.state.plotted:
+            return map_panels.ruler(board)
+        case "place" if board.state.plotted and may_place(board):
+            return map_panels.placing(board)
+        case "seat" if board.seat:
+            return sharing.own_seat(board, board.seat)
+        case "briefing":
+            return reading.briefing(board)
+    piece = board.pieces.get(board.choices.get("sheet", ""))
+    if piece is None or not (board.referee or isinstance(piece, PieceView)):
+        return None
+    under_way = tuple(
+        action.title
+        for action in board.view.actions
+        if any(piece.id in fact.units for fact in action.facts)
+    )
+    finished = board.view.finished
+    request = SheetRequest(board.state, piece, board.referee, board.choices, under_way, finished)
+    return reading.sheet(board.ruleset, request)

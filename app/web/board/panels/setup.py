@@ -1,0 +1,107 @@
+"""Set-up: settings, sides, ships and ways to win. In mid-game, it brings reinforcements."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from app.engine.battle.base_views import PieceView, SideView
+from app.engine.core.position import Seat
+from app.engine.panels.base import Drawing, Panel
+from app.engine.panels.fields import Buttons, TextField, setting_field
+from app.web.board.bar import round_name
+from app.web.board.board import Board
+
+
+@dataclass(frozen=True)
+class SideSetUp(Drawing):
+    template = "game/panels/side_setup.html"
+
+    side: SideView
+    fields: tuple[Drawing, ...]
+    ships: tuple[PieceView, ...]
+    seats: tuple[Seat, ...]
+    designs: tuple[tuple[str, str], ...]
+    goals: tuple[tuple[str, str], ...]
+    """The ways to win that could be added, each as the JSON that it adds to the command."""
+    round_name: str
+    url: str
+    begun: bool
+    removable: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetUp(Panel):
+    template = "game/panels/setup.html"
+
+    name: str
+    briefing: str
+    begun: bool
+    plotted: bool
+    table: tuple[Drawing, ...]
+    first: tuple[Drawing, ...]
+    sides: tuple[SideSetUp, ...]
+    dice: tuple[Buttons, ...]
+    more: tuple[Drawing, ...]
+
+
+def _goals(board: Board, side: SideView, ships: list[PieceView]) -> Iterator[tuple[str, str]]:
+    def goal(words: str, **fields: str) -> tuple[str, str]:
+        return json.dumps(fields), words
+
+    yield goal(f"Most points after the {round_name(board)}", goal="points")
+    yield goal("Be the last side with a ship", goal="last_side")
+    for objective in (each for ship in ships for each in ship.objectives):
+        yield goal(f"Hold {objective}", goal="hold", objective=objective)
+    for ship in (each for each in ships if each.side != side.id):
+        yield goal(f"Destroy or capture {ship.name}", goal="defeat", unit=ship.id)
+    for ship in (each for each in ships if each.side == side.id):
+        yield goal(f"Get {ship.name} off the table", goal="escape", unit=ship.id)
+
+
+def _dice(board: Board, seat: Seat) -> Buttons:
+    now, switch = seat.dice or board.state.dice, {"type": "dice", "seat": seat.id}
+    modes = {"real": "Real", "app": "The app’s"}
+    options = tuple((label, switch | {"dice": key}, key == now) for key, label in modes.items())
+    return Buttons(seat.name, options, f"Dice for {seat.name}")
+
+
+def set_up(board: Board) -> SetUp:
+    state, ruleset = board.state, board.ruleset
+    own, shipyard = ruleset.panels.set_up(state), ruleset.shipyard
+    ships = [unit for unit in state.units if unit.points is not None]
+    designs = tuple(
+        (key, f"{design.design} · {shipyard.points(design)}")
+        for key, design in shipyard.catalogue.items()
+    )
+    sides = tuple(
+        SideSetUp(
+            side=side,
+            fields=(
+                TextField({"type": "correct_side", "side": side.id}, "name", "Name", side.name),
+                own.of_side[side.id],
+            ),
+            ships=tuple(ship for ship in ships if ship.side == side.id),
+            seats=tuple(seat for seat in state.seats if seat.side == side.id),
+            designs=designs,
+            goals=tuple(_goals(board, side, ships)),
+            round_name=round_name(board),
+            url=board.url,
+            begun=board.begun,
+            removable=not board.begun and len(state.sides) > 2,
+        )
+        for side in state.sides
+    )
+    settings = board.situation.battle.settings
+    table = {"table": settings.table} | ({"distances": settings.distances} if state.plotted else {})
+    return SetUp(
+        key="setup",
+        name=board.name,
+        briefing=state.briefing,
+        begun=board.begun,
+        plotted=state.plotted,
+        table=tuple(setting_field(name, ruleset.settings[name], v) for name, v in table.items()),
+        first=own.first,
+        sides=sides,
+        dice=tuple(_dice(board, seat) for seat in state.seats),
+        more=own.more,
+    )

@@ -1,0 +1,92 @@
+"""For a player of whom nothing is wanted just now, and for anyone without a seat."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.engine.core.position import Seat
+from app.engine.core.words import listed
+from app.engine.panels.base import Drawing, Panel
+from app.engine.panels.parts import units_of
+from app.web.board.board import Board
+
+MOST_SEATS_WITH_SHIPS_NAMED = 4
+"""More would fill a phone with the names of ships."""
+
+
+class Wait(NamedTuple):
+    name: str
+    """Blank for the referee."""
+    side: str
+    verb: str
+    about: str
+
+
+@dataclass(frozen=True)
+class Awaited(Drawing):
+    template = "game/awaited.html"
+
+    waits: tuple[Wait, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Waiting(Panel):
+    template = "game/panels/waiting.html"
+
+    heading: str
+    free_seats: tuple[tuple[Seat, str], ...]
+    """Each with the names of its ships."""
+    watching: str
+    initiative: bool
+    awaited: Awaited
+    bring: str
+    """Where a player can bring a fleet, while they may."""
+    seat: Seat | None
+    ships: tuple[tuple[str, Drawing], ...]
+
+
+def awaited(board: Board) -> Awaited:
+    seats, names = {seat.id: seat for seat in board.state.seats}, board.people.names
+
+    def wait(seat_id: str | None, verb: str, about: str) -> Wait:
+        if seat := seats.get(seat_id or ""):
+            return Wait(names.get(seat.id) or seat.name, seat.side, verb, about)
+        return Wait("", "", verb, about)
+
+    waits = [
+        wait(question.seat, "to roll" if question.roll else "to answer", action.title)
+        for action in board.view.actions
+        for question in action.questions
+    ]
+    busy = {action.unit for action in board.view.actions}
+    asked = {question.seat for question in board.view.questions}
+    ships: dict[str, list[str]] = {}
+    for unit in board.on_turn:
+        if unit.id not in busy and unit.seat not in asked:
+            ships.setdefault(unit.seat, []).append(unit.name)
+    few = len({unit.seat for unit in board.on_turn}) <= MOST_SEATS_WITH_SHIPS_NAMED
+    waits += (wait(seat, "to act", listed(ships[seat]) if few else "") for seat in sorted(ships))
+    return Awaited(tuple(waits))
+
+
+def waiting(board: Board) -> Waiting:
+    state, seat, people = board.state, board.seat, board.people
+    onlooker = not (seat or board.referee)
+    free = tuple(
+        (each, ", ".join(unit.name for unit in units_of(state, each.id) if not unit.stowed))
+        for each in state.seats
+        if onlooker and not people.locked and each.id not in people.names
+    )
+    why_not = "The seats are locked." if people.locked else "Every seat is taken."
+    otherwise = "Waiting for" if board.begun else "The referee is setting up"
+    own = units_of(state, seat.id) if seat else []
+    return Waiting(
+        key="waiting",
+        heading="Take a seat, or just watch" if free else otherwise,
+        free_seats=free,
+        watching=why_not if onlooker and not free else "",
+        initiative=state.phase == "initiative" and not board.view.actions,
+        awaited=awaited(board),
+        bring=f"{board.url}/bring" if seat and board.acts and not board.begun else "",
+        seat=seat,
+        ships=tuple((u.id, board.ruleset.panels.summary(u)) for u in own if not u.stowed),
+    )

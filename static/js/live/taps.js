@@ -1,0 +1,163 @@
+// What a tap means is in its control's `data-tap`, which app/web/render/controls.py writes.
+
+import { board, emit, on, page, tapState, words } from "./board.js";
+import { asShown, changed, choices, setChoices } from "./choices.js";
+import { clearNotices, notify } from "./notices.js";
+import { enqueue, send, waiting } from "./outbox.js";
+
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_PX = 30;
+const TYPING_MS = 250;
+
+// The taps that the board does not include yet.
+export let unseen = [];
+export const leaving = () => unseen.some(({ meaning }) => meaning.leaves);
+
+const meaningOf = (control) => JSON.parse(control.dataset.tap);
+const isCommand = (meaning) => Boolean(meaning.command || meaning.action || meaning.arrange);
+
+function labelOf(control, panel) {
+  const own = control?.ariaLabel || words(control?.closest("label")?.firstChild ?? control?.firstElementChild?.closest("button > span:first-child") ?? control);
+  const heading = panel && words(panel.querySelector("h1"));
+  return [own.replace(/ →$/, ""), heading && `(${heading})`].filter(Boolean).join(" ").slice(0, 200);
+}
+
+// The field that this touch has just saved by leaving it.
+let leftField = null;
+let typing = null;
+
+// `control` is what was touched, and `fields` are its form's. A tap on the map has neither.
+export function tap(meaning, { control, fields = [], form, onPanel, typed, label } = {}) {
+  const panel = control?.closest(".panel");
+  const before = panel || onPanel ? asShown() : choices();
+  const gives = isCommand(meaning);
+  const set = gives ? meaning.set : { ...meaning.set, ...Object.fromEntries(fields) };
+  const entry = { meaning, serial: page.serial += 1, source: control?.dataset.tap, control, panel: tapState().panel };
+  setChoices(changed(before, { ...meaning, set }));
+  if (gives) {
+    const { command, action, arrange, bound } = meaning;
+    const reason = panel?.querySelector("#reason");
+    const lit = meaning.sets && [[`f.${meaning.sets}`, String(control.ariaPressed !== "true")]];
+    entry.sent = enqueue({
+      serial: entry.serial,
+      command,
+      action,
+      arrange,
+      bound,
+      fields: [...fields, ...(lit || []), ...(reason?.value && !arrange ? [["f.reason", reason.value]] : [])],
+      label: label ?? labelOf(control, panel),
+      panel: entry.panel,
+      choices: before,
+      at: page.at,
+      seen: page.version,
+      needs: leftField?.key,
+      local: { then: { set: meaning.set, clear: meaning.clear, leaves: meaning.leaves }, isField: control?.matches("input, select") },
+    });
+    emit("sent", { sent: entry.sent, typedIn: [...(form?.querySelectorAll("input[id]") ?? [control]), reason], form });
+  }
+  unseen.push(entry);
+  emit("tapped");
+  clearTimeout(typing);
+  if (typed) typing = setTimeout(send, TYPING_MS);
+  else send();
+  return entry.sent;
+}
+
+// A refusal stays until a tap that was made after it could be seen.
+let touching = false;
+let refusedInThisTouch = false;
+function newGesture({ type, target }) {
+  [leftField, refusedInThisTouch, touching] = [null, false, type === "pointerdown"];
+  if (!target.closest(".alerts")) seenNotices = [...document.querySelectorAll(".notice")];
+}
+let seenNotices = [];
+document.addEventListener("pointerdown", newGesture, true);
+document.addEventListener("keydown", newGesture, true);
+on("tapped", () => clearNotices(seenNotices.splice(0)));
+
+// On a quick link, the second half of a double tap would land on the next ship's button.
+let last = null;
+function bounced(event, button) {
+  const near = last
+    && event.timeStamp - last.time < DOUBLE_TAP_MS
+    && Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PX;
+  const stillThere = last?.button.isConnected && last.button.dataset.tap === last.source && last.panel === tapState().panel;
+  if (near && !(stillThere && (button !== last.button ? button.isSameNode(last.beside?.(button)) : "repeats" in button.dataset))) return true;
+  const { timeStamp: time, clientX: x, clientY: y } = event;
+  const around = new Map([...button.parentElement.parentElement.querySelectorAll("button")].map((each) => [each, each.getBoundingClientRect().y]));
+  const beside = (other) => (around.get(other) === other.getBoundingClientRect().y ? other : null);
+  last = { time, x, y, button, source: button.dataset.tap, panel: tapState().panel, beside };
+  return false;
+}
+
+// A row of the referee's fleet list aims at its unit, turns to it, or opens its sheet.
+export function meaningOfPiece(id, { targets, playable } = tapState()) {
+  const own = choices();
+  const unit = (leaving() ? own.unit : tapState().unit) ?? null;
+  if (targets.includes(id)) return { set: { unit, target: id, anyway: own.anyway }, clear: "all", leaves: true };
+  if (playable.includes(id)) return { set: { unit: id }, clear: "all", leaves: true };
+  return { set: { sheet: id }, clear: "overlays", leaves: true };
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("#board button, .notice button");
+  if (!button) return;
+  // Safari does not move the focus to a button, so a field would not be saved before it.
+  if (document.activeElement.matches("#board input[data-tap]") && event.detail) document.activeElement.blur();
+  const idle = button.ariaDisabled === "true" && !unseen.length;
+  if (idle || refusedInThisTouch || (event.detail && bounced(event, button))) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (button.dataset.tap) {
+    event.preventDefault();
+    tap(meaningOf(button), { control: button });
+  } else if (button.dataset.piece) {
+    tap(meaningOfPiece(button.dataset.piece), { control: button });
+  }
+}, true);
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!form.dataset.tap && !form.closest(".notice")) return;
+  event.preventDefault();
+  if (!form.dataset.tap) return;
+  const fields = [...new FormData(form), ...(submitter?.name ? [[submitter.name, submitter.value]] : [])];
+  const notice = form.closest(".notice");
+  // An overruled tap goes on to wherever the refused one would have.
+  tap({ ...meaningOf(form), ...notice?.refused.local.then }, { control: submitter ?? form, fields, form, label: notice?.refused.label });
+  if (notice) clearNotices([notice]);
+});
+
+for (const name of ["input", "change"]) {
+  board.addEventListener(name, ({ target }) => {
+    if (!target.dataset.tap) return;
+    const meaning = meaningOf(target);
+    const typed = target.matches("input") && !isCommand(meaning);
+    if (typed !== (name === "input")) return;
+    const sent = tap(meaning, { control: target, fields: [[target.name, target.value]], typed });
+    if (touching && target.matches("input")) leftField = sent;
+  });
+}
+
+on("answered", ({ tap: sent, refusal, sentence, unknown }) => {
+  if (!refusal && !sentence) return;
+  // The tap that left a refused field was held back for it, and its refusal is the one to read.
+  if (!(sent.needs && document.querySelector(".notice"))) notify(sent, { refusal, sentence, unknown });
+  refusedInThisTouch ||= sent === leftField;
+  unseen = unseen.filter((entry) => entry.sent !== sent);
+  if (sent.local.isField && sent.serial && sent.serial < page.serial) {
+    setChoices(sent.choices);
+    page.serial += 1;
+    send();
+  }
+  emit("tapped");
+});
+
+on("unreadable", ({ sentence }) => {
+  notify({}, { sentence });
+  tap({ clear: "all" });
+});
+
+on("drawing", () => {
+  unseen = unseen.filter(({ serial, sent }) => serial > page.drawn || waiting.includes(sent));
+});
