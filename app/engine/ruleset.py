@@ -1,7 +1,7 @@
 """A rule set: everything that the rest of the program knows about one game."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from pydantic import ValidationError

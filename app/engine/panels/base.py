@@ -14,7 +14,6 @@ from app.engine.battle.base_views import BaseBattleView
 from app.engine.core.commands import Command
 from app.engine.core.position import Viewer
 from app.engine.core.refusals import Gone
-from app.engine.space.geometry import Place
 
 T = TypeVar("T")
 Choices = Mapping[str, str]

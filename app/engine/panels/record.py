@@ -9,8 +9,8 @@ from app.engine.actions.questions import Choice
 from app.engine.battle.base import E
 from app.engine.battle.base_views import BaseBattleView, PieceView, SalvoView
 from app.engine.panels.base import Choices, Drawing, Panel, Situation
-from app.engine.panels.selection import Selection
 from app.engine.panels.parts import Arcs, FightResult, Icon, PaperFields, SetUpFields, TurnOrder
+from app.engine.panels.selection import Selection
 
 
 @dataclass(frozen=True)

@@ -94,10 +94,9 @@ FULL_THRUST = RuleSet[Battle](
     seat_may=authority.seat_may,
     offers=offers.offers,
     view=view.see_battle,
-    desk=panels.lay_out,
+    panels=None,
     shipyard=SHIPYARD,
     scenarios=built_in(SHIPYARD),
     reference=articles(DATA.toml("reference")),
     report_stats=REPORT_STATS,
-    odds=live.ODDS,
 )

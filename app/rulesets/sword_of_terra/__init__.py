@@ -69,10 +69,9 @@ SWORD_OF_TERRA = RuleSet[Battle](
     seat_may=authority.seat_may,
     offers=offers.offers,
     view=view.see_battle,
-    desk=quick_fight.lay_out,
+    panels=None,
     shipyard=SHIPYARD,
     scenarios=built_in(SHIPYARD),
     reference=REFERENCE,
     report_stats=REPORT_STATS,
-    odds=live.ODDS,
 )

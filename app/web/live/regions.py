@@ -70,8 +70,6 @@ class HtmlCache:
         return html
 
 
-
-
 class Outline(NamedTuple):
     """What is kept of a region that has parts."""
 

@@ -3,17 +3,14 @@
 import time
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Response
 from pydantic import Field, TypeAdapter, ValidationError
 
 from app.engine.core.input_types import Count, Id, Label, Name, complaint
 from app.engine.core.model import Frozen
 from app.engine.core.position import Viewer, find
-from app.engine.core.refusals import Forbidden, Malformed, Refusal
-from app.web.http.limits import admit_command
-from app.web.http.visitors import Browser, PageVisit, Visit
+from app.engine.core.refusals import Forbidden, Malformed
+from app.web.http.visitors import Browser, Visit
 from app.web.live.presence import timer_phase
-
 
 
 class TakeSeat(Frozen):

@@ -6,16 +6,15 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from fastapi import HTTPException, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, format_sse_event
+from pydantic_core import to_json
 from starlette.types import Receive, Scope, Send
 
+from app.games.watchers import Watcher
 from app.storage.database import StorageError
 from app.web.http.limits import address_of
 from app.web.http.visitors import Browser, Visit, game_of, room_of
 from app.web.live.screens import Screen, Screens
-from app.games.watchers import Watcher
-from pydantic_core import to_json
 
 HEARTBEAT_SECONDS = 3
 MOST_STREAMS = {"through this link": 1000, "from this address": 2000, "on this server": 4000}

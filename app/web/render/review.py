@@ -12,20 +12,18 @@ from app.games.review.viewing import Review, SeenLine
 from app.games.views import View
 from app.storage.log_search import Address
 from app.web.http.visitors import Visit
-from app.web.scene import Scene, Tabletop
 
 Written = Annotated[str, Field(pattern=r"^([0-9]{1,9}_[0-9]{1,6})?$")]
 """A line's address."""
 
 
-class Still(Scene):
+class Still:
     """A moment to look at. It is nobody's to change, so a sheet draws no controls."""
 
     acts = False
     seat = None
 
     def __init__(self, review: Review, view: View) -> None:
-        super().__init__(Tabletop(review.game, view.state), False, view, [])
         self.review = review
         self.round_word = review.round_word
 

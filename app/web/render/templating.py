@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 import segno
-from markupsafe import Markup
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from app.engine.core import words
 from app.engine.space import geometry

@@ -7,11 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 from fastapi import APIRouter, Header, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
-from pydantic_core import to_json
 
 from app.engine.actions.dice import Rolled
 from app.engine.core.input_types import Id, Label
-from app.engine.core.model import Frozen, until_changed
 from app.engine.core.settings import Setting
 from app.engine.core.words import plain
 from app.games.game import Game

@@ -17,7 +17,7 @@ const meaningOf = (control) => JSON.parse(control.dataset.tap);
 const isCommand = (meaning) => Boolean(meaning.command || meaning.action || meaning.arrange);
 
 function labelOf(control, panel) {
-  const own = control?.ariaLabel || words(control?.closest("label")?.firstChild ?? control?.firstElementChild?.closest("button > span:first-child") ?? control);
+  const own = control?.ariaLabel || words(control?.closest("label")?.firstChild ?? control);
   const heading = panel && words(panel.querySelector("h1"));
   return [own.replace(/ →$/, ""), heading && `(${heading})`].filter(Boolean).join(" ").slice(0, 200);
 }
@@ -66,27 +66,26 @@ export function tap(meaning, { control, fields = [], form, onPanel, typed, label
 // A refusal stays until a tap that was made after it could be seen.
 let touching = false;
 let refusedInThisTouch = false;
+let seenNotices = [];
 function newGesture({ type, target }) {
   [leftField, refusedInThisTouch, touching] = [null, false, type === "pointerdown"];
   if (!target.closest(".alerts")) seenNotices = [...document.querySelectorAll(".notice")];
 }
-let seenNotices = [];
 document.addEventListener("pointerdown", newGesture, true);
 document.addEventListener("keydown", newGesture, true);
 on("tapped", () => clearNotices(seenNotices.splice(0)));
 
-// On a quick link, the second half of a double tap would land on the next ship's button.
+// A finger that bounces lands on the same button, or on one that has just been drawn in its place.
+// Only dice, steppers and the like are meant to be tapped that fast.
 let last = null;
-function bounced(event, button) {
-  const near = last
-    && event.timeStamp - last.time < DOUBLE_TAP_MS
-    && Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PX;
-  const stillThere = last?.button.isConnected && last.button.dataset.tap === last.source && last.panel === tapState().panel;
-  if (near && !(stillThere && (button !== last.button ? button.isSameNode(last.beside?.(button)) : "repeats" in button.dataset))) return true;
-  const { timeStamp: time, clientX: x, clientY: y } = event;
-  const around = new Map([...button.parentElement.parentElement.querySelectorAll("button")].map((each) => [each, each.getBoundingClientRect().y]));
-  const beside = (other) => (around.get(other) === other.getBoundingClientRect().y ? other : null);
-  last = { time, x, y, button, source: button.dataset.tap, panel: tapState().panel, beside };
+function bounced({ timeStamp: time, clientX: x, clientY: y }, button) {
+  const now = { time, x, y, button, source: button.dataset.tap, panel: tapState().panel, drawn: page.drawn };
+  const near = last && time - last.time < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PX;
+  if (near) {
+    const again = now.source === last.source && now.panel === last.panel && (now.source || button === last.button);
+    if (again ? !("repeats" in button.dataset) : now.drawn !== last.drawn) return true;
+  }
+  last = now;
   return false;
 }
 

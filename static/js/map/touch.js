@@ -191,8 +191,13 @@ on("answered", ({ tap: { command }, refusal }) => {
 });
 
 const OF_THE_MAP = /^(at-|(screen|table|markers|in-hand)$)/;
+function showMode() {
+  if (touch()) Object.assign(map().dataset, { mode: touch().mode, unit: touch().unit ?? "" });
+}
+showMode();
+
 on("drawn", ({ changed }) => {
-  if (map()) map().dataset.unit = touch()?.unit ?? "";
+  showMode();
   if (changed.some((id) => OF_THE_MAP.test(id))) draw();
   if (!gesture && touch()?.mode !== "ruler") wipe();
 });

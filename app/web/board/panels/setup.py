@@ -70,7 +70,7 @@ def set_up(board: Board) -> SetUp:
     own, shipyard = ruleset.panels.set_up(state), ruleset.shipyard
     ships = [unit for unit in state.units if unit.points is not None]
     designs = tuple(
-        (key, f"{design.design} · {shipyard.points(design)}")
+        (key, f"{dict(design)['design']} · {shipyard.points(design)}")
         for key, design in shipyard.catalogue.items()
     )
     sides = tuple(

@@ -84,11 +84,14 @@ def private_link(board: Board) -> Panel:
     seat = next((seat for seat in state.seats if whose == f"seat-{seat.id}"), None)
     if seat is None and whose != "referee":
         return share(board)
+    ships = (unit for unit in state.units if unit.points is not None)
     return PrivateLink(
         key=f"link-{whose}",
         seat=seat,
         address=board.people.private_link(seat.id if seat else None),
-        ships=tuple(u for u in state.units if seat and u.side == seat.side and u.points is not None),
+        ships=tuple(
+            u for u in state.units if seat and u.side == seat.side and u.points is not None
+        ),
     )
 
 
