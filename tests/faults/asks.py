@@ -1,6 +1,7 @@
 """A request as data: found on a page, spoiled, and sent byte for byte."""
 
 import http.client
+import json
 import re
 import socket
 from contextlib import suppress
@@ -19,10 +20,11 @@ from tests.faults.oddities import (
     spoiled_text,
     written,
 )
+from tests.support.game_page import changed, outbox
 
 # fmt: off
 HEADERS = [
-    "Host", "Cookie", "Authorization", "Origin", "Sec-Fetch-Site", "X-Tap", "X-Passcode", "Range",
+    "Host", "Cookie", "Authorization", "Origin", "Sec-Fetch-Site", "X-Passcode", "Range",
     "HX-Request", "HX-Request-Type", "HX-Current-URL", "Accept", "Accept-Encoding", "If-Range",
     "If-None-Match", "If-Modified-Since", "Last-Event-ID", "X-Forwarded-For", "X-Forwarded-Proto",
     "Content-Encoding", "Upgrade",
@@ -188,9 +190,10 @@ class Page(HTMLParser):
     def _ask(self, tag, fields=()):
         url = next((tag[n] for n in ("hx-post", "hx-get", "action", "href") if tag.get(n)), "")
         url = url if url.startswith("/") else self._path + url
-        if "hx-post" in tag or tag.get("method") == "post":
-            command = [("command", tag["data-command"])] if "data-command" in tag else []
-            ask = _to("POST", url, form=(*command, *fields))
+        if "data-tap" in tag:
+            ask = self._tap(json.loads(tag["data-tap"]), fields)
+        elif "hx-post" in tag or tag.get("method") == "post":
+            ask = _to("POST", url, form=tuple(fields))
         else:
             ask = _to("GET", url)
             ask = replace(ask, query=(*ask.query, *fields))
@@ -198,11 +201,29 @@ class Page(HTMLParser):
             ask = replace(ask, headers={"HX-Request": "true", "HX-Request-Type": "partial"})
         self.asks.append(ask)
 
+    def _tap(self, meaning, fields):
+        """A choice as the page that it leads to, and anything else as the outbox would send it."""
+        shown = self._state["shown"] | {"at": self._start["at"]}
+        if given := {k: meaning[k] for k in ("command", "action", "arrange") if k in meaning}:
+            about = {
+                "panel": self._state["panel"],
+                "choices": shown,
+                "fields": list(map(list, fields)),
+            }
+            return Ask("POST", f"{self._start['url']}/taps", json=outbox(**given, **about))
+        return Ask("GET", self._start["url"], tuple(changed(shown, meaning, fields).items()))
+
     def handle_starttag(self, name, attributes):
         tag = {key: value or "" for key, value in attributes}
+        if "data-start" in tag:
+            self._start = json.loads(tag["data-start"])
+        if "data-state" in tag:
+            self._state = json.loads(tag["data-state"])
         if name == "form":
             self._form, self._fields, self._buttons = tag, [], [()]
-        elif tag.keys() & {"hx-post", "hx-get"} or tag.get("href", "").startswith(("/", "?")):
+        elif tag.keys() & {"hx-post", "hx-get", "data-tap"} or tag.get("href", "").startswith(
+            ("/", "?")
+        ):
             self._ask(tag)
         elif self._form is not None:
             self._field(name, tag)

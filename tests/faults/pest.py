@@ -15,13 +15,14 @@ from tests.faults.asks import NOT_HTTP, Ask, Page, send, spoil
 from tests.faults.oddities import meant, written
 from tests.faults.routes import description, examples, operations, route_of
 from tests.support.api_game import ApiGame
+from tests.support.game_page import outbox
 
 GAMES = list(product(("tape", "plotted"), ("terra-boarding", "ft-boarding")))
-PAGE, DO = "GET /games/{game_id}", "POST /games/{game_id}/do"
+PAGE, DO = "GET /games/{game_id}", "POST /games/{game_id}/taps"
 COMMANDS = "POST /api/v1/games/{game_id}/commands"
 GAME_TABLES = ("games", "links", "holders", "annotations")
-PICKS = "anyway arc chosen f facing from last leg line link panel party q range rule sheet tab"
-PICKS += " target to unit over seated"
+PICKS = "anyway arc facing from last legs line link order panel party question range rule sheet tab"
+PICKS += " target to unit piece part x y"
 
 
 @cache
@@ -101,7 +102,6 @@ class Pest:
         headers = {
             "Cookie": f"starboard={self.cookies[who]}",
             "Authorization": f"Bearer {self.tokens.get(who)}",
-            "X-Tap": f"{random.random()}",
             # As through a proxy, or the limit on wrong guesses would soon be all that answered.
             "X-Forwarded-For": f"visitor-{random.randrange(10**6)}",
         }
@@ -117,7 +117,7 @@ class Pest:
         if "html" in answer.headers.get("content-type", ""):
             for each in Page(answer.body.decode(), ask.path).asks:
                 fields = dict(each.form or ())
-                names = re.findall(r'"type": ?"(\w+)"|"(\w+)":', fields.get("command", ""))
+                names = re.findall(r'"type": ?"(\w+)"|"(\w+)":', self._meant(each))
                 picks = sorted({p if p[0] in ("panel", "kind") else p[:1] for p in each.query})
                 path = re.sub("[0-9a-f]{16}", "", each.path)
                 verb = fields.get("kind"), re.sub(r"\d+", "", fields.get("do", "")).split()[:2]
@@ -126,6 +126,12 @@ class Pest:
                     self.found["POST /shipyard/preview"][fields["kind"]] = replace(
                         each, path="/shipyard/preview"
                     )
+
+    @staticmethod
+    def _meant(ask):
+        tap = ask.json["taps"][0] if ask.json else {}
+        action = {"type": re.sub(r"[^a-z]", "", tap["action"])} if "action" in tap else {}
+        return json.dumps(tap.get("command") or tap.get("arrange") or action)
 
     def _keyed(self, command):
         body = {"key": f"{self.random.random()}", "command": command}
@@ -195,7 +201,8 @@ class Pest:
             return self._keyed(command)
         plain = [k for k, v in command.items() if k != "type" and not isinstance(v, dict | list)]
         typed = [(f"f.{k}", _text(command.pop(k))) for k in plain if random.random() < 0.5]
-        return Ask("POST", f"/games/{self.id}/do", form=(("command", written(command)), *typed))
+        body = outbox(command=command, fields=list(map(list, typed)))
+        return Ask("POST", f"/games/{self.id}/taps", json=body)
 
     def ask_for(self, route):
         random, found = self.random, list(self.found[route].values())
@@ -205,7 +212,10 @@ class Pest:
         ask = random.choice(
             found if found and random.random() < 0.7 else [ask, *examples(route, ask.path)]
         )
-        if route in (PAGE, DO):
+        if route == DO and ask.json and ask.json.get("taps"):
+            fresh = [tap | {"key": f"{random.random()}"} for tap in ask.json["taps"]]
+            ask = replace(ask, json=ask.json | {"taps": fresh})
+        if route == PAGE:
             words = [*self._likely()[""], "3,4", "w1:1"]
             more = [(name, random.choice(words)) for name in random.sample(PICKS.split(), 2)]
             query = [(name, value) for name, value in ask.query if name != "at"]

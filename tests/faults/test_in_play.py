@@ -1,6 +1,5 @@
 """A fault in mid-game refuses the tap in plain words, and play goes on once it has cleared."""
 
-import json
 import os
 import sys
 import tempfile
@@ -17,6 +16,7 @@ from app.storage.errors import NotSaved
 from tests.faults import dump, full_disk, locked, read_only, scribble_on
 from tests.faults.killing import kill_repeatedly
 from tests.support.api_game import ApiGame
+from tests.support.game_page import outbox
 
 LONG_NOTE = {"type": "note", "text": "This needs new pages in the file. " + "🚀" * 1900}
 
@@ -82,15 +82,16 @@ def test_a_fault_in_the_middle_of_a_game(client, database, caplog, fault):
 def test_the_referee_is_told_why_and_screens_go_on_showing_the_game(client, database):
     game = ApiGame(client)
     page = client.get(game.made["links"]["referee"]).url.path
-    tap = {"data": {"command": json.dumps(LONG_NOTE)}, "headers": {"X-Tap": "t", "HX-Request": "1"}}
+    tap = {"json": outbox(command=LONG_NOTE)}
     with full_disk(database):
-        assert "On the server, the disk is full." in client.post(f"{page}/do", **tap).text
+        assert "On the server, the disk is full." in client.post(f"{page}/taps", **tap).text
         assert "Roll initiative" in client.get(page).text
         assert (
             "the disk is full" in client.post("/games", data={"scenario": "ft-fleet-action"}).text
         )
         assert game.get("/archive").status_code == 200
-    assert "needs new pages" in client.post(f"{page}/do", **tap).text
+    assert client.post(f"{page}/taps", **tap).status_code == 200
+    assert "needs new pages" in client.get(page).text
 
 
 def test_a_form_that_is_not_saved_keeps_what_was_typed(client, database):

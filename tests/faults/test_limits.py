@@ -14,6 +14,7 @@ from app.web.live import stream as streams
 from tests.faults.asks import Ask, send
 from tests.faults.oddities import nested, written
 from tests.support.api_game import ApiGame
+from tests.support.game_page import outbox
 from tests.test_docs import page
 
 
@@ -35,8 +36,8 @@ def test_the_manual_gives_each_figure():
 def test_commands_are_limited_by_link_on_the_api_and_the_pages_together(app, client):
     app.state.commands.most, note = 3, {"type": "note", "text": "Again"}
     game, other = ApiGame(client), ApiGame(client)
-    tap = client.get(game.made["links"]["referee"]).url.path + "/do"
-    form = {"data": {"command": json.dumps(note)}, "headers": {"X-Tap": "t"}}
+    tap = client.get(game.made["links"]["referee"]).url.path + "/taps"
+    form = {"json": outbox(command=note)}
     answers = [game.send(note), client.post(tap, **form), game.send(note)]
     answers += [game.send(note, key="late"), client.post(tap, **form)]
     assert [each.status_code for each in answers] == [200, 200, 200, 429, 429]
@@ -111,6 +112,6 @@ def test_a_command_is_no_deeper_than_its_model(client, depth):
     command = {"type": "settings", "settings": {"turns": nested(depth)}}
     body, kind = written({"key": "k", "command": command}), {"Content-Type": "application/json"}
     called = client.post(f"{game.url}/commands", content=body, headers=game.headers() | kind)
-    tap = client.get(game.made["links"]["referee"]).url.path + "/do"
-    tapped = client.post(tap, data={"command": written(command)}, headers={"X-Tap": "t"})
+    tap = client.get(game.made["links"]["referee"]).url.path + "/taps"
+    tapped = client.post(tap, content=written(outbox(command=command)), headers=kind)
     assert (called.status_code, tapped.status_code, game.view()["version"]) == (422, 422, 0)

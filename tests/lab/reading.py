@@ -1,12 +1,11 @@
 """A page as the words on it, and a stored game that begins from a test's own position."""
 
 import html
-import json
 import re
-from itertools import count
 from secrets import token_hex
 
 from app.engine.shipyard.staging import Scenario
+from tests.support.game_page import GamePage
 
 
 def words(answer, status=200):
@@ -18,14 +17,13 @@ class Page:
     """One browser's page of one game."""
 
     def __init__(self, client, url):
-        self.client, self.url, self._taps = client, url, count()
+        self.client, self.url = client, url
 
     def read(self, **picks):
         return words(self.client.get(self.url, params=picks))
 
     def do(self, kind, **fields):
-        form, tap = {"command": json.dumps({"type": kind, **fields})}, str(next(self._taps))
-        return words(self.client.post(f"{self.url}/do", data=form, headers={"X-Tap": tap}))
+        return words(GamePage(self.client, self.url).do(kind, **fields))
 
     @property
     def question(self):

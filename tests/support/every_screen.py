@@ -59,7 +59,7 @@ def _quick_fights(device, scrolls):
 
 def _picks(device):
     """Taps on from a list of targets, as far as can be gone with no command."""
-    for part in (".targets.pick [hx-get]", *[".choice.wanted > button:not(.dim)"] * 2):
+    for part in (".targets.pick [data-tap^='{\"set']", *[".choice.wanted > button:not(.dim)"] * 2):
         if (buttons := device.page.locator(part)).count():
             yield Page(device.touch(buttons.first)).screen
     for tab in device.page.locator(".tabs > [aria-pressed=false]").all_inner_texts():

@@ -138,6 +138,21 @@ class Tablet:
         self._last = time.monotonic(), (aim["x"], aim["y"])
         return self.settle()
 
+    def quickly(self, *targets):
+        """Taps each as soon as it can be tapped, without waiting for the server in between."""
+        for target in targets:
+            target.wait_for()
+            self.page.wait_for_function(
+                "(it) => !it.closest('[inert]')", arg=target.element_handle()
+            )
+            aim = target.evaluate(AIM, self._last[1])
+            if aim["apart"] < 40 and target.get_attribute("data-repeats") is None:
+                time.sleep(max(0, self._last[0] + 0.4 - time.monotonic()))
+            self.page.touchscreen.tap(aim["x"], aim["y"])
+            self.taps += 1
+            self._last = time.monotonic(), (aim["x"], aim["y"])
+        return self
+
     def settle(self):
         self.page.wait_for_load_state()
         self.page.locator('[aria-busy="true"]').first.wait_for(state="detached", timeout=15_000)

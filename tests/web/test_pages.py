@@ -1,6 +1,3 @@
-import json
-import re
-from html.parser import HTMLParser
 from random import Random
 
 import pytest
@@ -8,77 +5,20 @@ from fastapi.testclient import TestClient
 
 from app.rulesets.sword_of_terra.reference import REFERENCE
 from tests.support.api_game import ApiGame
+from tests.support.game_page import Controls, GamePage
 from tests.support.thorough import seeds
 
 HOSTILE = "<img src=x onerror=alert(1)>\"'{{7*7}}%s&amp;"
 
 
-class Controls(HTMLParser):
-    """Every control on a page that asks the server for something, with its form's fields."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.found, self.tags, self._form, self._select = [], set(), None, None
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        self.tags |= {tag, *attributes}
-        if tag == "form":
-            self._form = attributes["fields"] = {}
-        if "name" in attributes and tag != "meta":
-            fields = attributes.setdefault("fields", {}) if self._form is None else self._form
-            fields[attributes["name"]] = attributes.get("value")
-            self._select = (fields, attributes["name"])
-        if tag == "option" and "value" in attributes:
-            self._select[0][self._select[1]] = attributes["value"]
-        if {"hx-get", "hx-post"} & attributes.keys() and "disabled" not in attributes:
-            self.found.append(attributes)
-
-    def handle_endtag(self, tag):
-        if tag == "form":
-            self._form = None
-
-
-class Screen:
-    """The game page, worked as htmx would work it."""
-
-    def __init__(self, client, scenario="terra-skirmish"):
-        self.client = client
-        self.answer = client.post("/games", data={"scenario": scenario})
-        self.url = self.here = self.answer.url.path
-
-    def _request(self, method, url, data=None, tap=None):
-        tap = tap or re.search(r'data-tap="(\w+)"', self.answer.text)[1]
-        headers = {
-            "HX-Request": "true",
-            "HX-Request-Type": "partial",
-            "HX-Current-URL": self.here,
-            "X-Tap": tap,
-        }
-        answer = self.client.request(method, url, data=data, headers=headers)
-        if "hx-replace-url" in answer.headers:
-            self.answer, self.here = answer, answer.headers["hx-replace-url"]
-        return answer
-
-    def do(self, kind, tap=None, **fields):
-        return self._request(
-            "POST", f"{self.url}/do", {"command": json.dumps({"type": kind, **fields})}, tap
-        )
-
-    def press(self, control, typed):
-        if "hx-get" in control:
-            return self._request("GET", control["hx-get"])
-        data = {name: value or typed for name, value in control.get("fields", {}).items()}
-        return self._request(
-            "POST", control["hx-post"], data | {"command": control.get("data-command")}
-        )
+def new_game(client, scenario="terra-skirmish"):
+    return GamePage(client, client.post("/games", data={"scenario": scenario}).url.path)
 
 
 def test_a_browser_sees_only_its_own_games(app, client):
-    mine = Screen(client)
+    mine = new_game(client)
     with TestClient(app) as stranger:
-        theirs = Screen(stranger, "terra-boarding")
+        theirs = new_game(stranger, "terra-boarding")
         assert stranger.get(mine.url).status_code == 404
         assert stranger.get(f"{mine.url}/log").status_code == 404
         assert stranger.get(f"{mine.url}/events").status_code == 404
@@ -103,13 +43,12 @@ def test_a_link_is_swapped_for_the_cookie_and_only_the_referees_has_controls(app
         with TestClient(app) as browser:
             page = browser.get(game.made["links"][role])
             assert page.url.path == f"/games/{game.made['id']}"
-            assert (f"{page.url.path}/do" in page.text, game.tokens[role] in page.text) == (
+            assert ('"command":' in page.text, game.tokens[role] in page.text) == (
                 controls,
                 False,
             )
             assert (page.url.path in browser.get("/").text) is controls
-            undo = {"command": '{"type": "note", "text": "Hi"}'}
-            answer = browser.post(f"{page.url.path}/do", data=undo, headers={"X-Tap": "t"})
+            answer = GamePage(browser, page.url.path).do("note", text="Hi")
             assert answer.status_code == (200 if controls else 403)
     assert client.get("/join/guess").status_code == 404
 
@@ -126,7 +65,7 @@ def test_a_link_is_swapped_for_the_cookie_and_only_the_referees_has_controls(app
     ],
 )
 def test_posts_from_other_sites_are_refused(client, headers, status):
-    screen = Screen(client)
+    screen = new_game(client)
     client.headers.update(headers)
     assert screen.do("start").status_code == status
     assert client.post("/games", data={"scenario": "terra-skirmish"}).status_code == status
@@ -141,29 +80,27 @@ def test_a_double_tap_on_a_scenario_makes_one_game_and_never_reopens_a_played_on
 
     first = tap()
     assert tap() == first
-    client.post(f"{first}/do", data={"command": '{"type": "start"}'}, headers={"X-Tap": "t"})
+    GamePage(client, first).do("start")
     assert tap() != first
 
 
-def test_one_button_on_one_drawing_of_the_page_acts_once_and_another_still_acts(client):
-    screen = Screen(client)
-    for design in ("frigate", "frigate", "liner"):
-        answer = screen.do("add_unit", tap="same", seat="union", design=design)
-    assert 'data-version="2"' in answer.text
+def test_a_tap_that_is_sent_twice_acts_once_and_another_still_acts(client):
+    screen = new_game(client)
+    for key in ("page:1", "page:1", "page:2"):
+        screen.tap(key=key, command={"type": "add_unit", "seat": "union", "design": "frigate"})
+    assert screen.start["version"] == 2
 
 
 def test_a_game_set_up_in_a_browser_can_be_undone_back_into_set_up(client):
-    screen = Screen(client)
+    screen = new_game(client)
     assert "Roll initiative" in screen.do("start").text
     assert "Start with real dice" in screen.do("undo").text
 
 
 def test_html_in_any_name_stays_text_on_every_page(client):
-    screen = Screen(client)
+    screen = new_game(client)
     screen.do("start")
-    client.post(
-        f"{screen.url}/room", data={"command": json.dumps({"type": "rename", "name": HOSTILE})}
-    )
+    screen.arrange("rename", name=HOSTILE)
     texts = {"name": HOSTILE, "reason": HOSTILE}
     for kind, fields in (
         ("correct_side", {"side": "union"} | texts),
@@ -212,29 +149,26 @@ def test_the_rules_page_shows_every_rule_with_its_marks(client):
     ],
 )
 def test_picks_that_make_no_sense_are_ignored(client, query):
-    screen = Screen(client)
+    screen = new_game(client)
     screen.do("start")
     screen.do("order_of_play", order=["league"])
     assert " moves</h1>" in client.get(f"{screen.url}?{query}").text
 
 
 @pytest.mark.parametrize("seed", seeds(2, 6))
-def test_pressing_anything_at_random_never_breaks_or_strands_the_page(client, seed):
+@pytest.mark.parametrize("game", ["terra", "ft"])
+def test_pressing_anything_at_random_never_breaks_or_strands_the_page(client, game, seed):
     """Mostly the middle of the screen, so that the game gets somewhere."""
     random = Random(seed)
-    screen = Screen(client, random.choice(["terra-skirmish", "terra-boarding"]))
-    screen.do(
-        "settings",
-        settings={
-            "boarding": ["ratio", "missions"][seed % 2],
-            "turns": ["fleet", "unit"][seed % 3 == 2],
-        },
-    )
-    for _ in range(400):
-        html = screen.answer.text
-        desk = html[html.index("<main") : html.index("</main>")]
-        assert "\x02" not in html
-        controls = Controls(html if random.random() < 0.1 else desk).found
+    screen = new_game(client, random.choice([f"{game}-skirmish", f"{game}-boarding"]))
+    settings = {"table": ["tape", "plotted"][seed % 2]}
+    if game == "terra":
+        settings["boarding"] = ["ratio", "missions"][seed % 2]
+        settings["turns"] = ["fleet", "unit"][seed % 3 == 2]
+    screen.do("settings", settings=settings)
+    for _ in range(300):
+        assert "\x02" not in screen.html
+        controls = screen.controls(whole=random.random() < 0.1)
         answer = screen.press(random.choice(controls), random.choice(["", "3", "-1", HOSTILE]))
         assert answer.status_code in (200, 409, 422), answer.text
 

@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -9,6 +8,7 @@ from app.games import access
 from app.settings import Settings
 from app.web.application import create_app
 from tests.support.api_game import ApiGame
+from tests.support.game_page import GamePage
 
 
 class Person:
@@ -17,16 +17,13 @@ class Person:
         self.client.get(f"/join/{game.tokens[who]}")
 
     def arrange(self, kind, **fields):
-        return self.client.post(
-            f"{self.url}/room", data={"command": json.dumps({"type": kind, **fields})}
-        )
+        return GamePage(self.client, self.url).arrange(kind, **fields)
 
     def page(self, **picks):
         return self.client.get(self.url, params=picks)
 
     def moves(self, unit):
-        command = {"command": json.dumps({"type": "move", "unit": unit})}
-        return self.client.post(f"{self.url}/do", data=command, headers={"X-Tap": "t"}).status_code
+        return GamePage(self.client, self.url).do("move", unit=unit).status_code
 
 
 @pytest.fixture

@@ -11,7 +11,16 @@ from app.web.live import stream
 from app.web.routes import api
 from tests.support.api_game import ApiGame
 from tests.web import routes_of_lab, routes_of_review, routes_of_shipyard
-from tests.web.viewers import ADMITTED, ANYONE, REFEREE_ONLY, VIEWERS, WITH_TOKEN, form, keyed
+from tests.web.viewers import (
+    ADMITTED,
+    ANYONE,
+    REFEREE_ONLY,
+    VIEWERS,
+    WITH_TOKEN,
+    arranged,
+    keyed,
+    tapped,
+)
 
 ROUTES = [
     *routes_of_lab.ROUTES,
@@ -27,22 +36,30 @@ ROUTES = [
     ("GET /join/{token}", {}, (404,) * 6),
     ("POST /join", {"data": {"code": "000000"}}, (404,) * 6),
     ("GET /games/{game_id}", {}, ADMITTED),
-    ("GET /games/{game_id}", {"params": {"panel": "share", "link": ""}}, ADMITTED),
-    ("GET /games/{game_id}", {"params": {"panel": "share", "link": "league"}}, ADMITTED),
+    ("GET /games/{game_id}", {"params": {"panel": "share", "link": "referee"}}, ADMITTED),
+    ("GET /games/{game_id}", {"params": {"panel": "share", "link": "seat-league"}}, ADMITTED),
     ("GET /games/{game_id}/positions", {}, ADMITTED),
     ("GET /games/{game_id}/display", {}, ADMITTED),
     ("GET /games/{game_id}/log", {}, ADMITTED),
     ("GET /games/{game_id}/events", {}, ADMITTED),
-    ("POST /games/{game_id}/do", form(type="move", unit="u1"), (200, 200, 403, 403, 404, 404)),
-    ("POST /games/{game_id}/do", form(type="undo"), REFEREE_ONLY),
-    ("POST /games/{game_id}/do", form(type="permit", sheets="closed"), REFEREE_ONLY),
-    ("POST /games/{game_id}/room", form(type="leave"), (403, 200, 200, 200, 404, 404)),
-    ("POST /games/{game_id}/room", form(type="take", seat="union"), (403, 200, 200, 200, 404, 404)),
-    ("POST /games/{game_id}/room", form(type="free", seat="union"), REFEREE_ONLY),
-    ("POST /games/{game_id}/room", form(type="lock", locked=True), REFEREE_ONLY),
-    ("POST /games/{game_id}/room", form(type="timer", minutes=1), REFEREE_ONLY),
-    ("POST /games/{game_id}/room", form(type="rename", name="Mine"), REFEREE_ONLY),
-    ("POST /games/{game_id}/room", form(type="replace", link={"role": "referee"}), REFEREE_ONLY),
+    ("POST /games/{game_id}/taps", tapped(type="move", unit="u1"), (200, 200, 403, 403, 404, 404)),
+    ("POST /games/{game_id}/taps", tapped(type="undo"), REFEREE_ONLY),
+    ("POST /games/{game_id}/taps", tapped(type="permit", sheets="closed"), REFEREE_ONLY),
+    ("POST /games/{game_id}/taps", arranged(type="leave"), (403, 200, 200, 200, 404, 404)),
+    (
+        "POST /games/{game_id}/taps",
+        arranged(type="take", seat="union"),
+        (403, 200, 200, 200, 404, 404),
+    ),
+    ("POST /games/{game_id}/taps", arranged(type="free", seat="union"), REFEREE_ONLY),
+    ("POST /games/{game_id}/taps", arranged(type="lock", locked=True), REFEREE_ONLY),
+    ("POST /games/{game_id}/taps", arranged(type="timer", minutes=1), REFEREE_ONLY),
+    ("POST /games/{game_id}/taps", arranged(type="rename", name="Mine"), REFEREE_ONLY),
+    (
+        "POST /games/{game_id}/taps",
+        arranged(type="replace", link={"role": "referee"}),
+        REFEREE_ONLY,
+    ),
     ("GET /api/v1/games/{game_id}", {}, WITH_TOKEN),
     ("GET /api/v1/games/{game_id}", {"params": {"at": 0}}, WITH_TOKEN),
     ("GET /api/v1/games/{game_id}/log", {}, WITH_TOKEN),
@@ -71,7 +88,8 @@ def test_every_route_is_in_the_table():
 
 @pytest.mark.parametrize(("route", "request_", "statuses"), ROUTES, ids=[row[0] for row in ROUTES])
 def test_who_may_use_a_route(app, client, monkeypatch, route, request_, statuses):
-    monkeypatch.setattr(stream, "stream", lambda visit: Response())  # A real one never ends.
+    for name in ("versions", "updates"):
+        monkeypatch.setattr(stream, name, lambda *_: Response())  # A real one never ends.
     method, path = route.split()
     untouched = None
     for who, status in zip(VIEWERS, statuses, strict=True):
@@ -80,7 +98,7 @@ def test_who_may_use_a_route(app, client, monkeypatch, route, request_, statuses
             game.do("order_of_play", order=["league"])
         untouched = game if method == "GET" or status >= 400 else None
         token = ApiGame(client).tokens["referee"] if "another" in who else game.tokens.get(who)
-        browser = TestClient(app, headers={"X-Tap": "t"})
+        browser = TestClient(app)
         if token:
             browser.get(f"/join/{token}")
             browser.headers["Authorization"] = f"Bearer {token}"

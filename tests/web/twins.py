@@ -1,6 +1,8 @@
 """Two games played alike, and what an outsider sees of each."""
 
+import json
 import re
+from contextlib import ExitStack, contextmanager
 from itertools import groupby
 from random import Random
 from unittest.mock import patch
@@ -9,6 +11,7 @@ from fastapi.testclient import TestClient
 
 from app.engine.core.position import REFEREE
 from app.games.views import see_with_offers
+from tests.support.open_stream import OpenStream
 
 OUTSIDERS = ("patrol", "spectator")
 RAIDERS = ("u5", "u6", "u7")
@@ -17,11 +20,12 @@ RAIDERS = ("u5", "u6", "u7")
 VERSIONS = [
     re.compile(rf"({start})\w+")
     for start in (
-        *('data-version="', 'data-tap="', "told-", "line=", '"version": ?'),
+        *("told-", "line=", '"line":', '"version": ?', '"has": "'),
         *(r"a(?=\d+\.\d)(?<!\wa)", r'"n(?=\d+")'),
     )
 ]
-INVITATION = re.compile(r'<div class="invitation">.*')
+CLOCK = re.compile(r'"now": ?[\d.]+')
+INVITATION = re.compile(r'<div class=\\?"invitation\\?">.*?"code\\?">[^<]*', re.DOTALL)
 
 
 class Twin:
@@ -31,7 +35,7 @@ class Twin:
         self.store, self.keys = store, iter(range(10**6))
         self.id = store.set_up(scenario, "referee", str(id(self)))
         self.links = {k.viewer.seat or k.viewer.role: k for k in store.access.room(self.id).links}
-        self._app, self.clients = app, {}
+        self._app, self.clients, self.streams = app, {}, []
         for who in OUTSIDERS:
             self.let_in(who)
 
@@ -45,7 +49,21 @@ class Twin:
         return see_with_offers(self.store.open(self.id), REFEREE)
 
     def send(self, command):
-        self.store.command(self.links["referee"], str(next(self.keys)), command)
+        game = self.store.command(self.links["referee"], str(next(self.keys)), command)
+        for stream in self.streams:
+            stream.wait_for(game.version)
+
+    @contextmanager
+    def followed(self):
+        url = f"/games/{self.id}/events"
+        screens = [("patrol", {}), ("spectator", {}), ("spectator", {"display": "true"})]
+        with ExitStack() as stack:
+            self.streams = [
+                stack.enter_context(OpenStream(self.clients[who], url, **query))
+                for who, query in screens
+            ]
+            yield
+        self.streams = []
 
     def do(self, kind, /, **fields):
         self.send({"type": kind, **fields})
@@ -53,7 +71,20 @@ class Twin:
     def read(self, who, path):
         answer = self.clients[who].get(path.replace("GAME", f"games/{self.id}"))
         assert answer.status_code == 200
-        text = INVITATION.sub("", answer.text.replace(self.id, ""))
+        return self.unnumbered(answer.text)
+
+    def pushed(self):
+        """All that has gone down each outsider's stream, but for updates that change nothing."""
+        version = self.store.open(self.id).version
+        updates = [each for stream in self.streams for each in stream.up_to(version)]
+        changes = [each for each in updates if each["html"] or each["order"]]
+        return [
+            self.unnumbered(json.dumps(each, ensure_ascii=False).replace('\\"', '"'))
+            for each in changes
+        ]
+
+    def unnumbered(self, text):
+        text = CLOCK.sub("", INVITATION.sub("", text.replace(self.id, "")))
         for pattern in VERSIONS:
             text = pattern.sub(r"\1", text)
         return text
@@ -94,11 +125,20 @@ class Twin:
 
 def play_alike(twins, seed, allowed, between=lambda random: None, faces=None, taps=70):
     """The same public commands and dice in both, comparing what outsiders see after each."""
-    random, (plain, secret) = Random(seed), twins
+    plain, secret = twins
+    with plain.followed(), secret.followed():
+        _play(twins, Random(seed), allowed, between, faces, taps)
+    assert '"kind":"fire"' in plain.read("patrol", "/api/v1/GAME/log")
+    assert plain.past() == secret.past()
+
+
+def _play(twins, random, allowed, between, faces, taps):
+    plain, secret = twins
     for _ in range(taps):
         between(random)
         look = random.random()
         assert plain.now(Random(look)) == secret.now(Random(look))
+        assert plain.pushed() == secret.pushed()
         view = plain.view
         if view.finished:
             break
@@ -123,5 +163,3 @@ def play_alike(twins, seed, allowed, between=lambda random: None, faces=None, ta
             for twin in twins:
                 twin.do("undo")
                 twin.do("redo")
-    assert '"kind":"fire"' in plain.read("patrol", "/api/v1/GAME/log")
-    assert plain.past() == secret.past()

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field, JsonValue
 from pydantic_core import to_json
@@ -16,6 +16,7 @@ from app.games.views import see
 from app.storage.senders import keys_since
 from app.web.board.board import Board, moment_of
 from app.web.board.panels.choosing import panel_of
+from app.web.http.errors import status_of
 from app.web.http.forms import command_from
 from app.web.http.visitors import Browser, Visit
 from app.web.live.seats import arrange
@@ -70,16 +71,19 @@ class Notice(Drawing):
     overruled: Mapping[str, object] | None = None
 
 
-class Answers:
-    """The latest, so that a tap which was refused is not carried out when it comes again.
+class Answer(NamedTuple):
+    status: int = 200
+    notice: str = ""
+    """A refusal's HTML."""
 
-    An answer is a refusal's HTML, or blank for a tap that was carried out.
-    """
+
+class Answers:
+    """The latest, so that a tap which was refused is not carried out when it comes again."""
 
     def __init__(self) -> None:
-        self._given: OrderedDict[tuple[str, str, str], str] = OrderedDict()
+        self._given: OrderedDict[tuple[str, str, str], Answer] = OrderedDict()
 
-    def give(self, visit: Visit, taps: Sequence[Tap], answers: dict[str, str]) -> None:
+    def give(self, visit: Visit, taps: Sequence[Tap], answers: dict[str, Answer]) -> None:
         """If the disk fails, `answers` has those that were given before it did."""
         store, game_id, browser = visit.store, visit.game.id, Browser(visit.request).id
         with store.lock(game_id):
@@ -88,20 +92,23 @@ class Answers:
                 saved = keys_since(db, game_id, oldest)
             for place, tap in enumerate(taps):
                 if (answer := self._given.get((game_id, browser, tap.key))) is None:
-                    passed_by = any(later.key in saved for later in taps[place + 1 :])
-                    failed = passed_by or self._given.get((game_id, browser, tap.needs or ""))
-                    answer = "" if tap.key in saved else _answer(visit.afresh(), tap, saved, failed)
+                    field = self._given.get((game_id, browser, tap.needs or ""), Answer())
+                    held = "Put right what was refused, and tap again." if field.notice else ""
+                    if any(later.key in saved for later in taps[place + 1 :]):
+                        held = "It was refused before the server restarted."
+                    done = tap.key in saved
+                    answer = Answer() if done else _answer(visit.afresh(), tap, saved, held)
                     self._given[game_id, browser, tap.key] = answer
                 answers[tap.key] = answer
                 if len(self._given) > ANSWERS_KEPT:
                     self._given.popitem(last=False)
 
 
-def _answer(visit: Visit, tap: Tap, saved: Mapping[str, int], failed: object) -> str:
+def _answer(visit: Visit, tap: Tap, saved: Mapping[str, int], held: str) -> Answer:
     command: dict[str, JsonValue] = {}
     try:
-        if failed:
-            raise Gone("Put right what was refused, and tap again.")
+        if held:
+            raise Gone(held)
         command = command_from([*tap.fields, ("command", to_json(_meant(visit, tap)).decode())])
         _check_still_meant(visit, tap, command, saved)
         if tap.arrange is None:
@@ -112,8 +119,9 @@ def _answer(visit: Visit, tap: Tap, saved: Mapping[str, int], failed: object) ->
         may_overrule = isinstance(refusal, AgainstTheRules) and visit.viewer.is_referee
         again = {**command, "overrule": True} if may_overrule else None
         sides = see(visit.game, visit.viewer).state.sides
-        return Renderer.of(sides)(Notice(tap.label, refusal.sentence, again))
-    return ""
+        notice = Renderer.of(sides)(Notice(tap.label, refusal.sentence, again))
+        return Answer(status_of(refusal), notice)
+    return Answer()
 
 
 def _meant(visit: Visit, tap: Tap) -> Mapping[str, object]:

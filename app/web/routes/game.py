@@ -18,7 +18,7 @@ from app.web.http.limits import admit_command
 from app.web.http.visitors import Browser, PageVisit, Visit
 from app.web.live import stream
 from app.web.live.screens import Screen, Screens, digest
-from app.web.live.taps import MOST_CHOICES, Answers, Choices, Serial, Tap
+from app.web.live.taps import MOST_CHOICES, Answer, Answers, Choices, Serial, Tap
 from app.web.render.controls import OVERLAYS
 from app.web.render.renderer import Renderer
 from app.web.render.templating import render
@@ -105,7 +105,7 @@ async def take_taps(visit: PageVisit, outbox: Outbox) -> Response:
     for _ in outbox.taps or [None]:
         admit_command(visit)
     found = screens.find(visit.game.id, Browser(visit.request).id, outbox.screen)
-    screen, answers, trouble = found or Screen({}, 0, display=False), dict[str, str](), ""
+    screen, answers, trouble = found or Screen({}, 0, display=False), dict[str, Answer](), ""
     choices, serial = outbox.choices, outbox.serial
     screen.busy += 1
     try:
@@ -119,10 +119,12 @@ async def take_taps(visit: PageVisit, outbox: Outbox) -> Response:
             if tap.key not in answers:
                 choices, serial = tap.choices, max(0, tap.serial - 1)
                 break
-            if answers[tap.key] and tap.serial == serial:  # A refusal keeps what was chosen.
+            if answers[tap.key].notice and tap.serial == serial:  # A refusal keeps what was chosen.
                 choices = tap.choices
         screen.busy -= 1
-        screen.answers |= answers
+        notices = {key: answer.notice for key, answer in answers.items()}
+        screen.answers |= notices
         screen.choose(choices, serial)
-    told = {"answers": answers, "following": found is not None, "detail": trouble}
-    return JSONResponse(told, 503 if trouble else 200)
+    status = max((answer.status for answer in answers.values()), default=200)
+    told = {"answers": notices, "following": found is not None, "detail": trouble}
+    return JSONResponse(told, 503 if trouble else status)

@@ -88,7 +88,7 @@ async function post(taps, signal) {
   if (response.status === 404) location.reload(); // This browser's link has been replaced.
   const json = response.headers.get("content-type")?.includes("json");
   const answer = json ? await response.json() : { detail: `The server failed, with error ${response.status}.` };
-  if (response.ok) emit("posted", { following: answer.following, screen: body.screen, serial: body.serial });
+  if (answer.answers && !answer.detail) emit("posted", { following: answer.following, screen: body.screen, serial: body.serial });
   return { status: response.status, ...answer };
 }
 
@@ -100,7 +100,7 @@ async function sendTaps() {
   clearTimeout(timer);
   sending = null;
   settle(answers ?? {});
-  const unread = [400, 403, 413, 422].includes(status);
+  const unread = !answers && [400, 403, 413, 422].includes(status);
   if (unread && taps.length === 1 && waiting.includes(taps[0])) {
     forget(taps[0]);
     emit("answered", { tap: taps[0], sentence: detail });

@@ -1,5 +1,3 @@
-import html
-import re
 from collections import Counter
 from random import Random
 
@@ -11,6 +9,7 @@ from app.games.scenarios import options_of
 from app.rulesets.full_thrust import FULL_THRUST
 from app.settings import Settings
 from app.web.application import create_app
+from tests.support.game_page import GamePage
 from tests.support.random_play import Sitting, longest, nth_values, play_out, play_undo_and_redo
 
 OPTIONS = options_of(FULL_THRUST)
@@ -69,17 +68,17 @@ def test_every_button_that_shows_something_does_at_any_moment(store, n):
     options = nth_values(OPTIONS, n) | {"players": "act"}
     sitting, random = Sitting(store, "ft-boarding", seed=n, **options), Random(n)
     app, page = create_app(store, Settings(host="127.0.0.1")), f"/games/{sitting.id}"
-    browsers = [TestClient(app, headers={"HX-Request-Type": "partial"}) for _ in range(4)]
+    browsers = [TestClient(app) for _ in range(4)]
     for browser, link in zip(browsers, store.access.room(sitting.id).links, strict=True):
         browser.get(f"/join/{link.token}")
 
     def wander():
-        browser, url = random.choice(browsers[:1] + browsers), page
-        for _ in range(random.choice([0, 0, 3])):
-            answer = browser.get(url)
-            assert answer.status_code == 200
-            main = re.search("<main.*</main>", answer.text, re.DOTALL)[0]
-            links = re.findall('hx-get="[^?"]*([^"]*)"', random.choice([main, main, answer.text]))
-            url = page + html.unescape(random.choice(links or [""]))
+        browser = random.choice(browsers[:1] + browsers)
+        if random.random() < 1 / 3:
+            screen = GamePage(browser, page)
+            for _ in range(3):
+                controls = screen.controls(whole=random.random() < 1 / 3)
+                if choices := [each for each in controls if not each.gives_a_command]:
+                    assert screen.press(random.choice(choices)).status_code == 200
 
     play_out(sitting, n, wander)
