@@ -23,16 +23,16 @@ class Address(NamedTuple):
         return f"{self.version}_{self.place}"
 
 
-class Row(NamedTuple):
+class LogRow(NamedTuple):
     address: Address
     entry: int | None
     undone: bool
     fact: Fact
 
 
-def _rows(found: Iterable[tuple[int, int, int | None, bool, str]]) -> list[Row]:
+def _rows(found: Iterable[tuple[int, int, int | None, bool, str]]) -> list[LogRow]:
     return [
-        Row(Address(version, place), entry, undone, Fact.model_validate_json(fact))
+        LogRow(Address(version, place), entry, undone, Fact.model_validate_json(fact))
         for version, place, entry, undone, fact in found
     ]
 
@@ -46,7 +46,7 @@ def beyond(
     *,
     backwards: bool,
     in_round: int | None,
-) -> list[Row]:
+) -> list[LogRow]:
     """The next lines past `edge`, nearest first, of versions up to `last`."""
     order, here = (lines.c.version, lines.c.place), sa.tuple_(lines.c.version, lines.c.place)
     query = (
@@ -72,7 +72,7 @@ def versions_told(db: sa.Connection, reader: Reader, last: int) -> set[int]:
     return {version for version in db.scalars(query, reader._asdict()).all() if version <= last}
 
 
-def of_kind(db: sa.Connection, game: str, last: int, kind: str) -> list[Row]:
+def of_kind(db: sa.Connection, game: str, last: int, kind: str) -> list[LogRow]:
     """For every reader, in order."""
     query = sa.select(*_COLUMNS).where(lines.c.game == game, lines.c.kind == kind)
     return _rows(sorted(row for row in db.execute(query) if row.version <= last))

@@ -1,7 +1,7 @@
-"""Our own files: a paper as versioned JSON, with each of its designs written once."""
+"""Our own files: a document as versioned JSON, with each of its designs written once."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from pydantic import ValidationError
@@ -21,24 +21,13 @@ UPGRADES: Upgrades = {}
 VERSION = max(UPGRADES, default=1)
 FORMATS: dict[str, DocumentKind] = {f"starboard-{kind}": kind for kind in get_args(DocumentKind)}
 _HEADING = ("format", "version", "ruleset", "designs")
-_DESIGNS = ("design", "designs/*", "ships/*/design", "sides/*/seats/*/ships/*/design")
+_SHIPS = ("ships/*", "sides/*/seats/*/ships/*")
+_DESIGNS = ("design", "designs/*", *(f"{ship}/design" for ship in _SHIPS))
 _KEYED = ("parts", "weapons", "systems")
 _SINGULAR = {"wins": "way to win"}
 
 
-def _within(holder: object, key: str) -> list[dict[str, Any]]:
-    items = holder.get(key) if isinstance(holder, dict) else None
-    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
-
-
-def ships_in(written: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """Of a fleet or a scenario that has yet to be checked."""
-    seats = (seat for side in _within(written, "sides") for seat in _within(side, "seats"))
-    for fleet in (written, *seats):
-        yield from _within(fleet, "ships")
-
-
-def _place(written: Any, path: Sequence[int | str]) -> str:
+def _location(written: object, path: Sequence[int | str]) -> str:
     """Such as “Side 2 (Reavers), ship 3 (Burr)”."""
     steps, plural = [], ""
     for step in path:
@@ -59,7 +48,7 @@ def _place(written: Any, path: Sequence[int | str]) -> str:
 def fault_in(written: object, error: ValidationError, whole: str, where: str = "") -> Malformed:
     """The first thing wrong, after its place. `whole` names what a fault of the whole is in."""
     first = error.errors()[0]
-    place = ", ".join(filter(None, (where, _place(written, first["loc"]))))
+    place = ", ".join(filter(None, (where, _location(written, first["loc"]))))
     if isinstance(first["input"], dict) and first["type"] == "value_error":
         sentence = f"{'It' if place else whole} {first['ctx']['error']}."
     elif first["type"] in ("model_type", "dict_type", "tuple_type", "list_type"):
@@ -72,21 +61,23 @@ def fault_in(written: object, error: ValidationError, whole: str, where: str = "
 
 
 def checked(
-    shipyard: Shipyard[Any], kind: DocumentKind, written: dict[str, Any], where: str = ""
+    shipyard: Shipyard[E], kind: DocumentKind, written: Mapping[str, object], where: str = ""
 ) -> Document:
-    """A paper from its fields, with its designs in place."""
+    """A document from its fields, with its designs in place."""
     try:
-        paper = shipyard.model(kind).model_validate(written)
+        document = shipyard.model(kind).model_validate(written)
     except ValidationError as error:
         raise fault_in(written, error, f"The {kind}", where) from None
-    if isinstance(paper, ScenarioDocument):
-        for name in paper.settings.keys() - shipyard.settings.keys():
+    if isinstance(document, ScenarioDocument):
+        for name in document.settings.keys() - shipyard.settings.keys():
             raise Malformed(f"This game has no setting {quoted(name)}.")
-        return paper.but(settings=settings_of(shipyard, paper).model_dump(exclude_defaults=True))
-    return paper
+        return document.but(
+            settings=settings_of(shipyard, document).model_dump(exclude_defaults=True)
+        )
+    return document
 
 
-def _designs(shipyard: Shipyard[Any], written: object) -> dict[str, Frozen]:
+def _designs(shipyard: Shipyard[E], written: object) -> dict[str, Frozen]:
     if not isinstance(written, dict) or len(written) > MOST_SHIPS:
         raise Malformed(f"“designs” must be an object, with up to {MOST_SHIPS} designs in it.")
     return {
@@ -105,7 +96,7 @@ def _upgrade(written: JsonObject, kind: DocumentKind, old: int, ruleset: str) ->
             apply_at(edit, written, steps)
 
 
-def read_document(shipyard: Shipyard[Any], written: dict[str, Any]) -> Document:
+def read_document(shipyard: Shipyard[E], written: JsonObject) -> Document:
     """It takes `written` apart."""
     if (kind := FORMATS.get(str(written.get("format")))) is None:
         what = quoted(written.get("format"))
@@ -118,7 +109,8 @@ def read_document(shipyard: Shipyard[Any], written: dict[str, Any]) -> Document:
         raise Malformed(f"Its version must be {known}, not {quoted(version)}.")
     _upgrade(written, kind, old, shipyard.ruleset)
     designs = {**shipyard.catalogue, **_designs(shipyard, written.get("designs", {}))}
-    for number, ship in enumerate(ships_in(written), 1):
+    ships: list[dict[str, Any]] = objects_at(written, *_SHIPS)
+    for number, ship in enumerate(ships, 1):
         if isinstance(key := ship.get("design"), str):
             if (key := key if key in designs else key.strip().lower()) not in designs:
                 raise Malformed(f"Ship {number}: the file has no design called {quoted(key)}.")
@@ -126,18 +118,23 @@ def read_document(shipyard: Shipyard[Any], written: dict[str, Any]) -> Document:
     return checked(shipyard, kind, {k: v for k, v in written.items() if k not in _HEADING})
 
 
-def write_document(shipyard: Shipyard[Any], paper: Document) -> dict[str, Any]:
-    written = paper.model_dump(mode="json", exclude_defaults=True)
-    designs: dict[str, Any] = {}
+def write_document(shipyard: Shipyard[E], document: Document) -> JsonObject:
+    written = document.model_dump(mode="json", exclude_defaults=True)
+    designs: JsonObject = {}
     keys: dict[str, str] = {}
-    for ship in ships_in(written):
+    for ship in objects_at(written, *_SHIPS):
         design = ship["design"]
+        assert isinstance(design, dict)
         if (key := keys.get(repr(design))) is None:
-            word = "-".join(re.findall(r"\w+", design["design"].lower()))
+            word = "-".join(re.findall(r"\w+", str(design["design"]).lower()))
             key = keys[repr(design)] = word if word and word not in designs else f"#{len(keys) + 1}"
             designs[key] = design
         ship["design"] = key
-    heading = {"format": f"starboard-{paper.kind}", "version": VERSION, "ruleset": shipyard.ruleset}
+    heading: JsonObject = {
+        "format": f"starboard-{document.kind}",
+        "version": VERSION,
+        "ruleset": shipyard.ruleset,
+    }
     return heading | written | ({"designs": designs} if designs else {})
 
 
