@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from pydantic import ValidationError
 
@@ -17,6 +17,7 @@ from app.engine.core.commands import (
     Cancel,
     Command,
     Decline,
+    Offer,
     Redo,
     Undo,
     Void,
@@ -34,13 +35,6 @@ _ABOUT_PLAY: dict[str, type[Command]] = {
     for command in (Answer, Cancel, Undo, Redo, Void, AskUndo, Accept, Decline)
 }
 """The history carries these out, so they have no rule."""
-
-
-class Offer(NamedTuple):
-    label: str
-    kind: str
-    unit: str | None
-    command: Command
 
 
 @dataclass(frozen=True)
@@ -70,7 +64,9 @@ class RuleSet(Generic[E]):
     settings: Mapping[str, Setting]
     seat_may: Callable[[E, str, Command], bool]
     offers: Callable[[E, frozenset[str]], Iterable[Offer]]
-    """What can be done now, given the owners of the open actions."""
+    """A sample of what can be done now, given the owners of the open actions."""
+    actions: Callable[[E, frozenset[str], str], Iterable[Offer]]
+    """All that the unit with this id may do now, which its offers are drawn from."""
     view: Callable[[E, frozenset[str], Viewer], BaseBattleView]
     desk: Callable[[E, frozenset[str], Mapping[str, str], Viewer], object]
     """The choices that a viewer's page shows, given what has been picked on it so far."""

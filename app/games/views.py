@@ -9,12 +9,11 @@ from pydantic import Field, SerializeAsAny
 
 from app.engine.actions.answers import ready_answers
 from app.engine.battle.base_views import BaseBattleView
-from app.engine.core.commands import Command
+from app.engine.core.commands import Command, Offer
 from app.engine.core.model import Frozen, memo
 from app.engine.core.position import Result, Viewer
 from app.engine.core.words import plain
 from app.engine.history.command_run import owners
-from app.engine.ruleset import Offer
 from app.games.action_views import ActionView, QuestionView, see_action, unit_of
 from app.games.authority import objection
 from app.games.game import Game

@@ -22,6 +22,7 @@ from app.rulesets.full_thrust.state.ships import Harm
 from app.rulesets.full_thrust.systems.attack import Attack
 from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE, ScoringDie
 from app.rulesets.full_thrust.systems.registry import SYSTEMS
+from app.rulesets.full_thrust.turn.steps import ROUND
 from app.rulesets.sword_of_terra.boarding import assault
 from app.rulesets.sword_of_terra.combat import fire
 from app.rulesets.sword_of_terra.odds import live as terra_odds
@@ -81,7 +82,7 @@ def test_ohlsons_fight(repairs):
         while state.fighting_aboard(state.units["u1"]):
             command = fight.Fight(unit="u1", repairs=0 if rounds else repairs)
             state, rounds = (
-                play(fight.fight, command, state.at_step("fights"), random).state,
+                play(fight.fight, command, ROUND.steps["fights"].begun_in(state), random).state,
                 rounds + 1,
             )
         left = [len(state.units["u1"].people(side)) for side in ("boarders", "defenders")]

@@ -1,14 +1,13 @@
 """Sides and their models: what any battle of miniatures has, whatever the models are."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
-from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar, cast
+from typing import ClassVar, Literal, NamedTuple, Self, TypeVar
 
 from app.engine.core import position
-from app.engine.core.model import Frozen, until_changed, without
-from app.engine.core.position import Position, Sheets, find
+from app.engine.core.model import Frozen, without
+from app.engine.core.position import Position, find
 from app.engine.core.words import Mention
 from app.engine.space.geometry import Field, Place
 from app.engine.space.markers import Marker
@@ -23,6 +22,7 @@ class Terms(NamedTuple):
     """A game's own words, for the sentences that all games share."""
 
     round: str
+    step: str
     ship: str
     """What a side needs one of to stay in the game."""
     victory_rule: str
@@ -120,6 +120,28 @@ class BaseBattle(Position):
     """The sides by this round's initiative, with its winner last."""
     turn: str | None = None
 
+    @property
+    @abstractmethod
+    def actors(self) -> Sequence[Piece]:
+        """The pieces that players act with."""
+
+    @property
+    @abstractmethod
+    def one_at_a_time(self) -> bool:
+        """Whether a piece that has begun must now finish before another starts."""
+
+    @abstractmethod
+    def has_begun(self, piece: Piece) -> bool:
+        """Whether it has done one of several things that it may do in this step."""
+
+    @abstractmethod
+    def with_activities(self, activities: Mapping[str, Activity]) -> Self:
+        """With these actors' activities replaced, by id."""
+
+    @abstractmethod
+    def contenders(self) -> list[str]:
+        """The sides that roll for the initiative."""
+
     @abstractmethod
     def holds_the_field(self, unit_id: str) -> bool:
         """Whether that unit keeps its side in the game."""
@@ -193,17 +215,11 @@ class BaseBattle(Position):
 
 
 E = TypeVar("E", bound=BaseBattle)
+P = TypeVar("P", bound=Piece)
 
 
-@until_changed
-def rules_of(battle: E) -> E:
-    """The same rules on an empty table, which is one object for as long as they stay the same.
-
-    What is worked out on it can depend on no unit but those that it names, and so can be kept.
-    """
-    return cast(E, _empty_table(type(battle), battle.settings, battle.sheets, battle.round))
-
-
-@lru_cache(maxsize=512)
-def _empty_table(kind: Any, settings: Frozen, sheets: Sheets, number: int) -> object:
-    return kind(settings=settings, sheets=sheets, round=number, seats={}, sides={})
+def with_activities(pieces: Mapping[str, P], activities: Mapping[str, Activity]) -> dict[str, P]:
+    return {
+        key: piece.but(activity=activities[key]) if key in activities else piece
+        for key, piece in pieces.items()
+    }

@@ -9,7 +9,7 @@ from app.engine.actions.dice import Roll
 from app.engine.actions.table import Table
 from app.engine.battle.base import E
 from app.engine.battle.turns import rank
-from app.engine.core.commands import Command, GameStep
+from app.engine.core.commands import Command, GameStep, Offer
 from app.engine.core.input_types import Id
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import listed
@@ -20,6 +20,9 @@ Meaning = Callable[[Sequence[str]], str]
 
 class RollInitiative(GameStep):
     type: Literal["initiative"] = "initiative"
+
+
+ROLL_INITIATIVE = Offer("Roll initiative", "initiative", None, RollInitiative())
 
 
 class SetOrder(Command):
@@ -56,14 +59,12 @@ def roll_off(
     return order
 
 
-def by_word(
-    table: Table[E], command: SetOrder, contenders: Sequence[str], rule: str, meaning: Meaning
-) -> tuple[str, ...]:
+def by_word(table: Table[E], command: SetOrder, rule: str, meaning: Meaning) -> tuple[str, ...]:
     state = table.state
     named = [state.side(side).id for side in command.order]
     if len(set(named)) != len(named):
         raise Malformed("The order of play names each side once.")
-    order = (*(side for side in state.order or contenders if side not in named), *named)
+    order = (*(side for side in state.order or state.contenders() if side not in named), *named)
     names = [str(state.sides[side]) for side in order]
     kind = "initiative" if state.step == "initiative" else "correction"
     table.say(kind, f"Initiative to {names[-1]}, by the referee’s word. {meaning(names)}", rule)

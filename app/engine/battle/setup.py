@@ -1,6 +1,6 @@
 """Sides, seats, fleets and settings: chosen in set-up, and open to change at any time."""
 
-from collections.abc import Iterator, Mapping, Sized
+from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Annotated, Any, Literal
 
@@ -109,12 +109,12 @@ def opening(settings: Mapping[str, Setting], options: Mapping[str, object]) -> I
     yield Start()
 
 
-def start(table: Table[E], command: Start, contenders: Sized) -> None:
+def start(table: Table[E], command: Start) -> None:
     """The rule set then goes to its first step."""
     battle = table.state
     if battle.step != SETUP:
         raise Gone("The game has already begun.")
-    table.require(len(contenders) >= 2, "A game needs two sides that have ships.")
+    table.require(len(battle.contenders()) >= 2, "A game needs two sides that have ships.")
     table.title = "The start of the game"
     table.state = battle.but(round=1, dice=command.dice or battle.dice)
 

@@ -1,15 +1,14 @@
 """Putting sides in order, and whose turn it is."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Literal, TypeVar
+from typing import Literal
 
-from app.engine.battle.base import BaseBattle, Piece
+from app.engine.battle.base import Activity, BaseBattle, P, Piece
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Id, Label
 from app.engine.core.position import find
-
-P = TypeVar("P", bound=Piece)
 
 
 class UnitCommand(Command):
@@ -57,6 +56,34 @@ def who_is_done(battle: BaseBattle, command: Done) -> str:
     if command.seat:
         return find(battle.seats, command.seat, "seat").name
     return str(battle.side(command.side)) if command.side else "All sides"
+
+
+def in_mid_turn(battle: BaseBattle, busy: frozenset[str]) -> Piece | None:
+    """The first piece that has begun to act, and has more that it could do."""
+    waiting = (each for each in battle.actors if each.activity == "waiting")
+    return next((each for each in waiting if each.id in busy or battle.has_begun(each)), None)
+
+
+def must_finish(battle: BaseBattle, busy: frozenset[str]) -> Piece | None:
+    """The piece that all the others have to wait for."""
+    return in_mid_turn(battle, busy) if battle.one_at_a_time else None
+
+
+def turn_objections(battle: BaseBattle, busy: frozenset[str], actor: Piece) -> Iterator[str]:
+    """To its doing now what this step is for."""
+    if actor.activity == "done":
+        yield f"{actor} has already finished for this {battle.terms.step}."
+    elif actor.id in busy or actor.activity == "idle":
+        return  # An action once begun keeps its turn, and an idle piece's own rule says why not.
+    elif (engaged := must_finish(battle, busy)) and engaged.id != actor.id:
+        yield f"{engaged} must finish its turn first."
+    elif battle.turn and battle.turn != actor.side:
+        yield f"It is the turn of {battle.sides[battle.turn]}, so {actor} must wait."
+
+
+def count_by_side(battle: BaseBattle, activity: Activity) -> Counter[str]:
+    seen = (each for each in battle.actors if each.activity == activity and not each.hidden)
+    return Counter(each.side for each in seen)
 
 
 def rank(sides: Sequence[str], throw: Callable[[Sequence[str]], Sequence[int]]) -> tuple[str, ...]:

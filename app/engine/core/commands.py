@@ -1,6 +1,6 @@
 """Commands that every game has, and the base of those that a rule set adds."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, StrictInt
 
@@ -44,6 +44,15 @@ class Command(Frozen):
 
     def as_json(self) -> dict[str, Any]:
         return {"type": self.type, **self.model_dump(mode="json", exclude_defaults=True)}
+
+
+class Offer(NamedTuple):
+    """A command that would be accepted now, with what a button would call it."""
+
+    label: str
+    kind: str
+    unit: str | None
+    command: Command
 
 
 class GameStep(Command):

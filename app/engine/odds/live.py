@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from app.engine.actions.dice import Roll
-from app.engine.core.model import until_changed
 from app.engine.core.position import Position, Viewer
 from app.engine.odds import exact
 
@@ -29,9 +28,5 @@ def prospect(chances: exact.Chances) -> Prospect:
 
 def of_roll(state: Position, viewer: Viewer, roll: Roll) -> Prospect | None:
     """For a roll as it was put to this viewer, which with closed sheets has no numbers."""
-    return _of_roll(roll) if (roll.target or roll.scores) and roll.count <= MOST_DICE else None
-
-
-@until_changed
-def _of_roll(roll: Roll) -> Prospect:
-    return prospect(exact.scores(roll))
+    known = (roll.target or roll.scores) and roll.count <= MOST_DICE
+    return prospect(exact.scores(roll)) if known else None

@@ -4,11 +4,12 @@ from app.engine.actions.table import Rule
 from app.engine.battle import setup as base_setup
 from app.engine.battle.common_rules import common_rules
 from app.engine.battle.initiative import RollInitiative, SetOrder
+from app.engine.battle.steps import NextStep
 from app.engine.battle.turns import Done
 from app.engine.core.reference import articles
 from app.engine.ruleset import RuleSet, by_type
 from app.engine.shipyard.json_format import built_in
-from app.rulesets.full_thrust import authority, offers, panels, quick_fight, secrecy, view
+from app.rulesets.full_thrust import authority, panels, quick_fight, secrecy, view
 from app.rulesets.full_thrust.boarding import capture, crossing, fight, teleporters
 from app.rulesets.full_thrust.combat import damage, fire, point_defence, repairs, strikes
 from app.rulesets.full_thrust.craft import fighters, hangars
@@ -20,9 +21,10 @@ from app.rulesets.full_thrust.report_stats import REPORT_STATS
 from app.rulesets.full_thrust.shipyard import arrivals
 from app.rulesets.full_thrust.shipyard.catalogue import DATA
 from app.rulesets.full_thrust.shipyard.documents import SHIPYARD
-from app.rulesets.full_thrust.state.battle import PHASES, Battle
+from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.settings import SETTINGS
-from app.rulesets.full_thrust.turn import activation, rounds
+from app.rulesets.full_thrust.turn import activation, done, rounds
+from app.rulesets.full_thrust.turn.steps import ROUND, NewTurn
 
 FULL_THRUST = RuleSet[Battle](
     id="full-thrust",
@@ -37,7 +39,7 @@ FULL_THRUST = RuleSet[Battle](
         "overrule. Distances are in MU, usually inches, and all dice are d6."
     ),
     state=Battle,
-    phases=PHASES,
+    phases=ROUND.phases,
     rules=by_type(
         *common_rules(),
         *arrivals.RULES,
@@ -56,7 +58,7 @@ FULL_THRUST = RuleSet[Battle](
         Rule(teleporters.Teleport, teleporters.teleport),
         Rule(fight.Fight, fight.fight),
         Rule(repairs.Repair, repairs.repair),
-        Rule(Done, activation.done),
+        Rule(Done, done.done),
         Rule(SetOrder, rounds.set_order),
         Rule(base_setup.ChangeSettings, setup.change_settings),
         Rule(base_setup.AddUnit, setup.add_unit),
@@ -72,7 +74,7 @@ FULL_THRUST = RuleSet[Battle](
         Rule(craft_corrections.CorrectSalvo, craft_corrections.correct_salvo),
     ),
     automatic=by_type(
-        Rule(rounds.NextStep, rounds.go_on),
+        Rule(NextStep, rounds.go_on),
         Rule(hangars.LaunchGroups, hangars.launch_groups),
         Rule(hangars.Recover, hangars.recover),
         Rule(salvos.Seek, salvos.seek),
@@ -82,7 +84,7 @@ FULL_THRUST = RuleSet[Battle](
         Rule(damage.Reckon, damage.reckon),
         Rule(capture.Capture, capture.capture),
         Rule(repairs.Upkeep, repairs.upkeep),
-        Rule(rounds.NewTurn, rounds.new_turn),
+        Rule(NewTurn, rounds.new_turn),
         *quick_fight.RULES,
     ),
     next_step=quick_fight.next_step,
@@ -92,7 +94,8 @@ FULL_THRUST = RuleSet[Battle](
     opening=setup.opening,
     settings=SETTINGS,
     seat_may=authority.seat_may,
-    offers=offers.offers,
+    offers=ROUND.offers,
+    actions=ROUND.actions,
     view=view.see_battle,
     desk=panels.lay_out,
     shipyard=SHIPYARD,

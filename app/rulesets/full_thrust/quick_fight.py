@@ -12,6 +12,7 @@ from app.rulesets.full_thrust.state.designs import Design, Part
 from app.rulesets.full_thrust.state.settings import Settings
 from app.rulesets.full_thrust.state.ships import Factor, Trade
 from app.rulesets.full_thrust.turn import rounds
+from app.rulesets.full_thrust.turn.steps import ROUND, NewTurn
 
 BOARDERS, DEFENDERS = "boarders", "defenders"
 QUARRY = "u1"
@@ -54,12 +55,12 @@ def position(attackers: Force, defenders: Force, systems: int, settings: Setting
     aboard = (*_factors(DEFENDERS, QUARRY, defenders), *_factors(BOARDERS, BOARDERS, attackers))
     ship = commission(battle, design, battle.seats[DEFENDERS], QUARRY, "Target")
     ship = ship.but(crew=defenders.crew, aboard=aboard, points=0, activity="waiting")
-    return battle.at_step("fights").with_piece(ship)
+    return ROUND.steps["fights"].begun_in(battle).with_piece(ship)
 
 
 def next_step(battle: Battle) -> Command | None:
     """Repairs, and the effects of lost core systems, are left to the paper game."""
-    step = rounds.next_step(battle)
+    step = ROUND.next_step(battle)
     if step is None or not battle.quick_fight:
         return step
     if taken := next((ship for ship in battle.units.values() if capture.taker(battle, ship)), None):
@@ -70,8 +71,9 @@ def next_step(battle: Battle) -> Command | None:
 
 def fight_on(table: BattleTable, command: FightOn) -> None:
     order = table.state.order
-    rounds.new_turn(table, rounds.NewTurn())
-    table.state = table.state.at_step("fights").but(order=order)
+    rounds.new_turn(table, NewTurn())
+    ROUND.go_to(table, "fights")
+    table.state = table.state.but(order=order)
 
 
 def conclude(table: BattleTable, command: Conclude) -> None:

@@ -4,10 +4,11 @@ from app.engine.actions.table import Rule
 from app.engine.battle import setup as base_setup
 from app.engine.battle.common_rules import common_rules
 from app.engine.battle.initiative import RollInitiative, SetOrder
+from app.engine.battle.steps import NextStep
 from app.engine.battle.turns import Done
 from app.engine.ruleset import RuleSet, by_type
 from app.engine.shipyard.json_format import built_in
-from app.rulesets.sword_of_terra import authority, offers, quick_fight, secrecy, view
+from app.rulesets.sword_of_terra import authority, quick_fight, secrecy, view
 from app.rulesets.sword_of_terra.boarding import assault
 from app.rulesets.sword_of_terra.combat import fire
 from app.rulesets.sword_of_terra.movement import moving
@@ -18,9 +19,10 @@ from app.rulesets.sword_of_terra.reference import REFERENCE
 from app.rulesets.sword_of_terra.report_stats import REPORT_STATS
 from app.rulesets.sword_of_terra.shipyard import arrivals
 from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD
-from app.rulesets.sword_of_terra.state.battle import PHASES, Battle
+from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.state.settings import SETTINGS
-from app.rulesets.sword_of_terra.turn import activation, initiative, rounds
+from app.rulesets.sword_of_terra.turn import activation, done, initiative, rounds
+from app.rulesets.sword_of_terra.turn.steps import ROUND, EndPhase, NewRound
 
 SWORD_OF_TERRA = RuleSet[Battle](
     id="sword-of-terra",
@@ -28,7 +30,7 @@ SWORD_OF_TERRA = RuleSet[Battle](
     credit="Sword of Terra is by Scott Boehmer.",
     preface="Distances are in inches.",
     state=Battle,
-    phases=PHASES,
+    phases=ROUND.phases,
     rules=by_type(
         *common_rules(),
         *arrivals.RULES,
@@ -40,7 +42,7 @@ SWORD_OF_TERRA = RuleSet[Battle](
         Rule(fire.Fire, fire.fire),
         Rule(salvos.Launch, salvos.launch),
         Rule(assault.Board, assault.board),
-        Rule(Done, activation.done),
+        Rule(Done, done.done),
         Rule(SetOrder, initiative.set_order),
         Rule(base_setup.ChangeSettings, setup.change_settings),
         Rule(setup.CorrectSide, setup.correct_side),
@@ -53,11 +55,11 @@ SWORD_OF_TERRA = RuleSet[Battle](
         Rule(corrections.ActAgain, corrections.act_again),
     ),
     automatic=by_type(
-        Rule(rounds.NextStep, rounds.go_on),
+        Rule(NextStep, rounds.go_on),
         Rule(salvos.MoveSalvo, salvos.move_salvo),
         Rule(salvos.Strike, salvos.strike),
-        Rule(rounds.EndPhase, rounds.end_phase),
-        Rule(rounds.NewRound, rounds.new_round),
+        Rule(EndPhase, rounds.go_on),
+        Rule(NewRound, rounds.new_round),
         *quick_fight.RULES,
     ),
     next_step=quick_fight.next_step,
@@ -67,7 +69,8 @@ SWORD_OF_TERRA = RuleSet[Battle](
     opening=setup.opening,
     settings=SETTINGS,
     seat_may=authority.seat_may,
-    offers=offers.offers,
+    offers=ROUND.offers,
+    actions=ROUND.actions,
     view=view.see_battle,
     desk=quick_fight.lay_out,
     shipyard=SHIPYARD,

@@ -13,6 +13,7 @@ from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, Side, 
 from app.rulesets.sword_of_terra.state.settings import Settings
 from app.rulesets.sword_of_terra.state.units import Design
 from app.rulesets.sword_of_terra.turn import rounds
+from app.rulesets.sword_of_terra.turn.steps import ROUND, EndPhase, NewRound
 
 BOARDERS, DEFENDERS = "boarders", "defenders"
 RAIDER, QUARRY = "u1", "u2"
@@ -51,21 +52,21 @@ def position(attackers: int, defenders: int, hull: Hull, settings: Settings) -> 
     quarry = commission(
         battle, target, battle.seats[DEFENDERS], QUARRY, "Target", hull_lost=hull.lost
     )
-    battle = battle.at_step("attack").but(turn=BOARDERS)
+    battle = ROUND.steps["attack"].begun_in(battle).but(turn=BOARDERS)
     return battle.with_unit(raider.but(activity="waiting")).with_unit(quarry.but(activity="done"))
 
 
 def next_step(battle: Battle) -> Command | None:
-    step = rounds.next_step(battle)
+    step = ROUND.next_step(battle)
     if not battle.quick_fight:
         return step
-    if isinstance(step, rounds.EndPhase):
+    if isinstance(step, EndPhase):
         return Conclude()
-    return BoardAgain() if isinstance(step, rounds.NewRound) else step
+    return BoardAgain() if isinstance(step, NewRound) else step
 
 
 def conclude(table: BattleTable, command: Conclude) -> None:
-    rounds.end_phase(table, rounds.EndPhase())
+    ROUND.go_to(table, "end")
     battle = table.state
     if battle.result:
         return
@@ -85,8 +86,8 @@ def conclude(table: BattleTable, command: Conclude) -> None:
 
 
 def board_again(table: BattleTable, command: BoardAgain) -> None:
-    rounds.new_round(table, rounds.NewRound())
-    table.state = table.state.at_step("attack")
+    rounds.new_round(table, NewRound())
+    ROUND.go_to(table, "attack")
     for unit in table.state.units.values():
         if unit.side != BOARDERS:
             change(table, unit.id, activity="done")

@@ -3,7 +3,7 @@
 from pydantic import SerializeAsAny
 
 from app.engine.battle import base_views
-from app.engine.core.model import once_for, seen_as, until_changed
+from app.engine.core.model import seen_as
 from app.engine.core.position import SETUP, Viewer
 from app.engine.core.words import signed
 from app.engine.space.geometry import Place
@@ -15,7 +15,6 @@ from app.rulesets.sword_of_terra.state.units import (
     Fate,
     Kind,
     Lapse,
-    Salvo,
     System,
     Unit,
     Weapon,
@@ -100,7 +99,8 @@ class BattleView(base_views.BaseBattleView):
 def _effects(unit: Unit) -> tuple[str, ...]:
     effects = [f"{LAPSES[lapse]} this round" for lapse in unit.this_round]
     effects += [f"{LAPSES[lapse]} next round" for lapse in unit.next_round]
-    effects += [f"Accuracy {signed(unit.accuracy)}"] * bool(unit.accuracy)
+    if unit.accuracy:
+        effects.append(f"Accuracy {signed(unit.accuracy)}")
     for stat, name in WEAR_NAMES.items():
         if wear := getattr(unit, stat) - unit.built[stat]:
             effects.append(f"{name} {signed(wear)}")
@@ -109,12 +109,10 @@ def _effects(unit: Unit) -> tuple[str, ...]:
     return (*effects, *unit.reminders)
 
 
-@until_changed
 def _from_outside(unit: Unit) -> UnitView:
     return seen_as(UnitView, unit, closed=True, hull_left=None, prize=unit.side != unit.first_side)
 
 
-@until_changed
 def _with_sheet(unit: Unit) -> UnitView:
     return seen_as(
         SheetView,
@@ -127,30 +125,11 @@ def _with_sheet(unit: Unit) -> UnitView:
     )
 
 
-@once_for
-def _salvo(salvo: Salvo, with_sheet: bool) -> SalvoView:
-    return seen_as(SalvoSheetView if with_sheet else SalvoView, salvo)
-
-
 def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
-    hidden = _hidden(battle)
-    secrets = hidden or battle.sheets == "closed" or battle.step == SETUP
-    inside = [battle.side_of(viewer)] if secrets and not viewer.is_referee else battle.sides
-    return _seen(battle, (frozenset(inside), hidden & busy))
-
-
-@until_changed
-def _hidden(battle: Battle) -> frozenset[str]:
-    return frozenset(key for key, unit in battle.units.items() if unit.hidden)
-
-
-@once_for
-def _seen(battle: Battle, known: tuple[frozenset[str | None], frozenset[str]]) -> BattleView:
-    """Given the sides whose secrets are known, and the hidden units that have begun an action."""
-    inside, begun = known
+    inside = battle.sides if viewer.is_referee else [battle.side_of(viewer)]
     read = battle.sides if battle.sheets == "open" else inside
     # A hidden ship is in view from declaring its attack, though the position says so only after.
-    declared = {key: battle.units[key].but(hidden=False) for key in begun}
+    declared = {k: u.but(hidden=False) for k, u in battle.units.items() if k in busy and u.hidden}
     # Until the game begins, any ship may yet be hidden.
     units = {
         key: _with_sheet(unit) if unit.side in read else _from_outside(unit)
@@ -162,5 +141,8 @@ def _seen(battle: Battle, known: tuple[frozenset[str | None], frozenset[str]]) -
         battle,
         **base_views.in_common(battle, SideView, units),
         units=tuple(units.values()),
-        salvos=tuple(_salvo(salvo, salvo.side in read) for salvo in battle.salvos.values()),
+        salvos=tuple(
+            seen_as(SalvoSheetView if salvo.side in read else SalvoView, salvo)
+            for salvo in battle.salvos.values()
+        ),
     )

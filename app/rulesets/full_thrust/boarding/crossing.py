@@ -13,12 +13,12 @@ from app.rulesets.full_thrust.secrecy import in_the_open
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable
 from app.rulesets.full_thrust.state.craft import BoardingParty
 from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Ship
-from app.rulesets.full_thrust.turn.activation import Deed, record, turn_objections
+from app.rulesets.full_thrust.turn.activation import ShipAction, record, require_turn
 
 CLOSE_ALONGSIDE = 6
 
 
-class Cross(Deed):
+class Cross(ShipAction):
     """`unit` gives the word. Its side's people may be leaving another ship, the `source`."""
 
     type: Literal["cross"] = "cross"
@@ -135,7 +135,7 @@ def cross(table: BattleTable, command: Cross) -> None:
     if target.destroyed:
         raise Gone(f"{target} is destroyed.")
     if battle.step != "move":
-        table.heed(turn_objections(battle, table.busy, ship, "allocate"))
+        require_turn(table, ship, "allocate", "do that once ships have moved, before point defence")
     route = Route(source, target)
     table.heed(route_objections(battle, ship, route))
     near = measuring.in_reach(table, command.range, source, target, CLOSE_ALONGSIDE)

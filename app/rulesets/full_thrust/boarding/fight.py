@@ -14,7 +14,7 @@ from app.rulesets.full_thrust.boarding.sacrifice import give_up_systems
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, use
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
-from app.rulesets.full_thrust.turn.activation import turn_objections
+from app.rulesets.full_thrust.turn.activation import require_turn
 
 
 class Fight(UnitCommand):
@@ -28,7 +28,7 @@ def fight(table: BattleTable, command: Fight) -> None:
     table.title = f"The fight aboard {ship}"
     if not battle.fighting_aboard(ship):
         raise Gone(f"There is no fight aboard {ship}.")
-    table.heed(turn_objections(battle, table.busy, ship, "fights"))
+    require_turn(table, ship, "fights", "be fought over at the end of the turn")
     if command.repairs > (crew := len(ship.people(ship.side, "crew"))):
         raise Gone(f"{ship} has {crew} crew aboard, so {command.repairs} cannot stay on repairs.")
     sides = battle.sides_aboard(ship)

@@ -1,6 +1,6 @@
 """Teleporters (board.teleporter)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,6 +10,7 @@ from app.engine.core.input_types import Distance, Id
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted
+from app.engine.space.geometry import within
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.crossing import boarding_objections
 from app.rulesets.full_thrust.combat import measuring
@@ -18,16 +19,16 @@ from app.rulesets.full_thrust.state.battle import Battle, BattleTable
 from app.rulesets.full_thrust.state.ships import Factor, Ship
 from app.rulesets.full_thrust.systems.beam_dice import as_beams, d6
 from app.rulesets.full_thrust.turn.activation import (
-    Deed,
+    ShipAction,
     command_objections,
     record,
-    turn_objections,
+    require_turn,
 )
 
 TELEPORTER_REACH = 12
 
 
-class Teleport(Deed):
+class Teleport(ShipAction):
     """With no `teleporters`, all that are ready. Who goes is asked after the roll."""
 
     type: Literal["teleport"] = "teleport"
@@ -50,9 +51,11 @@ def link_objections(battle: Battle, ship: Ship, target: Ship) -> Iterator[str]:
         yield f"Nobody is free to travel between {ship} and {target}."
 
 
-def links(battle: Battle, ship: Ship) -> Iterator[Ship]:
+def links(battle: Battle, ship: Ship, among: Iterable[Ship] | None = None) -> Iterator[Ship]:
+    """Of the ships in sight."""
     if ship.ready("teleporter") and battle.in_command(ship):
-        near = (each for each in battle.near(ship.place, TELEPORTER_REACH) if each.id != ship.id)
+        others = (s for s in (battle.in_sight() if among is None else among) if s.id != ship.id)
+        near = (each for each in others if within(ship.place, each.place, TELEPORTER_REACH))
         yield from (each for each in near if not any(link_objections(battle, ship, each)))
 
 
@@ -67,7 +70,7 @@ def teleport(table: BattleTable, command: Teleport) -> None:
             raise Malformed(f"{ship.systems[key].name} is not a teleporter.")
         ready = key in ship.ready("teleporter")
         table.require(ready, "That teleporter is knocked out, or has been used this turn.")
-    table.heed(turn_objections(battle, table.busy, ship, "fire"))
+    require_turn(table, ship, "fire", "do that when ships fire")
     table.heed(command_objections(battle, ship))
     table.heed(link_objections(battle, ship, target))
     near = measuring.in_reach(table, command.range, ship, target, TELEPORTER_REACH)

@@ -1,6 +1,6 @@
 """One ship's fire at one target: what bears (ft.arc), and fire controls (ft.firecon)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 from typing import Annotated, Literal, NamedTuple
 
@@ -13,7 +13,6 @@ from app.engine.core.model import Frozen
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted, listed
-from app.engine.space.geometry import within
 from app.rulesets.full_thrust.boarding.people import behind_markers
 from app.rulesets.full_thrust.combat import attacks, damage, measuring
 from app.rulesets.full_thrust.secrecy import in_the_open
@@ -22,10 +21,10 @@ from app.rulesets.full_thrust.state.ships import Harm, Ship, System
 from app.rulesets.full_thrust.systems.records import ARCS, Arc
 from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS, WEAPONS
 from app.rulesets.full_thrust.turn.activation import (
-    Deed,
+    ShipAction,
     command_objections,
     record,
-    turn_objections,
+    require_turn,
 )
 
 ARC_NAMES: dict[Arc, str] = {
@@ -45,7 +44,7 @@ class Shot(Frozen):
     """What an aimed weapon aims at: a system's or a BF's id, or a kind such as `drive`."""
 
 
-class Fire(Deed):
+class Fire(ShipAction):
     """With no `shots`, everything that bears but the weapons that must be aimed."""
 
     type: Literal["fire"] = "fire"
@@ -80,13 +79,14 @@ def can_fire(battle: Battle, ship: Ship) -> bool:
     return bool(armed) and battle.in_command(ship)
 
 
-def targets(battle: Battle, ship: Ship) -> Iterator[Ship]:
-    """By tape, any enemy in sight may turn out to be in range."""
-    farthest = max((reach(ship.systems[key]) for key in ship.ready(*WEAPONS)), default=0)
-    for each in battle.units.values():
-        if each.side == ship.side or each.hidden or not within(ship.place, each.place, farthest):
-            continue
-        if each.id in ship.used.targets or not battle.on_table(each):
+def farthest(ship: Ship) -> float:
+    return max((reach(ship.systems[key]) for key in ship.ready(*WEAPONS)), default=0)
+
+
+def targets(battle: Battle, ship: Ship, among: Iterable[Ship] | None = None) -> Iterator[Ship]:
+    """Of the ships in sight. By tape, any enemy may turn out to be in range."""
+    for each in battle.in_sight() if among is None else among:
+        if any(target_objections(battle, ship, each)):
             continue
         if not ship.place or bearing_guns(battle, ship, known_bearing(battle, ship, each)):
             yield each
@@ -212,7 +212,7 @@ def fire(table: BattleTable, command: Fire) -> None:
     ship, target = in_the_open(table, command.unit, command.target)
     battle, table.title = table.state, f"{ship} fires at {target}"
     _check_shots(ship, target, command.shots, battle.sheets == "closed")
-    table.heed(turn_objections(battle, table.busy, ship, "fire"))
+    require_turn(table, ship, "fire", "do that when ships fire")
     table.heed(command_objections(battle, ship))
     table.heed(target_objections(battle, ship, target))
     table.require(not ship.used.teleported, f"{ship} has used a teleporter, which ends its fire.")

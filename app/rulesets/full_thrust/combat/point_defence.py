@@ -23,7 +23,7 @@ from app.rulesets.full_thrust.systems.attack import Pool
 from app.rulesets.full_thrust.systems.beam_dice import d6
 from app.rulesets.full_thrust.systems.records import USUAL_THREAT
 from app.rulesets.full_thrust.systems.registry import DEFENCES
-from app.rulesets.full_thrust.turn.activation import turn_objections
+from app.rulesets.full_thrust.turn.activation import require_turn
 
 ADFC_RANGE = 6
 KILLS_PER_PDS = 0.8
@@ -93,7 +93,7 @@ def guard_objections(battle: Battle, ship: Ship, guard: Mapping[str, Guard]) -> 
 
 def assign(table: BattleTable, command: Assign) -> None:
     ship = table.state.unit(command.unit)
-    table.heed(turn_objections(table.state, table.busy, ship, "defence"))
+    require_turn(table, ship, "defence", "assign point defence once the attackers are known")
     guard = {
         key: Guard(**dict(each)) for key, each in command.guard.items() if each.pds or each.beams
     }

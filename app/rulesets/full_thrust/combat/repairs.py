@@ -18,7 +18,7 @@ from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, p
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
 from app.rulesets.full_thrust.systems.registry import CORE
-from app.rulesets.full_thrust.turn.activation import turn_objections
+from app.rulesets.full_thrust.turn.activation import require_turn
 
 MOST_PARTIES = 3
 EXPLODES_ON = 5
@@ -112,7 +112,7 @@ def repair(table: BattleTable, command: Repair) -> None:
     reveal(table, command.unit)
     battle, ship = table.state, table.state.unit(command.unit)
     table.title = f"Repairs on {ship}"
-    table.heed(turn_objections(battle, table.busy, ship, "repairs"))
+    require_turn(table, ship, "repairs", "repair at the end of the turn, after any fights")
     table.require(can_repair(battle, ship), f"{ship} has nothing to repair, or nobody to do it.")
     given = usual_plan(battle, ship) if command.parties is None else command.parties
     plan = {key: parties for key, parties in given.items() if parties}

@@ -22,7 +22,7 @@ from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import ONLY_SIXES, d6
 from app.rulesets.full_thrust.systems.records import FIGHTER_GUNS
-from app.rulesets.full_thrust.turn.activation import turn_objections
+from app.rulesets.full_thrust.turn.activation import require_turn
 
 SECONDARY_MOVE = 12
 ATTACK_RANGE = FIGHTER_GUNS.reach()
@@ -99,7 +99,7 @@ def fly(table: BattleTable, command: Fly) -> None:
     battle, group = table.state, table.state.group(command.unit)
     if not battle.in_flight(group):
         raise Gone(f"{group} is not in flight.")
-    table.heed(turn_objections(battle, table.busy, group, "fighters"))
+    require_turn(table, group, "fighters", "move when fighters move")
     moved = _flown(table, group, command.to, allowance(battle, group))
     put(table, moved.but(activity="done") if battle.step == "fighters" else moved)
     table.say(
@@ -115,7 +115,7 @@ def engage(table: BattleTable, command: Engage) -> None:
         raise Gone(f"{group} {'cannot be its own target' if group.flying else 'is not in flight'}.")
     if not (command.target or command.secondary):
         raise Gone(f"Name a target for {group}, or a secondary move, or mark it as done.")
-    table.heed(turn_objections(table.state, table.busy, group, "allocate"))
+    require_turn(table, group, "allocate", "do that once ships have moved, before point defence")
     cost = command.secondary + bool(command.target)
     tired = f"That takes {cost} endurance, and {group} has {group.endurance}."
     table.require(cost <= group.endurance, tired)

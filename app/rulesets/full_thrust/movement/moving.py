@@ -1,14 +1,15 @@
 """Revealing the orders and carrying them out (ft.move), and leaving the game (ft.edge)."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.refusals import Gone
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.movement import manoeuvres
-from app.rulesets.full_thrust.state.battle import BattleTable, change
-from app.rulesets.full_thrust.state.ships import Order
-from app.rulesets.full_thrust.turn.activation import DEEDS, command_objections
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
+from app.rulesets.full_thrust.state.ships import Order, Ship
+from app.rulesets.full_thrust.turn.activation import command_objections
 
 
 class Leave(UnitCommand):
@@ -34,13 +35,14 @@ def move_all(table: BattleTable) -> None:
         fault = order.uses_thrust and (
             any(manoeuvres.objections(ship, order)) or not battle.in_command(ship)
         )
-        detail = f"Its order, {order.illegal}, is illegal and counts as none." * bool(order.illegal)
+        illegal = order.illegal
+        detail = f"Its order, {illegal}, is illegal and counts as none." if illegal else ""
         if fault:
             order, detail = Order(), "It can no longer obey its order, which counts as none."
         move = manoeuvres.plot(ship, order)
         used = ship.used.but(thrust=order.uses_thrust, recovering=order.recover)
-        going = {"speed": move.speed, "course": move.course, "drift": move.drift}
-        change(table, ship.id, **going, move=move, used=used, order=None, order_seen=False)
+        moved = ship.but(speed=move.speed, course=move.course, drift=move.drift, move=move)
+        put(table, moved.but(used=used, order=None, order_seen=False))
         path = "; ".join(leg.text for leg in move.legs) or "stays where it is"
         written = f" ({move.order})" if order.uses_thrust else ""
         rule = "ft.vector" if ship.vector else "ft.move"
@@ -56,17 +58,25 @@ def _carry_out(table: BattleTable, ship_id: str, track: tuple[Place, ...]) -> No
         table.say("leave", f"That takes {ship} off the table.", "ft.edge")
 
 
+def leave_objections(battle: Battle, ship: Ship, ftl: bool) -> Iterator[str]:
+    if battle.step != "move":
+        yield f"{ship} can only leave when ships move."
+    if ftl:
+        yield from command_objections(battle, ship)
+        if not ship.working("ftl"):
+            yield f"{ship} has no working FTL drive."
+        return
+    if battle.settings.scrolling:
+        yield "The table scrolls, so no ship runs off it."
+    if ship.place:
+        yield f"The map has {ship} still on the table."
+
+
 def leave(table: BattleTable, command: Leave) -> None:
     battle, ship = table.state, table.state.unit(command.unit)
     if not battle.on_table(ship):
         raise Gone(f"{ship} is no longer on the table.")
-    table.require(battle.step == "move", f"{ship} can only {DEEDS['move']}.")
-    if command.ftl:
-        table.heed(command_objections(battle, ship))
-        table.require(ship.working("ftl"), f"{ship} has no working FTL drive.")
-    else:
-        table.require(not battle.settings.scrolling, "The table scrolls, so no ship runs off it.")
-        table.require(not ship.place, f"The map has {ship} still on the table.")
+    table.heed(leave_objections(battle, ship, command.ftl))
     change(table, ship.id, fate="jumped" if command.ftl else "left", activity="done")
     table.say("leave", f"{ship} {'jumps out' if command.ftl else 'leaves the table'}.", "ft.edge")
 

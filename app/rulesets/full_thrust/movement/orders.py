@@ -8,14 +8,14 @@ from pydantic import Field
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Count, Id, Line
-from app.engine.core.model import Frozen, until_changed
+from app.engine.core.model import Frozen
 from app.engine.core.refusals import Gone
 from app.rulesets.full_thrust.craft import hangars
 from app.rulesets.full_thrust.movement import manoeuvres
 from app.rulesets.full_thrust.movement.notation import Written, read_order
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change
 from app.rulesets.full_thrust.state.ships import Order, Ship, Sortie
-from app.rulesets.full_thrust.turn.activation import DEEDS, command_objections, say_orders_are_in
+from app.rulesets.full_thrust.turn.activation import command_objections, say_orders_are_in
 
 
 class Launching(Frozen):
@@ -46,17 +46,10 @@ class Look(Command):
     unit: Id
 
 
-@until_changed
-def _squadrons(battle: Battle) -> dict[tuple[str, str], list[Ship]]:
-    found: dict[tuple[str, str], list[Ship]] = {}
-    for ship in battle.in_sight():
-        found.setdefault((ship.seat, ship.squadron), []).append(ship)
-    return found
-
-
 def squadron_of(battle: Battle, ship: Ship, again: bool) -> list[Ship]:
     """The ship, and those that would take its order with it: all but carriers at work."""
-    mates = (m for m in _squadrons(battle).get((ship.seat, ship.squadron), ()) if m.id != ship.id)
+    others = (each for each in battle.in_sight() if each.id != ship.id)
+    mates = (m for m in others if (m.seat, m.squadron) == (ship.seat, ship.squadron))
     steady = (m for m in mates if not (m.order and (m.order.launch or m.order.recover)))
     free = [m for m in steady if m.activity == "waiting" or (again and m.activity == "done")]
     return [ship, *free] if ship.squadron and not ship.hidden else [ship]
@@ -83,7 +76,10 @@ def as_written(ship: Ship, command: GiveOrder) -> Written:
 def give_order(table: BattleTable, command: GiveOrder) -> None:
     battle, first = table.state, table.state.unit(command.unit)
     if battle.step != "orders":
-        raise Gone(f"{first} can only {DEEDS['orders']}. Undo, or change its speed and course.")
+        raise Gone(
+            f"{first} can only be given orders before the initiative. "
+            "Undo, or change its speed and course."
+        )
     if first.activity == "done" and not command.change:
         raise Gone(f"{first} already has its order. Pick it again to change that.")
     table.heed(command_objections(battle, first))

@@ -12,11 +12,11 @@ CRUISING_SPEED = 12
 
 
 def _rotation(points: int) -> tuple[Burn, ...]:
-    return (Burn(thruster="TP" if points < 0 else "TS", amount=abs(points)),) * bool(points)
+    return (Burn(thruster="TP" if points < 0 else "TS", amount=abs(points)),) if points else ()
 
 
 def _drive(amount: int) -> tuple[Burn, ...]:
-    return (Burn(thruster="MD", amount=amount),) * bool(amount)
+    return (Burn(thruster="MD", amount=amount),) if amount else ()
 
 
 def _orders(ship: Ship) -> Iterator[Order]:
@@ -32,11 +32,14 @@ def _orders(ship: Ship) -> Iterator[Order]:
             )
 
 
+def legal_orders(ship: Ship) -> Iterator[Order]:
+    return (order for order in _orders(ship) if not any(manoeuvres.objections(ship, order)))
+
+
 def order_to(ship: Ship, start: Place, goal: Place) -> Order:
     """The legal order that ends nearest to the goal."""
-    legal = (order for order in _orders(ship) if not any(manoeuvres.objections(ship, order)))
     return min(
-        legal,
+        legal_orders(ship),
         key=lambda o: geometry.distance(
             manoeuvres.track(start, manoeuvres.plot(ship, o))[-1], goal
         ),

@@ -1,77 +1,115 @@
-"""Offers of fire and of teleporting."""
+"""A ship's fire, its teleporters and its point defence."""
 
-from collections.abc import Iterator
-from itertools import cycle, islice
+from collections.abc import Iterable, Iterator
+from itertools import cycle
 
-from app.engine.battle.base import rules_of
-from app.engine.core.model import kept_list
+from app.engine.battle.steps import Take
+from app.engine.core.commands import Offer
 from app.engine.core.words import listed
-from app.engine.ruleset import Offer
-from app.engine.space import geometry
 from app.rulesets.full_thrust.boarding import teleporters
-from app.rulesets.full_thrust.combat import fire, measuring
-from app.rulesets.full_thrust.offers.sampling import enemies_of, spread
+from app.rulesets.full_thrust.combat import fire, point_defence
+from app.rulesets.full_thrust.offers.sampling import (
+    spread,
+)
+from app.rulesets.full_thrust.offers.ship_index import ShipIndex
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.records import ARCS
-from app.rulesets.full_thrust.systems.registry import WEAPONS
+from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS, WEAPONS
+
+
+def can_shoot(index: ShipIndex, ship: Ship) -> bool:
+    if fire.can_fire(index.battle, ship):
+        near = index.enemies[ship.side].near(ship.place, fire.farthest(ship))
+        if any(fire.targets(index.battle, ship, near)):
+            return True
+    return any(_links(index, ship))
+
+
+def shots(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:
+    battle = index.battle
+    if fire.can_fire(battle, ship):
+        bearings = cycle(spread(battle, ship, _bearings(battle, ship)))
+        for target, bearing in zip(take(_targets(index, ship), 3), bearings, strict=False):
+            yield from _volleys(battle, ship, target, bearing)
+        for target in take(_targets(index, ship), 0):
+            yield from _single_shots(battle, ship, target)
+    for target in take(_links(index, ship), 4):
+        ready = tuple(ship.ready("teleporter"))
+        link = teleporters.Teleport(unit=ship.id, target=target.id, teleporters=ready)
+        yield Offer(f"{ship} links its teleporters to {target}", "board", ship.id, link)
+
+
+def _targets(index: ShipIndex, ship: Ship) -> Iterator[Ship]:
+    enemies = index.enemies[ship.side]
+    if ship.place:
+        among: Iterable[Ship] = enemies.nearest_first(ship.place, fire.farthest(ship))
+    else:
+        among = spread(index.battle, ship, enemies.markers)
+    yield from fire.targets(index.battle, ship, among)
+
+
+def _links(index: ShipIndex, ship: Ship) -> Iterator[Ship]:
+    """Enemies first."""
+    sides = index.enemies[ship.side], index.friends[ship.side]
+    near = (each for side in sides for each in side.near(ship.place, teleporters.TELEPORTER_REACH))
+    return teleporters.links(index.battle, ship, near)
 
 
 def _bearings(battle: Battle, ship: Ship) -> list[fire.Bearing]:
     """The arc in which most weapons bear, in each range band that any of them reaches."""
     ready = ship.ready(*WEAPONS)
     arcs = [arc for arc in ARCS if arc != "A" or not fire.aft_is_blind(battle, ship)]
-    arc = max(arcs, key=lambda arc: sum(arc in ship.systems[key].arcs for key in ready))
+    arc = max(arcs, key=[arc for key in ready for arc in ship.systems[key].arcs].count)
     bearing = [key for key in ready if arc in ship.systems[key].arcs]
     bands = fire.range_bands(ship, bearing) or {0.0: ""}
     return [fire.Bearing(far, arc) for far in bands] if bearing else []
 
 
-@kept_list
-def _aims(rules: Battle, ship: Ship) -> Iterator[tuple[fire.Bearing, list[str]]]:
-    for bearing in spread(rules, ship, _bearings(rules, ship)):
-        yield bearing, fire.bearing_guns(rules, ship, bearing)
+def _volleys(battle: Battle, ship: Ship, target: Ship, by_tape: fire.Bearing) -> Iterator[Offer]:
+    command, bearing = fire.Fire(unit=ship.id, target=target.id), by_tape
+    if ship.place and target.place:
+        bearing = fire.known_bearing(battle, ship, target)
+    else:
+        command = command.but(range=bearing.range, arc=bearing.arc)
+    guns = fire.bearing_guns(battle, ship, bearing)
+    aimed = [key for key in guns if ship.systems[key].record.aimed]
+    if len(guns) > len(aimed):
+        label = f"{ship} fires all at {target}, within {bearing.range:.3g} MU, arc {bearing.arc}"
+        yield Offer(label, "fire", ship.id, command)
+    if aimed:
+        at_drive = tuple(fire.Shot(weapon=key, system="drive") for key in aimed)
+        names = listed(dict.fromkeys(f"{ship.systems[key].record.name.lower()}s" for key in aimed))
+        label = f"{ship} aims its {names} at the drive of {target}"
+        yield Offer(label, "fire", ship.id, command.but(shots=at_drive))
 
 
-@kept_list
-def _volleys(rules: Battle, ship: Ship, *targets: Ship) -> Iterator[Offer]:
-    for target, (bearing, guns) in zip(targets, cycle(_aims(rules, ship))):
-        command = fire.Fire(unit=ship.id, target=target.id, range=bearing.range, arc=bearing.arc)
-        if ship.place and target.place:
-            command, bearing = (
-                command.but(range=None, arc=None),
-                fire.known_bearing(rules, ship, target),
-            )
-            guns = fire.bearing_guns(rules, ship, bearing)
-        aimed = [key for key in guns if ship.systems[key].record.aimed]
-        if len(guns) > len(aimed):
-            label = (
-                f"{ship} fires all at {target}, within {bearing.range:.3g} MU, arc {bearing.arc}"
-            )
+def _single_shots(battle: Battle, ship: Ship, target: Ship) -> Iterator[Offer]:
+    """By tape, the range and the arc are left to be asked for."""
+    for key in ship.ready(*WEAPONS):
+        gun, bearing = ship.systems[key], fire.known_bearing(battle, ship, target, [key])
+        if any(fire.shot_objections(battle, ship, key, bearing)):
+            continue
+        marks = [kind for kind in (*SYSTEMS, "marine") if kind not in CORE]
+        for mark in marks if gun.record.aimed else [""]:
+            shot = fire.Shot(weapon=key, system=mark)
+            label = f"{ship} fires {gun.name} at {target}" + (f": {mark}" if mark else "")
+            command = fire.Fire(unit=ship.id, target=target.id, shots=(shot,))
             yield Offer(label, "fire", ship.id, command)
-        if aimed:
-            shots = tuple(fire.Shot(weapon=key, system="drive") for key in aimed)
-            names = listed(
-                dict.fromkeys(f"{ship.systems[key].record.name.lower()}s" for key in aimed)
-            )
-            label = f"{ship} aims its {names} at the drive of {target}"
-            yield Offer(label, "fire", ship.id, command.but(shots=shots))
 
 
-def shots(battle: Battle, ship: Ship) -> Iterator[Offer]:
-    if fire.can_fire(battle, ship):
-        others = spread(battle, ship, enemies_of(battle, ship.side))
-        targets = (each for each in others if not any(fire.target_objections(battle, ship, each)))
-        if ship.place:
-            targets = (each for each in measuring.nearest_first(ship, fire.targets(battle, ship)))
-        yield from _volleys(rules_of(battle), ship, *islice(targets, 3))
-    if (ready := tuple(ship.ready("teleporter"))) and battle.in_command(ship):
-        others = [each for each in battle.in_sight() if each.id != ship.id]
-        others = [
-            s for s in others if geometry.within(ship.place, s.place, teleporters.TELEPORTER_REACH)
-        ]
-        others.sort(key=lambda each: each.side == ship.side)
-        links = (s for s in others if not any(teleporters.link_objections(battle, ship, s)))
-        for target in islice(links, 4):
-            link = teleporters.Teleport(unit=ship.id, target=target.id, teleporters=ready)
-            yield Offer(f"{ship} links its teleporters to {target}", "board", ship.id, link)
+def can_defend(index: ShipIndex, ship: Ship) -> bool:
+    return bool(point_defence.in_reach(index.battle, ship))
+
+
+def assignments(index: ShipIndex, ship: Ship, take: Take) -> Iterable[Offer]:
+    """None is offered, since the app has already shared the point defence out."""
+    return take(_all_at_one(index.battle, ship), 0)
+
+
+def _all_at_one(battle: Battle, ship: Ship) -> Iterator[Offer]:
+    pds, beams = (len(point_defence.defenders(ship, pool)) for pool in ("pds", "beams"))
+    for each in point_defence.in_reach(battle, ship):
+        share = point_defence.Assignment(pds=pds, beams=beams if each.target == ship.id else 0)
+        command = point_defence.Assign(unit=ship.id, guard={each.id: share})
+        yield Offer(f"{ship} puts all its point defence on {each}", "fire", ship.id, command)

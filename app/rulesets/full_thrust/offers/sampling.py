@@ -1,18 +1,21 @@
 """Choosing which few of the many things that could be done are offered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from app.engine.battle.plotting import Point
-from app.engine.core.model import once_for
 from app.engine.space import geometry
 from app.engine.space.geometry import Place
-from app.rulesets.full_thrust.combat import measuring
+from app.rulesets.full_thrust.boarding.people import Volunteers
+from app.rulesets.full_thrust.offers.ship_index import ShipIndex
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Ship
 
 T = TypeVar("T")
+
+MOST_OFFERED = 11
+"""For one ship, to leave room for "done"."""
 
 
 def spread(battle: Battle, actor: Ship | Group, choices: Sequence[T]) -> list[T]:
@@ -21,10 +24,10 @@ def spread(battle: Battle, actor: Ship | Group, choices: Sequence[T]) -> list[T]
     return [*choices[first:], *choices[:first]]
 
 
-def nearest_foes(battle: Battle, actor: Ship | Group) -> list[Place]:
-    """Where the two nearest enemy ships would end up if they went straight on."""
-    nearest = measuring.nearest_first(actor, (s for s in enemies_of(battle, actor.side) if s.place))
-    return [geometry.moved(s.place, s.speed, s.heading) for s in nearest[:2] if s.place]
+def nearest_foes(index: ShipIndex, actor: Ship | Group) -> Iterator[Place]:
+    """Where each enemy ship would end up if it went straight on, the nearest first."""
+    nearest = index.enemies[actor.side].nearest_first(actor.place)
+    return (geometry.moved(s.place, s.speed, s.heading) for s in nearest if s.place)
 
 
 def way_point(battle: Battle, actor: Ship | Group, goal: Place, most: int) -> Point:
@@ -35,6 +38,8 @@ def way_point(battle: Battle, actor: Ship | Group, goal: Place, most: int) -> Po
     return Point(x=end.x, y=end.y)
 
 
-@once_for
-def enemies_of(battle: Battle, side: str) -> list[Ship]:
-    return [ship for ship in battle.in_sight() if ship.side != side]
+def loads(free: Volunteers, room: int) -> list[tuple[int, int]]:
+    """Marines and crew: as many marines as will fit, half of them, and then crew to fill up."""
+    marines = min(len(free.marines), room)
+    sizes = [(marines, 0), (marines // 2, 0), (marines, min(len(free.crew), room - marines))]
+    return [load for load in dict.fromkeys(sizes) if any(load)]

@@ -23,16 +23,16 @@ from app.rulesets.full_thrust.state.ships import Ship, System
 from app.rulesets.full_thrust.systems.records import Arc
 from app.rulesets.full_thrust.systems.registry import LAUNCHERS
 from app.rulesets.full_thrust.turn.activation import (
-    Deed,
+    ShipAction,
     command_objections,
     record,
-    turn_objections,
+    require_turn,
 )
 
 NO_SHIP = "none"
 
 
-class Launch(Deed):
+class Launch(ShipAction):
     """On the map it needs an `aim` point. By tape, that point's `range` and `arc` may be given."""
 
     type: Literal["launch"] = "launch"
@@ -108,7 +108,7 @@ def launch(table: BattleTable, command: Launch) -> None:
     launcher = find(ship.systems, command.weapon, "launcher")
     if launcher.kind not in LAUNCHERS:
         raise Malformed(f"{launcher.name} does not launch salvos.")
-    table.heed(turn_objections(battle, table.busy, ship, "salvos"))
+    require_turn(table, ship, "salvos", "launch when salvos launch, before ships move")
     table.heed(command_objections(battle, ship))
     table.require(ship.working("firecon"), f"{ship} needs a working fire control to launch.")
     ready = command.weapon in ship.ready(launcher.kind)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app.engine.battle.plotting import Sketch
-from app.engine.battle.turns import by_seat
+from app.engine.battle.turns import by_seat, turn_objections
 from app.engine.core.model import once_for, without
 from app.engine.core.position import Viewer
 from app.rulesets.full_thrust.panels import aiming, defending, launching, ordering, sketching
@@ -20,7 +20,7 @@ from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.registry import FITTED
-from app.rulesets.full_thrust.turn.activation import DEEDS, lurking, on_turn, turn_objections
+from app.rulesets.full_thrust.turn.steps import ROUND
 
 PANELS: dict[str, Callable[[Battle, Ship, Picks], object]] = {
     "orders": ordering.order_pad,
@@ -69,7 +69,7 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
 
 def _choices(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) -> Desk:
     acts = viewer.is_referee or (viewer.seat and battle.players != "watch")
-    if battle.result or battle.step not in DEEDS or not acts:
+    if battle.result or not ROUND.step(battle).actors or not acts:
         return Desk()
 
     picks = picks if viewer.is_referee else without(picks, "anyway")
@@ -88,7 +88,7 @@ def _choices(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer)
     if actor := actor or _first(battle, waiting, picks.get("seated", "").split(",")):
         desk.unit = actor.id
         if actor.id not in desk.settled:
-            desk.objection = next(turn_objections(battle, busy, actor, battle.step), "")
+            desk.objection = next(turn_objections(battle, busy, actor), "")
         _spread_out(
             desk, battle, actor, picks if not viewer.is_referee else {**picks, "referee": "1"}
         )
@@ -101,8 +101,8 @@ def _free_to_act(
 ) -> dict[str | None, list[list[Ship | Group]]]:
     """Those on turn, those in hiding, and those with orders: by seat, and under None all."""
     ships = battle.units.values() if battle.step == "orders" else ()
-    hidden = [ship for ship in lurking(battle) if ship.id not in busy]
-    return by_seat(on_turn(battle, busy), hidden, [s for s in ships if s.activity == "done"])
+    hidden = ROUND.in_hiding(battle, busy)
+    return by_seat(ROUND.on_turn(battle, busy), hidden, [s for s in ships if s.activity == "done"])
 
 
 def _first(battle: Battle, waiting: list[Ship | Group], seated: list[str]) -> Ship | Group | None:

@@ -1,6 +1,5 @@
 """What a page draws on the map for the action in hand."""
 
-from app.engine.battle.base import rules_of
 from app.engine.battle.plotting import Plan, Sketch, point_at
 from app.engine.core.model import once_for, until_changed
 from app.engine.space import geometry
@@ -58,9 +57,7 @@ def sketch(battle: Battle, actor: Ship | Group, at: Place, panel: object, picks:
         drawn.notes = {k: f"{geometry.shown(gap)} MU" for k, gap in gaps.items() if gap is not None}
     elif isinstance(panel, Aim) and isinstance(actor, Ship):
         drawn.rings = [(at, TELEPORTER_REACH)] * bool(panel.links and not panel.targets)
-        drawn.notes = {
-            key: _sighted(rules_of(battle), actor, battle.units[key]) for key in panel.targets
-        }
+        drawn.notes = {key: _sighted(battle, actor, battle.units[key]) for key in panel.targets}
     elif isinstance(panel, list):
         drawn.rings = [(at, each.reach) for each in panel]
         homing = ordnance_for(boarding=False).homing_range

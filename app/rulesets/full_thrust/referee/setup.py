@@ -17,7 +17,7 @@ from app.rulesets.full_thrust.shipyard.catalogue import (
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.settings import SETTINGS
-from app.rulesets.full_thrust.turn.rounds import contenders
+from app.rulesets.full_thrust.turn.steps import ROUND
 
 
 class CorrectSide(setup.CorrectSide):
@@ -29,8 +29,8 @@ def opening(options: Mapping[str, object]) -> Iterator[Command]:
 
 
 def start(table: BattleTable, command: Start) -> None:
-    setup.start(table, command, contenders(table.state))
-    table.state = table.state.at_step("orders")
+    setup.start(table, command)
+    ROUND.go_to(table, "orders")
     table.say("round", "Turn 1 begins.", "ft.turn")
 
 

@@ -1,52 +1,18 @@
 """The position in a game of Full Thrust."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from typing import Literal, Self
 
 from app.engine.actions.table import Table
 from app.engine.battle import base
-from app.engine.battle.base import BaseBattle, Piece, Terms
-from app.engine.core.model import until_changed, without
+from app.engine.battle.base import Activity, BaseBattle, Piece, Terms
+from app.engine.core.model import without
 from app.engine.core.position import find
 from app.engine.space.geometry import Place
-from app.engine.space.proximity import ProximityIndex
 from app.rulesets.full_thrust.state.craft import Attacker, BoardingParty, Group, Salvo
 from app.rulesets.full_thrust.state.settings import Settings
 from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Ship, System
 from app.rulesets.full_thrust.systems.registry import CORE
-
-PHASES = {
-    "orders": "Orders",
-    "initiative": "Initiative",
-    "launch": "Launch",
-    "movement": "Move",
-    "arrivals": "Arrivals",
-    "fire": "Fire",
-    "end": "Turn end",
-}
-PHASE_OF_STEP = {
-    "orders": "orders",
-    "initiative": "initiative",
-    "launches": "launch",
-    "fighters": "launch",
-    "salvos": "launch",
-    "move": "movement",
-    "landing": "movement",
-    "homing": "arrivals",
-    "allocate": "arrivals",
-    "defence": "arrivals",
-    "dogfights": "arrivals",
-    "point_defence": "arrivals",
-    "arrivals": "arrivals",
-    "fire": "fire",
-    "reckoning": "fire",
-    "fights": "end",
-    "captures": "end",
-    "repairs": "end",
-    "upkeep": "end",
-    "end": "end",
-}
-"""ft.turn, in order. What the game does by itself has steps of its own."""
 
 
 class Side(base.Side):
@@ -55,7 +21,7 @@ class Side(base.Side):
 
 
 class Battle(BaseBattle):
-    terms = Terms("turn", "a ship", "ft.victory", "ft.hidden", "ft.map", 1)
+    terms = Terms("turn", "step", "a ship", "ft.victory", "ft.hidden", "ft.map", 1)
     side_model = Side
     order_letters = ("P", "S")
 
@@ -92,18 +58,30 @@ class Battle(BaseBattle):
     def actors(self) -> list[Ship | Group]:
         return [*self.units.values(), *self.groups.values()]
 
+    @property
+    def one_at_a_time(self) -> bool:
+        return self.turn is not None
+
+    def has_begun(self, piece: Piece) -> bool:
+        return isinstance(piece, Ship) and piece.used.begun == self.step
+
+    def with_activities(self, activities: Mapping[str, Activity]) -> Self:
+        units = base.with_activities(self.units, activities)
+        return self.but(units=units, groups=base.with_activities(self.groups, activities))
+
     def attackers(self, ship_id: str) -> list[Attacker]:
         """All that is bound for a ship this turn, from friend or foe."""
-        return self._bound_for().get(ship_id, [])
+        groups = [g for g in self.groups.values() if g.target == ship_id and self.in_flight(g)]
+        salvos = [each for each in self.salvos.values() if each.target == ship_id]
+        parties = [each for each in self.parties.values() if each.target == ship_id]
+        return [*salvos, *groups, *parties]
 
-    @until_changed
-    def _bound_for(self) -> dict[str | None, list[Attacker]]:
-        found: dict[str | None, list[Attacker]] = {}
-        groups = filter(self.in_flight, self.groups.values())
-        everything: list[Attacker] = [*self.salvos.values(), *groups, *self.parties.values()]
-        for each in everything:
-            found.setdefault(each.target, []).append(each)
-        return found
+    def under_attack(self) -> list[Ship]:
+        """The ships that have `attackers`."""
+        flying = filter(self.in_flight, self.groups.values())
+        coming: list[Attacker] = [*self.salvos.values(), *flying, *self.parties.values()]
+        targets = {each.target for each in coming}
+        return [ship for ship in self.units.values() if ship.id in targets]
 
     def docked(self, ship_id: str) -> list[Group]:
         return [
@@ -116,17 +94,13 @@ class Battle(BaseBattle):
     def on_table(self, ship: Ship) -> bool:
         return ship.fate == "in_play" and not (ship.destroyed or self.sides[ship.side].conceded)
 
-    @until_changed
     def in_sight(self) -> list[Ship]:
         return [ship for ship in self.units.values() if self.on_table(ship) and not ship.hidden]
 
-    def near(self, place: Place | None, reach: float) -> Iterator[Ship]:
-        """Of the ships in sight. By tape, any may turn out to be."""
-        return self._scatter().near(place, reach)
-
-    @until_changed
-    def _scatter(self) -> ProximityIndex[Ship]:
-        return ProximityIndex(self.in_sight())
+    def contenders(self) -> list[str]:
+        present = {each.side for each in self.in_sight()}
+        present |= {group.side for group in self.groups.values() if self.in_flight(group)}
+        return [side for side in self.sides if side in present]
 
     def adrift(self, ship: Ship) -> bool:
         """It does nothing at all: a hulk (ft.core), or a prize that drifts (board.capture)."""
@@ -216,16 +190,6 @@ class Battle(BaseBattle):
         for piece in (*others, *battle.parties.values()):
             battle = battle.without_piece(piece) if piece.side == side_id else battle
         return battle
-
-    def at_step(self, step: str) -> Self:
-        """Everything gets a fresh chance in each step."""
-        units = {k: _rested(ship) for k, ship in self.units.items()}
-        groups = {k: _rested(group) for k, group in self.groups.items()}
-        return self.but(step=step, phase=PHASE_OF_STEP[step], turn=None, units=units, groups=groups)
-
-
-def _rested(piece: Piece) -> Piece:
-    return piece if piece.activity == "idle" else piece.but(activity="idle")
 
 
 _FIELDS: dict[type[Piece], str] = {

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from app.engine.actions.dice import Modifier
 from app.engine.actions.questions import Choice, Option
-from app.engine.core.model import once_for, until_changed
 from app.engine.core.words import listed
 from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.state.units import ARCS, Arc, Salvo, Unit
@@ -25,12 +24,10 @@ def ready(unit: Unit, weapon_id: str) -> int:
     return min(unfired, weapon.salvos) if weapon.is_launcher else unfired
 
 
-@until_changed
 def ready_guns(unit: Unit) -> list[str]:
     return [key for key, w in unit.weapons.items() if not w.is_launcher and ready(unit, key)]
 
 
-@until_changed
 def ready_launchers(unit: Unit) -> list[str]:
     return [key for key, w in unit.weapons.items() if w.is_launcher and ready(unit, key)]
 
@@ -57,7 +54,10 @@ def may_attack(unit: Unit) -> bool:
 
 
 def attacker_objections(battle: Battle, busy: frozenset[str], unit: Unit) -> Iterator[str]:
-    yield from turn_objections(battle, busy, unit, "attack")
+    if battle.step == "attack":
+        yield from turn_objections(battle, busy, unit)
+    else:
+        yield f"{unit} can only attack in the Attack Phase."
     if not may_attack(unit):
         yield f"{unit} cannot attack this round, from a damage effect."
 
@@ -74,7 +74,6 @@ def target_objections(battle: Battle, side: str, target: Unit | Salvo) -> Iterat
         yield f"{target} has just been taken by this side’s own marines."
 
 
-@once_for
 def targets(battle: Battle, side: str) -> list[Unit | Salvo]:
     everything: list[Unit | Salvo] = [*battle.salvos.values(), *battle.units.values()]
     others = (each for each in everything if each.side != side)

@@ -3,56 +3,75 @@
 from collections.abc import Iterator
 from math import inf
 
-from app.engine.battle.base import rules_of
-from app.engine.core.model import kept_list, once_for, until_changed
 from app.engine.space.geometry import within
 from app.engine.space.proximity import ProximityIndex
 from app.rulesets.sword_of_terra.boarding import assault
 from app.rulesets.sword_of_terra.combat import attacks, fire, measuring
+from app.rulesets.sword_of_terra.ordnance.salvos import launch_objections
 from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.state.units import Salvo, Unit
 
 
-def ways_to_attack(battle: Battle, unit: Unit, target: Unit | Salvo) -> list[str]:
-    return _ways(rules_of(battle), unit, target)
+class Enemies:
+    """What one side may attack."""
+
+    def __init__(self, battle: Battle, side: str) -> None:
+        targets = attacks.targets(battle, side)
+        self.units = ProximityIndex(each for each in targets if isinstance(each, Unit))
+        self.salvos = ProximityIndex(each for each in targets if isinstance(each, Salvo))
+        self.salvos_by_target: dict[str, list[Salvo]] = {}
+        for salvo in self.salvos.markers:
+            self.salvos_by_target.setdefault(salvo.target, []).append(salvo)
+        known = battle.sheets == "open"
+        self.easiest_to_board = sorted(
+            self.units.markers, key=lambda ship: (not ship.objectives, ship.marines if known else 0)
+        )
 
 
-def targets_in_reach(battle: Battle, unit: Unit) -> Iterator[Unit | Salvo]:
-    if (farthest := _farthest(unit)) is not None:
-        near = _enemies(battle, unit.side).near(unit.place, farthest)
-        yield from (target for target in near if ways_to_attack(battle, unit, target))
+class TargetIndex:
+    """A position, with each side's enemies found once for all of its units."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+        self.enemies = {side: Enemies(battle, side) for side in battle.sides}
 
 
-@once_for
-def _enemies(battle: Battle, side: str) -> ProximityIndex[Unit | Salvo]:
-    return ProximityIndex(attacks.targets(battle, side))
-
-
-@until_changed
-def _farthest(unit: Unit) -> float | None:
-    """None if it has nothing left to attack with."""
+def targets_in_reach(index: TargetIndex, unit: Unit) -> Iterator[Unit | Salvo]:
     reaches = [unit.weapons[gun].range for gun in attacks.ready_guns(unit)]
+    enemies = index.enemies[unit.side]
+    for salvo in enemies.salvos.near(unit.place, max(reaches)) if reaches else ():
+        if any(ways_to_attack(index.battle, unit, salvo)):
+            yield salvo
     reaches += [inf for _ in attacks.ready_launchers(unit)]
     reaches += [] if any(assault.boarder_objections(unit)) else [assault.REACH]
-    return max(reaches, default=None)
+    for target in enemies.units.near(unit.place, max(reaches)) if reaches else ():
+        if any(ways_to_attack(index.battle, unit, target)):
+            yield target
 
 
-@kept_list
-def _ways(battle: Battle, unit: Unit, target: Unit | Salvo) -> Iterator[str]:
+def ways_to_attack(battle: Battle, unit: Unit, target: Unit | Salvo) -> Iterator[str]:
     guns = attacks.ready_guns(unit)
     if any(within(unit.place, target.place, unit.weapons[gun].range) for gun in guns):
         bearing = fire.known_bearing(unit, target, guns)
         shots = (fire.Shot(weapon=gun) for gun in guns)
         if any(not any(fire.shot_objections(battle, unit, s, target, bearing)) for s in shots):
             yield "fire"
-    if isinstance(target, Salvo) or target.is_wing:
-        return
-    if any(in_arc(unit, launcher, target) for launcher in attacks.ready_launchers(unit)):
-        yield "launch"
+    if isinstance(target, Unit):
+        if any(launchers_at(unit, target)):
+            yield "launch"
+        if can_board(unit, target):
+            yield "board"
+
+
+def launchers_at(unit: Unit, target: Unit) -> Iterator[str]:
+    for key in attacks.ready_launchers(unit):
+        arc = measuring.arc_to(unit, target, [key])
+        if not (
+            any(launch_objections(unit, key, target)) or any(attacks.arc_objections(unit, key, arc))
+        ):
+            yield key
+
+
+def can_board(unit: Unit, target: Unit) -> bool:
     able = assault.alongside(unit, target) and not any(assault.boarder_objections(unit))
-    if able and not any(assault.boarded_objections(target)):
-        yield "board"
-
-
-def in_arc(unit: Unit, launcher: str, target: Unit) -> bool:
-    return measuring.arc_to(unit, target, [launcher]) in (None, *attacks.arcs_of(unit, launcher))
+    return able and not any(assault.boarded_objections(target))

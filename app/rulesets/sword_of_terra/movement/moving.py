@@ -13,7 +13,7 @@ from app.engine.core.model import Frozen
 from app.engine.core.refusals import Gone
 from app.engine.space import geometry
 from app.engine.space.geometry import Place
-from app.rulesets.sword_of_terra.state.battle import BattleTable, change
+from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.state.units import Unit
 from app.rulesets.sword_of_terra.turn.activation import turn_objections
 
@@ -37,8 +37,8 @@ class Leg(Frozen):
 
     def __str__(self) -> str:
         way = "port" if self.turn < 0 else "starboard"
-        parts = [f"{abs(self.turn)}° {way}"] * bool(self.turn)
-        return ", ".join(parts + [f"{self.ahead:g}″"] * bool(self.ahead))
+        turn = f"{abs(self.turn)}° {way}" if self.turn else ""
+        return ", ".join(filter(None, (turn, f"{self.ahead:g}″" if self.ahead else "")))
 
 
 def read_legs(written: object) -> object:
@@ -114,10 +114,22 @@ def mobility_objections(unit: Unit) -> Iterator[str]:
         yield f"{unit} has no Thrust."
 
 
+def _mover_objections(battle: Battle, busy: frozenset[str], unit: Unit) -> Iterator[str]:
+    if battle.step == "move":
+        yield from turn_objections(battle, busy, unit)
+    else:
+        yield f"{unit} can only move in the Movement Phase, before salvos move."
+    yield from mobility_objections(unit)
+
+
+def near_an_edge(battle: Battle, unit: Unit) -> bool:
+    """Unless the map says otherwise."""
+    return not unit.place or battle.field.room_around(unit.place) < unit.thrust
+
+
 def move(table: BattleTable, command: Move) -> None:
     unit = table.state.unit(command.unit)
-    table.heed(turn_objections(table.state, table.busy, unit, "move"))
-    table.heed(mobility_objections(unit))
+    table.heed(_mover_objections(table.state, table.busy, unit))
     legs = [leg for leg in command.legs if leg.turn or leg.ahead]
     course = plot(unit, legs)
     table.heed(course.objections)
@@ -141,9 +153,8 @@ def move(table: BattleTable, command: Move) -> None:
 
 def leave(table: BattleTable, command: Leave) -> None:
     unit = table.state.unit(command.unit)
-    table.heed(turn_objections(table.state, table.busy, unit, "move"))
-    table.heed(mobility_objections(unit))
-    near = not unit.place or table.state.field.room_around(unit.place) < unit.thrust
+    table.heed(_mover_objections(table.state, table.busy, unit))
+    near = near_an_edge(table.state, unit)
     table.require(near, f"{unit} is too far from any edge to leave the table this round.")
     change(table, unit.id, fate="left", activity="done")
     table.say("leave", f"{unit} leaves the table.", "terra.leave")

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple, get_args
 
-from app.engine.core.model import once_for
 from app.engine.core.position import Viewer
 from app.engine.odds import exact, live
 from app.engine.odds.live import MOST_DICE, Prospect, may_read
@@ -49,13 +48,8 @@ def _too_stout(target: Unit) -> bool:
 
 
 def volley(battle: Battle, viewer: Viewer, command: Fire) -> Volley | None:
-    return (
-        _volley(battle, command) if _open_to(battle, viewer, command.unit, command.target) else None
-    )
-
-
-@once_for
-def _volley(battle: Battle, command: Fire) -> Volley | None:
+    if not _open_to(battle, viewer, command.unit, command.target):
+        return None
     unit, target = battle.unit(command.unit), battle.target(command.target)
     rolls = [fire.to_hit(unit, shot, target) for shot in command.shots]
     if not 0 < sum(roll.count for roll in rolls) <= MOST_DICE:
@@ -84,13 +78,8 @@ def _volley(battle: Battle, command: Fire) -> Volley | None:
 
 def salvo(battle: Battle, viewer: Viewer, command: Launch) -> dict[Facing, Toll] | None:
     """If every missile arrives."""
-    return (
-        _salvo(battle, command) if _open_to(battle, viewer, command.unit, command.target) else None
-    )
-
-
-@once_for
-def _salvo(battle: Battle, command: Launch) -> dict[Facing, Toll] | None:
+    if not _open_to(battle, viewer, command.unit, command.target):
+        return None
     launcher, target = (
         battle.unit(command.unit).weapons[command.weapon],
         battle.unit(command.target),
@@ -107,13 +96,9 @@ def _salvo(battle: Battle, command: Launch) -> dict[Facing, Toll] | None:
 
 def parties(battle: Battle, viewer: Viewer, command: Board) -> list[Band] | None:
     """For every size of party that the ship could send."""
-    ships = command.unit, command.target
-    return _parties(battle, ships) if _open_to(battle, viewer, *ships) else None
-
-
-@once_for
-def _parties(battle: Battle, ships: tuple[str, str]) -> list[Band]:
-    unit, target = map(battle.unit, ships)
+    if not _open_to(battle, viewer, command.unit, command.target):
+        return None
+    unit, target = battle.unit(command.unit), battle.unit(command.target)
 
     def chances(party: int) -> dict[str, float]:
         if battle.settings.boarding == "ratio":

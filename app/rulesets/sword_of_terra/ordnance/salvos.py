@@ -94,13 +94,21 @@ def launch(table: BattleTable, command: Launch) -> None:
     )
 
 
-def yet_to_move(battle: Battle) -> list[Salvo]:
-    return [s for s in battle.salvos.values() if s.moved_in != battle.round and not s.arrived]
+def _due(battle: Battle, salvo: Salvo) -> bool:
+    return salvo.moved_in != battle.round and not salvo.arrived
+
+
+def moves_due(battle: Battle) -> Iterator[MoveSalvo]:
+    return (MoveSalvo(salvo=salvo.id) for salvo in battle.salvos.values() if _due(battle, salvo))
+
+
+def strikes_due(battle: Battle) -> Iterator[Strike]:
+    return (Strike(salvo=salvo.id) for salvo in battle.salvos.values() if salvo.arrived)
 
 
 def move_salvo(table: BattleTable, command: MoveSalvo) -> None:
     salvo = find(table.state.salvos, command.salvo, "salvo")
-    if salvo not in yet_to_move(table.state):
+    if not _due(table.state, salvo):
         raise Gone(f"The {salvo} has already moved.")
     target = table.state.units[salvo.target]
     table.title = f"Move {salvo} {salvo.speed:g}″ toward {target}"

@@ -15,14 +15,15 @@ from app.engine.core.position import Viewer
 from app.rulesets.sword_of_terra.boarding import assault, missions, ratio_table
 from app.rulesets.sword_of_terra.boarding.assault import Board
 from app.rulesets.sword_of_terra.combat import attacks, measuring
-from app.rulesets.sword_of_terra.combat.reach import targets_in_reach, ways_to_attack
+from app.rulesets.sword_of_terra.combat.reach import TargetIndex, targets_in_reach, ways_to_attack
 from app.rulesets.sword_of_terra.ordnance.salvos import Launch, launch_objections
 from app.rulesets.sword_of_terra.panels.firing import Volley, sighted, volley_of
 from app.rulesets.sword_of_terra.panels.moving import Course, course_of
 from app.rulesets.sword_of_terra.shipyard.catalogue import DESIGNS
 from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.state.units import LAPSES, Salvo, Unit
-from app.rulesets.sword_of_terra.turn.activation import lurking, on_turn, turn_objections
+from app.rulesets.sword_of_terra.turn.activation import turn_objections
+from app.rulesets.sword_of_terra.turn.steps import ROUND
 
 Picks = Mapping[str, str]
 
@@ -99,7 +100,7 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
     if unit is None:
         return desk
     desk.unit = unit.id
-    desk.objection = next(turn_objections(battle, busy, unit, battle.step), "")
+    desk.objection = next(turn_objections(battle, busy, unit), "")
     picks = picks if picks.get("unit") == unit.id else {}
     if battle.step == "move":
         desk.sketch = point_at(battle, picks) if unit.place else Sketch()
@@ -113,7 +114,7 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
 @once_for
 def _free_to_act(battle: Battle, busy: frozenset[str]) -> dict[str | None, list[list[Unit]]]:
     """Those on turn, and those in hiding: by seat, and under None all."""
-    return by_seat(on_turn(battle, busy), [u for u in lurking(battle) if u.id not in busy])
+    return by_seat(ROUND.on_turn(battle, busy), ROUND.in_hiding(battle, busy))
 
 
 @until_changed
@@ -139,7 +140,7 @@ def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
     def tabs(target: Unit | Salvo) -> list[str]:
         ship = isinstance(target, Unit) and not target.is_wing
         if unit.place and not anyway:
-            return ways_to_attack(battle, unit, target)
+            return list(ways_to_attack(battle, unit, target))
         return (
             ["fire"] * can_fire
             + ["launch"] * (ship and can_launch)
@@ -147,7 +148,7 @@ def _aim(desk: Desk, battle: Battle, unit: Unit, picks: Picks) -> None:
         )
 
     if unit.place and not anyway:
-        targets = {each.id: each for each in targets_in_reach(battle, unit)}
+        targets = {each.id: each for each in targets_in_reach(TargetIndex(battle), unit)}
     else:
         enemies = attacks.targets(battle, unit.side)
         targets = {each.id: each for each in enemies if can_fire or tabs(each)}

@@ -11,7 +11,7 @@ from app.engine.core.words import signed
 from app.rulesets.sword_of_terra.shipyard.catalogue import DESIGNS, commission
 from app.rulesets.sword_of_terra.state.battle import BattleTable
 from app.rulesets.sword_of_terra.state.settings import SETTINGS
-from app.rulesets.sword_of_terra.turn.initiative import contenders
+from app.rulesets.sword_of_terra.turn.steps import ROUND
 
 
 class CorrectSide(setup.CorrectSide):
@@ -23,8 +23,8 @@ def opening(options: Mapping[str, object]) -> Iterator[Command]:
 
 
 def start(table: BattleTable, command: Start) -> None:
-    setup.start(table, command, contenders(table.state))
-    table.state = table.state.at_step("initiative")
+    setup.start(table, command)
+    ROUND.go_to(table, "initiative")
     table.say("round", "Round 1 begins.", "terra.round")
 
 

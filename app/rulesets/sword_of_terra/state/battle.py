@@ -1,24 +1,15 @@
 """The position in a game of Sword of Terra."""
 
+from collections.abc import Mapping
 from typing import Self
 
 from app.engine.actions.table import Table
 from app.engine.battle import base
-from app.engine.battle.base import BaseBattle, Terms
+from app.engine.battle.base import Activity, BaseBattle, Piece, Terms
 from app.engine.core.position import find
 from app.engine.space.geometry import Place
 from app.rulesets.sword_of_terra.state.settings import Settings
 from app.rulesets.sword_of_terra.state.units import Salvo, Unit
-
-PHASES = {"initiative": "Initiative", "movement": "Movement", "attack": "Attack", "end": "End"}
-PHASE_OF_STEP = {
-    "initiative": "initiative",
-    "move": "movement",
-    "salvos": "movement",
-    "attack": "attack",
-    "strikes": "attack",
-    "end": "end",
-}
 
 
 class Side(base.Side):
@@ -27,7 +18,7 @@ class Side(base.Side):
 
 class Battle(BaseBattle):
     terms = Terms(
-        "round", "a ship or a station", "terra.victory", "terra.hidden", "terra.map", 2.54
+        "round", "phase", "a ship or a station", "terra.victory", "terra.hidden", "terra.map", 2.54
     )
     side_model = Side
 
@@ -58,6 +49,25 @@ class Battle(BaseBattle):
         """There for all to see and attack."""
         return self.takes_part(unit) and not unit.destroyed and not unit.hidden
 
+    @property
+    def actors(self) -> list[Unit]:
+        return list(self.units.values())
+
+    @property
+    def one_at_a_time(self) -> bool:
+        return self.settings.turns == "unit"
+
+    def has_begun(self, piece: Piece) -> bool:
+        unit = self.units[piece.id]
+        return self.step == "attack" and unit.has_attacked and self.takes_part(unit)
+
+    def with_activities(self, activities: Mapping[str, Activity]) -> Self:
+        return self.but(units=base.with_activities(self.units, activities))
+
+    def contenders(self) -> list[str]:
+        present = {unit.side for unit in self.units.values() if self.afloat(unit)}
+        return [side for side in self.sides if side in present]
+
     def holds_the_field(self, unit_id: str) -> bool:
         return self.afloat(self.units[unit_id]) and not self.units[unit_id].is_wing
 
@@ -76,14 +86,6 @@ class Battle(BaseBattle):
 
     def with_salvo(self, salvo: Salvo) -> Self:
         return self.but(salvos=self.salvos | {salvo.id: salvo})
-
-    def at_step(self, step: str) -> "Battle":
-        """Every unit gets a fresh chance in each step."""
-        units = {
-            key: unit if unit.activity == "idle" else unit.but(activity="idle")
-            for key, unit in self.units.items()
-        }
-        return self.but(step=step, phase=PHASE_OF_STEP[step], turn=None, units=units)
 
 
 BattleTable = Table[Battle]

@@ -6,11 +6,7 @@ from app.engine.actions.dice import Modifier, Roll
 from app.engine.battle import initiative
 from app.engine.battle.initiative import RollInitiative, SetOrder
 from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, Side
-
-
-def contenders(battle: Battle) -> list[str]:
-    present = {unit.side for unit in battle.units.values() if battle.afloat(unit)}
-    return [side for side in battle.sides if side in present]
+from app.rulesets.sword_of_terra.turn.steps import ROUND
 
 
 def initiative_roll(battle: Battle, side: Side) -> Roll:
@@ -27,13 +23,12 @@ def initiative_roll(battle: Battle, side: Side) -> Roll:
 
 def roll_initiative(table: BattleTable, command: RollInitiative) -> None:
     battle = table.state
-    rolls = {side: initiative_roll(battle, battle.sides[side]) for side in contenders(battle)}
+    rolls = {side: initiative_roll(battle, battle.sides[side]) for side in battle.contenders()}
     _begin(table, initiative.roll_off(table, rolls, "terra.initiative", _in_order))
 
 
 def set_order(table: BattleTable, command: SetOrder) -> None:
-    sides = contenders(table.state)
-    _begin(table, initiative.by_word(table, command, sides, "terra.initiative", _in_order))
+    _begin(table, initiative.by_word(table, command, "terra.initiative", _in_order))
 
 
 def _in_order(sides: Sequence[str]) -> str:
@@ -41,5 +36,6 @@ def _in_order(sides: Sequence[str]) -> str:
 
 
 def _begin(table: BattleTable, order: Sequence[str]) -> None:
-    battle = table.state.but(order=tuple(order), turn=None)
-    table.state = battle.at_step("move") if battle.step == "initiative" else battle
+    table.state = table.state.but(order=tuple(order), turn=None)
+    if table.state.step == "initiative":
+        ROUND.go_on(table)

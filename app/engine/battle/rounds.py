@@ -1,0 +1,175 @@
+"""A round, which works out from its list of steps who may act, and what happens next."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
+from typing import Generic
+
+from app.engine.actions.table import Table
+from app.engine.battle.base import Activity, E, P
+from app.engine.battle.setup import Start
+from app.engine.battle.steps import Busy, Index, Phase, Step, T, Take
+from app.engine.battle.turns import Done, must_finish
+from app.engine.core.commands import GAME, Command, Offer
+from app.engine.core.position import SETUP
+
+
+def _take_all(items: Iterable[T], most: int) -> Iterable[T]:
+    return items
+
+
+class Round(Generic[E, P, Index]):
+    def __init__(
+        self,
+        steps: Sequence[Step[E, Index]],
+        *,
+        actors: Callable[[E], Sequence[P]],
+        index: Callable[[E], Index],
+        unprompted: Callable[[E, P], Iterable[Offer]],
+    ) -> None:
+        """`unprompted` lists what a piece may do that no step waits for, such as surrender."""
+        self.phases = dict(step.phase for step in steps)
+        self.steps = {step.id: step for step in steps}
+        self._setup = Step[E, Index](SETUP, Phase(SETUP, "Set-up"))
+        self._following = {step.id: later for step, later in pairwise(steps)}
+        self._actors = actors
+        self._index = index
+        self._unprompted = unprompted
+
+    def step(self, battle: E) -> Step[E, Index]:
+        return self._setup if battle.step == SETUP else self.steps[battle.step]
+
+    def next_step(self, battle: E) -> Command | None:
+        """What the game does by itself now, if it is not waiting for people."""
+        step = self.step(battle)
+        waiting = any(each.activity == "waiting" for each in battle.actors)
+        if waiting or step.ended_by or step is self._setup:
+            return None
+        return next(iter(step.automatic(battle)), step.ends_with)
+
+    def go_to(self, table: Table[E], step_id: str) -> None:
+        step = self.steps[step_id]
+        table.state = step.begun_in(table.state)
+        step.on_entering(table)
+
+    def go_on(self, table: Table[E]) -> None:
+        self.go_to(table, self._following[table.state.step].id)
+
+    def with_waiting(self, battle: E) -> E:
+        """With each piece marked as waited for, or not."""
+        if not (parts := self.step(battle).actors):
+            return battle
+        index, changed = self._index(battle), dict[str, Activity]()
+        for each in battle.actors:
+            activity: Activity
+            if each.activity == "done":
+                continue
+            if each.hidden:
+                activity = "idle"
+            elif any(part.waits_for(index, each) for part in parts):
+                activity = "waiting"
+            else:
+                activity = "done" if battle.has_begun(each) else "idle"
+            if activity != each.activity:
+                changed[each.id] = activity
+        return battle.with_activities(changed) if changed else battle
+
+    def settle(self, table: Table[E]) -> None:
+        """Store who is waited for and whose turn it is, so that a view needs no rules."""
+        if table.state.step == SETUP or table.state.result:
+            return
+        battle, order = self.with_waiting(table.state), list(self.steps)
+        if order.index(battle.step) > order.index("initiative"):
+            # A side that missed the initiative, and has since been reinforced, ranks lowest.
+            acting = {each.side: None for each in battle.actors if each.activity == "waiting"}
+            late = (side for side in acting if side not in battle.order)
+            battle = battle.but(order=(*late, *battle.order))
+        table.state = battle.but(turn=self.step(battle).whose_turn(battle))
+
+    def on_turn(self, battle: E, busy: Busy) -> list[P]:
+        """Those that are waited for, and may begin something now."""
+        engaged = must_finish(battle, busy)
+        return [
+            each
+            for each in self._actors(battle)
+            if each.activity == "waiting" and battle.turn in (None, each.side)
+            if each.id not in busy and (engaged is None or engaged is each)
+        ]
+
+    def in_hiding(self, battle: E, busy: Busy = frozenset()) -> list[P]:
+        """The hidden pieces that may begin something now."""
+        parts = self.step(battle).actors
+        return [
+            each
+            for each in self._actors(battle)
+            if each.hidden and each.activity != "done" and each.id not in busy
+            if any(part.if_hidden(battle, each) for part in parts)
+        ]
+
+    def covered_by(self, battle: E, command: Done) -> list[P]:
+        """Those that it would mark as done."""
+        waiting = (each for each in self._actors(battle) if each.activity == "waiting")
+        return [each for each in (*waiting, *self.in_hiding(battle)) if command.covers(each)]
+
+    def done_objections(
+        self, battle: E, busy: Busy, command: Done, covered: Sequence[P]
+    ) -> Iterator[str]:
+        if not covered:
+            yield "There is nothing left to mark as done."
+        step = self.step(battle)
+        for each in covered:
+            if each.id in busy:
+                yield f"{each} is in the middle of an action. Finish that first, or call it off."
+            elif step.done.refusal:
+                yield step.done.refusal.format(each)
+        yield from step.done_objections(battle, busy, command, covered)
+
+    def actions(self, battle: E, busy: Busy, actor_id: str) -> Iterator[Offer]:
+        """All that a piece may do now.
+
+        Where a player measures, picks a point or shares things out, a few ways stand for the rest.
+        """
+        free = (*self.on_turn(battle, busy), *self.in_hiding(battle, busy))
+        in_step = (
+            self._listed(self.step(battle), self._index(battle), each, _take_all)
+            for each in free
+            if each.id == actor_id
+        )
+        named = (each for each in self._actors(battle) if each.id == actor_id not in busy)
+        others = (self._unprompted(battle, each) for each in named if battle.step != SETUP)
+        seen = set()
+        for offer in chain(*in_step, *others) if not battle.result else ():
+            if (written := offer.command.model_dump_json()) not in seen:
+                seen.add(written)
+                yield offer
+
+    def offers(self, battle: E, busy: Busy) -> Iterator[Offer]:
+        """The first few of each free piece's `actions`, and what sides and the game can do."""
+        step = self.step(battle)
+        if step is self._setup and len(battle.contenders()) >= 2:
+            yield Offer("Start the game", "start", None, Start())
+        if step.ended_by and GAME not in busy:
+            yield step.ended_by
+        if step.actors:
+            index = self._index(battle)
+            for each in (*self.on_turn(battle, busy), *self.in_hiding(battle, busy)):
+                yield from self._listed(step, index, each, islice)
+            yield from self._all_done(battle, busy, step.done.several)
+
+    def _listed(self, step: Step[E, Index], index: Index, actor: P, take: Take) -> Iterator[Offer]:
+        for part in step.actors:
+            yield from part.actions(index, actor, take)
+        if step.done.one and not step.done.refusal:
+            done = Offer(f"{actor} {step.done.one}", step.done.kind, actor.id, Done(unit=actor.id))
+            yield from take([done], 0 if actor.hidden else 1)
+
+    def _all_done(self, battle: E, busy: Busy, words: str) -> Iterator[Offer]:
+        waiting = [each for each in self._actors(battle) if each.activity == "waiting"]
+        for side in battle.sides.values():
+            ours = [each for each in waiting if each.side == side.id]
+            seats = [seat for seat in battle.seats.values() if seat.side == side.id]
+            groups = [(side.name, Done(side=side.id))]
+            groups += [(seat.name, Done(seat=seat.id)) for seat in seats if len(seats) > 1]
+            for name, command in groups:
+                covered = [each for each in ours if command.covers(each)]
+                if not any(self.done_objections(battle, busy, command, covered)):
+                    yield Offer(f"{name}: {words}", "done", None, command)

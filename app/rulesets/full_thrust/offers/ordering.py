@@ -1,0 +1,81 @@
+"""A ship's orders."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from app.engine.battle.steps import Take
+from app.engine.core.commands import Offer
+from app.engine.space.geometry import Place
+from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.craft import hangars
+from app.rulesets.full_thrust.movement import manoeuvres, notation, path_finder
+from app.rulesets.full_thrust.movement.orders import GiveOrder, Launching
+from app.rulesets.full_thrust.offers.sampling import (
+    nearest_foes,
+)
+from app.rulesets.full_thrust.offers.ship_index import ShipIndex
+from app.rulesets.full_thrust.state.battle import Battle
+from app.rulesets.full_thrust.state.ships import Burn, Order, Ship
+
+
+def needs_order(index: ShipIndex, ship: Ship) -> bool:
+    return index.battle.in_command(ship) and not ship.paper
+
+
+def has_to_move(index: ShipIndex, ship: Ship) -> bool:
+    return index.battle.on_table(ship) and not ship.paper and ship.move is not None
+
+
+def orders(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:
+    likely = _approaches(index, ship, ship.place, take) if ship.place else _usual(ship)
+    others = map(notation.helm, chain(path_finder.legal_orders(ship), _pushes(ship)))
+    for text in chain(likely, take(others, 0)):
+        label = f"{ship}: {text or 'straight on'}"
+        yield Offer(label, "order", ship.id, GiveOrder(unit=ship.id, order=text))
+    yield from _hangar_orders(index.battle, ship, take)
+
+
+def _usual(ship: Ship) -> Iterator[str]:
+    most = manoeuvres.most_turn(ship, 1)
+    samples = ["", "+1", "-1", f"P{most}+{ship.thrust - most}", "S1"]
+    if ship.vector:
+        samples = ["", "MD1", f"TP2 MD{ship.thrust}", "TS1", "PR1"]
+    for text in samples:
+        order = notation.read_order(text, ship.speed, ship.vector).order
+        if not any(manoeuvres.objections(ship, order)):
+            yield text
+
+
+def _pushes(ship: Ship) -> Iterator[Order]:
+    for thruster in manoeuvres.PUSHES if ship.vector else ():
+        for amount in range(1, ship.thrust + 1):
+            order = Order(burns=(Burn(thruster=thruster, amount=amount),))
+            if not any(manoeuvres.objections(ship, order)):
+                yield order
+
+
+def _approaches(index: ShipIndex, ship: Ship, start: Place, take: Take) -> Iterable[str]:
+    """Those that stay on the table, if any do."""
+    field = index.battle.field
+    middle = Place(x=field.width / 2, y=field.depth / 2)
+    goals = list(take(nearest_foes(index, ship), 2)) or [middle]
+    tried = [Order(), *(path_finder.closing_on(ship, start, goal) for goal in goals)]
+    safe = [o for o in tried if field.holds(manoeuvres.track(start, manoeuvres.plot(ship, o))[-1])]
+    return dict.fromkeys(map(notation.helm, safe or [path_finder.closing_on(ship, start, middle)]))
+
+
+def _hangar_orders(battle: Battle, ship: Ship, take: Take) -> Iterator[Offer]:
+    ready, launches = hangars.ready_groups(battle, ship), []
+    marines = len(people.volunteers(battle, ship, ship.side, True).marines) if ready else 0
+    for group in ready:
+        load = min(marines, group.craft) if group.is_shuttle else 0
+        launches.append(Launching(group=group.id, marines=load))
+        marines -= load
+    if len(ready) > 1:
+        command = GiveOrder(unit=ship.id, launch=tuple(launches))
+        yield Offer(f"{ship} launches its groups", "launch", ship.id, command)
+    for group, launch in take(zip(ready, launches, strict=True), 1):
+        command = GiveOrder(unit=ship.id, launch=(launch,))
+        yield Offer(f"{ship} launches {group.name}", "launch", ship.id, command)
+    if hangars.can_recover(battle, ship):
+        yield Offer(f"{ship} recovers", "order", ship.id, GiveOrder(unit=ship.id, recover=True))

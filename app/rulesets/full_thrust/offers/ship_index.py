@@ -1,0 +1,16 @@
+"""The ships in sight, sorted once for the questions that every ship asks about all the others."""
+
+from app.engine.space.proximity import ProximityIndex
+from app.rulesets.full_thrust.boarding.crossing import RouteIndex
+from app.rulesets.full_thrust.state.battle import Battle
+
+
+class ShipIndex:
+    """It only narrows a search. Whatever it finds still has to pass the rule's checks."""
+
+    def __init__(self, battle: Battle) -> None:
+        ships = battle.in_sight()
+        self.battle = battle
+        self.friends = {k: ProximityIndex(s for s in ships if s.side == k) for k in battle.sides}
+        self.enemies = {k: ProximityIndex(s for s in ships if s.side != k) for k in battle.sides}
+        self.crossings = RouteIndex(battle)

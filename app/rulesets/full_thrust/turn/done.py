@@ -1,0 +1,27 @@
+"""Marking ships and groups as done for a step (ft.turn)."""
+
+from app.engine.battle.turns import Done, who_is_done
+from app.engine.core.words import plain
+from app.rulesets.full_thrust.state.battle import BattleTable, put
+from app.rulesets.full_thrust.turn.activation import briefly_listed, say_orders_are_in
+from app.rulesets.full_thrust.turn.steps import ROUND
+
+
+def done(table: BattleTable, command: Done) -> None:
+    battle = table.state
+    who, actors = who_is_done(battle, command), ROUND.covered_by(battle, command)
+    table.heed(ROUND.done_objections(battle, table.busy, command, actors))
+    staying = battle.step == "fighters"
+    for each in actors:
+        put(table, each.but(activity="done", trail=() if staying else each.trail))
+    one, several, kind, _ = ROUND.step(battle).done
+    if staying and battle.plotted:
+        one, several = "stays where it is", "the other groups stay where they are"
+    silent = [each for each in actors if battle.step == "fire" and not battle.has_begun(each)]
+    if battle.step == "orders":
+        say_orders_are_in(table, actors)
+    elif one and command.unit:
+        table.say(kind, f"{who} {'holds its fire' if silent else one}.", "ft.turn")
+    elif several:
+        detail = f"No fire from {plain(briefly_listed(silent))}." if silent else ""
+        table.say(kind, f"{who}: {several}.", "ft.turn", detail=detail)

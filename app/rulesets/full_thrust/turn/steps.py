@@ -1,0 +1,196 @@
+"""The steps of a turn (ft.turn), in order. What the game does by itself has steps of its own."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from app.engine.battle import victory
+from app.engine.battle.base import Piece
+from app.engine.battle.initiative import ROLL_INITIATIVE
+from app.engine.battle.rounds import Round
+from app.engine.battle.steps import Actors, Busy, DoneWords, Phase, Step
+from app.engine.battle.turns import Done, turn_objections
+from app.engine.core.commands import Command
+from app.rulesets.full_thrust.boarding import capture
+from app.rulesets.full_thrust.combat import damage, point_defence, repairs, strikes
+from app.rulesets.full_thrust.craft import fighters, hangars
+from app.rulesets.full_thrust.movement import moving
+from app.rulesets.full_thrust.offers import (
+    boarding,
+    firing,
+    groups,
+    launching,
+    ordering,
+    repairing,
+    unprompted,
+)
+from app.rulesets.full_thrust.offers.ship_index import ShipIndex
+from app.rulesets.full_thrust.ordnance import salvos
+from app.rulesets.full_thrust.state.battle import Battle
+from app.rulesets.full_thrust.state.craft import Group
+from app.rulesets.full_thrust.state.ships import Harm, Ship
+from app.rulesets.full_thrust.turn.activation import loser_first, turn_to_fire
+
+ORDERS = Phase("orders", "Orders")
+INITIATIVE = Phase("initiative", "Initiative")
+LAUNCH = Phase("launch", "Launch")
+MOVEMENT = Phase("movement", "Move")
+ARRIVALS = Phase("arrivals", "Arrivals")
+FIRE = Phase("fire", "Fire")
+END = Phase("end", "Turn end")
+
+_NO_HARM = Harm()
+
+
+class NewTurn(Command):
+    type: Literal["new_turn"] = "new_turn"
+
+
+def _staying_out_of_turn(
+    battle: Battle, busy: Busy, command: Done, covered: Sequence[Piece]
+) -> Iterator[str]:
+    """For one group, to be done is its move."""
+    for group in covered if command.unit else ():
+        yield from turn_objections(battle, busy, group)
+
+
+STEPS: list[Step[Battle, ShipIndex]] = [
+    Step(
+        "orders",
+        ORDERS,
+        actors=(Actors(Ship, ordering.needs_order, ordering.orders, if_hidden=Battle.in_command),),
+        done=DoneWords(several="the rest go straight on"),
+    ),
+    Step("initiative", INITIATIVE, ended_by=ROLL_INITIATIVE),
+    Step(
+        "launches",
+        LAUNCH,
+        automatic=lambda battle: (
+            hangars.LaunchGroups(unit=s.id)
+            for s in battle.units.values()
+            if s.order and s.order.launch
+        ),
+    ),
+    Step(
+        "fighters",
+        LAUNCH,
+        actors=(Actors(Group, groups.can_fly, groups.flights),),
+        whose_turn=loser_first,
+        done=DoneWords("has moved", "all groups moved", kind="move"),
+        done_objections=_staying_out_of_turn,
+    ),
+    Step(
+        "salvos",
+        LAUNCH,
+        actors=(
+            Actors(Ship, launching.can_launch, launching.launches, if_hidden=Battle.in_command),
+        ),
+        whose_turn=loser_first,
+        done=DoneWords("launches nothing more", "no more launches"),
+    ),
+    Step(
+        "move",
+        MOVEMENT,
+        actors=(Actors(Ship, ordering.has_to_move),),
+        done=DoneWords("has moved", "all moved", kind="move"),
+        on_entering=moving.move_all,
+    ),
+    Step(
+        "landing",
+        MOVEMENT,
+        automatic=lambda battle: (
+            hangars.Recover(unit=s.id) for s in battle.units.values() if s.used.recovering
+        ),
+    ),
+    Step(
+        "homing",
+        ARRIVALS,
+        automatic=lambda battle: (
+            salvos.Seek(salvo=salvo.id) for salvo in battle.salvos.values() if not salvo.target
+        ),
+    ),
+    Step(
+        "allocate",
+        ARRIVALS,
+        actors=(
+            Actors(Ship, boarding.has_reason_to_cross, boarding.crossings),
+            Actors(Group, groups.can_engage, groups.engagements),
+        ),
+        done=DoneWords("sends nothing more", "nothing more to declare"),
+    ),
+    Step(
+        "defence",
+        ARRIVALS,
+        actors=(Actors(Ship, firing.can_defend, firing.assignments),),
+        done=DoneWords("has its point defence ready", "point defence ready"),
+        on_entering=point_defence.assign_sensibly,
+    ),
+    Step(
+        "dogfights",
+        ARRIVALS,
+        on_entering=fighters.begin_dogfights,
+        automatic=lambda battle: (fighters.Dogfight(unit=g.id) for g in fighters.starters(battle)),
+    ),
+    Step(
+        "point_defence",
+        ARRIVALS,
+        automatic=lambda battle: (
+            point_defence.Defend(unit=s.id) for s in battle.under_attack() if not s.used.defended
+        ),
+    ),
+    Step(
+        "arrivals",
+        ARRIVALS,
+        automatic=lambda battle: (strikes.Arrive(unit=s.id) for s in battle.under_attack()),
+    ),
+    Step(
+        "fire",
+        FIRE,
+        actors=(Actors(Ship, firing.can_shoot, firing.shots, if_hidden=Battle.in_command),),
+        whose_turn=turn_to_fire,
+        done=DoneWords("has finished firing", "no more fire"),
+    ),
+    Step(
+        "reckoning",
+        FIRE,
+        automatic=lambda battle: (
+            damage.Reckon(unit=s.id) for s in battle.units.values() if s.pending != _NO_HARM
+        ),
+    ),
+    Step(
+        "fights",
+        END,
+        actors=(Actors(Ship, boarding.has_fight, boarding.fights),),
+        done=DoneWords(
+            "has no fight this turn",
+            "no more fights this turn",
+            refusal="The fight aboard {} has yet to be fought.",
+        ),
+    ),
+    Step(
+        "captures",
+        END,
+        automatic=lambda battle: (
+            capture.Capture(unit=s.id) for s in battle.units.values() if capture.taker(battle, s)
+        ),
+    ),
+    Step(
+        "repairs",
+        END,
+        actors=(Actors(Ship, repairing.can_repair, repairing.repair_plans),),
+        done=DoneWords("leaves its repairs to the app", "repairs left to the app"),
+    ),
+    Step(
+        "upkeep",
+        END,
+        automatic=lambda battle: (
+            repairs.Upkeep(unit=s.id)
+            for s in battle.units.values()
+            if repairs.needs_upkeep(battle, s)
+        ),
+    ),
+    Step("end", END, on_entering=victory.check_victory, ends_with=NewTurn()),
+]
+
+ROUND = Round[Battle, Ship | Group, ShipIndex](
+    STEPS, actors=lambda battle: battle.actors, index=ShipIndex, unprompted=unprompted.actions
+)

@@ -1,0 +1,1 @@
+"""All that a unit may do in each step, and which few of those are offered."""

@@ -1,0 +1,29 @@
+"""The End Phase (terra.round): wrecks are removed, prizes change sides, and victory is checked."""
+
+from app.engine.battle import victory
+from app.engine.core.words import counted, listed
+from app.rulesets.sword_of_terra.state.battle import BattleTable, change
+from app.rulesets.sword_of_terra.state.units import Pending, Unit
+
+
+def clear_up(table: BattleTable) -> None:
+    for unit in table.state.units.values():
+        if unit.pending != Pending():
+            change(table, unit.id, pending=Pending())
+        if unit.destroyed and unit.fate == "in_play":
+            _remove_wreck(table, unit)
+        elif unit.captor:
+            seat = table.state.seats[unit.captor]
+            prize = change(table, unit.id, side=seat.side, seat=seat.id, captor=None, squadron="")
+            text = f"{prize} now sails for {table.state.sides[seat.side]}."
+            table.say("prize", text, "terra.prize")
+    victory.check_victory(table)
+
+
+def _remove_wreck(table: BattleTable, unit: Unit) -> None:
+    change(table, unit.id, fate="wrecked", captor=None, marines=0, objectives=())
+    marines = "its prize crew" if unit.captor else counted(unit.marines, "marine")
+    aboard = (marines, *unit.objectives) if unit.marines else unit.objectives
+    detail = f"Lost with it: {listed(aboard)}." if aboard else ""
+    text = f"Take the wreck of {unit} off the table."
+    table.say("wreck", text, "terra.victory", "terra.simultaneous", detail=detail)

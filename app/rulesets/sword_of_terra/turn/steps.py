@@ -1,0 +1,76 @@
+"""The steps of a round (terra.round), in order."""
+
+from typing import Literal
+
+from app.engine.battle.initiative import ROLL_INITIATIVE
+from app.engine.battle.rounds import Round
+from app.engine.battle.steps import Actors, DoneWords, Phase, Step
+from app.engine.core.commands import Command
+from app.rulesets.sword_of_terra.combat import attacks
+from app.rulesets.sword_of_terra.combat.reach import TargetIndex, targets_in_reach
+from app.rulesets.sword_of_terra.movement.moving import mobility_objections
+from app.rulesets.sword_of_terra.offers.attacking import attack_actions
+from app.rulesets.sword_of_terra.offers.moving import move_actions, surrender
+from app.rulesets.sword_of_terra.ordnance import salvos
+from app.rulesets.sword_of_terra.state.battle import Battle
+from app.rulesets.sword_of_terra.state.units import Unit
+from app.rulesets.sword_of_terra.turn import end_phase
+from app.rulesets.sword_of_terra.turn.activation import done_objections, whose_turn
+
+INITIATIVE = Phase("initiative", "Initiative")
+MOVEMENT = Phase("movement", "Movement")
+ATTACK = Phase("attack", "Attack")
+END = Phase("end", "End")
+
+
+class EndPhase(Command):
+    type: Literal["end_phase"] = "end_phase"
+
+
+class NewRound(Command):
+    type: Literal["new_round"] = "new_round"
+
+
+def _can_move(index: TargetIndex, unit: Unit) -> bool:
+    return index.battle.takes_part(unit) and not any(mobility_objections(unit))
+
+
+def _can_attack(index: TargetIndex, unit: Unit) -> bool:
+    able = index.battle.takes_part(unit) and attacks.may_attack(unit)
+    return able and any(targets_in_reach(index, unit))
+
+
+def _while_others_act(battle: Battle, unit: Unit) -> bool:
+    """terra.hidden: a hidden unit does not keep a phase open."""
+    return battle.turn is not None and battle.takes_part(unit)
+
+
+STEPS: list[Step[Battle, TargetIndex]] = [
+    Step("initiative", INITIATIVE, ended_by=ROLL_INITIATIVE),
+    Step(
+        "move",
+        MOVEMENT,
+        actors=(Actors(Unit, _can_move, move_actions, if_hidden=_while_others_act),),
+        whose_turn=whose_turn,
+        done_objections=done_objections,
+        done=DoneWords("has moved", "all moved"),
+    ),
+    Step("salvos", MOVEMENT, automatic=salvos.moves_due),
+    Step(
+        "attack",
+        ATTACK,
+        actors=(Actors(Unit, _can_attack, attack_actions, if_hidden=_while_others_act),),
+        whose_turn=whose_turn,
+        done_objections=done_objections,
+        done=DoneWords("is done", "all done"),
+    ),
+    Step("strikes", ATTACK, automatic=salvos.strikes_due, ends_with=EndPhase()),
+    Step("end", END, on_entering=end_phase.clear_up, ends_with=NewRound()),
+]
+
+ROUND = Round[Battle, Unit, TargetIndex](
+    STEPS,
+    actors=lambda battle: battle.actors,
+    index=TargetIndex,
+    unprompted=surrender,
+)
