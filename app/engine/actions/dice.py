@@ -1,17 +1,7 @@
 """A roll is data. The pad, the log and the rules all read the same record."""
 
-from functools import lru_cache
-
 from app.engine.core.model import Frozen
 from app.engine.core.words import counted, signed
-
-
-@lru_cache(maxsize=256)
-def _totals(scores: frozenset[int], count: int) -> tuple[int, ...]:
-    totals = {0}
-    for _ in range(count):
-        totals = {total + score for total in totals for score in scores}
-    return tuple(sorted(totals))
 
 
 class Modifier(Frozen):
@@ -77,7 +67,14 @@ class Roll(Frozen):
     @property
     def totals(self) -> tuple[int, ...]:
         """What the first throw can come to, from least to most."""
-        return _totals(frozenset(self.scores or (0, 1)), self.count)
+        scores = set(self.scores or (0, 1))
+        least, possible = min(scores), 1  # Bit n is set if n more than the least total can be made.
+        for _ in range(self.count):
+            before, possible = possible, 0
+            for score in scores:
+                possible |= before << (score - least)
+        bits = range(possible.bit_length())
+        return tuple(least * self.count + n for n in bits if possible >> n & 1)
 
     @property
     def foregone(self) -> bool:
