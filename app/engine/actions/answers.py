@@ -127,7 +127,7 @@ def _answers(asked: Roll | Choice, question_id: str) -> Iterator[tuple[str, Answ
     elif asked.budget:
         for picked in asked.samples:
             names = listed(option.label for option in asked.options if option.id in picked)
-            label = asked.outcomes[asked.used_by(picked)] + f": {names}" * bool(picked)
+            label = asked.outcomes[asked.used_by(picked)] + (f": {names}" if picked else "")
             yield label, Answer(question=question_id, picked=picked)
     else:
         for option in asked.options:

@@ -92,7 +92,7 @@ class Roll(Frozen):
         """How the number needed came about."""
         parts = [f"{self.target.reason} {self.target.amount}"] if self.target else []
         parts += [f"{m.reason} {signed(m.amount)}" for m in self.modifiers]
-        return " · ".join(parts + [self.note] * bool(self.note))
+        return " · ".join([*parts, self.note] if self.note else parts)
 
     def successes(self, number: int) -> str:
         ending = "es" if self.success.endswith("s") else "s"

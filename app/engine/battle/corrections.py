@@ -1,7 +1,6 @@
 """Setting fields by the referee's word, and saying in the log what changed."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Any
 
 from app.engine.actions.table import Table
 from app.engine.battle.base import E
@@ -13,7 +12,7 @@ from app.engine.core.words import listed
 
 def differences(
     command: Command, subject: Frozen, may_be_none: Collection[str] = ()
-) -> dict[str, Any]:
+) -> dict[str, object]:
     """The fields that the command gives, where the subject has them and they differ.
 
     None means "not given", so a field that may be None is cleared with a blank.
@@ -40,9 +39,9 @@ def tell_changes(
     table: Table[E],
     whose: str,
     subject: Frozen,
-    changes: Mapping[str, Any],
+    changes: Mapping[str, object],
     titles: Mapping[str, str],
-    shown: Callable[[str, Any], object],
+    shown: Callable[[str, object], object],
 ) -> None:
     """`shown` turns a field's stored value, such as an id, into what people call it."""
     if changes:

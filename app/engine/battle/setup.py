@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
@@ -72,6 +72,10 @@ class AddUnit(Correction):
     tag: Tag | Literal[""] = ""
     squadron: Label = ""
     hidden: bool = False
+
+    @property
+    def unit_fields(self) -> dict[str, object]:
+        return {"tag": self.tag, "squadron": self.squadron, "hidden": self.hidden}
 
 
 class RemoveUnit(Correction):
@@ -203,13 +207,13 @@ def tag_objections(battle: BaseBattle, tag: str, unit_id: str = "") -> Iterator[
             yield f"{other} already has the tag {other.tag}."
 
 
-def make_room(table: Table[E], command: AddUnit) -> tuple[Seat, dict[str, Any]]:
-    """The new unit's seat, and what the command says of its name and place."""
+def seat_for(table: Table[E], command: AddUnit) -> Seat:
+    """The new unit's seat, if there is room for it and its tag is free."""
     if len(table.state.units) >= MOST_UNITS:
         raise Malformed(f"A game has at most {MOST_UNITS} units.")
     seat = find(table.state.seats, command.seat, "seat")
     table.heed(tag_objections(table.state, command.tag))
-    return seat, command.model_dump(include={"name", "tag", "squadron", "hidden"})
+    return seat
 
 
 def enlist(table: Table[E], unit: BaseUnit) -> None:

@@ -38,8 +38,8 @@ def scores(battle: BaseBattle) -> dict[str, int]:
     totals = dict.fromkeys(battle.sides, 0)
     for unit in (each for each in battle.units.values() if not each.hidden):
         if unit.lost:
-            for side in totals:
-                totals[side] += unit.points * (side not in (unit.side, unit.first_side))
+            for side in totals.keys() - {unit.side, unit.first_side}:
+                totals[side] += unit.points
         elif unit.side != unit.first_side:
             totals[unit.side] += 2 * unit.points
     return totals
@@ -89,7 +89,7 @@ def describe(battle: BaseBattle, condition: Condition) -> str:
         "hold": f"hold {condition.objective}",
     }[condition.goal]
     later = f", at the end of {battle.terms.round} {condition.round} or later"
-    return text + later * (condition.round > 1)
+    return text + later if condition.round > 1 else text
 
 
 def check_victory(table: Table[E]) -> None:

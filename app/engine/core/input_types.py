@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -96,7 +96,7 @@ def complaint(errors: ValidationError | list[ErrorDetails]) -> str:
     names = [part for part in error["loc"] if isinstance(part, str) and "[" not in part]
     name = quoted(names[-1]).strip("“”") if names else "body"
     value = error.get("input")
-    facts: dict[str, Any] = {
+    facts: dict[str, object] = {
         "name": name,
         "field": name.replace("_", " ").capitalize(),
         "value": quoted(value),

@@ -14,7 +14,7 @@ def _result(total: int, row: Row) -> tuple[str, ...]:
         {0: "0 or less", _LAST: f"{_LAST} or more"}.get(total, str(total)),
         row.result,
         f"{row.attacker_percent}% of the party",
-        share + ", and 1 Hull Point" * row.hull_damage,
+        f"{share}, and 1 Hull Point" if row.hull_damage else share,
     )
 
 

@@ -41,7 +41,7 @@ def read_order(written: str, speed: int, vector: bool) -> Written:
             way = "vector" if vector else "cinematic"
             raise Malformed(f"This ship has {way} movement. Write its order like {example}.")
         if code not in _SLOTS:
-            burns += [Burn.model_validate({"thruster": code, "amount": amount})] * bool(amount)
+            burns += [Burn.model_validate({"thruster": code, "amount": amount})] if amount else []
         elif _SLOTS[code] in slots:
             raise Malformed(f"An order has one {_SLOTS[code]}, and {quoted(written)} has two.")
         else:
@@ -54,8 +54,8 @@ def read_order(written: str, speed: int, vector: bool) -> Written:
 
 def helm(order: Order) -> str:
     """Just the manoeuvre, which is blank if there is none."""
-    parts = [f"{'P' if order.turn < 0 else 'S'}{abs(order.turn)}"] * bool(order.turn)
-    parts += [signed(order.change)] * bool(order.change)
+    parts = [f"{'P' if order.turn < 0 else 'S'}{abs(order.turn)}"] if order.turn else []
+    parts += [signed(order.change)] if order.change else []
     return " ".join(parts + [f"{burn.thruster}{burn.amount}" for burn in order.burns])
 
 

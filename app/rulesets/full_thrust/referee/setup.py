@@ -56,11 +56,11 @@ def correct_side(table: BattleTable, command: CorrectSide) -> None:
 
 def add_unit(table: BattleTable, command: AddUnit) -> None:
     """It starts in step with the first of its side's ships."""
-    seat, given = setup.make_room(table, command)
+    seat, given = setup.seat_for(table, command), command.unit_fields
     design = find(DESIGNS, command.design, "design")
     leader = next((each for each in table.state.in_sight() if each.side == seat.side), None)
     given |= {"speed": leader.speed, "course": leader.course} if leader else {}
-    ship = commission(table.state, design, seat, f"n{table.version}", **given)
+    ship = commission(table.state, design, seat, f"n{table.version}", command.name, **given)
     setup.enlist(table, ship)
     table.state = with_groups(table.state, ship)
 

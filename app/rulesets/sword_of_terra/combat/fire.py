@@ -208,14 +208,16 @@ def _attack(
     unit, target = table.state.units[unit_id], table.state.target(target_id)
     table.heed(shot_objections(table.state, unit, shot, target, bearing))
     weapon, guns = unit.weapons[shot.weapon], guns_in(unit, shot)
-    rules = ["terra.fire", "terra.roll"] + ["terra.wing"] * unit.is_wing
-    rules += ["terra.simultaneous"] * unit.destroyed
+    rules = ["terra.fire", "terra.roll"]
+    rules += ["terra.wing"] if unit.is_wing else []
+    rules += ["terra.simultaneous"] if unit.destroyed else []
     if is_battery(table.state, unit, shot.weapon):
         rules.append("terra.battery")
         aimed = unit.used.targets | {shot.weapon: target.id}
         change(table, unit.id, used=unit.used.but(targets=aimed))
     attacks.spend(table, unit.id, shot.weapon, guns)
-    using = weapon.name + f" ×{guns}" * (guns > 1) + f", {shot.mode}" * (shot.mode != "each")
+    using = f"{weapon.name} ×{guns}" if guns > 1 else weapon.name
+    using += "" if shot.mode == "each" else f", {shot.mode}"
 
     hits = table.roll(to_hit(unit, shot, target))
     if not hits:

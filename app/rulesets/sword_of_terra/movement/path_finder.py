@@ -58,6 +58,6 @@ def jotted(legs: tuple[Leg, ...]) -> str:
     """As they would be typed."""
     parts = []
     for leg in legs:
-        parts += [f"{'P' if leg.turn < 0 else 'S'}{abs(leg.turn)}"] * bool(leg.turn)
-        parts += [f"{leg.ahead:g}"] * bool(leg.ahead)
+        parts += [f"{'P' if leg.turn < 0 else 'S'}{abs(leg.turn)}"] if leg.turn else []
+        parts += [f"{leg.ahead:g}"] if leg.ahead else []
     return ", ".join(parts)

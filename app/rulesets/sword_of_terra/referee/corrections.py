@@ -1,7 +1,7 @@
 """The referee's corrections to a unit's sheet or to a salvo. The table is the truth."""
 
 from itertools import count
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from app.engine.battle.corrections import differences, tell_changes
 from app.engine.battle.setup import Correction, tag_objections, tell
@@ -152,19 +152,21 @@ class CorrectSalvo(Correction):
     arrived: Arc | Literal[""] | None = None
 
 
-def _differences(command: Command, subject: Frozen) -> dict[str, Any]:
+def _differences(command: Command, subject: Frozen) -> dict[str, object]:
     return differences(command, subject, may_be_none=("captor", "arrived"))
 
 
-def _tell_changes(table: BattleTable, whose: str, subject: Frozen, changes: dict[str, Any]) -> None:
-    def shown(field: str, value: Any) -> object:
+def _tell_changes(
+    table: BattleTable, whose: str, subject: Frozen, changes: dict[str, object]
+) -> None:
+    def shown(field: str, value: object) -> object:
         if value and field in ("seat", "captor"):
-            return table.state.seats[value].name
+            return table.state.seats[str(value)].name
         if field == "target":
-            return table.state.units[value]
-        if field in ("this_round", "next_round"):
+            return table.state.units[str(value)]
+        if field in ("this_round", "next_round") and isinstance(value, tuple):
             return tuple(LAPSES[lapse] for lapse in value)
-        return value.replace("_", " ") if field == "fate" else value
+        return str(value).replace("_", " ") if field == "fate" else value
 
     tell_changes(table, whose, subject, changes, TITLES, shown)
 
@@ -172,16 +174,15 @@ def _tell_changes(table: BattleTable, whose: str, subject: Frozen, changes: dict
 def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
     battle, unit = table.state, table.state.unit(command.unit)
     changes = _differences(command, unit)
-    for seat in filter(None, (changes.get("seat"), changes.get("captor"))):
+    for seat in filter(None, (command.seat, command.captor)):
         find(battle.seats, seat, "seat")
-    if "tag" in changes:
-        table.heed(tag_objections(battle, changes["tag"], unit.id))
+    if command.tag and "tag" in changes:
+        table.heed(tag_objections(battle, command.tag, unit.id))
     if unit.is_wing and "hull_points" in changes:
-        table.require(
-            changes["hull_points"] <= MOST_CRAFT, f"A wing has at most {MOST_CRAFT} craft."
-        )
+        few = (command.hull_points or 0) <= MOST_CRAFT
+        table.require(few, f"A wing has at most {MOST_CRAFT} craft.")
     new = unit.but(**without(changes, "hull_left"))
-    new = _with_hull(table, new, unit, changes.get("hull_left"))
+    new = _with_hull(table, new, unit, command.hull_left if "hull_left" in changes else None)
     new = new.but(side=battle.seats[new.seat].side)
     if new.captor and (battle.step == SETUP or battle.captor_side(new) == new.side):
         if "captor" in changes:
@@ -204,7 +205,7 @@ def _with_hull(table: BattleTable, unit: Unit, was: Unit, hull_left: int | None)
     lost = (
         min(unit.hull_lost, unit.hull_points) if hull_left is None else unit.hull_points - hull_left
     )
-    pending = unit.pending.hull + (lost - was.hull_lost) * (table.state.phase == "attack")
+    pending = unit.pending.hull + (lost - was.hull_lost if table.state.phase == "attack" else 0)
     unit = unit.but(hull_lost=lost, pending=unit.pending.but(hull=max(0, min(pending, lost))))
     return unit.but(fate="in_play") if unit.fate == "wrecked" and not unit.destroyed else unit
 

@@ -42,9 +42,11 @@ def correct_side(table: BattleTable, command: CorrectSide) -> None:
 
 
 def add_unit(table: BattleTable, command: AddUnit) -> None:
-    seat, given = setup.make_room(table, command)
+    seat, given = setup.seat_for(table, command), command.unit_fields
     design = find(DESIGNS, command.design, "design")
-    setup.enlist(table, commission(table.state, design, seat, f"n{table.version}", **given))
+    setup.enlist(
+        table, commission(table.state, design, seat, f"n{table.version}", command.name, **given)
+    )
 
 
 def set_round(table: BattleTable, command: SetRound) -> None:

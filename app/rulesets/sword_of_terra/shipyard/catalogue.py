@@ -21,19 +21,18 @@ DESIGNS = {key: _design(written) for key, written in DATA.toml("designs").items(
 
 
 def commission(
-    battle: Battle, design: Design, seat: Seat, unit_id: str, name: str = "", **fields: Any
+    battle: Battle, design: Design, seat: Seat, unit_id: str, name: str = "", **fields: object
 ) -> Unit:
     """A new unit. A hidden one takes no tag until it is revealed, so that it leaves no gap."""
-    tag = fields.pop("tag", "") or (NO_TAG if fields.get("hidden") else battle.free_tag(seat.side))
+    tag = fields.get("tag") or (NO_TAG if fields.get("hidden") else battle.free_tag(seat.side))
     salvos = {f"{key} salvos": gun.salvos for key, gun in design.weapons.items() if gun.salvos}
-    return Unit(
-        **dict(design),
-        **fields,
-        id=unit_id,
-        name=name or design.design,
-        tag=tag,
-        side=seat.side,
-        seat=seat.id,
-        first_side=seat.side,
-        built={stat: getattr(design, stat) for stat in WEARING} | salvos,
-    )
+    own = {
+        "id": unit_id,
+        "name": name or design.design,
+        "tag": tag,
+        "side": seat.side,
+        "seat": seat.id,
+        "first_side": seat.side,
+        "built": {stat: getattr(design, stat) for stat in WEARING} | salvos,
+    }
+    return Unit.model_validate({**dict(design), **fields, **own})
