@@ -59,7 +59,7 @@ class Ruler(NamedTuple):
     unit: str
 
 
-class PutAway(Frozen):
+class SavedPlaces(Frozen):
     """Where things stood when the map was left, for as long as nothing can have moved."""
 
     moment: str
@@ -113,7 +113,7 @@ class BaseBattle(Position):
     briefing: str = ""
     settings: TableSettings
     field: Field = Field()
-    put_away: PutAway | None = None
+    put_away: SavedPlaces | None = None
     sides: Mapping[str, Side]
     units: Mapping[str, BaseUnit]
     order: tuple[str, ...] = ()

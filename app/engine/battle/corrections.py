@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 
 from app.engine.actions.table import Table
 from app.engine.battle.base import E
-from app.engine.battle.setup import tell
+from app.engine.battle.setup import log_correction
 from app.engine.core.commands import Command
 from app.engine.core.model import Frozen
 from app.engine.core.words import listed
@@ -35,7 +35,7 @@ def _in_words(value: object) -> str:
     return f"{value:g}".replace("-", "−") if isinstance(value, int | float) else str(value)
 
 
-def tell_changes(
+def log_changes(
     table: Table[E],
     whose: str,
     subject: Frozen,
@@ -51,4 +51,4 @@ def tell_changes(
             for field, value in changes.items()
         )
         table.title = f"{whose}: {'; '.join(parts)}"
-        tell(table, f"The referee changes {table.title}.")
+        log_correction(table, f"The referee changes {table.title}.")

@@ -59,7 +59,9 @@ def roll_off(
     return order
 
 
-def by_word(table: Table[E], command: SetOrder, rule: str, meaning: Meaning) -> tuple[str, ...]:
+def rank_by_referee(
+    table: Table[E], command: SetOrder, rule: str, meaning: Meaning
+) -> tuple[str, ...]:
     state = table.state
     named = [state.side(side).id for side in command.order]
     if len(set(named)) != len(named):

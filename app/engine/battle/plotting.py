@@ -7,8 +7,8 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 
 from app.engine.actions.table import Table
-from app.engine.battle.base import BaseBattle, E, Piece, PutAway
-from app.engine.battle.setup import Correction, tell
+from app.engine.battle.base import BaseBattle, E, Piece, SavedPlaces
+from app.engine.battle.setup import Correction, log_correction
 from app.engine.core.commands import Command
 from app.engine.core.input_types import NUMBER, Id, complaint
 from app.engine.core.model import Frozen
@@ -68,44 +68,44 @@ class SizeTable(Correction):
     by_ruler: bool = False
 
 
-class Plan(Frozen):
+class PlannedPath(Frozen):
     """The way that a piece would go, from where it is."""
 
     places: tuple[Place, ...]
 
 
 @dataclass
-class Sketch:
+class MapOverlay:
     """What a page draws on the map for the action in hand, which only its viewer sees."""
 
     pointing: bool = False
     """A tap on the map, or a drag of the acting unit, gives the action a point."""
     point: Place | None = None
     fault: str = ""
-    plans: list[Plan] = field(default_factory=list)
+    plans: list[PlannedPath] = field(default_factory=list)
     rings: list[tuple[Place, float]] = field(default_factory=list)
     notes: dict[str, str] = field(default_factory=dict)
     """The range and bearing of each target."""
 
     @property
-    def point_alone(self) -> "Sketch":
+    def point_alone(self) -> "MapOverlay":
         """All that a form needs, and other ships' plans leave it as it was."""
-        return Sketch(point=self.point, fault=self.fault)
+        return MapOverlay(point=self.point, fault=self.fault)
 
 
 _POINT = TypeAdapter(Point)
 
 
-def point_at(state: BaseBattle, picks: Mapping[str, str]) -> Sketch:
+def point_at(state: BaseBattle, picks: Mapping[str, str]) -> MapOverlay:
     """With the point that has been tapped, or typed in the table's own units."""
     if not (picks.get("f.x") or picks.get("f.y")):
-        return Sketch(pointing=True)
+        return MapOverlay(pointing=True)
     try:
         point = _POINT.validate_python({"x": picks.get("f.x", ""), "y": picks.get("f.y", "")})
     except ValidationError as error:
-        return Sketch(pointing=True, fault=complaint(error))
+        return MapOverlay(pointing=True, fault=complaint(error))
     scale = state.ruler.scale
-    return Sketch(pointing=True, point=Place(x=point.x / scale, y=point.y / scale))
+    return MapOverlay(pointing=True, point=Place(x=point.x / scale, y=point.y / scale))
 
 
 def put_down(table: Table[E], command: PutDown) -> None:
@@ -127,7 +127,7 @@ def put_down(table: Table[E], command: PutDown) -> None:
     scale, unit = state.ruler
     where = f"{place.x * scale:.1f}, {place.y * scale:.1f} {unit}, heading {place.heading:.0f}°"
     if state.step == SETUP:
-        tell(table, f"{marker} is deployed at {where}.")
+        log_correction(table, f"{marker} is deployed at {where}.")
     else:
         deed = (
             "puts"
@@ -153,10 +153,10 @@ def size_table(table: Table[E], command: SizeTable) -> None:
     for marker in table.state.markers().values() if table.state.step == SETUP else ():
         if marker.place and not surface.holds(marker.place):
             table.state = table.state.with_place(marker.id, surface.nearest_to(marker.place))
-    tell(table, f"The table is {size_of(table.state)}.")
+    log_correction(table, f"The table is {size_of(table.state)}.")
 
 
-def follow_the_setting(table: Table[E]) -> None:
+def apply_table_setting(table: Table[E]) -> None:
     """A game by tape keeps no positions, since they would go out of date.
 
     One that comes straight back to the map, before anyone has acted, finds them as they were.
@@ -179,7 +179,7 @@ def follow_the_setting(table: Table[E]) -> None:
         return
     for key in places:
         state = state.with_place(key, None)
-    table.state = state.but(put_away=PutAway(moment=moment, places=places) if places else kept)
+    table.state = state.but(put_away=SavedPlaces(moment=moment, places=places) if places else kept)
 
 
 def measured(table: Table[E], what: str, given: T | None, on_the_map: T | None) -> T | None:

@@ -49,7 +49,7 @@ class ClosedSheetLog:
 
     seen_by_all: Collection[str]
     """The sentence says only what anyone at the table would see."""
-    glimpses: Mapping[str, str]
+    summaries: Mapping[str, str]
     """A sentence in its place, filled in with the pieces that it names."""
     mixed: Collection[str]
     """Its working shows numbers from two sides' sheets, so only the referee reads that."""
@@ -66,8 +66,8 @@ class ClosedSheetLog:
             return fact.but(audience=tuple(hidden) if len(hidden) == 1 else ())
         if after.sheets == "open" or not (units or fact.units) or fact.audience is not None:
             return fact
-        glimpse = self.glimpses.get(fact.kind, "")
-        public = fact.text if fact.kind in self.seen_by_all else glimpse.format(*units)
+        summary = self.summaries.get(fact.kind, "")
+        public = fact.text if fact.kind in self.seen_by_all else summary.format(*units)
         sides = tuple({u.side: None for u in named[:-1] if u} or {u.side: None for u in units})
         if fact.kind in self.shared:
             sides = tuple(dict.fromkeys([*sides, *mentioned_sides(fact.text)]))

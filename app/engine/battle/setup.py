@@ -103,7 +103,7 @@ class SetRound(Correction):
     round_number: Annotated[int, Field(ge=1, le=999), NUMBER]
 
 
-def tell(table: Table[E], text: str, *rules: str) -> None:
+def log_correction(table: Table[E], text: str, *rules: str) -> None:
     """A correction's line in the log. Before the game begins, it is only set-up."""
     table.say("setup" if table.state.step == SETUP else "correction", text, *rules)
 
@@ -137,7 +137,7 @@ def change_settings(
         if value != getattr(table.state.settings, name):
             table.state = table.state.but(settings=table.state.settings.but(**{name: value}))
             shown = settings[name].name_of(value) or "as in the rules"
-            tell(table, f"{settings[name].label}: {shown}.")
+            log_correction(table, f"{settings[name].label}: {shown}.")
 
 
 def add_side(table: Table[E], command: AddSide) -> None:
@@ -158,7 +158,7 @@ def add_side(table: Table[E], command: AddSide) -> None:
     )
     seat = Seat(id=side_id, name=name, side=side_id)
     table.state = battle.with_side(side).but(seats=battle.seats | {seat.id: seat})
-    tell(table, f"A new side joins: {side}.")
+    log_correction(table, f"A new side joins: {side}.")
 
 
 def correct_side(table: Table[E], command: CorrectSide) -> None:
@@ -172,10 +172,10 @@ def correct_side(table: Table[E], command: CorrectSide) -> None:
         }
         table.state = table.state.but(seats=seats)
         old, side = side.name, side.but(name=command.name)
-        tell(table, f"{old} is now called {side}.")
+        log_correction(table, f"{old} is now called {side}.")
     if command.conceded not in (None, side.conceded):
         side = side.but(conceded=command.conceded)
-        tell(table, f"{side}: {'out of' if side.conceded else 'back in'} the game.")
+        log_correction(table, f"{side}: {'out of' if side.conceded else 'back in'} the game.")
     table.state = table.state.with_side(side)
 
 
@@ -186,7 +186,7 @@ def remove_side(table: Table[E], command: RemoveSide) -> None:
     if len(table.state.sides) <= 2:
         raise Gone("A game needs at least two sides.")
     table.state = table.state.without_side(side.id)
-    tell(table, f"{side.name} is removed, with its ships.")
+    log_correction(table, f"{side.name} is removed, with its ships.")
 
 
 def add_seat(table: Table[E], command: AddSeat) -> None:
@@ -198,7 +198,7 @@ def add_seat(table: Table[E], command: AddSeat) -> None:
         id=f"{side.id}-{number}", name=command.name or f"{side.name} {number}", side=side.id
     )
     table.state = battle.but(seats=battle.seats | {seat.id: seat})
-    tell(table, f"A new seat for {side}: {seat.name}.")
+    log_correction(table, f"A new seat for {side}: {seat.name}.")
 
 
 def tag_objections(battle: BaseBattle, tag: str, unit_id: str = "") -> Iterator[str]:
@@ -216,16 +216,16 @@ def seat_for(table: Table[E], command: AddUnit) -> Seat:
     return seat
 
 
-def enlist(table: Table[E], unit: BaseUnit) -> None:
+def add_to_game(table: Table[E], unit: BaseUnit) -> None:
     table.state = table.state.with_unit(unit)
     how = "is added to" if table.state.step == SETUP else "arrives to reinforce"
-    tell(table, f"{unit} {how} {table.state.sides[unit.side]}.")
+    log_correction(table, f"{unit} {how} {table.state.sides[unit.side]}.")
 
 
 def remove_unit(table: Table[E], command: RemoveUnit) -> None:
     unit = table.state.unit(command.unit)
     table.state = table.state.without_unit(unit.id)
-    tell(table, f"{unit} is removed from the game.")
+    log_correction(table, f"{unit} is removed from the game.")
 
 
 def add_condition(table: Table[E], command: AddCondition) -> None:
@@ -246,7 +246,7 @@ def add_condition(table: Table[E], command: AddCondition) -> None:
         kept = (c for c in each.conditions if c.but(round=condition.round) != condition)
         table.state = table.state.with_side(each.but(conditions=(*kept, condition)))
     who = "every side" if command.goal == "points" else side
-    tell(
+    log_correction(
         table,
         f"A way to win for {who}: {describe(battle, condition)}.",
         table.state.terms.victory_rule,
@@ -260,4 +260,4 @@ def remove_condition(table: Table[E], command: RemoveCondition) -> None:
     kept = tuple(condition for condition in side.conditions if condition != command.condition)
     table.state = table.state.with_side(side.but(conditions=kept))
     text = f"No longer a way to win for {side}: {describe(table.state, command.condition)}."
-    tell(table, text, table.state.terms.victory_rule)
+    log_correction(table, text, table.state.terms.victory_rule)

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from app.engine.actions.table import Table
 from app.engine.battle import setup
 from app.engine.battle.base import BaseUnit, E
-from app.engine.battle.setup import MOST_UNITS, Correction, tag_objections, tell
+from app.engine.battle.setup import MOST_UNITS, Correction, log_correction, tag_objections
 from app.engine.core.input_types import Count, Id, Name, Tag
 from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Gone, Malformed
@@ -88,7 +88,7 @@ def bring_fleet(
     how = "are given to" if table.state.step == SETUP else "arrive to reinforce"
     ships, side = counted(len(command.ships), "ship"), table.state.sides[seat.side]
     instead = f", in place of {counted(len(old), 'ship')}" * bool(old)
-    tell(table, f"New ships {how} {side}: {ships} for {seat.name}{instead}.")
+    log_correction(table, f"New ships {how} {side}: {ships} for {seat.name}{instead}.")
 
 
 def add_paper_target(
@@ -99,4 +99,4 @@ def add_paper_target(
     table.heed(tag_objections(table.state, command.tag))
     ship: AnyShip = AnyShip(name=command.name, design=design, tag=command.tag)
     table.state = shipyard.launch(table.state, ship, seat, unit_id)
-    setup.enlist(table, table.state.units[unit_id].but(points=command.points, paper=True))
+    setup.add_to_game(table, table.state.units[unit_id].but(points=command.points, paper=True))

@@ -7,7 +7,7 @@ from app.rulesets.full_thrust.state.ships import Ship
 
 SEEN_BY_ALL = {"order", "look", "course", "move", "done", "leave", "reveal", "salvo", "engage"}
 SEEN_BY_ALL |= {"fire", "dogfight", "defence", "strike", "capture", "land", "nudge"}
-GLIMPSES = {
+SUMMARIES = {
     "launch": "{0} launches.",
     "damage": "{0} is damaged.",
     "pending": "{0} is damaged.",
@@ -22,7 +22,7 @@ GLIMPSES = {
 }
 
 classify = ClosedSheetLog(
-    SEEN_BY_ALL, GLIMPSES, mixed={"fire", "strike"}, shared={"board", "fight", "teleport"}
+    SEEN_BY_ALL, SUMMARIES, mixed={"fire", "strike"}, shared={"board", "fight", "teleport"}
 ).classify
 
 

@@ -7,7 +7,7 @@ from app.rulesets.sword_of_terra.state.units import Salvo, Unit
 SEEN_BY_ALL = {"fire", "strike", "launch", "salvo", "salvo-gone", "done", "leave", "objective"}
 SEEN_BY_ALL |= {"wreck", "prize", "reveal", "nudge"}
 """Kinds of fact whose sentence says only what anyone at the table would see."""
-GLIMPSES = {
+SUMMARIES = {
     "move": "{0} has moved.",
     "damage": "{0} is damaged.",
     "destroyed": "{0} is destroyed.",
@@ -29,5 +29,5 @@ def in_the_open(table: BattleTable, unit_id: str, target_id: str) -> tuple[Unit,
 
 
 classify = ClosedSheetLog(
-    SEEN_BY_ALL, GLIMPSES, mixed={"fire", "strike"}, shared={"board"}
+    SEEN_BY_ALL, SUMMARIES, mixed={"fire", "strike"}, shared={"board"}
 ).classify

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from app.engine.battle.base import Ruler
-from app.engine.battle.plotting import Sketch
+from app.engine.battle.plotting import MapOverlay
 from app.engine.space.geometry import Field
 
 if TYPE_CHECKING:
     from app.web.render.board import Board
 
-_BLANK = Sketch()
+_BLANK = MapOverlay()
 
 
 class Chart(NamedTuple):
@@ -24,7 +24,7 @@ class Chart(NamedTuple):
     looked_at: Any
     fans: bool
     aimed_at: Any
-    sketch: Sketch
+    sketch: MapOverlay
     placing: Literal["", "Deploy", "Nudge"]
     unplaced: int
 
@@ -49,7 +49,9 @@ def chart(b: "Board") -> Chart:
     held = None
     if placing and panel == "place":
         held = picks["f.piece"] if picks.get("f.piece") in movable else next(iter(unplaced), None)
-    sketch: Sketch = desk.sketch if acting else Sketch(plans=desk.sketch.plans if b.seat else [])
+    sketch: MapOverlay = (
+        desk.sketch if acting else MapOverlay(plans=desk.sketch.plans if b.seat else [])
+    )
     looked_at = markers.get(
         held or picks.get("sheet") or (b.asking[0].unit if b.asking else acting) or ""
     )

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from app.engine.battle.plotting import Sketch
+from app.engine.battle.plotting import MapOverlay
 from app.engine.battle.turns import by_seat, turn_objections
 from app.engine.core.model import once_for, without
 from app.engine.core.position import Viewer
@@ -54,7 +54,7 @@ class Desk:
     targets: list[str] = field(default_factory=list)
     target: str | None = None
     panel: object = None
-    sketch: Sketch = field(default_factory=Sketch)
+    sketch: MapOverlay = field(default_factory=MapOverlay)
 
     designs = {key: Listing(each.design, costs.points(each)) for key, each in DESIGNS.items()}
     kinds = FITTED

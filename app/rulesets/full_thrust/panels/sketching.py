@@ -1,6 +1,6 @@
 """What a page draws on the map for the action in hand."""
 
-from app.engine.battle.plotting import Plan, Sketch, point_at
+from app.engine.battle.plotting import MapOverlay, PlannedPath, point_at
 from app.engine.core.model import once_for, until_changed
 from app.engine.space import geometry
 from app.engine.space.geometry import Place
@@ -18,39 +18,41 @@ from app.rulesets.full_thrust.state.craft import Group, ordnance_for
 from app.rulesets.full_thrust.state.ships import Move, Ship
 
 
-def orders_of(battle: Battle, side: str | None, but: str | None) -> list[Plan]:
+def orders_of(battle: Battle, side: str | None, but: str | None) -> list[PlannedPath]:
     """The paths of a side's orders that are in, which only that side may see."""
     return [plan for key, plan in _orders(battle, side).items() if key != but]
 
 
 @once_for
-def _orders(battle: Battle, side: str | None) -> dict[str, Plan]:
+def _orders(battle: Battle, side: str | None) -> dict[str, PlannedPath]:
     ours = (ship for ship in battle.units.values() if ship.order and ship.side == side)
     return {ship.id: plan for ship in ours if (plan := _ordered(ship))}
 
 
 @until_changed
-def _ordered(ship: Ship) -> Plan | None:
+def _ordered(ship: Ship) -> PlannedPath | None:
     if not (ship.place and ship.order):
         return None
-    return Plan(places=manoeuvres.track(ship.place, manoeuvres.plot(ship, ship.order)))
+    return PlannedPath(places=manoeuvres.track(ship.place, manoeuvres.plot(ship, ship.order)))
 
 
 @until_changed
-def _track(start: Place, move: Move) -> Plan:
-    return Plan(
+def _track(start: Place, move: Move) -> PlannedPath:
+    return PlannedPath(
         places=manoeuvres.track(start.but(), move)
     )  # A copy, or the answer would hold `start`.
 
 
-def sketch(battle: Battle, actor: Ship | Group, at: Place, panel: object, picks: Picks) -> Sketch:
+def sketch(
+    battle: Battle, actor: Ship | Group, at: Place, panel: object, picks: Picks
+) -> MapOverlay:
     pointing = isinstance(actor, Group) or battle.step in ("orders", "salvos")
-    drawn = point_at(battle, picks) if pointing else Sketch()
+    drawn = point_at(battle, picks) if pointing else MapOverlay()
     if isinstance(panel, OrderPad):
         drawn.plans = [_track(at, panel.move)]
     elif isinstance(panel, Flight):
         end = geometry.toward(at, panel.to.place, panel.most) if panel.to else at
-        drawn.plans = [Plan(places=(at, end))] if panel.to else []
+        drawn.plans = [PlannedPath(places=(at, end))] if panel.to else []
         drawn.rings = [(at, panel.most), (end, fighters.ATTACK_RANGE)]
         there = actor.but(place=end)
         gaps = {key: measuring.gap(there, battle.markers()[key]) for key in panel.targets}

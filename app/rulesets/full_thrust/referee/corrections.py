@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.engine.battle.corrections import differences, tell_changes
-from app.engine.battle.setup import Correction, tag_objections, tell
+from app.engine.battle.corrections import differences, log_changes
+from app.engine.battle.setup import Correction, log_correction, tag_objections
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.input_types import NUMBER, Count, Id, Label, Name, Tag
 from app.engine.core.model import Frozen, without
@@ -111,7 +111,7 @@ def report(table: BattleTable, whose: str, subject: Frozen, changes: Mapping[str
             return value and table.state.piece(str(value))
         return str(value).replace("_", " ") if field == "fate" else value
 
-    tell_changes(table, whose, subject, changes, TITLES, shown)
+    log_changes(table, whose, subject, changes, TITLES, shown)
 
 
 def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
@@ -205,7 +205,7 @@ def correct_system(table: BattleTable, command: CorrectSystem) -> None:
         raise Malformed("Every ship has its core systems. A setting turns them off for all.")
     if command.remove:
         change(table, ship.id, systems=without(ship.systems, key))
-        tell(table, f"The referee removes {system.name} from {ship}.")
+        log_correction(table, f"The referee removes {system.name} from {ship}.")
         return
     changes = differences(command.but(kind=None), system)
     new = system.but(**changes)
@@ -220,7 +220,7 @@ def correct_system(table: BattleTable, command: CorrectSystem) -> None:
     if command.system:
         report(table, f"{system.name} on {ship}", system, changes)
     else:
-        tell(table, f"The referee fits {ship} with {new.name}.")
+        log_correction(table, f"The referee fits {ship} with {new.name}.")
 
 
 def _new_system(ship: Ship, kind: Kind | None) -> tuple[str, System]:
@@ -240,7 +240,9 @@ def act_again(table: BattleTable, command: ActAgain) -> None:
         used = table.state.unit(command.unit).used
         kept = Used(thrust=used.thrust, guard=used.guard, defended=used.defended)
         change(table, command.unit, activity="idle", used=kept)
-    tell(table, f"The referee lets {table.state.piece(command.unit)} act again in this step.")
+    log_correction(
+        table, f"The referee lets {table.state.piece(command.unit)} act again in this step."
+    )
 
 
 def check_thresholds(table: BattleTable, command: CheckThresholds) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine.battle.corrections import differences
-from app.engine.battle.setup import Correction, tell
+from app.engine.battle.setup import Correction, log_correction
 from app.engine.core.input_types import NUMBER, Count, Id, Name, Tag
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone
@@ -66,7 +66,7 @@ def correct_salvo(table: BattleTable, command: CorrectSalvo) -> None:
     flying: dict[str, Salvo | BoardingParty] = {**battle.salvos, **battle.parties}
     salvo = find(flying, command.salvo, "salvo")
     if command.remove:
-        tell(table, f"The referee removes the {salvo}.")
+        log_correction(table, f"The referee removes the {salvo}.")
         people.thin_out(table, salvo, 0, "", "board.limits")
         table.state = table.state.without_piece(salvo)
     elif changes := differences(command, salvo):

@@ -4,7 +4,14 @@ from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from app.engine.battle import setup
-from app.engine.battle.setup import AddUnit, ChangeSettings, RemoveUnit, SetRound, Start, tell
+from app.engine.battle.setup import (
+    AddUnit,
+    ChangeSettings,
+    RemoveUnit,
+    SetRound,
+    Start,
+    log_correction,
+)
 from app.engine.core.commands import Command
 from app.engine.core.position import SETUP, find, require_begun
 from app.rulesets.full_thrust.boarding import people
@@ -51,7 +58,7 @@ def correct_side(table: BattleTable, command: CorrectSide) -> None:
     side = table.state.side(command.side)
     if command.movement not in (None, side.movement):
         table.state = table.state.with_side(side.but(movement=command.movement))
-        tell(table, f"{side} has {command.movement} movement.", "ft.vector")
+        log_correction(table, f"{side} has {command.movement} movement.", "ft.vector")
 
 
 def add_unit(table: BattleTable, command: AddUnit) -> None:
@@ -61,7 +68,7 @@ def add_unit(table: BattleTable, command: AddUnit) -> None:
     leader = next((each for each in table.state.in_sight() if each.side == seat.side), None)
     given |= {"speed": leader.speed, "course": leader.course} if leader else {}
     ship = commission(table.state, design, seat, f"n{table.version}", command.name, **given)
-    setup.enlist(table, ship)
+    setup.add_to_game(table, ship)
     table.state = with_groups(table.state, ship)
 
 
@@ -92,4 +99,4 @@ def set_round(table: BattleTable, command: SetRound) -> None:
         ready_in = group.ready_in + later if group.ready_in > battle.round else 0
         put(table, group.but(launched_in=shifted(group.launched_in), ready_in=ready_in))
     table.state = table.state.but(round=command.round_number)
-    tell(table, f"The referee makes this turn {command.round_number}.")
+    log_correction(table, f"The referee makes this turn {command.round_number}.")

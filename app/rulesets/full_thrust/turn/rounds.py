@@ -51,7 +51,7 @@ def roll_initiative(table: BattleTable, command: RollInitiative) -> None:
 
 
 def set_order(table: BattleTable, command: SetOrder) -> None:
-    _rank(table, initiative.by_word(table, command, "ft.turn", _what_it_means))
+    _rank(table, initiative.rank_by_referee(table, command, "ft.turn", _what_it_means))
 
 
 def _rank(table: BattleTable, order: Sequence[str]) -> None:
@@ -62,7 +62,7 @@ def _rank(table: BattleTable, order: Sequence[str]) -> None:
 
 def settle(table: BattleTable) -> None:
     """Work out what follows from the position, and store it, so that a view needs no rules."""
-    plotting.follow_the_setting(table)
+    plotting.apply_table_setting(table)
     victory.keep_score(table)
     vector = {side: table.state.moves_by_vector(side) for side in table.state.sides}
     for ship in table.state.units.values():

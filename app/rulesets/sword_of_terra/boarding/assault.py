@@ -14,7 +14,7 @@ from app.engine.space.geometry import within
 from app.rulesets.sword_of_terra.boarding import missions, ratio_table
 from app.rulesets.sword_of_terra.boarding.missions import Mission
 from app.rulesets.sword_of_terra.combat import attacks, measuring
-from app.rulesets.sword_of_terra.combat.damage import damage, lose_hull, take_effect, tell_loss
+from app.rulesets.sword_of_terra.combat.damage import damage, log_loss, lose_hull, take_effect
 from app.rulesets.sword_of_terra.secrecy import in_the_open
 from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.state.units import Unit
@@ -186,7 +186,7 @@ def _mission(table: BattleTable, unit: Unit, target: Unit, order: Board, mission
         change(table, unit.id, objectives=(*unit.objectives, order.objective))
         table.say("objective", f"{unit} carries off {order.objective}.", "terra.mission")
     elif mission == "sabotage":
-        tell_loss(table, target.id, lose_hull(table, target.id, settings.sabotage_hull_points))
+        log_loss(table, target.id, lose_hull(table, target.id, settings.sabotage_hull_points))
         for _ in range(settings.sabotage_effects):
             if not table.state.units[target.id].destroyed:
                 take_effect(table, target.id, "side", unit.seat)

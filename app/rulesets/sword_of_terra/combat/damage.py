@@ -44,10 +44,10 @@ def damage(
         unsaid += lose_hull(table, unit_id, 1 if unit.is_wing else each)
         unit = table.state.units[unit_id]
         if unit.past_threshold and not unit.destroyed:
-            tell_loss(table, unit_id, unsaid)
+            log_loss(table, unit_id, unsaid)
             unsaid = 0
             take_effect(table, unit_id, facing, attacker_seat)
-    tell_loss(table, unit_id, unsaid)
+    log_loss(table, unit_id, unsaid)
 
 
 def lose_hull(table: BattleTable, unit_id: str, points: int) -> int:
@@ -59,7 +59,7 @@ def lose_hull(table: BattleTable, unit_id: str, points: int) -> int:
     return lost
 
 
-def tell_loss(table: BattleTable, unit_id: str, lost: int) -> None:
+def log_loss(table: BattleTable, unit_id: str, lost: int) -> None:
     unit = table.state.units[unit_id]
     if not lost:
         return
@@ -99,7 +99,7 @@ def take_effect(table: BattleTable, unit_id: str, facing: Facing, attacker_seat:
     outcome = outcome or "nothing is left for it to harm"
     table.say("effect", f"Effect {face} on {ship}: {outcome}.", "terra.effect", effect=face)
     if face == 10 and not reminder:
-        tell_loss(table, ship.id, 1)
+        log_loss(table, ship.id, 1)
 
 
 def _simultaneous(table: BattleTable) -> bool:

@@ -54,7 +54,7 @@ def path_to(unit: Unit, start: Place, goal: Place) -> tuple[Leg, ...]:
     return tuple(leg for leg in legs if leg.turn or leg.ahead)
 
 
-def jotted(legs: tuple[Leg, ...]) -> str:
+def as_typed(legs: tuple[Leg, ...]) -> str:
     """As they would be typed."""
     parts = []
     for leg in legs:

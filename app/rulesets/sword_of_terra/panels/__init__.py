@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from app.engine.actions.dice import Roll
-from app.engine.battle.plotting import Sketch, point_at
+from app.engine.battle.plotting import MapOverlay, point_at
 from app.engine.battle.turns import by_seat
 from app.engine.core.model import once_for, until_changed, without
 from app.engine.core.position import Viewer
@@ -68,7 +68,7 @@ class Desk:
     volley: Volley | None = None
     launches: list[tuple[Launch, str]] = field(default_factory=list)
     party: Party | None = None
-    sketch: Sketch = field(default_factory=Sketch)
+    sketch: MapOverlay = field(default_factory=MapOverlay)
 
     designs = DESIGNS
     lapses = LAPSES
@@ -103,7 +103,7 @@ def lay_out(battle: Battle, busy: frozenset[str], picks: Picks, viewer: Viewer) 
     desk.objection = next(turn_objections(battle, busy, unit), "")
     picks = picks if picks.get("unit") == unit.id else {}
     if battle.step == "move":
-        desk.sketch = point_at(battle, picks) if unit.place else Sketch()
+        desk.sketch = point_at(battle, picks) if unit.place else MapOverlay()
         if "leg" in picks or unit.place:
             desk.course = course_of(battle, unit, picks, desk.sketch)
     else:

@@ -3,8 +3,8 @@
 from itertools import count
 from typing import Annotated, Literal
 
-from app.engine.battle.corrections import differences, tell_changes
-from app.engine.battle.setup import Correction, tag_objections, tell
+from app.engine.battle.corrections import differences, log_changes
+from app.engine.battle.setup import Correction, log_correction, tag_objections
 from app.engine.core.commands import Command
 from app.engine.core.input_types import (
     NO_BLANKS,
@@ -156,7 +156,7 @@ def _differences(command: Command, subject: Frozen) -> dict[str, object]:
     return differences(command, subject, may_be_none=("captor", "arrived"))
 
 
-def _tell_changes(
+def _log_changes(
     table: BattleTable, whose: str, subject: Frozen, changes: dict[str, object]
 ) -> None:
     def shown(field: str, value: object) -> object:
@@ -168,7 +168,7 @@ def _tell_changes(
             return tuple(LAPSES[lapse] for lapse in value)
         return str(value).replace("_", " ") if field == "fate" else value
 
-    tell_changes(table, whose, subject, changes, TITLES, shown)
+    log_changes(table, whose, subject, changes, TITLES, shown)
 
 
 def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
@@ -195,7 +195,7 @@ def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
             first_side=new.side, built=new.built | {stat: getattr(new, stat) for stat in WEARING}
         )
     table.state = battle.with_unit(new)
-    _tell_changes(table, str(unit), unit, changes)
+    _log_changes(table, str(unit), unit, changes)
 
 
 def _with_hull(table: BattleTable, unit: Unit, was: Unit, hull_left: int | None) -> Unit:
@@ -213,7 +213,7 @@ def _with_hull(table: BattleTable, unit: Unit, was: Unit, hull_left: int | None)
 def act_again(table: BattleTable, command: ActAgain) -> None:
     unit = table.state.unit(command.unit)
     table.state = table.state.with_unit(unit.but(activity="idle", used=Used()))
-    tell(table, f"The referee lets {unit} act again in this phase.")
+    log_correction(table, f"The referee lets {unit} act again in this phase.")
 
 
 def _new_key(unit: Unit, letter: str, name: str | None) -> str:
@@ -231,7 +231,7 @@ def correct_weapon(table: BattleTable, command: CorrectWeapon) -> None:
     weapon = find(unit.weapons, key, "weapon") if command.weapon else Weapon(name="")
     if command.remove:
         table.state = table.state.with_unit(unit.but(weapons=without(unit.weapons, key)))
-        tell(table, f"The referee removes {weapon.name} from {unit}.")
+        log_correction(table, f"The referee removes {weapon.name} from {unit}.")
         return
     changes = _differences(command, weapon)
     new = weapon.but(**changes)
@@ -244,9 +244,9 @@ def correct_weapon(table: BattleTable, command: CorrectWeapon) -> None:
         unit.but(weapons=unit.weapons | {key: new}, pending=unit.pending.but(weapons=pending))
     )
     if command.weapon:
-        _tell_changes(table, f"{weapon.name} on {unit}", weapon, changes)
+        _log_changes(table, f"{weapon.name} on {unit}", weapon, changes)
     else:
-        tell(table, f"The referee fits {unit} with {new.name}.")
+        log_correction(table, f"The referee fits {unit} with {new.name}.")
 
 
 def correct_system(table: BattleTable, command: CorrectSystem) -> None:
@@ -255,15 +255,15 @@ def correct_system(table: BattleTable, command: CorrectSystem) -> None:
     system = find(unit.systems, key, "system") if command.system else System(name="")
     if command.remove:
         table.state = table.state.with_unit(unit.but(systems=without(unit.systems, key)))
-        tell(table, f"The referee removes {system.name} from {unit}.")
+        log_correction(table, f"The referee removes {system.name} from {unit}.")
         return
     changes = _differences(command, system)
     new = system.but(**changes)
     table.state = table.state.with_unit(unit.but(systems=unit.systems | {key: new}))
     if command.system:
-        _tell_changes(table, f"{system.name} on {unit}", system, changes)
+        _log_changes(table, f"{system.name} on {unit}", system, changes)
     else:
-        tell(table, f"The referee fits {unit} with {new.name}.")
+        log_correction(table, f"The referee fits {unit} with {new.name}.")
 
 
 def correct_salvo(table: BattleTable, command: CorrectSalvo) -> None:
@@ -274,9 +274,9 @@ def correct_salvo(table: BattleTable, command: CorrectSalvo) -> None:
     battle.unit(new.target)
     if not new.missiles:
         table.state = battle.but(salvos=without(battle.salvos, salvo.id))
-        tell(table, f"The referee removes the {salvo}.")
+        log_correction(table, f"The referee removes the {salvo}.")
         return
     if new.arrived:
         new = new.but(moves=max(1, new.moves), moved_in=battle.round)
     table.state = battle.with_salvo(new)
-    _tell_changes(table, f"the {salvo}", salvo, changes)
+    _log_changes(table, f"the {salvo}", salvo, changes)

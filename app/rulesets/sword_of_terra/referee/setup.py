@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from app.engine.battle import setup
-from app.engine.battle.setup import AddUnit, ChangeSettings, SetRound, Start, tell
+from app.engine.battle.setup import AddUnit, ChangeSettings, SetRound, Start, log_correction
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Bonus
 from app.engine.core.position import find, require_begun
@@ -38,13 +38,15 @@ def correct_side(table: BattleTable, command: CorrectSide) -> None:
     if command.command_rating not in (None, side.command_rating):
         side = side.but(command_rating=command.command_rating)
         table.state = table.state.with_side(side)
-        tell(table, f"{side}: Command Rating {signed(side.command_rating)}.", "terra.initiative")
+        log_correction(
+            table, f"{side}: Command Rating {signed(side.command_rating)}.", "terra.initiative"
+        )
 
 
 def add_unit(table: BattleTable, command: AddUnit) -> None:
     seat, given = setup.seat_for(table, command), command.unit_fields
     design = find(DESIGNS, command.design, "design")
-    setup.enlist(
+    setup.add_to_game(
         table, commission(table.state, design, seat, f"n{table.version}", command.name, **given)
     )
 
@@ -57,4 +59,4 @@ def set_round(table: BattleTable, command: SetRound) -> None:
         for key, salvo in battle.salvos.items()
     }
     table.state = battle.but(round=command.round_number, salvos=salvos)
-    tell(table, f"The referee makes this round {command.round_number}.")
+    log_correction(table, f"The referee makes this round {command.round_number}.")

@@ -28,7 +28,7 @@ def roll_initiative(table: BattleTable, command: RollInitiative) -> None:
 
 
 def set_order(table: BattleTable, command: SetOrder) -> None:
-    _begin(table, initiative.by_word(table, command, "terra.initiative", _in_order))
+    _begin(table, initiative.rank_by_referee(table, command, "terra.initiative", _in_order))
 
 
 def _in_order(sides: Sequence[str]) -> str:

@@ -27,6 +27,6 @@ def new_round(table: BattleTable, command: NewRound) -> None:
 
 def settle(table: BattleTable) -> None:
     salvos.remove_aimless_salvos(table)
-    plotting.follow_the_setting(table)
+    plotting.apply_table_setting(table)
     victory.keep_score(table)
     ROUND.settle(table)
