@@ -8,6 +8,7 @@ from app.engine.actions.answers import ready_answers
 from app.engine.history.advancing import cup_for
 from app.engine.history.command_run import CommandRun, owners
 from app.games.scenarios import SCENARIOS, deployed
+from app.rulesets.full_thrust.movement.notation import read_order
 from tests.rulesets.full_thrust import story as ft
 from tests.rulesets.sword_of_terra import story as terra
 
@@ -44,10 +45,12 @@ def test_what_is_listed_is_accepted_and_includes_the_offers(scenario, table):
 
 
 def test_a_ship_with_thrust_4_has_every_order_listed():
-    # At most 2 points of turn, and 4 thrust in all: 9 speeds straight on, 7 with 1, 5 with 2.
-    orders = {command.order for command in listed(ft.duel(), "order")}
-    assert len(orders) == 9 + 2 * 7 + 2 * 5
-    assert {"", "-4", "S1 +3", "P2 -2"} <= {order.replace("−", "-") for order in orders}
+    # At most 2 points of turn, and 4 thrust in all.
+    orders = (read_order(command.order, 4, False).order for command in listed(ft.duel(), "order"))
+    every = {(turn, change) for turn in range(-2, 3) for change in range(-4, 5)}
+    assert {(order.turn, order.change) for order in orders} == {
+        (turn, change) for turn, change in every if abs(turn) + abs(change) <= 4
+    }
 
 
 def test_each_beam_is_listed_against_each_enemy_though_three_are_offered():

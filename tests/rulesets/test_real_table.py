@@ -68,7 +68,7 @@ def test_a_ship_in_the_way_is_heeded_by_fire_by_target_lists_and_by_offers(game,
     story.do("place", unit="Barge", x=20, y=14)  # Neither Heron nor Kite has changed.
     assert heron_can_fire_at() == [{"Hawk"}] * 3
     shot = {"weapon": "gun" if game is full_thrust else "w1"}
-    story.refused("Barge is in the way", "fire", unit="Heron", target="Kite", shots=[shot])
+    story.refused("Barge .* is in the way", "fire", unit="Heron", target="Kite", shots=[shot])
     story.do("place", unit="Hawk", x=20, y=20)
     assert heron_can_fire_at() == [set()] * 3
     assert story["Heron"].activity == "idle"

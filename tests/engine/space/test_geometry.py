@@ -101,7 +101,7 @@ SHIPS = st.builds(
 @given(SHIPS | st.just(FLIGHT), PLACES, st.floats(0, 360), st.floats(0, 20))
 def test_a_proposed_path_is_legal_as_typed_and_never_leads_away(unit, start, heading, length):
     goal = moved(start, length, heading)
-    legs = Move(unit="A", legs=path_finder.jotted(path_finder.path_to(unit, start, goal))).legs
+    legs = Move(unit="A", legs=path_finder.as_typed(path_finder.path_to(unit, start, goal))).legs
     assert plot(unit, legs).objections == ()
     assert distance(track(start, legs)[-1], goal) <= distance(start, goal) + 0.16
 
@@ -118,7 +118,7 @@ def test_a_proposed_path_is_legal_as_typed_and_never_leads_away(unit, start, hea
 )
 def test_paths_for_thrust_eight_with_turns_that_cost_two_three_inches_apart(goal, path):
     assert (
-        path_finder.jotted(path_finder.path_to(HERON, Place(x=0, y=0), Place(x=goal[0], y=goal[1])))
+        path_finder.as_typed(path_finder.path_to(HERON, Place(x=0, y=0), Place(x=goal[0], y=goal[1])))
         == path
     )
 
