@@ -118,7 +118,9 @@ def test_a_proposed_path_is_legal_as_typed_and_never_leads_away(unit, start, hea
 )
 def test_paths_for_thrust_eight_with_turns_that_cost_two_three_inches_apart(goal, path):
     assert (
-        path_finder.as_typed(path_finder.path_to(HERON, Place(x=0, y=0), Place(x=goal[0], y=goal[1])))
+        path_finder.as_typed(
+            path_finder.path_to(HERON, Place(x=0, y=0), Place(x=goal[0], y=goal[1]))
+        )
         == path
     )
 

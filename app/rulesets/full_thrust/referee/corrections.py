@@ -117,19 +117,19 @@ def report(table: BattleTable, whose: str, subject: Frozen, changes: Mapping[str
 def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
     ship = table.state.unit(command.unit)
     changes = differences(command, ship)
-    if "tag" in changes:
-        table.heed(tag_objections(table.state, changes["tag"], ship.id))
+    if command.tag and "tag" in changes:
+        table.heed(tag_objections(table.state, command.tag, ship.id))
     new = ship.but(**{k: v for k, v in changes.items() if k in Ship.model_fields and k != "seat"})
+    hull_left = command.hull_left if "hull_left" in changes else None
+    armour_left = command.armour_left if "armour_left" in changes else None
     new = new.but(
-        hull_lost=_boxes_lost(new, "hull", new.hull, ship.hull_lost, changes.get("hull_left")),
-        armour_lost=_boxes_lost(
-            new, "armour", new.armour, ship.armour_lost, changes.get("armour_left")
-        ),
+        hull_lost=_boxes_lost(new, "hull", new.hull, ship.hull_lost, hull_left),
+        armour_lost=_boxes_lost(new, "armour", new.armour, ship.armour_lost, armour_left),
         drift=new.drift if new.vector else None,
     )
     put(table, new)
     if "seat" in changes:
-        _reseat(table, new, find(table.state.seats, changes["seat"], "seat").id)
+        _reseat(table, new, find(table.state.seats, str(command.seat), "seat").id)
     report(table, str(ship), ship, changes)
     if new.destroyed and not ship.destroyed:
         damage.destroy(table, ship.id, "is destroyed", "ft.hull")
@@ -211,7 +211,7 @@ def correct_system(table: BattleTable, command: CorrectSystem) -> None:
     new = system.but(**changes)
     if max(new.hits, new.lasting) > new.most_hits:
         raise Malformed(f"{new.name} can fail only {'twice' if new.most_hits > 1 else 'once'}.")
-    hits = max(new.hits, changes.get("lasting", 0))
+    hits = max(new.hits, new.lasting if "lasting" in changes else 0)
     turns = new.turns_left if hits and new.kind in CORE else 0
     new = new.but(
         hits=hits, lasting=min(new.lasting, hits), fresh=min(new.fresh, hits), turns_left=turns

@@ -70,5 +70,5 @@ def correct_salvo(table: BattleTable, command: CorrectSalvo) -> None:
         people.thin_out(table, salvo, 0, "", "board.limits")
         table.state = table.state.without_piece(salvo)
     elif changes := differences(command, salvo):
-        put(table, salvo.but(target=battle.unit(changes["target"]).id))
+        put(table, salvo.but(target=battle.unit(str(command.target)).id))
         report(table, f"the {salvo}", salvo, changes)
