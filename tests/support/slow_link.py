@@ -18,13 +18,13 @@ class SlowLink:
         self.stalled = self.deaf = False
         self._server, self._down, self._open = server, False, set()
         self._loop = asyncio.new_event_loop()
-        self._listener = self._loop.run_until_complete(
-            asyncio.start_server(self._serve, "127.0.0.1", 0)
-        )
-        self.port = self._listener.sockets[0].getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}"
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
+        # Playwright has a loop running in this thread already.
+        listening = asyncio.start_server(self._serve, "127.0.0.1", 0)
+        self._listener = asyncio.run_coroutine_threadsafe(listening, self._loop).result()
+        self.port = self._listener.sockets[0].getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
 
     def cut(self):
         """Drops every connection, and each new one until `mend`."""
