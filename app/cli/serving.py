@@ -34,6 +34,7 @@ from app.games.store import GameStore
 from app.settings import Settings
 from app.web.application import create_app
 from app.web.http.guard import MOST_UNFINISHED_HEAD_BYTES
+from app.web.routes.lab.asking import WORKER
 
 OPEN_FILES_WANTED = 10_240
 """A screen takes two connections. This is the most that macOS gives."""
@@ -144,11 +145,12 @@ def _serve(settings: Settings) -> None:
 
 
 async def _run(server: uvicorn.Server, listener: socket.socket, store: GameStore) -> None:
-    """Ends the event streams on Ctrl-C, or uvicorn would wait for them and then cut them off."""
+    """Ends streams and sums on Ctrl-C, or uvicorn would wait for them and then cut them off."""
     serving = asyncio.create_task(server.serve(sockets=[listener]))
     while not (server.should_exit or serving.done()):
         await asyncio.sleep(0.1)
     store.watchers.close()
+    WORKER.stop()
     await serving
 
 

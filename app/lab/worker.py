@@ -1,25 +1,21 @@
-"""A second process for long sums. A thread would share the interpreter lock with live games.
+"""A second process for long sums. A thread would share the interpreter lock with live games."""
 
-It starts when first asked, runs at low priority, and ends when the server's end of its pipe closes.
-"""
-
-import atexit
-import contextlib
+import multiprocessing
 import os
-import pickle
 import signal
-import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from typing import Any, TypeVar
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
+from contextlib import ExitStack, suppress
+from multiprocessing.connection import Connection, wait
+from typing import TypeVar
 
 Q = TypeVar("Q")
 A = TypeVar("A")
 
 MOST_WAITING = 8
 """Each of these holds one of the server's threads, and games need the rest."""
-_START = "import sys; sys.path[:] = sys.argv[1:]; from app.lab.worker import work; work()"
 
 
 class Unavailable(Exception):
@@ -27,66 +23,56 @@ class Unavailable(Exception):
 
 
 class Worker:
+    """It starts when first asked, and again if it has died."""
+
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
         self._places = threading.Semaphore(MOST_WAITING)
-        self._turn = threading.Lock()
-        self._interruptions = 0
-        atexit.register(self.stop)
+        self._lock = threading.RLock()
+        self._pool: ProcessPoolExecutor | None = None
+        self._open = ExitStack()
 
     def ask(self, function: Callable[[Q], A], question: Q) -> A:
         """Blocks until it has the answer, without holding the interpreter lock."""
         if not self._places.acquire(blocking=False):
             raise Unavailable("The lab is busy with other people’s sums. Try again in a moment.")
-        interruptions = self._interruptions
         try:
-            with self._turn:
-                if interruptions != self._interruptions:
-                    raise Unavailable("The server is stopping.")
-                answer: A = self._exchange((function, question))
-                return answer
+            return self._submit(function, question).result()
+        except (BrokenExecutor, CancelledError, OSError) as error:
+            raise Unavailable("The lab’s process stopped before it answered. Try again.") from error
         finally:
             self._places.release()
 
-    def _exchange(self, asked: object) -> Any:
-        try:
-            if self._process is None or self._process.poll() is not None:
-                self.stop()
-                self._process = subprocess.Popen(
-                    [sys.executable, "-c", _START, *sys.path],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                )
-            to, back = self._process.stdin, self._process.stdout
-            assert to is not None
-            assert back is not None
-            pickle.dump(asked, to)
-            to.flush()
-            return pickle.load(back)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
+    def _submit(self, function: Callable[[Q], A], question: Q) -> Future[A]:
+        with self._lock:
+            with suppress(BrokenExecutor):
+                if self._pool:
+                    return self._pool.submit(function, question)
             self.stop()
-            raise Unavailable("The lab’s process stopped before it answered. Try again.") from error
-
-    def interrupt(self) -> None:
-        """Turns away all who are waiting, or their threads would keep the server from stopping."""
-        self._interruptions += 1
-        if self._turn.locked() and (process := self._process):
-            process.kill()
+            context = multiprocessing.get_context("spawn")
+            theirs, ours = context.Pipe(duplex=False)
+            pool = ProcessPoolExecutor(1, context, initializer=_begin, initargs=(theirs,))
+            self._pool = self._open.enter_context(pool)
+            self._open.callback(ours.close)
+            return pool.submit(function, question)
 
     def stop(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            process.kill()
-            with contextlib.suppress(OSError), process:  # This closes its pipes, and reaps it.
-                pass
+        """Turns away all who are waiting, or their threads would keep the server from stopping."""
+        with self._lock:
+            self._open.close()
+            self._pool = None
 
 
-def work() -> None:
+def _begin(server: Connection) -> None:
+    """A pool would finish its sum before stopping, and would outlive a server that is killed.
+
+    So its process ends itself as soon as the server's end of this pipe closes.
+    """
+
+    def end_with_the_server() -> None:
+        wait([server])
+        os._exit(0)
+
+    threading.Thread(target=end_with_the_server, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches us too, and wants no traceback.
     if sys.platform != "win32":
         os.nice(10)
-    with contextlib.suppress(EOFError, BrokenPipeError):
-        while True:
-            function, question = pickle.load(sys.stdin.buffer)
-            pickle.dump(function(question), sys.stdout.buffer)
-            sys.stdout.buffer.flush()

@@ -9,7 +9,10 @@ from app.lab.answers import Beams, Missions, Ohlson, Ratio, Ways
 from app.lab.heat_maps import HeatMap
 from app.lab.questions import Assault, Boarding, MapQuestion, Volley
 from app.web.routes.api import Refused
-from app.web.routes.lab.asking import ask, lifespan
+from app.web.routes.lab.asking import asking, lifespan
+
+_boarding, _beams = asking(answers.boarding), asking(answers.beams)
+_ways, _heat_map = asking(answers.ways), asking(heat_maps.heat_map)
 
 router = APIRouter(
     lifespan=lifespan, responses={status: {"model": Refused} for status in (422, 503)}
@@ -19,22 +22,22 @@ router = APIRouter(
 @router.get("/api/v1/odds/boarding")
 def boarding_odds(asked: Annotated[Boarding, Query()]) -> Ratio | Missions | Ohlson:
     """One boarding action."""
-    return ask(answers.boarding, asked)
+    return _boarding(asked)
 
 
 @router.get("/api/v1/odds/beams")
 def beam_odds(asked: Annotated[Volley, Query()]) -> Beams:
     """The damage of a volley of Full Thrust's beam dice."""
-    return ask(answers.beams, asked)
+    return _beams(asked)
 
 
 @router.get("/api/v1/odds/ways")
 def ways_across(asked: Annotated[Assault, Query()]) -> Ways:
     """Ohlson's four ways across, by BFs delivered for their points."""
-    return ask(answers.ways, asked)
+    return _ways(asked)
 
 
 @router.get("/api/v1/odds/map")
 def heat_map(asked: Annotated[MapQuestion, Query()]) -> HeatMap:
     """A boarding system's chances for every pairing of attackers and defenders."""
-    return ask(heat_maps.heat_map, asked)
+    return _heat_map(asked)

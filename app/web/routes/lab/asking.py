@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from fastapi import FastAPI, HTTPException
 
@@ -19,17 +19,17 @@ WORKER = Worker()
 @asynccontextmanager
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
-    WORKER.interrupt()
+    WORKER.stop()
 
 
-def ask(function: Callable[[Q], A], question: Q) -> A:
-    answer: A = _answer(function, question)
-    return answer
+def asking(function: Callable[[Q], A]) -> Callable[[Q], A]:
+    """The same function, worked out in the lab's process. Its latest answers are kept."""
 
+    @lru_cache(maxsize=32)
+    def ask(question: Q) -> A:
+        try:
+            return WORKER.ask(function, question)
+        except Unavailable as why:
+            raise HTTPException(503, str(why), {"Retry-After": "2"}) from why
 
-@lru_cache(maxsize=128)
-def _answer(function: Callable[[Any], Any], question: Question) -> Any:
-    try:
-        return WORKER.ask(function, question)
-    except Unavailable as why:
-        raise HTTPException(503, str(why), {"Retry-After": "2"}) from why
+    return ask

@@ -19,7 +19,9 @@ from app.lab.questions import (
     Question,
 )
 from app.web.render.templating import render
-from app.web.routes.lab.asking import ask
+from app.web.routes.lab.asking import asking
+
+_overview = asking(overview)
 
 router = APIRouter(include_in_schema=False)
 NAMES = {
@@ -27,6 +29,11 @@ NAMES = {
     "ways": WAY_NAMES,
     "measures": MEASURES,
     "settings": MISSION_SETTINGS,
+    "percentages": {
+        name: {value: f"{value}%" for value in setting.values}
+        for name, setting in MISSION_SETTINGS.items()
+        if name.endswith("percent")
+    },
 }
 
 
@@ -51,7 +58,7 @@ def lab(request: Request) -> Response:
     page = {"names": NAMES, "most": MOST_A_SIDE, "sizes": sizes}
     try:
         asked = OverviewQuestion.read(sent)
-        found = ask(overview, asked)
+        found = _overview(asked)
     except (Malformed, HTTPException) as refusal:
         status, detail = (
             (refusal.status_code, refusal.detail)
@@ -68,7 +75,7 @@ def lab(request: Request) -> Response:
 @router.get("/odds.csv")
 def numbers(request: Request, table: Literal["outcomes", "maps", "ways"] = "outcomes") -> Response:
     asked = OverviewQuestion.read(own_fields(OverviewQuestion, request.query_params))
-    found = ask(overview, asked)
+    found = _overview(asked)
     sides = asked.attackers, asked.defenders
     rows = {
         "outcomes": csv_rows.outcomes(
