@@ -6,14 +6,13 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
-from typing import Any
 
 from app.engine.shipyard.documents import AnyShip, Document
 from app.engine.shipyard.json_format import write_document
-from app.engine.shipyard.staging import Shipyard
+from app.engine.shipyard.staging import AnyShipyard
 from app.fleets.spreadsheets import cells, columns
 from app.fleets.spreadsheets.columns import DAMAGE, SHIP, UNIT, WEAPON, WEAR
-from app.rulesets.sword_of_terra.shipyard.documents import Damage, Wear
+from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD, Damage, Wear
 from app.rulesets.sword_of_terra.state.units import ARCS, Design, Weapon
 
 _ALWAYS = (*SHIP, *(column for column in WEAPON if column not in ("Salvo Target", "Battery")))
@@ -21,9 +20,7 @@ _NOT_A_WING_S = ("Armor Side", "Armor Aft", "Threshold", "Turning Cost", "Turnin
 Cells = dict[str, object]
 
 
-def as_json(
-    shipyard: Shipyard[Any], documents: Sequence[Document], indent: int | None = 2
-) -> bytes:
+def as_json(shipyard: AnyShipyard, documents: Sequence[Document], indent: int | None = 2) -> bytes:
     """One document, or a list of them."""
     written = [write_document(shipyard, document) for document in documents]
     text = json.dumps(written if written[1:] else written[0], ensure_ascii=False, indent=indent)
@@ -58,6 +55,8 @@ def _weapon(weapon: Weapon, wear: Wear) -> Cells:
 
 def _rows(ship: AnyShip, number: int | None) -> Iterator[Cells]:
     design, damage = ship.design, ship.damage or Damage()
+    assert isinstance(design, Design)
+    assert isinstance(damage, Damage)
     lists: list[Iterable[Cells]] = [
         [_own(ship, design, damage) | {UNIT: number}],
         [_weapon(gun, damage.weapons.get(key, Wear())) for key, gun in design.weapons.items()],
@@ -81,6 +80,10 @@ def _cell(value: object) -> str:
     if isinstance(value, str):
         return cells.guarded(value)
     return "" if value is None else repr(value).removesuffix(".0")
+
+
+def fits_a_spreadsheet(shipyard: AnyShipyard) -> bool:
+    return shipyard.ruleset == SHIPYARD.ruleset
 
 
 def as_csv(ships: Sequence[AnyShip]) -> bytes:

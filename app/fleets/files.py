@@ -1,14 +1,17 @@
 """Reading any ship file. What it is comes from its contents, and never from its name."""
 
-import codecs
 import re
+from collections.abc import Sequence
 from pathlib import PureWindowsPath
-from typing import Any
+from typing import TypeGuard
 
+from charset_normalizer import from_bytes
+from pydantic import JsonValue
 from pydantic_core import from_json
 
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.json_format import read_document
+from app.engine.shipyard.staging import AnyShipyard
 from app.fleets.parsed import ParsedDocument, ParsedFile, clipped
 from app.fleets.shipbuilder import ships as shipbuilder
 from app.fleets.shipyards import shipyard_for
@@ -31,33 +34,17 @@ _OTHER_KINDS = {
     b"SQLite format": "a database",
     b"\xd0\xcf\x11\xe0": "in Office’s old format (XLS), or locked with a password",
 }
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-
-
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return (encoding,)
-    even, odd = data[:200:2], data[1:200:2]
-    if max(even.count(0), odd.count(0)) > len(even) / 2:
-        return ("utf-16-le" if odd.count(0) > even.count(0) else "utf-16-be",)
-    return ("utf-8", "cp1252")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def _text(data: bytes) -> str:
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a\x00")
-        except UnicodeDecodeError:
-            continue
-        if not re.search("[\x00-\x08]", text):
-            return text
-    raise Malformed(f"That file is not text. {WANTED}")
+    """Only the opening is judged for sense. An odd name later on must not rule out UTF-8."""
+    match = from_bytes(
+        data, steps=1, chunk_size=16, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None or re.search("[\x00-\x08]", text := str(match).rstrip("\x1a\x00")):
+        raise Malformed(f"That file is not text. {WANTED}")
+    return text.lstrip("\ufeff")
 
 
 def _unfenced(text: str) -> str:
@@ -66,21 +53,21 @@ def _unfenced(text: str) -> str:
     return fenced[1] + fenced[2] if fenced else text
 
 
-def _json(text: str) -> Any:
+def _json(text: str) -> JsonValue:
     try:
-        return from_json(text, allow_inf_nan=False)
+        written: JsonValue = from_json(text, allow_inf_nan=False)
     except ValueError as error:
         cause = str(error).replace("recursion limit exceeded", "it is nested too deep")
         cause = re.sub(r"EOF while parsing an? \w+", "it stops short", cause)
         raise Malformed(f"That JSON cannot be read: {cause}.") from None
+    return written
 
 
-def _is_ours(written: object) -> bool:
+def _is_ours(written: JsonValue) -> TypeGuard[dict[str, JsonValue]]:
     return isinstance(written, dict) and str(written.get("format")).startswith("starboard")
 
 
-def _ours(documents: list[dict[str, Any]]) -> ParsedFile:
-    shipyard = shipyard_for(documents[0].get("ruleset"))
+def _ours(documents: Sequence[JsonValue], shipyard: AnyShipyard) -> ParsedFile:
     found: list[ParsedDocument] = []
     ships = parts = 0
     for number, written in enumerate(documents, 1):
@@ -127,6 +114,6 @@ def read_file(data: bytes, file_name: str = "") -> ParsedFile:
         raise Malformed(
             f"That list has {len(documents):,} items, and the most is {MOST_DOCUMENTS:,}."
         )
-    if documents and _is_ours(documents[0]):
-        return _ours(documents)
+    if documents and _is_ours(first := documents[0]):
+        return _ours(documents, shipyard_for(first.get("ruleset")))
     return shipbuilder.read_fleets(documents, name)

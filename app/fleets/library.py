@@ -3,15 +3,16 @@
 import secrets
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic_core import from_json
 from sqlalchemy import Connection
 
+from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
-from app.engine.shipyard.documents import AnyShip, DesignDocument, Document, Fleet
+from app.engine.shipyard.documents import DesignDocument, Document, Fleet, ScenarioDocument
 from app.engine.shipyard.json_format import read_document
-from app.engine.shipyard.staging import Shipyard
+from app.engine.shipyard.staging import AnyShipyard
 from app.fleets.exports import as_json
 from app.fleets.files import MOST_DOCUMENTS
 from app.fleets.shipyards import SHIPYARDS
@@ -24,7 +25,7 @@ MOST_CHARACTERS = 4_000_000
 
 class LibraryItem(NamedTuple):
     id: str
-    shipyard: Shipyard[Any]
+    shipyard: AnyShipyard
     document: Document
     built_in: bool = False
 
@@ -33,7 +34,7 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
-def _read(text: str | bytes) -> tuple[Shipyard[Any], Document]:
+def _read(text: str | bytes) -> tuple[AnyShipyard, Document]:
     written = from_json(text)
     return (shipyard := SHIPYARDS[written["ruleset"]]), read_document(shipyard, written)
 
@@ -41,7 +42,7 @@ def _read(text: str | bytes) -> tuple[Shipyard[Any], Document]:
 _read_again = lru_cache(maxsize=1024)(_read)
 
 
-def _kept(row: PaperRow) -> LibraryItem:
+def _item(row: PaperRow) -> LibraryItem:
     return LibraryItem(row.id, *(_read_again if len(row.body) < 10_000 else _read)(row.body))
 
 
@@ -64,12 +65,12 @@ def built_in() -> dict[str, LibraryItem]:
     return {each.id: each for each in found}
 
 
-def _row(shipyard: Shipyard[Any], document_id: str, document: Document) -> PaperRow:
+def _row(shipyard: AnyShipyard, document_id: str, document: Document) -> PaperRow:
     """Reading it back proves that it will open, and that its export will import."""
     row = PaperRow(
         document_id, shipyard.ruleset, document.kind, as_json(shipyard, [document], None).decode()
     )
-    _kept(row)
+    _item(row)
     return row
 
 
@@ -77,12 +78,12 @@ class Library:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def own(self, browser: str, shipyard: Shipyard[Any]) -> list[LibraryItem]:
+    def own(self, browser: str, shipyard: AnyShipyard) -> list[LibraryItem]:
         with self._database.reading() as db:
             rows = library.papers_of(db, browser, shipyard.ruleset)
-        return sorted(map(_kept, rows), key=lambda kept: (kept.document.name.casefold(), kept.id))
+        return sorted(map(_item, rows), key=lambda item: (item.document.name.casefold(), item.id))
 
-    def at_hand(self, browser: str, shipyard: Shipyard[Any]) -> list[LibraryItem]:
+    def with_built_in(self, browser: str, shipyard: AnyShipyard) -> list[LibraryItem]:
         return self.own(browser, shipyard) + [
             k for k in built_in().values() if k.shipyard is shipyard
         ]
@@ -90,20 +91,20 @@ class Library:
     def find(self, browser: str, document_id: str) -> LibraryItem | None:
         with self._database.reading() as db:
             row = library.find_paper(db, browser, document_id)
-        return _kept(row) if row else built_in().get(document_id)
+        return _item(row) if row else built_in().get(document_id)
 
     def latest_ruleset(self, browser: str) -> str | None:
         with self._database.reading() as db:
             return library.latest_ruleset(db, browser)
 
     def save(
-        self, browser: str, shipyard: Shipyard[Any], document_id: str, document: Document
+        self, browser: str, shipyard: AnyShipyard, document_id: str, document: Document
     ) -> int:
         """Gives how many fleets and scenarios follow a changed design. No game ever does."""
         with self._database.writing() as db:
             before = library.find_paper(db, browser, document_id)
             rows = [_row(shipyard, document_id, document)]
-            old = before and _kept(before).document
+            old = before and _item(before).document
             both = isinstance(old, DesignDocument) and isinstance(document, DesignDocument)
             if old and both and (was := old.ships[0].design) not in shipyard.catalogue.values():
                 rows += _refitted(db, browser, shipyard, was, document.ships[0].design)
@@ -113,7 +114,7 @@ class Library:
     def add(
         self,
         browser: str,
-        shipyard: Shipyard[Any],
+        shipyard: AnyShipyard,
         documents: Iterable[Document],
         with_designs: bool = True,
     ) -> list[str]:
@@ -138,22 +139,13 @@ class Library:
 
 
 def _refitted(
-    db: Connection, browser: str, shipyard: Shipyard[Any], old: Any, new: Any
+    db: Connection, browser: str, shipyard: AnyShipyard, old: Frozen, new: Frozen
 ) -> list[PaperRow]:
-    """A damaged ship stays as it was built, since its damage names that design's parts."""
-
-    def refit(ship: AnyShip) -> AnyShip:
-        return ship.but(design=new) if ship.design == old and not ship.damage else ship
-
     rows = []
     for row in library.papers_of(db, browser, shipyard.ruleset):
-        document = None if row.kind == "design" else _kept(row).document
-        if (
-            document
-            and not isinstance(document, DesignDocument)
-            and (now := document.with_each(refit)) != document
-        ):
-            rows.append(_row(shipyard, row.id, now))
+        before = None if row.kind == "design" else _item(row).document
+        if isinstance(before, Fleet | ScenarioDocument) and before != before.refitted(old, new):
+            rows.append(_row(shipyard, row.id, before.refitted(old, new)))
     return rows
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from app.engine.core.input_types import LONGEST_NAME, tidy
 from app.engine.shipyard.documents import AnyShip, Document
-from app.engine.shipyard.staging import Shipyard
+from app.engine.shipyard.staging import AnyShipyard
 
 
 class ParsedDocument(NamedTuple):
@@ -17,7 +17,7 @@ class ParsedDocument(NamedTuple):
 
 @dataclass(frozen=True)
 class ParsedFile:
-    shipyard: Shipyard[Any]
+    shipyard: AnyShipyard
     found: Sequence[ParsedDocument]
     remarks: Sequence[str] = ()
     """On the file as a whole, such as the columns that were passed over."""
@@ -36,7 +36,11 @@ class ParsedFile:
     def ships(self) -> list[tuple[AnyShip, list[str]]]:
         return [ship for found in self.found for ship in self.ships_of(found)]
 
-    def summary(self) -> dict[str, Any]:
+    @property
+    def warned(self) -> int:
+        return sum(bool(warnings) for _, warnings in self.ships)
+
+    def summary(self) -> dict[str, object]:
         """It says nothing of the file itself, so that the same ships always give the same."""
         ships = [
             {"name": ship.name, "points": self.shipyard.points(ship.design), "warnings": warnings}

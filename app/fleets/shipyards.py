@@ -1,17 +1,15 @@
 """Each game's shipyard, by the id of its rule set."""
 
-from typing import Any
-
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import listed
-from app.engine.shipyard.staging import Shipyard
+from app.engine.shipyard.staging import AnyShipyard
 from app.rulesets import RULESETS
 
 SHIPYARDS = {key: ruleset.shipyard for key, ruleset in RULESETS.items()}
 
 
-def shipyard_for(ruleset: object) -> Shipyard[Any]:
+def shipyard_for(ruleset: object) -> AnyShipyard:
     if not isinstance(ruleset, str) or ruleset not in SHIPYARDS:
         raise Malformed(f"The ruleset must be {listed(SHIPYARDS, 'or')}, not {quoted(ruleset)}.")
     return SHIPYARDS[ruleset]

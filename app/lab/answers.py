@@ -70,6 +70,12 @@ class Ohlson(Frozen):
     losses: Losses
     systems_given_up: float
 
+    @property
+    def lengths(self) -> dict[str, float]:
+        few = {"No fight": 0, "1 round": 1, "2 rounds": 2}
+        exactly = {name: sum(self.rounds[n : n + 1]) for name, n in few.items()}
+        return exactly | {"3 or more": sum(self.rounds[3:])}
+
 
 class Crossing(Frozen):
     way: Way
@@ -84,6 +90,10 @@ class Crossing(Frozen):
 
 class Ways(Frozen):
     ways: tuple[Crossing, ...]
+
+    def share_of_best(self, crossing: Crossing) -> float:
+        best = max(each.delivered_per_point for each in self.ways)
+        return crossing.delivered_per_point / (best or 1)
 
 
 class Beams(Frozen):

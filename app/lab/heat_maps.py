@@ -1,11 +1,13 @@
 """A system's chances for every pairing of attackers and defenders."""
 
 from collections.abc import Mapping
+from math import ceil
 from operator import mul
 
 from app.engine.core.model import Frozen
 from app.lab.answers import landing, missions_against
 from app.lab.questions import MapQuestion
+from app.lab.wording import percent
 from app.rulesets.full_thrust.odds import fight_odds
 from app.rulesets.sword_of_terra.odds import boarding_odds
 
@@ -23,6 +25,11 @@ class HeatMap(Frozen):
     size: int
     chances: dict[str, tuple[tuple[float, ...], ...]]
     """For each outcome, a row for each number of attackers, with a column for each of defenders."""
+
+    def shaded(self, measure: str) -> list[list[tuple[str, int]]]:
+        """Each chance as a percentage with no sign, and its shade from 0 to 5."""
+        rows = self.chances[measure]
+        return [[(percent(each)[:-1], ceil(5 * each - 0.025)) for each in row] for row in rows]
 
 
 def heat_map(asked: MapQuestion) -> HeatMap:

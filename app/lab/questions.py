@@ -1,7 +1,7 @@
 """What the lab can be asked, read from a command line, a query or a form, and its limits."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import (
     BeforeValidator,
@@ -42,7 +42,7 @@ WAY_NAMES = {
 class Question(Frozen):
     @model_validator(mode="before")
     @classmethod
-    def _blank_is_not_given(cls, given: Any) -> Any:
+    def _blank_is_not_given(cls, given: object) -> object:
         if not isinstance(given, Mapping):
             return given
         return {name: v for name, v in given.items() if v is not None and tidy(str(v))}
@@ -55,8 +55,8 @@ class Question(Frozen):
             raise Malformed(complaint(error)) from None
 
 
-def _setting(name: str) -> Any:
-    return Field(SETTINGS[name].default, description=SETTINGS[name].label)
+def _setting(name: str) -> int:
+    return Field(default=int(SETTINGS[name].default), description=SETTINGS[name].label)
 
 
 class MissionRules(Question):

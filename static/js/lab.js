@@ -1,5 +1,7 @@
 // The lab's and the quick fight's steppers, and fetching the lab's figures as its fields change.
 
+import { insist, parsed } from "./sending.js";
+
 const typedNumber = (text) => Number.parseInt(text.normalize("NFKC"), 10);
 
 document.addEventListener("click", (event) => {
@@ -15,18 +17,22 @@ document.addEventListener("click", (event) => {
 
 const lab = document.getElementById("lab");
 const fields = () => new URLSearchParams(new FormData(lab)).toString();
-let shown = null;
+let asked = null;
 
-function show(page, trouble) {
-  document.getElementById("trouble").textContent = trouble;
-  lab.classList.toggle("stale", Boolean(trouble));
-  if (trouble) return;
+// These links carry the numbers that are in the fields, and not those of the last answer.
+function aimLinks() {
+  for (const link of document.querySelectorAll("a[data-with-fields]")) {
+    link.search = fields() + link.dataset.withFields;
+  }
+}
+
+function show(page) {
+  const refusal = page.getElementById("trouble")?.textContent ?? "The server refused that.";
+  document.getElementById("trouble").textContent = refusal;
+  lab.classList.toggle("stale", Boolean(refusal));
+  if (refusal) return;
   for (const fresh of page.querySelectorAll("[data-live]")) {
-    const old = document.getElementById(fresh.id);
-    // Leaving a field sets this off, so the link that was tapped or tabbed to must stay put.
-    const [link, kept] = [fresh, old].map((part) => (part.matches("a") ? part : part.querySelector("a")));
-    if (link && kept) kept.href = link.getAttribute("href");
-    else old.replaceWith(fresh);
+    document.getElementById(fresh.id).replaceWith(fresh);
   }
   document.getElementById("summary").textContent = page.getElementById("summary").textContent;
   history.replaceState(null, "", `?${document.getElementById("address").dataset.query}`);
@@ -34,22 +40,17 @@ function show(page, trouble) {
 
 // One request at a time, and then only the latest numbers, however fast the taps come.
 async function update() {
+  aimLinks();
   if (lab.ariaBusy === "true") return;
   lab.ariaBusy = "true";
-  while (shown !== fields()) {
-    shown = fields();
-    try {
-      const answer = await fetch(`/odds?${shown}`, { signal: AbortSignal.timeout(60_000) });
-      const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-      show(page, page.getElementById("trouble").textContent);
-    } catch {
-      show(null, "The server did not answer, so these figures are old. Change a number to try again.");
-    }
+  while (asked !== fields()) {
+    const { text } = await insist(() => [`/odds?${(asked = fields())}`], 30);
+    if (asked === fields()) show(parsed(text));
   }
-  if (lab.classList.contains("stale")) shown = null;
   lab.ariaBusy = "false";
 }
 
+lab?.addEventListener("input", aimLinks);
 lab?.addEventListener("change", update);
 lab?.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input")) update();

@@ -149,6 +149,58 @@ def test_an_illegal_design_warns_and_is_saved_but_an_unreadable_one_keeps_what_w
     assert visitor.holdings()[0].design.mass == 10
 
 
+def test_waiting_taps_name_rows_as_they_were_on_the_screen(visitor):
+    page = visitor.open("/shipyard/new?ruleset=full-thrust&kind=fleet")
+    page = visitor.tap(page, ["add ships full-thrust-frigate"] * 3)
+    taps = ['type ships.1.name "B"', "remove ships.0", "remove ships.0", "copy ships.0"]
+    taps += ["copy ships.1", 'type ships.2.name "C"', 'type ships.2.objectives.0 "Plans"', "save"]
+    for _ in range(2):
+        ships = visitor.document(visitor.tap(page, taps)).ships
+        assert [(s.name, s.objectives) for s in ships] == [
+            ("B", ()),
+            ("B 2", ()),
+            ("C", ("Plans",)),
+        ]
+
+
+def test_a_save_that_arrives_late_does_not_undo_a_later_one(visitor):
+    page = visitor.open("/shipyard/new?ruleset=full-thrust&kind=design")
+    visitor.tap(page, ["save tab 1", "step hull 1 1", "save tab 2"])
+    visitor.tap(page, ["save tab 1"])
+    assert visitor.document(page).design.hull == 13
+    visitor.tap(page, ["save another-tab 1"])
+    assert visitor.document(page).design.hull == 12
+
+
+@pytest.mark.parametrize(
+    "do",
+    [
+        "type hull {",
+        "type hull []",
+        'type parts "x"',
+        "step parts 1 1",
+        "copy hull",
+        "clear parts.0",
+    ],
+)
+def test_an_edit_that_makes_no_sense_is_refused_and_the_rest_are_made(visitor, do):
+    page = visitor.open("/shipyard/new?ruleset=full-thrust&kind=design")
+    page = visitor.tap(page, [do, "step hull -1 1", "save"])
+    assert "cannot be read" in page.text
+    assert visitor.document(page).design.hull == 11
+
+
+def test_an_editor_limits_its_waiting_taps_and_its_rows(visitor, monkeypatch):
+    page = visitor.open("/shipyard/new?ruleset=sword-of-terra&kind=design")
+    assert visitor.tap(page, ["step thrust 1 0"] * 501).answer.status_code == 422
+    monkeypatch.setattr("app.fleets.drafts.edits.MOST_ROWS", 2)
+    full = visitor.tap(page, ["add systems"] * 3)
+    assert "at most 2 rows" in full.text
+    assert [name for name in full.fields if "systems" in name] == [
+        f"f.systems.{n}.name" for n in (0, 1)
+    ]
+
+
 def test_removing_a_ship_removes_the_way_to_win_that_names_it(visitor):
     page = visitor.tap(
         visitor.open("/shipyard/papers/terra-boarding"), "remove sides.1.seats.0.ships.0"

@@ -1,6 +1,6 @@
 """Ships that join a game from outside it. A command carries their designs whole."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -9,6 +9,7 @@ from app.engine.battle import setup
 from app.engine.battle.base import BaseUnit, E
 from app.engine.battle.setup import MOST_UNITS, Correction, log_correction, tag_objections
 from app.engine.core.input_types import Count, Id, Name, Tag
+from app.engine.core.model import Frozen
 from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted
@@ -56,7 +57,7 @@ def _seat_with_room(table: Table[E], seat_id: str, more: int) -> Seat:
     return find(table.state.seats, seat_id, "seat")
 
 
-def _in_step(model: BaseUnit | None, following: tuple[str, ...]) -> dict[str, Any]:
+def _in_step(model: BaseUnit | None, following: tuple[str, ...]) -> dict[str, object]:
     return {name: getattr(model, name) for name in following} if model else {}
 
 
@@ -87,12 +88,12 @@ def bring_fleet(
         )
     how = "are given to" if table.state.step == SETUP else "arrive to reinforce"
     ships, side = counted(len(command.ships), "ship"), table.state.sides[seat.side]
-    instead = f", in place of {counted(len(old), 'ship')}" * bool(old)
+    instead = f", in place of {counted(len(old), 'ship')}" if old else ""
     log_correction(table, f"New ships {how} {side}: {ships} for {seat.name}{instead}.")
 
 
 def add_paper_target(
-    table: Table[E], shipyard: Shipyard[E], command: AddPaperTarget, design: Any
+    table: Table[E], shipyard: Shipyard[E], command: AddPaperTarget, design: Frozen
 ) -> None:
     """Its design has the most hull there can be, since only its own sheet says when it dies."""
     seat, unit_id = _seat_with_room(table, command.seat, 1), f"n{table.version}"

@@ -1,10 +1,10 @@
-"""What people keep between games: a design, a fleet, or the plan of a scenario.
+"""What people keep between games: a design, a fleet, or a scenario.
 
 Each rule set fills in what a design is, and what damage a ship can carry from battle to battle.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Annotated, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -43,8 +43,15 @@ Notes = Annotated[
 Coordinate = Annotated[float, Field(ge=-9999, le=9999), NUMBER]
 Length = Annotated[float, Field(ge=1, le=999), NUMBER]
 
-D = TypeVar("D", bound=Frozen)
-W = TypeVar("W", bound=Frozen)
+Written = dict[str, object]
+"""A document, or a piece of one, with its fields as a file has them. It has yet to be checked."""
+
+D = TypeVar("D", bound=Frozen, covariant=True)
+W = TypeVar("W", bound=Frozen, covariant=True)
+
+
+def name_of(design: Frozen) -> str:
+    return str(dict(design)["design"])
 
 
 class FleetShip(Frozen, Generic[D, W]):
@@ -62,7 +69,7 @@ class FleetShip(Frozen, Generic[D, W]):
         return sum(len(value) for _, value in self.design if isinstance(value, dict))
 
 
-AnyShip = FleetShip[Any, Any]
+AnyShip = FleetShip[Frozen, Frozen]
 
 
 class StartingPlace(Frozen):
@@ -80,8 +87,9 @@ class ScenarioShip(FleetShip[D, W], Generic[D, W]):
     place: StartingPlace | None = None
 
 
-N = TypeVar("N", bound=AnyShip)
-P = TypeVar("P", bound=ScenarioShip[Any, Any])
+AnyScenarioShip = ScenarioShip[Frozen, Frozen]
+N = TypeVar("N", bound=AnyShip, covariant=True)
+P = TypeVar("P", bound=AnyScenarioShip, covariant=True)
 
 
 def check_size(ships: Iterable[AnyShip]) -> None:
@@ -99,7 +107,7 @@ class DesignDocument(Frozen, Generic[D]):
 
     @property
     def name(self) -> str:
-        return str(dict(self.design)["design"])
+        return name_of(self.design)
 
     @property
     def ships(self) -> tuple[AnyShip, ...]:
@@ -117,12 +125,14 @@ class Fleet(Frozen, Generic[N]):
         check_size(self.ships)
         return self
 
-    def with_each(self, change: Callable[[Any], Any]) -> Self:
-        return self.but(ships=tuple(map(change, self.ships)))
+    def refitted(self, old: Frozen, new: Frozen) -> Self:
+        """A damaged ship stays as it was built, since its damage names that design's parts."""
+        ships = (s.but(design=new) if s.design == old and not s.damage else s for s in self.ships)
+        return self.but(ships=tuple(ships))
 
 
 class WayToWin(Frozen):
-    """One way to win. `ship` is a posting's id."""
+    """One way to win. `ship` is the id of one of the scenario's ships."""
 
     goal: Goal
     ship: Id = ""
@@ -145,7 +155,8 @@ class ScenarioSide(Frozen, Generic[P]):
     seats: Annotated[tuple[ScenarioSeat[P], ...], Field(min_length=1, max_length=MOST_SEATS)]
 
 
-S = TypeVar("S", bound=ScenarioSide[Any])
+AnySide = ScenarioSide[AnyScenarioShip]
+S = TypeVar("S", bound=AnySide, covariant=True)
 
 
 class TableSize(Frozen):
@@ -169,7 +180,7 @@ class ScenarioDocument(Frozen, Generic[S]):
     sides: Annotated[tuple[S, ...], Field(min_length=2, max_length=MOST_SIDES)]
 
     @property
-    def ships(self) -> tuple[ScenarioShip[Any, Any], ...]:
+    def ships(self) -> tuple[AnyScenarioShip, ...]:
         return tuple(ship for side in self.sides for seat in side.seats for ship in seat.ships)
 
     @model_validator(mode="after")
@@ -192,12 +203,13 @@ class ScenarioDocument(Frozen, Generic[S]):
                 if win.goal == "hold" and not win.objective:
                     yield f"{way} that names no objective"
 
-    def with_each(self, change: Callable[[Any], Any]) -> Self:
+    def refitted(self, old: Frozen, new: Frozen) -> Self:
         sides = (
-            side.but(seats=tuple(seat.with_each(change) for seat in side.seats))
+            side.but(seats=tuple(seat.refitted(old, new) for seat in side.seats))
             for side in self.sides
         )
         return self.but(sides=tuple(sides))
 
 
-Document = DesignDocument[Any] | Fleet[Any] | ScenarioDocument[Any]
+AnyScenario = ScenarioDocument[AnySide]
+Document = DesignDocument[Frozen] | Fleet[AnyShip] | AnyScenario

@@ -1,9 +1,9 @@
-"""A rule set's shipyard: how its documents become a position, and a position becomes documents."""
+"""A rule set's shipyard: how a document becomes a position, and a position a document."""
 
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol
+from typing import Generic, Protocol, TypeGuard, TypeVar
 
 from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Side
 from app.engine.core.input_types import LONGEST_NAME
@@ -12,13 +12,17 @@ from app.engine.core.position import Seat
 from app.engine.core.settings import Setting
 from app.engine.shipyard.documents import (
     SEAT_ID,
+    AnyScenario,
+    AnyScenarioShip,
     AnyShip,
+    AnySide,
     DesignDocument,
+    Document,
     DocumentKind,
     Fleet,
     FleetShip,
-    ScenarioDocument,
     ScenarioSide,
+    Written,
 )
 from app.engine.space.geometry import Field, Place
 
@@ -33,9 +37,40 @@ class Scenario(Generic[E]):
     """As it stands in set-up."""
 
 
-class Launch(Protocol[E]):
-    def __call__(self, battle: E, ship: AnyShip, seat: Seat, unit_id: str, /, **fields: Any) -> E:
+D = TypeVar("D", bound=Frozen)
+W = TypeVar("W", bound=Frozen)
+R = TypeVar("R")
+Ship = TypeVar("Ship", bound=AnyShip, contravariant=True)
+
+
+class Launch(Protocol[E, Ship]):
+    def __call__(self, battle: E, ship: Ship, seat: Seat, unit_id: str, /, **fields: object) -> E:
         """The battle with that ship in it, damage and all. `fields` are the unit's own."""
+
+
+def for_designs(model: type[D], work: Callable[[D], R]) -> Callable[[Frozen], R]:
+    """One game's function of a design, for callers that know no game."""
+
+    def checked(design: Frozen) -> R:
+        assert isinstance(design, model)
+        return work(design)
+
+    return checked
+
+
+def for_ships(
+    design: type[D], damage: type[W], launch: Launch[E, FleetShip[D, W]]
+) -> Launch[E, AnyShip]:
+    """One game's `launch`, for callers that know no game."""
+
+    def is_own(ship: AnyShip) -> TypeGuard[FleetShip[D, W]]:
+        return isinstance(ship.design, design) and isinstance(ship.damage, damage | None)
+
+    def checked(battle: E, ship: AnyShip, seat: Seat, unit_id: str, /, **fields: object) -> E:
+        assert is_own(ship)
+        return launch(battle, ship, seat, unit_id, **fields)
+
+    return checked
 
 
 @dataclass(frozen=True)
@@ -47,25 +82,23 @@ class Shipyard(Generic[E]):
     """Our own designs, which any file may name without carrying them."""
     scenario_files: Mapping[str, bytes]
     """Our own scenarios, by id."""
-    design_model: type[DesignDocument[Any]]
-    fleet_model: type[Fleet[Any]]
-    scenario_model: type[ScenarioDocument[Any]]
-    ship_model: type[AnyShip]
-    side_model: type[ScenarioSide[Any]]
-    launch: Launch[E]
-    record: Callable[[E, str], dict[str, Any]]
+    design_model: type[DesignDocument[Frozen]]
+    fleet_model: type[Fleet[AnyShip]]
+    scenario_model: type[AnyScenario]
+    ship_model: type[AnyScenarioShip]
+    side_model: type[AnySide]
+    launch: Launch[E, AnyShip]
+    record: Callable[[E, str], Written]
     """A unit's `design` and `damage`, as a file would write them."""
-    points: Callable[[Any], int]
-    faults: Callable[[Any], Iterable[str]]
+    points: Callable[[Frozen], int]
+    faults: Callable[[Frozen], Iterable[str]]
     """Why a design is illegal or odd. It can be played all the same."""
-    outline: Callable[[Any], str]
+    outline: Callable[[Frozen], str]
     """A few words on a design, for a list."""
-    figures: Callable[[Any], dict[str, Any]]
+    figures: Callable[[Frozen], Written]
     """A design as `starboard fleet check --json` gives it."""
 
-    def model(
-        self, kind: DocumentKind
-    ) -> type[DesignDocument[Any] | Fleet[Any] | ScenarioDocument[Any]]:
+    def model(self, kind: DocumentKind) -> type[Document]:
         return (
             self.design_model
             if kind == "design"
@@ -76,6 +109,9 @@ class Shipyard(Generic[E]):
 
     def total(self, ships: Iterable[AnyShip]) -> int:
         return sum(self.points(ship.design) for ship in ships)
+
+
+AnyShipyard = Shipyard[BaseBattle]
 
 
 def _beyond(model: type[Frozen], base: type[Frozen]) -> list[str]:
@@ -93,31 +129,31 @@ def free_tag(battle: BaseBattle, tag: str) -> str:
     return "" if tag.casefold() in map(str.casefold, battle.tags_in_use()) else tag
 
 
-def _deploy(shipyard: Shipyard[E], battle: E, ship: Any, seat: Seat) -> E:
+def _deploy(shipyard: Shipyard[E], battle: E, ship: AnyScenarioShip, seat: Seat) -> E:
     fields = {name: getattr(ship, name) for name in _beyond(shipyard.ship_model, FleetShip)}
     fields["place"] = ship.place and Place(**dict(ship.place))
     ship = ship.but(tag=free_tag(battle, ship.tag))
     return shipyard.launch(battle, ship, seat, f"u{len(battle.units) + 1}", **fields)
 
 
-def settings_of(shipyard: Shipyard[E], plan: ScenarioDocument[Any]) -> Frozen:
-    chosen = {name: shipyard.settings[name].read(name, v) for name, v in plan.settings.items()}
+def settings_of(shipyard: Shipyard[E], scenario: AnyScenario) -> Frozen:
+    chosen = {name: shipyard.settings[name].read(name, v) for name, v in scenario.settings.items()}
     return shipyard.empty.settings.but(**chosen)
 
 
-def stage(shipyard: Shipyard[E], plan: ScenarioDocument[Any], scenario_id: str) -> Scenario[E]:
-    """The position in set-up. Units are u1, u2 and so on, in the order of the plan."""
+def stage(shipyard: Shipyard[E], scenario: AnyScenario, scenario_id: str) -> Scenario[E]:
+    """The position in set-up. Units are u1, u2 and so on, in the order of the document."""
     battle = shipyard.empty.but(
-        briefing=plan.briefing,
-        field=Field(**dict(plan.field)),
-        players=plan.players,
-        player_dice=plan.player_dice,
-        sheets=plan.sheets,
-        settings=settings_of(shipyard, plan),
+        briefing=scenario.briefing,
+        field=Field(**dict(scenario.field)),
+        players=scenario.players,
+        player_dice=scenario.player_dice,
+        sheets=scenario.sheets,
+        settings=settings_of(shipyard, scenario),
     )
-    units = {ship.id: f"u{n}" for n, ship in enumerate(plan.ships, 1) if ship.id}
-    on_points = [Condition(goal="points", round=plan.last_round)] if plan.last_round else []
-    for colour, written in enumerate(plan.sides):
+    units = {ship.id: f"u{n}" for n, ship in enumerate(scenario.ships, 1) if ship.id}
+    on_points = [Condition(goal="points", round=scenario.last_round)] if scenario.last_round else []
+    for colour, written in enumerate(scenario.sides):
         wins = (
             Condition(goal=w.goal, unit=units.get(w.ship, ""), objective=w.objective, round=w.round)
             for w in written.wins
@@ -137,7 +173,7 @@ def stage(shipyard: Shipyard[E], plan: ScenarioDocument[Any], scenario_id: str) 
             battle = battle.but(seats=battle.seats | {seat.id: seat})
             for ship in fleet.ships:
                 battle = _deploy(shipyard, battle, ship, seat)
-    return Scenario(scenario_id, plan.name, plan.summary, plan.last_round or 0, battle)
+    return Scenario(scenario_id, scenario.name, scenario.summary, scenario.last_round or 0, battle)
 
 
 def position_of(shipyard: Shipyard[E], ships: Iterable[AnyShip]) -> E:
@@ -150,27 +186,27 @@ def position_of(shipyard: Shipyard[E], ships: Iterable[AnyShip]) -> E:
     return battle
 
 
-def ship_of(shipyard: Shipyard[E], battle: E, unit: BaseUnit) -> dict[str, Any]:
+def ship_of(shipyard: Shipyard[E], battle: E, unit: BaseUnit) -> Written:
     named = unit.model_dump(include={"name", "tag", "squadron", "objectives"})
     return named | {"tag": unit.tag.strip("?")} | shipyard.record(battle, unit.id)
 
 
-def _wins(side: Side, units: Container[str], on_points: Condition | None) -> Iterator[Any]:
+def _wins(side: Side, units: Container[str], on_points: Condition | None) -> Iterator[Written]:
     for way in side.conditions:
         if way != on_points and (not way.unit or way.unit in units):
             yield {"ship": way.unit} | way.model_dump(exclude={"unit"})
 
 
-def scenario_of(shipyard: Shipyard[E], battle: E, name: str) -> dict[str, Any]:
+def scenario_of(shipyard: Shipyard[E], battle: E, name: str) -> Written:
     """A game as it stands, written as a scenario. Ships lost, gone or on paper are left out."""
     units = {k: u for k, u in battle.units.items() if not (u.paper or u.lost or u.escaped)}
     ways = [side.conditions for side in battle.sides.values()]
     shared = (c for c in ways[0] if c.goal == "points" and all(c in each for each in ways))
     on_points, named = next(shared, None), {way.unit for each in ways for way in each}
 
-    def posting(unit: BaseUnit) -> dict[str, Any]:
+    def deployed(unit: BaseUnit) -> Written:
         own = unit.model_dump(include=set(_beyond(shipyard.ship_model, FleetShip)))
-        return ship_of(shipyard, battle, unit) | own | {"id": unit.id * (unit.id in named)}
+        return ship_of(shipyard, battle, unit) | own | {"id": unit.id if unit.id in named else ""}
 
     sides = [
         side.model_dump(include={"name", *_beyond(shipyard.side_model, ScenarioSide)})
@@ -180,7 +216,7 @@ def scenario_of(shipyard: Shipyard[E], battle: E, name: str) -> dict[str, Any]:
                 {
                     "name": s.name[:LONGEST_NAME],
                     "id": k if re.fullmatch(SEAT_ID, k) else "",
-                    "ships": [posting(unit) for unit in units.values() if unit.seat == k],
+                    "ships": [deployed(unit) for unit in units.values() if unit.seat == k],
                 }
                 for k, s in battle.seats.items()
                 if s.side == side.id

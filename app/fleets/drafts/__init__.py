@@ -1,8 +1,8 @@
 """A document while it is being edited. It holds what was typed, whether or not that can be used."""
 
-from app.engine.core.refusals import Malformed
+from app.engine.shipyard.documents import DocumentKind
 from app.fleets.drafts import full_thrust, sword_of_terra
-from app.fleets.drafts.base import UNREADABLE, Draft
+from app.fleets.drafts.base import Draft
 from app.fleets.drafts.fleets import FleetDraft, ScenarioDraft
 
 DESIGN_DRAFTS: dict[str, type[Draft]] = {
@@ -11,13 +11,7 @@ DESIGN_DRAFTS: dict[str, type[Draft]] = {
 }
 
 
-def draft_type(ruleset: str, kind: str) -> type[Draft]:
-    design = DESIGN_DRAFTS[ruleset]
-    types: dict[str, type[Draft]] = {
-        "design": design,
-        "fleet": FleetDraft,
-        "scenario": ScenarioDraft,
-    }
-    if kind not in types:
-        raise Malformed(UNREADABLE)
-    return types[kind]
+def draft_type(ruleset: str, kind: DocumentKind) -> type[Draft]:
+    if kind == "design":
+        return DESIGN_DRAFTS[ruleset]
+    return FleetDraft if kind == "fleet" else ScenarioDraft

@@ -1,29 +1,29 @@
-"""What all drafts share: reading one from a form, and adding and removing its rows."""
+"""What all drafts share: rows of what was typed, and what they can draw on."""
 
 import hashlib
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
-from app.engine.shipyard.documents import Document
-from app.engine.shipyard.staging import Shipyard
+from app.engine.shipyard.documents import Document, Written
+from app.engine.shipyard.staging import AnyShipyard
 from app.fleets.library import LibraryItem
 
 UNREADABLE = "That form cannot be read. Reload the page and try again."
 
 
-def _as_typed(value: object) -> object:
+def as_typed(value: object) -> object:
     if isinstance(value, int | float):
         return repr(round(value, 3)).removesuffix(".0")
     return "" if value is None else value
 
 
-Typed = Annotated[str, BeforeValidator(_as_typed)]
+Typed = Annotated[str, BeforeValidator(as_typed)]
 
 
 def digest(model: Frozen) -> str:
@@ -34,14 +34,16 @@ def digest(model: Frozen) -> str:
 class ShipyardContents:
     """What a draft can draw on: the browser's own documents, and the built-in ones."""
 
-    def __init__(self, shipyard: Shipyard[Any], documents: Iterable[LibraryItem]) -> None:
+    def __init__(self, shipyard: AnyShipyard, documents: Iterable[LibraryItem]) -> None:
         self.shipyard = shipyard
-        self.documents = {kept.id: kept for kept in documents}
+        self.documents = {item.id: item for item in documents}
 
     @cached_property
-    def pieces(self) -> dict[str, Any]:
-        ships = (ship for kept in self.documents.values() for ship in kept.document.ships)
-        return {digest(each): each for s in ships for each in (s.design, s.damage) if each}
+    def by_digest(self) -> dict[str, Frozen]:
+        """Every design and damage. Ships often share one, which is then written out only once."""
+        ships = (ship for item in self.documents.values() for ship in item.document.ships)
+        found = {id(each): each for s in ships for each in (s.design, s.damage) if each}
+        return {digest(each): each for each in found.values()}
 
     def of_kind(self, kind: str, built_in: bool = False) -> list[LibraryItem]:
         return [
@@ -52,11 +54,26 @@ class ShipyardContents:
 class Row(BaseModel):
     """A draft, or one row of a list in it."""
 
+    @classmethod
+    def read(cls, typed: object) -> Self:
+        try:
+            return cls.model_validate(typed)
+        except ValidationError:
+            raise Malformed(UNREADABLE) from None
+
+    def walk(self, at: str = "") -> Iterator[tuple[str, "Row"]]:
+        """This row and all within it, each after its place in a form, such as `ships.2.`."""
+        yield at, self
+        for name, value in self:
+            for number, each in enumerate(value) if isinstance(value, list) else ():
+                if isinstance(each, Row):
+                    yield from each.walk(f"{at}{name}.{number}.")
+
     def add(self, to: str, what: str, contents: ShipyardContents) -> None:
         """A new row in one of its lists."""
         raise Malformed(UNREADABLE)
 
-    def filled(self, *but: str) -> dict[str, Any]:
+    def filled(self, *but: str) -> Written:
         """A blank field is left to its default."""
         given = self.model_dump(exclude=set(but))
         return {k: v for k, v in given.items() if not isinstance(v, str) or v.strip()}
@@ -72,42 +89,8 @@ class Draft(Row):
     def of(cls, document: Document) -> Self: ...
 
     @abstractmethod
-    def written(self, contents: ShipyardContents) -> dict[str, Any]:
+    def written(self, contents: ShipyardContents) -> Written:
         """As a file would have it."""
-
-    @classmethod
-    def read(cls, typed: object) -> Self:
-        try:
-            return cls.model_validate(typed)
-        except ValidationError:
-            raise Malformed(UNREADABLE) from None
-
-    def _row(self, path: list[str]) -> Any:
-        found: Any = self
-        for step in path:
-            if isinstance(found, list) and step in map(str, range(len(found))):
-                found = found[int(step)]
-            elif isinstance(found, Row) and step in type(found).model_fields:
-                found = getattr(found, step)
-            else:
-                raise Malformed(UNREADABLE)
-        return found
-
-    def change(self, verb: str, where: str, what: str, contents: ShipyardContents) -> None:
-        """`add` to a list; `remove` or `copy` a row of one; or `clear` a field."""
-        *path, last = where.split(".")
-        holder, there = self._row(path), self._row([*path, last])
-        if verb == "add" and isinstance(holder, Row) and isinstance(there, list):
-            holder.add(last, what, contents)
-        elif verb == "remove" and isinstance(holder, list):
-            del holder[int(last)]
-        elif verb == "copy" and isinstance(holder, list) and isinstance(there, Row):
-            holder.insert(int(last) + 1, there.model_copy(deep=True))
-        elif verb == "clear" and isinstance(holder, Row) and isinstance(there, str):
-            setattr(holder, last, "")
-        else:
-            raise Malformed(UNREADABLE)
-        self.tidy_up()
 
     def tidy_up(self) -> None:
         """Mend whatever refers to a row that has come or gone."""

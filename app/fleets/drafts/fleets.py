@@ -1,16 +1,24 @@
 """Fleets and scenarios as their forms have them."""
 
 import re
+from collections.abc import Container
 from itertools import count
-from typing import Any, Self
+from typing import ClassVar, Self
 
 from app.engine.battle.base import Goal
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Malformed
-from app.engine.shipyard.documents import MOST_SHIPS, AnyShip, Document, ScenarioDocument
+from app.engine.shipyard.documents import MOST_SHIPS, AnyShip, Document, ScenarioDocument, Written
 from app.fleets.drafts.base import UNREADABLE, Draft, Row, ShipyardContents, Typed, digest
 
 _DEPLOYMENT = ("id", "hidden", "x", "y", "heading", "speed", "course")
+GOALS: dict[Goal, str] = {
+    "last_side": "Be the last side",
+    "defeat": "Destroy or capture",
+    "escape": "Get away with",
+    "hold": "Hold an objective",
+    "points": "Most points",
+}
 
 
 class ShipRow(Row):
@@ -31,23 +39,35 @@ class ShipRow(Row):
 
     @classmethod
     def of(cls, ship: AnyShip) -> Self:
-        pieces = {"design": digest(ship.design), "damage": ship.damage and digest(ship.damage)}
+        carried = {"design": digest(ship.design), "damage": ship.damage and digest(ship.damage)}
         place = dict(getattr(ship, "place", None) or {})
-        return cls.model_validate(dict(ship) | place | {k: v or "" for k, v in pieces.items()})
+        return cls.model_validate(dict(ship) | place | {k: v or "" for k, v in carried.items()})
 
-    def written(self, contents: ShipyardContents, deployed: bool) -> dict[str, Any]:
-        if self.design not in contents.pieces or (
-            self.damage and self.damage not in contents.pieces
+    @property
+    def details(self) -> str:
+        place, hidden = f"at {self.x}, {self.y}" if self.x else "", "hidden" if self.hidden else ""
+        aboard = (f"★ {each}" for each in self.objectives if each)
+        return " · ".join(filter(None, (self.tag, self.squadron, place, hidden, *aboard)))
+
+    @property
+    def objective_fields(self) -> list[str]:
+        """The last is blank, for one more."""
+        return self.objectives if self.objectives[-1:] == [""] else [*self.objectives, ""]
+
+    def written(self, contents: ShipyardContents, named: Container[str] | None = None) -> Written:
+        """A scenario's ship keeps its id only if that is `named` by a way to win."""
+        if self.design not in contents.by_digest or (
+            self.damage and self.damage not in contents.by_digest
         ):
             gone = "has changed in the shipyard since this page was opened"
             raise Malformed(f"{quoted(self.name)} {gone}. Remove it, and add it again.")
-        ship = self.filled(*(() if deployed else _DEPLOYMENT))
+        ship = self.filled(*(_DEPLOYMENT if named is None else () if self.id in named else ("id",)))
         place = {axis: ship.pop(axis) for axis in ("x", "y", "heading") if axis in ship}
-        pieces = {
-            "design": contents.pieces[self.design],
-            "damage": contents.pieces.get(self.damage),
+        carried = {
+            "design": contents.by_digest[self.design],
+            "damage": contents.by_digest.get(self.damage),
         }
-        return ship | pieces | ({"place": place} if place.keys() & {"x", "y"} else {})
+        return ship | carried | ({"place": place} if place.keys() & {"x", "y"} else {})
 
 
 def _name_apart(ships: list[ShipRow]) -> None:
@@ -86,8 +106,8 @@ class FleetDraft(Draft):
     def tidy_up(self) -> None:
         _name_apart(self.ships)
 
-    def written(self, contents: ShipyardContents, deployed: bool = False) -> dict[str, Any]:
-        return {"name": self.name, "ships": [s.written(contents, deployed) for s in self.ships]}
+    def written(self, contents: ShipyardContents, named: Container[str] | None = None) -> Written:
+        return {"name": self.name, "ships": [s.written(contents, named) for s in self.ships]}
 
 
 class WinRow(Row):
@@ -96,8 +116,15 @@ class WinRow(Row):
     objective: str = ""
     round: Typed = "1"
 
+    @property
+    def label(self) -> str:
+        return GOALS[self.goal]
+
 
 class SideRow(Row):
+    goals: ClassVar = {goal: words for goal, words in GOALS.items() if goal != "points"}
+    """Those that can be added. A scenario's last round stands for the other."""
+
     name: str = ""
     command_rating: Typed = ""
     movement: Typed = ""
@@ -111,14 +138,16 @@ class SideRow(Row):
     def add(self, to: str, what: str, contents: ShipyardContents) -> None:
         if to == "seats":
             self.seats.append(FleetDraft(name=f"{self.name[:55]} {len(self.seats) + 1}"))
-        elif what in ("last_side", "defeat", "escape", "hold"):
+        elif what in self.goals:
             self.wins.append(WinRow.model_validate({"goal": what}))
         else:
             raise Malformed(UNREADABLE)
 
-    def written(self, contents: ShipyardContents) -> dict[str, Any]:
-        seats = [seat.written(contents, deployed=True) for seat in self.seats]
-        seats = [seat | {"name": seat["name"].strip() or self.name} for seat in seats]
+    def written(self, contents: ShipyardContents, named: Container[str]) -> Written:
+        seats = [
+            seat.written(contents, named) | {"name": seat.name.strip() or self.name}
+            for seat in self.seats
+        ]
         return self.filled() | {"wins": [win.filled() for win in self.wins], "seats": seats}
 
 
@@ -166,6 +195,16 @@ class ScenarioDraft(Draft):
     def add(self, to: str, what: str, contents: ShipyardContents) -> None:
         self.sides.append(SideRow.called(f"Side {len(self.sides) + 1}"))
 
+    def ships_for(self, side: SideRow, win: WinRow) -> list[tuple[str, str]]:
+        """The menu of a way to win: the side's own ships to get away, and others' to defeat."""
+        return ([] if win.ship else [("", "Pick a ship")]) + [
+            (ship.id, ship.name)
+            for other in self.sides
+            for seat in other.seats
+            for ship in seat.ships
+            if ship.id == win.ship or (other is side) == (win.goal == "escape")
+        ]
+
     def _give_ids(self) -> None:
         taken, seen = {ship.id for ship in self.ships}, {""}
         named = {win.ship for side in self.sides for win in side.wins}
@@ -181,11 +220,8 @@ class ScenarioDraft(Draft):
         for side in self.sides:
             side.wins = [win for win in side.wins if win.ship in ids]
 
-    def written(self, contents: ShipyardContents) -> dict[str, Any]:
-        sides = [side.written(contents) for side in self.sides]
+    def written(self, contents: ShipyardContents) -> Written:
         named = {win.ship for side in self.sides for win in side.wins}
-        for ship in (ship for side in sides for seat in side["seats"] for ship in seat["ships"]):
-            if ship.get("id") not in named:
-                ship.pop("id", None)
+        sides = [side.written(contents, named) for side in self.sides]
         field = {"width": self.width, "depth": self.depth}
         return self.filled("width", "depth") | {"name": self.name, "field": field, "sides": sides}

@@ -9,7 +9,7 @@ from app.engine.core.input_types import Positive, quoted
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.documents import Document
 from app.fleets.drafts.base import UNREADABLE, Draft, Row, ShipyardContents, Typed
-from app.rulesets.full_thrust.state.designs import MOST_PARTS, Craft, Part
+from app.rulesets.full_thrust.state.designs import MOST_PARTS, Craft, Design, Part
 from app.rulesets.full_thrust.systems.records import ARCS, Shelf, Stock, SystemKind
 from app.rulesets.full_thrust.systems.registry import ROLES, SYSTEMS, Kind, Role
 
@@ -130,6 +130,7 @@ class DesignDraft(Draft):
     @classmethod
     def of(cls, document: Document) -> Self:
         design = document.ships[0].design
+        assert isinstance(design, Design)
         return cls.model_validate(dict(design) | {"parts": _rows(design.parts)})
 
     def add(self, to: str, what: str, contents: ShipyardContents) -> None:

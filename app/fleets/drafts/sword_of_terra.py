@@ -1,10 +1,10 @@
 """A Sword of Terra design as its form has it."""
 
-from typing import Any, Self
+from typing import Self
 
-from app.engine.shipyard.documents import Document
+from app.engine.shipyard.documents import Document, Written
 from app.fleets.drafts.base import Draft, Row, ShipyardContents, Typed
-from app.rulesets.sword_of_terra.state.units import ARCS, Kind
+from app.rulesets.sword_of_terra.state.units import ARCS, Design, Kind
 
 
 class WeaponRow(Row):
@@ -23,6 +23,10 @@ class WeaponRow(Row):
     salvo_target: Typed = "8"
 
 
+class NameRow(Row):
+    name: str = ""
+
+
 class DesignDraft(Draft):
     design: str = ""
     kind: Kind = "ship"
@@ -38,8 +42,8 @@ class DesignDraft(Draft):
     marines: Typed = "3"
     points: Typed = "80"
     weapons: list[WeaponRow] = []
-    systems: list[str] = []
-    objectives: list[str] = []
+    systems: list[NameRow] = []
+    objectives: list[NameRow] = []
 
     @classmethod
     def blank(cls) -> Self:
@@ -48,24 +52,28 @@ class DesignDraft(Draft):
     @classmethod
     def of(cls, document: Document) -> Self:
         design = document.ships[0].design
+        assert isinstance(design, Design)
         weapons = [dict(gun) | {"launcher": gun.is_launcher} for gun in design.weapons.values()]
-        systems = [system.name for system in design.systems.values()]
-        return cls.model_validate(dict(design) | {"weapons": weapons, "systems": systems})
+        systems = [NameRow(name=system.name) for system in design.systems.values()]
+        objectives = [NameRow(name=name) for name in design.objectives]
+        rows = {"weapons": weapons, "systems": systems, "objectives": objectives}
+        return cls.model_validate(dict(design) | rows)
 
     def add(self, to: str, what: str, contents: ShipyardContents) -> None:
         if to != "weapons":
-            getattr(self, to).append("")
+            getattr(self, to).append(NameRow())
         elif what == "launcher":
             salvo = {"missiles": "4", "speed": "12", "salvos": "2", "launcher": True}
             self.weapons.append(WeaponRow.model_validate({"name": "Missile rack", **salvo}))
         else:
             self.weapons.append(WeaponRow(name="Laser", range="12", accuracy="1"))
 
-    def written(self, contents: ShipyardContents) -> dict[str, Any]:
-        named = filter(str.strip, self.systems)
+    def written(self, contents: ShipyardContents) -> Written:
+        named = (row.name for row in self.systems if row.name.strip())
         design = self.filled() | {
             "design": self.design,
             "weapons": {f"w{n}": gun.filled("launcher") for n, gun in enumerate(self.weapons, 1)},
             "systems": {f"s{n}": {"name": name} for n, name in enumerate(named, 1)},
+            "objectives": [row.name for row in self.objectives],
         }
         return {"design": design}

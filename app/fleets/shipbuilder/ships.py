@@ -13,6 +13,7 @@ from app.engine.shipyard.json_format import checked, fault_in
 from app.fleets.parsed import ParsedDocument, ParsedFile, clipped
 from app.fleets.shipbuilder.fitting import Fitting
 from app.fleets.shipbuilder.items import Item, Loose, Text, Wing
+from app.fleets.shipyards import SHIPYARDS
 from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.shipyard.documents import SHIPYARD
 from app.rulesets.full_thrust.state.designs import MOST_PARTS, Boxes, Design
@@ -144,6 +145,7 @@ def _read_ship(written: object, where: str, number: int) -> tuple[dict[str, obje
         "notes": ship.notes[:MOST_NOTES],
     }
     design = checked(SHIPYARD, "design", {"design": fields}, where).ships[0].design
+    assert isinstance(design, Design)
     design = design if ship.mass else design.but(mass=_least_mass(design))
     notes = [*fitting.warnings(), *_differences(ship, design)]
     return {"name": name or sort or f"Ship {number}", "design": design}, notes
@@ -192,4 +194,4 @@ def read_fleets(items: list[Any], file_name: str) -> ParsedFile:
             found.append(_read_fleet(name or file_name, fleet["ships"], where))
     if loose:
         found.append(_read_fleet(file_name, loose))
-    return ParsedFile(SHIPYARD, found)
+    return ParsedFile(SHIPYARDS[SHIPYARD.ruleset], found)

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from typing import Any
 
 from app.engine.core.input_types import tidy
 from app.rulesets.sword_of_terra.state.units import ARCS
@@ -37,7 +36,7 @@ def is_blank(cell: str) -> bool:
     return tidy(cell).lower() in ("", *_NOTHING)
 
 
-def number(cell: str, may_be_thousands: bool = False) -> Any:
+def number(cell: str, may_be_thousands: bool = False) -> float:
     plain = unicodedata.normalize("NFKC", tidy(cell)).lower().removeprefix("'")
     plain = re.sub(r"\s*(\"|”|“|′′|''|in\.?|inch|inches|pts?\.?|points)$", "", plain)
     plain = re.sub(r"^([+-]) ", r"\1", plain.replace("−", "-").replace("–", "-"))

@@ -5,12 +5,15 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from app.engine.core.refusals import Malformed
 from app.fleets.spreadsheets.columns import find_header
+
+if TYPE_CHECKING:
+    from openpyxl.cell import Cell, MergedCell
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 200
@@ -62,12 +65,14 @@ def _text(value: object) -> str:
     return "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
 
 
-def _cells(data: bytes, results: bool) -> Iterator[tuple[str, Iterator[Any]]]:
+def _cells(
+    data: bytes, results: bool
+) -> Iterator[tuple[str, Iterable[Sequence["Cell | MergedCell"]]]]:
     """Each visible sheet's name and rows, with either its formulas or their results."""
     import openpyxl  # It takes a fifth of a second to load, and most runs never need it.
 
     file = io.BytesIO(data)
-    book: Any = openpyxl.load_workbook(file, read_only=True, data_only=results, keep_links=False)
+    book = openpyxl.load_workbook(file, read_only=True, data_only=results, keep_links=False)
     for sheet in book.worksheets[:MOST_SHEETS]:
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # Some programs write these wrongly.
@@ -85,12 +90,13 @@ def _sheets(data: bytes, has_formulas: bool) -> Iterator[Grid]:
     for name, cells in _cells(data, results=True):
         rows: list[list[str]] = []
         for number, row in enumerate(cells, 1):
-            written = [cell for cell in row if hasattr(cell, "column")]  # The rest are padding.
-            rows.append([""] * (written[-1].column if written else 0))
-            for cell in written:
+            # The cells that have no column are padding.
+            written = {at: cell for cell in row if (at := getattr(cell, "column", 0))}
+            rows.append([""] * max(written, default=0))
+            for column, cell in written.items():
                 unknown = cell.value is None and cell.data_type == "n"
-                lacking = unknown and (name, number, cell.column) in formulas
-                rows[-1][cell.column - 1] = NOT_WORKED_OUT if lacking else _text(cell.value)
+                lacking = unknown and (name, number, column) in formulas
+                rows[-1][column - 1] = NOT_WORKED_OUT if lacking else _text(cell.value)
         if any(map(any, rows[MOST_ROWS:])):
             raise Malformed(TOO_MANY_ROWS)
         yield Grid(rows, name)

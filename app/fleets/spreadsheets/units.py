@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from app.engine.core.input_types import complaint, quoted
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import listed
-from app.engine.shipyard.documents import MOST_SHIPS
+from app.engine.shipyard.documents import MOST_SHIPS, Written
 from app.engine.shipyard.json_format import checked
 from app.fleets.parsed import ParsedDocument, ParsedFile, clipped
+from app.fleets.shipyards import SHIPYARDS
 from app.fleets.spreadsheets import cells, columns
 from app.fleets.spreadsheets.columns import DAMAGE, NAMES, OWN, SHIP, UNIT, WEAPON, WEAR, Header
 from app.fleets.spreadsheets.grids import NOT_WORKED_OUT, Grid
@@ -35,7 +36,7 @@ Path = tuple[str | int, ...]
 
 class Row(NamedTuple):
     place: str
-    values: dict[str, Any]
+    values: dict[str, object]
     """By column, for those that are filled in."""
 
     def fault(self, column: str, sentence: str) -> Malformed:
@@ -44,13 +45,13 @@ class Row(NamedTuple):
 
 @dataclass
 class Unit:
-    """A fleet's entry, as its rows fill it in."""
+    """A ship of a fleet, as its rows fill it in."""
 
     first: Row
-    own: dict[str, tuple[Any, Row]] = field(default_factory=dict)
+    own: dict[str, tuple[object, Row]] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    written: dict[str, Any] = field(default_factory=dict)
+    written: Written = field(default_factory=dict)
     sources: dict[Path, tuple[Row, str]] = field(default_factory=dict)
 
     def take(self, row: Row) -> None:
@@ -66,11 +67,16 @@ class Unit:
             raise Malformed(f"{row.place}: a unit has at most {MOST_PARTS} weapons.")
         self.rows.append(row)
 
-    def put(self, path: Path, row: Row, column: str, value: object = None) -> None:
+    def within(self, path: Path) -> Written:
         holder = self.written
-        for step in path[:-1]:
-            holder = holder.setdefault(str(step), {})
-        holder[str(path[-1])] = row.values[column] if value is None else value
+        for step in path:
+            inner = holder.setdefault(str(step), {})
+            assert isinstance(inner, dict)
+            holder = inner
+        return holder
+
+    def put(self, path: Path, row: Row, column: str, value: object = None) -> None:
+        self.within(path[:-1])[str(path[-1])] = row.values[column] if value is None else value
         self.sources[path] = row, column
 
     def put_own(self, path: Path, column: str) -> bool:
@@ -123,7 +129,7 @@ def _aside(written: list[str], header: Header) -> str:
 
 def _gather(rows: Iterator[Row]) -> list[Unit]:
     """Rows of one name are one unit's, even in a sheet that has been sorted by weapon."""
-    units: dict[tuple[str, str], Unit] = {}
+    units: dict[tuple[object, object], Unit] = {}
     unit = None
     for row in rows:
         name, number = row.values.get("Ship"), row.values.get(UNIT, "")
@@ -146,7 +152,7 @@ def _fill_figures(unit: Unit, header: Header) -> None:
         unit.put_own((NAMES[column],), column)
     for column, name in DAMAGE.items():
         unit.put_own(("damage", name), column)
-    design, craft = unit.written["design"], unit.own.get("Craft", (0,))[0]
+    design, craft = unit.within(("design",)), unit.own.get("Craft", (0,))[0]
     wing = design.setdefault("kind", "wing" if craft else "ship") == "wing"
     if wing and craft:
         unit.put_own(("design", "hull_points"), "Craft")
@@ -185,8 +191,8 @@ def _fill_lists(unit: Unit) -> None:
     systems = [row for row in unit.rows if "System" in row.values]
     for number, row in enumerate(systems, 1):
         unit.put(("design", "systems", f"s{number}", "name"), row, "System")
-        if row.values.get("System Destroyed"):
-            unit.written.setdefault("damage", {}).setdefault("systems", []).append(f"s{number}")
+    if lost := [f"s{n}" for n, row in enumerate(systems, 1) if row.values.get("System Destroyed")]:
+        unit.within(("damage",))["systems"] = lost
     for column, path in (
         ("Objective", ("design", "objectives")),
         ("Carrying", ("objectives",)),
@@ -198,10 +204,10 @@ def _fill_lists(unit: Unit) -> None:
 
 
 def _says_unarmed(row: Row) -> bool:
-    return row.values.keys() & WEAPON == {"Weapon"} and cells.is_blank(row.values["Weapon"])
+    return row.values.keys() & WEAPON == {"Weapon"} and cells.is_blank(str(row.values["Weapon"]))
 
 
-def _entry(unit: Unit, header: Header) -> FleetShip:
+def _ship(unit: Unit, header: Header) -> FleetShip:
     _fill_figures(unit, header)
     _fill_lists(unit)
     try:
@@ -227,7 +233,7 @@ def _read_fleet(grid: Grid, header: Header, name: str, remarks: list[str]) -> Pa
     if extra := [quoted(c) for n, c in titles if c.strip() and n not in header.columns.values()]:
         remarks.append(f"These columns were passed over: {listed(extra[:20])}.")
     units = _gather(_rows(grid, header, remarks))
-    fleet = checked(SHIPYARD, "fleet", {"name": name, "ships": [_entry(u, header) for u in units]})
+    fleet = checked(SHIPYARD, "fleet", {"name": name, "ships": [_ship(u, header) for u in units]})
     return ParsedDocument(fleet, [unit.notes for unit in units])
 
 
@@ -244,4 +250,4 @@ def read_fleets(grids: list[Grid], file_name: str) -> ParsedFile:
     ]
     if not (found := [each for each in found if each.document.ships]):
         raise Malformed(f"There are no ships below the header in row {headed[0][1].row + 1}.")
-    return ParsedFile(SHIPYARD, found, remarks[:20])
+    return ParsedFile(SHIPYARDS[SHIPYARD.ruleset], found, remarks[:20])

@@ -10,7 +10,7 @@ from app.engine.core.model import Frozen
 from app.engine.core.position import Seat
 from app.engine.shipyard import documents
 from app.engine.shipyard.documents import Key
-from app.engine.shipyard.staging import Shipyard
+from app.engine.shipyard.staging import Shipyard, for_designs, for_ships
 from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.shipyard.catalogue import DATA, DESIGNS, commission, with_groups
 from app.rulesets.full_thrust.state.battle import Battle
@@ -192,10 +192,10 @@ SHIPYARD = Shipyard(
     scenario_model=documents.ScenarioDocument[ScenarioSide],
     ship_model=ScenarioShip,
     side_model=ScenarioSide,
-    launch=launch,
+    launch=for_ships(Design, Damage, launch),
     record=record,
-    points=costs.points,
-    faults=costs.faults,
-    outline=outline,
-    figures=figures,
+    points=for_designs(Design, costs.points),
+    faults=for_designs(Design, costs.faults),
+    outline=for_designs(Design, outline),
+    figures=for_designs(Design, figures),
 )

@@ -1,4 +1,4 @@
-"""Sword of Terra's papers, and the damage that a unit carries from one battle to the next."""
+"""Sword of Terra's documents, and the damage that a unit carries from one battle to the next."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -11,7 +11,7 @@ from app.engine.core.position import Seat
 from app.engine.core.words import counted
 from app.engine.shipyard import documents
 from app.engine.shipyard.documents import Key, Names, Points
-from app.engine.shipyard.staging import Shipyard
+from app.engine.shipyard.staging import Shipyard, for_designs, for_ships
 from app.rulesets.sword_of_terra.shipyard.catalogue import DATA, DESIGNS, commission
 from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.state.settings import SETTINGS
@@ -203,10 +203,10 @@ SHIPYARD = Shipyard(
     scenario_model=documents.ScenarioDocument[ScenarioSide],
     ship_model=ScenarioShip,
     side_model=ScenarioSide,
-    launch=launch,
+    launch=for_ships(Design, Damage, launch),
     record=record,
-    points=lambda design: design.points,
-    faults=faults,
-    outline=outline,
-    figures=figures,
+    points=for_designs(Design, lambda design: design.points),
+    faults=for_designs(Design, faults),
+    outline=for_designs(Design, outline),
+    figures=for_designs(Design, figures),
 )

@@ -2,86 +2,50 @@
 
 import re
 import secrets
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Annotated, Any
+import threading
+from dataclasses import replace
+from typing import Annotated, get_args
 
 from fastapi import Depends, HTTPException, Request, Response
 
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import counted
-from app.engine.shipyard.documents import Document, DocumentKind, ScenarioDocument
-from app.engine.shipyard.json_format import checked
-from app.engine.shipyard.staging import stage
-from app.fleets.drafts import draft_type, full_thrust
-from app.fleets.drafts.base import UNREADABLE, Draft, ShipyardContents
+from app.engine.shipyard.documents import DocumentKind
+from app.fleets.drafts import draft_type
+from app.fleets.drafts.base import UNREADABLE
+from app.fleets.drafts.edits import Edits
 from app.fleets.library import new_id
 from app.fleets.parsed import clipped
-from app.fleets.sheets import Sheet, sheets_of
 from app.fleets.shipyards import shipyard_for
-from app.games.scenarios import ANY_GAME
-from app.rulesets.full_thrust.shipyard import costs
 from app.storage.database import StorageError
 from app.web.http.forms import MOST_FIELDS, nested
+from app.web.routes.shipyard.editor import Editor
 from app.web.routes.shipyard.owner import Owner, TheOwner, pages
+
+MOST_EDITS = 500
+MOST_PAGES_REMEMBERED = 1000
 
 router = pages(prefix="/shipyard")
 
 
-@dataclass
-class Editor:
-    """What an editor's templates are given."""
+class SaveOrder:
+    """A save that was held up on its way must not undo a later one from the same page."""
 
-    contents: ShipyardContents
-    kind: DocumentKind
-    draft: Draft
-    id: str
-    """Where it is saved, or will be."""
-    source: str = ""
-    """The built-in document that it began as."""
-    notice: str = ""
-    refusal: str = ""
-    picked: str = ""
-    """The design that was last added, which its menu keeps."""
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self._latest: dict[str, int] = {}
 
-    stock, bill, any_game = full_thrust.STOCK, staticmethod(costs.bill), ANY_GAME
+    def is_overtaken(self, page: str, number: int) -> bool:
+        return number < self._latest.get(page, 0)
 
-    @cached_property
-    def _outcome(self) -> Document | str:
-        try:
-            return checked(self.contents.shipyard, self.kind, self.draft.written(self.contents))
-        except Malformed as fault:
-            return str(fault)
+    def note(self, page: str, number: int) -> None:
+        self._latest.pop(page, None)
+        self._latest[page] = number
+        if len(self._latest) > MOST_PAGES_REMEMBERED:
+            del self._latest[next(iter(self._latest))]
 
-    @property
-    def document(self) -> Document | None:
-        return None if isinstance(self._outcome, str) else self._outcome
 
-    @property
-    def fault(self) -> str:
-        return self._outcome if isinstance(self._outcome, str) else ""
-
-    @cached_property
-    def saved_as(self) -> str:
-        """The id of the kept document that the draft is just like, if there is one."""
-        kept = self.contents.documents.get(self.id) or self.contents.documents.get(self.source)
-        if kept is None or kept.document.kind != self.kind:
-            return ""
-        opened = Editor(self.contents, self.kind, type(self.draft).of(kept.document), self.id)
-        return kept.id if self.document and self.document == opened.document else ""
-
-    @cached_property
-    def sheet(self) -> Sheet | None:
-        return sheets_of(self.contents.shipyard, self.document.ships)[0] if self.document else None
-
-    @cached_property
-    def position(self) -> Any:
-        document = self.document
-        return (
-            stage(self.contents.shipyard, document, "").position
-            if isinstance(document, ScenarioDocument)
-            else None
-        )
+_SAVES = SaveOrder()
 
 
 def _shown(owner: Owner, editor: Editor, template: str = "editor.html") -> Response:
@@ -97,9 +61,8 @@ def new(owner: TheOwner, ruleset: str, kind: DocumentKind, using: str = "") -> R
     """`using` is a design or a fleet to begin a fleet or a scenario with."""
     contents, draft = owner.contents(shipyard_for(ruleset)), draft_type(ruleset, kind).blank()
     if using and kind != "design":
-        draft.change(
-            "add", "ships" if kind == "fleet" else "sides.0.seats.0.ships", using, contents
-        )
+        ships = "ships" if kind == "fleet" else "sides.0.seats.0.ships"
+        Edits(draft, contents).apply("add", ships, using)
     return _shown(owner, Editor(contents, kind, draft, new_id()))
 
 
@@ -125,12 +88,13 @@ Fields = Annotated[list[tuple[str, str]], Depends(_fields)]
 
 
 def _posted(owner: Owner, fields: list[tuple[str, str]]) -> Editor:
-    given: dict[str, Any] = dict(fields)
+    given = dict(fields)
     contents = owner.contents(shipyard_for(given.get("ruleset")))
-    if not re.fullmatch("[0-9a-f]{16}", given.get("paper", "")):
+    kind = next((kind for kind in get_args(DocumentKind) if kind == given.get("kind")), None)
+    if kind is None or not re.fullmatch("[0-9a-f]{16}", given.get("paper", "")):
         raise Malformed(UNREADABLE)
-    draft = draft_type(contents.shipyard.ruleset, given.get("kind", "")).read(nested(fields))
-    return Editor(contents, given["kind"], draft, given["paper"], given.get("source", ""))
+    draft = draft_type(contents.shipyard.ruleset, kind).read(nested(fields))
+    return Editor(contents, kind, draft, given["paper"], given.get("source", ""))
 
 
 @router.post("/preview")
@@ -138,31 +102,47 @@ def preview(owner: TheOwner, fields: Fields) -> Response:
     return _shown(owner, _posted(owner, fields), "live.html")
 
 
-def _saved(owner: Owner, editor: Editor) -> Editor:
-    if editor.document is None:
-        raise Malformed(f"Not saved. {editor.fault}")
-    owner.admit()
-    refitted = owner.library.save(owner.id, editor.contents.shipyard, editor.id, editor.document)
-    after = Editor(owner.contents(editor.contents.shipyard), editor.kind, editor.draft, editor.id)
-    if refitted:
-        others = counted(refitted, "fleet or scenario", "fleets or scenarios")
-        after.notice = f"Its ships are refitted in {others}. Games keep their own copies."
-    return after
+def _saved(owner: Owner, editor: Editor, page: str, serial: str) -> Editor:
+    """`serial` counts the saves of that page."""
+    shipyard, key = editor.contents.shipyard, f"{owner.id} {page[:40]}"
+    number = int(serial) if re.fullmatch("[0-9]{1,9}", serial) else 0
+    with _SAVES.lock:
+        if _SAVES.is_overtaken(key, number):
+            return editor
+        owner.admit()
+        now = replace(editor)  # An editor checks its draft only once, and more edits may follow.
+        if now.document is None:
+            raise Malformed(f"Not saved. {now.fault}")
+        refitted = owner.library.save(owner.id, shipyard, editor.id, now.document)
+        _SAVES.note(key, number)
+    others = counted(refitted, "fleet or scenario", "fleets or scenarios")
+    notice = f"Its ships are refitted in {others}. Games keep their own copies." if refitted else ""
+    return replace(editor, contents=owner.contents(shipyard), source="", notice=notice)
 
 
 @router.post("/draft")
 def change(owner: TheOwner, fields: Fields) -> Response:
-    """`do` is `save`, or a verb, a place in the draft, and perhaps what to add there."""
-    editor, given = _posted(owner, fields), dict(fields)
-    verb, where, what, *_ = [*given.get("do", "").split(" ", 2), "", ""]
-    try:
-        if verb == "save":
-            editor = _saved(owner, editor)
-        elif verb:
-            editor.picked = what or given.get(f"pick.{where}", "")
-            editor.draft.change(verb, where, editor.picked, editor.contents)
-    except (Malformed, StorageError, HTTPException) as fault:
-        editor.refusal = fault.detail if isinstance(fault, HTTPException) else str(fault)
+    """The form as it was at the first tap, and a `do` for that tap and for each edit after it.
+
+    A `do` is `save`, or a verb, a place in the draft, and what to put there. The same request can
+    be sent again, or with more edits at its end, and gives the same.
+    """
+    editor = _posted(owner, fields)
+    edits, asked = Edits(editor.draft, editor.contents), [v for name, v in fields if name == "do"]
+    if len(asked) > MOST_EDITS:
+        raise Malformed(f"At most {MOST_EDITS} taps can wait at once.")
+    refusals: dict[str, str] = {}
+    for each in filter(None, asked):
+        verb, where, what, *_ = [*each.split(" ", 2), "", ""]
+        try:
+            if verb == "save":
+                refusals.pop(verb, None)
+                editor = _saved(owner, editor, where, what)
+            else:
+                edits.apply(verb, where, what)
+        except (Malformed, StorageError, HTTPException) as fault:
+            refusals[verb] = fault.detail if isinstance(fault, HTTPException) else str(fault)
+    editor.refusal, editor.moved = " ".join(refusals.values()), edits.moved()
     response = _shown(owner, editor, "draft.html")
     if editor.id in editor.contents.documents:
         response.headers["HX-Replace-Url"] = f"/shipyard/papers/{editor.id}"

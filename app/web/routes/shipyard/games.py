@@ -2,11 +2,11 @@
 
 import hashlib
 import secrets
-from typing import Annotated, Any, cast
+from typing import Annotated
 
 from fastapi import Form, Response
 
-from app.engine.battle.base import BaseBattle
+from app.engine.battle.base_views import BaseBattleView
 from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Forbidden, Gone, Malformed, Refusal
 from app.engine.shipyard.arrivals import BringFleet
@@ -29,11 +29,9 @@ router = pages(prefix="/games/{game_id}")
 
 
 def _sheets(visit: Visit) -> list[Sheet]:
-    return sheets_among(cast(Any, see(visit.game, visit.viewer).state).units)
-
-
-def _battle(visit: Visit) -> BaseBattle:
-    return visit.game.state
+    seen = see(visit.game, visit.viewer).state
+    assert isinstance(seen, BaseBattleView)
+    return sheets_among(seen.units)
 
 
 def _seat(visit: Visit, seat_id: str) -> Seat:
@@ -49,7 +47,7 @@ def _seat(visit: Visit, seat_id: str) -> Seat:
 def _bringing(
     owner: Owner, visit: Visit, seat: Seat, template: str, status: int = 200, **context: object
 ) -> Response:
-    shipyard, battle = SHIPYARDS[visit.game.ruleset.id], _battle(visit)
+    shipyard, battle = SHIPYARDS[visit.game.ruleset.id], visit.game.state
     held = sum(unit.seat == seat.id for unit in battle.units.values())
     return owner.page(
         template,
@@ -125,15 +123,15 @@ def keep_as_scenario(owner: TheOwner, visit: PageVisit) -> Response:
         raise Forbidden("Only the referee sees the whole of a set-up, and so can save it.")
     owner.admit()
     shipyard = SHIPYARDS[visit.game.ruleset.id]
-    plan = checked(
-        shipyard, "scenario", scenario_of(shipyard, _battle(visit), visit.game.name[:60])
+    scenario = checked(
+        shipyard, "scenario", scenario_of(shipyard, visit.game.state, visit.game.name[:60])
     )
-    return owner.sent_to(f"/shipyard/papers/{owner.library.add(owner.id, shipyard, [plan])[0]}")
+    return owner.sent_to(f"/shipyard/papers/{owner.library.add(owner.id, shipyard, [scenario])[0]}")
 
 
 @router.post("/survivors")
 def keep_survivors(owner: TheOwner, visit: PageVisit, side: Annotated[str, Form()]) -> Response:
-    shipyard, battle = SHIPYARDS[visit.game.ruleset.id], _battle(visit)
+    shipyard, battle = SHIPYARDS[visit.game.ruleset.id], visit.game.state
     name = battle.side(side).name
     if not (visit.viewer.is_referee or battle.side_of(visit.viewer) == side):
         raise Forbidden("A side’s survivors are for its own players, or the referee, to keep.")
@@ -148,7 +146,7 @@ def keep_survivors(owner: TheOwner, visit: PageVisit, side: Annotated[str, Form(
 
 @router.get("/print")
 def print_game(owner: TheOwner, visit: PageVisit, layout: TheLayout) -> Response:
-    shipyard, battle, seen = SHIPYARDS[visit.game.ruleset.id], _battle(visit), _sheets(visit)
+    shipyard, battle, seen = SHIPYARDS[visit.game.ruleset.id], visit.game.state, _sheets(visit)
     fleets = []
     for seat in battle.seats.values():
         sheets = [sheet for sheet in seen if sheet.ship.seat == seat.id]

@@ -1,16 +1,15 @@
 """The shipyard's own page, and exporting, deleting and playing what is in it."""
 
 import secrets
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import Form, HTTPException, Response
 
 from app.engine.shipyard.documents import ScenarioDocument
-from app.engine.shipyard.staging import Shipyard, stage
-from app.fleets.exports import as_csv, as_json
+from app.engine.shipyard.staging import AnyShipyard, stage
+from app.fleets.exports import as_csv, as_json, fits_a_spreadsheet
 from app.fleets.shipyards import SHIPYARDS, shipyard_for
 from app.rulesets import RULESETS
-from app.rulesets.sword_of_terra import SWORD_OF_TERRA
 from app.web.http.limits import admit_new_game
 from app.web.http.visitors import TheStore
 from app.web.routes.shipyard.owner import Owner, TheOwner, download, pages
@@ -19,7 +18,7 @@ router = pages(prefix="/shipyard")
 
 
 def front_page(
-    owner: Owner, shipyard: Shipyard[Any], status: int = 200, detail: str = "", pasted: str = ""
+    owner: Owner, shipyard: AnyShipyard, status: int = 200, detail: str = "", pasted: str = ""
 ) -> Response:
     contents = owner.contents(shipyard)
     return owner.page(
@@ -44,7 +43,7 @@ def export_everything(owner: TheOwner, ruleset_id: str) -> Response:
     shipyard = shipyard_for(ruleset_id)
     if not (own := owner.library.own(owner.id, shipyard)):
         raise HTTPException(404, "There is nothing in this browser’s shipyard for that game.")
-    data = as_json(shipyard, [kept.document for kept in own], indent=None)
+    data = as_json(shipyard, [item.document for item in own], indent=None)
     return download(data, f"{RULESETS[shipyard.ruleset].name} shipyard", "json", "application/json")
 
 
@@ -53,16 +52,16 @@ def export(owner: TheOwner, paper_id: str, form: Literal["json", "csv"] = "json"
     _, shipyard, document, _ = owner.document(paper_id)
     if form == "json":
         return download(as_json(shipyard, [document]), document.name, "json", "application/json")
-    if shipyard.ruleset != SWORD_OF_TERRA.id:
+    if not fits_a_spreadsheet(shipyard):
         raise HTTPException(404, "Only Sword of Terra’s ships fit in a spreadsheet.")
     return download(as_csv(document.ships), document.name, "csv", "text/csv; charset=utf-8")
 
 
 @router.post("/papers/{paper_id}/delete")
 def delete(owner: TheOwner, paper_id: str) -> Response:
-    kept = owner.library.find(owner.id, paper_id)
+    item = owner.library.find(owner.id, paper_id)
     owner.library.delete(owner.id, paper_id)
-    return owner.sent_to(f"/shipyard?ruleset={kept.shipyard.ruleset}" if kept else "/shipyard")
+    return owner.sent_to(f"/shipyard?ruleset={item.shipyard.ruleset}" if item else "/shipyard")
 
 
 @router.post("/papers/{paper_id}/play")

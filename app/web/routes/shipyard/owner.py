@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.engine.shipyard.staging import Shipyard
+from app.engine.shipyard.staging import AnyShipyard
+from app.fleets import summaries
 from app.fleets.drafts.base import ShipyardContents
 from app.fleets.library import Library, LibraryItem
 from app.rulesets import RULESETS
@@ -33,13 +34,13 @@ class Owner:
     def id(self) -> str:
         return self.browser.id
 
-    def contents(self, shipyard: Shipyard[Any]) -> ShipyardContents:
-        return ShipyardContents(shipyard, self.library.at_hand(self.id, shipyard))
+    def contents(self, shipyard: AnyShipyard) -> ShipyardContents:
+        return ShipyardContents(shipyard, self.library.with_built_in(self.id, shipyard))
 
     def document(self, paper_id: str) -> LibraryItem:
-        if (kept := self.library.find(self.id, paper_id)) is None:
+        if (item := self.library.find(self.id, paper_id)) is None:
             raise HTTPException(404, "That is not in this browser’s shipyard.")
-        return kept
+        return item
 
     def admit(self) -> None:
         """Saving needs no passcode, since players bring fleets. So it has a limit of its own."""
@@ -49,9 +50,14 @@ class Owner:
             saves.count(self.request)
 
     def page(
-        self, template: str, shipyard: Shipyard[Any], status: int = 200, **context: object
+        self, template: str, shipyard: AnyShipyard, status: int = 200, **context: object
     ) -> Response:
-        usual = {"shipyard": shipyard, "ruleset": RULESETS[shipyard.ruleset]}
+        usual = {
+            "shipyard": shipyard,
+            "ruleset": RULESETS[shipyard.ruleset],
+            "folder": f"shipyard/{shipyard.ruleset.replace('-', '_')}",
+            "summaries": summaries,
+        }
         page = render(f"shipyard/{template}", status, None, **usual, **context)
         return self.browser.remembered(page)
 

@@ -1,12 +1,13 @@
 """Sheets and order sheets, laid out for paper."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import Query, Response
 from pydantic import BaseModel
 
-from app.engine.shipyard.staging import Shipyard
+from app.engine.shipyard.documents import Document, ScenarioDocument
+from app.engine.shipyard.staging import AnyShipyard
 from app.fleets.sheets import Sheet, sheets_of
 from app.web.routes.shipyard.owner import Owner, TheOwner, pages
 
@@ -27,7 +28,7 @@ Fleets = Sequence[tuple[str, Sequence[Sheet]]]
 
 
 def print_page(
-    owner: Owner, shipyard: Shipyard[Any], layout: Layout, title: str, fleets: Fleets, back: str
+    owner: Owner, shipyard: AnyShipyard, layout: Layout, title: str, fleets: Fleets, back: str
 ) -> Response:
     """Each fleet begins a new page, so that it can be handed to its player."""
     fleets = [(name, sheets) for name, sheets in fleets if sheets]
@@ -37,7 +38,8 @@ def print_page(
 @router.get("/papers/{paper_id}/print")
 def print_paper(owner: TheOwner, paper_id: str, layout: TheLayout) -> Response:
     _, shipyard, document, _ = owner.document(paper_id)
-    seats = [seat for side in getattr(document, "sides", ()) for seat in side.seats] or [document]
+    sides = document.sides if isinstance(document, ScenarioDocument) else ()
+    seats: list[Document] = [seat for side in sides for seat in side.seats] or [document]
     fleets = [(s.name, sheets_of(shipyard, s.ships, layout.damage == "clean")) for s in seats]
     return print_page(
         owner, shipyard, layout, document.name, fleets, f"/shipyard/papers/{paper_id}"

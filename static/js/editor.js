@@ -1,0 +1,149 @@
+// The editors of designs, fleets and scenarios.
+//
+// Typing only asks for a preview. A tap that changes the rows is sent with the form as it then was,
+// and with every edit made after it, in order. The server's drawing replaces the form only if it
+// holds them all, and otherwise the longer list is sent. So a late answer overwrites nothing.
+
+import { insist, pause, reasonIn, refuse, stillness } from "./sending.js";
+
+const byId = (id) => document.getElementById(id);
+const editor = byId("editor");
+const page = Math.random().toString(36).slice(2);
+
+let before = null; // The form's fields at the first tap that is still waiting.
+let edits = [];
+let changes = 0;
+let saves = 0;
+let leaving = false;
+
+// What was true of the last answer, such as "Saved", is not known of what has changed since.
+function markBehind() {
+  editor.ariaBusy = "true";
+  byId("save").textContent = edits.at(-1)?.startsWith("save") ? "Saving…" : "Save";
+  for (const uses of editor.querySelectorAll("#uses, #playing")) uses.inert = true;
+}
+
+function changed(edit, delay = 0) {
+  if (before) edits.push(edit);
+  changes++;
+  const idle = editor.ariaBusy !== "true";
+  markBehind();
+  if (idle) pause(delay).then(catchUp);
+}
+
+function request() {
+  const body = new URLSearchParams(before ?? new FormData(byId("draft")));
+  for (const edit of edits) body.append("do", edit);
+  const url = before ? "/shipyard/draft" : "/shipyard/preview";
+  return [url, { method: "POST", body, headers: { "HX-Request": "true" } }];
+}
+
+async function catchUp() {
+  let sent;
+  while (sent !== changes) {
+    let redraws;
+    const answer = await insist(() => {
+      [sent, redraws] = [changes, Boolean(before)];
+      return request();
+    });
+    const address = answer.response.headers.get("HX-Replace-Url");
+    if (address) history.replaceState(null, "", address);
+    await stillness();
+    if (before && sent !== changes) continue;
+    const taps = editor.querySelectorAll("[data-waiting]");
+    [before, edits] = [null, []];
+    for (const button of taps) button.removeAttribute("data-waiting");
+    if (!answer.response.ok) {
+      const undone = redraws ? "Your last taps were not carried out. " : "";
+      refuse(`${reasonIn(answer)} ${undone}What you typed is still here.`);
+      byId("save").textContent = "Save";
+      byId("tray").dataset.unsaved = "";
+      continue;
+    }
+    refuse("");
+    if (redraws) redraw(answer.text);
+    else morph(byId("live"), answer.text);
+    if (sent !== changes) markBehind();
+  }
+  editor.ariaBusy = null;
+}
+
+const morph = (target, text) => htmx.swap({ target, text, swap: "innerMorph", sourceElement: target });
+
+// Where a field is now, given the rows that have moved. Null, if its row has gone.
+function renamed(name, moved) {
+  const [, prefix, path] = name.match(/^(\w+\.)(.*)/);
+  const row = Object.keys(moved).findLast((was) => path.startsWith(was));
+  if (row === undefined) return name;
+  return moved[row] && prefix + moved[row] + path.slice(row.length);
+}
+
+function redraw(text) {
+  const { name, type, value, selectionStart, selectionEnd } = document.activeElement;
+  const picks = [...editor.querySelectorAll("[name^='pick.']")].map((menu) => [menu.name, menu.value]);
+  morph(editor, text);
+  const fields = [...byId("draft").elements];
+  const moved = JSON.parse(byId("draft").dataset.moved);
+  const now = (was) => fields.filter((field) => field.name === renamed(was, moved));
+
+  // A morph leaves alone what has been typed or ticked, which may now be in another row's field.
+  for (const field of fields) {
+    if (field.type === "checkbox") field.checked = field.defaultChecked;
+    else if (field.options) field.selectedIndex = Math.max(0, [...field.options].findIndex((o) => o.defaultSelected));
+    else if ("defaultValue" in field && field.value !== field.defaultValue) field.value = field.defaultValue;
+  }
+  for (const [was, picked] of picks) {
+    for (const menu of now(was)) if ([...menu.options].some((o) => o.value === picked)) menu.value = picked;
+  }
+  if (!name?.includes(".")) return;
+  const field = now(name).find((each) => each.type === type && (type !== "checkbox" || each.value === value));
+  if (!field) return document.activeElement.blur();
+  field.closest("details")?.setAttribute("open", "");
+  field.focus({ preventScroll: field === document.activeElement });
+  if (selectionStart != null) field.setSelectionRange(selectionStart, selectionEnd);
+}
+
+const pathOf = (field) => field.name.replace(/^f\./, "").replace("[]", "");
+
+editor.addEventListener("submit", (event) => {
+  const { target: form, submitter: button } = event;
+  if (form.id !== "draft") {
+    leaving = form.matches("[data-leaves]");
+    return;
+  }
+  event.preventDefault();
+  if (!button) return;
+  before ??= new FormData(form);
+  const pick = form.elements[`pick.${button.value.split(" ")[1]}`];
+  const counts = /^(add|copy) /.test(button.value);
+  button.dataset.waiting = counts ? `+${Number(button.dataset.waiting ?? 0) + 1}` : "…";
+  if (button.id === "save") changed(`save ${page} ${++saves}`);
+  else changed(pick ? `${button.value} ${pick.value}` : button.value);
+});
+
+editor.addEventListener("input", ({ target: field }) => {
+  if (!field.name?.startsWith("f.")) return;
+  const values = before ? new FormData(field.form).getAll(field.name) : [];
+  const start = `type ${pathOf(field)} `;
+  if (edits.at(-1)?.startsWith(start)) edits.pop();
+  changed(start + JSON.stringify(field.name.endsWith("[]") ? values : values.at(-1)), 120);
+});
+
+// A tap that is waiting may change this number too, so a step is sent as a step.
+editor.addEventListener("click", ({ target: button }) => {
+  if (!button.matches("[data-step]")) return;
+  const field = button.parentElement.querySelector("input");
+  const { step, least } = button.dataset;
+  const now = Number(field.value.replace("−", "-").replace(",", ".")) || 0;
+  field.value = Math.max(Number(least), now + Number(step));
+  changed(`step ${pathOf(field)} ${step} ${least}`, 120);
+});
+
+editor.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".steps input, .narrow input")) target.select();
+});
+
+window.addEventListener("beforeunload", (event) => {
+  const unsaved = editor.ariaBusy === "true" || byId("tray").hasAttribute("data-unsaved");
+  if (changes && unsaved && !leaving) event.preventDefault();
+});
