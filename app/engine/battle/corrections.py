@@ -1,11 +1,10 @@
 """Setting fields by the referee's word, and saying in the log what changed."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Any
 
 from app.engine.actions.table import Table
 from app.engine.battle.base import E
-from app.engine.battle.setup import tell
+from app.engine.battle.setup import log_correction
 from app.engine.core.commands import Command
 from app.engine.core.model import Frozen
 from app.engine.core.words import listed
@@ -13,7 +12,7 @@ from app.engine.core.words import listed
 
 def differences(
     command: Command, subject: Frozen, may_be_none: Collection[str] = ()
-) -> dict[str, Any]:
+) -> dict[str, object]:
     """The fields that the command gives, where the subject has them and they differ.
 
     None means "not given", so a field that may be None is cleared with a blank.
@@ -36,13 +35,13 @@ def _in_words(value: object) -> str:
     return f"{value:g}".replace("-", "−") if isinstance(value, int | float) else str(value)
 
 
-def tell_changes(
+def log_changes(
     table: Table[E],
     whose: str,
     subject: Frozen,
-    changes: Mapping[str, Any],
+    changes: Mapping[str, object],
     titles: Mapping[str, str],
-    shown: Callable[[str, Any], object],
+    shown: Callable[[str, object], object],
 ) -> None:
     """`shown` turns a field's stored value, such as an id, into what people call it."""
     if changes:
@@ -52,4 +51,4 @@ def tell_changes(
             for field, value in changes.items()
         )
         table.title = f"{whose}: {'; '.join(parts)}"
-        tell(table, f"The referee changes {table.title}.")
+        log_correction(table, f"The referee changes {table.title}.")

@@ -1,8 +1,8 @@
 """Sides, seats, fleets and settings: chosen in set-up, and open to change at any time."""
 
-from collections.abc import Iterator, Mapping, Sized
+from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
@@ -73,6 +73,10 @@ class AddUnit(Correction):
     squadron: Label = ""
     hidden: bool = False
 
+    @property
+    def unit_fields(self) -> dict[str, object]:
+        return {"tag": self.tag, "squadron": self.squadron, "hidden": self.hidden}
+
 
 class RemoveUnit(Correction):
     type: Literal["remove_unit"] = "remove_unit"
@@ -99,7 +103,7 @@ class SetRound(Correction):
     round_number: Annotated[int, Field(ge=1, le=999), NUMBER]
 
 
-def tell(table: Table[E], text: str, *rules: str) -> None:
+def log_correction(table: Table[E], text: str, *rules: str) -> None:
     """A correction's line in the log. Before the game begins, it is only set-up."""
     table.say("setup" if table.state.step == SETUP else "correction", text, *rules)
 
@@ -109,12 +113,12 @@ def opening(settings: Mapping[str, Setting], options: Mapping[str, object]) -> I
     yield Start()
 
 
-def start(table: Table[E], command: Start, contenders: Sized) -> None:
+def start(table: Table[E], command: Start) -> None:
     """The rule set then goes to its first step."""
     battle = table.state
     if battle.step != SETUP:
         raise Gone("The game has already begun.")
-    table.require(len(contenders) >= 2, "A game needs two sides that have ships.")
+    table.require(len(battle.contenders()) >= 2, "A game needs two sides that have ships.")
     table.title = "The start of the game"
     table.state = battle.but(round=1, dice=command.dice or battle.dice)
 
@@ -133,7 +137,7 @@ def change_settings(
         if value != getattr(table.state.settings, name):
             table.state = table.state.but(settings=table.state.settings.but(**{name: value}))
             shown = settings[name].name_of(value) or "as in the rules"
-            tell(table, f"{settings[name].label}: {shown}.")
+            log_correction(table, f"{settings[name].label}: {shown}.")
 
 
 def add_side(table: Table[E], command: AddSide) -> None:
@@ -154,7 +158,7 @@ def add_side(table: Table[E], command: AddSide) -> None:
     )
     seat = Seat(id=side_id, name=name, side=side_id)
     table.state = battle.with_side(side).but(seats=battle.seats | {seat.id: seat})
-    tell(table, f"A new side joins: {side}.")
+    log_correction(table, f"A new side joins: {side}.")
 
 
 def correct_side(table: Table[E], command: CorrectSide) -> None:
@@ -168,10 +172,10 @@ def correct_side(table: Table[E], command: CorrectSide) -> None:
         }
         table.state = table.state.but(seats=seats)
         old, side = side.name, side.but(name=command.name)
-        tell(table, f"{old} is now called {side}.")
+        log_correction(table, f"{old} is now called {side}.")
     if command.conceded not in (None, side.conceded):
         side = side.but(conceded=command.conceded)
-        tell(table, f"{side}: {'out of' if side.conceded else 'back in'} the game.")
+        log_correction(table, f"{side}: {'out of' if side.conceded else 'back in'} the game.")
     table.state = table.state.with_side(side)
 
 
@@ -182,7 +186,7 @@ def remove_side(table: Table[E], command: RemoveSide) -> None:
     if len(table.state.sides) <= 2:
         raise Gone("A game needs at least two sides.")
     table.state = table.state.without_side(side.id)
-    tell(table, f"{side.name} is removed, with its ships.")
+    log_correction(table, f"{side.name} is removed, with its ships.")
 
 
 def add_seat(table: Table[E], command: AddSeat) -> None:
@@ -194,7 +198,7 @@ def add_seat(table: Table[E], command: AddSeat) -> None:
         id=f"{side.id}-{number}", name=command.name or f"{side.name} {number}", side=side.id
     )
     table.state = battle.but(seats=battle.seats | {seat.id: seat})
-    tell(table, f"A new seat for {side}: {seat.name}.")
+    log_correction(table, f"A new seat for {side}: {seat.name}.")
 
 
 def tag_objections(battle: BaseBattle, tag: str, unit_id: str = "") -> Iterator[str]:
@@ -203,25 +207,25 @@ def tag_objections(battle: BaseBattle, tag: str, unit_id: str = "") -> Iterator[
             yield f"{other} already has the tag {other.tag}."
 
 
-def make_room(table: Table[E], command: AddUnit) -> tuple[Seat, dict[str, Any]]:
-    """The new unit's seat, and what the command says of its name and place."""
+def seat_for(table: Table[E], command: AddUnit) -> Seat:
+    """The new unit's seat, if there is room for it and its tag is free."""
     if len(table.state.units) >= MOST_UNITS:
         raise Malformed(f"A game has at most {MOST_UNITS} units.")
     seat = find(table.state.seats, command.seat, "seat")
     table.heed(tag_objections(table.state, command.tag))
-    return seat, command.model_dump(include={"name", "tag", "squadron", "hidden"})
+    return seat
 
 
-def enlist(table: Table[E], unit: BaseUnit) -> None:
+def add_to_game(table: Table[E], unit: BaseUnit) -> None:
     table.state = table.state.with_unit(unit)
     how = "is added to" if table.state.step == SETUP else "arrives to reinforce"
-    tell(table, f"{unit} {how} {table.state.sides[unit.side]}.")
+    log_correction(table, f"{unit} {how} {table.state.sides[unit.side]}.")
 
 
 def remove_unit(table: Table[E], command: RemoveUnit) -> None:
     unit = table.state.unit(command.unit)
     table.state = table.state.without_unit(unit.id)
-    tell(table, f"{unit} is removed from the game.")
+    log_correction(table, f"{unit} is removed from the game.")
 
 
 def add_condition(table: Table[E], command: AddCondition) -> None:
@@ -242,7 +246,7 @@ def add_condition(table: Table[E], command: AddCondition) -> None:
         kept = (c for c in each.conditions if c.but(round=condition.round) != condition)
         table.state = table.state.with_side(each.but(conditions=(*kept, condition)))
     who = "every side" if command.goal == "points" else side
-    tell(
+    log_correction(
         table,
         f"A way to win for {who}: {describe(battle, condition)}.",
         table.state.terms.victory_rule,
@@ -256,4 +260,4 @@ def remove_condition(table: Table[E], command: RemoveCondition) -> None:
     kept = tuple(condition for condition in side.conditions if condition != command.condition)
     table.state = table.state.with_side(side.but(conditions=kept))
     text = f"No longer a way to win for {side}: {describe(table.state, command.condition)}."
-    tell(table, text, table.state.terms.victory_rule)
+    log_correction(table, text, table.state.terms.victory_rule)

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.engine.battle.corrections import differences, tell_changes
-from app.engine.battle.setup import Correction, tag_objections, tell
+from app.engine.battle.corrections import differences, log_changes
+from app.engine.battle.setup import Correction, log_correction, tag_objections
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.input_types import NUMBER, Count, Id, Label, Name, Tag
 from app.engine.core.model import Frozen, without
@@ -111,25 +111,25 @@ def report(table: BattleTable, whose: str, subject: Frozen, changes: Mapping[str
             return value and table.state.piece(str(value))
         return str(value).replace("_", " ") if field == "fate" else value
 
-    tell_changes(table, whose, subject, changes, TITLES, shown)
+    log_changes(table, whose, subject, changes, TITLES, shown)
 
 
 def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
     ship = table.state.unit(command.unit)
     changes = differences(command, ship)
-    if "tag" in changes:
-        table.heed(tag_objections(table.state, changes["tag"], ship.id))
+    if command.tag and "tag" in changes:
+        table.heed(tag_objections(table.state, command.tag, ship.id))
     new = ship.but(**{k: v for k, v in changes.items() if k in Ship.model_fields and k != "seat"})
+    hull_left = command.hull_left if "hull_left" in changes else None
+    armour_left = command.armour_left if "armour_left" in changes else None
     new = new.but(
-        hull_lost=_boxes_lost(new, "hull", new.hull, ship.hull_lost, changes.get("hull_left")),
-        armour_lost=_boxes_lost(
-            new, "armour", new.armour, ship.armour_lost, changes.get("armour_left")
-        ),
+        hull_lost=_boxes_lost(new, "hull", new.hull, ship.hull_lost, hull_left),
+        armour_lost=_boxes_lost(new, "armour", new.armour, ship.armour_lost, armour_left),
         drift=new.drift if new.vector else None,
     )
     put(table, new)
     if "seat" in changes:
-        _reseat(table, new, find(table.state.seats, changes["seat"], "seat").id)
+        _reseat(table, new, find(table.state.seats, str(command.seat), "seat").id)
     report(table, str(ship), ship, changes)
     if new.destroyed and not ship.destroyed:
         damage.destroy(table, ship.id, "is destroyed", "ft.hull")
@@ -205,13 +205,13 @@ def correct_system(table: BattleTable, command: CorrectSystem) -> None:
         raise Malformed("Every ship has its core systems. A setting turns them off for all.")
     if command.remove:
         change(table, ship.id, systems=without(ship.systems, key))
-        tell(table, f"The referee removes {system.name} from {ship}.")
+        log_correction(table, f"The referee removes {system.name} from {ship}.")
         return
     changes = differences(command.but(kind=None), system)
     new = system.but(**changes)
     if max(new.hits, new.lasting) > new.most_hits:
         raise Malformed(f"{new.name} can fail only {'twice' if new.most_hits > 1 else 'once'}.")
-    hits = max(new.hits, changes.get("lasting", 0))
+    hits = max(new.hits, new.lasting if "lasting" in changes else 0)
     turns = new.turns_left if hits and new.kind in CORE else 0
     new = new.but(
         hits=hits, lasting=min(new.lasting, hits), fresh=min(new.fresh, hits), turns_left=turns
@@ -220,7 +220,7 @@ def correct_system(table: BattleTable, command: CorrectSystem) -> None:
     if command.system:
         report(table, f"{system.name} on {ship}", system, changes)
     else:
-        tell(table, f"The referee fits {ship} with {new.name}.")
+        log_correction(table, f"The referee fits {ship} with {new.name}.")
 
 
 def _new_system(ship: Ship, kind: Kind | None) -> tuple[str, System]:
@@ -240,7 +240,9 @@ def act_again(table: BattleTable, command: ActAgain) -> None:
         used = table.state.unit(command.unit).used
         kept = Used(thrust=used.thrust, guard=used.guard, defended=used.defended)
         change(table, command.unit, activity="idle", used=kept)
-    tell(table, f"The referee lets {table.state.piece(command.unit)} act again in this step.")
+    log_correction(
+        table, f"The referee lets {table.state.piece(command.unit)} act again in this step."
+    )
 
 
 def check_thresholds(table: BattleTable, command: CheckThresholds) -> None:

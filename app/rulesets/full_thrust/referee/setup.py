@@ -4,7 +4,14 @@ from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from app.engine.battle import setup
-from app.engine.battle.setup import AddUnit, ChangeSettings, RemoveUnit, SetRound, Start, tell
+from app.engine.battle.setup import (
+    AddUnit,
+    ChangeSettings,
+    RemoveUnit,
+    SetRound,
+    Start,
+    log_correction,
+)
 from app.engine.core.commands import Command
 from app.engine.core.position import SETUP, find, require_begun
 from app.rulesets.full_thrust.boarding import people
@@ -17,7 +24,7 @@ from app.rulesets.full_thrust.shipyard.catalogue import (
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.settings import SETTINGS
-from app.rulesets.full_thrust.turn.rounds import contenders
+from app.rulesets.full_thrust.turn.steps import ROUND
 
 
 class CorrectSide(setup.CorrectSide):
@@ -29,8 +36,8 @@ def opening(options: Mapping[str, object]) -> Iterator[Command]:
 
 
 def start(table: BattleTable, command: Start) -> None:
-    setup.start(table, command, contenders(table.state))
-    table.state = table.state.at_step("orders")
+    setup.start(table, command)
+    ROUND.go_to(table, "orders")
     table.say("round", "Turn 1 begins.", "ft.turn")
 
 
@@ -51,17 +58,17 @@ def correct_side(table: BattleTable, command: CorrectSide) -> None:
     side = table.state.side(command.side)
     if command.movement not in (None, side.movement):
         table.state = table.state.with_side(side.but(movement=command.movement))
-        tell(table, f"{side} has {command.movement} movement.", "ft.vector")
+        log_correction(table, f"{side} has {command.movement} movement.", "ft.vector")
 
 
 def add_unit(table: BattleTable, command: AddUnit) -> None:
     """It starts in step with the first of its side's ships."""
-    seat, given = setup.make_room(table, command)
+    seat, given = setup.seat_for(table, command), command.unit_fields
     design = find(DESIGNS, command.design, "design")
     leader = next((each for each in table.state.in_sight() if each.side == seat.side), None)
     given |= {"speed": leader.speed, "course": leader.course} if leader else {}
-    ship = commission(table.state, design, seat, f"n{table.version}", **given)
-    setup.enlist(table, ship)
+    ship = commission(table.state, design, seat, f"n{table.version}", command.name, **given)
+    setup.add_to_game(table, ship)
     table.state = with_groups(table.state, ship)
 
 
@@ -92,4 +99,4 @@ def set_round(table: BattleTable, command: SetRound) -> None:
         ready_in = group.ready_in + later if group.ready_in > battle.round else 0
         put(table, group.but(launched_in=shifted(group.launched_in), ready_in=ready_in))
     table.state = table.state.but(round=command.round_number)
-    tell(table, f"The referee makes this turn {command.round_number}.")
+    log_correction(table, f"The referee makes this turn {command.round_number}.")

@@ -54,10 +54,10 @@ def path_to(unit: Unit, start: Place, goal: Place) -> tuple[Leg, ...]:
     return tuple(leg for leg in legs if leg.turn or leg.ahead)
 
 
-def jotted(legs: tuple[Leg, ...]) -> str:
+def as_typed(legs: tuple[Leg, ...]) -> str:
     """As they would be typed."""
     parts = []
     for leg in legs:
-        parts += [f"{'P' if leg.turn < 0 else 'S'}{abs(leg.turn)}"] * bool(leg.turn)
-        parts += [f"{leg.ahead:g}"] * bool(leg.ahead)
+        parts += [f"{'P' if leg.turn < 0 else 'S'}{abs(leg.turn)}"] if leg.turn else []
+        parts += [f"{leg.ahead:g}"] if leg.ahead else []
     return ", ".join(parts)

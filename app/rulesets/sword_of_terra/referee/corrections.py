@@ -1,10 +1,10 @@
 """The referee's corrections to a unit's sheet or to a salvo. The table is the truth."""
 
 from itertools import count
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from app.engine.battle.corrections import differences, tell_changes
-from app.engine.battle.setup import Correction, tag_objections, tell
+from app.engine.battle.corrections import differences, log_changes
+from app.engine.battle.setup import Correction, log_correction, tag_objections
 from app.engine.core.commands import Command
 from app.engine.core.input_types import (
     NO_BLANKS,
@@ -152,36 +152,37 @@ class CorrectSalvo(Correction):
     arrived: Arc | Literal[""] | None = None
 
 
-def _differences(command: Command, subject: Frozen) -> dict[str, Any]:
+def _differences(command: Command, subject: Frozen) -> dict[str, object]:
     return differences(command, subject, may_be_none=("captor", "arrived"))
 
 
-def _tell_changes(table: BattleTable, whose: str, subject: Frozen, changes: dict[str, Any]) -> None:
-    def shown(field: str, value: Any) -> object:
+def _log_changes(
+    table: BattleTable, whose: str, subject: Frozen, changes: dict[str, object]
+) -> None:
+    def shown(field: str, value: object) -> object:
         if value and field in ("seat", "captor"):
-            return table.state.seats[value].name
+            return table.state.seats[str(value)].name
         if field == "target":
-            return table.state.units[value]
-        if field in ("this_round", "next_round"):
+            return table.state.units[str(value)]
+        if field in ("this_round", "next_round") and isinstance(value, tuple):
             return tuple(LAPSES[lapse] for lapse in value)
-        return value.replace("_", " ") if field == "fate" else value
+        return str(value).replace("_", " ") if field == "fate" else value
 
-    tell_changes(table, whose, subject, changes, TITLES, shown)
+    log_changes(table, whose, subject, changes, TITLES, shown)
 
 
 def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
     battle, unit = table.state, table.state.unit(command.unit)
     changes = _differences(command, unit)
-    for seat in filter(None, (changes.get("seat"), changes.get("captor"))):
+    for seat in filter(None, (command.seat, command.captor)):
         find(battle.seats, seat, "seat")
-    if "tag" in changes:
-        table.heed(tag_objections(battle, changes["tag"], unit.id))
+    if command.tag and "tag" in changes:
+        table.heed(tag_objections(battle, command.tag, unit.id))
     if unit.is_wing and "hull_points" in changes:
-        table.require(
-            changes["hull_points"] <= MOST_CRAFT, f"A wing has at most {MOST_CRAFT} craft."
-        )
+        few = (command.hull_points or 0) <= MOST_CRAFT
+        table.require(few, f"A wing has at most {MOST_CRAFT} craft.")
     new = unit.but(**without(changes, "hull_left"))
-    new = _with_hull(table, new, unit, changes.get("hull_left"))
+    new = _with_hull(table, new, unit, command.hull_left if "hull_left" in changes else None)
     new = new.but(side=battle.seats[new.seat].side)
     if new.captor and (battle.step == SETUP or battle.captor_side(new) == new.side):
         if "captor" in changes:
@@ -194,7 +195,7 @@ def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
             first_side=new.side, built=new.built | {stat: getattr(new, stat) for stat in WEARING}
         )
     table.state = battle.with_unit(new)
-    _tell_changes(table, str(unit), unit, changes)
+    _log_changes(table, str(unit), unit, changes)
 
 
 def _with_hull(table: BattleTable, unit: Unit, was: Unit, hull_left: int | None) -> Unit:
@@ -204,7 +205,7 @@ def _with_hull(table: BattleTable, unit: Unit, was: Unit, hull_left: int | None)
     lost = (
         min(unit.hull_lost, unit.hull_points) if hull_left is None else unit.hull_points - hull_left
     )
-    pending = unit.pending.hull + (lost - was.hull_lost) * (table.state.phase == "attack")
+    pending = unit.pending.hull + (lost - was.hull_lost if table.state.phase == "attack" else 0)
     unit = unit.but(hull_lost=lost, pending=unit.pending.but(hull=max(0, min(pending, lost))))
     return unit.but(fate="in_play") if unit.fate == "wrecked" and not unit.destroyed else unit
 
@@ -212,7 +213,7 @@ def _with_hull(table: BattleTable, unit: Unit, was: Unit, hull_left: int | None)
 def act_again(table: BattleTable, command: ActAgain) -> None:
     unit = table.state.unit(command.unit)
     table.state = table.state.with_unit(unit.but(activity="idle", used=Used()))
-    tell(table, f"The referee lets {unit} act again in this phase.")
+    log_correction(table, f"The referee lets {unit} act again in this phase.")
 
 
 def _new_key(unit: Unit, letter: str, name: str | None) -> str:
@@ -230,7 +231,7 @@ def correct_weapon(table: BattleTable, command: CorrectWeapon) -> None:
     weapon = find(unit.weapons, key, "weapon") if command.weapon else Weapon(name="")
     if command.remove:
         table.state = table.state.with_unit(unit.but(weapons=without(unit.weapons, key)))
-        tell(table, f"The referee removes {weapon.name} from {unit}.")
+        log_correction(table, f"The referee removes {weapon.name} from {unit}.")
         return
     changes = _differences(command, weapon)
     new = weapon.but(**changes)
@@ -243,9 +244,9 @@ def correct_weapon(table: BattleTable, command: CorrectWeapon) -> None:
         unit.but(weapons=unit.weapons | {key: new}, pending=unit.pending.but(weapons=pending))
     )
     if command.weapon:
-        _tell_changes(table, f"{weapon.name} on {unit}", weapon, changes)
+        _log_changes(table, f"{weapon.name} on {unit}", weapon, changes)
     else:
-        tell(table, f"The referee fits {unit} with {new.name}.")
+        log_correction(table, f"The referee fits {unit} with {new.name}.")
 
 
 def correct_system(table: BattleTable, command: CorrectSystem) -> None:
@@ -254,15 +255,15 @@ def correct_system(table: BattleTable, command: CorrectSystem) -> None:
     system = find(unit.systems, key, "system") if command.system else System(name="")
     if command.remove:
         table.state = table.state.with_unit(unit.but(systems=without(unit.systems, key)))
-        tell(table, f"The referee removes {system.name} from {unit}.")
+        log_correction(table, f"The referee removes {system.name} from {unit}.")
         return
     changes = _differences(command, system)
     new = system.but(**changes)
     table.state = table.state.with_unit(unit.but(systems=unit.systems | {key: new}))
     if command.system:
-        _tell_changes(table, f"{system.name} on {unit}", system, changes)
+        _log_changes(table, f"{system.name} on {unit}", system, changes)
     else:
-        tell(table, f"The referee fits {unit} with {new.name}.")
+        log_correction(table, f"The referee fits {unit} with {new.name}.")
 
 
 def correct_salvo(table: BattleTable, command: CorrectSalvo) -> None:
@@ -273,9 +274,9 @@ def correct_salvo(table: BattleTable, command: CorrectSalvo) -> None:
     battle.unit(new.target)
     if not new.missiles:
         table.state = battle.but(salvos=without(battle.salvos, salvo.id))
-        tell(table, f"The referee removes the {salvo}.")
+        log_correction(table, f"The referee removes the {salvo}.")
         return
     if new.arrived:
         new = new.but(moves=max(1, new.moves), moved_in=battle.round)
     table.state = battle.with_salvo(new)
-    _tell_changes(table, f"the {salvo}", salvo, changes)
+    _log_changes(table, f"the {salvo}", salvo, changes)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from app.engine.battle import setup
-from app.engine.battle.setup import AddUnit, ChangeSettings, SetRound, Start, tell
+from app.engine.battle.setup import AddUnit, ChangeSettings, SetRound, Start, log_correction
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Bonus
 from app.engine.core.position import find, require_begun
@@ -11,7 +11,7 @@ from app.engine.core.words import signed
 from app.rulesets.sword_of_terra.shipyard.catalogue import DESIGNS, commission
 from app.rulesets.sword_of_terra.state.battle import BattleTable
 from app.rulesets.sword_of_terra.state.settings import SETTINGS
-from app.rulesets.sword_of_terra.turn.initiative import contenders
+from app.rulesets.sword_of_terra.turn.steps import ROUND
 
 
 class CorrectSide(setup.CorrectSide):
@@ -23,8 +23,8 @@ def opening(options: Mapping[str, object]) -> Iterator[Command]:
 
 
 def start(table: BattleTable, command: Start) -> None:
-    setup.start(table, command, contenders(table.state))
-    table.state = table.state.at_step("initiative")
+    setup.start(table, command)
+    ROUND.go_to(table, "initiative")
     table.say("round", "Round 1 begins.", "terra.round")
 
 
@@ -38,13 +38,17 @@ def correct_side(table: BattleTable, command: CorrectSide) -> None:
     if command.command_rating not in (None, side.command_rating):
         side = side.but(command_rating=command.command_rating)
         table.state = table.state.with_side(side)
-        tell(table, f"{side}: Command Rating {signed(side.command_rating)}.", "terra.initiative")
+        log_correction(
+            table, f"{side}: Command Rating {signed(side.command_rating)}.", "terra.initiative"
+        )
 
 
 def add_unit(table: BattleTable, command: AddUnit) -> None:
-    seat, given = setup.make_room(table, command)
+    seat, given = setup.seat_for(table, command), command.unit_fields
     design = find(DESIGNS, command.design, "design")
-    setup.enlist(table, commission(table.state, design, seat, f"n{table.version}", **given))
+    setup.add_to_game(
+        table, commission(table.state, design, seat, f"n{table.version}", command.name, **given)
+    )
 
 
 def set_round(table: BattleTable, command: SetRound) -> None:
@@ -55,4 +59,4 @@ def set_round(table: BattleTable, command: SetRound) -> None:
         for key, salvo in battle.salvos.items()
     }
     table.state = battle.but(round=command.round_number, salvos=salvos)
-    tell(table, f"The referee makes this round {command.round_number}.")
+    log_correction(table, f"The referee makes this round {command.round_number}.")
