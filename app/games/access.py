@@ -6,10 +6,11 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 
 from sqlalchemy import Connection
 
-from app.engine.core.model import Frozen, lazy
+from app.engine.core.model import Frozen
 from app.engine.core.position import REFEREE, SPECTATOR, Viewer
 from app.engine.core.refusals import Forbidden, Gone
 from app.games.watchers import Watchers
@@ -24,7 +25,7 @@ _RANK = {"referee": 0, "seat": 1, "spectator": 2}
 
 
 class RoomSettings(Frozen):
-    """What the referee has set about the gathering, which is no part of the game's history."""
+    """What the referee has set about seats and time, which is no part of the game's history."""
 
     locked: bool = False
     timer_ends: float = 0
@@ -38,7 +39,7 @@ class RoomSettings(Frozen):
 class Room:
     """Everyone who can reach one game."""
 
-    door: RoomSettings
+    settings: RoomSettings
     links: list[Link]
     holders: list[Holder]
 
@@ -59,7 +60,7 @@ class Room:
         """Of the links that this browser has opened, the one that can do most."""
         return self._held.get(browser)
 
-    @lazy
+    @cached_property
     def _held(self) -> dict[str, Link]:
         best_last = sorted(self.links, key=lambda link: _RANK[link.viewer.role])[::-1]
         return {h.browser: k for k in best_last for h in self.holders if h.link == k.id}
@@ -73,7 +74,7 @@ class Room:
                 found.setdefault(seat, []).append(holder)
         return found
 
-    @lazy
+    @cached_property
     def names(self) -> dict[str, str]:
         """Of those in each seat that is taken."""
         return {
@@ -94,7 +95,7 @@ def _read_room(db: Connection, game_id: str) -> Room:
 
 
 def give_links(db: Connection, game_id: str, seats: Iterable[str], browser: str | None) -> None:
-    """Opens a new game's doors, with that browser as its referee."""
+    """Gives a new game its links, with that browser as its referee."""
     viewers = [REFEREE, SPECTATOR, *map(seat_viewer, seats)]
     referee, *_ = [links.add(db, game_id, viewer) for viewer in viewers]
     if browser:
@@ -144,15 +145,15 @@ class Access:
         return [(row, link) for row in rows if (link := self.room(row.id).link_for(REFEREE))]
 
     @contextmanager
-    def _changing(self, game_id: str) -> Iterator[tuple[Connection, Room]]:
+    def changing(self, game_id: str) -> Iterator[tuple[Connection, Room]]:
         with self._lock:
             with self._database.writing() as db:
                 yield db, _read_room(db, game_id)
             self._rooms.pop(game_id, None)
-        self._watchers.stir(game_id)
+        self._watchers.wake(game_id)
 
     def admit(self, browser: str, link: Link) -> None:
-        with self._changing(link.game) as (db, room):
+        with self.changing(link.game) as (db, room):
             if link not in room.links:
                 raise Gone("That link has just been replaced. Ask the referee for the new one.")
             if len(room.holders) >= MOST_BROWSERS and not link.viewer.is_referee:
@@ -165,35 +166,13 @@ class Access:
         """Gives a link to each seat that has been added since the game was made."""
         wanted = [seat_viewer(seat) for seat in seats]
         if not all(map(self.room(game_id).link_for, wanted)):
-            with self._changing(game_id) as (db, room):
+            with self.changing(game_id) as (db, room):
                 for viewer in (each for each in wanted if not room.link_for(each)):
                     links.add(db, game_id, viewer)
 
-    def take_seat(self, browser: str, game_id: str, seat: str, name: str) -> None:
-        with self._changing(game_id) as (db, room):
-            link, sitting = room.link_for(seat_viewer(seat)), room.sitting().get(seat, [])
-            if room.door.locked:
-                raise Forbidden("The referee has locked the seats. Ask to be let in.")
-            if link is None or any(holder.browser != browser for holder in sitting):
-                raise Gone("Somebody else has just taken that seat.")
-            links.let_go(db, browser, (each for each in room.links if each.viewer.seat))
-            links.hold(db, browser, link, name)
-
-    def leave_seat(self, browser: str, game_id: str) -> None:
-        with self._changing(game_id) as (db, room):
-            links.let_go(db, browser, (each for each in room.links if each.viewer.seat))
-            links.hold(db, browser, room.shared)
-
-    def free_seat(self, game_id: str, seat: str) -> None:
-        """Those who sat there go on watching."""
-        with self._changing(game_id) as (db, room):
-            for holder in room.sitting().get(seat, []):
-                links.let_go(db, holder.browser, (k for k in room.links if k.id == holder.link))
-                links.hold(db, holder.browser, room.shared)
-
     def replace(self, game_id: str, viewer: Viewer, browser: str) -> None:
         """Shuts out all who came by the old link, except the referee who replaces it."""
-        with self._changing(game_id) as (db, room):
+        with self.changing(game_id) as (db, room):
             if (old := room.link_for(viewer)) is None:
                 raise Gone("There is no such link.")
             new = links.add(db, game_id, viewer)  # First, so that it cannot get the old one's id.
@@ -201,10 +180,10 @@ class Access:
             if viewer.is_referee:
                 links.hold(db, browser, new)
 
-    def set_door(self, game_id: str, **changes: object) -> None:
-        with self._changing(game_id) as (db, room):
-            games.change_game(db, game_id, room=room.door.but(**changes).model_dump_json())
+    def change_settings(self, game_id: str, **changes: object) -> None:
+        with self.changing(game_id) as (db, room):
+            games.change_game(db, game_id, room=room.settings.but(**changes).model_dump_json())
 
     def move(self, game_id: str, place: Location) -> None:
-        with self._changing(game_id) as (db, _):
+        with self.changing(game_id) as (db, _):
             games.change_game(db, game_id, place=place)

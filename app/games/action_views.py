@@ -8,7 +8,7 @@ from app.engine.actions.dice import Die, Roll, Rolled
 from app.engine.actions.facts import Fact
 from app.engine.actions.questions import Action, Choice, Option, Question
 from app.engine.core.commands import GAME
-from app.engine.core.model import Frozen, until_changed
+from app.engine.core.model import Frozen
 from app.engine.core.position import Position, Viewer
 from app.engine.core.words import counted, mentioned_units, plain
 from app.engine.history.requests import SEAT_ACTOR
@@ -51,7 +51,6 @@ def see_fact(fact: Fact, viewer: Viewer, side: str | None) -> Fact | None:
     return _from_outside(fact) if fact.public else None
 
 
-@until_changed
 def _from_outside(fact: Fact) -> Fact:
     return Fact(
         round=fact.round,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from app.engine.actions.questions import Action
 from app.engine.battle.base import BaseBattle
@@ -20,25 +20,15 @@ class Game:
     seed: str
     ruleset: RuleSet[BaseBattle]
     current: GameVersion[BaseBattle]
-    _worked_out: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False)
-    _distinct: list[Any] = field(default_factory=list, init=False, compare=False)
+    _worked_out: dict[Hashable, object] = field(default_factory=dict, init=False, compare=False)
     tails: dict[Reader, list[Line]] = field(default_factory=dict, init=False, compare=False)
     """The newest lines of the log, for each reader who has asked."""
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
-        """Many screens ask the same of each version."""
+        """Many screens ask the same of each version. A key always names work of one type."""
         if key not in self._worked_out:
             self._worked_out.setdefault(key, work())
-        kept: T = self._worked_out[key]
-        return kept
-
-    def alike(self, value: T) -> T:
-        """The first equal value that was given at this version, so that work on it is shared."""
-        for other in self._distinct:
-            if other == value:
-                return cast(T, other)
-        self._distinct.append(value)
-        return value
+        return cast(T, self._worked_out[key])
 
     @property
     def version(self) -> int:

@@ -1,7 +1,6 @@
 """A game's log, as one viewer may read it."""
 
-from typing import Any
-
+from app.engine.battle.base import BaseBattle
 from app.engine.core.position import Viewer
 from app.engine.history.records import Advance
 from app.games.action_views import see_fact
@@ -41,7 +40,7 @@ class Logs:
             return _seen(game, viewer, log.of_version(db, _reader(game, viewer), version))
 
 
-def carry_tails(before: Game, step: Advance[Any], after: Game) -> None:
+def carry_tails(before: Game, step: Advance[BaseBattle], after: Game) -> None:
     """Most commands only add lines. Where one can take lines away, the disk is asked again."""
     if step.in_force:
         return

@@ -102,7 +102,9 @@ class GameStore:
 
     def looking_back(self, game: Game, viewer: Viewer) -> Viewer:
         """Whose eyes a viewer has for the past: their own, until the game is opened to all."""
-        return HINDSIGHT if game.state.result and self.access.room(game.id).door.opened else viewer
+        return (
+            HINDSIGHT if game.state.result and self.access.room(game.id).settings.opened else viewer
+        )
 
     def command(self, link: Link, key: str, written: object) -> Game:
         """Carry out a command, unless its key has been seen. It is on disk when this returns."""
@@ -131,13 +133,13 @@ class GameStore:
             before, game = game, replace(game, current=step.moment)
             carry_tails(before, step, game)
             self._keep(game)
-            self.watchers.tell(game.id, game.version)
+            self.watchers.wake(game.id)
             return game
 
     def _make_room_for(self, game: Game, coming: Position) -> None:
         """Before the command is saved, so that a failure here is truly "not saved"."""
         if game.state.result and not coming.result:
-            self.access.set_door(game.id, opened=False)
+            self.access.change_settings(game.id, opened=False)
         if coming.seats.keys() - game.state.seats.keys():
             self.access.link_seats(game.id, coming.seats)
 
@@ -146,7 +148,7 @@ class GameStore:
             with self.database.writing() as db:
                 games.change_game(db, game_id, name=name)
             game = self._keep(replace(self.open(game_id), name=name))
-            self.watchers.stir(game_id)
+            self.watchers.wake(game_id)
             return game
 
     def lock(self, game_id: str) -> threading.RLock:

@@ -1,16 +1,14 @@
 """`see` is the one way that a game reaches a viewer. Its types hold only what they list."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import Any, cast
 
 from pydantic import Field, SerializeAsAny
 
 from app.engine.actions.answers import ready_answers
 from app.engine.battle.base_views import BaseBattleView
 from app.engine.core.commands import Command, Offer
-from app.engine.core.model import Frozen, memo
+from app.engine.core.model import Frozen
 from app.engine.core.position import Result, Viewer
 from app.engine.core.words import plain
 from app.engine.history.command_run import owners
@@ -19,14 +17,13 @@ from app.games.authority import objection
 from app.games.game import Game
 
 MOST_OFFERS_PER_UNIT = 12
-_plain = lru_cache(maxsize=4096)(plain)  # A ship that has changed mostly has the labels it had.
 
 
 class OfferView(Frozen):
     label: str
     kind: str
     unit: str | None
-    command: dict[str, Any]
+    command: Mapping[str, object]
 
 
 class RequestView(Frozen):
@@ -67,9 +64,9 @@ def see(game: Game, viewer: Viewer) -> View:
 
 
 def _see(game: Game, viewer: Viewer) -> View:
-    state, mark = game.state, game.current.row
+    state, row = game.state, game.current.row
     actions = tuple(see_action(state, viewer, action) for action in game.actions)
-    asked = (r for r in mark.requests if viewer.is_referee or r.seat == viewer.seat)
+    asked = (r for r in row.requests if viewer.is_referee or r.seat == viewer.seat)
     return View(
         version=game.version,
         round=state.round,
@@ -78,41 +75,37 @@ def _see(game: Game, viewer: Viewer) -> View:
         result=state.result,
         state=game.once(
             ("state", outlook(game, viewer), type(viewer)),
-            lambda: game.alike(game.ruleset.view(state, owners(game.actions), viewer)),
+            lambda: game.ruleset.view(state, owners(game.actions), viewer),
         ),
         questions=tuple(question for action in actions for question in action.questions),
         requests=tuple(
             RequestView(id=r.id, seat=r.seat, subject=r.subject, text=plain(r.text)) for r in asked
         ),
-        undo=mark.play_name if viewer.is_referee and mark.play else None,
-        redo=mark.undo_name if viewer.is_referee and mark.undo else None,
+        undo=row.play_name if viewer.is_referee and row.play else None,
+        redo=row.undo_name if viewer.is_referee and row.undo else None,
         actions=actions,
     )
 
 
 def see_with_offers(game: Game, viewer: Viewer) -> View:
     """For the live game only: offers come from today's rules."""
-    view = see(game, viewer)
-    offers = game.once("offers", lambda: _written(game))
+    view, offers = see(game, viewer), game.once("offers", lambda: _written(game))
     if not viewer.is_referee:  # Asking the rules about each of these would only find the same.
-        seat = viewer.seat
-        others = {unit.id for unit in cast(Any, view.state).units if unit.seat != seat}
+        others = {unit.id for unit in view.state.units if unit.seat != viewer.seat}
         offers = [(c, o) for c, o in offers if o.unit not in others or o.kind == "answer"]
         offers = [(c, o) for c, o in offers if not objection(game, viewer, c)]
-    return view.but(offers=tuple([offer for _, offer in offers]))
+    return view.but(offers=tuple(offer for _, offer in offers))
 
 
 def _written(game: Game) -> list[tuple[Command, OfferView]]:
-    """An offer that a rule set keeps from one version to the next is written only once."""
-    stamp, written = game.state.stamp, []
-    moment = tuple(stamp.values())
-    for label, kind, unit, command in _offers(game):
-        kept, key = memo(command), (label, kind, unit, moment)
-        if key not in kept:
-            as_json = command.as_json() | stamp
-            kept[key] = OfferView(label=_plain(label), kind=kind, unit=unit, command=as_json)
-        written.append((command, kept[key]))
-    return written
+    stamp = game.state.stamp
+    return [
+        (
+            given,
+            OfferView(label=plain(label), kind=kind, unit=unit, command=given.as_json() | stamp),
+        )
+        for label, kind, unit, given in _offers(game)
+    ]
 
 
 def _offers(game: Game) -> Iterator[Offer]:

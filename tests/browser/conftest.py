@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.server import Server
+from tests.support.slow_link import SlowLink
 from tests.support.tablet import BROWSER_FLAGS, Tablet, find_browser
 
 
@@ -37,6 +38,13 @@ def device(browser, shared_server):
     for each in made:
         each.context.close()
     assert [error for each in made for error in each.errors] == []
+
+
+@pytest.fixture
+def link(shared_server):
+    """The shared server, over Wi-Fi that a test can slow, stall and cut."""
+    with SlowLink(shared_server) as link:
+        yield link
 
 
 @pytest.fixture

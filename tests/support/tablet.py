@@ -5,6 +5,7 @@ import shutil
 import time
 from contextlib import nullcontext
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
@@ -113,6 +114,10 @@ class Tablet:
         self._pages = 0
         self.page.on("load", self._loaded)
         self.page.goto("/")
+
+    @property
+    def path(self):
+        return urlsplit(self.page.url).path
 
     def _loaded(self, _):
         self._pages += 1

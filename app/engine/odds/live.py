@@ -26,7 +26,7 @@ def prospect(chances: exact.Chances) -> Prospect:
     return Prospect(exact.mean(chances), exact.at_least(chances, 1))
 
 
-def of_roll(state: Position, viewer: Viewer, roll: Roll) -> Prospect | None:
+def of_roll(roll: Roll) -> Prospect | None:
     """For a roll as it was put to this viewer, which with closed sheets has no numbers."""
     known = (roll.target or roll.scores) and roll.count <= MOST_DICE
     return prospect(exact.scores(roll)) if known else None

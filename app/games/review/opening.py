@@ -9,4 +9,4 @@ def open_to_all(review: Review, opened: bool) -> None:
     review.require_referee("open the game to all")
     if opened and not review.game.state.result:
         raise Gone("Only a finished game can be opened to all.")
-    review.store.access.set_door(review.game.id, opened=opened)
+    review.store.access.change_settings(review.game.id, opened=opened)

@@ -9,12 +9,11 @@ from app.engine.battle.turns import Done
 from app.engine.core.reference import articles
 from app.engine.ruleset import RuleSet, by_type
 from app.engine.shipyard.json_format import built_in
-from app.rulesets.full_thrust import authority, panels, quick_fight, secrecy, view
+from app.rulesets.full_thrust import authority, quick_fight, secrecy, view
 from app.rulesets.full_thrust.boarding import capture, crossing, fight, teleporters
 from app.rulesets.full_thrust.combat import damage, fire, point_defence, repairs, strikes
 from app.rulesets.full_thrust.craft import fighters, hangars
 from app.rulesets.full_thrust.movement import moving, orders
-from app.rulesets.full_thrust.odds import live
 from app.rulesets.full_thrust.ordnance import salvos
 from app.rulesets.full_thrust.referee import corrections, craft_corrections, setup
 from app.rulesets.full_thrust.report_stats import REPORT_STATS

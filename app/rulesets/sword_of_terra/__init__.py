@@ -12,7 +12,6 @@ from app.rulesets.sword_of_terra import authority, quick_fight, secrecy, view
 from app.rulesets.sword_of_terra.boarding import assault
 from app.rulesets.sword_of_terra.combat import fire
 from app.rulesets.sword_of_terra.movement import moving
-from app.rulesets.sword_of_terra.odds import live
 from app.rulesets.sword_of_terra.ordnance import salvos
 from app.rulesets.sword_of_terra.referee import corrections, setup
 from app.rulesets.sword_of_terra.reference import REFERENCE

@@ -33,7 +33,7 @@ class Board:
         self.view = view = see(game, viewer)
         self.state = state = view.state
         self.lines = visit.store.logs.latest(game, viewer)
-        self.people = Presence(visit)
+        self.people = Presence(visit, choices.get("address", ""))
         self.referee, self.seat = viewer.is_referee, game.state.seats.get(viewer.seat or "")
         self.begun = state.round > 0
         self.sides = {side.id: side for side in state.sides}

@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
@@ -67,15 +67,10 @@ class Visit:
     def viewer(self) -> Viewer:
         return self.link.viewer
 
-    def linger(self) -> str:
-        """Gives the game's id, and lets go of this version, which a stream would keep for hours."""
-        game_id = self.game.id
-        del self.game
-        return game_id
-
-    def afresh(self) -> "Visit":
-        link = self.look_up(self.store.access.room(self.game.id)) or self.link
-        return replace(self, game=self.store.open(self.game.id), link=link)
+    def now(self) -> "Visit":
+        """With the game and the link as they are after whatever has just been done."""
+        link = self.look_up(self.store.access.room(self.link.game)) or self.link
+        return Visit(self.store, self.store.open(link.game), link, self.look_up, self.request)
 
 
 def link_base(request: Request, chosen: str = "") -> str:

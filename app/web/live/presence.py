@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app import network
 from app.engine.core.position import Seat
 from app.games.access import seat_viewer
-from app.games.game import Game
+from app.games.arrangements import timer_phase
 from app.web.http.visitors import Visit, link_base
 
 
@@ -23,18 +23,15 @@ class Invitation(NamedTuple):
     unreachable: bool
 
 
-def timer_phase(game: Game) -> str:
-    return f"{game.state.round}.{game.state.phase}"
-
-
 class Presence:
-    def __init__(self, visit: Visit) -> None:
-        game, self._visit = visit.game, visit
+    def __init__(self, visit: Visit, address: str = "") -> None:
+        """`address` is the one of this machine's that the referee has chosen for links."""
+        game, self._visit, self._address = visit.game, visit, address
         self._room = room = visit.store.access.room(game.id)
         self._present = visit.store.watchers.present(game.id)
-        self.locked, self.names = room.door.locked, room.names
-        timing = room.door.timer_phase == timer_phase(game) and not game.state.result
-        self.timer_ends = room.door.timer_ends if timing else None
+        self.locked, self.names = room.settings.locked, room.names
+        timing = room.settings.timer_phase == timer_phase(game) and not game.state.result
+        self.timer_ends = room.settings.timer_ends if timing else None
 
     def seats(self) -> dict[str, SeatStatus]:
         names, present = self.names, {viewer.seat for viewer in self._present}
@@ -48,7 +45,7 @@ class Presence:
         return sum(viewer.role == "spectator" for viewer in self._present)
 
     def invitation(self) -> Invitation:
-        base, shared = link_base(self._visit.request), self._room.shared
+        base, shared = link_base(self._visit.request, self._address), self._room.shared
         host, code = base.partition("://")[2].rpartition(":")[0].strip("[]"), shared.code or ""
         link = f"{base}/join/{shared.token}"
         return Invitation(base, link, f"{code[:3]} {code[3:]}", network.is_this_machine(host))
@@ -57,5 +54,9 @@ class Presence:
         """A seat's own link, or with no seat the referee's. Only the referee is given either."""
         visit = self._visit
         link = self._room.link_for(seat_viewer(seat)) if seat else visit.link
-        mine = link and visit.viewer.is_referee
-        return f"{link_base(visit.request)}/join/{link.token}" if link and mine else ""
+        if link is None or not visit.viewer.is_referee:
+            return ""
+        return f"{link_base(visit.request, self._address)}/join/{link.token}"
+
+    def addresses(self) -> tuple[network.Address, ...]:
+        return tuple(network.link_addresses(self._visit.request.app.state.settings))

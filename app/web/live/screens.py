@@ -34,7 +34,7 @@ class Screen:
         if serial >= self.serial:
             self.choices, self.serial = choices, serial
         if self.watcher:
-            self.watcher.hear(stirred=True)
+            self.watcher.wake()
 
     def next_update(self, visit: Visit, cache: HtmlCache, has: str) -> dict[str, object] | None:
         """A page that `has` the digest of what it would be sent need not be sent it again."""

@@ -2,8 +2,8 @@
 
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
 from fastapi import HTTPException, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
@@ -19,41 +19,40 @@ from app.web.live.screens import Screen, Screens
 HEARTBEAT_SECONDS = 3
 MOST_STREAMS = {"through this link": 1000, "from this address": 2000, "on this server": 4000}
 
+Announcer = Callable[[Visit], bytes | None]
+"""Gives the event, if any, that tells a stream how the game now stands."""
+
 
 def versions(visit: Visit) -> Response:
     """For a program, which is told only that the game has changed."""
+    told = -1
 
-    async def events() -> AsyncIterator[bytes]:
-        told = -1
-        with visit.store.watchers.watching(visit.linger(), visit.viewer) as watcher:
-            async for news in _follow(visit, watcher):
-                if isinstance(news, bytes):
-                    yield news
-                elif watcher.version > told:
-                    told = watcher.version
-                    yield format_sse_event(event="changed", data_str=str(told))
+    def changed(now: Visit) -> bytes | None:
+        nonlocal told
+        before, told = told, now.game.version
+        return format_sse_event(event="changed", data_str=str(told)) if told > before else None
 
-    return _Stream(visit, events())
+    return _Stream(visit, _follow(visit, lambda watcher: nullcontext(changed)))
 
 
 def updates(visit: Visit, screen_id: str, screen: Screen, has: str) -> Response:
     """For a page, which is sent the regions that have changed."""
     screens: Screens = visit.request.app.state.screens
-    game_id, who = visit.linger(), (Browser(visit.request).id, screen_id)
+    game_id, who = visit.game.id, (Browser(visit.request).id, screen_id)
 
-    async def events() -> AsyncIterator[bytes]:
-        with (
-            visit.store.watchers.watching(game_id, visit.viewer) as screen.watcher,
-            screens.open(game_id, who, screen) as cache,
-        ):
-            async for news in _follow(visit, screen.watcher):
-                if isinstance(news, bytes):
-                    yield news
-                elif not screen.busy and (update := screen.next_update(news(), cache, has)):
-                    data = to_json(update | {"now": time.time()}).decode()
-                    yield format_sse_event(event="update", data_str=data)
+    @contextmanager
+    def following(watcher: Watcher) -> Iterator[Announcer]:
+        def update(now: Visit) -> bytes | None:
+            if screen.busy or not (changes := screen.next_update(now, cache, has)):
+                return None
+            data = to_json(changes | {"now": time.time()}).decode()
+            return format_sse_event(event="update", data_str=data)
 
-    return _Stream(visit, events())
+        screen.watcher = watcher
+        with screens.open(game_id, who, screen) as cache:
+            yield update
+
+    return _Stream(visit, _follow(visit, following))
 
 
 class _Stream(EventSourceResponse):
@@ -80,29 +79,29 @@ class _Stream(EventSourceResponse):
                     del self._open[key]
 
 
-async def _follow(visit: Visit, watcher: Watcher) -> AsyncIterator[bytes | Callable[[], Visit]]:
-    """Gives the events that every stream has, and on each change a way to see the game."""
-    store, game_id = visit.store, visit.link.game
-    beat, version, link = time.monotonic() + HEARTBEAT_SECONDS, -1, visit.link
-
-    def now() -> Visit:
-        return Visit(store, store.open(game_id), link, visit.look_up, visit.request)
-
+async def _follow(
+    visit: Visit, following: Callable[[Watcher], AbstractContextManager[Announcer]]
+) -> AsyncIterator[bytes]:
+    store, game_id = visit.store, visit.game.id
+    beat, woken = time.monotonic() + HEARTBEAT_SECONDS, True
     # A screen whose stream ends asks again, and is then told why the game cannot be read.
-    with suppress(StorageError):
+    with (
+        suppress(StorageError),
+        store.watchers.watching(game_id, visit.viewer) as watcher,
+        following(watcher) as announce,
+    ):
         while not store.watchers.closed:
-            stirred, watcher.stirred = watcher.stirred, False
-            watcher.version = (await game_of(store, game_id)).version
-            if (found := visit.look_up(await room_of(store, game_id))) is None:
+            if (link := visit.look_up(await room_of(store, game_id))) is None:
                 yield format_sse_event(event="revoked", data_str="This link has been replaced.")
                 return
-            if (link := found).viewer != watcher.viewer:
+            if link.viewer != watcher.viewer:
                 watcher.viewer = link.viewer
-                store.watchers.stir(game_id, referees_only=True)
-            if stirred or watcher.version != version:
-                version = watcher.version
-                yield now
+                store.watchers.wake(game_id, referees_only=True)
+            if woken:
+                visit.link, visit.game = link, await game_of(store, game_id)
+                if event := announce(visit):
+                    yield event
             if time.monotonic() >= beat:
                 beat = time.monotonic() + HEARTBEAT_SECONDS
-                yield format_sse_event(event="heartbeat", data_str=str(version))
-            await watcher.wait(beat - time.monotonic())
+                yield format_sse_event(event="heartbeat", data_str=str(visit.game.version))
+            woken = await watcher.wait(beat - time.monotonic())

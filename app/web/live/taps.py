@@ -12,6 +12,7 @@ from app.engine.core.input_types import Line
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import AgainstTheRules, Gone, Malformed, Refusal
 from app.engine.panels.base import MOVED_ON, Drawing
+from app.games.arrangements import arrange
 from app.games.views import see
 from app.storage.senders import keys_since
 from app.web.board.board import Board, moment_of
@@ -19,7 +20,6 @@ from app.web.board.panels.choosing import panel_of
 from app.web.http.errors import status_of
 from app.web.http.forms import command_from
 from app.web.http.visitors import Browser, Visit
-from app.web.live.seats import arrange
 from app.web.render.controls import as_json
 from app.web.render.renderer import Renderer
 
@@ -97,7 +97,7 @@ class Answers:
                     if any(later.key in saved for later in taps[place + 1 :]):
                         held = "It was refused before the server restarted."
                     done = tap.key in saved
-                    answer = Answer() if done else _answer(visit.afresh(), tap, saved, held)
+                    answer = Answer() if done else _answer(visit.now(), tap, saved, held)
                     self._given[game_id, browser, tap.key] = answer
                 answers[tap.key] = answer
                 if len(self._given) > ANSWERS_KEPT:
@@ -114,7 +114,7 @@ def _answer(visit: Visit, tap: Tap, saved: Mapping[str, int], held: str) -> Answ
         if tap.arrange is None:
             visit.store.command(visit.link, tap.key, command)
         else:
-            arrange(visit, command)
+            arrange(visit.store, visit.game, visit.viewer, Browser(visit.request).id, command)
     except Refusal as refusal:
         may_overrule = isinstance(refusal, AgainstTheRules) and visit.viewer.is_referee
         again = {**command, "overrule": True} if may_overrule else None

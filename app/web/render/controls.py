@@ -15,7 +15,18 @@ from app.engine.panels.base import Written
 Changes = Mapping[str, object]
 """To choices. None takes one away."""
 
-OVERLAYS = ("panel", "sheet", "line", "rule", "link", "piece", "part", "ruler_from", "ruler_to")
+OVERLAYS = (
+    "panel",
+    "sheet",
+    "line",
+    "rule",
+    "link",
+    "piece",
+    "part",
+    "ruler_from",
+    "ruler_to",
+    "address",
+)
 """Choices that cover the action, or belong to what does. They outlast the step."""
 
 _IN_QUOTES = str.maketrans({"&": "&amp;", "'": "&#39;", "<": "&lt;", ">": "&gt;"})

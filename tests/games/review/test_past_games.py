@@ -7,7 +7,7 @@ from fastapi.testclient import TestClient
 
 from app.web.routes.review import past
 from tests.games.review.club import words_of
-from tests.web.viewers import form
+from tests.web.viewers import arranged
 
 
 def found(client, path="/past", **params):
@@ -24,8 +24,8 @@ def games(club):
     won.do("note", text="Spilt café on the map").do("concede", side="league")
     drawn = club.begin("ft-skirmish", "Drawn").do("end_game")
     going = club.begin("ft-boarding", "Going").play(1)
-    seat = form(type="take", seat="patrol", name="Left Hand")
-    going.browser("spectator").post(f"{going.url}/room", **seat)
+    seat = arranged(type="take", seat="patrol", name="Left Hand")
+    going.browser("spectator").post(f"{going.url}/taps", **seat)
     going.post("/log?line=1_0", text="The 100% plan")
     club.begin(name="Theirs")
     for each in (won, drawn):

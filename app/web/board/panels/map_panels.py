@@ -65,9 +65,7 @@ def ruler(board: Board) -> RulerPanel:
 def placing(board: Board) -> Placing:
     (scale, units), piece, pieces = board.state.ruler, held(board), placeable(board)
 
-    def stepper(
-        command: dict[str, object], name: str, label: str, at: float, least: int
-    ) -> Stepper:
+    def stepper(fix: dict[str, object], name: str, label: str, at: float, least: int) -> Stepper:
         return Stepper(fix, name, f"{label}, {units}", round(at * scale, 1), least=least)
 
     sizing: dict[str, object] = {"type": "size_table", "by_ruler": True}

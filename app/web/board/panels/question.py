@@ -110,9 +110,7 @@ def question(board: Board, action: ActionView, asked: QuestionView) -> QuestionP
             types=types,
             keys=tuple(_key(roll, face, place) for face in range(1, roll.sides + 1)),
             trials=tuple((trial, trial.id in picked) for trial in trials),
-            odds=live.of_roll(board.situation.battle, board.situation.viewer, roll)
-            if board.state.odds
-            else None,
+            odds=live.of_roll(roll) if board.state.odds else None,
         )
     else:
         assert choice is not None

@@ -7,6 +7,7 @@ from app.engine.core.position import Seat
 from app.engine.panels.base import Panel
 from app.engine.panels.fields import Buttons
 from app.engine.panels.parts import units_of
+from app.network import Address
 from app.web.board.board import Board
 from app.web.live.presence import Invitation, SeatStatus
 
@@ -24,6 +25,7 @@ class Share(Panel):
 
     url: str
     invitation: Invitation
+    addresses: tuple[Address, ...]
     locked: bool
     watching: int
     seats: tuple[tuple[SeatStatus, int], ...]
@@ -66,6 +68,7 @@ def share(board: Board) -> Share:
         key="share",
         url=board.url,
         invitation=people.invitation(),
+        addresses=people.addresses(),
         locked=people.locked,
         watching=people.watching,
         seats=tuple(
@@ -89,9 +92,7 @@ def private_link(board: Board) -> Panel:
         key=f"link-{whose}",
         seat=seat,
         address=board.people.private_link(seat.id if seat else None),
-        ships=tuple(
-            u for u in state.units if seat and u.side == seat.side and u.points is not None
-        ),
+        ships=tuple(ship for ship in ships if seat and ship.side == seat.side),
     )
 
 

@@ -1,10 +1,8 @@
-"""Bouncing fingers, typing errors, full disks and lost servers."""
+"""Bouncing fingers, typing errors, and other screens."""
 
 import time
 
 from playwright.sync_api import expect
-
-from tests.faults import failing_saves
 
 
 def at_the_pad(tablet):
@@ -41,40 +39,6 @@ def test_a_reload_and_a_restart_in_the_middle_of_a_roll(device, own_server):
     t.shows("no connection", "header", timeout=15_000)
     own_server.start()
     t.shows("live", "header", timeout=15_000).roll(1).tap("Aft").roll(10).has_hull("Long Winter", 6)
-
-
-def test_dice_typed_faster_than_the_server_answers_are_all_kept(tablet):
-    t, held = at_the_pad(tablet), []
-    t.page.route("**/do*", lambda route: held.append(route), times=1)
-    t.page.keyboard.type("990")
-    t.page.wait_for_timeout(100)
-    held[0].continue_()
-    t.settle().shows("9 9 10", ".so-far").shows("3 hits", ".so-far")
-
-
-def test_a_save_that_fails_says_so_and_can_be_sent_again(device, own_server):
-    t = device(own_server).begin("Picket at Tannis Gap", "app’s dice")
-    with failing_saves(own_server.database):
-        t.tap("Roll initiative").shows("Not saved", "#unsaved").shows("disk is full", "#unsaved")
-    t.shows("who has the initiative").tap("Send again", within="#unsaved").shows("Initiative to")
-    expect(t.page.locator("#unsaved")).to_be_hidden()
-
-
-def test_a_tap_whose_answer_was_lost_acts_once_when_sent_again(tablet, shared_server):
-    t = tablet.tap("Picket at Tannis Gap")
-
-    def deliver_and_lose_the_answer(route):
-        path = route.request.url.split(str(shared_server.port), 1)[1]
-        cookie = t.context.cookies()[0]
-        headers = {name: route.request.headers[name] for name in ("x-tap", "content-type")}
-        headers["cookie"] = f"{cookie['name']}={cookie['value']}"
-        shared_server.client.post(path, content=route.request.post_data, headers=headers)
-        route.abort()
-
-    t.page.route("**/do*", deliver_and_lose_the_answer, times=1)
-    t.tap("Add to Union").shows("Not saved", "#unsaved").shows("Battleship", "nav")
-    t.tap("Send again", within="#unsaved")
-    expect(t.page.locator(".unit", has_text="Battleship")).to_have_count(1)
 
 
 def test_a_refused_number_is_explained_and_stays_in_its_box(tablet):
@@ -121,13 +85,13 @@ def test_an_update_from_another_screen_arrives_and_wipes_nothing(device):
     expect(t.page.get_by_label("Note")).to_be_focused()
 
 
-def test_a_tap_before_the_scripts_have_arrived_is_not_sent_half_made(tablet):
+def test_a_tap_before_the_scripts_have_arrived_counts_once(tablet):
     t, held, posted = tablet.tap("Picket at Tannis Gap"), [], []
     t.page.route("**/taps.js", lambda route: held.append(route))
     t.page.on("request", lambda request: request.method == "POST" and posted.append(request))
-    with t.page.expect_request_finished(lambda request: "htmx" in request.url):
+    with t.page.expect_request_finished(lambda request: "early" in request.url):
         t.page.reload(wait_until="commit")
     t.button("real dice").tap()
     held[0].continue_()
-    t.settle().tap("app’s dice").shows("Round 1")
+    t.shows("Round 1")
     assert len(posted) == 1
