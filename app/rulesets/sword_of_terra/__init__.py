@@ -13,6 +13,7 @@ from app.rulesets.sword_of_terra.boarding import assault
 from app.rulesets.sword_of_terra.combat import fire
 from app.rulesets.sword_of_terra.movement import moving
 from app.rulesets.sword_of_terra.ordnance import salvos
+from app.rulesets.sword_of_terra.panels import PANELS
 from app.rulesets.sword_of_terra.referee import corrections, setup
 from app.rulesets.sword_of_terra.reference import REFERENCE
 from app.rulesets.sword_of_terra.report_stats import REPORT_STATS
@@ -71,7 +72,7 @@ SWORD_OF_TERRA = RuleSet[Battle](
     offers=ROUND.offers,
     actions=ROUND.actions,
     view=view.see_battle,
-    panels=None,
+    panels=PANELS,
     shipyard=SHIPYARD,
     scenarios=built_in(SHIPYARD),
     reference=REFERENCE,

@@ -1,6 +1,5 @@
 """The odds that a game's page shows. Each is None unless the viewer may read all that it uses."""
 
-from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple, get_args
 
@@ -114,11 +113,3 @@ def parties(battle: Battle, viewer: Viewer, command: Board) -> list[Band] | None
     sizes = range(1, min(unit.marines, LARGEST_PARTY) + 1)
     bands = ((alike, list(band)) for alike, band in groupby(sizes, chances))
     return [Band(band[0], band[-1], alike) for alike, band in bands]
-
-
-ODDS: dict[str, Callable[..., object]] = {
-    "roll": live.of_roll,
-    "volley": volley,
-    "salvo": salvo,
-    "parties": parties,
-}

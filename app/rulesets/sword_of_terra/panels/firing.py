@@ -1,135 +1,183 @@
-"""The choices of a unit that fires: the range, the arc, and each of its guns."""
+"""A unit that fires: the range, the arc, the side struck, and each of its guns."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from app.engine.actions.dice import Roll
-from app.engine.core.model import until_changed
+from app.engine.battle.turns import Done
+from app.engine.core.words import signed
+from app.engine.panels.base import Choices, Written, chosen
 from app.engine.space.geometry import shown
 from app.rulesets.sword_of_terra.combat import attacks, fire, measuring
 from app.rulesets.sword_of_terra.combat.fire import Bearing, Fire, Mode, Shot
-from app.rulesets.sword_of_terra.state.battle import Battle
+from app.rulesets.sword_of_terra.odds import live
+from app.rulesets.sword_of_terra.panels.acting import (
+    Acting,
+    Attack,
+    Heading,
+    Tolls,
+    needs,
+    tolls_on,
+)
 from app.rulesets.sword_of_terra.state.units import ARCS, FACINGS, Arc, Facing, Salvo, Unit
 
 MODES: tuple[Mode, ...] = ("each", "spread", "focused")
 
 
-@dataclass
-class Gun:
-    shot: Shot
-    ready: int
-    modes: tuple[Mode, ...]
-    objection: str
-    power: int
-    to_hit: Roll
-    to_pierce: Roll | None
-    alone: Fire
-    just_one: Fire | None
-
-
-@dataclass
-class Volley:
+class Measures(NamedTuple):
     bands: dict[float, str]
-    arcs: dict[Arc, int]
-    """How many weapons bear in each arc. Empty where the arc is known, or does not matter."""
+    band: float | None
+    """The far edge of the band that the range is in."""
+    arcs: dict[Arc, bool]
+    """Whether any weapon bears in each. Empty where the arc is known, or does not matter."""
     bearing: Bearing
     facing: Facing | None
-    guns: list[Gun]
-    missing: str
-    command: Fire
-    band: float | None = None
-    """The far edge of the band that the range is in."""
+    told: Fire
+    """With what the table has said. It leaves out what the map measures."""
+    missing: str = ""
 
 
-@until_changed
-@until_changed
+class Gun(NamedTuple):
+    shot: Shot
+    name: str
+    ready: int
+    bears: bool
+    note: str
+    """What it needs to roll, or why it cannot fire."""
+    modes: tuple[Mode, ...] = ()
+    splits: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Volley(Attack):
+    template = "sword_of_terra/fire.html"
+
+    measures: Measures
+    sighted: str
+    referee: bool
+    overruled: bool
+    facings: dict[Facing, int | None]
+    """Each with its Armor, if that may be shown."""
+    guns: tuple[Gun, ...]
+    bears: bool
+    can_finish: bool
+    odds: live.Volley | None
+    tolls: Tolls | None
+
+
 def sighted(unit: Unit, target: Unit | Salvo) -> str:
     bearing, facing = fire.known_bearing(unit, target), measuring.facing_struck(unit, target)
     if bearing.range is None:
         return ""
-    arc = [f"{bearing.arc}"] * (not unit.is_wing)
-    return " ".join([f"{shown(bearing.range)}″", *arc]) + f", on its {facing}" * bool(facing)
+    arc = "" if unit.is_wing else f" {bearing.arc}"
+    return f"{shown(bearing.range)}″{arc}" + (f", on its {facing}" if facing else "")
 
 
-def volley_of(
-    battle: Battle, unit: Unit, target: Unit | Salvo, guns: list[str], picks: Mapping[str, str]
-) -> Volley:
+def _range_chosen(unit: Unit, guns: list[str], choices: Choices) -> float | None:
+    reaches = (unit.weapons[gun].range for gun in guns)
+    return next((far for far in reaches if f"{far:g}" == choices.get("range")), None)
+
+
+def _by_tape(unit: Unit, target: Unit | Salvo, guns: list[str], choices: Choices) -> Measures:
     ready = attacks.ready_guns(unit) or guns
-    if unit.place and target.place:
-        return _plotted_volley(battle, unit, target, guns, picks)
-    bearing = fire.known_bearing(unit, target)
+    far, arc = fire.known_bearing(unit, target)
     bands: dict[float, str] = {}
-    arcs: dict[Arc, int] = {}
-    missing = ""
-    if bearing.arc is None:
-        bands = fire.range_bands(unit, ready)
-        picked = (far for far in bands if len(bands) == 1 or f"{far:g}" == picks.get("range"))
-        bearing = Bearing(next(picked, None), None)
+    arcs: dict[Arc, bool] = {}
+    if arc is None:
+        # Bands merge as guns fire. A range beyond all that are left stays as it was said.
+        bands, said = fire.range_bands(unit, ready), _range_chosen(unit, guns, choices)
+        if said is not None or len(bands) == 1:
+            far = next((edge for edge in bands if edge >= (said or 0)), said)
         if any(attacks.arcs_of(unit, gun) != ARCS for gun in ready):
-            reach = [gun for gun in ready if unit.weapons[gun].range >= (bearing.range or 0)]
-            arcs = {arc: sum(arc in attacks.arcs_of(unit, gun) for gun in reach) for arc in ARCS}
-            only = [arc for arc in ARCS if arcs[arc]]
-            arc = next((arc for arc in ARCS if arc == picks.get("arc")), None)
-            bearing = Bearing(bearing.range, arc or (only[0] if len(only) == 1 else None))
-        missing = "range" if bearing.range is None else "arc" if arcs and not bearing.arc else ""
-    facing = next((facing for facing in FACINGS if facing == picks.get("facing")), None)
-    if isinstance(target, Unit) and target.is_wing:
-        facing = "fore"
-    command = Fire(unit=unit.id, target=target.id, facing=facing, **bearing._asdict())
-    rows = [_gun(battle, unit, target, gun, command, picks) for gun in guns]
-    shots = tuple(row.shot for row in rows if not row.objection)
-    return Volley(
-        bands, arcs, bearing, facing, rows, missing, command.but(shots=shots), bearing.range
-    )
+            reach = [gun for gun in ready if unit.weapons[gun].range >= (far or 0)]
+            arcs = {each: any(each in attacks.arcs_of(unit, g) for g in reach) for each in ARCS}
+            only = [each for each in ARCS if arcs[each]]
+            arc = chosen(choices, "arc", ARCS) or (only[0] if len(only) == 1 else None)
+    wing = isinstance(target, Unit) and target.is_wing
+    facing = "fore" if wing else chosen(choices, "facing", FACINGS)
+    told = Fire(unit=unit.id, target=target.id, range=far, arc=arc, facing=facing)
+    missing = "range" if far is None else "arc" if arcs and not arc else ""
+    return Measures(bands, far, arcs, Bearing(far, arc), facing, told, missing)
 
 
-def _plotted_volley(
-    battle: Battle, unit: Unit, target: Unit | Salvo, guns: list[str], picks: Mapping[str, str]
-) -> Volley:
-    """The map's answers are filled in. The command carries only those that have been overruled."""
+def _by_map(unit: Unit, target: Unit | Salvo, guns: list[str], choices: Choices) -> Measures:
     known, bands = fire.known_bearing(unit, target), fire.range_bands(unit, guns)
     struck = measuring.facing_struck(unit, target)
     band = next((far for far in bands if far >= (known.range or 0)), None)
+    far, arc = _range_chosen(unit, guns, choices), chosen(choices, "arc", ARCS)
+    facing = chosen(choices, "facing", FACINGS)
     told = Fire(
         unit=unit.id,
         target=target.id,
-        range=next(
-            (far for far in bands if f"{far:g}" == picks.get("range") and far != band), None
-        ),
-        arc=next((arc for arc in ARCS if arc == picks.get("arc") != known.arc), None),
-        facing=next((each for each in FACINGS if each == picks.get("facing") != struck), None),
+        range=None if far == band else far,
+        arc=None if arc == known.arc else arc,
+        facing=None if facing == struck else facing,
     )
-    bearing = Bearing(known.range if told.range is None else told.range, told.arc or known.arc)
-    facing = next((each for each in FACINGS if each == (told.facing or struck or "fore")), None)
-    seen = told.but(facing=facing, **bearing._asdict())
-    rows = [_gun(battle, unit, target, gun, seen, picks) for gun in guns]
-    for row in rows:
-        row.alone = told.but(shots=row.alone.shots)
-        row.just_one = row.just_one and told.but(shots=row.just_one.shots)
-    command = told.but(shots=tuple(row.shot for row in rows if not row.objection))
-    arcs = {} if unit.is_wing else dict.fromkeys(ARCS, 1)
-    return Volley(bands, arcs, bearing, facing, rows, "", command, told.range or band)
+    bearing = Bearing(known.range if told.range is None else told.range, arc or known.arc)
+    arcs = {} if unit.is_wing else dict.fromkeys(ARCS, True)
+    return Measures(bands, told.range or band, arcs, bearing, facing or struck or "fore", told)
 
 
-def _gun(
-    battle: Battle, unit: Unit, target: Unit | Salvo, gun: str, at: Fire, picks: Mapping[str, str]
-) -> Gun:
-    ready, bearing = attacks.ready(unit, gun), Bearing(at.range, at.arc)
-    whole = fire.is_battery(battle, unit, gun) and ready == attacks.standing(unit, gun) > 1
+def _needs(acting: Acting, shot: Shot, target: Unit | Salvo, facing: Facing | None) -> str:
+    unit, weapon = acting.unit, acting.unit.weapons[shot.weapon]
+    to_hit, damage = fire.to_hit(unit, shot, target), f"Damage {weapon.damage}"
+    power = f"Power {signed(weapon.power + fire.focus(unit, shot))}"
+    if acting.blind:
+        return f"Accuracy {signed(to_hit.bonus)}, {power}, {damage}"
+    parts = [f"{'' if shot.mode == 'each' else 'one attack: '}hits {needs(to_hit)}"]
+    if isinstance(target, Unit):
+        pierce = fire.to_pierce(unit, shot, 1, target, facing) if facing else None
+        parts.append(f"damages {needs(pierce)}" if pierce else power)
+    return ", ".join([*parts, damage] if weapon.damage > 1 else parts)
+
+
+def _gun(acting: Acting, target: Unit | Salvo, key: str, measures: Measures) -> Gun:
+    battle, unit, name = acting.battle, acting.unit, acting.unit.weapons[key].name
+    ready, battery = attacks.ready(unit, key), fire.is_battery(battle, unit, key)
+    whole = battery and ready == attacks.standing(unit, key) > 1
     modes = (MODES if isinstance(target, Unit) else MODES[:2]) if whole else ()
-    shot = Shot(weapon=gun, mode=next((m for m in modes if m == picks.get(f"mode-{gun}")), "each"))
-    pierce = None
-    if isinstance(target, Unit) and at.facing:
-        pierce = fire.to_pierce(unit, shot, 1, target, fire.stronger_facing(target, at.facing))
-    splits = ready > 1 and not fire.is_battery(battle, unit, gun)
-    return Gun(
-        shot=shot,
-        ready=ready,
-        modes=modes,
-        objection=next(fire.shot_objections(battle, unit, shot, target, bearing), ""),
-        power=unit.weapons[gun].power + fire.focus(unit, shot),
-        to_hit=fire.to_hit(unit, shot, target),
-        to_pierce=pierce,
-        alone=at.but(shots=(shot,)),
-        just_one=at.but(shots=(shot.but(count=1),)) if splits else None,
+    shot = Shot(weapon=key, mode=chosen(acting.choices, f"mode-{key}", MODES) or "each")
+    if objection := next(fire.shot_objections(battle, unit, shot, target, measures.bearing), ""):
+        # Its row is already headed by its name.
+        return Gun(shot, name, ready, False, objection.removeprefix(f"{name} "))
+    note = _needs(acting, shot, target, measures.facing)
+    return Gun(shot, name, ready, True, note, modes, splits=ready > 1 and not battery)
+
+
+def volley(acting: Acting, heading: Heading, target: Unit | Salvo) -> Volley:
+    battle, unit, viewer = acting.battle, acting.unit, acting.situation.viewer
+    keys = [key for key, weapon in unit.weapons.items() if not weapon.is_launcher]
+    mapped = unit.place and target.place
+    measures = (_by_map if mapped else _by_tape)(unit, target, keys, acting.choices)
+    guns = tuple(_gun(acting, target, key, measures) for key in keys)
+    told, missing = measures.told, measures.missing
+    command = told.but(shots=tuple(gun.shot for gun in guns if gun.bears))
+    actions: dict[str, Written | str] = {
+        "fire": f"Pick the {missing} first." if missing else command,
+        # Fire all takes this button's place, so a quick finger may have meant either.
+        "done": Done(unit=unit.id) if missing else "It is now ready to fire, so it is not done.",
+    }
+    for shot, *_ in guns:
+        actions[f"only:{shot.weapon}"] = told.but(shots=(shot,))
+        actions[f"one:{shot.weapon}"] = told.but(shots=(shot.but(count=1),))
+    odds = None
+    if battle.odds and not missing:
+        odds = live.volley(battle, viewer, command.but(facing=measures.facing))
+    facings: dict[Facing, int | None] = {}
+    if isinstance(target, Unit) and not target.is_wing:
+        facings = {each: None if acting.blind else target.armor(each) for each in FACINGS}
+    return Volley(
+        key=heading.key,
+        shown=heading.shown,
+        actions=actions,
+        heading=heading,
+        measures=measures,
+        sighted=sighted(unit, target) if mapped else "",
+        referee=viewer.is_referee,
+        overruled=bool(told.range or told.arc or told.facing),
+        facings=facings,
+        guns=guns,
+        bears=bool(command.shots),
+        can_finish=bool(missing) and unit.has_attacked and unit.activity == "waiting",
+        odds=odds,
+        tolls=tolls_on(target, odds.tolls) if odds else None,
     )

@@ -1,46 +1,111 @@
-"""The choices of a unit that moves: its path, leg by leg or to a point on the map."""
+"""A unit that moves: on the table, leg by leg, or to a point on the map."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from app.engine.battle.plotting import MapOverlay, PlannedPath
+from app.engine.battle.turns import Done
 from app.engine.core.input_types import complaint
+from app.engine.panels.base import Panel, Written, items
+from app.engine.panels.fields import PointField, point_field
+from app.engine.panels.selection import Preview, Selection
 from app.engine.space.geometry import distance
 from app.rulesets.sword_of_terra.movement import path_finder
-from app.rulesets.sword_of_terra.movement.moving import Move, Plot, plot, track
-from app.rulesets.sword_of_terra.state.battle import Battle
+from app.rulesets.sword_of_terra.movement.moving import Move, plot, track
+from app.rulesets.sword_of_terra.panels.acting import Acting, Group
+from app.rulesets.sword_of_terra.panels.pieces import Chips, effects_of
 from app.rulesets.sword_of_terra.state.units import Unit
+from app.rulesets.sword_of_terra.view import SheetView
+
+MOST_INCHES_ON_KEYS = 20
+NEAR_ENOUGH = 0.3
 
 
-@dataclass
-class Course:
+@dataclass(frozen=True, kw_only=True)
+class Moving(Panel):
+    unit: SheetView
+    objection: str
+    groups: tuple[Group, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ByEye(Moving):
+    template = "sword_of_terra/move.html"
+
+    effects: Chips
+    moved: Written
+    up_next: tuple[SheetView, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ByLegs(Moving):
+    template = "sword_of_terra/legs.html"
+
+    point: PointField | None
     written: str
-    plot: Plot
-    unreadable: str
-    short_by: float = 0
+    inches: range
+    spent: float
+    fault: str
+    leaves: bool
+    short_by: float
     """How far from the point that was picked it ends."""
-    leaves: bool = False
 
 
-def course_of(battle: Battle, unit: Unit, picks: Mapping[str, str], sketch: MapOverlay) -> Course:
-    """The path to a point on the map; or whatever is in the box, with one more leg or one fewer."""
-    typed, leg = picks.get("f.legs", "").strip(" ,"), picks.get("leg", "")
-    written = typed.rpartition(",")[0] if leg == "back" else ", ".join(filter(None, (typed, leg)))
-    if unit.place and sketch.point:
-        written = path_finder.as_typed(path_finder.path_to(unit, unit.place, sketch.point))
+def move(acting: Acting, objection: str, fresh: list[Unit]) -> Selection:
+    unit = acting.unit
+    if unit.place or "by_legs" in acting.choices:
+        return _by_legs(acting, objection)
+    others = fresh if acting.situation.viewer.is_referee else []
+    awaited = unit.activity == "waiting" or unit.hidden
+    panel = ByEye(
+        key=f"move-{unit.id}",
+        shown={"unit": unit.id},
+        unit=acting.sheet(unit),
+        objection=objection,
+        groups=acting.groups(),
+        effects=effects_of(acting.sheet(unit)),
+        moved=Done(unit=unit.id) if awaited else Move(unit=unit.id),
+        up_next=tuple(acting.sheet(each) for each in others if each is not unit),
+    )
+    return Selection(panel)
+
+
+def _by_legs(acting: Acting, objection: str) -> Selection:
+    """The legs are those typed, or those to a point, and then the `keys` tapped since.
+
+    So a key can follow a tap on the map before the page knows what path that gave.
+    """
+    unit, start, choices = acting.unit, acting.unit.place, acting.choices
+    words = "Drag it, or tap where it goes."
+    point = point_field(acting.battle, choices, words, "legs", "keys") if start else None
+    written, keys = choices.get("legs", "").strip(" ,"), items(choices, "keys")
+    if start and point and point.place:
+        written = path_finder.jotted(path_finder.path_to(unit, start, point.place))
+    for key in keys:
+        written = written.rpartition(",")[0] if key == "back" else f"{written}, {key}".lstrip(", ")
+    if point and keys:
+        point = PointField(words, point.ruler, point.replaces)
+    command = {"type": "move", "unit": unit.id, "legs": written}
     try:
-        legs = Move.model_validate({"unit": unit.id, "legs": written}).legs
+        legs, unreadable = Move.model_validate(command).legs, ""
     except ValidationError as error:
-        return Course(written, plot(unit, ()), complaint(error))
-    course = Course(written, plot(unit, legs), "")
-    if unit.place:
-        plan = PlannedPath(places=track(unit.place, legs))
-        sketch.plans, sketch.rings = [plan], [(unit.place, unit.thrust)]
-        end = plan.places[-1]
-        course.short_by, course.leaves = (
-            distance(end, sketch.point or end),
-            not battle.field.holds(end),
-        )
-    return course
+        legs, unreadable = (), complaint(error)
+    course, path = plot(unit, legs), track(start, legs) if start else ()
+    short_by = distance(path[-1], point.place) if point and point.place else 0
+    panel = ByLegs(
+        key=f"move-{unit.id}",
+        shown={"unit": unit.id},
+        actions={"move": point.fault if point and point.fault else command},
+        unit=acting.sheet(unit),
+        objection=objection,
+        groups=acting.groups(),
+        point=point,
+        written=written,
+        inches=range(1, min(unit.thrust, MOST_INCHES_ON_KEYS) + 1),
+        spent=course.spent,
+        fault=unreadable or next(iter(course.objections), ""),
+        leaves=bool(path) and not acting.battle.field.holds(path[-1]),
+        short_by=short_by if short_by > NEAR_ENOUGH else 0,
+    )
+    preview = Preview(point, (path,), ((start, unit.thrust),)) if start else Preview()
+    return Selection(panel, preview=preview)

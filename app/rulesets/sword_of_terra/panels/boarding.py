@@ -1,0 +1,90 @@
+"""A unit that boards: how many marines go, and on what mission."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.engine.actions.dice import Modifier
+from app.engine.core.words import counted
+from app.engine.panels.base import chosen
+from app.rulesets.sword_of_terra.boarding import assault, missions, ratio_table
+from app.rulesets.sword_of_terra.boarding.assault import LARGEST_PARTY, Board
+from app.rulesets.sword_of_terra.odds import live
+from app.rulesets.sword_of_terra.panels.acting import Acting, Attack, Heading, needs
+from app.rulesets.sword_of_terra.state.units import Unit
+
+
+class Way(NamedTuple):
+    name: str
+    """Also its action's."""
+    objection: str
+    needs: str = ""
+    stakes: str = ""
+
+
+class Ratio(NamedTuple):
+    modifier: Modifier
+    outcomes: tuple[ratio_table.Outcome, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Party(Attack):
+    template = "sword_of_terra/board.html"
+
+    quick_fight: bool
+    by_tape: bool
+    defenders: int | None
+    sizes: range
+    marines: int
+    odds: list[live.Band] | None
+    by_missions: bool
+    ways: tuple[Way, ...]
+    ratio: Ratio | None
+
+
+def _way(acting: Acting, target: Unit, command: Board) -> Way:
+    battle, unit, settings = acting.battle, acting.unit, acting.battle.settings
+    mission, marines = command.mission, command.marines
+    faults = assault.party_objections(battle, unit, target, command)
+    objection = (*assault.boarded_objections(target), *faults, "")[0]
+    name = (mission or "board").capitalize()
+    name += f" for {command.objective}" if command.objective else ""
+    if mission is None or acting.blind:
+        return Way(name, objection)
+    roll = assault.mission_roll(battle, unit, target, marines, mission)
+    gains = {
+        "capture": "Take the ship",
+        "raid": f"Kill {counted(missions.raid_kills(settings, marines, target.marines), 'defender')}",
+        "sabotage": f"{counted(settings.sabotage_hull_points, 'Hull Point')} and "
+        f"{counted(settings.sabotage_effects, 'damage effect')}",
+    }
+    gain = "Bring it back" if command.objective else gains[mission]
+    losses = missions.failure_losses(settings, mission, marines)
+    return Way(name, objection, needs(roll), f"{gain}. Fail, and lose {losses}. {roll.working}.")
+
+
+def party(acting: Acting, heading: Heading, target: Unit) -> Party:
+    battle, unit = acting.battle, acting.unit
+    sizes = range(1, min(unit.marines, LARGEST_PARTY) + 1)
+    # More than it has left is for the rules to refuse.
+    marines = chosen(acting.choices, "party", range(1, LARGEST_PARTY + 1)) or sizes[-1]
+    commands = assault.ways_to_board(battle, unit, target, marines)
+    ways = tuple(_way(acting, target, command) for command in commands)
+    by_missions, ratio = battle.settings.boarding == "missions", None
+    if not (by_missions or acting.blind):
+        outcomes = (ratio_table.outcome(marines, target.marines, n) for n in ratio_table.FACES)
+        ratio = Ratio(assault.ratio_roll(unit, target, marines).modifiers[0], tuple(outcomes))
+    return Party(
+        key=heading.key,
+        shown={**heading.shown, "party": str(marines)},
+        actions={way.name: command for way, command in zip(ways, commands, strict=True)},
+        heading=heading,
+        quick_fight=battle.quick_fight,
+        by_tape=not (battle.quick_fight or (unit.place and target.place)),
+        defenders=None if acting.blind else target.marines,
+        sizes=sizes,
+        marines=marines,
+        odds=live.parties(battle, acting.situation.viewer, commands[0]) if battle.odds else None,
+        by_missions=by_missions,
+        ways=ways,
+        ratio=ratio,
+    )
