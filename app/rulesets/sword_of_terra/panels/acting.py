@@ -94,7 +94,9 @@ class Tolls(Drawing):
 
 
 def tolls_on(target: Unit | Salvo, found: dict[Facing, Toll] | None) -> Tolls | None:
-    return Tolls(found, target.is_wing, target.paper) if found and isinstance(target, Unit) else None
+    return (
+        Tolls(found, target.is_wing, target.paper) if found and isinstance(target, Unit) else None
+    )
 
 
 def needs(roll: Roll) -> str:

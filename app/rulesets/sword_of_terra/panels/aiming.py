@@ -109,7 +109,9 @@ def attack(acting: Acting, objection: str, free: dict[str, Unit]) -> Selection:
         if isinstance(target, Salvo) or tab == "fire":
             panel = firing.volley(acting, heading, target)
         else:
-            panel = (launching.launch if tab == "launch" else boarding.party)(acting, heading, target)
+            panel = (launching.launch if tab == "launch" else boarding.party)(
+                acting, heading, target
+            )
         return Selection(panel, target=key, targets=tuple(targets))
     in_turn = unit.id in free
     panel = Aim(
