@@ -1,13 +1,11 @@
 """A game of one boarding action, for a group that plays the rest on paper."""
 
-from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from app.engine.actions.table import Rule
 from app.engine.core.commands import Command
-from app.engine.core.position import Result, Seat, Viewer
+from app.engine.core.position import Result, Seat
 from app.engine.core.words import counted
-from app.rulesets.sword_of_terra import panels
 from app.rulesets.sword_of_terra.shipyard.catalogue import commission
 from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, Side, change
 from app.rulesets.sword_of_terra.state.settings import Settings
@@ -94,11 +92,3 @@ def board_again(table: BattleTable, command: BoardAgain) -> None:
 
 
 RULES = (Rule(Conclude, conclude), Rule(BoardAgain, board_again))
-
-
-def lay_out(
-    battle: Battle, busy: frozenset[str], picks: Mapping[str, str], viewer: Viewer
-) -> panels.Desk:
-    """There is only one ship to board with, and one to board, so neither takes a tap."""
-    known = {"unit": RAIDER, "target": QUARRY} if battle.quick_fight else {}
-    return panels.lay_out(battle, busy, {**known, **picks}, viewer)

@@ -39,9 +39,12 @@ function step(button) {
   if (next >= Number(shown.dataset.least ?? 0)) mark(shown, "value", String(next));
 }
 
-function echo(meaning) {
-  const field = board.querySelector(`[data-echo="${CSS.escape(meaning.append?.[0] ?? meaning.drop)}"]`);
-  if (field) mark(field, "value", withItem(field.value, meaning).join(", "));
+// A later tap that sets the list, as typing in the field does, has this one in it already.
+function echo({ meaning, control, serial }) {
+  const list = meaning.append?.[0] ?? meaning.drop;
+  const field = board.querySelector(`[data-echo="${CSS.escape(list)}"]`);
+  if (!field || unseen.some((later) => later.serial > serial && list in (later.meaning.set ?? {}))) return;
+  mark(field, "value", withItem(field.value, "drops" in control.dataset ? {} : meaning).join(", "));
 }
 
 // Gives whether the handful is now all in.
@@ -77,11 +80,11 @@ function wipe() {
 function show() {
   wipe();
   const [state, faces] = [tapState(), []];
-  for (const { meaning, source, control, panel, sent } of unseen) {
+  for (const { meaning, source, control, panel, sent, serial } of unseen) {
     const same = control?.isConnected && control.dataset.tap === source;
     if (!same || (control.closest(".panel") && panel !== state.panel) || !control.matches("button")) continue;
     if (sent || meaning.leaves) addClass(control, "on-its-way");
-    if (meaning.append || meaning.drop) echo(meaning);
+    if (meaning.append || meaning.drop) echo({ meaning, control, serial });
     if (control.dataset.step) step(control);
     if ("face" in control.dataset) faces.push(control.dataset.face);
     light(control, meaning);

@@ -9,7 +9,7 @@ from app.engine.panels.base import Panel, chosen
 from app.engine.panels.selection import Selection
 from app.rulesets.sword_of_terra.boarding import assault
 from app.rulesets.sword_of_terra.combat import attacks, measuring
-from app.rulesets.sword_of_terra.combat.reach import targets_in_reach, ways_to_attack
+from app.rulesets.sword_of_terra.combat.reach import TargetIndex, targets_in_reach, ways_to_attack
 from app.rulesets.sword_of_terra.panels import boarding, firing, launching
 from app.rulesets.sword_of_terra.panels.acting import Acting, Group, Heading, Seen
 from app.rulesets.sword_of_terra.panels.pieces import Chips, Hull, effects_of, hull_of
@@ -52,7 +52,7 @@ def _targets(acting: Acting) -> dict[str, tuple[str, ...]]:
     battle, unit, anyway = acting.battle, acting.unit, "anyway" in acting.choices
     found: Iterable[Unit | Salvo]
     if unit.place and not anyway:
-        found = _nearest_first(unit, targets_in_reach(battle, unit))
+        found = _nearest_first(unit, targets_in_reach(TargetIndex(battle), unit))
         return {each.id: tuple(ways_to_attack(battle, unit, each)) for each in found}
     usable = [weapon for key, weapon in unit.weapons.items() if anyway or attacks.ready(unit, key)]
     able = {

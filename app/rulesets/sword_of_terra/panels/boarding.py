@@ -51,9 +51,10 @@ def _way(acting: Acting, target: Unit, command: Board) -> Way:
     if mission is None or acting.blind:
         return Way(name, objection)
     roll = assault.mission_roll(battle, unit, target, marines, mission)
+    kills = missions.raid_kills(settings, marines, target.marines)
     gains = {
         "capture": "Take the ship",
-        "raid": f"Kill {counted(missions.raid_kills(settings, marines, target.marines), 'defender')}",
+        "raid": f"Kill {counted(kills, 'defender')}",
         "sabotage": f"{counted(settings.sabotage_hull_points, 'Hull Point')} and "
         f"{counted(settings.sabotage_effects, 'damage effect')}",
     }

@@ -80,7 +80,7 @@ def _by_legs(acting: Acting, objection: str) -> Selection:
     point = point_field(acting.battle, choices, words, "legs", "keys") if start else None
     written, keys = choices.get("legs", "").strip(" ,"), items(choices, "keys")
     if start and point and point.place:
-        written = path_finder.jotted(path_finder.path_to(unit, start, point.place))
+        written = path_finder.as_typed(path_finder.path_to(unit, start, point.place))
     for key in keys:
         written = written.rpartition(",")[0] if key == "back" else f"{written}, {key}".lstrip(", ")
     if point and keys:

@@ -32,7 +32,7 @@ class Hull(NamedTuple):
 
     @property
     def boxes(self) -> list[str]:
-        """The class of each. They are crossed out from the left, and a gap follows the Threshold."""
+        """Their classes. They are crossed out from the left, and a gap follows the Threshold."""
         boxes = ["lost"] * (self.lost - self.pending) + ["pending"] * self.pending
         boxes += ["whole"] * self.left
         return [f"{box} edge" if n == self.threshold else box for n, box in enumerate(boxes, 1)]

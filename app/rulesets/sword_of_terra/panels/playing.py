@@ -10,9 +10,11 @@ from app.engine.panels.parts import TurnOrder, WaysToWin
 from app.engine.panels.selection import Selection
 from app.rulesets.sword_of_terra.panels import aiming, moving
 from app.rulesets.sword_of_terra.panels.acting import Acting, Seen
+from app.rulesets.sword_of_terra.quick_fight import QUARRY, RAIDER
 from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.state.units import Unit
-from app.rulesets.sword_of_terra.turn.activation import lurking, on_turn, turn_objections
+from app.rulesets.sword_of_terra.turn.activation import turn_objections
+from app.rulesets.sword_of_terra.turn.steps import ROUND
 from app.rulesets.sword_of_terra.view import BattleView
 
 
@@ -72,8 +74,12 @@ def play(situation: Situation[Battle]) -> Selection:
         return Selection(_initiative(situation))
     if not situation.acts or battle.step not in ("move", "attack"):
         return Selection()
-    waiting = [u for u in on_turn(battle, busy) if viewer.seat in (None, u.seat)]
-    hidden = [u for u in lurking(battle) if u.id not in busy and viewer.seat in (None, u.seat)]
+    if battle.quick_fight:
+        # There is only one ship to board with, and one to board, so neither takes a tap.
+        known = {"unit": RAIDER, "target": QUARRY}
+        situation = replace(situation, choices={**known, **situation.choices})
+    waiting = [u for u in ROUND.on_turn(battle, busy) if viewer.seat in (None, u.seat)]
+    hidden = [u for u in ROUND.in_hiding(battle, busy) if viewer.seat in (None, u.seat)]
     free = {unit.id: unit for unit in (*waiting, *hidden)}
     # A ship that has fired is passed over, though it stays free to use whatever it has left.
     fresh = [u for u in waiting if battle.settings.turns == "unit" or not _has_fired(u)]
@@ -85,7 +91,7 @@ def play(situation: Situation[Battle]) -> Selection:
     seen.update((each.id, each) for each in view.salvos)
     if unit:
         acting = Acting(situation, unit, situation.choices_for(unit.id), seen)
-        objection = next(turn_objections(battle, busy, unit, battle.step), "")
+        objection = next(turn_objections(battle, busy, unit), "")
         if battle.step == "move":
             selection = moving.move(acting, objection, fresh)
         else:
