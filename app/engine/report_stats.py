@@ -66,8 +66,6 @@ class ReportStats:
     boarded: Callable[[Sequence[Fact]], Iterator[str | None]]
     """For each fact, the ship whose boarding it is part of, if any."""
     status: Callable[[PieceView], UnitStatus]
-    desk: Mapping[str, object]
-    """What a sheet's template reads of the game page's desk, which is not laid out for the past."""
 
 
 def named(fact: Fact) -> list[Mention]:

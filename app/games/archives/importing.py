@@ -1,5 +1,6 @@
 """Taking an archive in, as a new game with new links. One that is refused stores nothing."""
 
+import hashlib
 import secrets
 import threading
 import time
@@ -26,20 +27,28 @@ _IMPORTING = threading.Lock()
 
 
 def import_archive(
-    database: Database, data: bytes, browser: str | None = None, any_size: bool = False
+    database: Database,
+    data: bytes,
+    browser: str | None = None,
+    any_size: bool = False,
+    tap: str = "",
 ) -> str:
-    """Gives the new game's id."""
+    """Gives the new game's id. The same tap twice makes one."""
+    receipt = f"{browser}/{hashlib.sha256(data).hexdigest()}/{tap}" if tap else None
     with _IMPORTING:
-        return _take_in(database, read_archive(data, any_size), browser)
+        archive = read_archive(data, any_size)
+        with database.reading() as db:
+            made = receipt and games.untouched_game(db, receipt, len(archive.journal) - 1)
+        return made or _take_in(database, archive, browser, receipt)
 
 
-def _take_in(database: Database, archive: Archive, browser: str | None) -> str:
+def _take_in(database: Database, archive: Archive, browser: str | None, receipt: str | None) -> str:
     if archive.ruleset not in RULESETS:
         cause = f"This Starboard has no rule set {quoted(archive.ruleset)}. A newer one may."
         raise unreadable(cause)
     steps, game_id = HistoryCheck(RULESETS[archive.ruleset], archive).steps(), secrets.token_hex(8)
     try:
-        _store(database, game_id, archive, steps, browser)
+        _store(database, game_id, archive, steps, browser, receipt)
     except StorageError:
         with suppress(StorageError), database.writing() as db:
             whole_games.erase(db, game_id)
@@ -53,6 +62,7 @@ def _store(
     archive: Archive,
     steps: list[Advance[E]],
     browser: str | None,
+    receipt: str | None,
 ) -> None:
     """In short transactions, so that live games go on. Nobody can reach it until it has links."""
     state, journal = steps[-1].moment.state, archive.journal
@@ -63,6 +73,7 @@ def _store(
         archive.scenario,
         FORMAT,
         archive.seed,
+        receipt,
         created_at=journal[0].at,
         synopsis=summary.as_json(state),
         notes=summary.notes_in(fact for step in steps for _, fact in step.facts),

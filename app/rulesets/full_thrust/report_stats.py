@@ -127,5 +127,4 @@ REPORT_STATS = ReportStats(
     credit=credit,
     boarded=boarded,
     status=status,
-    desk={},
 )

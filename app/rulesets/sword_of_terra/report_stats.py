@@ -6,7 +6,6 @@ from app.engine.actions.facts import Fact
 from app.engine.battle.base_views import PieceView
 from app.engine.core.words import Mention
 from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, UnitStatus, named
-from app.rulesets.sword_of_terra.state.units import LAPSES
 from app.rulesets.sword_of_terra.view import SheetView, UnitView
 
 COLUMNS = {
@@ -95,5 +94,4 @@ REPORT_STATS = ReportStats(
     credit=credit,
     boarded=boarded,
     status=status,
-    desk={"lapses": LAPSES},
 )

@@ -1,50 +1,89 @@
 """What the review's routes and templates share."""
 
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, NamedTuple
 
 from fastapi import HTTPException
-from markupsafe import Markup, escape
+from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from app.engine.core.words import pieces
+from app.engine.actions.facts import Fact
+from app.engine.battle.base_views import SideView
+from app.engine.panels.base import Drawing
 from app.games.review.log_search import CORRECTIONS
 from app.games.review.viewing import Review, SeenLine
 from app.games.views import View
+from app.storage.annotations import Annotation
 from app.storage.log_search import Address
 from app.web.http.visitors import Visit
+from app.web.render.renderer import Renderer
+
+BADGES = {"correction": "correction", "nudge": "correction", "overrule": "overruled"}
 
 Written = Annotated[str, Field(pattern=r"^([0-9]{1,9}_[0-9]{1,6})?$")]
 """A line's address."""
 
 
-class Still:
-    """A moment to look at. It is nobody's to change, so a sheet draws no controls."""
+@dataclass(frozen=True)
+class ReviewPage(Drawing):
+    """One tab of a game's review, at one moment of the game."""
 
-    acts = False
-    seat = None
+    tab: ClassVar[str]
 
-    def __init__(self, review: Review, view: View) -> None:
-        self.review = review
-        self.round_word = review.round_word
+    review: Review
+    view: View
 
-    def show(self, **overlay: object) -> Markup:
-        return Markup(f'data-sheet="{escape(overlay.get("sheet", ""))}"')
+    @property
+    def name(self) -> str:
+        return self.review.game.name
 
-    def prose(self, sentence: str) -> Markup:
-        """Names without their tags, for readers who never saw the bases."""
-        parts = (p if isinstance(p, str) else str(p._replace(tag="")) for p in pieces(sentence))
-        return self.rich("".join(parts))
+    @property
+    def url(self) -> str:
+        return f"/games/{self.review.game.id}"
 
-    def manner(self, line: SeenLine) -> str:
-        """How a line is set in an account."""
-        kind, report_stats = line.fact.kind, self.review.report_stats
-        manners = {
-            "routine": kind in report_stats.routine,
-            "result": kind in report_stats.results,
-            "ruling": kind in CORRECTIONS,
-            "undone": line.undone,
-        }
-        return " ".join([f"of-{kind}", *(name for name, holds in manners.items() if holds)])
+    @property
+    def referee(self) -> bool:
+        return self.review.viewer.is_referee
+
+    @property
+    def round_word(self) -> str:
+        return self.review.round_word
+
+    @property
+    def winners(self) -> list[SideView]:
+        won = self.view.result.winners if self.view.result else ()
+        return [side for side in self.view.state.sides if side.id in won]
+
+    @property
+    def renderer(self) -> Renderer:
+        return Renderer.of(self.view.state.sides)
+
+    def response(self, status: int = 200) -> HTMLResponse:
+        return HTMLResponse(self.renderer(self), status)
+
+
+class ShownLine(NamedTuple):
+    """A line as the log and the replay set it."""
+
+    address: Address
+    fact: Fact
+    classes: str
+    badge: str
+    undone: bool
+    remarks: list[Annotation]
+
+
+def shown_line(review: Review, line: SeenLine) -> ShownLine:
+    kind, report_stats = line.fact.kind, review.report_stats
+    styles = {
+        "routine": kind in report_stats.routine,
+        "result": kind in report_stats.results,
+        "ruling": kind in CORRECTIONS,
+        "undone": line.undone,
+    }
+    classes = " ".join([f"of-{kind}", *(name for name, holds in styles.items() if holds)])
+    remarks = list(line.annotations.values())
+    return ShownLine(line.address, line.fact, classes, BADGES.get(kind, ""), line.undone, remarks)
 
 
 def address_of(written: str) -> Address:

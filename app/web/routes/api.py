@@ -21,7 +21,6 @@ from app.storage.links import Link
 from app.web.http.limits import admit_command, admit_new_game
 from app.web.http.visitors import ApiVisit, TheStore, Visit, link_base
 from app.web.live import stream
-from app.web.routes.log import After
 
 if TYPE_CHECKING:
     AnyCommand = object
@@ -88,6 +87,8 @@ class Log(BaseModel):
     entries: list[LogEntry]
     more: bool
 
+
+After = Annotated[int, Query(ge=-1, le=10**9)]
 
 router = APIRouter(responses={"4XX": {"model": Refused, "description": "Refused, and unchanged"}})
 

@@ -1,30 +1,27 @@
 """The home page: this browser's games, and starting a new one."""
 
 import secrets
-import time
 from typing import Annotated
 
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.engine.core.words import counted
+from app.fleets.library import LibraryItem
 from app.fleets.shipyards import SHIPYARDS
 from app.games.review.past import PastGames
 from app.games.store import GameStore
 from app.rulesets import RULESETS
 from app.web.http.limits import admit_new_game
 from app.web.http.visitors import Browser, TheBrowser, TheStore
+from app.web.render.listing import listed
 from app.web.render.templating import render
 
 router = APIRouter()
 
 
-def ago(then: float) -> str:
-    seconds = time.time() - then
-    for name, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
-        if seconds >= length:
-            return f"{counted(int(seconds // length), name)} ago"
-    return "just now"
+def _own_scenarios(store: GameStore, browser: Browser, ruleset: str) -> list[LibraryItem]:
+    papers = store.library.own(browser.id, SHIPYARDS[ruleset])
+    return [kept for kept in papers if kept.document.kind == "scenario"]
 
 
 def _home(
@@ -34,13 +31,10 @@ def _home(
     page = render(
         "home.html",
         status,
-        playing=past.search(outcome="unfinished"),
-        finished=past.search(outcome="finished"),
+        playing=listed(past.search(outcome="unfinished")),
+        finished=listed(past.search(outcome="finished")),
         rulesets=RULESETS,
-        papers={
-            key: store.library.own(browser.id, shipyard) for key, shipyard in SHIPYARDS.items()
-        },
-        ago=ago,
+        own={key: _own_scenarios(store, browser, key) for key in RULESETS},
         tap=secrets.token_hex(8),
         needs_passcode=bool(request.app.state.settings.passcode),
         detail=detail,

@@ -19,7 +19,8 @@ router = APIRouter()
 
 def _enter(store: GameStore, browser: Browser, link: Link, display: bool) -> Response:
     store.access.admit(browser.id, link)
-    return browser.remembered(RedirectResponse(f"/games/{link.game}{'/display' * display}", 303))
+    path = f"/games/{link.game}/display" if display else f"/games/{link.game}"
+    return browser.remembered(RedirectResponse(path, 303))
 
 
 @router.get("/join/{token}")

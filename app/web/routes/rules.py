@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, HTTPException, Response
 
+from app.engine.core.reference import Article
 from app.rulesets import RULESETS
 from app.web.render.templating import render
 
@@ -12,4 +13,9 @@ router = APIRouter()
 def rules(ruleset_id: str) -> Response:
     if ruleset_id not in RULESETS:
         raise HTTPException(404)
-    return render("rules.html", ruleset=RULESETS[ruleset_id])
+    ruleset = RULESETS[ruleset_id]
+    chapters: dict[str, list[Article]] = {}
+    for article in ruleset.reference.values():
+        chapters.setdefault(article.chapter, []).append(article)
+    marks = {each.mark for article in ruleset.reference.values() for each in article.passages}
+    return render("rules.html", ruleset=ruleset, chapters=chapters, marks=marks)

@@ -102,3 +102,12 @@ def test_deleting_for_good_leaves_no_row_of_that_game_and_every_row_of_others(cl
     for deed in ("bin", "erase"):
         client.post(f"/past/{doomed.id}", data={"do": deed})
     assert club.rows() == before
+
+
+def test_an_import_that_is_sent_twice_makes_one_game(club):
+    upload = {"file": ("game.json", club.begin().play(5).api("/archive").content)}
+    first, again, another = (
+        club.made_by(club.client.post("/archives", data={"tap": tap}, files=upload)).id
+        for tap in "aab"
+    )
+    assert first == again != another

@@ -1,5 +1,6 @@
 """The report, the files to take away, and opening a finished game to all."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
@@ -10,10 +11,17 @@ from app.web.http import downloads
 from app.web.http.downloads import Kind
 from app.web.http.visitors import PageVisit
 from app.web.render.report import report_page
-from app.web.render.review import Still, review_of
-from app.web.render.templating import render
+from app.web.render.review import ReviewPage, review_of
 
 router = APIRouter(prefix="/games/{game_id}", include_in_schema=False)
+
+
+@dataclass(frozen=True)
+class ExportPage(ReviewPage):
+    template = "review/export.html"
+    tab = "Export"
+
+    opened: bool
 
 
 @router.get("/report")
@@ -26,7 +34,7 @@ def export(visit: PageVisit, file: Kind | None = None) -> Response:
     review = review_of(visit)
     if file:
         return downloads.download(review, file)
-    return render("review/export.html", b=Still(review, review.now))
+    return ExportPage(review, review.now, review.opened).response()
 
 
 @router.post("/opened")

@@ -1,6 +1,7 @@
 """Past games: finding one, renaming it, putting it away, deleting it, and importing another."""
 
-from typing import Annotated, Literal
+import secrets
+from typing import Annotated, Literal, NamedTuple
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, HTTPException, Query, Request, Response, UploadFile
@@ -17,8 +18,8 @@ from app.storage.database import StorageError
 from app.storage.games import Location
 from app.web.http.limits import admit_new_game
 from app.web.http.visitors import Browser, TheBrowser, TheStore
+from app.web.render.listing import listed
 from app.web.render.templating import render
-from app.web.routes.home import ago
 
 router = APIRouter(include_in_schema=False)
 
@@ -43,8 +44,20 @@ class Asked(BaseModel):
 TheAsked = Annotated[Asked, Query()]
 
 
+class Refused(NamedTuple):
+    """Why an import failed, or else a game's new name, which is shown as it was typed."""
+
+    why: str
+    game: str = ""
+    name: str = ""
+
+
 def _page(
-    request: Request, store: GameStore, asked: Asked, status: int = 200, **refused: str
+    request: Request,
+    store: GameStore,
+    asked: Asked,
+    status: int = 200,
+    refused: Refused | None = None,
 ) -> Response:
     browser = Browser(request)
     past = PastGames(store, browser.id)
@@ -55,13 +68,14 @@ def _page(
         "review/past.html",
         status,
         asked=asked,
-        past=past,
+        has_any=bool(past.everything),
+        joined=[] if asked.query() else listed(past.joined()),
         count=len(found),
-        games=found[(asked.page - 1) * GAMES_PER_PAGE :][:GAMES_PER_PAGE],
+        games=listed(found[(asked.page - 1) * GAMES_PER_PAGE :][:GAMES_PER_PAGE]),
         pages=pages,
         moved=past.find(asked.moved),
-        rulesets=RULESETS,
-        ago=ago,
+        rulesets=[(key, ruleset.name) for key, ruleset in RULESETS.items()],
+        tap=secrets.token_hex(8),
         needs_passcode=bool(request.app.state.settings.passcode),
         refused=refused,
     )
@@ -90,9 +104,9 @@ def keep_house(
         try:
             store.rename(game_id, _NAME.validate_python({"name": name})["name"])
         except ValidationError as error:
-            return _page(request, store, asked, 422, game=game_id, name=name, why=complaint(error))
+            return _page(request, store, asked, 422, Refused(complaint(error), game_id, name))
         except StorageError as error:
-            return _page(request, store, asked, 503, game=game_id, name=name, why=str(error))
+            return _page(request, store, asked, 503, Refused(str(error), game_id, name))
     elif do == "erase":
         past.erase(game)
     else:
@@ -107,13 +121,14 @@ def import_game(
     store: TheStore,
     browser: TheBrowser,
     file: UploadFile,
+    tap: Annotated[str, Form(max_length=100)] = "",
     passcode: Annotated[str, Form()] = "",
 ) -> Response:
     try:
         admit_new_game(request, passcode)
-        game_id = import_archive(store.database, file.file.read(), browser.id)
+        game_id = import_archive(store.database, file.file.read(), browser.id, tap=tap)
     except HTTPException as error:
-        return _page(request, store, Asked(), error.status_code, archive=error.detail)
+        return _page(request, store, Asked(), error.status_code, Refused(error.detail))
     except Refusal as refusal:
-        return _page(request, store, Asked(), 422, archive=str(refusal))
+        return _page(request, store, Asked(), 422, Refused(str(refusal)))
     return browser.remembered(RedirectResponse(f"/games/{game_id}", 303))

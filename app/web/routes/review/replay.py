@@ -1,6 +1,5 @@
 """The replay, and new games from a moment of it."""
 
-from itertools import islice, takewhile
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Response
@@ -8,15 +7,12 @@ from fastapi.responses import RedirectResponse
 
 from app.engine.core.input_types import Label
 from app.games.review.branching import branch, rematch
-from app.games.review.viewing import just_before
-from app.storage.log_search import Address
 from app.web.http.visitors import Browser, PageVisit
-from app.web.render.review import Still, Written, address_of, count_new_game, reached, review_of
-from app.web.render.templating import render
+from app.web.render.replay import replay_page
+from app.web.render.review import Written, address_of, count_new_game, reached, review_of
 
 router = APIRouter(prefix="/games/{game_id}", include_in_schema=False)
 
-EARLIER_LINES = 6
 Number = Annotated[int | None, Query(ge=0)]
 
 
@@ -33,18 +29,7 @@ def replay(
     review = review_of(visit)
     steps = review.timeline.steps
     version = reached(visit, at) if at is not None else steps[min(step or 0, len(steps) - 1)]
-    first = Address(version, 0)
-    told = list(
-        takewhile(lambda each: each.address.version == version, review.lines(just_before(first)))
-    )
-    earlier = islice(
-        (each for each in review.lines(first, backwards=True) if each.stands), EARLIER_LINES
-    )
-    named = {unit for each in told for unit in each.fact.units}
-    still = Still(review, review.view_at(version))
-    return render(
-        "review/replay.html", b=still, told=told, earlier=list(earlier), named=named, sheet=sheet
-    )
+    return replay_page(review, version, sheet).response()
 
 
 @router.post("/branch")
