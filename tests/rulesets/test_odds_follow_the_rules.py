@@ -17,6 +17,7 @@ from app.rulesets.full_thrust.boarding import fight, teleporters
 from app.rulesets.full_thrust.combat import fire as ft_fire
 from app.rulesets.full_thrust.combat import point_defence, strikes
 from app.rulesets.full_thrust.craft import fighters
+from app.rulesets.full_thrust.odds import boarding_prospects
 from app.rulesets.full_thrust.odds import live as ft_odds
 from app.rulesets.full_thrust.state.ships import Harm
 from app.rulesets.full_thrust.systems.attack import Attack
@@ -90,7 +91,7 @@ def test_ohlsons_fight(repairs):
         endings = (left[0] > 0, left[1] > 0, not any(left))
         return endings if repairs else (*endings, rounds, 4 - left[0], 3 - left[1], given_up)
 
-    expected = ft_odds.ODDS["fight"](start, REFEREE, "u1", repairs).verdict._asdict()
+    expected = boarding_prospects.fight(start, REFEREE, "u1", repairs).verdict._asdict()
     if not repairs:
         lab = answers.ohlson(Assault(attackers=4, defenders=3, systems=3))
         expected |= {"rounds": lab.mean_rounds, **dict(lab.losses), "systems": lab.systems_given_up}

@@ -9,7 +9,7 @@ from app.engine.battle.turns import Done
 from app.engine.core.reference import articles
 from app.engine.ruleset import RuleSet, by_type
 from app.engine.shipyard.json_format import built_in
-from app.rulesets.full_thrust import authority, quick_fight, secrecy, view
+from app.rulesets.full_thrust import authority, panels, quick_fight, secrecy, view
 from app.rulesets.full_thrust.boarding import capture, crossing, fight, teleporters
 from app.rulesets.full_thrust.combat import damage, fire, point_defence, repairs, strikes
 from app.rulesets.full_thrust.craft import fighters, hangars
@@ -96,7 +96,7 @@ FULL_THRUST = RuleSet[Battle](
     offers=ROUND.offers,
     actions=ROUND.actions,
     view=view.see_battle,
-    panels=None,
+    panels=panels.PANELS,
     shipyard=SHIPYARD,
     scenarios=built_in(SHIPYARD),
     reference=articles(DATA.toml("reference")),

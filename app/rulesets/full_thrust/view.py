@@ -23,6 +23,7 @@ from app.rulesets.full_thrust.state.ships import (
     Ship,
     Sortie,
     System,
+    threshold_target,
 )
 from app.rulesets.full_thrust.systems.records import Arc
 from app.rulesets.full_thrust.systems.registry import Kind, Role
@@ -100,6 +101,11 @@ class SheetView(ShipView):
     """What now hinders it most, in a few words each."""
     order: OrderView | None = None
     """Only for its own side, and for a referee who has looked."""
+
+    @property
+    def threshold_targets(self) -> list[int]:
+        """As they are printed beside each row but the last."""
+        return [threshold_target(row) for row in range(1, len(self.hull_rows))]
 
 
 class GroupView(base_views.PieceView):

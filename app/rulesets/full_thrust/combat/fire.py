@@ -134,19 +134,26 @@ def arc_matters(battle: Battle, ship: Ship, guns: Sequence[str]) -> bool:
     return aft_is_blind(battle, ship) or any(ship.systems[key].arcs != ARCS for key in guns)
 
 
-def shot_objections(battle: Battle, ship: Ship, key: str, bearing: Bearing) -> Iterator[str]:
+def hindrance(battle: Battle, ship: Ship, key: str, bearing: Bearing) -> str:
+    """Why a weapon cannot fire, as it would follow the weapon's name. Blank if it can."""
     gun = ship.systems[key]
     if not gun.working:
-        yield f"{gun.name} is {'spent' if gun.spent else 'knocked out'}."
-    elif key in ship.used.systems:
-        yield f"{gun.name} has already fired this turn."
-    elif (bearing.range or 0) > reach(gun):
-        yield f"{gun.name} reaches only {reach(gun):g} MU."
-    elif bearing.arc and bearing.arc not in gun.arcs:
-        yield f"{gun.name} bears only {listed(gun.arcs)}, not {bearing.arc}."
-    elif bearing.arc == "A" and aft_is_blind(battle, ship):
+        return "is spent" if gun.spent else "is knocked out"
+    if key in ship.used.systems:
+        return "has already fired this turn"
+    if (bearing.range or 0) > reach(gun):
+        return f"reaches only {reach(gun):g} MU"
+    if bearing.arc and bearing.arc not in gun.arcs:
+        return f"bears only {listed(gun.arcs)}, not {bearing.arc}"
+    if bearing.arc == "A" and aft_is_blind(battle, ship):
         thrust = " on a turn when it used thrust" if battle.settings.aft_fire == "coasting" else ""
-        yield f"{gun.name} cannot fire through the aft arc{thrust}."
+        return f"cannot fire through the aft arc{thrust}"
+    return ""
+
+
+def shot_objections(battle: Battle, ship: Ship, key: str, bearing: Bearing) -> Iterator[str]:
+    if why := hindrance(battle, ship, key, bearing):
+        yield f"{ship.systems[key].name} {why}."
 
 
 def bearing_guns(battle: Battle, ship: Ship, bearing: Bearing) -> list[str]:

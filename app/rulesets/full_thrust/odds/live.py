@@ -1,18 +1,16 @@
 """The odds that a game's page shows. Each is None unless the viewer may read all that it uses."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 from app.engine.core.position import Viewer
-from app.engine.odds import exact, live
+from app.engine.odds import exact
 from app.engine.odds.exact import Chances
 from app.engine.odds.live import MOST_DICE, Prospect, may_read, prospect
-from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
 from app.rulesets.full_thrust.combat import point_defence
 from app.rulesets.full_thrust.combat.fire import Fire
 from app.rulesets.full_thrust.craft import fighters
-from app.rulesets.full_thrust.odds import boarding_prospects, crossing_odds, damage_odds
+from app.rulesets.full_thrust.odds import crossing_odds, damage_odds
 from app.rulesets.full_thrust.odds.crossing_odds import Way
 from app.rulesets.full_thrust.odds.damage_odds import DamageOdds
 from app.rulesets.full_thrust.state.battle import Battle
@@ -44,13 +42,9 @@ def volley(battle: Battle, viewer: Viewer, command: Fire) -> DamageOdds | None:
     return damage_odds.of_volley(target, guns, command.range or 0)
 
 
-def gauntlet(battle: Battle, viewer: Viewer, way: Way | None, bfs: int) -> dict[int, Prospect]:
-    """By the point defence that they may meet, so it needs no sheet. No way means missiles."""
-    return _gauntlet(way, bfs) if way else _gauntlet("torpedo", BFS_IN_A_SALVO)
-
-
 @cache
-def _gauntlet(way: Way, bfs: int) -> dict[int, Prospect]:
+def gauntlet(way: Way, bfs: int) -> dict[int, Prospect]:
+    """By the point defence that they may meet, so it needs no sheet."""
     return {n: prospect(crossing_odds.delivered(way, bfs, n, 0)) for n in USUAL_POINT_DEFENCE}
 
 
@@ -130,17 +124,3 @@ def _dogfight(group: Group, enemy: Group) -> Dogfight:
         for one, other in ((ours, theirs), (theirs, ours))
     )
     return Dogfight(kills, losses)
-
-
-ODDS: dict[str, Callable[..., object]] = {
-    "roll": live.of_roll,
-    "volley": volley,
-    "gauntlet": gauntlet,
-    "shuttling": shuttling,
-    "point_defence": after_point_defence,
-    "engagement": engagement,
-    "crossing": boarding_prospects.crossing,
-    "teleporting": boarding_prospects.teleporting,
-    "fight": boarding_prospects.fight,
-    "sacrifice": boarding_prospects.sacrifice,
-}

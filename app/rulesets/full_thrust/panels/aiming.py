@@ -1,76 +1,124 @@
 """The choices of a ship that fires: its target, the range and arc, and each weapon."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.engine.battle.base_views import PieceView
 from app.engine.core.words import counted
+from app.engine.panels.base import Panel, chosen, items
+from app.engine.panels.selection import Preview, Selection
+from app.engine.space import geometry
 from app.rulesets.full_thrust.boarding import people, teleporters
+from app.rulesets.full_thrust.boarding.teleporters import TELEPORTER_REACH, Teleport
 from app.rulesets.full_thrust.combat import fire, measuring
 from app.rulesets.full_thrust.combat.fire import Bearing, Fire, Shot
-from app.rulesets.full_thrust.panels.picking import Picks, picked
+from app.rulesets.full_thrust.odds import live
+from app.rulesets.full_thrust.odds.damage_odds import DamageOdds
+from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, the_rest
+from app.rulesets.full_thrust.panels.summaries import Target, target
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.ships import Ship, System
-from app.rulesets.full_thrust.systems.records import ARCS, Arc
+from app.rulesets.full_thrust.systems.records import Arc
 from app.rulesets.full_thrust.systems.registry import FITTED, WEAPONS
+
+PORT_TO_STARBOARD: tuple[Arc, ...] = ("AP", "FP", "F", "FS", "AS", "A")
 
 
 class Gun(NamedTuple):
     key: str
     system: System
-    objection: str
+    hindrance: str
     does: str
     firing: bool
-    aim: str
+    aim: str | None
+    """None for a weapon that is not aimed at a system."""
 
 
-@dataclass
-class Volley:
+@dataclass(frozen=True, kw_only=True)
+class Aim(Panel):
+    template = "full_thrust/steps/fire.html"
+    reach = TELEPORTER_REACH
+
+    actor: Actor
+    rest: AllDone | None
+    begun: bool
+    ready: list[System]
+    firecons: int
+    targets: list[Target]
+    links: list[PieceView]
+    teleporters: int
+    singly: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Volley(Panel):
+    template = "full_thrust/steps/volley.html"
+    arc_names = fire.ARC_NAMES
+
+    actor: Actor
+    target: PieceView
+    begun: bool
+    anyway: str | None
+    referee: bool
+    by_the_map: str
+    overruled: bool
     bands: dict[float, str]
     band: float | None
     arcs: dict[Arc, int]
     """How many weapons bear in each arc. Empty where the arc does not matter."""
-    bearing: Bearing
+    arc: Arc | None
     missing: str
     guns: list[Gun]
     marks: dict[str, str]
     """What an aimed weapon can aim at."""
+    wanting: str
+    """What stands in the way of firing, in the words of the button."""
+    holds_some: bool
     dice: int
-    command: Fire
     more: bool
     """It could go on to another target."""
+    odds: DamageOdds | None
+    by_hand: bool
+    """The odds leave out a weapon that goes by its own rule."""
 
 
-@dataclass
-class Aim:
-    targets: list[str]
-    links: list[str]
-    teleporters: list[str]
-    firecons: int
-    begun: bool
-    ready: list[System] = field(default_factory=list)
-    target: str | None = None
-    volley: Volley | None = None
-    arc_names = fire.ARC_NAMES
-
-
-def aim(battle: Battle, ship: Ship, picks: Picks) -> Aim:
-    targets = list(fire.targets(battle, ship)) if fire.can_fire(battle, ship) else []
-    if "anyway" in picks:
-        targets = [each for each in battle.in_sight() if each.id != ship.id]
-    targets = measuring.nearest_first(ship, targets)
+def aim(at: Acting, ship: Ship) -> Selection:
+    battle = at.battle
+    in_reach = list(fire.targets(battle, ship)) if fire.can_fire(battle, ship) else []
+    others = [each for each in battle.in_sight() if each.id != ship.id]
+    targets = measuring.nearest_first(ship, others if "anyway" in at.choices else in_reach)
     links = sorted(teleporters.links(battle, ship), key=lambda each: each.side == ship.side)
+    ids = tuple(each.id for each in targets)
+    if picked := chosen(at.choices, "target", ids):
+        volley = _volley(at, ship, battle.units[picked], not links, len(in_reach) > 1)
+        return Selection(volley, target=picked, targets=ids)
+    ready, singly = ship.ready("teleporter"), bool(items(at.choices, "singly"))
+    used = tuple(ready[:1] if singly else ready)
     panel = Aim(
-        targets=[each.id for each in targets],
-        links=[each.id for each in links],
-        teleporters=ship.ready("teleporter"),
-        firecons=fire.free_firecons(ship),
+        key=f"aim-{ship.id}",
+        actions={
+            f"teleport:{each.id}": Teleport(unit=ship.id, target=each.id, teleporters=used)
+            for each in links
+        },
+        actor=at.actor,
+        rest=the_rest(at.now, "no more fire", ship.side),
         begun=ship.used.begun == "fire",
         ready=[ship.systems[key] for key in ship.ready(*WEAPONS)],
+        firecons=fire.free_firecons(ship),
+        targets=[
+            target(at.units[each.id], _sighted(fire.known_bearing(battle, ship, each)))
+            for each in targets
+        ],
+        links=[at.units[each.id] for each in links],
+        teleporters=len(ready),
+        singly=singly,
     )
-    if target := next((each for each in targets if each.id == picks.get("target")), None):
-        panel.target, panel.volley = target.id, _volley(battle, ship, target, picks)
-        panel.volley.command = panel.volley.command.but(finish=not links)
-    return panel
+    rings = ((ship.place, TELEPORTER_REACH),) if ship.place and links and not targets else ()
+    return Selection(panel, targets=ids, preview=Preview(rings=rings))
+
+
+def _sighted(known: Bearing) -> str:
+    return "" if known.range is None else f"{geometry.shown(known.range)} MU · arc {known.arc}"
 
 
 def _does(gun: System, distance: float | None) -> str:
@@ -88,53 +136,78 @@ def _beam_dice(gun: System, distance: float) -> int:
     return attack.dice_at(gun.rating, distance) if attack and attack.rolls_beam_dice else 0
 
 
-def _marks(battle: Battle, target: Ship, blind: bool) -> dict[str, str]:
-    if blind:
+def _marks(battle: Battle, enemy: Ship) -> dict[str, str]:
+    if battle.sheets == "closed":
         return FITTED | {"marine": "Marines"}
-    names = {key: system.name_at_risk for key, system in target.systems.items()}
-    names |= {bf.id: people.named(battle, target, bf) for bf in target.aboard}
-    by_name = {names[key]: key for key in reversed(fire.aim_points(target))}
+    names = {key: system.name_at_risk for key, system in enemy.systems.items()}
+    names |= {bf.id: people.named(battle, enemy, bf) for bf in enemy.aboard}
+    by_name = {names[key]: key for key in reversed(fire.aim_points(enemy))}
     return {key: name for name, key in reversed(by_name.items())}
 
 
-def _volley(battle: Battle, ship: Ship, target: Ship, picks: Picks) -> Volley:
+def _gun(at: Acting, ship: Ship, key: str, bearing: Bearing, marks: dict[str, str]) -> Gun:
+    gun, hindrance = ship.systems[key], fire.hindrance(at.battle, ship, key, bearing)
+    aimed, mark = gun.record.aimed, chosen(at.choices, f"aim-{key}", marks) or ""
+    wanted = bool(mark) if aimed else key not in items(at.choices, "held")
+    firing = wanted and (not hindrance or "anyway" in at.choices)
+    does = _does(gun, bearing.range) if firing or aimed else "held back"
+    return Gun(key, gun, hindrance, does, firing, mark if aimed else None)
+
+
+def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> Volley:
+    battle, choices = at.battle, at.choices
     fitted = [key for key, system in ship.systems.items() if system.kind in WEAPONS]
     ready = ship.ready(*WEAPONS) or fitted
-    bands = fire.range_bands(ship, ready)
-    known = fire.known_bearing(battle, ship, target)
+    bands, known = fire.range_bands(ship, ready), fire.known_bearing(battle, ship, enemy)
     mapped = next((f for f in bands if known.range is not None and f >= known.range), None)
     only = len(bands) == 1 and known.range is None
-    band = next((f for f in bands if only or f"{f:g}" == picks.get("range")), mapped)
+    band = next((f for f in bands if only or f"{f:g}" == choices.get("range")), mapped)
     far = known.range if band == mapped else band
-    arcs: dict[Arc, int] = {}
-    if fire.arc_matters(battle, ship, ready):
-        arcs = {arc: len(fire.bearing_guns(battle, ship, Bearing(far, arc))) for arc in ARCS}
-    bearing = Bearing(far, picked(picks, "arc", arcs) or known.arc)
+    shown_arcs = PORT_TO_STARBOARD if fire.arc_matters(battle, ship, ready) else ()
+    arcs = {arc: len(fire.bearing_guns(battle, ship, Bearing(far, arc))) for arc in shown_arcs}
+    bearing = Bearing(far, chosen(choices, "arc", arcs) or known.arc)
+    marks = _marks(battle, enemy) if any(ship.systems[k].record.aimed for k in ready) else {}
+    guns = [_gun(at, ship, key, bearing, marks) for key in ready]
+    firing, able = [g for g in guns if g.firing], [g for g in guns if not g.hindrance]
     # The command carries only what the map cannot say, or what the referee has overruled.
-    told = {
-        name: value for name, value in bearing._asdict().items() if value != getattr(known, name)
-    }
+    command = Fire(
+        unit=ship.id,
+        target=enemy.id,
+        range=None if far == known.range else far,
+        arc=None if bearing.arc == known.arc else bearing.arc,
+        shots=tuple(Shot(weapon=gun.key, system=gun.aim or "") for gun in firing),
+    )
     missing = "range" if bands and far is None else "arc" if arcs and not bearing.arc else ""
-    aimed = any(ship.systems[key].record.aimed for key in ready)
-    marks = _marks(battle, target, battle.sheets == "closed") if aimed else {}
-    guns = []
-    for key in ready:
-        gun, mark = ship.systems[key], picked(picks, f"f.aim-{key}", marks) or ""
-        objection = next(fire.shot_objections(battle, ship, key, bearing), "")
-        wanted = bool(mark) if gun.record.aimed else f"hold-{key}" not in picks
-        firing = wanted and (not objection or "anyway" in picks)
-        guns.append(Gun(key, gun, objection, _does(gun, far), firing, mark))
-    shots = tuple(Shot(weapon=gun.key, system=gun.aim) for gun in guns if gun.firing)
-    spare = fire.free_firecons(ship) > fire.firecons_for(ship, shots)
+    unaimed = (f"Aim the {g.system.record.name.lower()}" for g in able if g.aim is not None)
+    idle = "" if firing else next(unaimed, "Nothing is firing")
+    wanting = f"Pick the {missing}" if missing else idle
+    refusal = wanting and f"{wanting}."
+    if any(gun.aim == "" and f"aim-{gun.key}" in choices for gun in able):
+        refusal = "What was aimed at is no longer there. Aim again."
+    spare = fire.free_firecons(ship) > fire.firecons_for(ship, command.shots)
+    has_odds = battle.odds and not missing
     return Volley(
+        key=f"fire-{ship.id}-{enemy.id}",
+        shown={"target": enemy.id},
+        actions={"fire": refusal or command.but(finish=finish), "fire:more": refusal or command},
+        actor=at.actor,
+        target=at.units[enemy.id],
+        begun=ship.used.begun == "fire",
+        anyway=choices.get("anyway"),
+        referee=at.now.viewer.is_referee,
+        by_the_map=_sighted(known),
+        overruled=bool(command.range or command.arc),
         bands=bands,
         band=band,
         arcs=arcs,
-        bearing=bearing,
+        arc=bearing.arc,
         missing=missing,
         guns=guns,
         marks=marks,
-        dice=sum(_beam_dice(gun.system, far or 0) for gun in guns if gun.firing),
-        command=Fire(unit=ship.id, target=target.id, shots=shots, **told),
-        more=spare and len(shots) < len(guns) and len(list(fire.targets(battle, ship))) > 1,
+        wanting=wanting,
+        holds_some=any(gun.aim is None and not gun.firing for gun in able),
+        dice=sum(_beam_dice(gun.system, far or 0) for gun in firing),
+        more=spare and others and len(firing) < len(guns) and not wanting,
+        odds=live.volley(battle, at.now.viewer, command.but(range=far)) if has_odds else None,
+        by_hand=any(gun.system.record.manual for gun in firing),
     )

@@ -1,94 +1,151 @@
-"""Sending things across: salvos and torpedoes, groups, and boarders on their own."""
+"""Salvos and boarding torpedoes, and a group's move and target."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.engine.battle.plotting import Point, point_at
+from app.engine.battle.plotting import Point
+from app.engine.battle.turns import Done
+from app.engine.odds.live import Prospect
+from app.engine.panels.base import Panel, Written, items
+from app.engine.panels.fields import PointField, point_field
+from app.engine.panels.selection import Preview, Selection
 from app.engine.space import geometry
-from app.rulesets.full_thrust.boarding import crossing
+from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
-from app.rulesets.full_thrust.boarding.crossing import Cross
 from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.craft import fighters
+from app.rulesets.full_thrust.craft.fighters import Engage, Fly
+from app.rulesets.full_thrust.odds import live
 from app.rulesets.full_thrust.ordnance import salvos
 from app.rulesets.full_thrust.ordnance.salvos import Launch
-from app.rulesets.full_thrust.panels.picking import Load, Picks, load
-from app.rulesets.full_thrust.state.battle import Battle
-from app.rulesets.full_thrust.state.craft import Group
+from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, Load, load, the_rest
+from app.rulesets.full_thrust.panels.summaries import Target, target
+from app.rulesets.full_thrust.state.craft import Group, ordnance_for
 from app.rulesets.full_thrust.state.ships import Ship, System
+
+NOBODY_GOES = "Nobody has been chosen to go."
 
 
 class Launcher(NamedTuple):
-    launcher: System
-    store: System
+    key: str
+    system: System
+    loads: int
     reach: int
     load: Load | None
-    command: Launch
     objection: str
+    odds: dict[int, Prospect] | None
 
 
-class Flight(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Launchers(Panel):
+    template = "full_thrust/steps/salvos.html"
+    homing_range = ordnance_for(boarding=False).homing_range
+
+    actor: Actor
+    rest: AllDone | None
+    launchers: list[Launcher]
+    rule: str
+    point: PointField | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flight(Panel):
+    template = "full_thrust/steps/group.html"
+    attack_range = fighters.ATTACK_RANGE
+
+    actor: Actor
+    rest: AllDone | None
+    moving: bool
+    """It is the step in which groups move, and not that in which they are given targets."""
     most: int
-    """How far the group may move now."""
-    to: Point | None
-    targets: list[str]
+    aboard: str
+    """Blank for craft that carry nobody."""
+    point: PointField | None
+    engage: Engage
+    targets: list[tuple[Target, live.Arrival | live.Dogfight | None]]
+
+    def command(self, action: str) -> Written:
+        """A target that a later point has put out of reach is left for the rules to refuse."""
+        if action.startswith("engage:") and not (self.point and self.point.fault):
+            return {**self.engage.as_json(), "target": action.removeprefix("engage:")}
+        return super().command(action)
 
 
-@dataclass
-class Crossings:
-    routes: list[tuple[str, str]]
-    route: tuple[str, str] | None = None
-    load: Load | None = None
-    command: Cross | None = None
-
-
-def launchers(battle: Battle, ship: Ship, picks: Picks) -> list[Launcher]:
-    found = []
+def launchers(at: Acting, ship: Ship) -> Selection:
+    battle, found = at.battle, []
+    point = point_field(battle, at.choices, "Tap the map, or type the point.")
+    aim = point.place if ship.place else None
+    actions: dict[str, Written | str] = {}
+    shown: dict[str, str] = {}
     for key, store in salvos.loaded_launchers(battle, ship):
-        command, aboard = Launch(unit=ship.id, weapon=key, magazine=store), None
-        if ship.systems[store].boarding:
-            aboard = load(battle, ship, ship.side, picks, key, BFS_IN_A_SALVO)
-            command = command.but(
-                marines=aboard.marines, crew=aboard.crew, friendly=aboard.friendly
-            )
-        reach = salvos.reach_of(ship, store)
-        launcher, aim = ship.systems[key], point_at(battle, picks).point if ship.place else None
-        faults = salvos.aim_objections(launcher, reach, *salvos.bearing_of(ship, launcher, aim))
+        launcher, reach = ship.systems[key], salvos.reach_of(ship, store)
+        command = Launch(unit=ship.id, weapon=key, magazine=store)
         command = command.but(aim=Point(x=aim.x, y=aim.y) if aim else None)
-        found.append(
-            Launcher(launcher, ship.systems[store], reach, aboard, command, next(faults, ""))
-        )
-    return found
+        aboard, odds = None, live.gauntlet("torpedo", BFS_IN_A_SALVO)
+        refusal = (point.fault or "Tap the aim point first.") if ship.place and not aim else ""
+        if ship.systems[store].boarding:
+            aboard = load(at, ship, key, BFS_IN_A_SALVO)
+            friendly, shown = aboard.friendly, shown | aboard.shown
+            command = command.but(marines=aboard.marines, crew=aboard.crew, friendly=friendly)
+            odds = live.gauntlet("torpedo", aboard.total) if aboard.total and not friendly else {}
+            refusal = refusal if aboard.total else NOBODY_GOES
+        actions[f"launch:{key}"] = refusal or command
+        faults = salvos.aim_objections(launcher, reach, *salvos.bearing_of(ship, launcher, aim))
+        loads, shown_odds = ship.systems[store].loads, odds if battle.odds else None
+        found.append(Launcher(key, launcher, loads, reach, aboard, next(faults, ""), shown_odds))
+    panel = Launchers(
+        key=f"salvos-{ship.id}",
+        shown=shown,
+        actions=actions,
+        actor=at.actor,
+        rest=the_rest(at.now, "no launches"),
+        launchers=found,
+        rule=ordnance_for(boarding=any(each.load for each in found)).rule,
+        point=point if ship.place else None,
+    )
+    rings = [(ship.place, each.reach) for each in found if ship.place]
+    rings += [(aim, panel.homing_range)] if aim else []
+    return Selection(panel, preview=Preview(panel.point, rings=tuple(rings)))
 
 
-def flight(battle: Battle, group: Group, picks: Picks) -> Flight:
+def flight(at: Acting, group: Group) -> Selection:
     """A point that is too far is taken as far as the group can go that way."""
-    allocating = battle.step == "allocate"
-    most = fighters.SECONDARY_MOVE if allocating else fighters.allowance(battle, group)
-    to, point = None, point_at(battle, picks).point
-    if group.place and point:
-        goal = point if battle.settings.scrolling else battle.field.nearest_to(point)
-        end = geometry.toward(group.place, goal, most)
-        to, group = Point(x=end.x, y=end.y), group.but(place=end)
-    found = measuring.nearest_first(group, fighters.targets(battle, group) if allocating else ())
-    found.sort(key=lambda target: target.side == group.side)
-    return Flight(most, to, [each.id for each in found])
+    battle, start, moving = at.battle, group.place, at.battle.step != "allocate"
+    most = fighters.allowance(battle, group) if moving else fighters.SECONDARY_MOVE
+    words = "Drag it, or tap where it goes." if moving else "For a secondary move, tap the map."
+    point, to, preview = point_field(battle, at.choices, words), None, Preview()
+    if start:
+        end = start
+        if point.place:
+            scrolls = battle.settings.scrolling
+            goal = point.place if scrolls else battle.field.nearest_to(point.place)
+            end = geometry.toward(start, goal, most)
+            to, group = Point(x=end.x, y=end.y), group.but(place=end)
+        rings = (start, most), (end, fighters.ATTACK_RANGE)
+        preview = Preview(point, ((start, end),) if to else (), rings)
+    secondary = not moving and bool(to or items(at.choices, "secondary"))
+    engage = Engage(unit=group.id, secondary=secondary, to=to)
+    finish: Written = engage if secondary else Done(unit=group.id)
+    finish = Fly(unit=group.id, to=to) if moving and to else finish
 
+    def sighted(other: Ship | Group) -> tuple[Target, live.Arrival | live.Dogfight | None]:
+        gap = measuring.gap(group, other)
+        note = "" if gap is None else f"{geometry.shown(gap)} MU"
+        odds = live.engagement(battle, at.now.viewer, group.id, other.id) if battle.odds else None
+        return target(at.units[other.id], note), odds
 
-def crossings(battle: Battle, ship: Ship, picks: Picks) -> Crossings:
-    routes = sorted(crossing.routes(battle, ship), key=lambda r: not crossing.is_pressing(ship, r))
-    panel = Crossings([(source.id, target.id) for source, target in routes])
-    for source, target in routes:
-        if (source.id, target.id) == (picks.get("from"), picks.get("to")):
-            aboard = load(
-                battle, source, ship.side, picks, "party", friendly=target.side == ship.side
-            )
-            panel.route, panel.load = (source.id, target.id), aboard
-            panel.command = Cross(
-                unit=ship.id,
-                source=source.id,
-                target=target.id,
-                marines=aboard.marines,
-                crew=aboard.crew,
-            )
-    return panel
+    found = measuring.nearest_first(group, () if moving else fighters.targets(battle, group))
+    all_words = ("all stay" if start else "all moved") if moving else "no more"
+    panel = Flight(
+        key=f"group-{group.id}",
+        actions={"finish": point.fault or finish},
+        actor=at.actor,
+        rest=the_rest(at.now, all_words),
+        moving=moving,
+        most=most,
+        aboard=people.described(group.aboard) if group.is_shuttle else "",
+        point=preview.point,
+        engage=engage,
+        targets=[*map(sighted, sorted(found, key=lambda other: other.side == group.side))],
+    )
+    return Selection(panel, preview=preview)

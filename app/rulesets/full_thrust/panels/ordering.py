@@ -1,33 +1,55 @@
-"""The order pad: its keys, what they write, and a drawing of the path."""
+"""The order pad: its keys, what they write, and a drawing of the path.
+
+The order is the typed text, or the nearest to a point on the map, with each key tapped since.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.engine.battle.plotting import point_at
-from app.engine.core.model import memo, once_for
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import signed
+from app.engine.odds.live import Prospect
+from app.engine.panels.base import Panel, Written, items
+from app.engine.panels.fields import PointField, point_field
+from app.engine.panels.selection import Preview, Selection
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.craft import hangars
 from app.rulesets.full_thrust.movement import manoeuvres, notation, orders, path_finder
 from app.rulesets.full_thrust.movement.orders import GiveOrder, Launching
-from app.rulesets.full_thrust.panels.picking import Load, Picks, load
+from app.rulesets.full_thrust.odds import live
+from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, Load, load, the_rest
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Burn, Move, Order, Ship, Thruster
 
 MOST_KEYS = 12
+LONGEST_ORDER = 200
 CHART_WIDTH, CHART_HEIGHT, CHART_MARGIN = 320, 150, 20
 
 Point = tuple[float, float]
 
 
 class Key(NamedTuple):
+    """It sets the turn or the change of speed, or else adds a burn."""
+
+    id: str
     label: str
-    writes: str
-    on: bool
-    allowed: bool
+    turn: int | None = None
+    change: int | None = None
+    burn: Burn | None = None
+
+    def lit_by(self, order: Order) -> bool:
+        return self.turn == order.turn or self.change == order.change or self.burn in order.burns
+
+    def tapped(self, order: Order) -> Order:
+        """A burn goes to the end, in place of any like it. One that is lit is taken out again."""
+        if burn := self.burn:
+            others = tuple(each for each in order.burns if each.thruster[0] != burn.thruster[0])
+            return order.but(burns=others if burn in order.burns else (*others, burn))
+        if self.turn is not None:
+            return order.but(turn=self.turn)
+        return order.but(change=self.change or 0)
 
 
 class Chart(NamedTuple):
@@ -35,7 +57,6 @@ class Chart(NamedTuple):
 
     path: list[Point]
     coasting: Point
-    facing: int
     width: int = CHART_WIDTH
     height: int = CHART_HEIGHT
 
@@ -43,169 +64,200 @@ class Chart(NamedTuple):
 class Bay(NamedTuple):
     group: Group
     launching: bool
-    load: Load | None
+    load: Load | None = None
+    odds: dict[int, Prospect] | None = None
 
 
-@dataclass
-class OrderPad:
+@dataclass(frozen=True, kw_only=True)
+class OrderPad(Panel):
+    template = "full_thrust/steps/order_pad.html"
+
+    actor: Actor
+    rest: AllDone | None
+    referee: bool
+    again: bool
+    unseen: bool
+    """An order is in, and the referee has not asked to look at it."""
+    illegal: str
     text: str
     fault: str
     move: Move
-    chart: Chart
+    chart: Chart | None
     spent: str
-    rows: dict[str, list[Key]]
-    bays: list[Bay]
-    can_recover: bool
-    command: GiveOrder
-    mates: int
     leaves: bool
-    picks: Picks
-    """With the order that is already in, where its own side is looking at it."""
+    rows: dict[str, list[tuple[Key, bool, bool]]]
+    """Each key, whether it is lit, and whether it is allowed."""
+    steady: bool
+    """It launches or recovers, and so has no keys."""
+    bays: list[Bay]
+    recovering: bool | None
+    """None where it cannot."""
+    mates: int
+    point: PointField | None
+    briefing: str
 
 
-def _track(move: Move) -> list[Point]:
-    return [(place.x, -place.y) for place in manoeuvres.track(Place(x=0, y=0), move)]
+def paths_ordered(
+    battle: Battle, side: str | None, but: str | None
+) -> tuple[tuple[Place, ...], ...]:
+    """Of a side's orders that are in, which only that side may see."""
+    return tuple(
+        manoeuvres.track(ship.place, manoeuvres.plot(ship, ship.order))
+        for ship in battle.units.values()
+        if ship.side == side and ship.place and ship.order and ship.id != but
+    )
 
 
-def chart(move: Move, coasting: Move) -> Chart:
-    points = [*_track(move), _track(coasting)[-1]]
-    xs, ys = [x for x, _ in points], [y for _, y in points]
+def _chart(move: Move, coasting: Move) -> Chart:
+    origin = Place(x=0, y=0)
+    places = *manoeuvres.track(origin, move), manoeuvres.track(origin, coasting)[-1]
+    xs, ys = [place.x for place in places], [-place.y for place in places]
     scale = min(
         (CHART_WIDTH - 2 * CHART_MARGIN) / max(1, max(xs) - min(xs)),
         (CHART_HEIGHT - 2 * CHART_MARGIN) / max(1, max(ys) - min(ys)),
     )
     left = CHART_WIDTH / 2 - scale * (max(xs) + min(xs)) / 2
     top = CHART_HEIGHT / 2 - scale * (max(ys) + min(ys)) / 2
-    *path, straight_on = [
-        (round(left + x * scale, 1), round(top + y * scale, 1)) for x, y in points
-    ]
-    return Chart(path, straight_on, move.course)
+    points = [(round(left + p.x * scale, 1), round(top - p.y * scale, 1)) for p in places]
+    return Chart(points[:-1], points[-1])
 
 
-def _key(ship: Ship, label: str, now: Order, then: Order) -> Key:
-    return Key(label, notation.helm(then), then == now, not any(manoeuvres.objections(ship, then)))
+def _keys(ship: Ship) -> dict[str, list[Key]]:
+    def burns(thruster: Thruster, amounts: range) -> Iterator[Key]:
+        for n in amounts:
+            yield Key(f"{thruster}{n}", f"{thruster}{n}", burn=Burn(thruster=thruster, amount=n))
 
-
-@once_for
-def _cinematic_keys(ship: Ship, order: Order) -> dict[str, list[Key]]:
-    most, thrust = min(6, manoeuvres.most_turn(ship)), min(ship.thrust, MOST_KEYS)
-    turns = [
-        _key(ship, notation.helm(Order(turn=n)) or "0", order, order.but(turn=n))
-        for n in range(-most, most + 1)
-    ]
-    faster = [
-        _key(ship, signed(n) if n else "0", order, order.but(change=n)) for n in range(thrust + 1)
-    ]
-    slower = [_key(ship, signed(-n), order, order.but(change=-n)) for n in range(1, thrust + 1)]
-    return {"Turn": turns, "Faster": faster, "Slower": slower}
-
-
-@once_for
-def _vector_keys(ship: Ship, order: Order) -> dict[str, list[Key]]:
-    """A key adds to the end of the order, and one that is lit takes its part out again."""
-
-    def keys(thruster: Thruster, amounts: range) -> Iterator[Key]:
-        for amount in amounts:
-            burn = Burn(thruster=thruster, amount=amount)
-            others = tuple(each for each in order.burns if each.thruster[0] != thruster[0])
-            then = order.but(burns=others if burn in order.burns else (*others, burn))
-            yield _key(ship, f"{thruster}{amount}", order, then)._replace(on=burn in order.burns)
-
-    pushes = range(1, min(ship.thrust // 2, 4) + 1)
+    thrusts = range(1, min(ship.thrust, MOST_KEYS) + 1)
+    if ship.vector:
+        pushes = range(1, min(ship.thrust // 2, 4) + 1)
+        return {
+            "Rotate": [*burns("TP", range(5, 0, -1)), *burns("TS", range(1, 7))] if pushes else [],
+            "Main drive": [*burns("MD", thrusts)],
+            "Push": [*burns("PP", pushes), *burns("PS", pushes), *burns("PR", pushes)],
+        }
+    most = min(6, manoeuvres.most_turn(ship))
+    turns = range(-most, most + 1)
     return {
-        "Rotate": [*keys("TP", range(5, 0, -1)), *keys("TS", range(1, 7))] if pushes else [],
-        "Main drive": list(keys("MD", range(1, min(ship.thrust, MOST_KEYS) + 1))),
-        "Push": [*keys("PP", pushes), *keys("PS", pushes), *keys("PR", pushes)],
+        "Turn": [Key(f"turn{n}", notation.helm(Order(turn=n)) or "0", turn=n) for n in turns],
+        "Faster": [Key(f"speed{n}", signed(n) if n else "0", change=n) for n in (0, *thrusts)],
+        "Slower": [Key(f"speed{-n}", signed(-n), change=-n) for n in thrusts],
     }
 
 
-def _as_picks(order: Order) -> dict[str, str]:
-    picks = {"f.order": notation.helm(order)} | ({"recover": "1"} if order.recover else {})
-    for sortie in order.launch:
-        given = {"launch": 1, "marines": sortie.marines, "crew": sortie.crew}
-        given |= {"friendly": 1} if sortie.friendly else {}
-        picks |= {f"{name}-{sortie.group}": str(value) for name, value in given.items()}
-    return picks
+def _as_choices(order: Order) -> dict[str, str]:
+    """`copied` says that this has been done, so that a choice can then be taken away."""
+    launch = ",".join(sortie.group for sortie in order.launch)
+    made = {"copied": "1", "order": notation.helm(order), "launch": launch}
+    for each in order.launch:
+        given = {"marines": each.marines, "crew": each.crew, "friendly": each.friendly or ""}
+        made |= {f"{name}-{each.group}": str(value) for name, value in given.items()}
+    made["recover"] = "1" if order.recover else ""
+    return {name: value for name, value in made.items() if value}
 
 
-def _bays(battle: Battle, ship: Ship, picks: Picks) -> Iterator[Bay]:
-    taken = (0, 0)
-    for group in hangars.ready_groups(battle, ship):
-        launching, aboard = f"launch-{group.id}" in picks, None
-        if launching and group.is_shuttle:
-            aboard = load(battle, ship, ship.side, picks, group.id, group.craft, taken=taken)
-            taken = (taken[0] + aboard.marines, taken[1] + aboard.crew)
-        yield Bay(group, launching, aboard)
+def _bays(at: Acting, ship: Ship) -> Iterator[Bay]:
+    taken, wanted = (0, 0), items(at.choices, "launch")
+    for group in hangars.ready_groups(at.battle, ship):
+        if not (group.id in wanted and group.is_shuttle):
+            yield Bay(group, group.id in wanted)
+            continue
+        aboard, odds = load(at, ship, group.id, group.craft, taken=taken), None
+        taken = taken[0] + aboard.marines, taken[1] + aboard.crew
+        if at.battle.odds and aboard.total and not aboard.friendly:
+            odds = live.shuttling(at.battle, at.now.viewer, group, aboard.total)
+        yield Bay(group, True, aboard, odds)
 
 
 def _launching(bay: Bay) -> Launching:
-    if bay.load is None:
-        return Launching(group=bay.group.id)
-    aboard = bay.load
+    group, aboard = bay.group.id, bay.load
+    if aboard is None:
+        return Launching(group=group)
     return Launching(
-        group=bay.group.id, marines=aboard.marines, crew=aboard.crew, friendly=aboard.friendly
+        group=group, marines=aboard.marines, crew=aboard.crew, friendly=aboard.friendly
     )
 
 
-@once_for
-def _worked_out(ship: Ship, order: Order) -> tuple[Move, Chart, dict[str, list[Key]]]:
-    move, keys = manoeuvres.plot(ship, order), _vector_keys if ship.vector else _cinematic_keys
-    return move, chart(move, manoeuvres.plot(ship, Order())), keys(ship, order)
+def _read(battle: Battle, ship: Ship, command: GiveOrder) -> tuple[Order, str]:
+    """The order, and what is wrong with it."""
+    try:
+        written = orders.as_written(ship, command)
+    except Malformed as unreadable:
+        return Order(), unreadable.sentence
+    return written.order, next(orders.illegalities(battle, ship, written), "")
 
 
-def order_pad(battle: Battle, ship: Ship, picks: Picks) -> OrderPad:
-    """Eight players write orders at once. Without hangars, a pad depends on little but its ship."""
-    mates = len(orders.squadron_of(battle, ship, ship.activity == "done")) - 1
-    if ship.working("hangar"):
-        return _pad(battle, ship, picks, mates)
-    given, kept = (dict(picks), mates, battle.settings, battle.field), memo(ship)
-    if (last := kept.get(order_pad)) is None or last[0] != given:
-        last = kept[order_pad] = given, _pad(battle, ship, picks, mates)
-    pad: OrderPad = last[1]
-    return pad
+def _spent(ship: Ship, order: Order) -> str:
+    if not ship.vector:
+        return f"thrust {manoeuvres.thrust_used(ship, order)} of {ship.thrust}"
+    drive, thrusters = manoeuvres.main_drive_used(order), manoeuvres.thrusters_used(order)
+    return f"drive {drive} of {ship.thrust}, thrusters {thrusters} of {ship.thrust // 2}"
 
 
-def _pad(battle: Battle, ship: Ship, picks: Picks, mates: int) -> OrderPad:
-    shown = "referee" not in picks or (ship.order_seen and "look" in picks)
-    if ship.order and shown and "f.order" not in picks:
-        picks = {**picks, **_as_picks(ship.order)}
-    if ship.place and (goal := point_at(battle, picks).point):
-        picks = {"f.order": notation.helm(path_finder.order_to(ship, ship.place, goal))}
-    text, bays = picks.get("f.order", "")[:200], list(_bays(battle, ship, picks))
-    can_recover = hangars.can_recover(battle, ship)
+def order_pad(at: Acting, ship: Ship) -> Selection:
+    battle, referee, again = at.battle, at.now.viewer.is_referee, ship.activity == "done"
+    readable = not referee or (ship.order_seen and "look" in at.choices)
+    given = ship.order if readable else None
+    copied = _as_choices(given) if given and "copied" not in at.choices else {}
+    at = at._replace(choices={**copied, **at.choices})
+    words = "Or tap the map for the nearest order."
+    point = point_field(battle, at.choices, words, "order", "keys", "launch", "recover")
+    text = at.choices.get("order", "")[:LONGEST_ORDER]
+    if ship.place and point.place:
+        text = notation.helm(path_finder.order_to(ship, ship.place, point.place))
+
+    # Keys start afresh after text that is at fault. One that asks too much stands, to be refused.
+    rows, tapped = _keys(ship), items(at.choices, "keys")
+    keys = {key.id: key for row in rows.values() for key in row}
+    helm, fault = _read(battle, ship, GiveOrder(unit=ship.id, order=text))
+    helm = Order() if fault else helm
+    for name in filter(keys.__contains__, tapped):
+        helm = keys[name].tapped(helm)
+        text = notation.helm(helm)
+    too_much = any(manoeuvres.objections(ship, helm))
+
+    def state(key: Key) -> tuple[Key, bool, bool]:
+        allowed = too_much or not any(manoeuvres.objections(ship, key.tapped(helm)))
+        return key, key.lit_by(helm), allowed
+
+    bays, can_recover = list(_bays(at, ship)), hangars.can_recover(battle, ship)
     command = GiveOrder(
         unit=ship.id,
+        order=text,
         launch=tuple(_launching(bay) for bay in bays if bay.launching),
-        recover=can_recover and "recover" in picks,
-        change=ship.activity == "done",
+        recover=can_recover and bool(items(at.choices, "recover")),
+        change=again,
     )
-    try:
-        written = orders.as_written(ship, command.but(order=text))
-        order, fault = written.order, next(orders.illegalities(battle, ship, written), "")
-    except Malformed as unreadable:
-        order, fault = Order(), unreadable.sentence
-    move, drawn, rows = _worked_out(ship, Order() if fault else order)
-    spent = f"thrust {manoeuvres.thrust_used(ship, order)} of {ship.thrust}"
-    if ship.vector:
-        drive, thrusters = manoeuvres.main_drive_used(order), manoeuvres.thrusters_used(order)
-        spent = f"drive {drive} of {ship.thrust}, thrusters {thrusters} of {ship.thrust // 2}"
-    steady = command.launch or command.recover
-    return OrderPad(
+    order, fault = _read(battle, ship, command)
+    move = manoeuvres.plot(ship, Order() if fault else order)
+    track = manoeuvres.track(ship.place, move) if ship.place else ()
+    actions: dict[str, Written | str] = {"order": f"{ship} already has its order."}
+    verb = "change" if again else "order"
+    actions |= {verb: command, f"{verb}:squadron": command.but(squadron=True)}
+    first = referee and battle.round == 1 and not ship.place
+    first = first and not any(fact.kind == "order" for fact in at.now.recent)
+    steady = bool(command.launch) or command.recover
+    pad = OrderPad(
+        key=f"order-{ship.id}",
+        shown=copied,
+        actions=actions,
+        actor=at.actor,
+        rest=None if text else the_rest(at.now, "straight on", ship.side),
+        referee=referee,
+        again=again,
+        unseen=again and not readable,
+        illegal=given.illegal if given and again else "",
         text=text,
         fault=fault,
         move=move,
-        chart=drawn,
-        spent=spent,
-        rows={} if steady else rows,
+        chart=None if ship.place else _chart(move, manoeuvres.plot(ship, Order())),
+        spent=_spent(ship, order),
+        leaves=bool(track) and not (battle.settings.scrolling or battle.field.holds(track[-1])),
+        rows={} if steady else {name: [*map(state, row)] for name, row in rows.items() if row},
+        steady=steady,
         bays=bays,
-        can_recover=can_recover,
-        command=command,
-        leaves=bool(
-            ship.place
-            and not battle.settings.scrolling
-            and not battle.field.holds(manoeuvres.track(ship.place, move)[-1])
-        ),
-        mates=mates,
-        picks={"f.order": text}
-        | {k: v for k, v in picks.items() if k not in ("referee", "seated", "f.x", "f.y")},
+        recovering=command.recover if can_recover else None,
+        mates=len(orders.squadron_of(battle, ship, again)) - 1,
+        point=point if ship.place else None,
+        briefing=battle.briefing if first else "",
     )
+    return Selection(pad, preview=Preview(pad.point, (track,) if track else ()))

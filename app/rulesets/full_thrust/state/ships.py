@@ -26,6 +26,11 @@ def clock(heading: float) -> str:
     return f"{points % 12 or 12}{'½' if half else ''}"
 
 
+def threshold_target(row: int) -> int:
+    """The lowest face that knocks a system out, once that row is lost (ft.threshold)."""
+    return max(2, 7 - row)
+
+
 class EditableNumber(NamedTuple):
     field: str
     label: str

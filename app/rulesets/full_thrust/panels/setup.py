@@ -1,0 +1,29 @@
+"""This game's own parts of the set-up panel."""
+
+from app.engine.battle.base_views import BaseBattleView
+from app.engine.panels.base import Drawing
+from app.engine.panels.fields import Folded, Menu, setting_field
+from app.engine.panels.parts import SetUpFields
+from app.rulesets.full_thrust.state.settings import SETTINGS
+from app.rulesets.full_thrust.view import BattleView, ShipView, SideView
+
+MOVEMENTS = (("cinematic", "Cinematic"), ("vector", "Vector"))
+
+
+def set_up(view: BaseBattleView) -> SetUpFields:
+    assert isinstance(view, BattleView)
+    values = dict(view.settings)
+    by_vector = {unit.side for unit in view.units if isinstance(unit, ShipView) and unit.vector}
+
+    def fields(*names: str) -> tuple[Drawing, ...]:
+        return tuple(setting_field(name, SETTINGS[name], values[name]) for name in names)
+
+    of_side: dict[str, Drawing] = {}
+    for side in view.sides:
+        assert isinstance(side, SideView)
+        now = side.movement or ("vector" if side.id in by_vector else "cinematic")
+        fix = {"type": "correct_side", "side": side.id}
+        of_side[side.id] = Menu(fix, "movement", "Movement", now, MOVEMENTS)
+    rare = fields("aft_fire", "core_systems", "scrolling", "morale", "teleporter_points")
+    more = Folded("more-settings", "Aft fire, core systems, morale and more", rare)
+    return SetUpFields(fields("movement", "free_fire", "prizes"), of_side, (more,))

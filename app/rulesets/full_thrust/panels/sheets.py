@@ -1,0 +1,266 @@
+"""The sheets of a ship, a group and a salvo, with the referee's corrections."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.engine.battle.base_views import PieceView
+from app.engine.core.words import counted
+from app.engine.panels.base import Drawing, Panel, Written
+from app.engine.panels.fields import Menu, Stepper, TextField, steps
+from app.engine.panels.parts import PaperHull
+from app.engine.panels.record import SheetRequest
+from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.panels.summaries import Aboard, Summary, aboard, by_home, summary
+from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, System
+from app.rulesets.full_thrust.systems.records import ARCS
+from app.rulesets.full_thrust.systems.registry import FITTED, ROLES
+from app.rulesets.full_thrust.view import BattleView, GroupView, SalvoView, SheetView, ShipView
+
+CONDITIONS = {"halved": "halved", "out": "knocked out", "lost": "lost for good", "spent": "spent"}
+EXITS = {"surrendered": "Surrenders", "left": "Has left the table", "jumped": "Has jumped out"}
+STEPS_TO_ACT_IN = ("salvos", "allocate", "fire")
+
+Fix = dict[str, object]
+
+
+class Mount(NamedTuple):
+    key: str
+    system: System
+    note: str
+
+
+@dataclass(frozen=True)
+class Refit(Drawing):
+    """The referee's part of a ship's sheet."""
+
+    template = "full_thrust/sheets/refit.html"
+    kinds = FITTED
+
+    unit: str
+    steppers: list[Stepper]
+    rows: list[list[Drawing]]
+    can_check: bool
+    can_act: bool
+    buttons: dict[str, Fix]
+    parts: list[tuple[str, str]]
+    part: str
+    system: System | None
+    numbers: list[Stepper]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipSheet(Panel):
+    template = "full_thrust/sheets/ship.html"
+
+    ship: SheetView
+    begun: bool
+    under_way: tuple[str, ...]
+    paper: PaperHull | None
+    mounts: list[Mount]
+    core: list[Mount] | None
+    aboard: Aboard
+    away: list[tuple[str, PieceView | SalvoView]]
+    groups: list[tuple[str, Summary]]
+    refit: Refit | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupSheet(Panel):
+    template = "full_thrust/sheets/group.html"
+
+    group: GroupView
+    begun: bool
+    carrier: PieceView | None
+    target: PieceView | None
+    rearming: bool
+    steppers: list[Stepper]
+    aboard: list[tuple[str, str]]
+    names: list[Drawing]
+    buttons: dict[str, Fix]
+    """Empty for anyone but the referee."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SalvoSheet(Panel):
+    template = "full_thrust/sheets/salvo.html"
+
+    salvo: SalvoView
+    editable: bool
+    aboard: list[tuple[str, str]]
+    target: Menu | None
+
+
+def sheet(request: SheetRequest) -> Panel:
+    view, piece = request.view, request.piece
+    assert isinstance(view, BattleView)
+    if isinstance(piece, SheetView):
+        return _ship(request, view, piece)
+    if isinstance(piece, GroupView):
+        return _group(view, piece, request.editable)
+    assert isinstance(piece, SalvoView)
+    ships = tuple((u.id, u.name) for u in view.units if isinstance(u, ShipView) and not u.destroyed)
+    fix = {"type": "correct_salvo", "salvo": piece.id}
+    return SalvoSheet(
+        key=f"sheet-{piece.id}",
+        salvo=piece,
+        editable=request.editable,
+        aboard=by_home(view, piece.aboard),
+        target=Menu(fix, "target", "Bound for", piece.target, ships) if piece.target else None,
+    )
+
+
+def _names(fix: Fix, unit: PieceView) -> list[Drawing]:
+    return [TextField(fix, "name", "Name", unit.name), TextField(fix, "tag", "Tag", unit.tag, True)]
+
+
+def _group(view: BattleView, group: GroupView, editable: bool) -> Panel:
+    fix: Fix = {"type": "correct_group", "unit": group.id}
+    units = {unit.id: unit for unit in view.units}
+    numbers = {"craft": group.hull_left, "endurance": group.endurance}
+    steppers = [
+        Stepper(fix, name, name.capitalize(), value, editable=editable)
+        for name, value in numbers.items()
+        if value is not None
+    ]
+    flying, spent = group.flying, group.torpedoes_spent
+    rearming = not flying and group.ready_in > view.round
+    buttons = {
+        "Back into its hangar" if flying else "Put it in flight": fix | {"flying": not flying}
+    }
+    if group.target:
+        buttons["Has no target"] = fix | {"target": ""}
+    if ROLES[group.role].once_spent:
+        rearm = "Has its torpedoes" if spent else "Torpedoes spent"
+        buttons[rearm] = fix | {"torpedoes_spent": not spent}
+    if rearming:
+        buttons["Ready to launch"] = fix | {"ready_in": 0}
+    if group.activity == "done":
+        buttons["Give its turn back"] = {"type": "act_again", "unit": group.id}
+    return GroupSheet(
+        key=f"sheet-{group.id}",
+        actions=steps(steppers),
+        group=group,
+        begun=view.round > 0,
+        carrier=units.get(group.carrier),
+        target=units.get(group.target or ""),
+        rearming=rearming,
+        steppers=steppers,
+        aboard=by_home(view, group.aboard),
+        names=_names(fix, group),
+        buttons=buttons if editable else {},
+    )
+
+
+def _mount(ship: SheetView, key: str, system: System) -> Mount:
+    arcs = "all round" if system.arcs == ARCS else " ".join(system.arcs)
+    usual = "used this turn" if key in ship.fired else arcs if system.record.most_arcs else ""
+    note = CONDITIONS.get(system.condition, usual)
+    if note and system.turns_left:
+        note += f", {counted(system.turns_left, 'turn end')} to go"
+    return Mount(key, system, note)
+
+
+def _ship(request: SheetRequest, view: BattleView, ship: SheetView) -> Panel:
+    mounts = [_mount(ship, key, system) for key, system in ship.systems.items()]
+    core = [each for each in mounts if each.system.record.core]
+    places: list[ShipView | GroupView | SalvoView] = [*view.units, *view.salvos]
+    away = (([bf for bf in p.aboard if bf.home == ship.id], p) for p in places if p.id != ship.id)
+    groups = (u for u in view.units if isinstance(u, GroupView) and u.carrier == ship.id)
+    paper = PaperHull(ship.id, ship.hull, ship.hull_left or 0, ship.destroyed, request.editable)
+    refit = _refit(request, view, ship) if request.editable else None
+    actions: dict[str, Written | str] = {}
+    if refit:
+        actions = steps([*refit.steppers, *refit.numbers]) | paper.actions
+        actions.update(_marking(ship, refit.part))
+    return ShipSheet(
+        key=f"sheet-{ship.id}",
+        actions=actions,
+        ship=ship,
+        begun=view.round > 0,
+        under_way=request.under_way,
+        paper=paper if ship.paper else None,
+        mounts=[each for each in mounts if not each.system.record.core],
+        core=core if view.settings.core_systems else None,
+        aboard=aboard(view, ship),
+        away=[(people.described(bfs), place) for bfs, place in away if bfs],
+        groups=[(group.id, summary(group)) for group in groups],
+        refit=refit,
+    )
+
+
+def _marking(ship: SheetView, part: str) -> Iterator[tuple[str, Fix]]:
+    """What a tap on a box, a system, an arc or an objective does, as the sheet now stands."""
+    fix: Fix = {"type": "correct_unit", "unit": ship.id}
+    tracks = ("hull", ship.hull, ship.hull_left or 0), ("armour", ship.armour, ship.armour_left)
+    for name, whole, left in () if ship.paper else tracks:
+        for box in range(1, whole + 1):
+            lost = box - 1 if box <= whole - left else box
+            yield f"{name}:{box}", fix | {f"{name}_left": whole - lost}
+    objectives = ship.objectives
+    yield "objective", fix | {"objectives": objectives}
+    for place, name in enumerate(objectives):
+        yield f"remove:{name}", fix | {"objectives": objectives[:place] + objectives[place + 1 :]}
+    for key, system in ship.systems.items():
+        fix = {"type": "correct_system", "unit": ship.id, "system": key}
+        hits = system.hits + 1 if system.working else 0
+        yield f"system:{key}", fix | ({"spent": False} if system.spent else {"hits": hits})
+        for arc in ARCS if key == part else ():
+            arcs = [each for each in ARCS if (each in system.arcs) != (each == arc)]
+            yield f"arc:{key}:{arc}", fix | {"arcs": arcs}
+
+
+def _steppers(view: BattleView, ship: SheetView, fix: Fix) -> Iterator[Stepper]:
+    yield Stepper(fix, "speed", "Speed", ship.speed)
+    yield Stepper(fix, "course", "Facing" if ship.vector else "Course", ship.course, least=1)
+    if ship.vector:
+        going = ship.course * DEGREES_PER_POINT % 360 if ship.drift is None else ship.drift
+        yield Stepper(fix, "drift", "Travelling, in degrees", round(going))
+    for side in view.sides:
+        for trade, plural in (("marine", "marines"), ("crew", "crew")):
+            count = sum((bf.side, bf.trade) == (side.id, trade) for bf in ship.aboard)
+            who = {"type": "correct_people", "unit": ship.id, "side": side.id, "trade": trade}
+            yield Stepper(who, "count", f"{side.name} {plural}", count)
+    yield Stepper(fix, "crew_lost", "Its crew lost", ship.crew_lost)
+    yield Stepper(fix, "crew_sent", "Its crew sent", ship.crew_sent)
+    yield Stepper(fix, "hull", "Hull when new", ship.hull, least=1)
+    yield Stepper(fix, "armour", "Armour when new", ship.armour)
+
+
+def _refit(request: SheetRequest, view: BattleView, ship: SheetView) -> Refit:
+    fix: Fix = {"type": "correct_unit", "unit": ship.id}
+    afloat = view.round > 0 and not ship.destroyed
+    playing = afloat and not request.finished
+    buttons: dict[str, Fix] = {}
+    if playing and (ship.activity == "done" or ship.fired):
+        buttons["Give its turn back"] = {"type": "act_again", "unit": ship.id}
+    if ship.fate != "in_play" or ship.hulk:
+        buttons["Back into play"] = fix | {"fate": "in_play", "hulk": False}
+    elif afloat:
+        buttons |= {label: fix | {"fate": fate} for fate, label in EXITS.items()}
+    hide = "Reveal it" if ship.hidden else "Hide it from other sides"
+    buttons[hide] = {"type": "hide", "unit": ship.id, "hidden": not ship.hidden}
+    seats = tuple((seat.id, seat.name) for seat in view.seats)
+    part = request.choices.get("part", "")
+    system, change = ship.systems.get(part), fix | {"type": "correct_system", "system": part}
+    return Refit(
+        unit=ship.id,
+        steppers=list(_steppers(view, ship, fix)),
+        rows=[
+            [*_names(fix, ship), TextField(fix, "points", "Points", ship.points, short=True)],
+            [
+                TextField(fix, "squadron", "Squadron", ship.squadron),
+                Menu(fix, "seat", "Belongs to", ship.seat, seats),
+            ],
+        ],
+        can_check=playing and ship.hull - (ship.hull_left or 0) >= ship.hull_rows[0],
+        can_act=playing and view.step in STEPS_TO_ACT_IN,
+        buttons=buttons,
+        parts=[
+            (key, each.name if each.arcs == ARCS else f"{each.name} ({' '.join(each.arcs)})")
+            for key, each in ship.systems.items()
+        ],
+        part=part,
+        system=system,
+        numbers=[Stepper(change, *number) for number in (system.editable if system else ())],
+    )
