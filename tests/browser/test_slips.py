@@ -49,13 +49,13 @@ def test_a_refused_number_is_explained_and_stays_in_its_box(tablet):
     t.shows("Marines must be 0 or more, not -3", ".notice")
     assert marines.input_value() == "-3"
     expect(t.page.locator("#undo")).to_contain_text("The start of the game")
-    t.button("OK").tap()
+    t.button("OK", ".notice").tap()
     expect(marines).to_have_value("3")
 
 
 def test_a_tap_that_leaves_a_bad_field_does_not_hide_its_refusal(tablet):
     t = tablet.tap("Picket at Tannis Gap")
-    t.page.locator("#rating-union").fill("3x")
+    t.page.get_by_label("Command Rating").first.fill("3x")
     t.tap("real dice").shows("Command rating must be a whole number", ".notice").shows("Set-up")
 
 
@@ -94,4 +94,4 @@ def test_a_tap_before_the_scripts_have_arrived_counts_once(tablet):
     t.button("real dice").tap()
     held[0].continue_()
     t.shows("Round 1")
-    assert len(posted) == 1
+    assert sum(len(each.post_data_json["taps"]) for each in posted) == 1
