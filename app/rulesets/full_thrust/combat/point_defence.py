@@ -68,9 +68,7 @@ def in_reach(battle: Battle, ship: Ship) -> list[Attacker]:
     found = [*coming] if coming and any(defenders(ship, pool) for pool in DEFENCES) else []
     if not (ship.working("adfc") and defenders(ship, "pds")):
         return found
-    everything: list[Attacker] = [*battle.salvos.values(), *battle.groups.values()]
-    attacked = {each.target for each in (*everything, *battle.parties.values())} - {ship.id}
-    for friend in (each for each in battle.units.values() if each.id in attacked):
+    for friend in (each for each in battle.under_attack() if each.id != ship.id):
         covered = friend.side == ship.side and within(ship.place, friend.place, ADFC_RANGE)
         if covered and battle.on_table(friend) and not friend.hidden:
             found += [each for each in battle.attackers(friend.id) if each.side != ship.side]
