@@ -128,16 +128,15 @@ class Round(Generic[E, P, Index]):
 
         Where a player measures, picks a point or shares things out, a few ways stand for the rest.
         """
-        free = (*self.on_turn(battle, busy), *self.in_hiding(battle, busy))
-        in_step = (
-            self._listed(self.step(battle), self._index(battle), each, _take_all)
-            for each in free
-            if each.id == actor_id
-        )
-        named = (each for each in self._actors(battle) if each.id == actor_id not in busy)
-        others = (self._unprompted(battle, each) for each in named if battle.step != SETUP)
+        actor = next((each for each in self._actors(battle) if each.id == actor_id), None)
+        if actor is None or actor_id in busy or battle.result or battle.step == SETUP:
+            return
+        listed = self._unprompted(battle, actor)
+        if actor in (*self.on_turn(battle, busy), *self.in_hiding(battle)):
+            in_step = self._listed(self.step(battle), self._index(battle), actor, _take_all)
+            listed = chain(in_step, listed)
         seen = set()
-        for offer in chain(*in_step, *others) if not battle.result else ():
+        for offer in listed:
             if (written := offer.command.model_dump_json()) not in seen:
                 seen.add(written)
                 yield offer

@@ -47,9 +47,8 @@ def path_to(unit: Unit, start: Place, goal: Place) -> tuple[Leg, ...]:
         return (Leg(turn=turn, ahead=_run(geometry.turned(start, turn), goal, unit.thrust)),)
     found = list(_paths(unit, start, goal, unit.thrust, unit.run_owed, 0))
     misses = [geometry.distance(track(start, legs)[-1], goal) for legs, _ in found]
-    good = (
-        path for path, miss in zip(found, misses, strict=True) if miss <= min(misses) + NEAR_ENOUGH
-    )
+    allowed = min(misses) + NEAR_ENOUGH
+    good = (path for path, miss in zip(found, misses, strict=True) if miss <= allowed)
     legs, _ = max(good, key=lambda path: path[1])
     return tuple(leg for leg in legs if leg.turn or leg.ahead)
 

@@ -136,7 +136,7 @@ def launch(
     seat: Seat,
     unit_id: str,
     /,
-    **fields: Any,
+    **fields: object,
 ) -> Battle:
     fields |= {"tag": entry.tag, "squadron": entry.squadron}
     unit = commission(battle, entry.design, seat, unit_id, entry.name, **fields)
