@@ -8,8 +8,8 @@ from app.engine.core.refusals import Malformed
 from app.engine.core.words import counted
 from app.fleets.files import read_file
 from tests.fleets.ship_files import SQUADRON, built
+from tests.fleets.spreadsheets.test_spreadsheets import rows_of, saved, workbook
 from tests.fleets.test_bad_files import FULL, zipped
-from tests.fleets.test_spreadsheets import rows_of, saved, workbook
 
 RUNS = 5
 

@@ -18,7 +18,7 @@ from app.fleets.files import MOST_DOCUMENTS
 from app.fleets.shipyards import SHIPYARDS
 from app.storage import library
 from app.storage.database import Database
-from app.storage.library import PaperRow
+from app.storage.library import DocumentRow
 
 MOST_CHARACTERS = 4_000_000
 
@@ -42,7 +42,7 @@ def _read(text: str | bytes) -> tuple[AnyShipyard, Document]:
 _read_again = lru_cache(maxsize=1024)(_read)
 
 
-def _item(row: PaperRow) -> LibraryItem:
+def _item(row: DocumentRow) -> LibraryItem:
     return LibraryItem(row.id, *(_read_again if len(row.body) < 10_000 else _read)(row.body))
 
 
@@ -65,9 +65,9 @@ def built_in() -> dict[str, LibraryItem]:
     return {each.id: each for each in found}
 
 
-def _row(shipyard: AnyShipyard, document_id: str, document: Document) -> PaperRow:
+def _row(shipyard: AnyShipyard, document_id: str, document: Document) -> DocumentRow:
     """Reading it back proves that it will open, and that its export will import."""
-    row = PaperRow(
+    row = DocumentRow(
         document_id, shipyard.ruleset, document.kind, as_json(shipyard, [document], None).decode()
     )
     _item(row)
@@ -80,7 +80,7 @@ class Library:
 
     def own(self, browser: str, shipyard: AnyShipyard) -> list[LibraryItem]:
         with self._database.reading() as db:
-            rows = library.papers_of(db, browser, shipyard.ruleset)
+            rows = library.documents_of(db, browser, shipyard.ruleset)
         return sorted(map(_item, rows), key=lambda item: (item.document.name.casefold(), item.id))
 
     def with_built_in(self, browser: str, shipyard: AnyShipyard) -> list[LibraryItem]:
@@ -90,7 +90,7 @@ class Library:
 
     def find(self, browser: str, document_id: str) -> LibraryItem | None:
         with self._database.reading() as db:
-            row = library.find_paper(db, browser, document_id)
+            row = library.find_document(db, browser, document_id)
         return _item(row) if row else built_in().get(document_id)
 
     def latest_ruleset(self, browser: str) -> str | None:
@@ -102,7 +102,7 @@ class Library:
     ) -> int:
         """Gives how many fleets and scenarios follow a changed design. No game ever does."""
         with self._database.writing() as db:
-            before = library.find_paper(db, browser, document_id)
+            before = library.find_document(db, browser, document_id)
             rows = [_row(shipyard, document_id, document)]
             old = before and _item(before).document
             both = isinstance(old, DesignDocument) and isinstance(document, DesignDocument)
@@ -129,29 +129,29 @@ class Library:
         own_designs = [shipyard.design_model(design=design) for design in designs.values()]
         rows = [_row(shipyard, new_id(), document) for document in (*documents, *own_designs)]
         with self._database.writing() as db:
-            ids = {row.body: row.id for row in library.papers_of(db, browser, shipyard.ruleset)}
+            ids = {row.body: row.id for row in library.documents_of(db, browser, shipyard.ruleset)}
             _put(db, browser, [row for row in rows if ids.setdefault(row.body, row.id) == row.id])
         return [ids[row.body] for row in rows[: len(documents)]]
 
     def delete(self, browser: str, document_id: str) -> None:
         with self._database.writing() as db:
-            library.delete_paper(db, browser, document_id)
+            library.delete_document(db, browser, document_id)
 
 
 def _refitted(
     db: Connection, browser: str, shipyard: AnyShipyard, old: Frozen, new: Frozen
-) -> list[PaperRow]:
+) -> list[DocumentRow]:
     rows = []
-    for row in library.papers_of(db, browser, shipyard.ruleset):
+    for row in library.documents_of(db, browser, shipyard.ruleset):
         before = None if row.kind == "design" else _item(row).document
         if isinstance(before, Fleet | ScenarioDocument) and before != before.refitted(old, new):
             rows.append(_row(shipyard, row.id, before.refitted(old, new)))
     return rows
 
 
-def _put(db: Connection, browser: str, rows: Iterable[PaperRow]) -> None:
+def _put(db: Connection, browser: str, rows: Iterable[DocumentRow]) -> None:
     for row in rows:
-        library.put_paper(db, browser, row)
+        library.put_document(db, browser, row)
     count, characters = library.holdings(db, browser)
     if count > MOST_DOCUMENTS or characters > MOST_CHARACTERS:
         most = f"{MOST_DOCUMENTS:,} designs, fleets and scenarios, or {MOST_CHARACTERS // 10**6} MB"

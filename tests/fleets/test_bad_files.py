@@ -16,7 +16,7 @@ from app.fleets.library import built_in
 from app.fleets.sheets import sheets_of
 from app.rulesets.full_thrust.movement.notation import read_order
 from tests.fleets.ship_files import SQUADRON, built, read, refusal
-from tests.fleets.test_spreadsheets import rows_of, saved, workbook
+from tests.fleets.spreadsheets.test_spreadsheets import rows_of, saved, workbook
 
 ODD = [None, True, -1, 0, 7, 10**9, 10**30, 0.5, 1e300, "", " ", "x", "=1", "\x02", "é" * 300, "F"]
 ODD += ["1e999", "nan", "٣", "²", '"', "bridge", [], [[]], [None], ["x"], {}, {"name": {}}, [{}]]

@@ -196,7 +196,7 @@ def test_a_ship_file_is_upgraded_as_it_is_read_and_so_is_a_shipyard(database, mo
     monkeypatch.setattr(json_format, "VERSION", 2)
     assert read_file(old.encode()).found[0][0] == scenario.but(sheets="closed")
     with database.writing() as db:
-        library.put_paper(db, "browser", library.PaperRow("old", TERRA.id, "scenario", old))
+        library.put_document(db, "browser", library.DocumentRow("old", TERRA.id, "scenario", old))
     assert scenario.but(sheets="closed") in Library(database).find("browser", "old")
     new = json.dumps(json_format.write_document(TERRA.shipyard, scenario))
     assert read_file(new.encode()).found[0][0] == scenario

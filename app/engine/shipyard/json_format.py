@@ -139,12 +139,12 @@ def write_document(shipyard: Shipyard[E], document: Document) -> JsonObject:
 
 
 def built_in(shipyard: Shipyard[E]) -> dict[str, Scenario[E]]:
-    plans = {
+    documents = {
         key: read_document(shipyard, from_json(text))
         for key, text in shipyard.scenario_files.items()
     }
     return {
-        key: stage(shipyard, plan, key)
-        for key, plan in plans.items()
-        if isinstance(plan, ScenarioDocument)
+        key: stage(shipyard, document, key)
+        for key, document in documents.items()
+        if isinstance(document, ScenarioDocument)
     }

@@ -155,7 +155,7 @@ def _read_fleet(name: str, ships: list[object], where: str = "") -> ParsedDocume
     if len(ships) > MOST_SHIPS:
         raise Malformed(f"{name} has {len(ships):,} ships, and a fleet’s most is {MOST_SHIPS}.")
     read = [_read_ship(ship, where, number) for number, ship in enumerate(ships, 1)]
-    fleet = checked(SHIPYARD, "fleet", {"name": name, "ships": [entry for entry, _ in read]})
+    fleet = checked(SHIPYARD, "fleet", {"name": name, "ships": [ship for ship, _ in read]})
     return ParsedDocument(fleet, [notes for _, notes in read])
 
 

@@ -66,7 +66,7 @@ _ALIASES = {
             f"armor{word} {word}armor" for word in (facing.lower(), *others.split())
         )
         + f" {facing.lower()} a{facing[0].lower()}"
-        + " armor" * (facing == "Fore")
+        + (" armor" if facing == "Fore" else "")
         for facing, others in _FACINGS.items()
     },
     "Hull Points": "hp hullpts hitpoints hull",

@@ -34,7 +34,7 @@ NO_HEADER = (
 Path = tuple[str | int, ...]
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     place: str
     values: dict[str, object]
     """By column, for those that are filled in."""
@@ -44,17 +44,17 @@ class Row(NamedTuple):
 
 
 @dataclass
-class Unit:
+class UnitRows:
     """A ship of a fleet, as its rows fill it in."""
 
-    first: Row
-    own: dict[str, tuple[object, Row]] = field(default_factory=dict)
-    rows: list[Row] = field(default_factory=list)
+    first: GridRow
+    own: dict[str, tuple[object, GridRow]] = field(default_factory=dict)
+    rows: list[GridRow] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     written: Written = field(default_factory=dict)
-    sources: dict[Path, tuple[Row, str]] = field(default_factory=dict)
+    sources: dict[Path, tuple[GridRow, str]] = field(default_factory=dict)
 
-    def take(self, row: Row) -> None:
+    def take(self, row: GridRow) -> None:
         for column in filter(row.values.__contains__, OWN):
             value, source = self.own.setdefault(column, (row.values[column], row))
             if value != row.values[column]:
@@ -75,7 +75,7 @@ class Unit:
             holder = inner
         return holder
 
-    def put(self, path: Path, row: Row, column: str, value: object = None) -> None:
+    def put(self, path: Path, row: GridRow, column: str, value: object = None) -> None:
         self.within(path[:-1])[str(path[-1])] = row.values[column] if value is None else value
         self.sources[path] = row, column
 
@@ -85,8 +85,8 @@ class Unit:
         return column in self.own
 
 
-def _read_row(cells_: list[str], header: Header, place: str) -> Row:
-    row = Row(place, {})
+def _read_row(cells_: list[str], header: Header, place: str) -> GridRow:
+    row = GridRow(place, {})
     for column, at in header.columns.items():
         cell = cells_[at] if at < len(cells_) else ""
         if cell == NOT_WORKED_OUT:
@@ -99,7 +99,7 @@ def _read_row(cells_: list[str], header: Header, place: str) -> Row:
     return row
 
 
-def _rows(grid: Grid, header: Header, remarks: list[str]) -> Iterator[Row]:
+def _rows(grid: Grid, header: Header, remarks: list[str]) -> Iterator[GridRow]:
     titles = grid.rows[header.row]
     sheet = f"Sheet {quoted(grid.sheet)}, row" if grid.sheet else "Row"
     for number, written in enumerate(grid.rows[header.row + 1 :], header.row + 2):
@@ -127,14 +127,14 @@ def _aside(written: list[str], header: Header) -> str:
     return "a total" if label in ("total", "totals", "sum", "grand total") else ""
 
 
-def _gather(rows: Iterator[Row]) -> list[Unit]:
+def _gather(rows: Iterator[GridRow]) -> list[UnitRows]:
     """Rows of one name are one unit's, even in a sheet that has been sorted by weapon."""
-    units: dict[tuple[object, object], Unit] = {}
+    units: dict[tuple[object, object], UnitRows] = {}
     unit = None
     for row in rows:
         name, number = row.values.get("Ship"), row.values.get(UNIT, "")
         if name and not (unit and not number and name == unit.first.values["Ship"]):
-            unit = units.setdefault((name, number), Unit(row))
+            unit = units.setdefault((name, number), UnitRows(row))
         if unit is None:
             raise row.fault("Ship", "it is empty, and there is no ship above it.")
         if len(units) > MOST_SHIPS:
@@ -143,7 +143,7 @@ def _gather(rows: Iterator[Row]) -> list[Unit]:
     return list(units.values())
 
 
-def _fill_figures(unit: Unit, header: Header) -> None:
+def _fill_figures(unit: UnitRows, header: Header) -> None:
     unit.put_own(("name",), "Ship")
     unit.put_own(("design", "design"), "Design" if "Design" in unit.own else "Ship")
     for column in SHIP.keys() - {"Ship", "Craft"}:
@@ -175,7 +175,7 @@ def _fill_figures(unit: Unit, header: Header) -> None:
             unit.notes.append(f"It has no {column}, and takes 0.")
 
 
-def _fill_lists(unit: Unit) -> None:
+def _fill_lists(unit: UnitRows) -> None:
     armed = [row for row in unit.rows if row.values.keys() & (WEAPON.keys() - {"Battery"})]
     armed = [row for row in armed if not _says_unarmed(row)]
     for number, row in enumerate(armed, 1):
@@ -203,11 +203,11 @@ def _fill_lists(unit: Unit) -> None:
             unit.sources |= {(*path, n): (row, column) for n, row in enumerate(rows)}
 
 
-def _says_unarmed(row: Row) -> bool:
+def _says_unarmed(row: GridRow) -> bool:
     return row.values.keys() & WEAPON == {"Weapon"} and cells.is_blank(str(row.values["Weapon"]))
 
 
-def _ship(unit: Unit, header: Header) -> FleetShip:
+def _ship(unit: UnitRows, header: Header) -> FleetShip:
     _fill_figures(unit, header)
     _fill_lists(unit)
     try:

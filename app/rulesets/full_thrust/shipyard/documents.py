@@ -92,15 +92,15 @@ def _damaged(ship: Ship, damage: Damage) -> Ship:
 
 
 def launch(
-    battle: Battle, entry: FleetShip, seat: Seat, ship_id: str, /, **fields: object
+    battle: Battle, listed: FleetShip, seat: Seat, ship_id: str, /, **fields: object
 ) -> Battle:
-    fields |= {"tag": entry.tag, "squadron": entry.squadron, "objectives": entry.objectives}
-    ship = commission(battle, entry.design, seat, ship_id, entry.name, **fields)
-    ship = _damaged(ship, entry.damage) if entry.damage else ship
+    fields |= {"tag": listed.tag, "squadron": listed.squadron, "objectives": listed.objectives}
+    ship = commission(battle, listed.design, seat, ship_id, listed.name, **fields)
+    ship = _damaged(ship, listed.damage) if listed.damage else ship
     ship = ship.but(place=ship.place and ship.place.but(heading=ship.heading))
     battle = with_groups(battle.with_unit(ship), ship)
-    for group in battle.docked(ship_id) if entry.damage else ():
-        if entry.damage and (wear := entry.damage.systems.get(group.hangar)):
+    for group in battle.docked(ship_id) if listed.damage else ():
+        if listed.damage and (wear := listed.damage.systems.get(group.hangar)):
             battle = battle.with_piece(group.but(craft=max(0, group.craft - wear.craft_lost)))
     return battle
 

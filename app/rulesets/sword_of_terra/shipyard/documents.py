@@ -132,16 +132,16 @@ def _damaged(unit: Unit, damage: Damage) -> Unit:
 
 def launch(
     battle: Battle,
-    entry: documents.FleetShip[Design, Damage],
+    listed: documents.FleetShip[Design, Damage],
     seat: Seat,
     unit_id: str,
     /,
     **fields: object,
 ) -> Battle:
-    fields |= {"tag": entry.tag, "squadron": entry.squadron}
-    unit = commission(battle, entry.design, seat, unit_id, entry.name, **fields)
-    unit = unit.but(objectives=tuple(dict.fromkeys(unit.objectives + entry.objectives)))
-    return battle.with_unit(_damaged(unit, entry.damage) if entry.damage else unit)
+    fields |= {"tag": listed.tag, "squadron": listed.squadron}
+    unit = commission(battle, listed.design, seat, unit_id, listed.name, **fields)
+    unit = unit.but(objectives=tuple(dict.fromkeys(unit.objectives + listed.objectives)))
+    return battle.with_unit(_damaged(unit, listed.damage) if listed.damage else unit)
 
 
 def record(battle: Battle, unit_id: str) -> dict[str, Any]:
