@@ -54,7 +54,7 @@ async function catchUp() {
     [before, edits] = [null, []];
     for (const button of taps) button.removeAttribute("data-waiting");
     if (!answer.response.ok) {
-      const undone = redraws ? "Your last taps were not carried out. " : "";
+      const undone = redraws ? "The form is as it was before your last taps. " : "";
       refuse(`${reasonIn(answer)} ${undone}What you typed is still here.`);
       byId("save").textContent = "Save";
       byId("tray").dataset.unsaved = "";

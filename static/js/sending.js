@@ -1,5 +1,5 @@
 // Requests of the shipyard and the lab, over a link that may be slow or broken.
-// Each is harmless to repeat, so one that gets no answer is simply sent again.
+// Each is harmless to repeat, so one that gets no answer, or finds the server busy, is sent again.
 
 const SLOW_MS = 2500;
 const STILL_MS = 300;
@@ -39,7 +39,7 @@ export async function insist(request, seconds = 8) {
       const [url, options] = request();
       const response = await fetch(url, { ...options, signal: AbortSignal.timeout(seconds * 1000) });
       const answer = { response, text: await response.text() };
-      if (response.status < 500) {
+      if (response.status <= 500) {
         clearTimeout(slow);
         say("");
         return answer;

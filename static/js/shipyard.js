@@ -10,7 +10,19 @@ function countTicked() {
   document.getElementById("ticked").textContent = `${counted(ticked.length, "ship")} · ${counted(points, "point")}`;
 }
 
+// The print page's links all take on a choice at once, in case another is tapped before it loads.
+function choose(chosen) {
+  const { name, value } = chosen.dataset;
+  for (const link of document.querySelectorAll(".switch a")) {
+    const query = new URLSearchParams(link.search);
+    if (link.dataset.name === name) link.ariaCurrent = link === chosen ? "true" : null;
+    else query.set(name, value);
+    link.search = query;
+  }
+}
+
 document.addEventListener("click", ({ target }) => {
+  if (target.matches(".switch a")) choose(target);
   if (target.matches("[data-print]")) window.print();
   if (target.matches("[data-untick]")) {
     for (const box of document.querySelectorAll("[data-points]")) box.checked = false;

@@ -182,6 +182,27 @@ def test_a_scenario_is_played_once_and_the_ticked_ships_are_brought_once(hurried
     assert (printed.count("<h2>Hornets"), printed.count("<h2>Écuyer")) == (1, 0)
 
 
+def test_two_quick_choices_of_the_print_page_both_count(hurried):
+    h = hurried("/shipyard/papers/terra-skirmish/print")
+    h.page.evaluate("""() => {
+      document.querySelector("[data-value=letter]").click();
+      document.querySelector("[data-value=orders]").click();
+    }""")
+    expect(h.page.locator(".leaves.letter .order-sheet").first).to_be_visible()
+    expect(h.page.locator(".ship-sheet")).to_have_count(0)
+
+
+def test_an_editor_says_why_a_request_was_turned_away_and_can_go_on(hurried):
+    h = hurried(NEW.format("full-thrust", "design"), round_trip=0)
+    h.page.route("**/draft", lambda route: route.fulfill(status=413, json={"detail": "Too big."}))
+    h.type(h.page.get_by_label("Name", exact=True), "Moth")
+    h.tap("Add Point defence", "Save").tablet.shows("Too big. The form is as it was", "#refusal")
+    h.page.unroute("**/draft")
+    saved = h.tap("Add Point defence", "Save").saved()
+    assert (point_defence(saved), saved.name) == (1, "Moth")
+    expect(h.page.locator("#refusal")).to_be_hidden()
+
+
 def test_the_lab_catches_up_by_itself_and_its_links_never_lag(hurried, link):
     h = hurried("/odds?systems=5")
     link.cut()
