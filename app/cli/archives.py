@@ -24,7 +24,7 @@ from app.games.store import GameStore
 from app.storage import games
 from app.storage.backup import back_up
 from app.storage.database import StorageError
-from app.web.http.downloads import EXPORTS, Kind, file_name
+from app.web.review.downloads import EXPORTS, Kind, file_name
 
 cli = typer.Typer()
 

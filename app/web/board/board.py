@@ -12,8 +12,8 @@ from app.games.action_views import ActionView, QuestionView
 from app.games.game import Game
 from app.games.views import see
 from app.storage.log import Line
+from app.web.board.presence import Presence
 from app.web.http.visitors import Visit
-from app.web.live.presence import Presence
 from app.web.render.controls import OVERLAYS
 
 COVERS = ("panel", "sheet", "line", "rule")

@@ -12,8 +12,8 @@ from app.web.board.fleets import SideHeading, salvo_summary
 from app.web.board.map import still_map
 from app.web.board.panels.results import winners_of
 from app.web.board.panels.waiting import Awaited, awaited
-from app.web.live.presence import Invitation
-from app.web.live.regions import Region, RegionList, Slot
+from app.web.board.presence import Invitation
+from app.web.render.regions import Region, RegionList, Slot
 from app.web.render.renderer import colour_classes
 
 LINES_SHOWN = 8

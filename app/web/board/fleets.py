@@ -7,7 +7,7 @@ from app.engine.battle.base_views import PieceView, SalvoView, SideView
 from app.engine.core.words import counted
 from app.engine.panels.base import Drawing
 from app.web.board.board import Board
-from app.web.live.regions import Region, RegionList
+from app.web.render.regions import Region, RegionList
 from app.web.render.renderer import colour_classes
 
 MOST_IN_A_LIST = 24

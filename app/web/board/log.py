@@ -6,7 +6,7 @@ from itertools import groupby
 from app.engine.actions.facts import Fact
 from app.engine.panels.base import Drawing
 from app.web.board.board import Board
-from app.web.live.regions import Region, RegionList
+from app.web.render.regions import Region, RegionList
 
 
 @dataclass(frozen=True)

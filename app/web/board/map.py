@@ -12,7 +12,7 @@ from app.engine.panels.selection import Preview
 from app.engine.ruleset import RuleSet
 from app.engine.space.geometry import Field, Place
 from app.web.board.board import Board
-from app.web.live.regions import Region, RegionList
+from app.web.render.regions import Region, RegionList
 
 Piece = PieceView | SalvoView
 

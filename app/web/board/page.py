@@ -9,7 +9,7 @@ from app.web.board.board import Board
 from app.web.board.display import display
 from app.web.board.map import Pointing, live_map, pointing
 from app.web.board.panels.choosing import panel_of
-from app.web.live.regions import Region, Slot
+from app.web.render.regions import Region, Slot
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""Keeping screens up to date: streams, regions, and who is present."""
+"""Keeping screens up to date: their streams, what each was sent, and their taps."""

@@ -10,7 +10,7 @@ from app.games.watchers import Watcher
 from app.web.board.board import Board, moment_of
 from app.web.board.page import regions
 from app.web.http.visitors import Visit
-from app.web.live.regions import HtmlCache, Sent, update
+from app.web.render.regions import HtmlCache, Sent, update
 from app.web.render.renderer import Renderer
 
 

@@ -1,1 +1,1 @@
-"""Drawing pages: templating, the board, the map and the review."""
+"""Drawing: Jinja, typed values, the controls of the game page, and regions."""

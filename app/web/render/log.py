@@ -16,7 +16,7 @@ from app.games.review.log_search import ANNOTATED, OTHER, LogFilter, Page, topic
 from app.games.review.viewing import SeenLine
 from app.storage.annotations import Annotation
 from app.storage.log_search import Address
-from app.web.render.review import ReviewPage, ShownLine, Written, shown_line
+from app.web.review.pages import ReviewPage, ShownLine, Written, shown_line
 
 Round = Annotated[int, Field(ge=0, le=10**6), NUMBER]
 Options = list[tuple[str, str]]

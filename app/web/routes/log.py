@@ -9,12 +9,12 @@ from app.engine.core.refusals import Malformed
 from app.games.review import annotating
 from app.games.review.log_search import LogSearch
 from app.storage.database import StorageError
+from app.web.board.presence import Presence
 from app.web.http.errors import status_of
 from app.web.http.limits import admit_command
 from app.web.http.visitors import PageVisit, Visit
-from app.web.live.presence import Presence
 from app.web.render.log import LogPage, LogQuery
-from app.web.render.review import address_of, review_of
+from app.web.review.pages import address_of, review_of
 
 router = APIRouter()
 

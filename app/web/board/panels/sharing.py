@@ -9,7 +9,7 @@ from app.engine.panels.fields import Buttons
 from app.engine.panels.parts import units_of
 from app.network import Address
 from app.web.board.board import Board
-from app.web.live.presence import Invitation, SeatStatus
+from app.web.board.presence import Invitation, SeatStatus
 
 PERMISSIONS: dict[str, tuple[str, dict[object, str]]] = {
     "players": ("Players may", {"act": "Act", "propose": "Propose", "watch": "Only watch"}),

@@ -11,10 +11,10 @@ from app.engine.core.model import Frozen
 from app.games.archives.importing import import_archive
 from app.games.review.branching import branch, rematch
 from app.games.review.opening import open_to_all
-from app.web.http import downloads
 from app.web.http.limits import admit_new_game
 from app.web.http.visitors import ApiVisit, TheStore
-from app.web.render.review import count_new_game, reached, review_of
+from app.web.review import downloads
+from app.web.review.pages import count_new_game, reached, review_of
 from app.web.routes.api import Created, Refused, created
 
 router = APIRouter(

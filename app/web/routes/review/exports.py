@@ -7,11 +7,11 @@ from fastapi import APIRouter, Form, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from app.games.review.opening import open_to_all
-from app.web.http import downloads
-from app.web.http.downloads import Kind
 from app.web.http.visitors import PageVisit
-from app.web.render.report import report_page
-from app.web.render.review import ReviewPage, review_of
+from app.web.review import downloads
+from app.web.review.downloads import Kind
+from app.web.review.pages import ReviewPage, review_of
+from app.web.review.report import report_page
 
 router = APIRouter(prefix="/games/{game_id}", include_in_schema=False)
 

@@ -8,8 +8,8 @@ from fastapi.responses import RedirectResponse
 from app.engine.core.input_types import Label
 from app.games.review.branching import branch, rematch
 from app.web.http.visitors import Browser, PageVisit
-from app.web.render.replay import replay_page
-from app.web.render.review import Written, address_of, count_new_game, reached, review_of
+from app.web.review.pages import Written, address_of, count_new_game, reached, review_of
+from app.web.review.replay import replay_page
 
 router = APIRouter(prefix="/games/{game_id}", include_in_schema=False)
 

@@ -16,8 +16,8 @@ from app.games.review.viewing import Review, just_before
 from app.storage.log_search import Address
 from app.web.board.map import still_map
 from app.web.board.panels import reading
-from app.web.live.regions import HtmlCache
-from app.web.render.review import ReviewPage, ShownLine, shown_line
+from app.web.render.regions import HtmlCache
+from app.web.review.pages import ReviewPage, ShownLine, shown_line
 
 EARLIER_LINES = 6
 

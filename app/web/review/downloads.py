@@ -10,7 +10,7 @@ from app.games.archives.writing import write_archive
 from app.games.review.log_search import folded
 from app.games.review.transcripts import as_csv, as_markdown
 from app.games.review.viewing import Review
-from app.web.render.report import report_page
+from app.web.review.report import report_page
 
 Kind = Literal["archive", "report", "markdown", "csv"]
 
