@@ -27,7 +27,7 @@ def test_from_the_home_page_to_a_victory_by_touch(tablet):
     # Rounds 3 and 4, with the app's dice.
     t.tap("App dice", within="header").give_initiative_and_move("Corsairs")
     t.tap("Vigil", within="nav").tap("Gallowglass", "5–12″").pick("Arc", "Fore")
-    t.pick("Side struck", "Fore").tap("Fire all").shows("app dice", ".told.latest")
+    t.pick("Side struck", "Fore").tap("Fire all").shows("app dice", ".told")
     t.tap("all done", "all done").has_hull("Vigil", 3)
     t.tap("Roll initiative", "all moved", "all moved", "all done", "all done")
 
@@ -38,7 +38,7 @@ def test_from_the_home_page_to_a_victory_by_touch(tablet):
 def test_tap_budgets(tablet):
     t = tablet
     assert t.counting(lambda: t.begin("The Envoy’s Passage", "app’s dice").shows("Round 1")) <= 3
-    assert t.counting(lambda: t.tap("Roll initiative").shows("app dice", ".told.latest")) == 1
+    assert t.counting(lambda: t.tap("Roll initiative").shows("app dice", ".told")) == 1
     assert t.counting(lambda: t.undo().shows("who has the initiative")) == 1
     t.tap("Patrol")
     assert t.counting(lambda: t.tap("Red Tithe has moved").shows("Magpie C2 moves", "h1")) == 1
@@ -48,11 +48,11 @@ def test_tap_budgets(tablet):
     def fire_all():
         # Two Coilgun hits cannot pass Warden's Threshold of 3, so no effect asks for a pick.
         t.tap("Warden", "5–12″").pick("Arc", "Port").pick("Side struck", "Aft").tap("Fire all")
-        t.shows("Warden P1 with Coilgun ×2", ".told.latest").shows("Magpie C2 attacks", "h1")
+        t.shows("Warden P1 with Coilgun ×2", ".told").shows("Magpie C2 attacks", "h1")
 
     def board():
         t.tap("Halcyon", "Board").pick("Marines who go", "3").tap("Board with 3")
-        t.shows("3 against 5", ".told.latest")
+        t.shows("3 against 5", ".told")
 
     assert t.counting(fire_all) <= 5
     assert t.counting(board) <= 5
@@ -77,12 +77,13 @@ def test_a_mission_takes_five_taps_at_most_and_a_typed_die_one_more(tablet):
 
 def test_setting_up_and_the_referees_tools(tablet):
     t, page = tablet.tap("Picket at Tannis Gap"), tablet.page
+    union = page.locator("#side-union")
     for field, typed in (
-        ("#game-name", "Club night"),
-        ("#name-union", "Navy"),
-        ("#rating-union", "−2"),
+        (page.locator("#game-name"), "Club night"),
+        (union.get_by_label("Name", exact=True), "Navy"),
+        (union.get_by_label("Command Rating"), "−2"),
     ):
-        page.locator(field).fill(typed)
+        field.fill(typed)
         page.keyboard.press("Enter")
         t.settle()
     t.tap("Remove Lapwing", "Add a side")
@@ -100,9 +101,9 @@ def test_setting_up_and_the_referees_tools(tablet):
     t.tap("Make this move").shows("costs 9 Thrust", ".notice")
     assert page.get_by_label("Legs").input_value() == "4, 5"
     page.get_by_label("Reason for overruling").fill("slingshot")
-    t.tap("Overrule").shows("“slingshot”", ".told.latest").shows("Halberd U2 moves", "h1")
+    t.tap("Overrule").shows("“slingshot”", ".told").shows("Halberd U2 moves", "h1")
 
-    t.tap("Tools", within="header").tap("d20").shows("rolls 1d20", ".told.latest")
+    t.tap("Tools", within="header").tap("d20").shows("rolls 1d20", ".told")
     page.get_by_label("Note").fill("Pizza at eight")
     t.tap("Add to the log").shows("Note: Pizza at eight")
     t.tap("Tools", within="header").tap("Reinforcements", "Add to League").shows(
