@@ -101,7 +101,8 @@ def test_setting_up_and_the_referees_tools(tablet):
     t.tap("Make this move").shows("costs 9 Thrust", ".notice")
     assert page.get_by_label("Legs").input_value() == "4, 5"
     page.get_by_label("Reason for overruling").fill("slingshot")
-    t.tap("Overrule").shows("“slingshot”", ".told").shows("Halberd U2 moves", "h1")
+    t.tap("Overrule", within=".notice").shows("“slingshot”", ".told")
+    t.shows("Halberd U2 moves", "h1")
 
     t.tap("Tools", within="header").tap("d20").shows("rolls 1d20", ".told")
     page.get_by_label("Note").fill("Pizza at eight")
