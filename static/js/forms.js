@@ -1,11 +1,15 @@
 // Plain forms on a bad link. The server makes one thing of a form that is sent twice.
 
 const PATIENCE = 8000;
+const TYPED = `typed:${location.pathname}`;
 
-// A send that fails leaves the browser's own error page. Going back from it finds what was typed.
-for (const [id, typed] of Object.entries(history.state?.typed ?? {})) {
+// A send that fails leaves the browser's own error page, so what was typed is put back on returning.
+// A `data-kept` field's form comes back to this page, by a redirect, if it has been saved.
+const [arrival] = performance.getEntriesByType("navigation");
+if (arrival?.redirectCount) sessionStorage.removeItem(TYPED);
+for (const [id, typed] of JSON.parse(sessionStorage.getItem(TYPED)) ?? []) {
   const field = document.getElementById(id);
-  if (field) field.value = typed;
+  if (field && ("kept" in field.dataset || arrival?.type === "back_forward")) field.value = typed;
 }
 
 document.addEventListener("submit", (event) => {
@@ -16,8 +20,7 @@ document.addEventListener("submit", (event) => {
   button.ariaBusy = true;
   setTimeout(() => (button.ariaBusy = null), PATIENCE);
   const fields = [...event.target.querySelectorAll("input[id]:not([type])")];
-  const typed = Object.fromEntries(fields.map((field) => [field.id, field.value]));
-  if (fields.length) history.replaceState({ typed }, "");
+  sessionStorage.setItem(TYPED, JSON.stringify(fields.map((field) => [field.id, field.value])));
 });
 
 // A browser may keep a page just as it was left.

@@ -175,7 +175,8 @@ def test_an_annotation_outlasts_a_cut_link_and_is_written_once(far, link):
         taps(button, 1)
     button.wait_for(state="detached")
     link.mend()
-    page.go_back()
+    page.goto(far.url)
+    page.goto(f"{far.url}/log?line=2_0#picked")
     expect(page.get_by_label("Annotation")).to_have_value("Misread.")
     link.round_trip = 0.4
     taps(button, 2)
