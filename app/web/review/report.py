@@ -15,8 +15,8 @@ from app.games.review.story import Boarding
 from app.games.review.tracks import plot_of
 from app.games.review.viewing import Review, SeenLine
 from app.resources import STATIC
-from app.web.render.report_charts import FacesChart, StrengthChart, TracksChart, strength_chart
 from app.web.review.pages import ReviewPage
+from app.web.review.report_charts import FacesChart, StrengthChart, TracksChart, strength_chart
 
 STYLES = ("base.css", "report.css")
 CAPTURES = {0: "not taken", 1: "taken", 2: "changed hands twice"}

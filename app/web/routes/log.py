@@ -13,7 +13,7 @@ from app.web.board.presence import Presence
 from app.web.http.errors import status_of
 from app.web.http.limits import admit_command
 from app.web.http.visitors import PageVisit, Visit
-from app.web.render.log import LogPage, LogQuery
+from app.web.review.log import LogPage, LogQuery
 from app.web.review.pages import address_of, review_of
 
 router = APIRouter()

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from app.games.review.luck import Luck, chance_of_at_most
-from app.web.render.report_charts import ticks
+from app.web.review.report_charts import ticks
 from tests.games.review.club import words_of
 
 TAG = r".*? \((\w+)\)"
