@@ -10,7 +10,7 @@ from typing import NamedTuple
 from app.engine.actions.facts import Fact
 from app.engine.battle.base_views import PieceView
 from app.engine.core.position import Viewer
-from app.engine.core.words import Mention, pieces
+from app.engine.core.words import Mention
 
 DEALT, TAKEN = "Damage dealt", "Damage taken"
 """The two columns that a unit's record has in any game."""
@@ -63,13 +63,8 @@ class ReportStats:
     columns: Mapping[str, str]
     """The headings of a unit's record, each with what it counts."""
     credit: Callable[[Sequence[Fact]], Iterator[Credit]]
-    boarded: Callable[[Sequence[Fact]], Iterator[str | None]]
+    boarded: Callable[[Sequence[Fact]], Iterator[Mention | None]]
     """For each fact, the ship whose boarding it is part of, if any."""
     status: Callable[[PieceView], UnitStatus]
     desk: Mapping[str, object]
     """What a sheet's template reads of the game page's desk, which is not laid out for the past."""
-
-
-def named(fact: Fact) -> list[Mention]:
-    """The units in a fact's sentence, in order, each with the side that it was then on."""
-    return [piece for piece in pieces(fact.text) if isinstance(piece, Mention) and piece.unit]

@@ -10,7 +10,7 @@ from app.engine.actions.questions import Action, Choice, Option, Question
 from app.engine.core.commands import GAME
 from app.engine.core.model import Frozen, until_changed
 from app.engine.core.position import Position, Viewer
-from app.engine.core.words import counted, mentioned_units, plain
+from app.engine.core.words import counted, mentioned_units, mentions, plain
 from app.engine.history.requests import SEAT_ACTOR
 
 
@@ -53,6 +53,11 @@ def see_fact(fact: Fact, viewer: Viewer, side: str | None) -> Fact | None:
 
 @until_changed
 def _from_outside(fact: Fact) -> Fact:
+    """It has an actor or a target only where its own sentence names them."""
+    named = {each.unit or each.side: each for each in mentions(fact.public)}
+    actor, target = (
+        each and named.get(each.unit or each.side) for each in (fact.actor, fact.target)
+    )
     return Fact(
         round=fact.round,
         phase=fact.phase,
@@ -60,6 +65,8 @@ def _from_outside(fact: Fact) -> Fact:
         text=fact.public,
         rules=fact.rules,
         units=mentioned_units(fact.public),
+        actor=actor,
+        target=target,
         rolls=_faces_only(fact.rolls),
     )
 

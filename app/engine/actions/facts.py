@@ -2,6 +2,7 @@
 
 from app.engine.actions.dice import Rolled
 from app.engine.core.model import Frozen
+from app.engine.core.words import Mention
 
 
 class Fact(Frozen):
@@ -12,6 +13,11 @@ class Fact(Frozen):
     detail: str = ""
     rules: tuple[str, ...] = ()
     units: tuple[str, ...] = ()
+    """All that the sentence names."""
+    actor: Mention | None = None
+    """The piece or side that did it, as it then was. Like `target`, it is in the sentence too."""
+    target: Mention | None = None
+    """The piece that it was done to. Of a launch, what was launched."""
     rolls: tuple[Rolled, ...] = ()
     amounts: dict[str, int] = {}
     audience: tuple[str, ...] | None = None

@@ -11,7 +11,7 @@ from app.engine.actions.questions import Choice, Question, Reply
 from app.engine.core.commands import Command
 from app.engine.core.position import Position
 from app.engine.core.refusals import AgainstTheRules
-from app.engine.core.words import mentioned_units
+from app.engine.core.words import Named, mentioned_units, mentions
 
 S = TypeVar("S", bound=Position)
 C = TypeVar("C", bound=Command)
@@ -67,7 +67,16 @@ class Table(Generic[S]):
             if all(fact.text != text for fact in self.facts):
                 self.say("overrule", text)
 
-    def say(self, kind: str, text: str, *rules: str, detail: str = "", **amounts: int) -> None:
+    def say(
+        self,
+        kind: str,
+        text: str,
+        *rules: str,
+        actor: Named | None = None,
+        target: Named | None = None,
+        detail: str = "",
+        **amounts: int,
+    ) -> None:
         """Add a line to the log. It carries the dice that have fallen since the last line."""
         if self._reason and not self.facts:
             detail = f"{detail} “{self._reason}”".strip()
@@ -82,6 +91,8 @@ class Table(Generic[S]):
                 detail=detail,
                 rules=tuple(rule for rule in cited if rule),
                 units=mentioned_units(text),
+                actor=mentions(str(actor))[0] if actor else None,
+                target=mentions(str(target))[0] if target else None,
                 rolls=rolls,
                 amounts=amounts,
             )

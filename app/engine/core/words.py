@@ -6,7 +6,7 @@ shape. Mentions are fenced with control characters, and `typed.py` keeps those o
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 _MENTION = re.compile("\x02([^\x03]*)\x03")
 
@@ -19,6 +19,13 @@ class Mention(NamedTuple):
 
     def __str__(self) -> str:
         return "\x02" + "\x1f".join(self) + "\x03"
+
+
+class Named(Protocol):
+    """A piece or a side, whose `str` is its mention."""
+
+    @property
+    def id(self) -> str: ...
 
 
 def pieces(sentence: str) -> Iterator[str | Mention]:
@@ -34,13 +41,16 @@ def plain(sentence: str) -> str:
     )
 
 
+def mentions(sentence: str) -> list[Mention]:
+    return [piece for piece in pieces(sentence) if isinstance(piece, Mention)]
+
+
 def mentioned_units(sentence: str) -> tuple[str, ...]:
-    units = (piece.unit for piece in pieces(sentence) if isinstance(piece, Mention))
-    return tuple(dict.fromkeys(unit for unit in units if unit))
+    return tuple(dict.fromkeys(each.unit for each in mentions(sentence) if each.unit))
 
 
 def mentioned_sides(sentence: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(p.side for p in pieces(sentence) if isinstance(p, Mention)))
+    return tuple(dict.fromkeys(each.side for each in mentions(sentence)))
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

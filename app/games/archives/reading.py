@@ -114,6 +114,6 @@ def _vet_text(text: str, path: Path) -> None:
     if _HALF_A_CHARACTER.search(text):
         raise unreadable(f"{quoted(text)} holds half a character.", path_of(path))
     if _CONTROL.search(text):
-        of_position = path[0] != "journal" or "changes" in path
-        if of_position or _CONTROL.search(_MENTION.sub("", text)):
+        no_sentence = path[0] != "journal" or "changes" in path or path[-2] in ("actor", "target")
+        if no_sentence or _CONTROL.search(_MENTION.sub("", text)):
             raise unreadable(f"{quoted(text)} holds a control character.", path_of(path))

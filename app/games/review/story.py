@@ -1,12 +1,12 @@
 """The shape of a battle: its turning points and its boarding actions."""
 
 import math
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from app.engine.actions.facts import Fact
 from app.engine.core.words import Mention
-from app.engine.report_stats import ReportStats, named
+from app.engine.report_stats import ReportStats
 from app.games.review.viewing import SeenLine
 
 MOST_TURNING_POINTS = 8
@@ -46,7 +46,7 @@ def turning_points(
         titles.setdefault(max(damages, key=damages.__getitem__), "The heaviest blow")
 
     def cost(place: int) -> float:
-        return worth.get(facts[place].units[0], 0) if facts[place].units else math.inf
+        return worth.get(unit, 0) if (unit := _subject(facts[place])) else math.inf
 
     deeds = sorted((n for n, f in enumerate(facts) if f.kind in decisive), key=cost, reverse=True)
     titles |= {n: decisive[facts[n].kind] for n in deeds[: MOST_TURNING_POINTS - len(titles)]}
@@ -59,13 +59,19 @@ def turning_points(
     ]
 
 
+def _subject(fact: Fact) -> str | None:
+    """The unit that suffered it, or else the one that did it."""
+    whom = fact.target or fact.actor
+    return whom.unit if whom else None
+
+
 def _cause(report_stats: ReportStats, lines: Sequence[SeenLine], place: int) -> list[SeenLine]:
     """The line of the same command that brought this one about, if there is one."""
     result = lines[place]
     for line in reversed(lines[:place]):
         if line.address.version != result.address.version:
             break
-        shared = set(result.fact.units[:1]) & set(line.fact.units)
+        shared = _subject(result.fact) in line.fact.units
         if shared and report_stats.leads_to(line.fact, result.fact):
             return [line]
     return []
@@ -73,12 +79,8 @@ def _cause(report_stats: ReportStats, lines: Sequence[SeenLine], place: int) -> 
 
 def boardings(report_stats: ReportStats, lines: Sequence[SeenLine]) -> list[Boarding]:
     """All that was done to take each ship, in the order that each was first boarded."""
-    stories: dict[str, list[SeenLine]] = defaultdict(list)
+    stories: dict[str, Boarding] = {}
     for line, ship in zip(lines, report_stats.boarded([line.fact for line in lines]), strict=True):
         if ship:
-            stories[ship].append(line)
-    return [
-        Boarding(mentions[0], story)
-        for ship, story in stories.items()
-        if (mentions := [each for each in named(story[0].fact) if each.unit == ship])
-    ]
+            stories.setdefault(ship.unit, Boarding(ship, [])).lines.append(line)
+    return list(stories.values())

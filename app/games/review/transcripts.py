@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from app.engine.core.words import plain
-from app.engine.report_stats import named
+from app.engine.core.words import mentions, plain
 from app.fleets.spreadsheets.cells import guarded
 from app.games.review.log_search import CORRECTIONS
 from app.games.review.viewing import Review, SeenLine
@@ -57,7 +56,7 @@ def as_csv(lines: Iterable[SeenLine]) -> str:
             fact.kind,
             plain(fact.text),
             plain(fact.detail),
-            "; ".join(dict.fromkeys(unit.name for unit in named(fact))),
+            "; ".join(dict.fromkeys(each.name for each in mentions(fact.text) if each.unit)),
             " | ".join(map(str, fact.rolls)),
             " ".join(f"{name}={amount}" for name, amount in fact.amounts.items()),
             " ".join(fact.rules),

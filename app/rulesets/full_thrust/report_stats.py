@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from app.engine.actions.facts import Fact
 from app.engine.battle.base_views import PieceView
-from app.engine.core.words import Mention, mentioned_sides
-from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, UnitStatus, named
+from app.engine.core.words import Mention
+from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, UnitStatus
 from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP
 from app.rulesets.full_thrust.view import GroupView, SheetView, ShipView
 
@@ -24,50 +24,51 @@ def credit(facts: Sequence[Fact]) -> Iterator[Credit]:
     attackers: dict[str, Mention] = {}
     for fact in facts:
         amounts = fact.amounts
-        match fact.kind, named(fact):
-            case "launch", [ship, salvo, *_] if "ft.salvo" in fact.rules:
+        match fact.kind, fact.actor, fact.target:
+            case "launch", Mention() as ship, Mention() as salvo if "ft.salvo" in fact.rules:
                 launchers[salvo.unit] = ship
-            case "fire" | "strike", [attacker, target, *_]:
+            case "fire" | "strike", Mention() as attacker, Mention() as target:
                 attacker = launchers.get(attacker.unit, attacker)
                 yield Credit(attacker, DEALT, amounts.get("damage", 0))
                 if amounts.get("damage") != 0:
                     attackers[target.unit] = attacker
-            case "defence", [ship, *_]:
+            case "defence", Mention() as ship, _:
                 yield Credit(ship, "Shot down", amounts.get("kills", 0))
-            case "dogfight", [starter, enemy, *_]:
+            case "dogfight", Mention() as starter, Mention() as enemy:
                 yield Credit(starter, "Shot down", amounts.get("kills", 0))
                 yield Credit(enemy, "Shot down", amounts.get("losses", 0))
-            case "damage", [ship, *_]:
+            case "damage", _, Mention() as ship:
                 yield Credit(ship, TAKEN, damage(fact) or 0)
-            case "threshold" | "system", [ship, *_]:
+            case "threshold" | "system", _, Mention() as ship:
                 yield Credit(ship, "Systems lost", amounts.get("systems", 0))
-            case "destroyed", [ship, *_] if "ft.hull" in fact.rules and ship.unit in attackers:
-                yield Credit(attackers[ship.unit], "Kills", 1)
-            case "correction", [ship, *_]:  # What the referee marks by hand is nobody's doing.
-                attackers.pop(ship.unit, None)
+            case "destroyed", _, Mention() as ship if "ft.hull" in fact.rules:
+                if killer := attackers.get(ship.unit):
+                    yield Credit(killer, "Kills", 1)
+            case "correction", _, _ if len(fact.units) == 1:
+                attackers.pop(fact.units[0], None)  # What the referee marks is nobody's doing.
 
 
-def boarded(facts: Sequence[Fact]) -> Iterator[str | None]:
+def boarded(facts: Sequence[Fact]) -> Iterator[Mention | None]:
     """From the run in to the last round aboard. Friends count if they arrive for a fight."""
-    fights = {(fact.round, *fact.units[:1]) for fact in facts if fact.kind in ("fight", "capture")}
+    fights = {
+        (f.round, f.target.unit) for f in facts if f.target and f.kind in ("fight", "capture")
+    }
     for fact in facts:
         of_boarding = any(rule.startswith("board.") for rule in fact.rules)
-        match fact.kind, fact.units:
-            case "board", [ship, *_] if (fact.round, ship) in fights or _hostile(fact):
+        match fact.kind, fact.target:
+            case "board", Mention() as ship if (fact.round, ship.unit) in fights:
                 yield ship
-            case "defence", [ship, *_] if of_boarding and fact.amounts.get("kills") != 0:
-                yield ship
-            case "fight" | "capture", [ship, *_]:
-                yield ship
-            case "system", [ship, *_] if "board.casualties" in fact.rules:
-                yield ship
+            case "board", Mention() as ship if fact.actor and fact.actor.side != ship.side:
+                # A teleporter's line does not say whose its travellers are: they may be going home.
+                yield None if "board.teleporter" in fact.rules else ship
+            case "defence", _ if of_boarding and fact.amounts.get("kills") != 0:
+                yield fact.actor
+            case "fight" | "capture", _:
+                yield fact.target
+            case "system", _ if "board.casualties" in fact.rules:
+                yield fact.target
             case _:
                 yield None
-
-
-def _hostile(fact: Fact) -> bool:
-    """A teleporter's line does not say whose the travellers are: they may be coming home."""
-    return len(mentioned_sides(fact.text)) > 1 and "board.teleporter" not in fact.rules
 
 
 def damage(fact: Fact) -> int | None:
@@ -79,7 +80,8 @@ def leads_to(cause: Fact, result: Fact) -> bool:
     if result.kind in ("capture", "leave"):
         return cause.kind == {"capture": "fight", "leave": "course"}[result.kind]
     blow = cause.kind in ("fire", "strike") and cause.amounts.get("damage") != 0
-    return blow and "ft.hull" in result.rules and cause.units[-1:] == result.units[:1]
+    same = cause.target and result.target and cause.target.unit == result.target.unit
+    return blow and bool(same) and "ft.hull" in result.rules
 
 
 def status(unit: PieceView) -> UnitStatus:

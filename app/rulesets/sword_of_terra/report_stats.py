@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from app.engine.actions.facts import Fact
 from app.engine.battle.base_views import PieceView
 from app.engine.core.words import Mention
-from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, UnitStatus, named
+from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, UnitStatus
 from app.rulesets.sword_of_terra.state.units import LAPSES
 from app.rulesets.sword_of_terra.view import SheetView, UnitView
 
@@ -24,31 +24,31 @@ def credit(facts: Sequence[Fact]) -> Iterator[Credit]:
     launchers: dict[str, Mention] = {}
     attackers: dict[str, Mention] = {}
     for fact in facts:
-        match fact.kind, named(fact):
-            case "launch", [ship, salvo, *_]:
+        match fact.kind, fact.actor, fact.target:
+            case "launch", Mention() as ship, Mention() as salvo:
                 launchers[salvo.unit] = ship
-            case "fire" | "strike" | "board", [attacker, target, *_]:
+            case "fire" | "strike" | "board", Mention() as attacker, Mention() as target:
                 attacker = attackers[target.unit] = launchers.get(attacker.unit, attacker)
                 hits = fact.amounts.get("hits", 0)
                 yield Credit(attacker, "Hits", min(hits, fact.amounts.get("missiles", hits)))
                 yield Credit(attacker, "Marines lost", fact.amounts.get("attackers_lost", 0))
                 yield Credit(target, "Marines lost", fact.amounts.get("defenders_lost", 0))
-            case "damage" | "destroyed" | "capture", [unit, *_]:
+            case "damage" | "destroyed" | "capture", _, Mention() as unit:
                 yield Credit(unit, TAKEN, fact.amounts.get("hull", 0))
                 if by := attackers.get(unit.unit):
                     yield Credit(by, DEALT, fact.amounts.get("hull", 0))
                     yield Credit(by, "Kills", fact.kind == "destroyed")
                     yield Credit(by, "Prizes", fact.kind == "capture")
-            case "correction", _:  # What the referee marks by hand is nobody's doing.
+            case "correction", _, _:  # What the referee marks by hand is nobody's doing.
                 attackers.clear()
 
 
-def boarded(facts: Sequence[Fact]) -> Iterator[str | None]:
+def boarded(facts: Sequence[Fact]) -> Iterator[Mention | None]:
     """A boarding action's story runs on through the damage that it does."""
     ship = None
     for fact in facts:
         if fact.kind == "board":
-            ship = fact.units[-1] if fact.units else None
+            ship = fact.target
         elif fact.kind not in ("damage", "destroyed", "effect", "capture", "objective"):
             ship = None
         yield ship

@@ -87,6 +87,7 @@ def test_a_bad_archive_is_refused_with_its_cause_and_stores_nothing(club, archiv
         (f"{entry}/changes/0", [["units", "u99", "name"], ["a"], ["b"]], "names “u99”"),
         (f"{fact}/rolls/0/dice/0/face", 11, "A d10 cannot show 11"),
         (f"{fact}/text", "\x02no fields\x03", "control character"),
+        (f"{fact}/actor", ["a", "\x02a\x1fb\x1fc\x1fd\x03", "u1", ""], "control character"),
         ("annotations/0/version", 999, "beside no line"),
     ]
     bad = [(edited(archive, path, value), cause) for path, value, cause in edits]

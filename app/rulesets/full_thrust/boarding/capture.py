@@ -43,7 +43,12 @@ def check(table: BattleTable, ship_id: str) -> None:
     )
     detail = then if battle.on_table(taken) else ""
     table.say(
-        "capture", f"{ship} is {verb} by {battle.sides[side]}.", "board.capture", detail=detail
+        "capture",
+        f"{ship} is {verb} by {battle.sides[side]}.",
+        "board.capture",
+        actor=battle.sides[side],
+        target=ship,
+        detail=detail,
     )
 
 

@@ -156,4 +156,6 @@ def cross(table: BattleTable, command: Cross) -> None:
     record(table, command, "allocate", crossings=(*ship.used.crossings, _name(route)))
     text = f"From {source}, {people.described(aboard)} set out on their own for {target}."
     limit = ["board.crew-limit"] if hostile and command.crew else []
-    table.say("cross", text, "board.individual", *limit, bfs=len(aboard))
+    table.say(
+        "cross", text, "board.individual", *limit, actor=source, target=target, bfs=len(aboard)
+    )

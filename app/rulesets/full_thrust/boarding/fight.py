@@ -46,7 +46,7 @@ def fight(table: BattleTable, command: Fight) -> None:
         for side, bfs in dead.items()
     )
     lost = sum(map(len, dead.values()))
-    table.say("fight", f"Aboard {ship}: {tally}.", "board.casualties", bfs_lost=lost)
+    table.say("fight", f"Aboard {ship}: {tally}.", "board.casualties", target=ship, bfs_lost=lost)
     if battle.settings.morale:
         _test_morale(table, ship, [side for side in sides if dead[side]])
     # Those on repairs are the last to fall.
@@ -76,7 +76,14 @@ def _exchange(table: BattleTable, ship: Ship, sides: list[str], repairs: int) ->
     detail = f"{repairs} crew stay on repairs." if repairs else ""
     odds = " against ".join(map(str, fighters.values()))
     text = f"Fighting aboard {ship}, {odds}. Inflicted: {scored}."
-    table.say("fight", text, "board.fight", *(["board.crew"] if repairs else []), detail=detail)
+    table.say(
+        "fight",
+        text,
+        "board.fight",
+        *(["board.crew"] if repairs else []),
+        target=ship,
+        detail=detail,
+    )
     return _share_out(table, ship, sides, scores)
 
 
@@ -108,7 +115,7 @@ def _share_out(
         if others and score:
             divided = listed(f"{n} on {battle.sides[enemy]}" for enemy, n in shares.items())
             text = f"Aboard {ship}, {battle.sides[side]} puts {divided}."
-            table.say("fight", text, "board.three-sides")
+            table.say("fight", text, "board.three-sides", target=ship)
     return taken
 
 
@@ -128,4 +135,4 @@ def _test_morale(table: BattleTable, ship: Ship, bloodied: list[str]) -> None:
         people.kill(table, ship.id, lost)
         outcome = f"{people.described(own)} {'give up' if lost else 'fight on'}"
         text = f"Aboard {ship}, {battle.sides[side]} is outnumbered: {outcome}."
-        table.say("fight", text, bfs_lost=len(lost))
+        table.say("fight", text, target=ship, bfs_lost=len(lost))

@@ -164,4 +164,4 @@ def thin_out(table: BattleTable, carrier: Attacker, survivors: int, why: str, ru
     if dead:
         record_deaths(table, dead)
         text = f"Lost{why}: {described(dead)}, of {carrier}."
-        table.say("casualties", text, rule, "board.limits", bfs_lost=len(dead))
+        table.say("casualties", text, rule, "board.limits", target=carrier, bfs_lost=len(dead))

@@ -70,6 +70,6 @@ def give_up_systems(table: BattleTable, ship: Ship, casualties: int) -> int:
     if picked:
         names = listed(option.label for option in choice.options if option.id in picked)
         text = f"{ship} gives up {names}, in place of {choice.used_by(picked)} of its casualties."
-        table.say("system", text, "board.casualties", systems=len(picked))
+        table.say("system", text, "board.casualties", target=ship, systems=len(picked))
         system_losses.knock_out(table, ship.id, map(_key, picked), fresh=True)
     return choice.used_by(picked)

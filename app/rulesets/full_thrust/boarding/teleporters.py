@@ -79,7 +79,7 @@ def teleport(table: BattleTable, command: Teleport) -> None:
     places = table.roll(as_beams(roll).but(success="place"))
     record(table, command, "fire", *keys, teleported=True)
     text = f"{ship} links to {target}: {counted(places, 'BF') if places else 'nobody'} may travel."
-    table.say("teleport", text, places=places)
+    table.say("teleport", text, actor=ship, target=target, places=places)
     out, back = travellers(battle, ship, target)
     picked = table.choose_several(_who_goes(battle, ship, target, out, back, places))
     for source, to, waiting in ((ship, target, out), (target, ship, back)):
@@ -87,7 +87,7 @@ def teleport(table: BattleTable, command: Teleport) -> None:
             moving = people.embark(table, source.id, going, hostile=to.side != ship.side)
             people.land(table, to.id, moving, source.id)
             text = f"Aboard {to} by teleporter: {people.described(going)} from {source}."
-            table.say("board", text, "board.teleporter", bfs=len(going))
+            table.say("board", text, "board.teleporter", actor=source, target=to, bfs=len(going))
 
 
 def _who_goes(

@@ -76,7 +76,14 @@ def fire_together(
     what = counted(len(weapons), record.name.lower()) if record.aimed else names
     outcome = f"{harm.total} damage{note}" if harm.total else "no damage"
     text = f"{ship} fires {what} at {target}: {outcome}."
-    table.say("fire", text, *([] if attack else [record.rule]), damage=harm.total)
+    table.say(
+        "fire",
+        text,
+        *([] if attack else [record.rule]),
+        actor=ship,
+        target=target,
+        damage=harm.total,
+    )
     return harm
 
 

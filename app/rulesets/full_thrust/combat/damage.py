@@ -34,7 +34,7 @@ def suffer(table: BattleTable, ship_id: str, harm: Harm) -> None:
     boxes = listed(f"{n} {what}" for n, what in ((armour, "armour"), (hull, "hull")) if n)
     left = "mark it on its sheet" if ship.paper else f"{ship.hull_left} of {ship.hull} hull left"
     text = f"{ship} loses {boxes}: {left}."
-    table.say("damage", text, "ft.hull", armour=armour, hull=hull)
+    table.say("damage", text, "ft.hull", target=ship, armour=armour, hull=hull)
     if ship.destroyed:
         destroy(table, ship_id, "is destroyed", "ft.hull")
         return
@@ -54,7 +54,9 @@ def destroy(table: BattleTable, ship_id: str, how: str, rule: str) -> None:
     gone += [group.name for group in groups]
     detail = f"Lost with it: {listed(gone)}." if gone else ""
     rules = (rule, "board.marines") if ship.aboard else (rule,)
-    table.say("destroyed", f"{ship} {how}.", *rules, detail=detail, bfs_lost=len(ship.aboard))
+    table.say(
+        "destroyed", f"{ship} {how}.", *rules, target=ship, detail=detail, bfs_lost=len(ship.aboard)
+    )
 
 
 def cross_markers(table: BattleTable, ship_id: str, hull_lost_before: int) -> None:
@@ -64,7 +66,7 @@ def cross_markers(table: BattleTable, ship_id: str, hull_lost_before: int) -> No
         people.kill(table, ship_id, dead)
         where = f"hull {'boxes' if boxes[1:] else 'box'} {listed(boxes)}"
         text = f"{ship} loses {counted(len(dead), 'crew factor')} with {where}."
-        table.say("crew", text, "ft.crew", "board.crew", bfs_lost=len(dead))
+        table.say("crew", text, "ft.crew", "board.crew", target=ship, bfs_lost=len(dead))
 
 
 def reckon(table: BattleTable, command: Reckon) -> None:

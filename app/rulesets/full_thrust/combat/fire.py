@@ -259,4 +259,4 @@ def _leave_pending(table: BattleTable, target: Ship, harm: Harm) -> None:
     if harm != Harm():
         pending = change(table, target.id, pending=target.pending + harm).pending
         text = f"{target} has {pending.total} damage pending."
-        table.say("pending", text, "ft.free-fire")
+        table.say("pending", text, "ft.free-fire", target=target)

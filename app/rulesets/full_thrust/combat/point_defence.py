@@ -210,5 +210,5 @@ def _take_losses(
         outcome = f"{counted(left, 'BF')} left"
     put(table, attacker)
     text = f"Point defence of {ship} against {attacker}: {counted(kills, 'kill')}; {outcome}."
-    table.say("defence", text, rule, kills=kills)
+    table.say("defence", text, rule, actor=ship, target=attacker, kills=kills)
     people.thin_out(table, attacker, left, " on the way", rule)

@@ -104,7 +104,11 @@ def _carry_out(table: BattleTable, ship: Ship, plan: Mapping[str, int]) -> None:
     tried = listed(f"{parties} on {ship.systems[key].name}" for key, parties in plan.items())
     outcome = listed(ship.systems[key].name for key in mended) or "nothing"
     table.say(
-        "repair", f"{ship} repairs {outcome}.", detail=f"Parties: {tried}.", systems=len(mended)
+        "repair",
+        f"{ship} repairs {outcome}.",
+        actor=ship,
+        detail=f"Parties: {tried}.",
+        systems=len(mended),
     )
 
 
@@ -149,13 +153,13 @@ def _count_down(table: BattleTable, ship: Ship, key: str) -> None:
         put(table, ship)
     elif system.kind == "bridge":
         put(table, ship.with_system(key, hits=0))
-        table.say("core", f"{ship} is back in command.", "ft.core")
+        table.say("core", f"{ship} is back in command.", "ft.core", target=ship)
     elif system.kind == "life_support":
         put(table, ship.but(hulk=True))
         people.kill(table, ship.id, ship.aboard)
         detail = f"Lost: {people.described(ship.aboard)}."
         text = f"{ship} has run out of life support, and is a drifting hulk."
-        table.say("hulk", text, "ft.core", detail=detail, bfs_lost=len(ship.aboard))
+        table.say("hulk", text, "ft.core", target=ship, detail=detail, bfs_lost=len(ship.aboard))
 
 
 def _test_power_core(table: BattleTable, ship: Ship) -> None:
@@ -164,4 +168,4 @@ def _test_power_core(table: BattleTable, ship: Ship) -> None:
     if table.roll(roll.but(meanings=meanings)) >= EXPLODES_ON:
         damage.destroy(table, ship.id, "explodes", "ft.core")
     else:
-        table.say("core", f"The power core of {ship} holds.", "ft.core")
+        table.say("core", f"The power core of {ship} holds.", "ft.core", target=ship)

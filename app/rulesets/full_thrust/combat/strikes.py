@@ -40,18 +40,20 @@ def _strike(table: BattleTable, ship: Ship, salvo: Salvo) -> Harm:
     harm, note = roll_attack(table, attack, dice, ship)
     missiles = counted(salvo.missiles, "missile")
     text = f"The {salvo} strikes {ship} with {missiles}: {harm.total} damage{note}."
-    table.say("strike", text, damage=harm.total)
+    table.say("strike", text, actor=salvo, target=ship, damage=harm.total)
     return harm
 
 
 def _strafe(table: BattleTable, ship: Ship, group: Group) -> Harm:
     if not group.free_craft:
-        table.say("engage", f"{group} is tied up in its dogfight.", "ft.fighter-attack")
+        table.say(
+            "engage", f"{group} is tied up in its dogfight.", "ft.fighter-attack", actor=group
+        )
         return Harm()
     dice = d6(group.type.record.rule, group.id, group.seat, "attack", group.name, group.free_craft)
     harm, note = roll_attack(table, group.attack, dice, ship)
     text = f"{group} attacks {ship} with {group.free_craft} craft: {harm.total} damage{note}."
-    table.say("strike", text, damage=harm.total)
+    table.say("strike", text, actor=group, target=ship, damage=harm.total)
     if group.attack.one_shot:
         put(table, group.but(torpedoes_spent=True))
     return harm
@@ -72,7 +74,7 @@ def _deliver(table: BattleTable, ship: Ship, attacker: Attacker) -> None:
         people.land(table, ship.id, landing, source)
         whose = table.state.sides[attacker.side]
         text = f"Aboard {ship} {way}: {people.described(landing)} of {whose}."
-        table.say("board", text, rule, bfs=len(landing))
+        table.say("board", text, rule, actor=whose, target=ship, bfs=len(landing))
     if isinstance(attacker, Group):
         put(table, attacker.but(aboard=staying, target=None))
     else:

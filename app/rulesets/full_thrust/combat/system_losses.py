@@ -24,7 +24,9 @@ def _lose_core_system(table: BattleTable, ship: Ship, key: str) -> None:
     """ft.core. The turns are counted from the next, so this one's end is added to them."""
     system = ship.systems[key]
     if not system.record.counts_down:
-        table.say("core", f"{ship} will explode on a 5 or 6 at each turn’s end.", "ft.core")
+        table.say(
+            "core", f"{ship} will explode on a 5 or 6 at each turn’s end.", "ft.core", target=ship
+        )
         return
     bridge = system.kind == "bridge"
     meanings = [counted(face, "turn") for face in range(1, 7)]
@@ -33,11 +35,11 @@ def _lose_core_system(table: BattleTable, ship: Ship, key: str) -> None:
     turns = table.roll(roll.but(meanings=tuple(meanings)))
     if bridge and turns == FOR_GOOD:
         put(table, ship.with_system(key, lasting=1, fresh=0))
-        table.say("core", f"{ship} is out of command for good.", "ft.core")
+        table.say("core", f"{ship} is out of command for good.", "ft.core", target=ship)
         return
     put(table, ship.with_system(key, turns_left=turns + 1))
     effect = "is out of command for" if bridge else "has life support for"
-    table.say("core", f"{ship} {effect} {counted(turns, 'more turn')}.", "ft.core")
+    table.say("core", f"{ship} {effect} {counted(turns, 'more turn')}.", "ft.core", target=ship)
 
 
 def _aimed_at(ship: Ship, aim: str) -> str:
@@ -60,10 +62,14 @@ def _destroy(table: BattleTable, ship_id: str, key: str) -> None:
     if dead := [bf for bf in ship.aboard if bf.id == key and not people.behind_markers(ship, bf)]:
         people.kill(table, ship_id, dead)
         text = f"A needle beam kills {people.described(dead)} aboard {ship}."
-        table.say("system", text, "ft.needle", "board.marines", bfs_lost=1)
+        table.say("system", text, "ft.needle", "board.marines", target=ship, bfs_lost=1)
     elif system and system.lasting < system.most_hits:
         hits = min(system.most_hits, system.hits + 1)
         put(table, ship.with_system(key, hits=hits, lasting=system.lasting + 1))
         table.say(
-            "system", f"{ship} loses for good: {system.name_at_risk}.", "ft.needle", systems=1
+            "system",
+            f"{ship} loses for good: {system.name_at_risk}.",
+            "ft.needle",
+            target=ship,
+            systems=1,
         )

@@ -47,6 +47,7 @@ def check(table: BattleTable, ship_id: str, row: int, extra_rows: int) -> None:
         "threshold",
         f"{ship} checks for row {row}, and {outcome}.",
         *(["board.marines"] if dead and table.state.sheets == "open" else []),
+        target=ship,
         systems=len(systems),
         bfs_lost=len(dead),
     )

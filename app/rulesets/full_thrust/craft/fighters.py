@@ -138,7 +138,7 @@ def engage(table: BattleTable, command: Engage) -> None:
         group = group.but(target=target.id, in_combat=True)
     activity = "done" if table.state.step == "allocate" else group.activity
     put(table, group.but(endurance=max(0, group.endurance - cost), activity=activity))
-    table.say("engage", f"{group} {listed(deeds)}.", *rules)
+    table.say("engage", f"{group} {listed(deeds)}.", *rules, actor=group)
 
 
 def dogfight_roll(group: Group, enemy: Group) -> Roll:
@@ -179,6 +179,14 @@ def dogfight(table: BattleTable, command: Dogfight) -> None:
         has_rolled=enemy.has_rolled or answers,
     )
     text = f"Dogfight: {starter} has {starter.craft} craft left, and {enemy} {enemy.craft}."
-    table.say("dogfight", text, "ft.fighter-attack", kills=kills, losses=losses)
+    table.say(
+        "dogfight",
+        text,
+        "ft.fighter-attack",
+        actor=starter,
+        target=enemy,
+        kills=kills,
+        losses=losses,
+    )
     for group in (starter, enemy):
         people.thin_out(table, group, group.craft, " with their shuttles", "board.shuttle")

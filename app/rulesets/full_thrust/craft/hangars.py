@@ -93,7 +93,7 @@ def launch_groups(table: BattleTable, command: LaunchGroups) -> None:
         put(table, group)
         cargo = f", with {people.described(aboard)}" if group.is_shuttle else ""
         rules = ("board.shuttle", "ft.fighter") if group.is_shuttle else ("ft.fighter",)
-        table.say("launch", f"{ship} launches {group}{cargo}.", *rules)
+        table.say("launch", f"{ship} launches {group}{cargo}.", *rules, actor=ship, target=group)
 
 
 def recover(table: BattleTable, command: Recover) -> None:
@@ -128,4 +128,11 @@ def recover(table: BattleTable, command: Recover) -> None:
         put(table, home.but(ready_in=ready_in, aboard=(), endurance=group.type.endurance))
         detail = f"It may launch again in turn {ready_in}."
         detail += f" It brings {people.described(group.aboard)}." if group.aboard else ""
-        table.say("land", f"{group} lands on {ship}.", "ft.fighter", detail=detail)
+        table.say(
+            "land",
+            f"{group} lands on {ship}.",
+            "ft.fighter",
+            actor=group,
+            target=ship,
+            detail=detail,
+        )

@@ -46,7 +46,9 @@ def move_all(table: BattleTable) -> None:
         path = "; ".join(leg.text for leg in move.legs) or "stays where it is"
         written = f" ({move.order})" if order.uses_thrust else ""
         rule = "ft.vector" if ship.vector else "ft.move"
-        table.say("course", f"{ship}{written}: {path}.", rule, detail=detail, speed=move.speed)
+        table.say(
+            "course", f"{ship}{written}: {path}.", rule, actor=ship, detail=detail, speed=move.speed
+        )
         if ship.place:
             _carry_out(table, ship.id, manoeuvres.track(ship.place, move))
 
@@ -55,7 +57,7 @@ def _carry_out(table: BattleTable, ship_id: str, track: tuple[Place, ...]) -> No
     battle, ship = table.state, change(table, ship_id, place=track[-1], trail=track[:-1])
     if not (battle.settings.scrolling or battle.field.holds(track[-1])):
         change(table, ship_id, fate="left")
-        table.say("leave", f"That takes {ship} off the table.", "ft.edge")
+        table.say("leave", f"That takes {ship} off the table.", "ft.edge", actor=ship)
 
 
 def leave_objections(battle: Battle, ship: Ship, ftl: bool) -> Iterator[str]:
@@ -78,7 +80,12 @@ def leave(table: BattleTable, command: Leave) -> None:
         raise Gone(f"{ship} is no longer on the table.")
     table.heed(leave_objections(battle, ship, command.ftl))
     change(table, ship.id, fate="jumped" if command.ftl else "left", activity="done")
-    table.say("leave", f"{ship} {'jumps out' if command.ftl else 'leaves the table'}.", "ft.edge")
+    table.say(
+        "leave",
+        f"{ship} {'jumps out' if command.ftl else 'leaves the table'}.",
+        "ft.edge",
+        actor=ship,
+    )
 
 
 def surrender(table: BattleTable, command: Surrender) -> None:
@@ -86,4 +93,4 @@ def surrender(table: BattleTable, command: Surrender) -> None:
     if not table.state.on_table(ship):
         raise Gone(f"{ship} is no longer on the table.")
     change(table, ship.id, fate="surrendered")
-    table.say("leave", f"{ship} surrenders.", "ft.edge")
+    table.say("leave", f"{ship} surrenders.", "ft.edge", actor=ship)

@@ -108,8 +108,8 @@ def _crossing(now: Fight, going: int, most: int, pds: int) -> Outlook:
 def teleporting(
     battle: Battle, viewer: Viewer, choice: Choice, chosen: Collection[str], facts: Sequence[Fact]
 ) -> Outlook | None:
-    """For the choice of who travels. Its last fact names the two ships."""
-    ships = [battle.units.get(key) for fact in facts[-1:] for key in fact.units]
+    """For the choice of who travels. Its last fact is of the link between the two ships."""
+    ships = [battle.units.get(m.unit) for f in facts[-1:] for m in (f.actor, f.target) if m]
     ship, target = ships if len(ships) == 2 else (None, None)
     if not (ship and target and choice.options) or ship.side == target.side:
         return None

@@ -144,7 +144,14 @@ def launch(table: BattleTable, command: Launch) -> None:
     cargo += ", to a friend" if salvo.friendly else ""
     detail = f"Mark its aim point within {reach} MU, in arc {listed(launcher.arcs, 'or')}."
     rules = dict.fromkeys([salvo.record.rule, "ft.salvo"])
-    table.say("launch", f"{ship} launches {salvo}{cargo}.", *rules, detail="" if aim else detail)
+    table.say(
+        "launch",
+        f"{ship} launches {salvo}{cargo}.",
+        *rules,
+        actor=ship,
+        target=salvo,
+        detail="" if aim else detail,
+    )
 
 
 def _unmanned(salvo: Salvo, command: Launch) -> Salvo:
@@ -191,8 +198,10 @@ def seek(table: BattleTable, command: Seek) -> None:
     )
     if target := battle.units.get(table.measure(nearest)):
         put(table, salvo.but(target=target.id))
-        table.say("salvo", f"The {salvo}: homing on {target}.", "ft.salvo")
+        table.say(
+            "salvo", f"The {salvo}: homing on {target}.", "ft.salvo", actor=salvo, target=target
+        )
     else:
-        table.say("salvo", f"The {salvo}: no ship found, and wasted.", "ft.salvo")
+        table.say("salvo", f"The {salvo}: no ship found, and wasted.", "ft.salvo", actor=salvo)
         people.thin_out(table, salvo, 0, " in empty space", "board.torpedo")
         table.state = table.state.without_piece(salvo)

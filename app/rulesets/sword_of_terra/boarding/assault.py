@@ -184,7 +184,9 @@ def _mission(table: BattleTable, unit: Unit, target: Unit, order: Board, mission
         left.remove(order.objective)
         change(table, target.id, objectives=tuple(left))
         change(table, unit.id, objectives=(*unit.objectives, order.objective))
-        table.say("objective", f"{unit} carries off {order.objective}.", "terra.mission")
+        table.say(
+            "objective", f"{unit} carries off {order.objective}.", "terra.mission", actor=unit
+        )
     elif mission == "sabotage":
         log_loss(table, target.id, lose_hull(table, target.id, settings.sabotage_hull_points))
         for _ in range(settings.sabotage_effects):
@@ -202,7 +204,16 @@ def _casualties(
     text = f"{unit} boards {target}, {party} against {target.marines}: {result}."
     if lost or killed:
         text += f" The boarders lose {lost or 'none'}, the defenders {killed or 'none'}."
-    table.say("board", text, "terra.board", sent=party, attackers_lost=lost, defenders_lost=killed)
+    table.say(
+        "board",
+        text,
+        "terra.board",
+        actor=unit,
+        target=target,
+        sent=party,
+        attackers_lost=lost,
+        defenders_lost=killed,
+    )
 
 
 def _take(table: BattleTable, unit: Unit, target: Unit, survivors: int) -> None:
@@ -212,5 +223,6 @@ def _take(table: BattleTable, unit: Unit, target: Unit, survivors: int) -> None:
         "capture",
         f"{target} is taken, with a prize crew of {survivors}.",
         "terra.prize",
+        target=target,
         detail="It changes sides in the End Phase, and fires for its old side until then.",
     )

@@ -69,11 +69,11 @@ def log_loss(table: BattleTable, unit_id: str, lost: int) -> None:
         left = f"{unit.hull_left} of {unit.hull_points} left"
         left = "mark it on its sheet" if unit.paper else left
         past = ", past its Threshold" if unit.past_threshold else ""
-        table.say("damage", f"{unit} loses {loss}: {left}{past}.", rule, hull=lost)
+        table.say("damage", f"{unit} loses {loss}: {left}{past}.", rule, target=unit, hull=lost)
         return
     detail = "It still attacks in this phase." if unit.activity == "waiting" else ""
     text = f"{unit} loses {loss}, and is destroyed."
-    table.say("destroyed", text, rule, "terra.simultaneous", detail=detail, hull=lost)
+    table.say("destroyed", text, rule, "terra.simultaneous", target=unit, detail=detail, hull=lost)
 
 
 def take_effect(table: BattleTable, unit_id: str, facing: Facing, attacker_seat: str) -> None:
@@ -97,7 +97,9 @@ def take_effect(table: BattleTable, unit_id: str, facing: Facing, attacker_seat:
     else:
         outcome = EFFECTS[face].harm(table, Hit(ship, facing, attacker_seat))
     outcome = outcome or "nothing is left for it to harm"
-    table.say("effect", f"Effect {face} on {ship}: {outcome}.", "terra.effect", effect=face)
+    table.say(
+        "effect", f"Effect {face} on {ship}: {outcome}.", "terra.effect", target=ship, effect=face
+    )
     if face == 10 and not reminder:
         log_loss(table, ship.id, 1)
 

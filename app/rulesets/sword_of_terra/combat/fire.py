@@ -221,24 +221,45 @@ def _attack(
 
     hits = table.roll(to_hit(unit, shot, target))
     if not hits:
-        table.say("fire", f"{unit} misses {target} with {using}.", *rules, hits=0)
+        table.say(
+            "fire",
+            f"{unit} misses {target} with {using}.",
+            *rules,
+            actor=unit,
+            target=target,
+            hits=0,
+        )
     elif isinstance(target, Salvo):
-        _shoot_down(table, f"{unit} hits {target} with {using}", target, hits, rules)
+        _shoot_down(table, unit, using, target, hits, rules)
     else:
         facing = facing or _measure_facing(table, unit, target)
         through = table.roll(to_pierce(unit, shot, hits, target, facing))
         outcome = f"{through} through" if through else "Armor holds"
         text = f"{unit} hits {target} with {using}: {counted(hits, 'hit')}, {outcome}."
-        table.say("fire", text, *rules, "terra.facing", hits=hits, through=through)
+        table.say(
+            "fire",
+            text,
+            *rules,
+            "terra.facing",
+            actor=unit,
+            target=target,
+            hits=hits,
+            through=through,
+        )
         damage(table, target.id, through, weapon.damage, facing, unit.seat)
     return facing
 
 
-def _shoot_down(table: BattleTable, deed: str, salvo: Salvo, hits: int, rules: list[str]) -> None:
+def _shoot_down(
+    table: BattleTable, unit: Unit, using: str, salvo: Salvo, hits: int, rules: list[str]
+) -> None:
     left = max(0, salvo.missiles - hits)
     down = salvo.missiles - left
-    text = f"{deed}: {counted(down, 'missile')} down, {left or 'none'} left."
-    table.say("fire", text, *rules, "terra.salvo", hits=hits, missiles=down)
+    outcome = f"{counted(down, 'missile')} down, {left or 'none'} left"
+    text = f"{unit} hits {salvo} with {using}: {outcome}."
+    table.say(
+        "fire", text, *rules, "terra.salvo", actor=unit, target=salvo, hits=hits, missiles=down
+    )
     if left:
         table.state = table.state.with_salvo(salvo.but(missiles=left))
     else:

@@ -148,7 +148,7 @@ def move(table: BattleTable, command: Move) -> None:
     table.say("move", f"{unit} moves: {', '.join(map(str, legs))}.", "terra.move", detail=detail)
     if unit.place and not table.state.field.holds(unit.place):
         change(table, unit.id, fate="left")
-        table.say("leave", f"That takes {unit} off the table.", "terra.leave")
+        table.say("leave", f"That takes {unit} off the table.", "terra.leave", actor=unit)
 
 
 def leave(table: BattleTable, command: Leave) -> None:
@@ -157,7 +157,7 @@ def leave(table: BattleTable, command: Leave) -> None:
     near = near_an_edge(table.state, unit)
     table.require(near, f"{unit} is too far from any edge to leave the table this round.")
     change(table, unit.id, fate="left", activity="done")
-    table.say("leave", f"{unit} leaves the table.", "terra.leave")
+    table.say("leave", f"{unit} leaves the table.", "terra.leave", actor=unit)
 
 
 def surrender(table: BattleTable, command: Surrender) -> None:
@@ -166,4 +166,4 @@ def surrender(table: BattleTable, command: Surrender) -> None:
         raise Gone(f"{unit} is no longer in the fight.")
     table.require(not unit.captor, f"{unit} has already been taken.")
     change(table, unit.id, fate="surrendered")
-    table.say("leave", f"{unit} surrenders.", "terra.leave")
+    table.say("leave", f"{unit} surrenders.", "terra.leave", actor=unit)

@@ -89,6 +89,8 @@ def launch(table: BattleTable, command: Launch) -> None:
         "launch",
         f"{unit} launches {salvo} at {target}: {counted(salvo.missiles, 'missile')}.",
         "terra.salvo",
+        actor=unit,
+        target=salvo,
         detail=f"Put marker {salvo.tag} beside {unit.name}. It first moves next round.",
         missiles=salvo.missiles,
     )
@@ -164,7 +166,7 @@ def strike(table: BattleTable, command: Strike) -> None:
     table.state = table.state.but(salvos=without(table.state.salvos, salvo.id))
     outcome = f"{through} through" if through else "Armor holds"
     text = f"{table.title}: {counted(salvo.missiles, 'missile')}, {outcome}."
-    table.say("strike", text, missiles=salvo.missiles, through=through)
+    table.say("strike", text, actor=salvo, target=target, missiles=salvo.missiles, through=through)
     damage(table, target.id, through, salvo.damage, facing, salvo.seat)
 
 
