@@ -1,5 +1,6 @@
 """A game recorded in any format plays on, and can be undone to before it was upgraded."""
 
+import gzip
 from contextlib import closing
 from random import Random
 
@@ -13,7 +14,7 @@ from app.storage.database import FILE_NAME, Database
 from app.storage.formats import FORMAT
 from tests.conftest import UnsyncedDatabase
 from tests.faults import dump
-from tests.recorded.record import recorded
+from tests.recorded.record import HERE, recorded
 from tests.support.random_play import Sitting, pick
 
 
@@ -59,3 +60,18 @@ def test_a_database_is_upgraded_once_after_its_backup(tmp_path):
     backup.unlink()
     Database(tmp_path).close()
     assert (dump(tmp_path / FILE_NAME), list(tmp_path.glob("*.backup"))) == (upgraded, [])
+
+
+def test_an_action_that_was_open_in_format_1_is_finished_after_the_upgrade(store):
+    archive = gzip.decompress((HERE / "reports-1/terra-unfinished.starboard.json.gz").read_bytes())
+    sitting = Sitting.of(store, import_archive(store.database, archive))
+    (action,), (request,), before = sitting.game.actions, sitting.view.requests, sitting.position
+    assert not sitting.do("decline", request=request.id).view.requests
+    answers = 0
+    while action.id in [each.id for each in sitting.game.actions]:
+        sitting.send(next(each.command for each in sitting.view.offers if each.kind == "answer"))
+        answers += 1
+    assert sitting.position != before
+    for _ in range(answers):
+        sitting.do("undo")
+    assert sitting.position == before
