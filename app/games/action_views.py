@@ -10,7 +10,7 @@ from app.engine.actions.questions import Action, Choice, Option, Question
 from app.engine.core.commands import GAME
 from app.engine.core.model import Frozen
 from app.engine.core.position import Position, Viewer
-from app.engine.core.words import counted, mentioned_units, plain
+from app.engine.core.words import counted, mentioned_units, mentions, plain
 from app.engine.history.requests import SEAT_ACTOR
 
 
@@ -52,6 +52,11 @@ def see_fact(fact: Fact, viewer: Viewer, side: str | None) -> Fact | None:
 
 
 def _from_outside(fact: Fact) -> Fact:
+    """It has an actor or a target only where its own sentence names them."""
+    named = {each.unit or each.side: each for each in mentions(fact.public)}
+    actor, target = (
+        each and named.get(each.unit or each.side) for each in (fact.actor, fact.target)
+    )
     return Fact(
         round=fact.round,
         phase=fact.phase,
@@ -59,6 +64,8 @@ def _from_outside(fact: Fact) -> Fact:
         text=fact.public,
         rules=fact.rules,
         units=mentioned_units(fact.public),
+        actor=actor,
+        target=target,
         rolls=_faces_only(fact.rolls),
     )
 
