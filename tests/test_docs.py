@@ -71,5 +71,5 @@ def test_the_architecture_names_every_template_that_a_rule_set_must_bring():
     shared = [*(ROOT / "templates").rglob("*.html"), *(ROOT / "app" / "web").glob("*.py")]
     source = "".join(each.read_text("utf-8") for each in shared)
     wanted = re.findall(r'(?:folder ~ "|folder}|shipyard/%s)/(\w+)\.html', source)
-    assert "play" in wanted
+    assert "design" in wanted
     assert missing(wanted, page("architecture.md")) == []

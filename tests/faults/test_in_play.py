@@ -181,7 +181,7 @@ def test_a_command_that_is_called_not_saved_is_not_there(client, store, monkeypa
     def fail(game_id):
         raise NotSaved("the disk is full.")
 
-    monkeypatch.setattr(store.access, "_changing", fail)
+    monkeypatch.setattr(store.access, "changing", fail)
     assert (game.send({"type": "undo"}).status_code, game.view()) == (503, view)
     view = (game := ApiGame(client)).view()
     answer = game.send({"type": "add_seat", "side": "union"})

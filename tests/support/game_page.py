@@ -92,7 +92,8 @@ class GamePage:
         if answer.status_code == 200 and then is not None:
             self.choices = then
         self._html = None
-        notices = "".join(answer.json().get("answers", {}).values())
+        told = answer.json() if answer.status_code != 404 else {}
+        notices = "".join(told.get("answers", {}).values())
         return SimpleNamespace(status_code=answer.status_code, text=notices + self.html)
 
     def do(self, kind, **fields):

@@ -15,6 +15,7 @@ class OpenStream:
             "method": "GET",
             "scheme": "http",
             "path": path,
+            "raw_path": path.encode(),
             "query_string": urlencode(query).encode(),
             "headers": [(b"host", b"testserver"), (b"cookie", cookies.encode())],
             "client": ("testclient", 1),

@@ -7,8 +7,11 @@ import pytest
 from app.engine.core.position import SPECTATOR, Viewer
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.combat.fire import Fire as FireBeams
+from app.rulesets.full_thrust.odds import boarding_prospects
+from app.rulesets.full_thrust.odds import live as ft_odds
 from app.rulesets.full_thrust.state.ships import Guard
 from app.rulesets.sword_of_terra.combat.fire import Fire
+from app.rulesets.sword_of_terra.odds import live as terra_odds
 from tests.lab.reading import seated, stored
 from tests.rulesets.full_thrust.story import (
     PDS,
@@ -125,16 +128,17 @@ def test_a_hidden_ship_gives_no_odds_and_alters_none(look):
         story.to("salvos").do("launch", unit="Kite", weapon="r").to("defence", "Heron")
         (salvo,) = story.state.salvos.values()
         tern = story["Tern"].but(hidden=True, used=story["Tern"].used.but(guard={salvo.id: guard}))
-        return story.ruleset.odds, story.state.with_piece(tern), salvo
+        return story.state.with_piece(tern), salvo
 
     red = Viewer(role="seat", seat="red")
-    (odds, idle, salvo), (_, covering, _) = attacked(Guard()), attacked(Guard(pds=1))
-    assert odds["point_defence"](idle, red, salvo) == odds["point_defence"](covering, red, salvo)
-    assert odds["volley"](idle, red, FireBeams(unit="Kite", target="Tern")) is None
+    (idle, salvo), (covering, _) = attacked(Guard()), attacked(Guard(pds=1))
+    arriving = ft_odds.after_point_defence
+    assert arriving(idle, red, salvo) == arriving(covering, red, salvo)
+    assert ft_odds.volley(idle, red, FireBeams(unit="Kite", target="Tern")) is None
     story = terra.duel().do("hide", unit="Kite")
     command = Fire(**AT_KITE, shots=[{"weapon": "w1"}])
-    assert story.ruleset.odds["volley"](story.state, red, command)
-    assert story.ruleset.odds["volley"](story.state, SPECTATOR, command) is None
+    assert terra_odds.volley(story.state, red, command)
+    assert terra_odds.volley(story.state, SPECTATOR, command) is None
 
 
 def test_a_secret_order_alters_no_odds():
@@ -143,7 +147,7 @@ def test_a_secret_order_alters_no_odds():
         story = duel(ship(), ship(marines=3, h=hangar("shuttle"))).put("Kite", "blue", marines=4)
         story.do("order", unit="Kite", launch=launch)
         seen.append(
-            story.ruleset.odds["fight"](story.state, Viewer(role="seat", seat="blue"), "Kite", 0)
+            boarding_prospects.fight(story.state, Viewer(role="seat", seat="blue"), "Kite", 0)
         )
     assert seen[0] == seen[1] is not None
 
@@ -160,19 +164,20 @@ def test_the_defender_sees_the_odds_move_as_it_picks_systems(client, store):
     assert "5 defenders against 5 boarders giving up its 7 systems" in page.read()
     assert "97% to score, and 4.0 on average" in page.do("fight", unit="Kite")
     page.answer([4, 1, 1, 1, 1], [4, 4, 4, 4, 1])
-    picking = {"at": "1.fights", "q": page.question}
-    assert "That leaves 1 defender against 4 boarders" in page.read(**picking)
+    at, picked = "1.fights", f"picked.{page.question}"
+    assert "That leaves 1 defender against 4 boarders" in page.read(at=at)
     # This is the rules' own example: 4 against 3, with 5 systems.
-    shown = page.read(**picking, chosen="s0,s1")
+    shown = page.read(at=at, **{picked: "s0,s1"})
     assert "3 defenders against 4 boarders giving up its 5 systems" in shown
     assert "Held 59% Both lost 9% Taken 32%" in shown
-    assert "3 defenders against 4 boarders giving up its 7" in page.read(**picking, chosen="bridge")
+    shown = page.read(at=at, **{picked: "bridge"})
+    assert "3 defenders against 4 boarders giving up its 7" in shown
 
 
 def test_boarders_can_count_heads_but_not_a_closed_sheets_systems(client, store):
     page = boarded(client, store, sheets="closed")
     state = store.open(page.url.rpartition("/")[2]).state
-    fight = duel().ruleset.odds["fight"]
+    fight = boarding_prospects.fight
     assert fight(state, Viewer(role="seat", seat="blue"), "Kite", 0).fight == (5, 5, None)
     assert fight(state, Viewer(role="seat", seat="red"), "Kite", 0).fight == (5, 5, 7)
     assert fight(state, SPECTATOR, "Kite", 0) is None
@@ -189,12 +194,12 @@ def test_the_odds_follow_who_is_picked_to_teleport(client, store):
     page = seated(client, store, stored(store, story.ruleset, story.to("fire").state), "blue")
     page.do("teleport", **AT_KITE)
     assert "Held 19% Both lost 19% Taken 62%" in page.answer([6], [6], [1])
-    assert "against 1 boarder " in page.read(at="1.fire", q=page.question, chosen="Heron.1")
+    assert "against 1 boarder " in page.read(at="1.fire", **{f"picked.{page.question}": "Heron.1"})
 
 
 def test_loading_shuttles_shows_what_would_land():
     story = duel(ship(marines=2, h=hangar("shuttle", heavy=True)))
-    last_two, shuttling = story["Herona"].but(craft=2), story.ruleset.odds["shuttling"]
+    last_two, shuttling = story["Herona"].but(craft=2), ft_odds.shuttling
     # Against heavy craft, one system kills none on 1 to 4, one on a 5, and both on a 6.
     assert shuttling(story.state, SPECTATOR, last_two, 2)[1] == pytest.approx((9 / 6, 5 / 6))
     assert shuttling(story.state.but(sheets="closed"), SPECTATOR, last_two, 2) is None

@@ -77,7 +77,7 @@ def test_a_replaced_link_stops_working_at_once(game, person, who, link):
 def test_a_team_shares_a_side(game, person, app):
     game.do("add_seat", side="union")
     game.do("correct_unit", unit="u2", seat="union-2")
-    page = person("referee").page(panel="share", link="union-2").text
+    page = person("referee").page(panel="share", link="seat-union-2").text
     game.tokens["second"] = re.search(r"/join/([\w-]+)", page)[1]
     first, second = person("union"), person("second")
     assert [first.moves("u2"), second.moves("u1"), second.moves("u2"), first.moves("u1")] == [

@@ -13,8 +13,8 @@ from app.games.store import GameStore
 from app.rulesets import RULESETS
 from app.web.http.limits import admit_new_game
 from app.web.http.visitors import Browser, TheBrowser, TheStore
-from app.web.render.listing import listed
 from app.web.render.templating import render
+from app.web.review.listing import listed
 
 router = APIRouter()
 

@@ -18,8 +18,8 @@ from app.storage.database import StorageError
 from app.storage.games import Location
 from app.web.http.limits import admit_new_game
 from app.web.http.visitors import Browser, TheBrowser, TheStore
-from app.web.render.listing import listed
 from app.web.render.templating import render
+from app.web.review.listing import listed
 
 router = APIRouter(include_in_schema=False)
 
