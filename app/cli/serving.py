@@ -30,6 +30,7 @@ from app.cli.flags import (
     open_store,
     settings_from,
 )
+from app.games.belongings import every_browser
 from app.games.store import GameStore
 from app.settings import Settings
 from app.web.application import create_app
@@ -77,18 +78,25 @@ def serve(
 def recover(
     context: typer.Context, port: Port = None, data: Data = None, public_url: PublicUrl = None
 ) -> None:
-    """Print every game's referee link, for a browser that has lost its cookie."""
+    """Print each game's referee link, and each browser's own, for when a cookie is lost."""
     settings = settings_from(context)
     existing_database(settings)
     base = network.link_base(settings)
     with open_store(settings) as store:
         found = store.access.every_game()
-    for game, link in found:
-        played = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
-        typer.echo(f"{game.name}, round {game.round}, last played {played}")
-        typer.echo(f"  {base}/join/{link.token}")
-    if not found:
-        typer.echo("There are no games yet.")
+        for game, link in found:
+            typer.echo(f"{game.name}, round {game.round}, last played {_when(game.played_at)}")
+            typer.echo(f"  {base}/join/{link.token}")
+        if not found:
+            typer.echo("There are no games yet.")
+        for belongings, token in every_browser(store):
+            typer.echo(f"\nA browser, last used {_when(belongings.last_used)}")
+            for line in (*belongings.lines(), f"{base}/browser/{token}"):
+                typer.echo(f"  {line}")
+
+
+def _when(moment: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
 
 
 def raise_open_file_limit() -> None:

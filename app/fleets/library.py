@@ -20,7 +20,7 @@ from app.storage import library
 from app.storage.database import Database
 from app.storage.library import DocumentRow
 
-MOST_CHARACTERS = 4_000_000
+MOST_BYTES = 4_000_000
 
 
 class LibraryItem(NamedTuple):
@@ -82,6 +82,16 @@ class Library:
         with self._database.reading() as db:
             rows = library.documents_of(db, browser, shipyard.ruleset)
         return sorted(map(_item, rows), key=lambda item: (item.document.name.casefold(), item.id))
+
+    def everything(self, browser: str) -> list[LibraryItem]:
+        """Of every rule set, the latest first."""
+        with self._database.reading() as db:
+            return [_item(row) for row in library.documents_of(db, browser)]
+
+    def merge(self, source: str, browser: str) -> None:
+        with self._database.writing() as db:
+            library.copy_documents(db, source, browser)
+            _put(db, browser, [])
 
     def with_built_in(self, browser: str, shipyard: AnyShipyard) -> list[LibraryItem]:
         return self.own(browser, shipyard) + [
@@ -152,7 +162,7 @@ def _refitted(
 def _put(db: Connection, browser: str, rows: Iterable[DocumentRow]) -> None:
     for row in rows:
         library.put_document(db, browser, row)
-    count, characters = library.holdings(db, browser)
-    if count > MOST_DOCUMENTS or characters > MOST_CHARACTERS:
-        most = f"{MOST_DOCUMENTS:,} designs, fleets and scenarios, or {MOST_CHARACTERS // 10**6} MB"
+    count, size = library.holdings(db, browser)
+    if count > MOST_DOCUMENTS or size > MOST_BYTES:
+        most = f"{MOST_DOCUMENTS:,} designs, fleets and scenarios, or {MOST_BYTES // 10**6} MB"
         raise Malformed(f"A shipyard holds {most}, and that would overfill it. Delete something.")

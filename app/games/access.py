@@ -17,7 +17,7 @@ from app.games.watchers import Watchers
 from app.storage import games, links
 from app.storage.database import Database
 from app.storage.games import GameRow, Location
-from app.storage.links import Holder, Link
+from app.storage.links import Holder, Link, Status
 
 MOST_BROWSERS = 1000
 ROOMS_KEPT = 500
@@ -63,14 +63,33 @@ class Room:
     @cached_property
     def _held(self) -> dict[str, Link]:
         best_last = sorted(self.links, key=lambda link: _RANK[link.viewer.role])[::-1]
-        return {h.browser: k for k in best_last for h in self.holders if h.link == k.id}
+        holding = [holder for holder in self.holders if holder.status != "left"]
+        return {h.browser: k for k in best_last for h in holding if h.link == k.id}
+
+    @property
+    def seat_links(self) -> list[Link]:
+        return [link for link in self.links if link.viewer.seat]
+
+    @cached_property
+    def _in_seats(self) -> dict[str, tuple[str, Holder]]:
+        """By browser, each of which holds one seat's link at most. A referee's has no seat."""
+        seats = {link.id: link.viewer.seat for link in self.links}
+        referees = {browser for browser, link in self._held.items() if link.viewer.is_referee}
+        return {
+            holder.browser: (seat, holder)
+            for holder in self.holders
+            if (seat := seats[holder.link]) and holder.browser not in referees
+        }
+
+    def seat_of(self, browser: str, status: Status) -> tuple[str, Holder] | None:
+        found = self._in_seats.get(browser)
+        return found if found and found[1].status == status else None
 
     def sitting(self) -> dict[str, list[Holder]]:
         """Those in each seat that is taken."""
-        seats = {link.id: link.viewer.seat for link in self.links}
         found: dict[str, list[Holder]] = {}
-        for holder in self.holders:
-            if seat := seats[holder.link]:
+        for seat, holder in self._in_seats.values():
+            if holder.status == "seated":
                 found.setdefault(seat, []).append(holder)
         return found
 
@@ -78,7 +97,7 @@ class Room:
     def names(self) -> dict[str, str]:
         """Of those in each seat that is taken."""
         return {
-            seat: ", ".join([holder.name for holder in holders if holder.name])
+            seat: ", ".join(dict.fromkeys(holder.name for holder in holders if holder.name))
             for seat, holders in self.sitting().items()
         }
 
@@ -158,8 +177,10 @@ class Access:
                 raise Gone("That link has just been replaced. Ask the referee for the new one.")
             if len(room.holders) >= MOST_BROWSERS and not link.viewer.is_referee:
                 raise Forbidden("Too many browsers have joined. The referee can replace the link.")
-            if link.viewer.seat:
-                links.let_go(db, browser, (k for k in room.links if k.viewer.seat and k != link))
+            if link.viewer.seat and (held := room.held_by(browser)):
+                if held == link or held.viewer.is_referee:
+                    return
+                links.let_go(db, browser, room.seat_links)
             links.hold(db, browser, link)
 
     def link_seats(self, game_id: str, seats: Iterable[str]) -> None:

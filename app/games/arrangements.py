@@ -76,7 +76,7 @@ def arrange(store: GameStore, game: Game, viewer: Viewer, browser: str, written:
         case ReplaceLink():
             access.replace(game.id, change.link, browser)
         case Lock():
-            access.change_settings(game.id, locked=change.locked)
+            seats.lock(access, game.id, change.locked)
         case Timer():
             phase = timer_phase(game) if change.minutes else ""
             access.change_settings(

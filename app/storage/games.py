@@ -9,6 +9,7 @@ from app.storage.tables import annotations, games, holders, links
 
 Location = Literal["shelf", "away", "bin"]
 """A game that is put away is only left off the home page. One in the bin cannot be opened."""
+MOST_PLAYERS = 1000
 
 
 class GameRow(NamedTuple):
@@ -29,6 +30,8 @@ class GameRow(NamedTuple):
     place: Location = "shelf"
     synopsis: str = "{}"
     notes: str = ""
+    players: str = ""
+    """The names given on taking seats, one to a line."""
 
 
 def add_game(db: sa.Connection, game: GameRow) -> None:
@@ -53,6 +56,12 @@ def add_notes(db: sa.Connection, game_id: str, notes: str) -> None:
     change_game(db, game_id, notes=games.c.notes + notes)
 
 
+def add_player(db: sa.Connection, game_id: str, name: str) -> None:
+    names = find_game(db, game_id).players.splitlines()
+    if name and name not in names:
+        change_game(db, game_id, players="\n".join([*names, name][-MOST_PLAYERS:]))
+
+
 def all_games(db: sa.Connection) -> list[GameRow]:
     return [GameRow(*row) for row in db.execute(games.select().order_by(games.c.played_at.desc()))]
 
@@ -69,21 +78,14 @@ def games_refereed(db: sa.Connection, browser: str, game_id: str | None = None) 
     return [GameRow(*row) for row in db.execute(query.order_by(games.c.played_at.desc()))]
 
 
-def games_joined(db: sa.Connection, browser: str, most: int) -> list[GameRow]:
-    """The latest in which this browser has a seat, or watches."""
+def games_joined(db: sa.Connection, browser: str, most: int | None = None) -> list[GameRow]:
+    """Those in which this browser has a seat, or watches: unfinished first, then the latest."""
     held = sa.select(links.c.game).join(holders).where(holders.c.browser == browser)
     query = games.select().where(
         games.c.id.in_(held), games.c.id.not_in(_refereed_by(browser)), games.c.place != "bin"
     )
-    found = db.execute(query.order_by(games.c.played_at.desc()).limit(most))
+    found = db.execute(query.order_by(games.c.finished, games.c.played_at.desc()).limit(most))
     return [GameRow(*row) for row in found]
-
-
-def players_of(db: sa.Connection, browser: str) -> list[tuple[str, str]]:
-    """Each name given on taking a seat, with its game, among the games that a browser referees."""
-    named = links.c.game.in_(_refereed_by(browser).correlate(None)), holders.c.name != ""
-    query = sa.select(links.c.game, holders.c.name).join(holders).where(*named)
-    return [(game, name) for game, name in db.execute(query)]
 
 
 def annotations_of(db: sa.Connection, browser: str) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import insert
@@ -23,10 +23,15 @@ class Link(NamedTuple):
     code: str | None
 
 
+Status = Literal["opened", "seated", "left"]
+"""Of a seat's link. Only `seated` takes the seat, and `left` gives nothing but the way back."""
+
+
 class Holder(NamedTuple):
     browser: str
     link: int
     name: str
+    status: Status
 
 
 def _found(db: sa.Connection, where: sa.ColumnElement[bool]) -> list[Link]:
@@ -66,11 +71,43 @@ def holders_of(db: sa.Connection, game_id: str) -> list[Holder]:
     return [Holder(*row) for row in found]
 
 
-def hold(db: sa.Connection, browser: str, link: Link, name: str = "") -> None:
-    values = {"browser": browser, "link": link.id, "name": name}
+def hold(
+    db: sa.Connection, browser: str, link: Link, name: str = "", status: Status = "opened"
+) -> None:
+    values = {"browser": browser, "link": link.id, "name": name, "status": status}
     db.execute(insert(holders).on_conflict_do_nothing(), values)
 
 
 def let_go(db: sa.Connection, browser: str, held: Iterable[Link]) -> None:
     ids = [link.id for link in held]
     db.execute(holders.delete().where(holders.c.browser == browser, holders.c.link.in_(ids)))
+
+
+def mark_left(db: sa.Connection, browser: str, held: Iterable[Link]) -> None:
+    own = holders.c.browser == browser, holders.c.link.in_([link.id for link in held])
+    db.execute(holders.update().where(*own).values(status="left"))
+
+
+def forget_leavers(db: sa.Connection, seats: Iterable[Link]) -> None:
+    ids = [link.id for link in seats]
+    db.execute(holders.delete().where(holders.c.status == "left", holders.c.link.in_(ids)))
+
+
+def games_held(db: sa.Connection, browser: str) -> list[str]:
+    query = sa.select(links.c.game).join(holders).where(holders.c.browser == browser)
+    return list(db.scalars(query.distinct()))
+
+
+def copy_holdings(
+    db: sa.Connection, game_id: str, source: str, browser: str, with_seat: bool
+) -> None:
+    """It reads the links for itself, since a game in the bin has none in its room."""
+    by_id = {link.id: link for link in of_game(db, game_id)}
+    for holder in holders_of(db, game_id):
+        link = by_id[holder.link]
+        if holder.browser != source or holder.status == "left":
+            continue
+        if link.viewer.seat and with_seat:
+            let_go(db, browser, (each for each in by_id.values() if each.viewer.seat))
+        if with_seat or not link.viewer.seat:
+            hold(db, browser, link, holder.name)

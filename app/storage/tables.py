@@ -32,6 +32,7 @@ games = sa.Table(
     # What a search of past games looks through, so that it need open none of them.
     sa.Column("synopsis", sa.Text, nullable=False),
     sa.Column("notes", sa.Text, nullable=False),
+    sa.Column("players", sa.Text, nullable=False, server_default=""),
 )
 
 links = sa.Table(
@@ -52,6 +53,14 @@ holders = sa.Table(
     sa.Column("browser", sa.Text, primary_key=True),
     sa.Column("link", sa.Integer, sa.ForeignKey("links.id"), primary_key=True, index=True),
     sa.Column("name", sa.Text, nullable=False),
+    sa.Column("status", sa.Text, nullable=False, server_default="seated"),
+)
+
+browser_links = sa.Table(
+    "browser_links",
+    metadata,
+    sa.Column("browser", sa.Text, primary_key=True),
+    sa.Column("token", sa.Text, nullable=False, index=True, unique=True),
 )
 
 journal = sa.Table(
@@ -130,4 +139,6 @@ papers = sa.Table(
     # The very JSON that an export gives, with its own version.
     sa.Column("body", sa.Text, nullable=False),
     sa.Column("saved_at", sa.Float, nullable=False),
+    # If it came from another browser: its `saved_at` there, which tells who has changed it since.
+    sa.Column("copy_of", sa.Float),
 )

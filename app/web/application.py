@@ -14,9 +14,9 @@ from app.web.http.limits import RateLimit
 from app.web.http.static_files import static_files
 from app.web.live.screens import Screens
 from app.web.live.taps import Answers
-from app.web.routes import api, game, home, lab, links, log, review, rules, shipyard
+from app.web.routes import api, browser, game, home, lab, links, log, review, rules, shipyard
 
-SCREENS = (game, home, links, log, rules)
+SCREENS = (game, home, links, browser, log, rules)
 ROUTERS = (api.router, *review.ROUTERS, *shipyard.ROUTERS, *lab.ROUTERS)
 """Each of these says for itself whether it is part of the API."""
 

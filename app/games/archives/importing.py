@@ -74,6 +74,7 @@ def _store(
         FORMAT,
         archive.seed,
         receipt,
+        players="\n".join(archive.players),
         created_at=journal[0].at,
         synopsis=summary.as_json(state),
         notes=summary.notes_in(fact for step in steps for _, fact in step.facts),

@@ -11,6 +11,7 @@ from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
 from app.engine.history.records import Entry, JournalRow
 from app.games.review.annotating import LONGEST, MOST_PER_GAME
+from app.storage.games import MOST_PLAYERS
 
 KIND = "starboard-archive"
 MOST_BYTES = 64_000_000
@@ -58,6 +59,7 @@ class Archive(Frozen):
     ruleset: Id
     scenario: Id
     seed: Annotated[str, Field(max_length=2500)]
+    players: Annotated[tuple[Name, ...], Field(max_length=MOST_PLAYERS)] = ()
     versions: int
     """How long the journal is, so that losing its end shows."""
     annotations: Annotated[tuple[Remark, ...], Field(max_length=MOST_PER_GAME)]

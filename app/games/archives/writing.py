@@ -37,6 +37,7 @@ def write_archive(database: Database, game: Game) -> bytes:
         "ruleset": row.ruleset,
         "scenario": row.scenario,
         "seed": row.seed,
+        "players": row.players.splitlines(),
         "versions": len(journal),
         "annotations": [each._asdict() for each in written if each.version <= game.version],
         "start": _with_order(start),

@@ -47,6 +47,7 @@ def branch(review: Review, version: int, browser: str | None, name: str = "") ->
             phase=state.phase,
             finished=state.result is not None,
             played_at=time.time(),
+            players=old.players,
             synopsis=summary.as_json(state),
             notes=summary.notes_in(note.fact for note in notes),
         )

@@ -72,8 +72,6 @@ class PastGames:
     def _written_beside(self) -> dict[str, list[str]]:
         beside = defaultdict(list)
         with self._store.database.reading() as db:
-            for game, name in games.players_of(db, self._browser):
-                beside[game].append(f"Player: {name}")
             for game, text in games.annotations_of(db, self._browser):
                 beside[game].append(f"Annotation: {text}")
         return beside
@@ -91,6 +89,7 @@ def _matching(game: ListedGame, words: list[str], beside: list[str]) -> ListedGa
         *(f"Ship: {ship}" for ship in about.ships),
         *(f"Side: {side}" for side in about.sides),
         *(f"Seat: {seat}" for seat in about.seats),
+        *(f"Player: {player}" for player in game.row.players.splitlines()),
         *game.row.notes.splitlines(),
         *beside,
     ]

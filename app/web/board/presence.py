@@ -6,7 +6,7 @@ from app import network
 from app.engine.core.position import Seat
 from app.games.access import seat_viewer
 from app.games.arrangements import timer_phase
-from app.web.http.visitors import Visit, link_base
+from app.web.http.visitors import Browser, Visit, link_base
 
 
 class SeatStatus(NamedTuple):
@@ -39,6 +39,12 @@ class Presence:
             key: SeatStatus(seat, key in names, names.get(key, ""), connected=key in present)
             for key, seat in self._visit.game.state.seats.items()
         }
+
+    @property
+    def seat_left(self) -> str | None:
+        """The seat that this browser has left, and can go back to."""
+        left = self._room.seat_of(Browser(self._visit.request).id, "left")
+        return left[0] if left else None
 
     @property
     def watching(self) -> int:

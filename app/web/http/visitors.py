@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -13,9 +14,11 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from app import network
 from app.engine.core.position import Viewer
+from app.games import seats
 from app.games.access import Room
 from app.games.game import Game
 from app.games.store import GameStore
+from app.storage.errors import StorageError
 from app.storage.links import Link
 
 COOKIE = "starboard"
@@ -98,7 +101,18 @@ async def _visit(request: Request, look_up: Callable[[Room], Link | None], unkno
 async def page_visit(request: Request) -> Visit:
     browser = Browser(request).id
     unknown = "This browser has no link to that game, or its link was replaced. Ask the referee."
-    return await _visit(request, lambda room: room.held_by(browser), unknown)
+    visit = await _visit(request, lambda room: room.held_by(browser), unknown)
+    if request.method == "POST":
+        await arrive(visit)
+    return visit
+
+
+async def arrive(visit: Visit) -> None:
+    """A seat is taken by the first stream or post of a browser that has opened its link."""
+    store, browser = visit.store, Browser(visit.request).id
+    if (await room_of(store, visit.game.id)).seat_of(browser, "opened"):
+        with suppress(StorageError):  # With a full disk, the player can still watch.
+            await run_in_threadpool(seats.arrive, store.access, browser, visit.game.id)
 
 
 async def api_visit(

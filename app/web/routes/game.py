@@ -15,7 +15,7 @@ from app.storage.errors import NotSaved, StorageError
 from app.web.board.board import Board, moment_of
 from app.web.board.map import on_the_map
 from app.web.http.limits import admit_command
-from app.web.http.visitors import Browser, PageVisit, Visit
+from app.web.http.visitors import Browser, PageVisit, Visit, arrive
 from app.web.live import stream
 from app.web.live.screens import Screen, Screens, digest
 from app.web.live.taps import MOST_CHOICES, Answer, Answers, Choices, Serial, Tap
@@ -93,6 +93,8 @@ async def positions(visit: PageVisit) -> Response:
 
 @router.get("/events")
 async def follow(visit: PageVisit, asked: Annotated[Connection, Query()]) -> Response:
+    if not asked.display:
+        await arrive(visit)
     screen = Screen(asked.choices, asked.serial, asked.display)
     return stream.updates(visit, asked.screen, screen, asked.has)
 

@@ -8,6 +8,7 @@ from fastapi.responses import RedirectResponse
 
 from app.fleets.library import LibraryItem
 from app.fleets.shipyards import SHIPYARDS
+from app.games.belongings import belongings_of
 from app.games.review.past import PastGames
 from app.games.store import GameStore
 from app.rulesets import RULESETS
@@ -27,12 +28,14 @@ def _own_scenarios(store: GameStore, browser: Browser, ruleset: str) -> list[Lib
 def _home(
     request: Request, store: GameStore, browser: Browser, status: int = 200, detail: str = ""
 ) -> Response:
-    past = PastGames(store, browser.id)
+    past, brought = PastGames(store, browser.id), "brought" in request.query_params
     page = render(
         "home.html",
         status,
         playing=listed(past.search(outcome="unfinished")),
         finished=listed(past.search(outcome="finished")),
+        joined=listed(past.joined()),
+        brought=belongings_of(store, browser.id).lines() if brought else [],
         rulesets=RULESETS,
         own={key: _own_scenarios(store, browser, key) for key in RULESETS},
         tap=secrets.token_hex(8),

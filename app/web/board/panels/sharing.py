@@ -50,6 +50,7 @@ class PrivateLink(Panel):
 class OwnSeat(Panel):
     template = "game/panels/own_seat.html"
 
+    url: str
     seat: Seat
     acts: bool
     ruleset: str
@@ -97,5 +98,7 @@ def private_link(board: Board) -> Panel:
 
 
 def own_seat(board: Board, seat: Seat) -> OwnSeat:
-    ruleset = board.ruleset.id
-    return OwnSeat(key="seat", seat=seat, acts=board.acts, ruleset=ruleset, begun=board.begun)
+    url, ruleset = board.url, board.ruleset.id
+    return OwnSeat(
+        key="seat", url=url, seat=seat, acts=board.acts, ruleset=ruleset, begun=board.begun
+    )

@@ -70,11 +70,11 @@ def awaited(board: Board) -> Awaited:
 
 def waiting(board: Board) -> Waiting:
     state, seat, people = board.state, board.seat, board.people
-    onlooker = not (seat or board.referee)
+    onlooker, left = not (seat or board.referee), people.seat_left
     free = tuple(
         (each, ", ".join(unit.name for unit in units_of(state, each.id) if not unit.stowed))
         for each in state.seats
-        if onlooker and not people.locked and each.id not in people.names
+        if onlooker and (each.id == left or not (people.locked or each.id in people.names))
     )
     why_not = "The seats are locked." if people.locked else "Every seat is taken."
     otherwise = "Waiting for" if board.begun else "The referee is setting up"

@@ -1,0 +1,32 @@
+"""Queries on a browser's own link."""
+
+import secrets
+
+import sqlalchemy as sa
+
+from app.storage.tables import browser_links, holders, papers
+
+
+def with_belongings(db: sa.Connection) -> list[str]:
+    return list(db.scalars(sa.union(sa.select(holders.c.browser), sa.select(papers.c.browser))))
+
+
+def with_token(db: sa.Connection, token: str) -> str | None:
+    query = sa.select(browser_links.c.browser).where(browser_links.c.token == token)
+    browser: str | None = db.scalar(query)
+    return browser
+
+
+def token_of(db: sa.Connection, browser: str) -> str:
+    """It is made when it is first asked for."""
+    token: str | None = db.scalar(
+        sa.select(browser_links.c.token).where(browser_links.c.browser == browser)
+    )
+    if token is None:
+        token = secrets.token_urlsafe(24)
+        db.execute(browser_links.insert(), {"browser": browser, "token": token})
+    return token
+
+
+def remove_link(db: sa.Connection, browser: str) -> None:
+    db.execute(browser_links.delete().where(browser_links.c.browser == browser))
