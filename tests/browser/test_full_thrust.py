@@ -86,7 +86,7 @@ def test_tap_budgets(tablet):
         )
 
     def torpedoes():
-        t.pick("Marines who go", "3").tap("Launch with 3").shows("with 3 marines", ".told.latest")
+        t.pick("Marines who go", "3").tap("Launch with 3").shows("with 3 marines", ".told")
 
     assert t.counting(shuttles) <= 5
     t.tap("straight on")
@@ -101,7 +101,7 @@ def test_tap_budgets(tablet):
 
     def fire_all():
         t.tap("Gallows").pick("Range", "24–36").pick("Arc", "FP").tap("Fire all")
-        t.shows("fires Beam 3 at Gallows", ".told.latest")
+        t.shows("fires Beam 3 at Gallows", ".told")
 
     assert t.counting(fire_all) <= 5
     assert t.counting(lambda: t.open_sheet("Tern").tap("Hull box 3").has_hull("Tern", 6)) <= 2

@@ -144,14 +144,15 @@ def _keys(ship: Ship) -> dict[str, list[Key]]:
     }
 
 
-def _as_choices(order: Order) -> dict[str, str]:
+def _as_choices(battle: Battle, ship: Ship, order: Order) -> dict[str, str]:
     """`copied` says that this has been done, so that a choice can then be taken away."""
-    launch = ",".join(sortie.group for sortie in order.launch)
+    ready = {group.id for group in hangars.ready_groups(battle, ship)}
+    launch = ",".join(sortie.group for sortie in order.launch if sortie.group in ready)
     made = {"copied": "1", "order": notation.helm(order), "launch": launch}
     for each in order.launch:
         given = {"marines": each.marines, "crew": each.crew, "friendly": each.friendly or ""}
         made |= {f"{name}-{each.group}": str(value) for name, value in given.items()}
-    made["recover"] = "1" if order.recover else ""
+    made["recover"] = "1" if order.recover and hangars.can_recover(battle, ship) else ""
     return {name: value for name, value in made.items() if value}
 
 
@@ -197,7 +198,7 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
     battle, referee, again = at.battle, at.now.viewer.is_referee, ship.activity == "done"
     readable = not referee or (ship.order_seen and "look" in at.choices)
     given = ship.order if readable else None
-    copied = _as_choices(given) if given and "copied" not in at.choices else {}
+    copied = _as_choices(battle, ship, given) if given and "copied" not in at.choices else {}
     at = at._replace(choices={**copied, **at.choices})
     words = "Or tap the map for the nearest order."
     point = point_field(battle, at.choices, words, "order", "keys", "launch", "recover")
@@ -231,8 +232,12 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
     move = manoeuvres.plot(ship, Order() if fault else order)
     track = manoeuvres.track(ship.place, move) if ship.place else ()
     actions: dict[str, Written | str] = {"order": f"{ship} already has its order."}
-    verb = "change" if again else "order"
-    actions |= {verb: command, f"{verb}:squadron": command.but(squadron=True)}
+    verb, refusal = "change" if again else "order", point.fault
+    lost = {*items(at.choices, "launch")} - {bay.group.id for bay in bays}
+    if lost or (items(at.choices, "recover") and not can_recover):
+        refusal = "Its hangars can no longer do that. Pick the ship again."
+    actions[verb] = refusal or command
+    actions[f"{verb}:squadron"] = refusal or command.but(squadron=True)
     first = referee and battle.round == 1 and not ship.place
     first = first and not any(fact.kind == "order" for fact in at.now.recent)
     steady = bool(command.launch) or command.recover

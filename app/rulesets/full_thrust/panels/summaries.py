@@ -49,7 +49,8 @@ class HullBar(Drawing):
     def stretches(self) -> Iterator[tuple[str, float, float]]:
         """The class, start and width of each."""
         rows = [("armour", self.armour, self.armour - self.armour_left, self.armour_pending)]
-        lost, x, scale = self.hull - self.hull_left, 0.0, self._scale
+        lost, scale = self.hull - self.hull_left, self._scale
+        x: float = 0
         for boxes in self.rows:
             rows.append(("whole", boxes, lost, self.hull_pending))
             lost -= boxes
