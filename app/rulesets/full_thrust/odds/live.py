@@ -1,5 +1,6 @@
 """The odds that a game's page shows. Each is None unless the viewer may read all that it uses."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -67,14 +68,20 @@ def _arrival(attacker: Attacker, left: Chances, target: Ship, knows_attacker: bo
     return arrival
 
 
-def after_point_defence(battle: Battle, viewer: Viewer, attacker: Attacker) -> Arrival | None:
-    """As it is now assigned, with escorts taken to be in range, and before any dogfight."""
+def after_point_defence(
+    battle: Battle, viewer: Viewer, attacker: Attacker, among: Iterable[Ship] | None = None
+) -> Arrival | None:
+    """As it is now assigned, with escorts taken to be in range, and before any dogfight.
+
+    `among` saves searching every ship in sight for those that fire at it.
+    """
     target = battle.unit(attacker.target or "")
     knows = may_read(battle, viewer, attacker.side)
     uncounted = isinstance(attacker, BoardingParty) and not knows
     if uncounted or not may_read(battle, viewer, target.side, target.hidden):
         return None
-    guards = (s for s in battle.in_sight() if attacker.id in s.used.guard and s.side == target.side)
+    ships = battle.in_sight() if among is None else among
+    guards = (s for s in ships if attacker.id in s.used.guard and s.side == target.side)
     rolls = [
         r
         for s in guards

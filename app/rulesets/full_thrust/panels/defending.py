@@ -130,6 +130,10 @@ def batteries(now: Situation[Battle], ships: Sequence[Ship]) -> Panel:
     battle, units = now.battle, {unit.id: unit for unit in now.view.units}
     crossing = {each.id: each.aboard for each in now.view.salvos if isinstance(each, SalvoView)}
     actions: dict[str, Written | str] = {}
+    firing_at: dict[str, list[Ship]] = {}
+    for guarding in battle.in_sight():
+        for attacker_id in guarding.used.guard:
+            firing_at.setdefault(attacker_id, []).append(guarding)
 
     def dial(ship: Ship, guard: Mapping[str, Guard], attacker: Attacker, pool: Pool) -> Dial:
         key, label = f"{ship.id}:{attacker.id}:{pool}", DEFENCES[pool].title
@@ -149,7 +153,10 @@ def batteries(now: Situation[Battle], ships: Sequence[Ship]) -> Panel:
             "" if own else f"at {target.name}, by ADFC within {ADFC_RANGE} MU",
             "a friend" if attacker.side == ship.side else "",
         )
-        odds = live.after_point_defence(battle, now.viewer, attacker) if battle.odds else None
+        among = firing_at.get(attacker.id, [])
+        odds = (
+            live.after_point_defence(battle, now.viewer, attacker, among) if battle.odds else None
+        )
         pools = (p for p in POOLS if (own or p == "pds") and point_defence.defenders(ship, p))
         dials = [dial(ship, guard, attacker, pool) for pool in pools]
         return Threat(str(attacker), " ".join(filter(None, notes)), target, odds, dials)
