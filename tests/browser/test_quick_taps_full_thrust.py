@@ -9,6 +9,8 @@ from tests.support.api_game import ApiGame
 
 TABLET, PHONE = (1180, 820), (360, 740)
 ARGENT, TERN, PLOVER, DIVIDEND, GALLOWS, SHRIKE, BURR = (f"u{n}" for n in range(1, 8))
+MAIN_BUTTON = None
+"""The last in the footer, whose words change as the answers to earlier taps arrive."""
 
 
 class Hall:
@@ -43,7 +45,9 @@ class Hall:
     def tap(self, *buttons):
         """Each is a name, or a group's name and a name in it."""
         for each in buttons:
-            if isinstance(each, str):
+            if each is MAIN_BUTTON:
+                self.t.quickly(self.t.page.locator(".foot button").last)
+            elif isinstance(each, str):
                 self.t.quickly(self.t.button(each, ".panel"))
             else:
                 group = self.t.page.get_by_role("group", name=each[0], exact=True)
@@ -119,12 +123,12 @@ def test_on_the_map_keys_follow_a_tap_and_a_launch_has_its_load_and_aim(hall):
     h.skip_to("fighters")
     t.shows("Gallows shuttles", "h1")
     t.page.touchscreen.tap(*t.on_screen((24, 36)))
-    h.tap("stays")
+    h.tap(MAIN_BUTTON)
     assert h.unit("u5a")["place"] == pytest.approx({"x": 24, "y": 36, "heading": 72}, abs=2)
 
     t.shows("may launch", "h1")
     t.page.touchscreen.tap(*t.on_screen((30, 30)))
-    h.tap(("Marines who go", "2"), ("Crew who go", "1"), "Tap the aim point").settle()
+    h.tap(("Marines who go", "2"), ("Crew who go", "1"), MAIN_BUTTON).settle()
     (salvo,) = h.game.view()["state"]["salvos"]
     assert sorted(bf["trade"] for bf in salvo["aboard"]) == ["crew", "marine", "marine"]
     assert (salvo["place"]["x"], salvo["place"]["y"]) == pytest.approx((30, 30), abs=0.5)
@@ -134,7 +138,7 @@ def test_a_crossing_its_point_defence_and_the_fight(hall):
     h = hall()
     h.skip_to("allocate")
     t = h.turn_to(unit=BURR, to=ARGENT, **{"from": BURR})
-    h.tap(("Marines who go", "1"), ("Marines who go", "3"), "Send 4").settle()
+    h.tap(("Marines who go", "1"), ("Marines who go", "3"), MAIN_BUTTON).settle()
     assert len(h.game.view()["state"]["salvos"][0]["aboard"]) == 3
 
     h.skip_to("defence")
@@ -158,7 +162,8 @@ def test_range_arc_a_held_weapon_and_a_needle_all_count_then_one_teleporter(hall
     t = h.turn_to(PHONE, unit=SHRIKE, target=TERN)
     t.page.locator(".mount select").select_option(label="FTL drive")
     held = t.page.get_by_role("switch", name="Beam 1")
-    h.tap(("Range", "0–12"), ("Arc", "F, fore")).quickly(held, t.page.locator("#fire-u6"))
+    h.tap(("Range", "0–12"), ("Arc", "F, fore")).quickly(held)
+    h.tap(MAIN_BUTTON)
     t.shows("roll 2 dice").tap("0 damage", exact=True).shows("Needle").roll(1)
     fired = [h.unit(SHRIKE)["systems"][key]["name"] for key in h.unit(SHRIKE)["fired"]]
     assert fired == ["Beam 2", "Needle beam"]
@@ -178,8 +183,7 @@ def test_a_sheet_a_threshold_check_and_the_repairs(hall):
     assert (argent["hull_left"], argent["armour_left"], argent["speed"]) == (20, 2, 7)
     assert argent["effects"] == ["1 system out"]
 
-    h.tap("Threshold check", "Screen", "Drive", "Marine")
-    t.quickly(t.page.locator(".foot button").last).settle()
+    h.tap("Threshold check", "Screen", "Drive", "Marine", MAIN_BUTTON)
     argent = h.unit(ARGENT)
     marines = [bf for bf in argent["aboard"] if bf["trade"] == "marine"]
     assert (argent["screens"], argent["thrust"], len(marines)) == (0, 2, 5)
