@@ -10,6 +10,7 @@ from app.engine.actions.facts import Fact
 from app.engine.actions.table import Rule, Table
 from app.engine.battle.base import E
 from app.engine.battle.base_views import BaseBattleView
+from app.engine.battle.victory import review_result
 from app.engine.core.commands import (
     Accept,
     Answer,
@@ -23,7 +24,7 @@ from app.engine.core.commands import (
     Void,
 )
 from app.engine.core.input_types import complaint, quoted
-from app.engine.core.position import Viewer
+from app.engine.core.position import Result, Viewer
 from app.engine.core.reference import Article
 from app.engine.core.refusals import Malformed
 from app.engine.core.settings import Setting
@@ -56,6 +57,10 @@ class RuleSet(Generic[E]):
     """What the game does by itself now, if it is not waiting for people."""
     settle: Callable[[Table[E]], None]
     """Runs at the end of every action, to bring whose turn it is and the like up to date."""
+    wind_up: Callable[[Table[E]], None]
+    """Carries out what has happened but has yet to take effect, when a game is over."""
+    verdict: Callable[[E], Result | None]
+    """The result that the rules give in a position, if any."""
     give_back_turn: Callable[[E, E, str], E]
     """Lets a unit whose action was voided act again: given now, before that action, and its id."""
     classify: Callable[[E, E, Command, Fact], Fact]
@@ -98,6 +103,7 @@ class RuleSet(Generic[E]):
         before = table.state
         try:
             rule.run(table, command)
+            review_result(table, before, self.wind_up, self.verdict)
             self.settle(table)
         finally:  # A rule that stops to ask has facts so far, too.
             table.facts = [self.classify(before, table.state, command, f) for f in table.facts]

@@ -46,6 +46,8 @@ class Table(Generic[S]):
         """The owners of the open actions. It has this action's own, once that has begun."""
         self.title = ""
         """What the action is called while it is open, and on the Undo button."""
+        self.app_rolls = False
+        """Whether the app rolls even for those who use real dice."""
         self.replies = dict(replies)
         self.facts: list[Fact] = []
         self.rolls: list[Rolled] = []
@@ -181,7 +183,7 @@ class Table(Generic[S]):
             return Rolled(roll=roll, dice=(), score=score + reply.extra, extra=reply.extra)
         dice = reply.dice[: roll.count]
         if len(dice) < roll.count:
-            if not by_app and self.state.dice_of(roll.seat) == "real":
+            if not (by_app or self.app_rolls) and self.state.dice_of(roll.seat) == "real":
                 return Question(key=key, kind="dice", roll=roll, dice=dice)
             dice = roll_the_rest(roll, dice, self._cup)
             self.replies[key] = Reply(dice=dice)

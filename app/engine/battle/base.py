@@ -103,6 +103,9 @@ class BaseUnit(Piece):
     @abstractmethod
     def escaped(self) -> bool: ...
 
+    def carries(self, objective: str) -> bool:
+        return objective.casefold() in map(str.casefold, self.objectives)
+
 
 class BaseBattle(Position):
     terms: ClassVar[Terms]
@@ -167,6 +170,10 @@ class BaseBattle(Position):
     def in_the_balance(self) -> bool:
         """Something unfinished could yet change which sides have units left."""
         return False
+
+    def is_left(self, unit_id: str) -> bool:
+        """Whether its side still has that unit, on the table or safely off it."""
+        return not (self.units[unit_id].lost or self.units[unit_id].hidden)
 
     def tags_in_use(self) -> Iterable[str]:
         return (unit.tag for unit in self.units.values() if not unit.hidden)

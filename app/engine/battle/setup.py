@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool, StrictInt
 
 from app.engine.actions.table import Table
-from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Goal
-from app.engine.battle.victory import describe
+from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Goal, Side
+from app.engine.battle.victory import describe, ways_lost
 from app.engine.core.commands import Command
 from app.engine.core.input_types import NUMBER, Id, Label, Line, Name, Positive, Tag, quoted
 from app.engine.core.position import SETUP, Seat, find
@@ -185,8 +185,14 @@ def remove_side(table: Table[E], command: RemoveSide) -> None:
         raise Gone("A side cannot be removed once the game has begun. It can concede.")
     if len(table.state.sides) <= 2:
         raise Gone("A game needs at least two sides.")
-    table.state = table.state.without_side(side.id)
-    log_correction(table, f"{side.name} is removed, with its ships.")
+    _take_out(table, table.state.without_side(side.id), f"{side.name} is removed, with its ships.")
+
+
+def _take_out(table: Table[E], after: E, text: str) -> None:
+    before, table.state = table.state, after
+    log_correction(table, text)
+    for sentence in ways_lost(before, after):
+        log_correction(table, sentence, after.terms.victory_rule)
 
 
 def add_seat(table: Table[E], command: AddSeat) -> None:
@@ -224,8 +230,7 @@ def add_to_game(table: Table[E], unit: BaseUnit) -> None:
 
 def remove_unit(table: Table[E], command: RemoveUnit) -> None:
     unit = table.state.unit(command.unit)
-    table.state = table.state.without_unit(unit.id)
-    log_correction(table, f"{unit} is removed from the game.")
+    _take_out(table, table.state.without_unit(unit.id), f"{unit} is removed from the game.")
 
 
 def add_condition(table: Table[E], command: AddCondition) -> None:
@@ -241,23 +246,28 @@ def add_condition(table: Table[E], command: AddCondition) -> None:
         condition = condition.but(objective=command.objective)
     if len(side.conditions) >= MOST_CONDITIONS:
         raise Malformed(f"A side has at most {MOST_CONDITIONS} victory conditions.")
-    # Points are counted once, for everybody.
-    for each in battle.sides.values() if command.goal == "points" else [side]:
+    sharing, who = _sharing(battle, side, condition)
+    for each in sharing:
         kept = (c for c in each.conditions if c.but(round=condition.round) != condition)
         table.state = table.state.with_side(each.but(conditions=(*kept, condition)))
-    who = "every side" if command.goal == "points" else side
-    log_correction(
-        table,
-        f"A way to win for {who}: {describe(battle, condition)}.",
-        table.state.terms.victory_rule,
-    )
+    text = f"A way to win for {who}: {describe(battle, condition)}."
+    log_correction(table, text, battle.terms.victory_rule)
+
+
+def _sharing(battle: BaseBattle, side: Side, condition: Condition) -> tuple[list[Side], str]:
+    """Whose way to win it is, and what to call them. Points are counted once, for everybody."""
+    if condition.goal == "points":
+        return list(battle.sides.values()), "every side"
+    return [side], str(side)
 
 
 def remove_condition(table: Table[E], command: RemoveCondition) -> None:
     side = table.state.side(command.side)
     if command.condition not in side.conditions:
         raise Gone(f"{side} has no such victory condition.")
-    kept = tuple(condition for condition in side.conditions if condition != command.condition)
-    table.state = table.state.with_side(side.but(conditions=kept))
-    text = f"No longer a way to win for {side}: {describe(table.state, command.condition)}."
+    sharing, who = _sharing(table.state, side, command.condition)
+    for each in sharing:
+        kept = tuple(condition for condition in each.conditions if condition != command.condition)
+        table.state = table.state.with_side(each.but(conditions=kept))
+    text = f"No longer a way to win for {who}: {describe(table.state, command.condition)}."
     log_correction(table, text, table.state.terms.victory_rule)

@@ -1,6 +1,6 @@
 """Scores and victory conditions, and ending or reopening a game by word."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,9 +9,9 @@ from app.engine.actions.table import Table
 from app.engine.battle.base import BaseBattle, Condition, E, Side
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Id
-from app.engine.core.position import Result, require_begun
+from app.engine.core.position import DECLARED, Result, require_begun
 from app.engine.core.refusals import Gone
-from app.engine.core.words import listed, plain
+from app.engine.core.words import listed
 
 
 class Concede(Command):
@@ -38,7 +38,7 @@ def scores(battle: BaseBattle) -> dict[str, int]:
     totals = dict.fromkeys(battle.sides, 0)
     for unit in (each for each in battle.units.values() if not each.hidden):
         if unit.lost:
-            for side in totals.keys() - {unit.side, unit.first_side}:
+            for side in totals.keys() - {unit.first_side}:
                 totals[side] += unit.points
         elif unit.side != unit.first_side:
             totals[unit.side] += 2 * unit.points
@@ -53,6 +53,23 @@ def keep_score(table: Table[E]) -> None:
 
 def sides_with_ships(battle: BaseBattle) -> set[str]:
     return {u.side for u in battle.units.values() if battle.holds_the_field(u.id)}
+
+
+def _sides_with_anything(battle: BaseBattle) -> set[str]:
+    return {unit.side for unit in battle.units.values() if battle.is_left(unit.id)}
+
+
+def _rivals_on_points(battle: BaseBattle) -> dict[str, int]:
+    """A side with nothing left cannot win on points while another has something."""
+    playing = {side.id for side in battle.sides.values() if not side.conceded}
+    rivals = playing & _sides_with_anything(battle) or playing
+    return {side: score for side, score in scores(battle).items() if side in rivals}
+
+
+def _last_round_is_over(battle: BaseBattle) -> bool:
+    ways = (way for side in battle.sides.values() for way in side.conditions)
+    last = max((way.round for way in ways if way.goal == "points"), default=None)
+    return last is not None and battle.round >= last
 
 
 def is_met(battle: BaseBattle, side: Side, condition: Condition) -> bool:
@@ -71,11 +88,10 @@ def is_met(battle: BaseBattle, side: Side, condition: Condition) -> bool:
             return named.escaped and named.side == side.id
         case "hold":
             held = (u for u in battle.units.values() if u.side == side.id and not u.lost)
-            return any(condition.objective in unit.objectives for unit in held if not unit.hidden)
+            return any(unit.carries(condition.objective) for unit in held if not unit.hidden)
         case "points":
-            totals = scores(battle)
-            rivals = (totals[each.id] for each in battle.sides.values() if not each.conceded)
-            return totals[side.id] == max(rivals)
+            totals = _rivals_on_points(battle)
+            return totals.get(side.id) == max(totals.values())
 
 
 def describe(battle: BaseBattle, condition: Condition) -> str:
@@ -92,21 +108,76 @@ def describe(battle: BaseBattle, condition: Condition) -> str:
     return text + later if condition.round > 1 else text
 
 
-def check_victory(table: Table[E]) -> None:
-    battle = table.state
-    if not sides_with_ships(battle) and not battle.in_the_balance:
-        sides = [side for side in battle.sides.values() if not side.conceded]
-        _finish(table, sides, f"No side has {battle.terms.ship} left.")
-        return
+def ways_lost(before: BaseBattle, after: BaseBattle) -> Iterator[str]:
+    """What taking units out of the game has done to the ways to win."""
+
+    def is_aboard(battle: BaseBattle, objective: str) -> bool:
+        return any(unit.carries(objective) for unit in battle.units.values())
+
+    for side in after.sides.values():
+        for way in before.sides[side.id].conditions:
+            if way not in side.conditions:
+                yield f"No longer a way to win for {side}: {describe(before, way)}."
+            elif is_aboard(before, way.objective) and not is_aboard(after, way.objective):
+                yield f"{side} cannot hold {way.objective} until it is put on another ship."
+
+
+def verdict(battle: BaseBattle) -> Result | None:
+    """The result that the rules give in this position, if any."""
+    playing = [side for side in battle.sides.values() if not side.conceded]
+    if len(playing) <= 1:
+        conceded = listed(side.name for side in battle.sides.values() if side.conceded)
+        return _won_by(playing, f"{conceded} conceded.")
+    if battle.step != "end":
+        return None
+    deserted = not sides_with_ships(battle) and not battle.in_the_balance
+    able = _sides_with_anything(battle) if deserted else battle.sides
     met = {
         side.id: condition
-        for side in battle.sides.values()
+        for side in playing
         for condition in reversed(side.conditions)
-        if is_met(battle, side, condition)
+        if side.id in able and is_met(battle, side, condition)
     }
-    if met:
+    if met and (not deserted or any(unit.escaped for unit in battle.units.values())):
         reasons = dict.fromkeys(_achievement(battle, condition) for condition in met.values())
-        _finish(table, [battle.sides[side] for side in met], " ".join(reasons))
+        return Result(winners=tuple(met), reason=" ".join(reasons))
+    if deserted:
+        return _won_by(playing, f"No side has {battle.terms.ship} left.")
+    if _last_round_is_over(battle):
+        over = f"The last {battle.terms.round} is over"
+        return _won_by((), f"{over}, and the side with the most points cannot win by them.")
+    return None
+
+
+def check_victory(table: Table[E]) -> None:
+    if result := verdict(table.state):
+        _finish(table, result)
+
+
+def review_result(
+    table: Table[E],
+    before: E,
+    wind_up: Callable[[Table[E]], None],
+    judge: Callable[[E], Result | None],
+) -> None:
+    """After every action: an ended game has nothing pending, and the rules' result stays true.
+
+    Only a change in what the rules say counts, so a result from older rules otherwise stands.
+    """
+    result = table.state.result
+    if result is None or table.state is before:
+        return
+    table.app_rolls = True  # Nobody is kept at the table to roll for a game that is over.
+    wind_up(table)
+    table.facts.sort(key=lambda fact: fact.kind == "result")
+    if not before.result or result.declared or (now := judge(table.state)) == judge(before):
+        return
+    if now:
+        _finish(table, now, "The result is worked out again.")
+    else:
+        table.state = table.state.but(result=None)
+        text = "That takes away what ended the game, so play goes on."
+        table.say("correction", text, table.state.terms.victory_rule)
 
 
 def _achievement(battle: BaseBattle, condition: Condition) -> str:
@@ -120,18 +191,28 @@ def _achievement(battle: BaseBattle, condition: Condition) -> str:
         case "hold":
             return f"Objective held: {condition.objective}."
         case "points":
-            tally = " to ".join(map(str, sorted(scores(battle).values(), reverse=True)))
-            return f"On points after {battle.terms.round} {battle.round}, {tally}."
+            rivals = _rivals_on_points(battle)
+            tally = " to ".join(map(str, sorted(rivals.values(), reverse=True)))
+            barred = (
+                f" {battle.sides[side].name} has {score}, but is out of the game."
+                for side, score in scores(battle).items()
+                if side not in rivals
+            )
+            return f"On points after {battle.terms.round} {battle.round}, {tally}.{''.join(barred)}"
 
 
-def _finish(table: Table[E], winners: Sequence[Side], reason: str) -> None:
-    result = Result(winners=tuple(side.id for side in winners), reason=plain(reason))
+def _won_by(winners: Sequence[Side], reason: str) -> Result:
+    return Result(winners=tuple(side.id for side in winners), reason=reason)
+
+
+def _finish(table: Table[E], result: Result, detail: str = "") -> None:
     table.state = table.state.but(result=result)
+    winners = [table.state.sides[side] for side in result.winners]
     if len(winners) == 1:
-        verdict = f"Victory to {winners[0]}."
+        words = f"Victory to {winners[0]}."
     else:
-        verdict = f"A draw between {listed(winners)}." if winners else "Nobody wins."
-    table.say("result", f"{verdict} {reason}", table.state.terms.victory_rule)
+        words = f"A draw between {listed(winners)}." if winners else "Nobody wins."
+    table.say("result", f"{words} {result.reason}", table.state.terms.victory_rule, detail=detail)
 
 
 def concede(table: Table[E], command: Concede) -> None:
@@ -141,15 +222,13 @@ def concede(table: Table[E], command: Concede) -> None:
         raise Gone(f"{side} has already conceded.")
     table.state = table.state.with_side(side.but(conceded=True))
     table.say("concede", f"Conceded by {side}.", table.state.terms.victory_rule)
-    left = [each for each in table.state.sides.values() if not each.conceded]
-    if len(left) <= 1:
-        _finish(table, left, f"{side} conceded.")
+    check_victory(table)
 
 
 def end_game(table: Table[E], command: EndGame) -> None:
     require_begun(table.state)
     winners = [table.state.side(side) for side in dict.fromkeys(command.winners)]
-    _finish(table, winners, "Declared by the referee.")
+    _finish(table, _won_by(winners, DECLARED))
 
 
 def reopen(table: Table[E], command: Reopen) -> None:
@@ -157,13 +236,14 @@ def reopen(table: Table[E], command: Reopen) -> None:
     battle = table.state
     if battle.result is None:
         raise Gone("The game is not over.")
-    ended_itself = battle.step == "end"
+    ended_itself, time_up = battle.step == "end", _last_round_is_over(battle)
     all_conceded = sum(not side.conceded for side in battle.sides.values()) <= 1
     spent = {
         condition
         for side in battle.sides.values()
         for condition in side.conditions
-        if ended_itself and is_met(battle, side, condition)
+        if ended_itself
+        if is_met(battle, side, condition) or (time_up and condition.goal == "points")
     }
     for side in battle.sides.values():
         kept = tuple(condition for condition in side.conditions if condition not in spent)

@@ -13,6 +13,8 @@ DiceMode = Literal["app", "real"]
 Players = Literal["act", "propose", "watch"]
 Sheets = Literal["open", "closed"]
 SETUP = "setup"
+DECLARED = "Declared by the referee."
+"""The reason of a result that no rule gave. Saved games hold it, so it cannot be reworded."""
 
 
 class Side(Frozen):
@@ -39,6 +41,10 @@ class Result(Frozen):
     winners: tuple[str, ...]
     """Side ids. More than one, or none, is a draw."""
     reason: str
+
+    @property
+    def declared(self) -> bool:
+        return self.reason == DECLARED
 
 
 class Position(Frozen):

@@ -1,5 +1,6 @@
 """Ships that join a game from outside it. A command carries their designs whole."""
 
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -8,6 +9,7 @@ from app.engine.actions.table import Table
 from app.engine.battle import setup
 from app.engine.battle.base import BaseUnit, E
 from app.engine.battle.setup import MOST_UNITS, Correction, log_correction, tag_objections
+from app.engine.battle.victory import describe
 from app.engine.core.input_types import Count, Id, Name, Tag
 from app.engine.core.model import Frozen
 from app.engine.core.position import SETUP, Seat, find
@@ -76,6 +78,7 @@ def bring_fleet(
     old = [u for u in table.state.units.values() if u.seat == command.seat and command.replace]
     seat = _seat_with_room(table, command.seat, len(command.ships) - len(old))
     leader = old[0] if old else _leader(table, seat)
+    before, new = table.state, [f"n{table.version}-{n}" for n in range(len(command.ships))]
     for unit in old:
         table.state = table.state.without_unit(unit.id)
     for number, ship in enumerate(command.ships):
@@ -83,13 +86,39 @@ def bring_fleet(
         if number < len(old):
             fields = _in_step(old[number], (*following, "place"))
         ship = ship.but(tag=free_tag(table.state, ship.tag))
-        table.state = shipyard.launch(
-            table.state, ship, seat, f"n{table.version}-{number}", **fields
-        )
+        table.state = shipyard.launch(table.state, ship, seat, new[number], **fields)
     how = "are given to" if table.state.step == SETUP else "arrive to reinforce"
     ships, side = counted(len(command.ships), "ship"), table.state.sides[seat.side]
     instead = f", in place of {counted(len(old), 'ship')}" if old else ""
     log_correction(table, f"New ships {how} {side}: {ships} for {seat.name}{instead}.")
+    _hand_on(table, before, _successors(old, [table.state.units[key] for key in new]))
+
+
+def _successors(old: Sequence[BaseUnit], new: Sequence[BaseUnit]) -> dict[str, str]:
+    """For each old ship: the new one of its name, or else of its place in the list, or the last."""
+    named = {unit.name.casefold(): unit for unit in reversed(new)}
+    return {
+        unit.id: named.get(unit.name.casefold(), new[min(number, len(new) - 1)]).id
+        for number, unit in enumerate(old)
+    }
+
+
+def _hand_on(table: Table[E], before: E, successors: Mapping[str, str]) -> None:
+    """Ways to win outlast the ships that they name, and those that carry their objectives."""
+    rule = before.terms.victory_rule
+    for side in before.sides.values():
+        ways = [way.but(unit=successors.get(way.unit, way.unit)) for way in side.conditions]
+        table.state = table.state.with_side(side.but(conditions=tuple(dict.fromkeys(ways))))
+        for way in ways:
+            if way not in side.conditions:
+                text = f"A way to win for {side} is now: {describe(table.state, way)}."
+                log_correction(table, text, rule)
+            carrier = next((k for k in successors if before.units[k].carries(way.objective)), None)
+            if carrier and not any(u.carries(way.objective) for u in table.state.units.values()):
+                heir = table.state.units[successors[carrier]]
+                heir = heir.but(objectives=(*heir.objectives, way.objective))
+                table.state = table.state.with_unit(heir)
+                log_correction(table, f"{heir} now carries {way.objective}.", rule)
 
 
 def add_paper_target(

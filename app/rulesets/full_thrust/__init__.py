@@ -88,6 +88,8 @@ FULL_THRUST = RuleSet[Battle](
     ),
     next_step=quick_fight.next_step,
     settle=rounds.settle,
+    wind_up=rounds.wind_up,
+    verdict=quick_fight.verdict,
     give_back_turn=activation.give_back_turn,
     classify=secrecy.classify,
     opening=setup.opening,

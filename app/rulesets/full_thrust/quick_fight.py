@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from app.engine.actions.table import Rule
+from app.engine.battle import victory
 from app.engine.core.commands import Command
 from app.engine.core.position import Result, Seat
 from app.rulesets.full_thrust.boarding import capture, people
@@ -65,8 +66,7 @@ def next_step(battle: Battle) -> Command | None:
         return step
     if taken := next((ship for ship in battle.units.values() if capture.taker(battle, ship)), None):
         return capture.Capture(unit=taken.id)
-    fighting = (ship for ship in battle.units.values() if not ship.hidden)
-    return FightOn() if any(map(battle.fighting_aboard, fighting)) else Conclude()
+    return Conclude() if verdict(battle) else FightOn()
 
 
 def fight_on(table: BattleTable, command: FightOn) -> None:
@@ -76,19 +76,25 @@ def fight_on(table: BattleTable, command: FightOn) -> None:
     table.state = table.state.but(order=order)
 
 
-def conclude(table: BattleTable, command: Conclude) -> None:
-    battle = table.state
+def verdict(battle: Battle) -> Result | None:
+    if (result := victory.verdict(battle)) or not battle.quick_fight:
+        return result
+    if any(battle.fighting_aboard(each) for each in battle.units.values() if not each.hidden):
+        return None
     ship = battle.units.get(QUARRY)
-    winners: tuple[str, ...] = ()
     if ship is None or ship.destroyed:
-        verdict = "The ship is gone."
-    elif left := ship.people(ship.side):
-        winners = (ship.side,)
-        verdict = f"The ship is {'taken' if ship.prize else 'held'}, by {people.described(left)}."
-    else:
-        verdict = "Both sides are lost. The owner keeps an empty ship, which any one BF can take."
-    table.state = battle.but(result=Result(winners=winners, reason=verdict))
-    table.say("result", verdict, "board.capture")
+        return Result(winners=(), reason="The ship is gone.")
+    if left := ship.people(ship.side):
+        reason = f"The ship is {'taken' if ship.prize else 'held'}, by {people.described(left)}."
+        return Result(winners=(ship.side,), reason=reason)
+    reason = "Both sides are lost. The owner keeps an empty ship, which any one BF can take."
+    return Result(winners=(), reason=reason)
+
+
+def conclude(table: BattleTable, command: Conclude) -> None:
+    if result := verdict(table.state):
+        table.state = table.state.but(result=result)
+        table.say("result", result.reason, "board.capture")
 
 
 RULES = (Rule(Conclude, conclude), Rule(FightOn, fight_on))

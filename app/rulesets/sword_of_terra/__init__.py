@@ -21,7 +21,7 @@ from app.rulesets.sword_of_terra.shipyard import arrivals
 from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD
 from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.state.settings import SETTINGS
-from app.rulesets.sword_of_terra.turn import activation, done, initiative, rounds
+from app.rulesets.sword_of_terra.turn import activation, done, end_phase, initiative, rounds
 from app.rulesets.sword_of_terra.turn.steps import ROUND, EndPhase, NewRound
 
 SWORD_OF_TERRA = RuleSet[Battle](
@@ -64,6 +64,8 @@ SWORD_OF_TERRA = RuleSet[Battle](
     ),
     next_step=quick_fight.next_step,
     settle=rounds.settle,
+    wind_up=end_phase.wind_up,
+    verdict=quick_fight.verdict,
     give_back_turn=activation.give_back_turn,
     classify=secrecy.classify,
     opening=setup.opening,

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from app.engine.actions.table import Rule
+from app.engine.battle import victory
 from app.engine.core.commands import Command
 from app.engine.core.position import Result, Seat
 from app.engine.core.words import counted
@@ -63,24 +64,27 @@ def next_step(battle: Battle) -> Command | None:
     return BoardAgain() if isinstance(step, NewRound) else step
 
 
-def conclude(table: BattleTable, command: Conclude) -> None:
-    ROUND.go_to(table, "end")
-    battle = table.state
-    if battle.result:
-        return
+def verdict(battle: Battle) -> Result | None:
+    result = victory.verdict(battle)
+    if result or not battle.quick_fight or battle.step != "end":
+        return result
     quarry, raider = battle.units.get(QUARRY), battle.units.get(RAIDER)
-    winner, verdict = DEFENDERS, "The ship is held."
+    winner, reason = DEFENDERS, "The ship is held."
     if quarry and quarry.destroyed:
-        winner, verdict = BOARDERS, "The ship is destroyed."
+        winner, reason = BOARDERS, "The ship is destroyed."
     elif quarry and quarry.side == BOARDERS:
-        winner, verdict = BOARDERS, "The ship is taken."
+        winner, reason = BOARDERS, "The ship is taken."
     elif quarry and raider:
         left = counted(raider.marines, "boarder"), counted(quarry.marines, "defender")
-        verdict += " That leaves {} and {}.".format(*left)
-    table.state = battle.but(
-        result=Result(winners=tuple({winner} & battle.sides.keys()), reason=verdict)
-    )
-    table.say("result", verdict, "terra.board")
+        reason += " That leaves {} and {}.".format(*left)
+    return Result(winners=tuple({winner} & battle.sides.keys()), reason=reason)
+
+
+def conclude(table: BattleTable, command: Conclude) -> None:
+    ROUND.go_to(table, "end")
+    if not table.state.result and (result := verdict(table.state)):
+        table.state = table.state.but(result=result)
+        table.say("result", result.reason, "terra.board")
 
 
 def board_again(table: BattleTable, command: BoardAgain) -> None:

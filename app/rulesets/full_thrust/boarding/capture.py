@@ -17,8 +17,8 @@ class Capture(Command):
 
 def taker(battle: Battle, ship: Ship) -> str | None:
     sides = battle.sides_aboard(ship)
-    yielded = ship.fate == "surrendered" or battle.sides[ship.side].conceded
-    return sides[0] if len(sides) == 1 and sides != [ship.side] and not yielded else None
+    open_to_them = len(sides) == 1 and ship.fate != "surrendered" and not ship.people(ship.side)
+    return sides[0] if open_to_them else None
 
 
 def hand_over(table: BattleTable, ship_id: str, seat_id: str) -> Ship:

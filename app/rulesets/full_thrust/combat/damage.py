@@ -72,5 +72,9 @@ def cross_markers(table: BattleTable, ship_id: str, hull_lost_before: int) -> No
 def reckon(table: BattleTable, command: Reckon) -> None:
     ship = table.state.unit(command.unit)
     table.title = f"The damage to {ship}"
+    mark_pending(table, ship)
+
+
+def mark_pending(table: BattleTable, ship: Ship) -> None:
     change(table, ship.id, pending=Harm())
     suffer(table, ship.id, ship.pending)

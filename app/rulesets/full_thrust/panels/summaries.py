@@ -253,7 +253,9 @@ def fate(unit: PieceView) -> str:
 
 
 def survives(unit: PieceView) -> bool:
-    return isinstance(unit, ShipView) and unit.fate != "surrendered" and not unit.destroyed
+    if not isinstance(unit, ShipView):
+        return False
+    return not (unit.destroyed or unit.hulk or unit.fate == "surrendered")
 
 
 def fight_result(view: BaseBattleView) -> FightResult:

@@ -14,7 +14,7 @@ from app.engine.shipyard.staging import Shipyard, for_designs, for_ships
 from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.shipyard.catalogue import DATA, DESIGNS, commission, with_groups
 from app.rulesets.full_thrust.state.battle import Battle
-from app.rulesets.full_thrust.state.craft import Group
+from app.rulesets.full_thrust.state.craft import Attacker, Group
 from app.rulesets.full_thrust.state.designs import (
     CRAFT_IN_A_GROUP,
     MOST_PARTS,
@@ -23,7 +23,7 @@ from app.rulesets.full_thrust.state.designs import (
     Part,
 )
 from app.rulesets.full_thrust.state.settings import SETTINGS
-from app.rulesets.full_thrust.state.ships import Ship, System, Trade
+from app.rulesets.full_thrust.state.ships import Factor, Ship, System, Trade
 from app.rulesets.full_thrust.systems.registry import CORE
 
 
@@ -132,11 +132,35 @@ def _wear(ship: Ship, groups: dict[str, Group]) -> Iterator[tuple[str, Wear]]:
             yield key, wear
 
 
+def _stranded(battle: Battle, side: str) -> Iterator[Factor]:
+    """Its people who outlive the battle, but whom none of its ships or their groups carry.
+
+    Those in space turn back. Those aboard another side's ship get away only if their side won.
+    """
+    kept = [ship for ship in battle.units.values() if ship.side == side and not ship.lost]
+    landing = {group.id for ship in kept for group in _groups_of(battle, ship).values()}
+    flying = (g for g in battle.groups.values() if g.flying and g.craft and g.id not in landing)
+    carriers: list[Ship | Attacker] = [*flying, *battle.salvos.values(), *battle.parties.values()]
+    if battle.result and battle.result.winners == (side,):
+        carriers += (ship for ship in battle.units.values() if ship.side != side)
+    return (bf for carrier in carriers for bf in carrier.aboard if bf.side == side)
+
+
+def _coming_home(battle: Battle, ship: Ship) -> list[Factor]:
+    """Once the game is over. Those whose own ship is gone go to their side's first."""
+    kept = [k for k, s in battle.units.items() if s.side == ship.side and not (s.lost or s.paper)]
+    if not battle.result or ship.id not in kept:
+        return []
+    stranded = _stranded(battle, ship.side)
+    return [bf for bf in stranded if ship.id == (bf.home if bf.home in kept else kept[0])]
+
+
 def record(battle: Battle, ship_id: str) -> dict[str, object]:
     """Its side's people stay where the battle left them, so a prize keeps its prize crew."""
     ship = battle.unit(ship_id)
     groups = _groups_of(battle, ship)
     people = [*ship.people(ship.side), *(bf for group in groups.values() for bf in group.aboard)]
+    people += _coming_home(battle, ship)
     crew = sum(bf.trade == "crew" for bf in people)
     design = ship.model_dump(include=Design.model_fields.keys() - {"parts"})
     design["parts"] = {

@@ -141,6 +141,9 @@ class Battle(BaseBattle):
         ship = self.units[unit_id]
         return self.on_table(ship) and not (ship.hidden or self.adrift(ship))
 
+    def is_left(self, unit_id: str) -> bool:
+        return super().is_left(unit_id) and not self.adrift(self.units[unit_id])
+
     @property
     def in_the_balance(self) -> bool:
         """ft.edge: a fight goes on to its end aboard a ship that has left."""

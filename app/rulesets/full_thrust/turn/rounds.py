@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from app.engine.battle import initiative, plotting, victory
 from app.engine.battle.initiative import RollInitiative, SetOrder
 from app.engine.battle.steps import NextStep
+from app.rulesets.full_thrust.boarding import capture
+from app.rulesets.full_thrust.combat import damage
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
-from app.rulesets.full_thrust.state.ships import Ship, Used
+from app.rulesets.full_thrust.state.ships import Harm, Ship, Used
 from app.rulesets.full_thrust.systems.beam_dice import d6
 from app.rulesets.full_thrust.turn.steps import ROUND, NewTurn
 
@@ -58,6 +60,14 @@ def _rank(table: BattleTable, order: Sequence[str]) -> None:
     table.state = table.state.but(order=tuple(order))
     if table.state.step == "initiative":
         ROUND.go_on(table)
+
+
+def wind_up(table: BattleTable) -> None:
+    """Damage that is pending is marked, and a ship with only boarders aboard is taken."""
+    for ship in table.state.units.values():
+        if ship.pending != Harm():
+            damage.mark_pending(table, ship)
+        capture.check(table, ship.id)
 
 
 def settle(table: BattleTable) -> None:

@@ -7,6 +7,11 @@ from app.rulesets.sword_of_terra.state.units import Pending, Unit
 
 
 def clear_up(table: BattleTable) -> None:
+    wind_up(table)
+    victory.check_victory(table)
+
+
+def wind_up(table: BattleTable) -> None:
     for unit in table.state.units.values():
         if unit.pending != Pending():
             change(table, unit.id, pending=Pending())
@@ -17,7 +22,6 @@ def clear_up(table: BattleTable) -> None:
             prize = change(table, unit.id, side=seat.side, seat=seat.id, captor=None, squadron="")
             text = f"{prize} now sails for {table.state.sides[seat.side]}."
             table.say("prize", text, "terra.prize")
-    victory.check_victory(table)
 
 
 def _remove_wreck(table: BattleTable, unit: Unit) -> None:

@@ -9,6 +9,7 @@ from fastapi import Form, Response
 from app.engine.battle.base_views import BaseBattleView
 from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Forbidden, Gone, Malformed, Refusal
+from app.engine.core.words import listed
 from app.engine.shipyard.arrivals import BringFleet
 from app.engine.shipyard.json_format import checked
 from app.engine.shipyard.staging import scenario_of
@@ -48,7 +49,9 @@ def _bringing(
     owner: Owner, visit: Visit, seat: Seat, template: str, status: int = 200, **context: object
 ) -> Response:
     shipyard, battle = SHIPYARDS[visit.game.ruleset.id], visit.game.state
-    held = sum(unit.seat == seat.id for unit in battle.units.values())
+    held = [unit for unit in battle.units.values() if unit.seat == seat.id and battle.step == SETUP]
+    ways = [way for side in battle.sides.values() for way in side.conditions]
+    named = [u for u in held if any(w.unit == u.id or u.carries(w.objective) for w in ways)]
     return owner.page(
         template,
         shipyard,
@@ -56,7 +59,8 @@ def _bringing(
         **{"detail": "", "pasted": ""} | context,
         game=visit.game,
         seat=seat,
-        replaceable=held if battle.step == SETUP else 0,
+        replaceable=len(held),
+        needed_to_win=listed(unit.name for unit in named),
         fleets=owner.contents(shipyard).of_kind("fleet"),
         tap=secrets.token_hex(8),
     )
