@@ -12,14 +12,13 @@ from pydantic_core import from_json
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.json_format import read_document
 from app.engine.shipyard.staging import AnyShipyard
-from app.fleets.parsed import ParsedDocument, ParsedFile, clipped
+from app.fleets.parsed import MOST_SHIPS_IN_A_FILE, ParsedDocument, ParsedFile, clipped
 from app.fleets.shipbuilder import ships as shipbuilder
 from app.fleets.shipyards import shipyard_for
 from app.fleets.spreadsheets import grids, units
 
 MOST_BYTES = 5_000_000
 MOST_DOCUMENTS = 1000
-MOST_SHIPS_IN_A_FILE = 3000
 MOST_PARTS_IN_A_FILE = 50_000
 TOO_LARGE = f"That is too large. A file can be {MOST_BYTES // 1_000_000} MB at most."
 WANTED = "Give JSON from ftShipBuilder or Starboard, or a spreadsheet as CSV or XLSX."
@@ -38,9 +37,9 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def _text(data: bytes) -> str:
-    """Only the opening is judged for sense. An odd name later on must not rule out UTF-8."""
+    """It must all decode, but only the opening is judged: an odd name must not rule out UTF-8."""
     match = from_bytes(
-        data, steps=1, chunk_size=16, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        data, steps=1, chunk_size=64, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()
     if match is None or re.search("[\x00-\x08]", text := str(match).rstrip("\x1a\x00")):
         raise Malformed(f"That file is not text. {WANTED}")

@@ -8,6 +8,8 @@ from app.engine.core.input_types import LONGEST_NAME, tidy
 from app.engine.shipyard.documents import AnyShip, Document
 from app.engine.shipyard.staging import AnyShipyard
 
+MOST_SHIPS_IN_A_FILE = 3000
+
 
 class ParsedDocument(NamedTuple):
     document: Document

@@ -35,8 +35,7 @@ def features(design: Frozen) -> Iterator[Feature]:
         yield from _full_thrust(design)
     else:
         yield from map(Feature, _sword_of_terra(design))
-    if design.marines:
-        yield Feature(counted(design.marines, "marine"))
+    yield Feature(counted(design.marines, "marine"))
 
 
 def _times(count: int, name: str) -> str:
@@ -53,11 +52,27 @@ def _full_thrust(design: full_thrust.Design) -> Iterator[Feature]:
 
 
 def _sword_of_terra(design: sword_of_terra.Design) -> Iterator[str]:
+    yield design.kind.capitalize()
     yield f"Target Number {design.target_number}"
     others = "" if design.kind == "wing" else f"/{design.armor_side}/{design.armor_aft}"
     yield f"Armor {design.armor_fore}{others}"
+    if design.kind != "wing":
+        yield f"Threshold {design.threshold}"
+        yield f"Turning Cost {design.turning_cost}"
+        yield f"Turning Distance {design.turning_distance:g}″"
     for gun in design.weapons.values():
-        direct = f"{gun.range:g}″, {signed(gun.accuracy)}"
-        attack = counted(gun.missiles, "missile") if gun.is_launcher else direct
-        yield f"{_times(gun.count, gun.name)}: {attack}, Power {gun.power}"
+        yield f"{_times(gun.count, gun.name)}: {', '.join(_figures(gun))}"
+    yield from (f"★ {objective}" for objective in design.objectives)
     yield from (system.name for system in design.systems.values())
+
+
+def _figures(gun: sword_of_terra.Weapon) -> Iterator[str]:
+    yield "all round" if gun.arcs == sword_of_terra.ARCS else " ".join(gun.arcs)
+    if gun.is_launcher:
+        yield f"{counted(gun.salvos, 'salvo')} of {counted(gun.missiles, 'missile')}"
+        yield f"speed {gun.speed:g}″, Target Number {gun.salvo_target}"
+    else:
+        yield f"{gun.range:g}″, Accuracy {signed(gun.accuracy)}"
+    yield f"Power {gun.power}, Damage {gun.damage}"
+    if gun.count > 1 and not gun.battery:
+        yield "not a battery"

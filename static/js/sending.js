@@ -62,6 +62,7 @@ const bodies = new Map([[undefined, document.body]]);
 function begin(form, submitter) {
   end();
   const body = new FormData(form);
+  if (body.get("file")?.name) body.delete("pasted"); // Typing there would have dropped the file.
   if (submitter?.name) body.append(submitter.name, submitter.value);
   sending = { form, submitter, body, button: submitter ?? form.querySelector("button") };
   sending.button.dataset.waiting = "…";
@@ -110,6 +111,10 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("input", ({ target }) => {
+  if (target.name === "pasted") {
+    target.form.elements.file.value = "";
+    target.form.elements.file.setCustomValidity("");
+  }
   if (isPreviewing() && target.matches("textarea") && target.form === sending.form) {
     begin(sending.form, sending.submitter);
   }

@@ -118,5 +118,6 @@ def test_fleet_check_lists_ships_with_their_warnings(tmp_path):
     assert check(file).stdout.splitlines() == [
         "moths: a Sword of Terra fleet of 1 ship, 40 points",
         "  Moths: 40 points, 6 craft, Thrust 0, 0 weapons",
+        "    ! It has no Thrust, and takes 0.",
         "    ! A wing has at most 5 craft, and it has 6.",
     ]

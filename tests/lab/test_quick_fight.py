@@ -1,3 +1,5 @@
+import html
+import re
 from random import Random
 
 import pytest
@@ -101,3 +103,21 @@ def test_any_choice_of_offers_ends_a_quick_fight_and_undo_brings_back_its_start(
         for n in range(taps):
             game = store.command(link, f"undo{n}", {"type": "undo"})
         assert game.state == start
+
+
+def test_the_labs_link_keeps_a_ship_past_its_threshold(client):
+    link = re.search(r'href="(/fight[^"]*)"', client.get("/odds?damaged=true").text)[1]
+    form = client.get(html.unescape(link)).text
+    numbers = {
+        n: re.search(rf'name="{n}"[^>]*value="(\d+)"', form)[1] for n in ("threshold", "hull_lost")
+    }
+    assert numbers == {"threshold": "3", "hull_lost": "4"}
+
+
+def test_boarding_again_lists_only_its_own_effects(client):
+    page = begin(client, "ratio", 10, 5, hull_points=6, threshold=1, hull_lost=1)
+    page.do("board", unit="u1", target="u2", marines=10, range=1)
+    assert "Hull Points left Thrust −1" in page.answer([6], [6])
+    page.do("reopen")
+    page.do("board", unit="u1", target="u2", marines=8, range=1)
+    assert "Hull Points left Thrust −1" not in page.answer([3])

@@ -13,7 +13,6 @@ from app.engine.battle.setup import MOST_CONDITIONS, MOST_SEATS, MOST_SIDES
 from app.engine.core.input_types import (
     NO_BLANKS,
     NUMBER,
-    TIDY,
     Id,
     Label,
     Line,
@@ -169,7 +168,7 @@ class ScenarioDocument(Frozen, Generic[S]):
 
     name: Name
     summary: Line = ""
-    briefing: Annotated[str, Field(max_length=MOST_NOTES), TIDY] = ""
+    briefing: Notes = ""
     last_round: Round | None = None
     """The side with the most points wins when it ends."""
     field: TableSize = TableSize()

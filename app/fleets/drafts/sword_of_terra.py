@@ -4,7 +4,7 @@ from typing import Self
 
 from app.engine.shipyard.documents import Document, Written
 from app.fleets.drafts.base import Draft, Row, ShipyardContents, Typed
-from app.rulesets.sword_of_terra.state.units import ARCS, Design, Kind
+from app.rulesets.sword_of_terra.state.units import ARCS, NOT_FOR_WINGS, Design, Kind
 
 
 class WeaponRow(Row):
@@ -70,7 +70,7 @@ class DesignDraft(Draft):
 
     def written(self, contents: ShipyardContents) -> Written:
         named = (row.name for row in self.systems if row.name.strip())
-        design = self.filled() | {
+        design = self.filled(*NOT_FOR_WINGS if self.kind == "wing" else ()) | {
             "design": self.design,
             "weapons": {f"w{n}": gun.filled("launcher") for n, gun in enumerate(self.weapons, 1)},
             "systems": {f"s{n}": {"name": name} for n, name in enumerate(named, 1)},

@@ -73,17 +73,17 @@ _ALIASES = {
     "Threshold": "thresh damagethreshold thr",
     "Turning Cost": "turncost tc",
     "Turning Distance": "turndistance turningdist turndist td",
-    "Marines": "marinepoints marine mp",
+    "Marines": "marinepoints marine mp troops",
     "Craft": "crafts",
-    "Points": "pts pointvalue pointsvalue pointcost pointscost pv cost value",
+    "Points": "pts pointvalue pointsvalue pointcost pointscost pv cost value shippoints",
     "Weapon": "weaponname weapons",
-    "Count": "weaponcount qty quantity number",
-    "Arcs": "arc firingarcs firingarc",
-    "Range": "rng",
-    "Accuracy": "acc",
+    "Count": "weaponcount qty quantity number mounts",
+    "Arcs": "arc firingarcs firingarc firearcs firearc arcsoffire arcoffire fieldoffire",
+    "Range": "rng maxrange maximumrange",
+    "Accuracy": "acc tohit",
     "Power": "pow pwr",
     "Damage": "dmg dam",
-    "Missiles": "missile",
+    "Missiles": "missile salvosize",
     "Speed": "salvospeed missilespeed",
     "Salvos": "salvoes salvo",
     "Salvo Target": "salvotargetnumber salvotn",
@@ -104,6 +104,23 @@ _KNOWN = {
     for rank, alias in enumerate([_squeezed(column), *_ALIASES.get(column, "").split()])
 }
 
+_FILLERS = re.compile(
+    r"^(weapons?|number ?of|no\.? ?of|# ?of|max\.?)"
+    r"|(per ?|/ ?)(hit|shot|salvo|round|turn)|(points?|pts?\.?|value|rating|bonus|mod(ifier)?)\W*$",
+    re.IGNORECASE,
+)
+"""Words that leave a header's meaning as it is, as in “Damage per hit” and “Marine Pts”."""
+_FIGURES = {*SHIP, *WEAPON} - {"Ship", "Weapon", "Kind", "Points"}
+_LOOSELY = 100
+
+
+def _column(header: str) -> tuple[str, int] | None:
+    """With how far the header is from that column's own name."""
+    if known := _KNOWN.get(_squeezed(header)):
+        return known
+    column, rank = _KNOWN.get(_squeezed(_FILLERS.sub("", header[:100].strip())), ("", 0))
+    return (column, _LOOSELY + rank) if column in _FIGURES else None
+
 
 class Header(NamedTuple):
     row: int
@@ -113,9 +130,7 @@ class Header(NamedTuple):
 
 
 def header_in(cells: Sequence[str], row: int = 0) -> Header:
-    found = [
-        (*_KNOWN[key], n) for n, c in enumerate(cells) if c and (key := _squeezed(c)) in _KNOWN
-    ]
+    found = [(*known, n) for n, cell in enumerate(cells) if cell and (known := _column(cell))]
     best = {column: (rank, n) for column, rank, n in sorted(found, reverse=True)}
     twice = [c for c, rank, n in found if best[c][0] == rank and best[c][1] != n]
     return Header(row, {column: n for column, (_, n) in best.items()}, twice)

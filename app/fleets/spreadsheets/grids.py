@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 200
-MOST_SHEETS = 20
+MOST_SHEETS = 200
 MOST_UNPACKED_BYTES = 4_000_000
 TOO_MANY_ROWS = f"That has more than {MOST_ROWS:,} rows, which is the most that can be read."
 NOT_WORKED_OUT = "\x00"
@@ -28,6 +28,7 @@ class Grid(NamedTuple):
     rows: list[list[str]]
     sheet: str = ""
     """Its name, in a workbook."""
+    hidden: bool = False
 
 
 def _rows(text: str, delimiter: str, most: int) -> list[list[str]]:
@@ -67,29 +68,31 @@ def _text(value: object) -> str:
 
 def _cells(
     data: bytes, results: bool
-) -> Iterator[tuple[str, Iterable[Sequence["Cell | MergedCell"]]]]:
-    """Each visible sheet's name and rows, with either its formulas or their results."""
+) -> Iterator[tuple[str, Iterable[Sequence["Cell | MergedCell"]] | None]]:
+    """Each sheet's name and, unless it is hidden, its rows of formulas or of their results."""
     import openpyxl  # It takes a fifth of a second to load, and most runs never need it.
 
     file = io.BytesIO(data)
     book = openpyxl.load_workbook(file, read_only=True, data_only=results, keep_links=False)
-    for sheet in book.worksheets[:MOST_SHEETS]:
-        if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # Some programs write these wrongly.
-            yield sheet.title, sheet.iter_rows(max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS)
+    if (sheets := len(book.worksheets)) > MOST_SHEETS:
+        raise Malformed(f"That workbook has {sheets} sheets, and the most is {MOST_SHEETS}.")
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # Some programs write these wrongly.
+        rows = sheet.iter_rows(max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS)
+        yield sheet.title, rows if sheet.sheet_state == "visible" else None
 
 
 def _sheets(data: bytes, has_formulas: bool) -> Iterator[Grid]:
     formulas = {
         (name, cell.row, cell.column)
         for name, rows in (_cells(data, results=False) if has_formulas else ())
-        for row in rows
+        for row in rows or ()
         for cell in row
         if cell.data_type == "f"
     }
     for name, cells in _cells(data, results=True):
         rows: list[list[str]] = []
-        for number, row in enumerate(cells, 1):
+        for number, row in enumerate(cells or (), 1):
             # The cells that have no column are padding.
             written = {at: cell for cell in row if (at := getattr(cell, "column", 0))}
             rows.append([""] * max(written, default=0))
@@ -99,7 +102,7 @@ def _sheets(data: bytes, has_formulas: bool) -> Iterator[Grid]:
                 rows[-1][column - 1] = NOT_WORKED_OUT if lacking else _text(cell.value)
         if any(map(any, rows[MOST_ROWS:])):
             raise Malformed(TOO_MANY_ROWS)
-        yield Grid(rows, name)
+        yield Grid(rows, name, hidden=cells is None)
 
 
 def _unpacked(data: bytes) -> bytes:

@@ -11,12 +11,12 @@ from app.engine.core.refusals import Malformed
 from app.engine.core.words import listed
 from app.engine.shipyard.documents import MOST_SHIPS, Written
 from app.engine.shipyard.json_format import checked
-from app.fleets.parsed import ParsedDocument, ParsedFile, clipped
+from app.fleets.parsed import MOST_SHIPS_IN_A_FILE, ParsedDocument, ParsedFile, clipped
 from app.fleets.shipyards import SHIPYARDS
 from app.fleets.spreadsheets import cells, columns
 from app.fleets.spreadsheets.columns import DAMAGE, NAMES, OWN, SHIP, UNIT, WEAPON, WEAR, Header
 from app.fleets.spreadsheets.grids import NOT_WORKED_OUT, Grid
-from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD, FleetShip
+from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD, FleetShip, WrittenWeapon
 from app.rulesets.sword_of_terra.state.units import MOST_PARTS
 
 TEXTS = ("Ship", "Weapon", *NAMES, UNIT, "System", "Objective", "Carrying", "Reminder")
@@ -31,6 +31,13 @@ NO_HEADER = (
     "That is not a list of ships: no row names the columns, such as Ship, Target Number and Hull "
     "Points. Give JSON from ftShipBuilder or Starboard, or a spreadsheet as CSV or XLSX."
 )
+FIGURES_OF = {
+    "ship": ("Threshold", "Thrust", "Turning Cost", "Turning Distance", "Marines", "Points"),
+    "station": ("Threshold", "Marines", "Points"),
+    "wing": ("Thrust", "Points"),
+}
+"""What each kind of unit should have, but can be read without."""
+MOST_REMARKS = 20
 Path = tuple[str | int, ...]
 
 
@@ -166,13 +173,26 @@ def _fill_figures(unit: UnitRows, header: Header) -> None:
         if not wing and column not in unit.own:
             design[SHIP[column]] = design[SHIP[like]]
             unit.notes.append(f"It has no {column}, and takes its {like}.")
-    for column in (
-        ("Threshold", "Thrust", "Turning Cost", "Turning Distance")
-        if design["kind"] == "ship"
-        else ()
-    ):
+    if wing and (marines := design.pop("marines", 0)):
+        unit.notes.append(f"A wing has no Marines, so its {marines} are left out.")
+    if "Kind" not in unit.own and not wing:
+        unit.notes.append("It has no Kind, and is taken for a ship.")
+    for column in FIGURES_OF[str(design["kind"])]:
         if column not in unit.own:
             unit.notes.append(f"It has no {column}, and takes 0.")
+
+
+def _defaults_taken(unit: UnitRows, row: GridRow) -> Iterator[str]:
+    columns = ["Count", "Power", "Damage"]
+    if not row.values.get("Missiles"):
+        columns.append("Accuracy")
+    if unit.within(("design",))["kind"] != "wing":
+        columns.append("Arcs")
+    for column in columns:
+        if column not in row.values:
+            default = WrittenWeapon.model_fields[WEAPON[column]].default
+            taken = "fires all round" if column == "Arcs" else f"takes {default}"
+            yield f"{row.values['Weapon']} has no {column}, and {taken}."
 
 
 def _fill_lists(unit: UnitRows) -> None:
@@ -181,9 +201,7 @@ def _fill_lists(unit: UnitRows) -> None:
     for number, row in enumerate(armed, 1):
         if "Weapon" not in row.values:
             raise row.fault("Weapon", "there is no name for the weapon that this row describes.")
-        for column in ("Power",) if row.values.get("Missiles") else ("Accuracy", "Power"):
-            if column not in row.values:
-                unit.notes.append(f"{row.values['Weapon']} has no {column}, and takes 0.")
+        unit.notes += _defaults_taken(unit, row)
         for column in row.values.keys() & WEAPON:
             unit.put(("design", "weapons", f"w{number}", WEAPON[column]), row, column)
         for column in row.values.keys() & WEAR:
@@ -223,6 +241,11 @@ def _ship(unit: UnitRows, header: Header) -> FleetShip:
         raise Malformed(f"{unit.first.place}: {complaint(error)}") from None
 
 
+def _a_few(items: list[str], rest: str = "{} more") -> list[str]:
+    more = len(items) - MOST_REMARKS
+    return [*items[:MOST_REMARKS], rest.format(more)] if more > 0 else items
+
+
 def _read_fleet(grid: Grid, header: Header, name: str, remarks: list[str]) -> ParsedDocument:
     where = f"Sheet {quoted(grid.sheet)}, row" if grid.sheet else "Row"
     if header.twice:
@@ -231,7 +254,7 @@ def _read_fleet(grid: Grid, header: Header, name: str, remarks: list[str]) -> Pa
         raise Malformed(f"{where} {header.row + 1}: there is no Ship column, for the names.")
     titles = enumerate(grid.rows[header.row])
     if extra := [quoted(c) for n, c in titles if c.strip() and n not in header.columns.values()]:
-        remarks.append(f"These columns were passed over: {listed(extra[:20])}.")
+        remarks.append(f"These columns were passed over: {listed(_a_few(extra))}.")
     units = _gather(_rows(grid, header, remarks))
     fleet = checked(SHIPYARD, "fleet", {"name": name, "ships": [_ship(u, header) for u in units]})
     return ParsedDocument(fleet, [unit.notes for unit in units])
@@ -243,11 +266,21 @@ def read_fleets(grids: list[Grid], file_name: str) -> ParsedFile:
     headed = [each for each in headed if "Ship" in each[1].columns] or headed[:1]
     if not headed:
         raise Malformed(NO_HEADER)
-    remarks: list[str] = []
-    found = [
-        _read_fleet(grid, header, (headed[1:] and clipped(grid.sheet)) or file_name, remarks)
-        for grid, header in headed
+    read = {grid.sheet for grid, _ in headed}
+    remarks = [
+        f"Sheet {quoted(grid.sheet)} was passed over, as "
+        + ("it is hidden." if grid.hidden else "it has no header with a Ship column.")
+        for grid in grids
+        if grid.sheet not in read and (grid.hidden or any(map(any, grid.rows)))
     ]
+    found: list[ParsedDocument] = []
+    for grid, header in headed:
+        name = (headed[1:] and clipped(grid.sheet)) or file_name
+        found.append(_read_fleet(grid, header, name, remarks))
+        if sum(len(each.document.ships) for each in found) > MOST_SHIPS_IN_A_FILE:
+            raise Malformed(f"A file can hold {MOST_SHIPS_IN_A_FILE:,} ships at most.")
     if not (found := [each for each in found if each.document.ships]):
         raise Malformed(f"There are no ships below the header in row {headed[0][1].row + 1}.")
-    return ParsedFile(SHIPYARDS[SHIPYARD.ruleset], found, remarks[:20])
+    return ParsedFile(
+        SHIPYARDS[SHIPYARD.ruleset], found, _a_few(remarks, "And {} more like those.")
+    )

@@ -91,6 +91,7 @@ def board_again(table: BattleTable, command: BoardAgain) -> None:
     rounds.new_round(table, NewRound())
     ROUND.go_to(table, "attack")
     for unit in table.state.units.values():
+        change(table, unit.id, reminders=())  # They are on paper by now.
         if unit.side != BOARDERS:
             change(table, unit.id, activity="done")
 

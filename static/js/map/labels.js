@@ -2,7 +2,6 @@
 
 const HEIGHT = 14;
 const LETTER = 8;
-const SHAPE = 9;
 const CLEAR_OF_OTHERS = 3;
 const RINGS = [0, 14, 30, 48, 70, 96];
 const DIRECTIONS = [0, 180, 270, 90, 315, 45, 225, 135, 338, 22, 202, 158].map((degrees) => {
@@ -58,7 +57,7 @@ export function placeLabels(all, legs, frame) {
   }
   const labelled = pieces.filter((piece) => piece.box);
   for (const piece of labelled) {
-    const whole = boxAt(piece, piece.way, piece.ring, SHAPE + LETTER * piece.text.textContent.length);
+    const whole = boxAt(piece, piece.way, piece.ring, LETTER * piece.text.textContent.length);
     piece.named = piece.crowd <= (pieces.length > 16 ? 1 : 4) && isClear(whole, piece);
     if (piece.named) piece.box = whole;
   }

@@ -184,3 +184,84 @@ def test_a_formula_that_was_never_worked_out_is_not_taken_for_an_empty_cell():
     assert refusal(book).startswith(
         "Sheet “Side 1”, row 2, column Points: its formula has no result"
     )
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("Arcs", "Fire Arcs"),
+        ("Arcs", "Weapon arcs"),
+        ("Damage", "Damage per hit"),
+        ("Damage", "Dmg/Hit"),
+        ("Marines", "Marine Pts"),
+        ("Marines", "No. of marines"),
+        ("Missiles", "Missiles per salvo"),
+        ("Accuracy", "Accuracy Bonus"),
+        ("Range", "Max range (in)"),
+    ],
+)
+def test_a_wordier_header_means_the_same(ours, theirs):
+    assert ships(SQUADRON.replace(f",{ours},", f",{theirs},", 1)) == ships(SQUADRON)
+
+
+def test_each_default_is_named():
+    text = SQUADRON
+    for column in ("Kind", "Marines", "Points", "Count", "Arcs", "Damage"):
+        text = text.replace(f",{column},", ",Other,", 1)
+    assert ships(text)[0]["warnings"][:6] == [
+        "It has no Kind, and is taken for a ship.",
+        "It has no Marines, and takes 0.",
+        "It has no Points, and takes 0.",
+        "Railgun has no Count, and takes 1.",
+        "Railgun has no Damage, and takes 1.",
+        "Railgun has no Arcs, and fires all round.",
+    ]
+
+
+def test_a_wings_marines_are_left_out():
+    wing = ships(SQUADRON.replace("12,,,,5", "12,,,3,5"))[2]
+    assert wing["marines"] == 0
+    assert wing["warnings"] == ["A wing has no Marines, so its 3 are left out."]
+
+
+def test_no_sheet_is_dropped_without_a_word():
+    rows = rows_of(SQUADRON)[:2]
+    book = openpyxl.load_workbook(io.BytesIO(workbook([["Notes"]], *[rows] * 23)))
+    book["Side 2"].sheet_state = "hidden"
+    book.save(data := io.BytesIO())
+    parsed = read(data.getvalue())
+    assert [each.name for each in parsed.documents] == [f"Side {n}" for n in range(3, 25)]
+    assert parsed.remarks == [
+        "Sheet “Side 1” was passed over, as it has no header with a Ship column.",
+        "Sheet “Side 2” was passed over, as it is hidden.",
+    ]
+    assert refusal(workbook(*[[]] * 201)) == "That workbook has 201 sheets, and the most is 200."
+
+
+@pytest.mark.parametrize("above", ["", "," * 23 + "\n"], ids=["header first", "empty row first"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16", "utf-16-le", "utf-16-be"])
+def test_the_first_odd_letter_may_come_late(encoding, above):
+    plain = "".join(f"Moth {n},ship,5,9,8,6,8\n" for n in range(250))
+    opening = above + SQUADRON.replace("É", "E") + plain
+    for name in ("Bastión", "São João", "Bastióne" if encoding == "cp1252" else "Łódź"):
+        assert read(f"{opening}{name},ship,5,9,8,6,8\n".encode(encoding)).ships[-1][0].name == name
+
+
+def test_the_preview_shows_every_figure_and_owns_up_to_what_it_passed_over(client):
+    text = SQUADRON.replace("Salvos\n", "Salvos,Paint\n")
+    page = client.post("/shipyard/fleet-file", data={"pasted": text}).text
+    assert "Everything was understood" not in page
+    assert "2 × Railgun: fore, 20″, Accuracy −1, Power 4, Damage 2" in page
+    assert "port starboard, 2 salvos of 4 missiles, speed 12″, Target Number 8, Power 3" in page
+    assert all(f">{each}<" in page for each in ("Threshold 3", "Turning Distance 2.5″", "Station"))
+
+
+def test_a_file_does_not_win_over_pasted_ships_unasked(client):
+    sent = {
+        "data": {"pasted": "Ship,TN,Armor,HP\nMoth,7,5,3"},
+        "files": {"file": SQUADRON.encode()},
+    }
+    answer = client.post("/shipyard/fleet-file", **sent)
+    assert answer.status_code == 422
+    assert "both a file and pasted text" in answer.text
+    assert "Moth,7,5,3" in answer.text

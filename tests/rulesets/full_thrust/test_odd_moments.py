@@ -36,10 +36,10 @@ def test_those_bound_for_a_ship_that_is_removed_are_logged_and_mourned():
     )
 
 
-def test_a_prize_that_is_destroyed_scores_for_neither_side():
+def test_a_prize_that_is_destroyed_scores_once_for_its_captor():
     game = Story(blue={"Heron": ship()}, red={"Kite": ship(), "Hawk": ship()})
     game.put("Kite", "red").put("Kite", "blue", 1).next_turn().fix("Kite", hull_left=0)
-    assert [side.score for side in game.state.sides.values()] == [0, 0]
+    assert [side.score for side in game.state.sides.values()] == [game["Kite"].points, 0]
 
 
 def test_ships_at_rest_still_have_their_moment_to_jump():

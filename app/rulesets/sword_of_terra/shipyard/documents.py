@@ -168,6 +168,8 @@ def record(battle: Battle, unit_id: str) -> dict[str, Any]:
 def faults(design: Design) -> Iterator[str]:
     if design.kind == "wing" and design.hull_points > MOST_CRAFT:
         yield f"A wing has at most {MOST_CRAFT} craft, and it has {design.hull_points}."
+    if design.kind == "wing" and design.marines:
+        yield f"A wing has no marines, and it has {design.marines}."
     if design.kind == "station" and design.thrust:
         yield f"A station has no Thrust, and it has {design.thrust}."
     if design.kind != "wing" and design.threshold >= design.hull_points:

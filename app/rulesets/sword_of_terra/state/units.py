@@ -30,6 +30,14 @@ LAPSES: dict[Lapse, str] = {
 }
 WEARING = ("thrust", "turning_cost", "armor_fore", "armor_side", "armor_aft", "marines")
 """The statistics that play wears down, which the sheet shows beside their first values."""
+NOT_FOR_WINGS = (
+    "armor_side",
+    "armor_aft",
+    "threshold",
+    "turning_cost",
+    "turning_distance",
+    "marines",
+)
 
 Arcs = Annotated[
     tuple[Arc, ...],

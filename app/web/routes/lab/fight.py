@@ -9,7 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
 from app.engine.core.refusals import Malformed
-from app.lab.questions import MOST_A_SIDE
+from app.lab.questions import MOST_A_SIDE, Conditions
 from app.lab.quick_fight import QuickFight, scenario
 from app.storage.database import StorageError
 from app.web.http.limits import admit_new_game
@@ -43,7 +43,13 @@ def _form(
 
 @router.get("/fight")
 def fight_form(request: Request, browser: TheBrowser) -> Response:
-    return _form(request, browser, own_fields(QuickFight, request.query_params))
+    """The lab's link carries its question, and the form opens on the same fight."""
+    typed = own_fields(QuickFight, request.query_params)
+    lab = Conditions.read({name: request.query_params.get(name) for name in ("damaged", "way")})
+    if lab.damaged:
+        typed.setdefault("hull_lost", str(int(USUAL["threshold"]) + 1))
+    aboard = "A quick fight leaves out the crossing. Give the number of attackers who got aboard."
+    return _form(request, browser, typed, detail="" if lab.way == "aboard" else aboard)
 
 
 @router.post("/fight")

@@ -29,6 +29,8 @@ class Upload:
         return value if isinstance(value, str) else ""
 
     def read(self) -> ParsedFile:
+        if self.data is not None and self.text("pasted").strip():
+            raise Malformed("There is both a file and pasted text. Preview just one of them.")
         if self.data is not None:
             return read_file(self.data, self.name)
         if not (text := self.text("understood") or self.text("pasted")).strip():

@@ -4,7 +4,7 @@ RECORD = SystemKind(
     id="hold",
     name="Cargo hold",
     rule="ft.build",
-    symbol="M-12-9H12V9H-12zM-12-9 12 9M12-9-12 9",
+    symbol="M-12-9H12V9H-12zM-8 9V2H8V9M0 2V9M-4 2V-5H4V2",
     mass_for_units=(1, 1),
     points_per_mass=0,
     number=Number("rating", "Units", in_play=False),
