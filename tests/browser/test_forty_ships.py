@@ -28,7 +28,7 @@ def test_any_ship_is_one_tap_away_and_a_squadrons_move_is_read_out_once(shared_s
         "3 MU on course 6\npivot 1 to port, 3 MU on course 5",
     ]
     assert faults_on(t, "moves") == []
-    t.tap("Wren has moved").shows("Wren", ".told.latest").tap("All moved")
+    t.tap("Wren has moved").shows("Wren", ".told").tap("All moved")
     t.tap("Sheet of", within=".unit.acting").shows("Hull:", "main")
     assert t.scrolls == 0
 

@@ -42,7 +42,7 @@ def test_a_replay_goes_by_rounds_with_the_sheets_as_they_stood(club, scenario, w
                 u for u in evening.api(at=version).json()["state"]["units"] if u["id"] == unit.id
             )
             page = evening.page("/replay", at=version, sheet=unit.id)
-            assert "hx-post" not in page
+            assert "data-tap='{\"command" not in page
             assert re.search(
                 rf"(Hull:|Craft) {then['hull_left']} ", words_of(page.replace("<b>", " "))
             )
