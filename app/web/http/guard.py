@@ -5,6 +5,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.web.http.uploads import Uploads, timed
+
 MOST_HEAD_BYTES = 64_000
 MOST_UNFINISHED_HEAD_BYTES = 256_000
 """Middleware sees only a head that has ended. Past this, uvicorn stops waiting for the end."""
@@ -55,6 +57,7 @@ def _head_bytes(scope: Scope) -> int:
 class Guard:
     def __init__(self, app: ASGIApp, public_url: str) -> None:
         self._app = app
+        self._uploads = Uploads(app)
         self._public_url = public_url
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -69,8 +72,10 @@ class Guard:
                 MutableHeaders(scope=message).update(STRICT | {"Cache-Control": caching})
             await send(message)
 
-        limited = RequestBodyLimitMiddleware(self._app, max_body_size=most_bytes(scope["path"]))
-        await (self._refusal(scope) or limited)(scope, receive, send_with_headers)
+        most = most_bytes(scope["path"])
+        app = self._app if most == MOST_BODY_BYTES else self._uploads
+        limited = RequestBodyLimitMiddleware(app, max_body_size=most)
+        await (self._refusal(scope) or limited)(scope, timed(receive), send_with_headers)
 
     def _refusal(self, scope: Scope) -> JSONResponse | None:
         headers = Headers(scope=scope)
