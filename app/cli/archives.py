@@ -1,11 +1,14 @@
-"""Exporting, importing and backing up games."""
+"""Exporting, importing, backing up and restoring games."""
 
 import os
+import shutil
 import sys
+import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated
+from typing import IO, Annotated
 
 import typer
 
@@ -16,14 +19,13 @@ from app.engine.core.position import REFEREE, SPECTATOR, Viewer
 from app.engine.core.words import counted, listed
 from app.games.access import seat_viewer
 from app.games.archives.importing import import_archive
-from app.games.archives.schema import MOST_BYTES
 from app.games.game import Game
 from app.games.review.log_search import folded
 from app.games.review.viewing import Review
 from app.games.store import GameStore
-from app.storage import games
+from app.storage import games, restoring, wal
 from app.storage.backup import back_up
-from app.storage.database import StorageError
+from app.storage.database import FILE_NAME, StorageError
 from app.web.review.downloads import EXPORTS, Kind, file_name
 
 cli = typer.Typer()
@@ -100,6 +102,18 @@ def export(
     typer.echo(f"Wrote {path}")
 
 
+@contextmanager
+def _seekable(file: Path) -> Iterator[IO[bytes]]:
+    """An archive is read twice, which a pipe cannot be."""
+    with file.open("rb") as opened:
+        if opened.seekable():
+            yield opened
+            return
+        with tempfile.TemporaryFile() as copy:
+            shutil.copyfileobj(opened, copy)
+            yield copy
+
+
 @cli.command("import")
 def take_in(
     context: typer.Context,
@@ -114,13 +128,11 @@ def take_in(
     """Make a game of an archive, and print its referee's link. The server may be running."""
     settings = settings_from(context)
     try:
-        with file.open("rb") as opened:
-            written = opened.read(-1 if any_size else MOST_BYTES + 1)
+        with _seekable(file) as opened, open_store(settings) as store:
+            game = store.open(import_archive(store.database, opened, any_size))
+            link = store.access.room(game.id).link_for(REFEREE)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
-    with open_store(settings) as store:
-        game = store.open(import_archive(store.database, written, any_size=any_size))
-        link = store.access.room(game.id).link_for(REFEREE)
     assert link is not None
     typer.echo(f"Imported {game.name}, at version {game.version}, as {game.id}")
     typer.echo(f"  {network.link_base(settings)}/join/{link.token}")
@@ -141,6 +153,25 @@ def backup(
     if os.path.lexists(copy):
         fail(f"{copy} is there already. Give the backup another name.")
     try:
+        wal.set_aside_if_stale(database)
         typer.echo(f"Backed {counted(back_up(database, copy), 'game')} up to {copy}")
     except StorageError as error:
         fail(str(error))
+    except OSError as error:
+        fail(f"Cannot open {database}: {error.strerror}.")
+
+
+@cli.command()
+def restore(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="A backup. Daily ones are in DIR/backups.")],
+    data: Data = None,
+) -> None:
+    """Put a backup in the database's place, and keep what was there. Stop the server first."""
+    try:
+        count, kept = restoring.restore(file, settings_from(context).data.expanduser() / FILE_NAME)
+    except StorageError as error:
+        fail(str(error))
+    typer.echo(f"Restored {counted(count, 'game')} from {file}")
+    if kept:
+        typer.echo(f"What was there before is kept as {kept}")

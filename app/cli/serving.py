@@ -33,6 +33,7 @@ from app.cli.flags import (
 from app.games.belongings import every_browser
 from app.games.store import GameStore
 from app.settings import Settings
+from app.storage.upkeep import keeping_up
 from app.web.application import create_app
 from app.web.http.guard import MOST_UNFINISHED_HEAD_BYTES
 from app.web.routes.lab.asking import WORKER
@@ -131,7 +132,7 @@ def _listen(settings: Settings) -> socket.socket:
 def _serve(settings: Settings) -> None:
     raise_open_file_limit()
     database = open_database(settings, serving=True)
-    with contextlib.closing(database), _listen(settings) as listener:
+    with contextlib.closing(database), _listen(settings) as listener, keeping_up(database):
         store = GameStore(database)
         # A link's token would be written to an access log, so there is none.
         config = uvicorn.Config(

@@ -14,7 +14,7 @@ from app.engine.core.model import Frozen
 from app.engine.core.position import REFEREE, SPECTATOR, Viewer
 from app.engine.core.refusals import Forbidden, Gone
 from app.games.watchers import Watchers
-from app.storage import games, links
+from app.storage import games, links, reserve
 from app.storage.database import Database
 from app.storage.games import GameRow, Location
 from app.storage.links import Holder, Link, Status
@@ -206,5 +206,6 @@ class Access:
             games.change_game(db, game_id, room=room.settings.but(**changes).model_dump_json())
 
     def move(self, game_id: str, place: Location) -> None:
-        with self.changing(game_id) as (db, _):
+        """It works on a full disk, since the bin is the way to freeing some."""
+        with reserve.released(self._database.path.parent), self.changing(game_id) as (db, _):
             games.change_game(db, game_id, place=place)

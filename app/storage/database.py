@@ -5,13 +5,14 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import sqlalchemy as sa
 
 from app.resources import MIGRATIONS
-from app.storage import errors
+from app.storage import errors, reserve, wal
 from app.storage.backup import is_sound
 from app.storage.errors import NotSaved, cause_of, is_trouble
 from app.storage.errors import StorageError as StorageError
@@ -21,11 +22,13 @@ from app.storage.migrating import migrate, revision_of, revisions
 FILE_NAME = "starboard.sqlite3"
 SECONDS_TO_WAIT_FOR_A_LOCK = 3.0
 MOST_BYTES_CHECKED_AT_START = 200_000_000
+MOST_BYTES_REWRITTEN = 30_000_000
 PRAGMAS = (
     "fullfsync = ON",  # Without it, macOS leaves a commit in the drive's cache.
     "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
+    "secure_delete = ON",
 )
 
 
@@ -35,6 +38,11 @@ class Database:
         self.path = folder / FILE_NAME
         self._writing = threading.Lock()
         self._locked_out_until = 0.0
+        self._header: BinaryIO | None = None
+        """A server's own handle on the file. Closing one would drop SQLite's locks, so it stays."""
+        self._reading_header = threading.Lock()
+        self._stamps: tuple[int | None, int | None] = None, None
+        """The last that was seen in the file, and the last that was written."""
         self._engine = sa.create_engine(
             sa.URL.create("sqlite", database=str(self.path)),
             creator=self._connect,
@@ -47,8 +55,14 @@ class Database:
                 folder.mkdir(parents=True, exist_ok=True)
                 if serving:
                     held.enter_context(closing(lock_folder(folder)))
+                    held.enter_context(room := ExitStack())
+                    room.enter_context(reserve.released(folder))
+                wal.set_aside_if_stale(self.path, has_lock=serving)
                 held.callback(self._engine.dispose)
                 self._open(migrations, serving)
+                if serving:
+                    self._watch(held)
+                    room.close()
             except FileExistsError as error:
                 raise StorageError(f"Cannot keep games in {folder}: it is no folder.") from error
             except OSError as error:
@@ -60,11 +74,17 @@ class Database:
             self._held = held.pop_all()
 
     def close(self) -> None:
-        self._engine.dispose()
         self._held.close()
+        self._engine.dispose()
+
+    @property
+    def size(self) -> int:
+        return self.path.stat().st_size if self.path.exists() else 0
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
+        if self._header and self._stamp() is None:
+            raise StorageError(f"The saved games cannot be read: {errors.OVERWRITTEN}")
         try:
             with self._engine.connect() as connection:
                 yield connection
@@ -80,11 +100,89 @@ class Database:
             # Queueing on a lock of our own is quicker than SQLite's sleeping and retrying.
             with self._writing, self._engine.begin() as connection:
                 self._begin(connection)
+                if self._is_overwritten():
+                    raise NotSaved(errors.OVERWRITTEN)
+                self._stamps = self._stamps[0], wal.stamp(connection)
                 yield connection
         except Exception as error:
             if not is_trouble(error):
                 raise
             raise NotSaved(self._met(error)) from error
+
+    def check_in_place(self) -> None:
+        with self._writing:
+            if self._has_moved() or self._is_overwritten():
+                cause = errors.MOVED if self._has_moved() else errors.OVERWRITTEN
+                raise StorageError(f"The saved games cannot be read: {cause}")
+
+    def checkpoint(self) -> None:
+        """Copies what it can of the `-wal` file into the database, and makes nobody wait."""
+        self.check_in_place()
+        try:
+            with closing(self._connect()) as db:
+                db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        except sqlite3.Error as error:
+            raise NotSaved(self._met(error)) from error
+
+    def scrub(self) -> None:
+        """Leaves no deleted row in the `-wal` file, nor in the gaps of a small database's pages."""
+        self.check_in_place()
+        deadline = time.monotonic() + SECONDS_TO_WAIT_FOR_A_LOCK
+        try:
+            with closing(self._connect()) as db:
+                room = reserve.free_bytes(self.path.parent) // 3
+                if self.size <= min(MOST_BYTES_REWRITTEN, room):
+                    with self._writing, suppress(sqlite3.OperationalError):
+                        db.execute("VACUUM")
+                db.execute("PRAGMA busy_timeout = 20")  # Taps wait while this waits for readers.
+                while self._truncate_wal(db):
+                    if time.monotonic() > deadline:
+                        raise StorageError(f"Cannot empty {self.path}-wal: {errors.LOCKED}")
+                    time.sleep(0.05)
+        except sqlite3.Error as error:
+            raise StorageError(f"Cannot empty {self.path}-wal: {self._met(error)}") from error
+
+    def _truncate_wal(self, db: sqlite3.Connection) -> bool:
+        """Whether it was too busy to."""
+        with self._writing:
+            busy = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            if self._header:
+                self._stamps = self._stamp(), self._stamps[1]
+        return bool(busy)
+
+    def _watch(self, held: ExitStack) -> None:
+        """The last connection to close copies the `-wal` file in, unless it is read-only."""
+        self._header = held.enter_context(self.path.open("rb", buffering=0))
+        with self._engine.connect() as db:
+            db.exec_driver_sql("PRAGMA user_version").scalar()
+        self._stamps = self._stamp(), None
+        uri = f"{self.path.resolve().as_uri()}?mode=ro"
+        read_only = sqlite3.connect(uri, uri=True, check_same_thread=False)
+        read_only.execute("PRAGMA user_version").fetchall()
+
+        @held.callback
+        def close_connections() -> None:
+            if self._is_overwritten():
+                self._engine.dispose()
+            read_only.close()
+            self._engine.dispose()
+
+    def _stamp(self) -> int | None:
+        with self._reading_header:
+            if not self._header or self._header.closed:
+                raise StorageError("Starboard has stopped.")
+            return wal.stamp_of(self._header)
+
+    def _is_overwritten(self) -> bool:
+        """The file's stamp changes at each checkpoint, but only to one from the `-wal` file."""
+        if not self._header:
+            return False
+        if (stamp := self._stamp()) is None:
+            return True
+        if stamp not in self._stamps and stamp not in wal.stamps_beside(self.path):
+            return True
+        self._stamps = stamp, self._stamps[1]
+        return False
 
     def _open(self, migrations: Path, serving: bool) -> None:
         if not self.path.exists():
@@ -145,6 +243,8 @@ class Database:
 
     def _met(self, error: Exception) -> str:
         """Gives the cause. A connection stays read-only, and keeps bad pages, after it clears."""
+        if self._is_overwritten():
+            return errors.OVERWRITTEN
         cause = cause_of(error, self.path)
         if cause in (errors.READ_ONLY, errors.DAMAGED):
             self._engine.dispose()

@@ -18,9 +18,13 @@ READ_ONLY = "the folder, or a file in it, is read-only. Make it writable, then t
 LOCKED = "another program has locked the database. Close that program, then try again."
 DAMAGED = (
     "the database is damaged. Keep a copy of its folder. "
-    "Then restore a backup, or save each game that still opens with `starboard export`."
+    "Then `starboard restore` a backup, or `starboard export` each game that still opens."
 )
 MOVED = "the database has been moved, replaced or deleted. Put it back, or start Starboard again."
+OVERWRITTEN = (
+    "another file has been copied over the database while Starboard was running. "
+    "Stop Starboard and start it again, and it will use that file."
+)
 UNWILLING = "the disk gave an error. Check that it is plugged in and has room, then try again."
 NEARLY_FULL_BYTES = 100_000
 

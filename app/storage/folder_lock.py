@@ -7,9 +7,10 @@ from app.storage.errors import DAMAGED, LOCKED, StorageError, cause_of
 
 LOCK_NAME = "starboard.lock"
 SECONDS_FOR_ANOTHER_TO_END = 0.5
+ADVICE = "Use that one, stop it first, or give this one another --data folder."
 
 
-def lock_folder(folder: Path) -> sqlite3.Connection:
+def lock_folder(folder: Path, advice: str = ADVICE) -> sqlite3.Connection:
     """The folder is ours until the result is closed, or this process ends in any way.
 
     The lock is an open transaction on an empty database, since SQLite locks alike on every system.
@@ -27,8 +28,7 @@ def lock_folder(folder: Path) -> sqlite3.Connection:
             lock.close()
         if (cause := cause_of(error, file)) == LOCKED:
             raise StorageError(
-                f"Another Starboard is already serving the games in {folder}. "
-                "Use that one, stop it first, or give this one another --data folder."
+                f"Another Starboard is already serving the games in {folder}. {advice}"
             ) from error
         if cause == DAMAGED:
             cause = f"{LOCK_NAME} should be an empty file. Delete it, then try again."

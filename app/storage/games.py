@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from app.storage.tables import annotations, games, holders, links
+from app.storage.tables import annotations, games, holders, links, papers
 
 Location = Literal["shelf", "away", "bin"]
 """A game that is put away is only left off the home page. One in the bin cannot be opened."""
@@ -62,8 +62,32 @@ def add_player(db: sa.Connection, game_id: str, name: str) -> None:
         change_game(db, game_id, players="\n".join([*names, name][-MOST_PLAYERS:]))
 
 
+def remove_game(db: sa.Connection, game_id: str) -> None:
+    db.execute(games.delete().where(games.c.id == game_id))
+
+
+_IS_LISTED = sa.exists().where(links.c.game == games.c.id)
+"""A game has no links while it is being added or erased."""
+
+
+def is_listed(db: sa.Connection, game_id: str) -> bool:
+    return bool(db.scalar(sa.select(games.c.id).where(games.c.id == game_id, _IS_LISTED)))
+
+
+def unlisted_games(db: sa.Connection, in_bin: bool) -> list[str]:
+    place = games.c.place == "bin" if in_bin else games.c.place != "bin"
+    return list(db.scalars(sa.select(games.c.id).where(~_IS_LISTED, place)))
+
+
 def all_games(db: sa.Connection) -> list[GameRow]:
-    return [GameRow(*row) for row in db.execute(games.select().order_by(games.c.played_at.desc()))]
+    query = games.select().where(_IS_LISTED).order_by(games.c.played_at.desc())
+    return [GameRow(*row) for row in db.execute(query)]
+
+
+def last_played(db: sa.Connection) -> float:
+    """Work in a shipyard counts. A time to come, which an archive can bring, does not."""
+    times = (games.c.played_at, papers.c.saved_at)
+    return max(db.scalar(sa.select(sa.func.max(at)).where(at <= time.time())) or 0 for at in times)
 
 
 def _refereed_by(browser: str) -> sa.Select[str]:

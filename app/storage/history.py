@@ -3,7 +3,7 @@
 import json
 import time
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -15,7 +15,9 @@ from app.engine.core.model import Frozen
 from app.engine.history.changes import Change, apply
 from app.engine.history.records import Advance, Entry, GameVersion, JournalRow
 from app.storage.games import change_game
-from app.storage.tables import entries, journal, lines, snapshots
+from app.storage.tables import entries, journal, lines, metadata, snapshots
+
+Row = dict[str, object]
 
 
 class Sender(NamedTuple):
@@ -33,43 +35,53 @@ def _line(fact: Fact) -> dict[str, str | None]:
     return {"fact": fact.model_dump_json(), "only": only, "kind": fact.kind}
 
 
-def append(
-    db: sa.Connection,
-    game: str,
-    step: Advance[S],
-    sender: Sender,
-    command: Mapping[str, object],
-    at: float | None = None,
-) -> None:
-    """`at` is when it was played, if that was not just now."""
-    row, state, now = step.moment.row, step.moment.state, time.time() if at is None else at
-    this = {"game": game, "version": row.version}
-    columns = {"command": json.dumps(command), "mark": _packed(row), "at": now}
-    db.execute(journal.insert(), this | sender._asdict() | columns)
-    if step.entries:
-        rows = [
-            this
-            | {
-                "id": entry.id,
-                "parent": entry.parent,
-                "action": entry.model_dump_json(include={"actor", "command", "replies", "version"}),
-                "changes": to_json(entry.changes).decode(),
-            }
-            for entry in step.entries
-        ]
-        db.execute(entries.insert(), rows)
-    if step.facts:
-        rows = [
-            this | {"place": place, "entry": entry, "undone": False} | _line(fact)
-            for place, (entry, fact) in enumerate(step.facts)
-        ]
-        db.execute(lines.insert(), rows)
+def rows_of(
+    game: str, step: Advance[S], sender: Sender, command: Mapping[str, object], at: float
+) -> Iterator[tuple[str, list[Row]]]:
+    """What one command adds to each table."""
+    row = step.moment.row
+    this: Row = {"game": game, "version": row.version}
+    columns = {"command": json.dumps(command), "mark": _packed(row), "at": at}
+    yield journal.name, [this | sender._asdict() | columns]
+    made = [
+        this
+        | {
+            "id": entry.id,
+            "parent": entry.parent,
+            "action": entry.model_dump_json(include={"actor", "command", "replies", "version"}),
+            "changes": to_json(entry.changes).decode(),
+        }
+        for entry in step.entries
+    ]
+    yield entries.name, made
+    told = [
+        this | {"place": place, "entry": entry, "undone": False} | _line(fact)
+        for place, (entry, fact) in enumerate(step.facts)
+    ]
+    yield lines.name, told
     if step.snapshot:
-        db.execute(snapshots.insert(), {"game": game, "entry": row.head, "state": _packed(state)})
+        state = _packed(step.moment.state)
+        yield snapshots.name, [{"game": game, "entry": row.head, "state": state}]
+
+
+def insert(db: sa.Connection, tables: Iterable[tuple[str, list[Row]]]) -> None:
+    for table, rows in tables:
+        if rows:
+            db.execute(metadata.tables[table].insert(), rows)
+
+
+def set_in_force(db: sa.Connection, game: str, version: int, stands: bool) -> None:
+    told = lines.update().where(lines.c.game == game, lines.c.version == version)
+    db.execute(told, {"undone": not stands})
+
+
+def append(
+    db: sa.Connection, game: str, step: Advance[S], sender: Sender, command: Mapping[str, object]
+) -> None:
+    row, state, now = step.moment.row, step.moment.state, time.time()
+    insert(db, rows_of(game, step, sender, command, now))
     if step.in_force:
-        version, stands = step.in_force
-        told = lines.update().where(lines.c.game == game, lines.c.version == version)
-        db.execute(told, {"undone": not stands})
+        set_in_force(db, game, *step.in_force)
     listed = {"round": state.round, "phase": state.phase, "finished": state.result is not None}
     change_game(db, game, version=row.version, played_at=now, **listed)
 

@@ -1,6 +1,7 @@
 """Bringing the database up to date. Importing Alembic is slow, so only a migration does it."""
 
 import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -44,6 +45,7 @@ def migrate(engine: sa.Engine, file: Path, found: str | None, migrations: Path) 
             command.upgrade(config, "head")
             if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise StorageError(f"{unchanged}: that would lose data.")
+        _let_it_shrink(file)
     except StorageError:
         raise
     except (sa.exc.DBAPIError, sqlite3.Error) as error:
@@ -53,3 +55,10 @@ def migrate(engine: sa.Engine, file: Path, found: str | None, migrations: Path) 
         raise StorageError(f"{unchanged}: {cause}") from error
     finally:
         engine.dispose()  # That connection has foreign keys off.
+
+
+def _let_it_shrink(file: Path) -> None:
+    """So that deleting a game gives its space back. With no room for this, it is reused."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(file, isolation_level=None)) as db:
+        if not db.execute("PRAGMA auto_vacuum").fetchone()[0]:
+            db.executescript("PRAGMA auto_vacuum = FULL; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,24 +1,24 @@
-"""A game's history as a whole: reading it out, copying it, and erasing it."""
+"""A game's history as a whole: reading it out, and copying it."""
 
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
 from pydantic import JsonValue
 
 from app.engine.history.records import JournalRow
-from app.storage.tables import (
-    annotations,
-    entries,
-    games,
-    holders,
-    journal,
-    lines,
-    links,
-    snapshots,
-)
+from app.storage.database import Database
+from app.storage.tables import annotations, entries, journal, lines, snapshots
+from app.storage.unlisted import adding_part
+
+VERSIONS_AT_A_TIME = 200
+
+
+def _spans(last: int) -> Iterator[tuple[int, int]]:
+    for first in range(0, last + 1, VERSIONS_AT_A_TIME):
+        yield first, min(first + VERSIONS_AT_A_TIME - 1, last)
 
 
 def root(db: sa.Connection, game: str) -> JsonValue:
@@ -28,11 +28,15 @@ def root(db: sa.Connection, game: str) -> JsonValue:
     return position
 
 
-def whole_journal(db: sa.Connection, game: str, last: int) -> list[JsonValue]:
+def whole_journal(db: sa.Connection, game: str, last: int) -> Iterator[JsonValue]:
     """Each version as JSON, with its entries and lines. Keys belong to tokens, so they stay."""
+    for span in _spans(last):
+        yield from _versions(db, game, *span)
 
+
+def _versions(db: sa.Connection, game: str, first: int, last: int) -> list[JsonValue]:
     def rows(table: sa.Table, order: str) -> Sequence[sa.RowMapping]:
-        ours = table.select().where(table.c.game == game, table.c.version <= last)
+        ours = table.select().where(table.c.game == game, table.c.version.between(first, last))
         return db.execute(ours.order_by(table.c.version, table.c[order])).mappings().all()
 
     made: dict[int, list[JsonValue]] = defaultdict(list)
@@ -55,26 +59,37 @@ def whole_journal(db: sa.Connection, game: str, last: int) -> list[JsonValue]:
     ]
 
 
-def copy_history(db: sa.Connection, source: str, copy: str, last: JournalRow) -> None:
+def copy_history(database: Database, source: str, copy: str, last: JournalRow) -> None:
     """The history as it stood at that row of the journal, with what had been undone by then."""
-    for table in (journal, entries, lines, snapshots, annotations):
-        left_out = {"game", "link", "key", *(["id"] if table is annotations else [])}
-        columns = [column for column in table.c if column.name not in left_out]
-        early = table.c.entry <= last.entries if table is snapshots else None
-        rows = sa.select(sa.literal(copy), *columns).where(
-            table.c.game == source, table.c.version <= last.version if early is None else early
-        )
-        db.execute(table.insert().from_select(["game", *(c.name for c in columns)], rows))
-    link = sa.select(entries.c.id, entries.c.parent).where(entries.c.game == copy)
-    chain = link.where(entries.c.id == last.head).cte(recursive=True, nesting=True)
+    ours = entries.c.game == source
+    link = sa.select(entries.c.id, entries.c.parent).where(ours)
+    chain = link.where(entries.c.id == last.head).cte(recursive=True)
     chain = chain.union_all(link.join(chain, entries.c.id == chain.c.parent))
-    of_actions = lines.update().where(lines.c.game == copy, lines.c.entry.is_not(None))
-    db.execute(of_actions.values(undone=lines.c.entry.not_in(sa.select(chain.c.id))))
+    with database.reading() as db:
+        standing = set(db.scalars(sa.select(chain.c.id)))
+    for span in _spans(last.version):
+        with adding_part(database) as db:
+            made = list(
+                db.scalars(sa.select(entries.c.id).where(ours, entries.c.version.between(*span)))
+            )
+            for table in (journal, entries, lines, annotations):
+                _copy_rows(db, table, source, copy, table.c.version.between(*span))
+            _copy_rows(
+                db, snapshots, source, copy, snapshots.c.entry.in_(made if span[0] else [0, *made])
+            )
+            of_actions = (
+                lines.c.game == copy,
+                lines.c.version.between(*span),
+                lines.c.entry.is_not(None),
+            )
+            undone = lines.c.entry.in_([entry for entry in made if entry not in standing])
+            db.execute(lines.update().where(*of_actions).values(undone=undone))
 
 
-def erase(db: sa.Connection, game: str) -> None:
-    its_links = sa.select(links.c.id).where(links.c.game == game)
-    db.execute(holders.delete().where(holders.c.link.in_(its_links)))
-    for table in (links, annotations, lines, snapshots, entries, journal):
-        db.execute(table.delete().where(table.c.game == game))
-    db.execute(games.delete().where(games.c.id == game))
+def _copy_rows(
+    db: sa.Connection, table: sa.Table, source: str, copy: str, which: sa.ColumnElement[bool]
+) -> None:
+    left_out = {"game", "link", "key", *(["id"] if table is annotations else [])}
+    columns = [column for column in table.c if column.name not in left_out]
+    rows = sa.select(sa.literal(copy), *columns).where(table.c.game == source, which)
+    db.execute(table.insert().from_select(["game", *(c.name for c in columns)], rows))

@@ -2,6 +2,7 @@
 
 import gzip
 from contextlib import closing
+from io import BytesIO
 from random import Random
 
 import pytest
@@ -26,7 +27,7 @@ def test_a_recorded_game_plays_on_restarts_undoes_and_redoes(tmp_path, number, r
         (tmp_path / FILE_NAME).write_bytes(recorded(number, FILE_NAME))
     with closing(UnsyncedDatabase(tmp_path)) as database:
         if source == "archive":
-            import_archive(database, recorded(number, f"{ruleset}.starboard.json"))
+            import_archive(database, BytesIO(recorded(number, f"{ruleset}.starboard.json")))
         with database.reading() as db:
             (row,) = (row for row in games.all_games(db) if row.ruleset == ruleset)
         assert row.format == FORMAT

@@ -5,6 +5,7 @@ import sqlite3
 import zlib
 from contextlib import closing
 from dataclasses import replace
+from io import BytesIO
 from random import Random
 
 import pytest
@@ -61,7 +62,7 @@ def with_a_mine_laid(folder, source):
         (folder / FILE_NAME).write_bytes(recorded(1, FILE_NAME))
     with closing(UnsyncedDatabase(folder)) as database:
         if source == "archive":
-            import_archive(database, recorded(1, f"{TERRA.id}.starboard.json"))
+            import_archive(database, BytesIO(recorded(1, f"{TERRA.id}.starboard.json")))
         return terra_game(database).do("note", text="A mine.").game.state.mines
 
 
@@ -104,7 +105,7 @@ def stored_as(sitting, source, rewrite, folder):
         archive = write_archive(sitting.store.database, sitting.game)
         if source == "archive":
             archive = json.dumps(json.loads(rewrite(archive)) | {"format": 1}).encode()
-        import_archive(database, archive)
+        import_archive(database, BytesIO(archive))
     if source == "database":
         with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
             db.create_function("rewritten", 1, lambda stored: rewritten(stored, rewrite))

@@ -1,88 +1,112 @@
-"""From a file's bytes to an `Archive`, or to a sentence that says what is wrong with them."""
+"""From a file to an `Archive` and its versions, or to a sentence that says what is wrong."""
 
-import json
+import os
 import re
-from typing import NoReturn
+from collections.abc import Iterator
+from typing import IO, TypeVar
 
-from pydantic import JsonValue, ValidationError
+from pydantic import BaseModel, JsonValue, ValidationError
 
 from app.engine.core.field_edits import JsonObject
 from app.engine.core.input_types import complaint, quoted
-from app.games.archives.schema import KIND, MOST_BYTES, ORDER, Archive, unreadable
+from app.games.archives.json_stream import DEEPEST, TOO_DEEP, JsonStream
+from app.games.archives.schema import (
+    ANY_SIZE,
+    KIND,
+    MOST_BYTES,
+    MOST_VERSIONS,
+    ORDER,
+    Archive,
+    Version,
+    unreadable,
+)
 from app.storage.formats import FORMAT
 from app.storage.upgrading import upgrade_archive
 
 Path = tuple[str | int, ...]
+M = TypeVar("M", bound=BaseModel)
 
-DEEPEST = 40
 LARGEST_NUMBER = 10**10
 LONGEST_TEXT = 100_000
-_TOO_DEEP = f"It is nested too deep. An archive has at most {DEEPEST} levels."
-_CUT_SHORT = "It is cut short. Export or copy it again."
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f]")
 _MENTION = re.compile("\x02(?:[^\x00-\x1f]*\x1f){3}[^\x00-\x1f]*\x03")
-_PACKED = (b"PK\x03\x04", b"\x1f\x8b")
 
 
-def read_archive(data: bytes, any_size: bool = False) -> Archive:
-    if len(data) > MOST_BYTES and not any_size:
+def read_archive(file: IO[bytes], any_size: bool = False) -> tuple[Archive, Iterator[Version]]:
+    """It reads the file twice, since a tool that sorts keys puts `journal` before `start`."""
+    if file.seek(0, os.SEEK_END) > MOST_BYTES and not any_size:
         most = f"An archive can be {MOST_BYTES // 10**6} MB at most"
-        raise unreadable(f"It is too large. {most}, but for `starboard import --any-size`.")
-    written = _parsed(data)
-    if not isinstance(written, dict) or written.get("kind") != KIND:
+        raise unreadable(f"It is too large. {most}, {ANY_SIZE}")
+    head: JsonObject = {}
+    count = sum(1 for _ in _journal(JsonStream(file, any_size), head))
+    old = _format_of(head)
+    _vet(head, ())
+    upgrade_archive(head, old, str(head.get("ruleset")))
+    archive = _validated(Archive, head, ())
+    if count != archive.versions:
+        raise unreadable(f"Its journal has {count} versions, not {archive.versions}.")
+    if count > MOST_VERSIONS and not any_size:
+        raise unreadable(f"It is too long. It can have {MOST_VERSIONS:,} versions, {ANY_SIZE}")
+
+    def versions() -> Iterator[Version]:
+        number = -1
+        for number, written in enumerate(_journal(JsonStream(file, any_size), {})):
+            if isinstance(written, dict):
+                _vet(written, ("journal", number))
+            upgrade_archive({"journal": [written]}, old, archive.ruleset)
+            yield _validated(Version, written, ("journal", number))
+        if number + 1 != count:
+            raise unreadable("The file changed while it was being read.")
+
+    return archive, versions()
+
+
+def _journal(stream: JsonStream, head: JsonObject) -> Iterator[JsonValue]:
+    """Puts the archive's other members in `head`, as it passes them."""
+    if not stream.peek():
+        raise unreadable("The file is empty.")
+    if stream.peek() != "{":
+        stream.value()
+    else:
+        for name in stream.members():
+            if name != "journal":
+                head[name] = stream.value()
+            elif stream.peek() == "[":
+                yield from stream.items()
+            else:
+                stream.value()
+    stream.end()
+
+
+def _format_of(head: JsonObject) -> int:
+    if head.get("kind") != KIND:
         raise unreadable("It is JSON, but not a game that Starboard exported.")
-    number = written.get("format")
+    number = head.get("format")
     if (old := next((n for n in range(1, FORMAT + 1) if number in (n, str(n))), None)) is None:
         if isinstance(number, int | float) and number > FORMAT:
             newer = f"It is from a newer Starboard: its format is {quoted(number)}, and this one"
             raise unreadable(f"{newer} reads up to {FORMAT}. Update this one.")
         raise unreadable(f"Its format must be 1 to {FORMAT}, not {quoted(number)}.")
-    _vet(written, ())
-    upgrade_archive(written, old, str(written.get("ruleset")))
+    return old
+
+
+def _validated(model: type[M], written: JsonValue, path: Path) -> M:
     try:
-        return Archive.model_validate(written)
+        return model.model_validate(written)
     except ValidationError as error:
-        raise unreadable(complaint(error), path_of(error.errors()[0]["loc"])) from None
+        first = error.errors()[0]
+        raise unreadable(complaint([first]), path_of((*path, *first["loc"]))) from None
 
 
 def path_of(steps: Path) -> str:
     return "/".join(quoted(step).strip("“”") for step in steps[:8])
 
 
-def _no_number(name: str) -> NoReturn:
-    raise unreadable(f"It is not JSON that can be read: {name} is no number.")
-
-
-def _parsed(data: bytes) -> object:
-    if data.startswith(_PACKED):
-        raise unreadable("It is compressed. Unpack it, and import the .json file inside.")
-    try:
-        return json.loads(data.removesuffix(b"\x1a"), parse_constant=_no_number)
-    except UnicodeDecodeError as error:
-        if error.end >= len(error.object) and error.reason != "invalid start byte":
-            raise unreadable(_CUT_SHORT) from None
-        line = data.count(b"\n", 0, error.start) + 1
-        raise unreadable(f"Line {line} is not UTF-8 text. Save the file as UTF-8.") from None
-    except json.JSONDecodeError as error:
-        if not (text := error.doc.strip()):
-            raise unreadable("The file is empty.") from None
-        unclosed = text[0] == "{" and "}" not in error.doc[error.pos :]
-        if error.msg.startswith("Unterminated") or (unclosed and error.msg != "Extra data"):
-            raise unreadable(_CUT_SHORT) from None
-        where = f"line {error.lineno} column {error.colno}"
-        cause = error.msg.lower().removesuffix(" at")
-        raise unreadable(f"It is not JSON that can be read: {cause} at {where}.") from None
-    except RecursionError:
-        raise unreadable(_TOO_DEEP) from None
-    except ValueError:
-        raise unreadable("It holds too large a number.") from None
-
-
 def _vet(node: JsonObject | list[JsonValue], path: Path) -> None:
     """Refuses whatever is beyond any game, and puts each object's members in their order."""
     if len(path) >= DEEPEST:
-        raise unreadable(_TOO_DEEP)
+        raise unreadable(TOO_DEEP)
     if isinstance(node, dict):
         _put_in_order(node, path)
     for key, value in node.items() if isinstance(node, dict) else enumerate(node):

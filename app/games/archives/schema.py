@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import FailFast, Field
 
 from app.engine.actions.facts import Fact
 from app.engine.core.field_edits import JsonObject
@@ -16,12 +16,11 @@ from app.storage.games import MOST_PLAYERS
 KIND = "starboard-archive"
 MOST_BYTES = 64_000_000
 MOST_VERSIONS = 200_000
+ANY_SIZE = "but for `starboard import --any-size`."
 ORDER = "$order"
 """JSON's objects have no order, but ships and weapons do. This member lists the others' keys."""
 
 Time = Annotated[float, Field(ge=0, le=1e10)]
-_YIELDING = AfterValidator(lambda version: version)
-"""Other threads run only while pydantic is back in Python, and a live game should not wait."""
 
 
 def unreadable(cause: str, where: str = "") -> Malformed:
@@ -39,8 +38,8 @@ class Version(Frozen):
     actor: Id
     command: JsonObject
     mark: JournalRow
-    entries: tuple[Entry, ...]
-    lines: tuple[LogLine, ...]
+    entries: Annotated[tuple[Entry, ...], FailFast()]
+    lines: Annotated[tuple[LogLine, ...], FailFast()]
 
 
 class Remark(Frozen):
@@ -53,6 +52,8 @@ class Remark(Frozen):
 
 
 class Archive(Frozen):
+    """All but its `journal`, which is a list of `Version`s that is read one at a time."""
+
     kind: str
     format: int
     name: Name
@@ -60,11 +61,7 @@ class Archive(Frozen):
     scenario: Id
     seed: Annotated[str, Field(max_length=2500)]
     players: Annotated[tuple[Name, ...], Field(max_length=MOST_PLAYERS)] = ()
-    versions: int
+    versions: Annotated[int, Field(ge=1)]
     """How long the journal is, so that losing its end shows."""
     annotations: Annotated[tuple[Remark, ...], Field(max_length=MOST_PER_GAME)]
     start: JsonObject
-    journal: Annotated[
-        tuple[Annotated[Version, _YIELDING], ...],
-        Field(min_length=1, max_length=MOST_VERSIONS),
-    ]

@@ -1,9 +1,12 @@
 """Writing a game out. It holds the game's secrets, and none of its tokens."""
 
+import io
+
 from pydantic import JsonValue
 from pydantic_core import to_json
 
 from app.engine.core.field_edits import objects_at
+from app.engine.core.refusals import Gone
 from app.games.archives.schema import KIND, ORDER
 from app.games.game import Game
 from app.storage import annotations, games, whole_games
@@ -26,10 +29,7 @@ def write_archive(database: Database, game: Game) -> bytes:
     """One version to a line, so that an editor can open it."""
     with database.reading() as db:
         row, start = games.find_game(db, game.id), whole_games.root(db, game.id)
-        journal = whole_games.whole_journal(db, game.id, game.version)
         written = annotations.of_game(db, game.id).values()
-    for entry in objects_at(journal, "*/entries/*"):
-        entry["changes"] = _with_order(entry["changes"])
     head = {
         "kind": KIND,
         "format": FORMAT,
@@ -38,9 +38,19 @@ def write_archive(database: Database, game: Game) -> bytes:
         "scenario": row.scenario,
         "seed": row.seed,
         "players": row.players.splitlines(),
-        "versions": len(journal),
+        "versions": game.version + 1,
         "annotations": [each._asdict() for each in written if each.version <= game.version],
         "start": _with_order(start),
     }
     members = b"".join(b"%s: %s,\n" % (to_json(key), to_json(value)) for key, value in head.items())
-    return b'{\n%s"journal": [\n%s\n]\n}\n' % (members, b",\n".join(map(to_json, journal)))
+    file = io.BytesIO()
+    file.write(b'{\n%s"journal": [' % members)
+    with database.reading() as db:
+        for number, version in enumerate(whole_games.whole_journal(db, game.id, game.version)):
+            for entry in objects_at(version, "entries/*"):
+                entry["changes"] = _with_order(entry["changes"])
+            file.write((b",\n" if number else b"\n") + to_json(version))
+        if not games.is_listed(db, game.id):
+            raise Gone("That game has just been deleted.")
+    file.write(b"\n]\n}\n")
+    return file.getvalue()

@@ -1,13 +1,13 @@
 """A new game from any moment of an old one."""
 
-import secrets
 import time
 
 from app.engine.core.input_types import LONGEST_NAME, tidy
+from app.engine.core.refusals import Gone
 from app.games import scenarios, summary
 from app.games.access import give_links
 from app.games.review.viewing import Review
-from app.storage import games, log_search, whole_games
+from app.storage import games, log_search, unlisted, whole_games
 
 
 def opening_version(review: Review) -> int:
@@ -30,15 +30,17 @@ def branch(review: Review, version: int, browser: str | None, name: str = "") ->
     review.require_referee("start a new game from this one")
     store, game = review.store, review.game
     then = store.at(game, version)
-    state, game_id = then.current.state, secrets.token_hex(8)
+    state = then.current.state
     where = f"{review.round_word} {state.round}" if state.round else "set-up"
     name = name or _named(game.name, f" (from {where})")
     receipt = browser and f"{browser}/{game.id}/{version}/{name}"
-    with store.database.writing() as db:
+    with store.database.reading() as db:
         if receipt and (made := games.untouched_game(db, receipt, version)):
             return made
         notes = log_search.of_kind(db, game.id, version, "note")
         old = games.find_game(db, game.id)
+    with unlisted.adding(store.database) as game_id:
+        whole_games.copy_history(store.database, game.id, game_id, then.current.row)
         row = games.GameRow(game_id, name, old.ruleset, old.scenario, old.format, "", receipt)
         row = row._replace(
             seed=scenarios.seed_from({}),
@@ -46,12 +48,17 @@ def branch(review: Review, version: int, browser: str | None, name: str = "") ->
             round=state.round,
             phase=state.phase,
             finished=state.result is not None,
+            created_at=time.time(),
             played_at=time.time(),
             players=old.players,
             synopsis=summary.as_json(state),
             notes=summary.notes_in(note.fact for note in notes),
         )
-        games.add_game(db, row)
-        whole_games.copy_history(db, game.id, game_id, then.current.row)
-        give_links(db, game_id, state.seats, browser)
+        with store.database.writing() as db:
+            if receipt and (made := games.untouched_game(db, receipt, version)):
+                return made
+            if not games.is_listed(db, game.id):
+                raise Gone("That game has just been deleted.")
+            games.change_game(db, game_id, **row._asdict())
+            give_links(db, game_id, state.seats, browser)
     return game_id

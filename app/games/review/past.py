@@ -9,7 +9,7 @@ from app.engine.core.refusals import Gone
 from app.games.review.log_search import folded, search_words
 from app.games.store import GameStore
 from app.games.summary import Summary
-from app.storage import games, whole_games
+from app.storage import games, unlisted
 from app.storage.games import GameRow, Location
 
 Outcome = Literal["", "finished", "won", "drawn", "unfinished"]
@@ -79,8 +79,7 @@ class PastGames:
     def erase(self, game: ListedGame) -> None:
         if game.row.place != "bin":
             raise Gone("Only a game in the bin can be deleted for good.")
-        with self._store.database.writing() as db:
-            whole_games.erase(db, game.row.id)
+        unlisted.erase(self._store.database, game.row.id)
 
 
 def _matching(game: ListedGame, words: list[str], beside: list[str]) -> ListedGame | None:

@@ -8,10 +8,11 @@ from pydantic import Field, StrictBool, StrictInt
 
 from app.engine.core.input_types import Label
 from app.engine.core.model import Frozen
-from app.games.archives.importing import import_archive
+from app.games.archives.importing import import_upload
 from app.games.review.branching import branch, rematch
 from app.games.review.opening import open_to_all
 from app.web.http.limits import admit_new_game
+from app.web.http.uploads import body_as_file
 from app.web.http.visitors import ApiVisit, TheStore
 from app.web.review import downloads
 from app.web.review.pages import count_new_game, reached, review_of
@@ -45,7 +46,8 @@ async def take_archive(
 ) -> Created:
     """Makes a game of an archive, with new tokens."""
     admit_new_game(request, x_passcode)
-    game_id = await run_in_threadpool(import_archive, store.database, await request.body())
+    async with body_as_file(request) as file:
+        game_id = await run_in_threadpool(import_upload, store.database, file)
     return await run_in_threadpool(created, request, store, game_id)
 
 

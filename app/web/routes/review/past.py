@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from app.engine.core.input_types import Name, complaint
 from app.engine.core.refusals import Refusal
-from app.games.archives.importing import import_archive
+from app.games.archives.importing import import_upload
 from app.games.review.past import Outcome, PastGames
 from app.games.store import GameStore
 from app.rulesets import RULESETS
@@ -126,9 +126,11 @@ def import_game(
 ) -> Response:
     try:
         admit_new_game(request, passcode)
-        game_id = import_archive(store.database, file.file.read(), browser.id, tap=tap)
+        game_id = import_upload(store.database, file.file, browser.id, tap)
     except HTTPException as error:
         return _page(request, store, Asked(), error.status_code, Refused(error.detail))
     except Refusal as refusal:
         return _page(request, store, Asked(), 422, Refused(str(refusal)))
+    except StorageError as error:
+        return _page(request, store, Asked(), 503, Refused(str(error)))
     return browser.remembered(RedirectResponse(f"/games/{game_id}", 303))
