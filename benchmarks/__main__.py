@@ -1,14 +1,15 @@
 """The table of speed and size, against their targets: python -m benchmarks [PART...] [COLUMN...]
 
-The parts are screens, age, size, crowd and arrival, and the columns are numbered from 1.
+The parts are phones, crowd, size, age and arrival. The columns are terra and ft, on the map, and
+terra-tape and ft-tape, which are run only when they are named.
 """
 
 import sys
 
-from benchmarks import age, arrival, crowd, screens, size
+from benchmarks import age, arrival, crowd, phones, size
 from benchmarks.hall import SETTINGS
 
-PARTS = {"screens": screens, "age": age, "size": size, "crowd": crowd, "arrival": arrival}
+PARTS = {"phones": phones, "crowd": crowd, "size": size, "age": age, "arrival": arrival}
 
 
 def row(*cells):
@@ -16,15 +17,14 @@ def row(*cells):
 
 
 def main(*asked):
-    columns = {str(number): name for number, name in enumerate(SETTINGS, 1)}
-    if set(asked) - {*PARTS, *columns}:
+    if set(asked) - {*PARTS, *SETTINGS}:
         sys.exit(__doc__)
-    names = [columns[each] for each in asked if each in columns] or list(SETTINGS)
-    row("Measure", "At most", *names)
-    row(*["---"] * (2 + len(names)))
+    settings = [SETTINGS[name] for name in [n for n in asked if n in SETTINGS] or ("terra", "ft")]
+    row("Measure", "At most", *(setting.heading for setting in settings))
+    row(*["---"] * (2 + len(settings)))
     missed = False
     for part in [PARTS[each] for each in asked if each in PARTS] or PARTS.values():
-        for figures in zip(*[list(part.measure(SETTINGS[name])) for name in names], strict=True):
+        for figures in zip(*[list(part.measure(setting)) for setting in settings], strict=True):
             row(figures[0].measure, figures[0].target, *figures)
             missed |= any(figure.missed for figure in figures)
     sys.exit(missed)

@@ -6,13 +6,13 @@ The young game begins from the old one's position, so that they differ only in t
 from statistics import mean
 
 from app.games import scenarios
-from benchmarks.audience import WARM_UP, Pages, in_turns
+from benchmarks.audience import WARM_UP, Audience, in_turns
 from benchmarks.figures import TIMES, Figure
 from benchmarks.hall import Hall, at_random, grown
 from tests.support.random_play import Sitting
 
 YOUNG, WEIGHED, OLD = 50, 2000, 5000
-TAPS = 300
+TAPS = 200
 
 
 def afresh(old):
@@ -30,7 +30,7 @@ def measure(setting):
         grown(old, OLD)
         scripts = hall.rehearse([young, old], at_random, WARM_UP + TAPS)
         server = hall.serve()
-        early, late = in_turns([Pages(server, each, screens=0) for each in (young, old)], scripts)
+        early, late = in_turns([Audience(server, each, seats=0) for each in (young, old)], scripts)
     yield Figure("A command at entry 50, mean", mean(early), "{:.1f} ms")
     yield Figure("At entry 5,000, against that", mean(late) / mean(early), TIMES, 1.2)
     yield Figure("2,000 entries on disk", size, "{:.1f} MB", 10)

@@ -25,6 +25,6 @@ def measure(setting):
     with Hall() as hall:
         game = hall.game(setting)
         seconds = median([start(hall, game) for _ in range(STARTS)])
-        load = sum(first_load(hall.serve().client, *setting).values())
+        load = sum(first_load(hall.serve().client, setting.scenario, setting.table).values())
     yield Figure("First load of the game page", load / 1000, "{:.0f} kB", MOST_BYTES / 1000)
     yield Figure("Start to the first game page", seconds, "{:.2f} s", 2)

@@ -1,37 +1,22 @@
-"""A referee who taps, and screens that hear of it and fetch, each with its own connections."""
+"""A referee who taps, and screens that each follow the page's stream. No browser draws them.
+
+They write plain HTTP to their sockets: 450 of httpx's clients would fill a core, and their own
+queue would be timed.
+"""
 
 import asyncio
 import gc
 import itertools
 import json
+import re
 import statistics
 import time
 from contextlib import AsyncExitStack
 
-import httpx2
-
 WARM_UP = 20
 PATIENCE_SECONDS = 30
-_keys = itertools.count()
-
-
-class Client(httpx2.AsyncClient):
-    def __init__(self, base, headers):
-        """Plain HTTP needs no certificates, which take 20 ms a client to load."""
-        options = {"verify": False, "trust_env": False, "timeout": PATIENCE_SECONDS}
-        super().__init__(base_url=base, headers=headers, **options)
-
-    async def fetch(self, method, url, **request):
-        """To the last byte. Real screens would each unzip their own, and not one after another."""
-        async with self.stream(method, url, **request) as answer:
-            answer.raise_for_status()
-            async for _ in answer.aiter_raw():
-                pass
-
-    async def lines(self, url):
-        async with self.stream("GET", url) as stream:
-            async for line in stream.aiter_lines():
-                yield line
+IDLE_SECONDS = 3
+"""The server closes a connection that has been idle for not much longer."""
 
 
 def run(play):
@@ -48,74 +33,90 @@ def slow(times):
     return statistics.quantiles(times, n=20)[-1]
 
 
-class Audience(AsyncExitStack):
-    client = Client
+def cookie_for(server, token):
+    server.client.cookies.clear()
+    return "starboard=" + server.client.get(f"/join/{token}").cookies["starboard"]
 
-    def __init__(self, base, view, events, tapper, screens):
+
+class Screen(AsyncExitStack):
+    def __init__(self, server, sitting, link):
         super().__init__()
-        self.view, self.events, self.times = view, events, []
-        self.tapper, *self.screens = (self.client(base, each) for each in (tapper, *screens))
-        self._drawn = asyncio.Queue()
+        self._port, self._page = server.port, f"/games/{sitting.id}"
+        self._cookie = cookie_for(server, link.token)
+        self._updates = asyncio.Queue()
+        self._posts, self._posted_at = None, 0
+
+    async def _connect(self):
+        reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
+        self.callback(writer.close)
+        return reader, writer
+
+    async def _ask(self, connection, method, path, body=""):
+        """Gives the head of the answer."""
+        reader, writer = connection
+        writer.write(
+            f"{method} {self._page}{path} HTTP/1.1\r\nHost: 127.0.0.1:{self._port}\r\n"
+            f"Cookie: {self._cookie}\r\nContent-Type: application/json\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        head = await reader.readuntil(b"\r\n\r\n")
+        assert head.startswith(b"HTTP/1.1 200 "), head
+        return head
 
     async def __aenter__(self):
-        for each in (self.tapper, *self.screens):
-            await self.enter_async_context(each)
-        for screen in self.screens:
-            self.callback(asyncio.create_task(self._follow(screen)).cancel)
-        await self._all_drawn()
+        stream = await self._connect()
+        await self._ask(stream, "GET", "/events?screen=benchmark")
+        self.callback(asyncio.create_task(self._follow(stream[0])).cancel)
         return self
 
-    async def _follow(self, screen):
-        async for line in screen.lines(self.events):
-            if line == "event: changed":
-                await screen.fetch("GET", self.view)
-                self._drawn.put_nowait(time.perf_counter())
+    async def _follow(self, reader):
+        """Each chunk is one event."""
+        while size := int(await reader.readline(), 16):
+            event = await reader.readexactly(size + 2)
+            if event.startswith(b"event: update"):
+                version = int(re.search(rb'"version":(\d+)', event)[1])
+                self._updates.put_nowait((version, time.perf_counter(), size))
 
-    async def _all_drawn(self):
-        """A screen that misses a change ends the benchmark."""
+    async def update(self, version):
+        """The first of that version or later, when it came, and its size. It must come."""
         async with asyncio.timeout(PATIENCE_SECONDS):
-            return max([await self._drawn.get() for _ in self.screens], default=0)
+            while (update := await self._updates.get())[0] < version:
+                pass
+        return update
 
-    async def send(self, url, **request):
-        """Timed until the referee has the answer and every screen has its own."""
-        start = time.perf_counter()
-        await self.tapper.fetch("POST", url, **request)
-        answered = time.perf_counter()
-        self.times.append((max(answered, await self._all_drawn()) - start) * 1000)
-
-
-def _links(sitting):
-    links = sitting.store.access.room(sitting.id).links
-    return [sitting.link, *(link for link in links if link.viewer.seat)]
+    async def post(self, tap):
+        if self._posts is None or time.monotonic() - self._posted_at > IDLE_SECONDS:
+            self._posts = await self._connect()
+        outbox = {"screen": "benchmark", "serial": tap["serial"], "taps": [tap]}
+        head = await self._ask(self._posts, "POST", "/taps", json.dumps(outbox))
+        await self._posts[0].readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+        self._posted_at = time.monotonic()
 
 
-class Pages(Audience):
-    def __init__(self, server, sitting, screens=8):
-        page = f"/games/{sitting.id}"
-        referee, *seats = (self._cookie(server, link) for link in _links(sitting)[: screens + 1])
-        super().__init__(server.url, page, f"{page}/events", referee, seats)
+class Audience(AsyncExitStack):
+    """The referee's screen, and those of some seats."""
 
-    @staticmethod
-    def _cookie(server, link):
-        server.client.cookies.clear()
-        secret = server.client.get(f"/join/{link.token}").cookies["starboard"]
-        return {"Cookie": f"starboard={secret}", "HX-Request-Type": "partial"}
+    def __init__(self, server, sitting, seats=8):
+        super().__init__()
+        seated = [link for link in sitting.store.access.room(sitting.id).links if link.viewer.seat]
+        self.screens = [Screen(server, sitting, link) for link in (sitting.link, *seated[:seats])]
+        self.times, self.sizes = [], []
 
-    async def tap(self, command):
-        form, headers = {"command": json.dumps(command)}, {"X-Tap": str(next(_keys))}
-        await self.send(f"{self.view}/do", data=form, headers=headers)
-
-
-class Views(Audience):
-    def __init__(self, server, sitting):
-        view = f"/api/v1/games/{sitting.id}"
-        referee, *seats = ({"Authorization": f"Bearer {link.token}"} for link in _links(sitting))
-        super().__init__(server.url, view, f"{view}/events", referee, seats)
+    async def __aenter__(self):
+        for screen in self.screens:
+            await self.enter_async_context(screen)
+            self._version, _, _ = await screen.update(0)
+        return self
 
     async def tap(self, command):
-        await self.send(
-            f"{self.view}/commands", json={"key": f"t{next(_keys)}", "command": command}
-        )
+        """Timed until the last screen has the last byte of its update."""
+        serial, start = len(self.times) + 1, time.perf_counter()
+        tap = {"key": f"page:{serial}", "serial": serial, "command": command, "seen": self._version}
+        await self.screens[0].post(tap)
+        self._version += 1
+        updates = [await screen.update(self._version) for screen in self.screens]
+        self.times.append((max(arrived for _, arrived, _ in updates) - start) * 1000)
+        self.sizes += (size for _, _, size in updates)
 
 
 def in_turns(audiences, scripts):
@@ -125,7 +126,6 @@ def in_turns(audiences, scripts):
         async with AsyncExitStack() as stack:
             for audience in audiences:
                 await stack.enter_async_context(audience)
-            await asyncio.sleep(2)  # A server compiles its templates when a game is first opened.
             for commands in itertools.zip_longest(*scripts):
                 for audience, command in zip(audiences, commands, strict=True):
                     if command is not None:

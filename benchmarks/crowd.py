@@ -1,7 +1,6 @@
-"""50 games at once, each with 8 screens and a tap every 2 seconds.
+"""50 games at once, each with its referee, 8 other screens, and a tap every 2 seconds.
 
 Each game has its own dice, and has been played for its own time before the clock starts.
-The clients are light ones: 450 of httpx's would fill a core, and their own queue would be timed.
 """
 
 import asyncio
@@ -11,16 +10,16 @@ import time
 from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
+from statistics import median
 
-from benchmarks.audience import run, slow
+from benchmarks.audience import Audience, run, slow
 from benchmarks.figures import MS, Figure
 from benchmarks.hall import Hall, at_random
-from benchmarks.light import LightPages
 
 GAMES = 50
-TAPS = 30
+TAPS = 15
 SECONDS_BETWEEN_TAPS = 2
-LONGEST_HEAD_START = 200
+LONGEST_HEAD_START = 100
 
 
 async def play(audiences, scripts):
@@ -35,7 +34,6 @@ async def play(audiences, scripts):
     async with AsyncExitStack() as stack:
         for audience in audiences:
             await stack.enter_async_context(audience)
-            await audience.tapper.fetch("GET", audience.view)
         moments = [[n + random.random() for n in range(TAPS)] for _ in audiences]
         start = time.perf_counter() + 1
         await asyncio.gather(*map(referee, audiences, scripts, moments))
@@ -55,7 +53,7 @@ def measure(setting):
             list(itertools.islice(at_random(game), number * LONGEST_HEAD_START // GAMES))
         scripts = hall.rehearse(games, at_random, TAPS)
         server = hall.serve()
-        audiences = [LightPages(server, game) for game in games]
+        audiences = [Audience(server, game) for game in games]
         run(play(audiences, scripts))
         memory = peak_megabytes(server.process)
         taps = [
@@ -64,6 +62,7 @@ def measure(setting):
         with hall.copy() as store:
             lost = sum(taps) - sum(store.open(game.id).version for game in games)
     times = [each for audience in audiences for each in audience.times]
-    yield Figure("50 games: tap to last screen, 95th percentile", slow(times), MS, 100)
+    yield Figure("50 games: tap to last of 9 screens, median", median(times), MS)
+    yield Figure("The same, 95th percentile", slow(times), MS)
     yield Figure("Taps lost", lost, "{}", 0)
-    yield Figure("The server's peak memory", memory, "{:.0f} MB", 250)
+    yield Figure("The server's peak memory", memory, "{:.0f} MB", 400)

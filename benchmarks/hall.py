@@ -15,15 +15,16 @@ from tests.support.server import Server
 
 
 class Setting(NamedTuple):
+    heading: str
     scenario: str
     table: str
 
 
 SETTINGS = {
-    "Terra, tape": Setting("terra-fleet-action", "tape"),
-    "Terra, map": Setting("terra-fleet-action", "plotted"),
-    "Full Thrust, tape": Setting("ft-fleet-action", "tape"),
-    "Full Thrust, map": Setting("ft-fleet-action", "plotted"),
+    "terra": Setting("Sword of Terra", "terra-fleet-action", "plotted"),
+    "ft": Setting("Full Thrust", "ft-fleet-action", "plotted"),
+    "terra-tape": Setting("Sword of Terra, by tape", "terra-fleet-action", "tape"),
+    "ft-tape": Setting("Full Thrust, by tape", "ft-fleet-action", "tape"),
 }
 
 

@@ -45,7 +45,6 @@ print((time.process_time() - start) * 1000)
 """
 GAMES = {"terra-fleet-action": 1, "terra-boarding": 3, "ft-fleet-action": 1, "ft-boarding": 3}
 COMMANDS = 250
-PARTIAL = {"HX-Request": "true", "HX-Request-Type": "partial"}
 
 
 def cold():
@@ -63,7 +62,7 @@ class Table:
 
     def draw(self, picks):
         start = time.perf_counter()
-        answer = self.client.get(self.page, params=picks, headers=PARTIAL).raise_for_status()
+        answer = self.client.get(self.page, params=picks).raise_for_status()
         return (time.perf_counter() - start) * 1000, answer.text
 
 

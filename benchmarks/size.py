@@ -8,7 +8,7 @@ from statistics import median
 from app.engine.shipyard.json_format import read_document
 from app.engine.shipyard.staging import stage
 from app.games.scenarios import SCENARIOS
-from benchmarks.audience import Pages, in_turns, slow
+from benchmarks.audience import Audience, in_turns, slow
 from benchmarks.figures import MS, TIMES, Figure
 from benchmarks.hall import Hall
 
@@ -59,7 +59,10 @@ def measure(setting):
         games = [hall.game(each) for each in sizes]
         scripts = hall.rehearse(games, briskly)
         server = hall.serve()
-        small, large = in_turns([Pages(server, game) for game in games], scripts)
-    yield Figure("400 ships: tap to last of 8 screens, median", median(large), MS)
+        audiences = [Audience(server, game) for game in games]
+        small, large = in_turns(audiences, scripts)
+    yield Figure("40 ships: tap to last of 9 screens, median", median(small), MS)
+    yield Figure("An update to one screen, median", median(audiences[0].sizes) / 1000, "{:.1f} kB")
+    yield Figure("400 ships: tap to last of 9 screens, median", median(large), MS)
     yield Figure("That against 40 ships", median(large) / median(small), TIMES, 12)
     yield Figure("The same, by 95th percentiles", slow(large) / slow(small), TIMES, 12)

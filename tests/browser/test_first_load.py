@@ -1,7 +1,8 @@
 """Arriving: what the first page weighs, and opening Starboard from a home screen."""
 
 import io
-from urllib.parse import urlsplit
+import json
+from urllib.parse import parse_qs, urlsplit
 
 import httpx2
 import pytest
@@ -31,10 +32,12 @@ def test_a_browser_fetches_nothing_that_was_not_weighed(client, tablet):
     )
     page, asked = next(iter(weighed)), []
     tablet.page.on("request", lambda request: asked.append(urlsplit(request.url)))
-    with tablet.page.expect_response(lambda answer: "hx-request" in answer.request.headers):
+    with tablet.page.expect_response("**/events?*") as stream:
         tablet.page.goto(page)
     assert {url.hostname for url in asked} == {HOST}
-    assert {url.path for url in asked} - weighed.keys() == {f"{page}/events"}
+    assert {url.path for url in asked} <= weighed.keys()
+    start = json.loads(tablet.page.locator("#board").get_attribute("data-start"))
+    assert parse_qs(urlsplit(stream.value.url).query)["has"] == [start["has"]]
 
 
 def test_the_manifest_opens_the_home_page_full_screen_with_icons_of_its_own(client, tablet):
