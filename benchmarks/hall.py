@@ -7,10 +7,13 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from app.engine.actions.answers import ready_answers
+from app.engine.core.position import REFEREE
 from app.games.store import GameStore
+from app.games.views import see
 from app.storage.backup import back_up
 from app.storage.database import FILE_NAME, Database
-from tests.support.random_play import Sitting, pick
+from tests.support.random_play import Sitting
 from tests.support.server import Server
 
 
@@ -56,13 +59,25 @@ class Hall(ExitStack):
         return self.enter_context(Server(self.folder))
 
 
+def any_command(game, random):
+    """An answer to an open question, or else an offer of the next two units, seldom to pass.
+
+    Listing every unit's offers for each command would take longer than all the measuring.
+    """
+    for action in game.actions:
+        for question in action.questions:
+            answers = list(itertools.islice(ready_answers(action, question), 12))
+            return random.choice(answers)[1].as_json()
+    by_unit = itertools.groupby(game.ruleset.offers(game.state, frozenset()), lambda o: o.unit)
+    offers = [offer for _, own in itertools.islice(by_unit, 2) for offer in own]
+    weights = [0.05 if offer.kind == "done" else 1 for offer in offers]
+    return random.choices(offers, weights)[0].command.as_json()
+
+
 def at_random(sitting):
-    """Whoever has a question answers it before anything else, and ships seldom just pass."""
     random = Random(1)
-    while offers := sitting.view.offers:
-        offers = [offer for offer in offers if offer.kind == "answer"] or offers
-        weights = [0.05 if offer.kind == "done" else 1 for offer in offers]
-        sitting.send(command := random.choices(offers, weights)[0].command)
+    while not sitting.game.state.result:
+        sitting.send(command := any_command(sitting.game, random))
         yield command
 
 
@@ -74,11 +89,12 @@ def grown(sitting, entries):
             sitting.do("remove_condition", side=side.id, condition=way.condition.model_dump())
     whole = {unit.id: unit for unit in start.units if unit.kind != "group"}
     while sitting.game.current.row.entries < entries or sitting.game.actions:
-        if (view := sitting.view).round > mended and not view.questions:
-            mended = view.round
-            for unit in (unit for unit in view.state.units if unit.id in whole):
+        if sitting.game.state.round > mended and not sitting.game.actions:
+            now = see(sitting.game, REFEREE).state
+            mended = now.round
+            for unit in (unit for unit in now.units if unit.id in whole):
                 _mend(sitting, unit, whole[unit.id])
-        sitting.send(pick(sitting.view, random)[1])
+        sitting.send(any_command(sitting.game, random))
     return sitting
 
 

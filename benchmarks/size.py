@@ -10,7 +10,7 @@ from app.engine.shipyard.staging import stage
 from app.games.scenarios import SCENARIOS
 from benchmarks.audience import Audience, in_turns, slow
 from benchmarks.figures import MS, TIMES, Figure
-from benchmarks.hall import Hall
+from benchmarks.hall import Hall, any_command
 
 ROUNDS = 2
 TAPS_IN_A_STEP = 20
@@ -42,14 +42,14 @@ def multiplied(scenario, times):
 def briskly(sitting):
     """A few taps in each step and then "done" for the rest, so both sizes see the same steps."""
     random, taps = Random(1), Counter()
-    while (view := sitting.view).offers and view.round <= ROUNDS:
-        offers = [offer for offer in view.offers if offer.kind == "answer"]
-        if not offers:
-            taps[moment := (view.round, view.state.step)] += 1
-            deeds = [offer for offer in view.offers if offer.kind != "done"]
-            ends = [offer for offer in view.offers if offer.kind == "done" and not offer.unit]
-            offers = (deeds if taps[moment] <= TAPS_IN_A_STEP else ends) or view.offers
-        sitting.send(command := random.choice(offers).command)
+    while not (game := sitting.game).state.result and game.state.round <= ROUNDS:
+        moment = game.state.round, game.state.step
+        taps[moment] += not game.actions
+        command = any_command(game, random)
+        if taps[moment] > TAPS_IN_A_STEP and not game.actions:
+            ends = (o.command for o in sitting.view.offers if o.kind == "done" and not o.unit)
+            command = next(ends, command)
+        sitting.send(command)
         yield command
 
 
