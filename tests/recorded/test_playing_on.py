@@ -65,7 +65,7 @@ def test_a_database_is_upgraded_once_after_its_backup(tmp_path):
 
 def test_an_action_that_was_open_in_format_1_is_finished_after_the_upgrade(store):
     archive = gzip.decompress((HERE / "reports-1/terra-unfinished.starboard.json.gz").read_bytes())
-    sitting = Sitting.of(store, import_archive(store.database, archive))
+    sitting = Sitting.of(store, import_archive(store.database, BytesIO(archive)))
     (action,), (request,), before = sitting.game.actions, sitting.view.requests, sitting.position
     assert not sitting.do("decline", request=request.id).view.requests
     answers = 0

@@ -6,6 +6,7 @@
 
 import gzip
 import json
+from io import BytesIO
 from random import Random
 
 import pytest
@@ -40,7 +41,7 @@ def outline(report):
 
 def imported(store, name):
     archive = gzip.decompress((HERE / f"{name}.starboard.json.gz").read_bytes())
-    return Sitting.of(store, import_archive(store.database, archive))
+    return Sitting.of(store, import_archive(store.database, BytesIO(archive)))
 
 
 @pytest.mark.parametrize("name", REPORTS)
