@@ -40,3 +40,21 @@ def test_a_ship_is_built_put_in_a_fleet_and_a_scenario_and_boards(tablet):
 
     assert t.counting(add_a_paper_target) == 2
     t.shows("Moth", "#fleets")
+
+
+def test_after_back_from_a_files_preview_pasted_ships_are_the_ones_read(tablet):
+    t, page, header = tablet, tablet.page, "Ship,TN,Armor,HP\n"
+    t.touch(page.get_by_role("link", name="Shipyard", exact=True))
+
+    def choose_file():
+        file = {"name": "a.csv", "mimeType": "text/csv", "buffer": f"{header}Moth,7,5,3".encode()}
+        page.get_by_label("Ship file").set_input_files(file)
+        t.shows("Moth", ".findings")
+
+    choose_file()
+    page.go_back()
+    page.get_by_text("Or paste it").tap()
+    page.get_by_label("Pasted ships").fill(f"{header}Wasp,7,5,3")
+    t.tap("Preview").shows("Wasp", ".findings")
+    page.go_back()
+    choose_file()

@@ -57,7 +57,7 @@ class ClosedSheetLog:
     """All the sides that it names were there, and read it whole."""
 
     def classify(self, before: BaseBattle, after: BaseBattle, command: Command, fact: Fact) -> Fact:
-        if fact.phase == SETUP:
+        if fact.phase == SETUP and fact.kind not in ("note", "roll"):
             return fact.but(audience=())
         subject = getattr(getattr(command, "condition", command), "unit", None)
         named = [after.piece(key) or before.piece(key) for key in (*fact.units, subject or "")]

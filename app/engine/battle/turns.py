@@ -9,6 +9,7 @@ from app.engine.battle.base import Activity, BaseBattle, P, Piece
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Id, Label
 from app.engine.core.position import find
+from app.engine.core.words import Mention
 
 
 class UnitCommand(Command):
@@ -49,12 +50,15 @@ class Done(Command):
 
 
 def who_is_done(battle: BaseBattle, command: Done) -> str:
+    """A squadron or a seat is mentioned as its side's, so that the log knows whose line it is."""
     if command.unit:
         return str(battle.piece(command.unit) or battle.unit(command.unit))
     if command.squadron:
-        return command.squadron
+        sides = {each.side for each in battle.actors if command.covers(each)}
+        return str(Mention(sides.pop(), command.squadron)) if len(sides) == 1 else command.squadron
     if command.seat:
-        return find(battle.seats, command.seat, "seat").name
+        seat = find(battle.seats, command.seat, "seat")
+        return str(Mention(seat.side, seat.name))
     return str(battle.side(command.side)) if command.side else "All sides"
 
 

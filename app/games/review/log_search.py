@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from app.engine.actions.facts import Fact
 from app.engine.core.words import mentioned_sides, plain
 from app.engine.report_stats import ReportStats
 from app.games.review.viewing import BEGINNING, Review, SeenLine, just_before
@@ -49,7 +50,8 @@ class LogFilter:
     round: int | None = None
     undone: bool = False
 
-    def passes(self, line: SeenLine, report_stats: ReportStats) -> bool:
+    def passes(self, line: SeenLine, report_stats: ReportStats, pieces: set[str]) -> bool:
+        """`pieces` are the ship and all that it launched."""
         fact = line.fact
         if fact.kind == "round" and not line.annotations:  # The headings say as much.
             return False
@@ -57,10 +59,16 @@ class LogFilter:
         return (
             (self.undone or line.stands)
             and self.topic in topics
-            and (not self.ship or self.ship in fact.units)
-            and (not self.side or self.side in mentioned_sides(fact.text))
+            and (not self.ship or not pieces.isdisjoint(fact.units))
+            and (not self.side or _concerns(fact, self.side))
             and (not self.words or _has_words(line, self.words))
         )
+
+
+def _concerns(fact: Fact, side: str) -> bool:
+    """A line that marks units as done, and names no side, is about them all."""
+    named = mentioned_sides(fact.text)
+    return side in named if named else fact.kind in ("move", "done")
 
 
 def _has_words(line: SeenLine, typed: str) -> bool:
@@ -80,6 +88,8 @@ class Page:
 class LogSearch:
     def __init__(self, review: Review, log_filter: LogFilter) -> None:
         self._review, self._filter = review, log_filter
+        ship = log_filter.ship
+        self._pieces = {ship, *review.launched_by(ship)} if ship else set()
 
     def after(self, edge: Address = BEGINNING) -> Page:
         lines = self._take(edge, LINES_PER_PAGE + 1)
@@ -100,4 +110,5 @@ class LogSearch:
 
     def every_line(self, edge: Address = BEGINNING, backwards: bool = False) -> Iterator[SeenLine]:
         lines = self._review.lines(edge, backwards=backwards, in_round=self._filter.round)
-        return (line for line in lines if self._filter.passes(line, self._review.report_stats))
+        stats = self._review.report_stats
+        return (line for line in lines if self._filter.passes(line, stats, self._pieces))

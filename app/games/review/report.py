@@ -127,11 +127,15 @@ class Report:
 
     @property
     def remarks(self) -> list[SeenLine]:
-        """Notes and annotations. A report is for posting, so private notes stay out of it."""
+        """Notes, free rolls and annotations. A report is for posting, so private notes stay out."""
         return [
             line
             for line in self.lines
-            if (line.fact.audience is None if line.fact.kind == "note" else line.annotations)
+            if (
+                line.fact.audience is None
+                if line.fact.kind in ("note", "roll")
+                else line.annotations
+            )
         ]
 
     @property

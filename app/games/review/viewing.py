@@ -109,6 +109,15 @@ class Review:
                 return
             size = LARGEST_BATCH
 
+    def launched_by(self, ship_id: str) -> set[str]:
+        """The salvos and groups that this viewer knows to have come from that ship."""
+        with self.store.database.reading() as db:
+            rows = log_search.of_kind(db, self.game.id, self.game.version, "launch")
+        voided = self.game.current.row.voided
+        standing = (row.fact for row in rows if not row.undone and row.entry not in voided)
+        seen = filter(None, (see_fact(fact, self._sees_as, self._reader.side) for fact in standing))
+        return {f.target.unit for f in seen if f.target and f.actor and f.actor.unit == ship_id}
+
     def line(self, address: Address) -> SeenLine | None:
         found = next(self.lines(just_before(address)), None)
         return found if found and found.address == address else None

@@ -23,8 +23,8 @@ def evening(club):
 def test_the_log_is_sifted_by_ship_side_kind_round_and_words(evening):
     everything = evening.said()
     assert evening.said(ship="u3") == [MOVE]
-    assert evening.said(side="union", kind="Movement") == [MOVE]
-    assert evening.said(side="league", kind="Movement") == []
+    assert evening.said(side="union", kind="Movement") == [MOVE, "All sides: 7 units moved."]
+    assert evening.said(side="league", kind="Movement") == ["All sides: 7 units moved."]
     (correction,) = evening.said(kind="Corrections")
     assert correction.endswith(" correction")
     assert evening.said(q=" ETOILE  misread") == [correction]
@@ -99,3 +99,45 @@ def test_a_refused_annotation_keeps_what_was_typed(evening):
     assert "The most is 1,000" in answer.text
     assert evening.post("/log?line=99_0", text="Hm.").status_code == 409
     assert evening.browser().get(f"{evening.url}/log?line=99_0").status_code == 404
+
+
+def test_a_sides_lines_include_its_seats_its_squadrons_and_everyones(club):
+    evening = club.begin().do("order_of_play", order=["union", "league"])
+    evening.do("correct_unit", unit="u1", squadron="Van")
+    evening.do("done", squadron="Van", overrule=True).do("done", seat="union", overrule=True)
+    van, seat, everyone = evening.do("done").said(side="union", kind="Movement")
+    assert (van, seat[:6], everyone[:10]) == ("Van: 1 unit moved.", "Union:", "All sides:")
+    assert evening.said(side="league", kind="Movement") == [everyone]
+
+
+def test_orders_for_everyone_are_found_under_each_side(club):
+    evening = club.begin("ft-skirmish").do("done")
+    for side in evening.game.state.sides:
+        assert [line[:9] for line in evening.said(side=side, q="orders")] == ["Orders in"]
+
+
+def test_a_ships_lines_include_its_salvos_strike(club):
+    evening = club.begin().do("order_of_play", order=["union", "league"]).do("done")
+    rack = {"name": "Rack", "missiles": 3, "speed": 12, "salvos": 1}
+    evening.do("correct_weapon", unit="u1", **rack)
+    weapon = list(evening.game.state.units["u1"].weapons)[-1]
+    evening.do("launch", unit="u1", target="u5", weapon=weapon, arc="fore", overrule=True)
+    evening.do("done").do("order_of_play", order=["union", "league"]).do("done")
+    evening.answer("aft").do("done")
+    (strike,) = evening.said(q="strikes 3 missiles")
+    assert strike in evening.said(ship="u1")
+    assert strike in evening.said("league", ship="u1")
+    assert strike not in evening.said(ship="u2")
+
+
+@pytest.mark.parametrize("scenario", ["terra-skirmish", "ft-skirmish"])
+def test_what_the_referee_says_in_set_up_reaches_everyone(club, scenario):
+    evening = club.made_by(club.client.post("/games", data={"scenario": scenario}))
+    assert evening.game.state.step == "setup"
+    evening.do("note", text="Bring tea.").do("note", text="Ambush.", private=True)
+    evening.do("roll", count=2, sides=6)
+    for who in (*evening.game.state.seats, "spectator"):
+        assert [line["kind"] for line in evening.entries(who)] == ["note", "roll"]
+        assert "Bring tea." in evening.page("", who)
+    report = evening.do("start").do("end_game").page("/report")
+    assert [each in report for each in ("Bring tea.", "rolls 2d6", "Ambush")] == [True, True, False]

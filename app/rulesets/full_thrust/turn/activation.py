@@ -72,8 +72,9 @@ def briefly_listed(ships: Sequence[Piece]) -> str:
 
 def say_orders_are_in(table: BattleTable, ships: Sequence[Piece], again: bool = False) -> None:
     """The same words whether or not anything was written, which is itself a secret."""
-    text = f"Orders {'changed' if again else 'in'} for {briefly_listed(ships)}."
-    table.say("order", text, "ft.order")
+    for side in dict.fromkeys(ship.side for ship in ships):
+        named = briefly_listed([ship for ship in ships if ship.side == side])
+        table.say("order", f"Orders {'changed' if again else 'in'} for {named}.", "ft.order")
 
 
 def give_back_turn(battle: Battle, before: Battle, actor_id: str) -> Battle:
