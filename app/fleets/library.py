@@ -16,7 +16,7 @@ from app.engine.shipyard.staging import AnyShipyard
 from app.fleets.exports import as_json
 from app.fleets.files import MOST_DOCUMENTS
 from app.fleets.shipyards import SHIPYARDS
-from app.storage import library
+from app.storage import library, reserve
 from app.storage.database import Database
 from app.storage.library import DocumentRow
 
@@ -144,7 +144,7 @@ class Library:
         return [ids[row.body] for row in rows[: len(documents)]]
 
     def delete(self, browser: str, document_id: str) -> None:
-        with self._database.writing() as db:
+        with reserve.released(self._database.path.parent), self._database.writing() as db:
             library.delete_document(db, browser, document_id)
 
 
