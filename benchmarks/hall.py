@@ -85,8 +85,8 @@ def grown(sitting, entries):
     """With no way to win, and its fleets mended each round, a game goes on and on."""
     random, mended, start = Random(1), 0, sitting.view.state
     for side in start.sides:
-        for way in side.conditions:
-            sitting.do("remove_condition", side=side.id, condition=way.condition.model_dump())
+        while ways := sitting.game.state.sides[side.id].conditions:
+            sitting.do("remove_condition", side=side.id, condition=ways[0].model_dump())
     whole = {unit.id: unit for unit in start.units if unit.kind != "group"}
     while sitting.game.current.row.entries < entries or sitting.game.actions:
         if sitting.game.state.round > mended and not sitting.game.actions:
