@@ -20,6 +20,8 @@ from app.fleets.spreadsheets import grids, units
 MOST_BYTES = 5_000_000
 MOST_DOCUMENTS = 1000
 MOST_PARTS_IN_A_FILE = 50_000
+MOST_OBJECTS_AND_LISTS = 500_000
+"""An empty one is three bytes in a file, and twenty times that in memory."""
 TOO_LARGE = f"That is too large. A file can be {MOST_BYTES // 1_000_000} MB at most."
 WANTED = "Give JSON from ftShipBuilder or Starboard, or a spreadsheet as CSV or XLSX."
 
@@ -53,6 +55,10 @@ def _unfenced(text: str) -> str:
 
 
 def _json(text: str) -> JsonValue:
+    if text.count("{") + text.count("[") > MOST_OBJECTS_AND_LISTS:
+        tokens = re.finditer(r'"(?:[^"\\]++|\\.)*+"?|([\[{])', text)
+        if sum(1 for token in tokens if token[1]) > MOST_OBJECTS_AND_LISTS:
+            raise Malformed(f"That JSON has over {MOST_OBJECTS_AND_LISTS:,} objects and lists.")
     try:
         written: JsonValue = from_json(text, allow_inf_nan=False)
     except ValueError as error:

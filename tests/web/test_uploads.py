@@ -8,6 +8,7 @@ import httpx2
 import pytest
 
 from app.engine.core.refusals import Malformed
+from app.fleets.files import read_file
 from app.web.http import uploads
 from app.web.routes.review import api
 
@@ -94,3 +95,10 @@ def test_imports_that_wait_their_turn_take_no_thread_from_a_game(app, monkeypatc
         assert (during, {each.status_code for each in await crowd}) == ((201, 1), {422})
 
     visit(app, story)
+
+
+def test_a_ship_file_of_empty_lists_is_refused_before_it_takes_the_memory():
+    with pytest.raises(Malformed, match="over 500,000 objects and lists"):
+        read_file(b'{"x": [%s[]]}' % (b"[]," * 500_000))
+    with pytest.raises(Malformed, match="holds no ships"):
+        read_file(b'{"x": "\\"%s"}' % (b"[" * 500_000))
