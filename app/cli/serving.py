@@ -154,11 +154,12 @@ def _serve(settings: Settings) -> None:
 
 
 async def _run(server: uvicorn.Server, listener: socket.socket, store: GameStore) -> None:
-    """Ends streams and sums on Ctrl-C, or uvicorn would wait for them and then cut them off."""
+    """Ends streams, sums and imports on Ctrl-C, or uvicorn would wait and then cut them off."""
     serving = asyncio.create_task(server.serve(sockets=[listener]))
     while not (server.should_exit or serving.done()):
         await asyncio.sleep(0.1)
     store.watchers.close()
+    store.database.stopping = True
     WORKER.stop()
     await serving
 

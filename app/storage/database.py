@@ -36,6 +36,8 @@ class Database:
     def __init__(self, folder: Path, migrations: Path = MIGRATIONS, serving: bool = False) -> None:
         """A server has the folder to itself, and starts only on a file that it can play on."""
         self.path = folder / FILE_NAME
+        self.stopping = False
+        """The server is, so whatever takes many transactions should give up."""
         self._writing = threading.Lock()
         self._locked_out_until = 0.0
         self._header: BinaryIO | None = None

@@ -63,6 +63,8 @@ def adding(database: Database) -> Iterator[str]:
 @contextmanager
 def adding_part(database: Database) -> Iterator[sa.Connection]:
     """One transaction of many. They stop short of filling the disk, or the `-wal` file."""
+    if database.stopping:
+        raise NotSaved("Starboard is stopping. Try again once it has started.")
     if reserve.free_bytes(database.path.parent) < BYTES_LEFT_FOR_PLAY:
         raise NotSaved(FULL)
     with database.writing() as db:
@@ -121,6 +123,8 @@ def _erase_history(database: Database, game_id: str) -> None:
         its_rows = sa.select(_ROWID).select_from(table).where(table.c.game == game_id)
         most = ROWS_AT_A_TIME // 10 if table is snapshots else ROWS_AT_A_TIME
         while True:
+            if database.stopping:
+                raise StorageError("Starboard is stopping. It will finish deleting when it starts.")
             with database.writing() as db:
                 gone = db.execute(table.delete().where(_ROWID.in_(its_rows.limit(most)))).rowcount
             if gone:

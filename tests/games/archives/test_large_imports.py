@@ -97,6 +97,20 @@ def test_an_import_that_is_interrupted_leaves_no_row(club, database, archive, mo
     assert parts[1] != club.rows() == before
 
 
+def test_a_server_that_is_stopping_gives_an_import_up(
+    club, database, evening, archive, monkeypatch
+):
+    before = club.rows()
+    after_each_part(database, monkeypatch, lambda: setattr(database, "stopping", True))
+    answer = club.offer(archive)
+    assert (answer.status_code, "is stopping" in answer.text) == (503, True)
+    assert listed(database) == [evening.id]
+    monkeypatch.undo()
+    database.stopping = False
+    unlisted.clear_up(database)
+    assert club.rows() == before
+
+
 def test_an_import_that_is_killed_is_never_listed_and_is_cleared_up(
     club, database, evening, archive, tmp_path
 ):
