@@ -9,7 +9,7 @@ import typer
 from app.cli.flags import fail
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import counted
-from app.fleets.files import MOST_BYTES, read_file
+from app.fleets.files import MOST_BYTES, read_by_game
 from app.fleets.parsed import ParsedFile
 from app.rulesets import RULESETS
 
@@ -40,12 +40,14 @@ def check(
     """Read a ship file as the importer would, and store nothing."""
     try:
         with file.open("rb") as opened:
-            parsed = read_file(opened.read(MOST_BYTES + 1), file.name)
+            files = read_by_game(opened.read(MOST_BYTES + 1), file.name)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
     except Malformed as fault:
         fail(f"{file.name}: {fault}")
     if as_json:
-        typer.echo(json.dumps(parsed.summary(), indent=2))
+        first, *others = (parsed.summary() for parsed in files)
+        typer.echo(json.dumps(first | ({"others": others} if others else {}), indent=2))
     else:
-        _print(parsed)
+        for parsed in files:
+            _print(parsed)

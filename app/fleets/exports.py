@@ -7,9 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
+from app.engine.core.refusals import Malformed
 from app.engine.shipyard.documents import AnyShip, Document
 from app.engine.shipyard.json_format import write_document
 from app.engine.shipyard.staging import AnyShipyard
+from app.fleets.files import MOST_BYTES, read_file
 from app.fleets.spreadsheets import cells, columns
 from app.fleets.spreadsheets.columns import DAMAGE, SHIP, UNIT, WEAPON, WEAR
 from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD, Damage, Wear
@@ -21,10 +23,19 @@ Cells = dict[str, object]
 
 
 def as_json(shipyard: AnyShipyard, documents: Sequence[Document], indent: int | None = 2) -> bytes:
-    """One document, or a list of them."""
-    written = [write_document(shipyard, document) for document in documents]
-    text = json.dumps(written if written[1:] else written[0], ensure_ascii=False, indent=indent)
-    return f"{text}\n".encode()
+    return mixed_json([(shipyard, document) for document in documents], indent)
+
+
+def mixed_json(
+    documents: Iterable[tuple[AnyShipyard, Document]], indent: int | None = None
+) -> bytes:
+    """One document, or a list of them. It is indented only if it can then still be imported."""
+    written = [write_document(shipyard, document) for shipyard, document in documents]
+    whole = written if written[1:] else written[0]
+    data = f"{json.dumps(whole, ensure_ascii=False, indent=indent)}\n".encode()
+    if indent and len(data) > MOST_BYTES:
+        return f"{json.dumps(whole, ensure_ascii=False)}\n".encode()
+    return data
 
 
 def _own(ship: AnyShip, design: Design, damage: Damage) -> Cells:
@@ -93,4 +104,9 @@ def as_csv(ships: Sequence[AnyShip]) -> bytes:
     used = [c for c in columns.ALL if c in _ALWAYS or any(c in row for row in rows)]
     writer = csv.writer(text := io.StringIO())
     writer.writerows([used, *([_cell(row.get(column)) for column in used] for row in rows)])
-    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads accents.
+    data = text.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads accents.
+    try:
+        read_file(data)
+    except Malformed as fault:
+        raise Malformed(f"As CSV it could not be imported, so export JSON. {fault}") from None
+    return data

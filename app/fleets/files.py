@@ -11,15 +11,13 @@ from pydantic_core import from_json
 
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.json_format import read_document
-from app.engine.shipyard.staging import AnyShipyard
-from app.fleets.parsed import MOST_SHIPS_IN_A_FILE, ParsedDocument, ParsedFile, clipped
+from app.fleets.parsed import ParsedDocument, ParsedFile, clipped
 from app.fleets.shipbuilder import ships as shipbuilder
 from app.fleets.shipyards import shipyard_for
 from app.fleets.spreadsheets import grids, units
 
 MOST_BYTES = 5_000_000
 MOST_DOCUMENTS = 1000
-MOST_PARTS_IN_A_FILE = 50_000
 MOST_OBJECTS_AND_LISTS = 500_000
 """An empty one is three bytes in a file, and twenty times that in memory."""
 TOO_LARGE = f"That is too large. A file can be {MOST_BYTES // 1_000_000} MB at most."
@@ -72,27 +70,28 @@ def _is_ours(written: JsonValue) -> TypeGuard[dict[str, JsonValue]]:
     return isinstance(written, dict) and str(written.get("format")).startswith("starboard")
 
 
-def _ours(documents: Sequence[JsonValue], shipyard: AnyShipyard) -> ParsedFile:
-    found: list[ParsedDocument] = []
-    ships = parts = 0
+def _ours(documents: Sequence[JsonValue]) -> list[ParsedFile]:
+    found: dict[str, list[ParsedDocument]] = {}
     for number, written in enumerate(documents, 1):
         try:
-            if not _is_ours(written) or shipyard_for(written.get("ruleset")) is not shipyard:
-                raise Malformed("A list must hold only Starboard’s files, all for one game.")
-            found.append(ParsedDocument(read_document(shipyard, written)))
+            if not _is_ours(written):
+                raise Malformed("A list must hold only Starboard’s files.")
+            shipyard = shipyard_for(written.get("ruleset"))
+            document = read_document(shipyard, written)
         except Malformed as fault:
             raise (
                 Malformed(f"Item {number} of the list. {fault}") if documents[1:] else fault
             ) from None
-        ships += len(found[-1].document.ships)
-        parts += sum(ship.part_count for ship in found[-1].document.ships)
-        if ships > MOST_SHIPS_IN_A_FILE or parts > MOST_PARTS_IN_A_FILE:
-            most = f"{MOST_SHIPS_IN_A_FILE:,} ships and {MOST_PARTS_IN_A_FILE:,} parts"
-            raise Malformed(f"A file can hold {most} at most, and item {number} goes past that.")
-    return ParsedFile(shipyard, found)
+        found.setdefault(shipyard.ruleset, []).append(ParsedDocument(document))
+    return [ParsedFile(shipyard_for(ruleset), each) for ruleset, each in found.items()]
 
 
 def read_file(data: bytes, file_name: str = "") -> ParsedFile:
+    """What it has for one game: the first, if it is a whole shipyard."""
+    return read_by_game(data, file_name)[0]
+
+
+def read_by_game(data: bytes, file_name: str = "") -> list[ParsedFile]:
     """Raises nothing but `Malformed`. A fleet that has no name of its own takes the file's."""
     if len(data) > MOST_BYTES:
         raise Malformed(TOO_LARGE)
@@ -101,7 +100,7 @@ def read_file(data: bytes, file_name: str = "") -> ParsedFile:
         if data.startswith(start):
             raise Malformed(f"That file is {kind}. {WANTED}")
     if data.startswith(b"PK\x03\x04"):
-        return units.read_fleets(grids.from_workbook(data), name)
+        return [units.read_fleets(grids.from_workbook(data), name)]
     text = _unfenced(_text(data))
     if not (opening := text.lstrip()[:40]):
         raise Malformed(f"That file is empty. {WANTED}")
@@ -112,13 +111,13 @@ def read_file(data: bytes, file_name: str = "") -> ParsedFile:
             "That JSON cannot be read: it opens with a comment, which JSON cannot have."
         )
     if not re.match(r'\{|\[\s*([\[{\]"\d]|$)', opening):
-        return units.read_fleets(grids.from_text(text), name)
+        return [units.read_fleets(grids.from_text(text), name)]
     written = _json(text)
     documents = written if isinstance(written, list) else [written]
     if len(documents) > MOST_DOCUMENTS:
         raise Malformed(
             f"That list has {len(documents):,} items, and the most is {MOST_DOCUMENTS:,}."
         )
-    if documents and _is_ours(first := documents[0]):
-        return _ours(documents, shipyard_for(first.get("ruleset")))
-    return shipbuilder.read_fleets(documents, name)
+    if documents and _is_ours(documents[0]):
+        return _ours(documents)
+    return [shipbuilder.read_fleets(documents, name)]

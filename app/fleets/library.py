@@ -1,7 +1,7 @@
 """A browser's shipyard: its own designs, fleets and scenarios, beside the built-in ones."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -10,7 +10,13 @@ from sqlalchemy import Connection
 
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
-from app.engine.shipyard.documents import DesignDocument, Document, Fleet, ScenarioDocument
+from app.engine.shipyard.documents import (
+    DesignDocument,
+    Document,
+    Fleet,
+    ScenarioDocument,
+    designs_of,
+)
 from app.engine.shipyard.json_format import read_document
 from app.engine.shipyard.staging import AnyShipyard
 from app.fleets.exports import as_json
@@ -124,28 +130,37 @@ class Library:
     def add(
         self,
         browser: str,
-        shipyard: AnyShipyard,
-        documents: Iterable[Document],
+        documents: Sequence[tuple[AnyShipyard, Document]],
         with_designs: bool = True,
     ) -> list[str]:
-        """Keeps these and their fleets' designs, or finds them if they are kept already."""
-        documents = list(documents)
-        fleets = (
-            document for document in documents if with_designs and isinstance(document, Fleet)
-        )
-        ships = (ship for fleet in fleets for ship in fleet.ships)
-        ours = list(shipyard.catalogue.values())
-        designs = {repr(s.design): s.design for s in ships if not s.damage and s.design not in ours}
-        own_designs = [shipyard.design_model(design=design) for design in designs.values()]
-        rows = [_row(shipyard, new_id(), document) for document in (*documents, *own_designs)]
+        """Keeps these, or finds them if they are kept. Their designs too, if there is room."""
+        rows = [_row(shipyard, new_id(), document) for shipyard, document in documents]
+        designs = list(_designs_in(documents)) if with_designs else []
         with self._database.writing() as db:
-            ids = {row.body: row.id for row in library.documents_of(db, browser, shipyard.ruleset)}
+            ids = {row.body: row.id for row in library.documents_of(db, browser)}
             _put(db, browser, [row for row in rows if ids.setdefault(row.body, row.id) == row.id])
-        return [ids[row.body] for row in rows[: len(documents)]]
+            count, size = library.holdings(db, browser)
+            for row in designs:
+                if ids.setdefault(row.body, row.id) == row.id:
+                    count, size = count + 1, size + len(row.body.encode())
+                    if count <= MOST_DOCUMENTS and size <= MOST_BYTES:
+                        library.put_document(db, browser, row)
+        return [ids[row.body] for row in rows]
 
     def delete(self, browser: str, document_id: str) -> None:
         with reserve.released(self._database.path.parent), self._database.writing() as db:
             library.delete_document(db, browser, document_id)
+
+
+def _designs_in(documents: Iterable[tuple[AnyShipyard, Document]]) -> Iterator[DocumentRow]:
+    """Those of fleets' undamaged ships, but for the built-in ones."""
+    seen = set()
+    for shipyard, document in documents:
+        ships = document.ships if isinstance(document, Fleet) else ()
+        for design, _ in designs_of(ship for ship in ships if not ship.damage):
+            if design not in shipyard.catalogue.values() and (text := repr(design)) not in seen:
+                seen.add(text)
+                yield _row(shipyard, new_id(), shipyard.design_model(design=design))
 
 
 def _refitted(

@@ -46,7 +46,7 @@ BAD = {
     "unpacks to over 4 MB": lambda: zipped(xl_sheet=" " * 4_000_001),
     "no ships below the header in row 1": lambda: SQUADRON.splitlines()[0],
     "more than 20,000 rows": lambda: SQUADRON + "\n" * 20_000,
-    "has 301 ships": lambda: [built()] * 301,
+    "has 501 ships": lambda: [built()] * 501,
     "has 21,000 parts": lambda: [built(*[{}] * 298)] * 70,
     "from a newer Starboard": lambda: ours("ft-skirmish") | {"version": 2},
     "The ruleset must be": lambda: ours("ft-skirmish") | {"ruleset": "chess"},

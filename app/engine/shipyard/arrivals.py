@@ -15,14 +15,16 @@ from app.engine.core.model import Frozen
 from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted
-from app.engine.shipyard.documents import MOST_SHIPS, AnyShip, Points, check_size
+from app.engine.shipyard.documents import MOST_SHIPS, AnyShip, Points
 from app.engine.shipyard.staging import Shipyard, free_tag
 
 ON_PAPER = "Kept on paper"
+MOST_PARTS_AT_ONCE = 10_000
 
 
 def _of_a_size(ships: tuple[AnyShip, ...]) -> tuple[AnyShip, ...]:
-    check_size(ships)
+    if (parts := sum(ship.part_count for ship in ships)) > MOST_PARTS_AT_ONCE:
+        raise ValueError(f"have {parts:,} parts, and only {MOST_PARTS_AT_ONCE:,} can come at once")
     return ships
 
 

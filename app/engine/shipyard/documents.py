@@ -9,7 +9,8 @@ from typing import Annotated, ClassVar, Generic, Literal, Self, TypeVar
 from pydantic import AfterValidator, Field, model_validator
 
 from app.engine.battle.base import Goal
-from app.engine.battle.setup import MOST_CONDITIONS, MOST_SEATS, MOST_SIDES
+from app.engine.battle.plotting import FARTHEST
+from app.engine.battle.setup import MOST_CONDITIONS, MOST_SEATS, MOST_SIDES, MOST_UNITS
 from app.engine.core.input_types import (
     NO_BLANKS,
     NUMBER,
@@ -24,10 +25,12 @@ from app.engine.core.input_types import (
 from app.engine.core.model import Frozen
 from app.engine.core.position import Players, Sheets
 
-MOST_SHIPS = 300
-MOST_PARTS_IN_ALL = 10_000
+MOST_SHIPS = MOST_UNITS
+"""Whatever a game holds can be saved, so no limit here is less than a game's."""
 MOST_NOTES = 4000
 SEAT_ID = r"^([a-z]+(-[a-z]+)+)?$"
+GATHERED = Field(max_length=200)
+"""Play can leave a ship with more objectives or reminders than anyone may type in."""
 
 DocumentKind = Literal["design", "fleet", "scenario"]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,30}$")]
@@ -39,8 +42,8 @@ Notes = Annotated[
     Field(max_length=MOST_NOTES),
     AfterValidator(lambda text: "\n".join(map(tidy, text.splitlines())).strip()),
 ]
-Coordinate = Annotated[float, Field(ge=-9999, le=9999), NUMBER]
-Length = Annotated[float, Field(ge=1, le=999), NUMBER]
+Coordinate = Annotated[float, Field(ge=-999_999, le=999_999), NUMBER]
+Length = Annotated[float, Field(ge=1, le=FARTHEST), NUMBER]
 
 Written = dict[str, object]
 """A document, or a piece of one, with its fields as a file has them. It has yet to be checked."""
@@ -60,7 +63,7 @@ class FleetShip(Frozen, Generic[D, W]):
     design: D
     tag: Tag | Literal[""] = ""
     squadron: Label = ""
-    objectives: Names = ()
+    objectives: Annotated[tuple[Name, ...], GATHERED, NO_BLANKS] = ()
     damage: W | None = None
 
     @property
@@ -69,6 +72,14 @@ class FleetShip(Frozen, Generic[D, W]):
 
 
 AnyShip = FleetShip[Frozen, Frozen]
+
+
+def designs_of(ships: Iterable[AnyShip]) -> list[tuple[Frozen, int]]:
+    """Each with its number of ships. The ships that a file gives one design share the object."""
+    alike: dict[int, list[Frozen]] = {}
+    for ship in ships:
+        alike.setdefault(id(ship.design), []).append(ship.design)
+    return [(designs[0], len(designs)) for designs in alike.values()]
 
 
 class StartingPlace(Frozen):
@@ -91,14 +102,6 @@ N = TypeVar("N", bound=AnyShip, covariant=True)
 P = TypeVar("P", bound=AnyScenarioShip, covariant=True)
 
 
-def check_size(ships: Iterable[AnyShip]) -> None:
-    counts = [ship.part_count for ship in ships]
-    if len(counts) > MOST_SHIPS:
-        raise ValueError(f"has {len(counts)} ships, and the most is {MOST_SHIPS}")
-    if sum(counts) > MOST_PARTS_IN_ALL:
-        raise ValueError(f"has {sum(counts):,} parts, and the most is {MOST_PARTS_IN_ALL:,}")
-
-
 class DesignDocument(Frozen, Generic[D]):
     kind: ClassVar[DocumentKind] = "design"
 
@@ -118,11 +121,6 @@ class Fleet(Frozen, Generic[N]):
 
     name: Name
     ships: Annotated[tuple[N, ...], Field(max_length=MOST_SHIPS)] = ()
-
-    @model_validator(mode="after")
-    def _is_not_too_large(self) -> Self:
-        check_size(self.ships)
-        return self
 
     def refitted(self, old: Frozen, new: Frozen) -> Self:
         """A damaged ship stays as it was built, since its damage names that design's parts."""
@@ -184,12 +182,13 @@ class ScenarioDocument(Frozen, Generic[S]):
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
-        check_size(self.ships)
         for fault in self._faults():
             raise ValueError(fault)
         return self
 
     def _faults(self) -> Iterator[str]:
+        if len(self.ships) > MOST_SHIPS:
+            yield f"has {len(self.ships)} ships, and the most is {MOST_SHIPS}"
         if (seats := sum(len(side.seats) for side in self.sides)) > MOST_SEATS:
             yield f"has {seats} seats, and the most is {MOST_SEATS}"
         ids = [ship.id for ship in self.ships if ship.id]

@@ -119,17 +119,23 @@ def read_document(shipyard: Shipyard[E], written: JsonObject) -> Document:
 
 
 def write_document(shipyard: Shipyard[E], document: Document) -> JsonObject:
-    written = document.model_dump(mode="json", exclude_defaults=True)
+    """Each design is written once, however many ships have it, so the time goes by the size."""
+    ships = {"ships": {"__all__": {"design": True}}}
+    without_designs = ships | {"sides": {"__all__": {"seats": {"__all__": ships}}}}
+    written = document.model_dump(mode="json", exclude_defaults=True, exclude=without_designs)
     designs: JsonObject = {}
-    keys: dict[str, str] = {}
-    for ship in objects_at(written, *_SHIPS):
-        design = ship["design"]
-        assert isinstance(design, dict)
-        if (key := keys.get(repr(design))) is None:
-            word = "-".join(re.findall(r"\w+", str(design["design"]).lower()))
-            key = keys[repr(design)] = word if word and word not in designs else f"#{len(keys) + 1}"
+    by_text: dict[str, str] = {}
+    keys: dict[int, str] = {}
+    for ship, source in zip(objects_at(written, *_SHIPS), document.ships, strict=False):
+        if id(source.design) not in keys:
+            design = source.design.model_dump(mode="json", exclude_defaults=True)
+            word = "-".join(re.findall(r"\w+", design["design"].lower()))
+            new = word if word and word not in designs else f"#{len(designs) + 1}"
+            key = keys[id(source.design)] = by_text.setdefault(repr(design), new)
             designs[key] = design
-        ship["design"] = key
+        members = {"name": source.name, "design": keys[id(source.design)]} | ship
+        ship.clear()
+        ship.update(members)
     heading: JsonObject = {
         "format": f"starboard-{document.kind}",
         "version": VERSION,

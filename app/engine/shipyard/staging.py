@@ -23,6 +23,7 @@ from app.engine.shipyard.documents import (
     FleetShip,
     ScenarioSide,
     Written,
+    designs_of,
 )
 from app.engine.space.geometry import Field, Place
 
@@ -108,7 +109,7 @@ class Shipyard(Generic[E]):
         )
 
     def total(self, ships: Iterable[AnyShip]) -> int:
-        return sum(self.points(ship.design) for ship in ships)
+        return sum(self.points(design) * count for design, count in designs_of(ships))
 
 
 AnyShipyard = Shipyard[BaseBattle]

@@ -11,7 +11,7 @@ from app.engine.core.refusals import Malformed
 from app.engine.core.words import listed
 from app.engine.shipyard.documents import MOST_SHIPS, Written
 from app.engine.shipyard.json_format import checked
-from app.fleets.parsed import MOST_SHIPS_IN_A_FILE, ParsedDocument, ParsedFile, clipped
+from app.fleets.parsed import MOST_SHIPS_LISTED, ParsedDocument, ParsedFile, clipped
 from app.fleets.shipyards import SHIPYARDS
 from app.fleets.spreadsheets import cells, columns
 from app.fleets.spreadsheets.columns import DAMAGE, NAMES, OWN, SHIP, UNIT, WEAPON, WEAR, Header
@@ -277,8 +277,8 @@ def read_fleets(grids: list[Grid], file_name: str) -> ParsedFile:
     for grid, header in headed:
         name = (headed[1:] and clipped(grid.sheet)) or file_name
         found.append(_read_fleet(grid, header, name, remarks))
-        if sum(len(each.document.ships) for each in found) > MOST_SHIPS_IN_A_FILE:
-            raise Malformed(f"A file can hold {MOST_SHIPS_IN_A_FILE:,} ships at most.")
+        if sum(len(each.document.ships) for each in found) > MOST_SHIPS_LISTED:
+            raise Malformed(f"A file can hold {MOST_SHIPS_LISTED:,} ships at most.")
     if not (found := [each for each in found if each.document.ships]):
         raise Malformed(f"There are no ships below the header in row {headed[0][1].row + 1}.")
     return ParsedFile(

@@ -36,13 +36,15 @@ class Wear(Frozen):
     turns_left: Count = 0
     loads_used: Count = 0
     craft_lost: Count = 0
+    rating: Count | None = None
+    """One that the referee gave it, and that no part can be built with."""
 
 
 class Damage(Frozen):
     hull_lost: Boxes = 0
     armour_lost: Boxes = 0
     crew_lost: Boxes = 0
-    marines_lost: Annotated[int, Field(ge=-400, le=400)] = 0
+    marines_lost: Annotated[int, Field(ge=-999, le=400)] = 0
     """Below nothing, for a ship that has more aboard than its own: a prize, say."""
     systems: Annotated[dict[Key, Wear], Field(max_length=MOST_PARTS + len(CORE))] = {}
 
@@ -51,7 +53,7 @@ FleetShip = documents.FleetShip[Design, Damage]
 
 
 class ScenarioShip(documents.ScenarioShip[Design, Damage]):
-    speed: Boxes = 0
+    speed: Annotated[int, Field(ge=0, le=9999), NUMBER] = 0
     course: Annotated[int, Field(ge=1, le=12), NUMBER] = 12
 
 
@@ -62,6 +64,7 @@ class ScenarioSide(documents.ScenarioSide[ScenarioShip]):
 def _worn(system: System, wear: Wear) -> System:
     hits = min(system.most_hits, max(wear.hits, wear.lasting))
     return system.but(
+        rating=system.rating if wear.rating is None else wear.rating,
         hits=hits,
         lasting=min(hits, wear.lasting),
         spent=wear.spent and system.kind not in CORE,
@@ -111,8 +114,14 @@ def _groups_of(battle: Battle, ship: Ship) -> dict[str, Group]:
     return {g.hangar: g for g in sorted(own, key=lambda g: not g.flying) if g.craft}
 
 
+def _built_rating(system: System) -> int:
+    if (number := system.record.number) is None:
+        return system.rating
+    return max(number.least, min(system.rating, number.most or system.rating))
+
+
 def _as_built(system: System, group: Group | None) -> dict[str, object]:
-    part = system.but(craft=group.type if group else system.craft)
+    part = system.but(rating=_built_rating(system), craft=group.type if group else system.craft)
     if part.record.salvos == "holds":
         part = part.but(rating=0, loads=max(part.rating, part.loads))
     return part.model_dump(include=set(Part.model_fields), exclude_defaults=True)
@@ -127,6 +136,7 @@ def _wear(ship: Ship, groups: dict[str, Group]) -> Iterator[tuple[str, Wear]]:
             if system.record.salvos == "holds"
             else 0,
             craft_lost=max(0, CRAFT_IN_A_GROUP - left),
+            rating=None if system.rating == _built_rating(system) else system.rating,
         )
         if wear != Wear():
             yield key, wear

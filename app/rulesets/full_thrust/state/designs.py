@@ -11,7 +11,7 @@ from app.rulesets.full_thrust.systems.records import ARCS, Arc, CraftRole, Syste
 from app.rulesets.full_thrust.systems.registry import CORE, ROLES, SYSTEMS, Kind, Role
 
 CRAFT_IN_A_GROUP = 6
-MOST_PARTS = 300
+MOST_PARTS = 500
 
 Boxes = Annotated[int, Field(ge=0, le=999), NUMBER]
 Mass = Annotated[int, Field(ge=0, le=9999), NUMBER]

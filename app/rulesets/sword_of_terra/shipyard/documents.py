@@ -3,14 +3,23 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
-from app.engine.core.input_types import NO_BLANKS, Bonus, Count, Distance, Line, Name, Positive
+from app.engine.core.input_types import (
+    NO_BLANKS,
+    NUMBER,
+    Bonus,
+    Count,
+    Distance,
+    Line,
+    Name,
+    Positive,
+)
 from app.engine.core.model import Frozen
 from app.engine.core.position import Seat
 from app.engine.core.words import counted
 from app.engine.shipyard import documents
-from app.engine.shipyard.documents import Key, Names, Points
+from app.engine.shipyard.documents import GATHERED, Key, Names, Points
 from app.engine.shipyard.staging import Shipyard, for_designs, for_ships
 from app.rulesets.sword_of_terra.shipyard.catalogue import DATA, DESIGNS, commission
 from app.rulesets.sword_of_terra.state.battle import Battle
@@ -75,6 +84,7 @@ def _within_limits(written: object) -> object:
 
 
 Drawn = Annotated[Design, BeforeValidator(_within_limits)]
+Grown = Annotated[int, Field(ge=0, le=9999), NUMBER]
 
 
 class Wear(Frozen):
@@ -86,17 +96,17 @@ class Damage(Frozen):
     """Thrust, Turning Cost, Armor and marines are as they now stand, where that has changed."""
 
     hull_lost: Count = 0
-    accuracy: Bonus = 0
+    accuracy: Annotated[int, Field(ge=-999, le=20), NUMBER] = 0
     thrust: Count | None = None
-    turning_cost: Count | None = None
+    turning_cost: Grown | None = None
     armor_fore: Count | None = None
     armor_side: Count | None = None
     armor_aft: Count | None = None
-    marines: Count | None = None
+    marines: Grown | None = None
     weapons: Annotated[dict[Key, Wear], FEW] = {}
     systems: Annotated[tuple[Key, ...], FEW] = ()
     """Those that are destroyed."""
-    reminders: Annotated[tuple[Line, ...], FEW, NO_BLANKS] = ()
+    reminders: Annotated[tuple[Line, ...], GATHERED, NO_BLANKS] = ()
 
 
 class FleetShip(documents.FleetShip[Design, Damage]):

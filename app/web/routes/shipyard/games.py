@@ -76,9 +76,12 @@ def _offered(owner: Owner, visit: Visit, upload: Upload) -> ParsedFile:
         kept = owner.document(fleet_id)
         parsed = ParsedFile(kept.shipyard, [ParsedDocument(kept.document)])
     else:
-        parsed = upload.read()
+        files = upload.read()
+        parsed = next((f for f in files if f.shipyard.ruleset == visit.game.ruleset.id), files[0])
     if (theirs := RULESETS[parsed.shipyard.ruleset]) is not visit.game.ruleset:
         raise Malformed(f"Those are {theirs.name} ships, and this is {visit.game.ruleset.name}.")
+    if not parsed.can_be_listed:
+        raise Malformed("That has too many ships to pick from. Import it in the shipyard first.")
     return parsed
 
 
@@ -97,7 +100,7 @@ def _bring(owner: Owner, visit: Visit, seat: Seat, parsed: ParsedFile, upload: U
         "replace": upload.text("do") == "replace",
     }
     if upload.text("keep"):
-        owner.library.add(owner.id, parsed.shipyard, parsed.documents)
+        owner.library.add(owner.id, parsed.with_shipyard)
     key = hashlib.sha256(f"{upload.text('tap')}{command}".encode(errors="replace")).hexdigest()
     visit.store.command(visit.link, key, command)
 
@@ -130,7 +133,8 @@ def keep_as_scenario(owner: TheOwner, visit: PageVisit) -> Response:
     scenario = checked(
         shipyard, "scenario", scenario_of(shipyard, visit.game.state, visit.game.name[:60])
     )
-    return owner.sent_to(f"/shipyard/papers/{owner.library.add(owner.id, shipyard, [scenario])[0]}")
+    (kept,) = owner.library.add(owner.id, [(shipyard, scenario)])
+    return owner.sent_to(f"/shipyard/papers/{kept}")
 
 
 @router.post("/survivors")
@@ -144,7 +148,7 @@ def keep_survivors(owner: TheOwner, visit: PageVisit, side: Annotated[str, Form(
         raise Gone(f"{name} has no ships left to keep.")
     owner.admit()
     fleet = fleet_from(shipyard, battle, afloat, f"{name} after {visit.game.name}")
-    kept = owner.library.add(owner.id, shipyard, [fleet], with_designs=False)
+    kept = owner.library.add(owner.id, [(shipyard, fleet)], with_designs=False)
     return owner.sent_to(f"/shipyard/papers/{kept[0]}")
 
 

@@ -7,10 +7,11 @@ from fastapi import Depends, Request, Response
 from starlette.datastructures import FormData, UploadFile
 
 from app.engine.core.refusals import Malformed
-from app.fleets.exports import as_json
-from app.fleets.files import MOST_BYTES, read_file
+from app.fleets.exports import mixed_json
+from app.fleets.files import MOST_BYTES, read_by_game
 from app.fleets.parsed import ParsedFile
 from app.fleets.shipyards import SHIPYARDS
+from app.rulesets import RULESETS
 from app.storage.database import StorageError
 from app.web.routes.shipyard.library import front_page
 from app.web.routes.shipyard.owner import TheOwner, pages
@@ -28,14 +29,14 @@ class Upload:
         value = self.form.get(field)
         return value if isinstance(value, str) else ""
 
-    def read(self) -> ParsedFile:
+    def read(self) -> list[ParsedFile]:
         if self.data is not None and self.text("pasted").strip():
             raise Malformed("There is both a file and pasted text. Preview just one of them.")
         if self.data is not None:
-            return read_file(self.data, self.name)
+            return read_by_game(self.data, self.name)
         if not (text := self.text("understood") or self.text("pasted")).strip():
             raise Malformed("Choose a file, or paste its contents.")
-        return read_file(text.encode(errors="replace"))
+        return read_by_game(text.encode(errors="replace"))
 
 
 async def _upload(request: Request) -> Upload:
@@ -48,20 +49,25 @@ async def _upload(request: Request) -> Upload:
 TheUpload = Annotated[Upload, Depends(_upload)]
 
 
-def understood(parsed: ParsedFile) -> str:
-    return as_json(parsed.shipyard, parsed.documents, indent=None).decode()
+def understood(*files: ParsedFile) -> str:
+    return mixed_json(each for parsed in files for each in parsed.with_shipyard).decode()
 
 
 @router.post("/fleet-file")
 def import_file(owner: TheOwner, upload: TheUpload) -> Response:
     owner.admit()
     try:
-        parsed = upload.read()
+        parsed, *_ = files = upload.read()
         if not upload.text("understood"):
             return owner.page(
-                "preview.html", parsed.shipyard, parsed=parsed, written=understood(parsed)
+                "preview.html",
+                parsed.shipyard,
+                files=files,
+                written=understood(*files),
+                rulesets=RULESETS,
             )
-        first, *more = owner.library.add(owner.id, parsed.shipyard, parsed.documents)
+        documents = [each for file in files for each in file.with_shipyard]
+        first, *more = owner.library.add(owner.id, documents)
     except Malformed as fault:
         shipyard = SHIPYARDS.get(upload.text("ruleset")) or next(iter(SHIPYARDS.values()))
         detail = f"{upload.name}: {fault}" if upload.name else str(fault)

@@ -7,7 +7,7 @@ from fastapi import Form, HTTPException, Response
 
 from app.engine.shipyard.documents import ScenarioDocument
 from app.engine.shipyard.staging import AnyShipyard, stage
-from app.fleets.exports import as_csv, as_json, fits_a_spreadsheet
+from app.fleets.exports import as_csv, as_json, fits_a_spreadsheet, mixed_json
 from app.fleets.shipyards import SHIPYARDS, shipyard_for
 from app.rulesets import RULESETS
 from app.web.http.limits import admit_new_game
@@ -27,6 +27,7 @@ def front_page(
         status,
         contents=contents,
         rulesets=RULESETS,
+        has_any=owner.library.latest_ruleset(owner.id) is not None,
         detail=detail,
         pasted=pasted,
     )
@@ -40,11 +41,13 @@ def shipyard(owner: TheOwner, ruleset: str = "") -> Response:
 
 @router.get("/everything/{ruleset_id}")
 def export_everything(owner: TheOwner, ruleset_id: str) -> Response:
-    shipyard = shipyard_for(ruleset_id)
-    if not (own := owner.library.own(owner.id, shipyard)):
-        raise HTTPException(404, "There is nothing in this browser’s shipyard for that game.")
-    data = as_json(shipyard, [item.document for item in own], indent=None)
-    return download(data, f"{RULESETS[shipyard.ruleset].name} shipyard", "json", "application/json")
+    """Of every game. The one that is named comes first, and so is on show after an import."""
+    first = shipyard_for(ruleset_id)
+    if not (own := owner.library.everything(owner.id)):
+        raise HTTPException(404, "There is nothing in this browser’s shipyard.")
+    own.sort(key=lambda item: (item.shipyard is not first, item.document.name.casefold(), item.id))
+    data = mixed_json((item.shipyard, item.document) for item in own)
+    return download(data, "Starboard shipyard", "json", "application/json")
 
 
 @router.get("/papers/{paper_id}/file")

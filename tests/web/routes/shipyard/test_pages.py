@@ -10,6 +10,7 @@ from fastapi.testclient import TestClient
 from app.engine.core.commands import Command
 from app.engine.shipyard.staging import stage
 from app.fleets import library
+from app.fleets.files import read_by_game
 from app.rulesets import RULESETS
 from tests.fleets.ship_files import SQUADRON, as_bytes, built, read
 from tests.support.api_game import ApiGame
@@ -64,7 +65,8 @@ class Visitor(TestClient):
 
     def holdings(self, ruleset="full-thrust"):
         answer = self.get(f"/shipyard/everything/{ruleset}")
-        return read(answer.content).documents if answer.status_code == 200 else []
+        files = read_by_game(answer.content) if answer.status_code == 200 else []
+        return [d for file in files if file.shipyard.ruleset == ruleset for d in file.documents]
 
 
 @pytest.fixture
@@ -240,7 +242,8 @@ def test_names_stay_text_in_pages_and_in_file_names(visitor):
 
 def test_a_full_shipyard_and_a_busy_address_are_refused(app, visitor, monkeypatch):
     monkeypatch.setattr(library, "MOST_DOCUMENTS", 2)
-    assert "would overfill it" in visitor.keep([built(), built(name="Wren")]).text
+    fleets = [{"name": name, "ships": [built()]} for name in ("One", "Two", "Three")]
+    assert "would overfill it" in visitor.keep(fleets).text
     assert visitor.holdings() == []
     app.state.saves.most = 2
     assert visitor.offer(built()).answer.status_code == 429
