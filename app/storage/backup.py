@@ -79,8 +79,8 @@ def back_up_daily(database: Path, copy: Path) -> None:
 
 
 def erase_from_backups(database: Path, game_id: str) -> None:
-    """Only from those that Starboard took by itself. What cannot be opened goes altogether."""
-    folder = database.parent
+    """Only from those that Starboard took by itself. One that fails does not stop the rest."""
+    folder, faults = database.parent, []
     with _CHANGING:
         for copy in (
             *folder.glob(f"{BACKUPS}/{_DAILY}"),
@@ -97,7 +97,9 @@ def erase_from_backups(database: Path, game_id: str) -> None:
             except (OSError, sqlite3.Error) as error:
                 cause = cause_of(error, copy)
                 cause = "it is damaged. Delete it, or move it." if cause == DAMAGED else cause
-                raise StorageError(f"Cannot erase it from {copy}: {cause}") from error
+                faults.append(f"Cannot erase it from {copy}: {cause}")
+    if faults:
+        raise StorageError(faults[0])
 
 
 def _erase_from(copy: Path, game_id: str) -> None:

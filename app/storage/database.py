@@ -36,6 +36,7 @@ class Database:
     def __init__(self, folder: Path, migrations: Path = MIGRATIONS, serving: bool = False) -> None:
         """A server has the folder to itself, and starts only on a file that it can play on."""
         self.path = folder / FILE_NAME
+        self.rewrite_due = folder / "starboard.rewrite-due"
         self.stopping = False
         """The server is, so whatever takes many transactions should give up."""
         self._writing = threading.Lock()
@@ -126,16 +127,22 @@ class Database:
         except sqlite3.Error as error:
             raise NotSaved(self._met(error)) from error
 
-    def scrub(self) -> None:
-        """Leaves no deleted row in the `-wal` file, nor in the gaps of a small database's pages."""
+    def scrub(self, may_take_long: bool = False) -> None:
+        """Leaves no deleted row in the `-wal` file, nor any scrap of one in the gaps of a page.
+
+        The scraps go only by rewriting the database. While that has to wait, `rewrite_due` exists.
+        """
         self.check_in_place()
         deadline = time.monotonic() + SECONDS_TO_WAIT_FOR_A_LOCK
         try:
             with closing(self._connect()) as db:
-                room = reserve.free_bytes(self.path.parent) // 3
-                if self.size <= min(MOST_BYTES_REWRITTEN, room):
+                with suppress(OSError):
+                    self.rewrite_due.touch()
+                has_room = 3 * self.size < reserve.free_bytes(self.path.parent)
+                if has_room and (may_take_long or self.size <= MOST_BYTES_REWRITTEN):
                     with self._writing, suppress(sqlite3.OperationalError):
                         db.execute("VACUUM")
+                        self.rewrite_due.unlink(missing_ok=True)
                 db.execute("PRAGMA busy_timeout = 20")  # Taps wait while this waits for readers.
                 while self._truncate_wal(db):
                     if time.monotonic() > deadline:

@@ -11,6 +11,7 @@ from app.storage.database import Database, StorageError
 
 SECONDS_BETWEEN_CHECKS = 5
 SECONDS_BETWEEN_BACKUPS = 600
+SECONDS_OF_QUIET = 1800
 SECONDS_AFTER_A_FAILURE = 120
 MOST_BYTES_BACKED_UP_AT_EXIT = 50_000_000
 
@@ -25,6 +26,15 @@ def back_up_the_day(database: Database, seconds_between: float = 0) -> None:
         if taken < played and abs(time.time() - taken) >= seconds_between:
             database.check_in_place()
             backup.back_up_daily(database.path, copy)
+
+
+def rewrite_if_quiet(database: Database) -> None:
+    """Rewriting a large database after a deletion would hold up every tap."""
+    if database.rewrite_due.exists():
+        with database.reading() as db:
+            last = max(games.last_played(db), database.rewrite_due.stat().st_mtime)
+        if time.time() - last >= SECONDS_OF_QUIET:
+            database.scrub(may_take_long=True)
 
 
 def _succeeds(job: Callable[[], None]) -> bool:
@@ -42,6 +52,7 @@ def keeping_up(database: Database) -> Iterator[None]:
     jobs: list[Callable[[], None]] = [
         lambda: unlisted.clear_up(database),
         lambda: unlisted.finish_erasing(database),
+        lambda: rewrite_if_quiet(database),
         lambda: reserve.top_up(database.path.parent),
         lambda: back_up_the_day(database, SECONDS_BETWEEN_BACKUPS),
     ]

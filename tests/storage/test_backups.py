@@ -204,6 +204,21 @@ def test_deleting_for_good_leaves_no_trace_in_the_data_folder(
     assert holding(folder, b"ambush") == holding(folder, doomed.link.token.encode()) == []
     assert [dump(each) for each in folder.glob("backups/*")] == [dump(database.path)] * 2
     assert len(holding(folder, b"picnic")) >= 4
+    upkeep.rewrite_if_quiet(database)
+    assert database.rewrite_due.exists() == (not rewritten)
+    monkeypatch.setattr(upkeep, "SECONDS_OF_QUIET", 0)
+    upkeep.rewrite_if_quiet(database)
+    assert (database.rewrite_due.exists(), noted(spared, 1).game.version) == (False, 11)
+
+
+def test_a_damaged_backup_is_named_and_does_not_keep_a_game_in_the_others(store, database):
+    doomed, folder = noted(Sitting(store), 1, "The ambush."), database.path.parent
+    upkeep.back_up_the_day(database)
+    back_up(database.path, folder / f"{FILE_NAME}.revision-0002.backup")
+    (folder / "backups/daily-2026-03-01.sqlite3").write_text("No database. " * 99)
+    with pytest.raises(StorageError, match=r"daily-2026-03-01\.sqlite3: it is damaged"):
+        unlisted.erase(database, doomed.id)
+    assert holding(folder, b"ambush") == []
 
 
 def test_a_deletion_that_was_cut_short_is_finished_later(store, database, monkeypatch):
