@@ -19,6 +19,7 @@ from app.engine.core.commands import (
     Command,
     Decline,
     Offer,
+    PlayOn,
     Redo,
     Undo,
     Void,
@@ -34,7 +35,7 @@ from app.engine.shipyard.staging import Scenario, Shipyard
 
 _ABOUT_PLAY: dict[str, type[Command]] = {
     command.type_name(): command
-    for command in (Answer, Cancel, Undo, Redo, Void, AskUndo, Accept, Decline)
+    for command in (Answer, Cancel, PlayOn, Undo, Redo, Void, AskUndo, Accept, Decline)
 }
 """The history carries these out, so they have no rule."""
 
@@ -79,6 +80,8 @@ class RuleSet(Generic[E]):
     scenarios: Mapping[str, Scenario[E]]
     reference: Mapping[str, Article]
     report_stats: ReportStats
+    owed_rolls: Callable[[E], Iterable[Command]] = lambda battle: ()
+    """The game's own actions that corrections have called for. They do not wait for a step."""
 
     @property
     def commands(self) -> dict[str, type[Command]]:

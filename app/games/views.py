@@ -7,11 +7,11 @@ from pydantic import Field, SerializeAsAny
 
 from app.engine.actions.answers import ready_answers
 from app.engine.battle.base_views import BaseBattleView
-from app.engine.core.commands import Command, Offer
+from app.engine.core.commands import Command, Offer, PlayOn
 from app.engine.core.model import Frozen
 from app.engine.core.position import Result, Viewer
 from app.engine.core.words import plain
-from app.engine.history.command_run import owners
+from app.engine.history.command_run import is_held, owners
 from app.games.action_views import ActionView, QuestionView, see_action, unit_of
 from app.games.authority import objection
 from app.games.game import Game
@@ -110,6 +110,10 @@ def _written(game: Game) -> list[tuple[Command, OfferView]]:
 
 def _offers(game: Game) -> Iterator[Offer]:
     if game.state.result:
+        return
+    if is_held(game.ruleset, game.state, game.actions):
+        yield Offer("Play on", "done", None, PlayOn())
+    if game.state.to_place:
         return
     for action in game.actions:
         for question in action.questions:

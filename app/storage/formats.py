@@ -9,7 +9,7 @@ from functools import partial
 
 from pydantic import JsonValue
 
-from app.engine.core.field_edits import Derive, Edit, JsonObject, Upgrades
+from app.engine.core.field_edits import Add, Derive, Edit, JsonObject, Upgrades
 
 _MENTION_IN_1 = re.compile("\x02" + "\x1f".join(["([^\x03\x1f]*)"] * 4) + "\x03")
 _ROLES_IN_1 = {
@@ -40,6 +40,12 @@ def to_format_2() -> Iterator[Edit]:
     for ruleset, orders in _ROLES_IN_1.items():
         for role in ("actor", "target"):
             yield Derive(f"{ruleset}/fact/{role}", partial(_who, role, orders))
+    yield Add("*/position/to_place", [])
+    yield Add("*/position/units/*/wreckage", None)
+    yield Add("*/reply/terms", "")
+    yield Add("sword-of-terra/position/aimless_salvos", {})
+    yield Add("sword-of-terra/position/units/*/capture", None)
+    yield Add("sword-of-terra/position/units/*/owed_before_move", None)
 
 
 UPGRADES: Upgrades = {2: to_format_2}

@@ -44,7 +44,7 @@ class Telling:
         self.do("settings", settings={"table": "plotted"})
         for name, place in places.items():
             self.do("place", unit=name, **dict(zip(("x", "y", "heading"), place, strict=False)))
-        return self
+        return self.do("play_on") if self.state.to_place else self
 
     def where(self, name):
         place = self.state.markers()[name].place

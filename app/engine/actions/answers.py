@@ -37,12 +37,12 @@ def reply_to(question: Question, answer: Answer, cup: DiceCup) -> tuple[Reply, s
         if not labels:
             raise Malformed("That question is answered with dice.")
         _check_picks(answer.picked, labels)
-        return Reply(passed=answer.picked), asked.successes(len(answer.picked))
+        return Reply(passed=answer.picked, terms=asked.terms), asked.successes(len(answer.picked))
     if answer.roll:
         return Reply(dice=roll_the_rest(asked, question.dice, cup)), "The app’s roll"
     if answer.score is not None:
         _check_score(asked, answer.score, answer.extra)
-        reply = Reply(score=answer.score, extra=answer.extra)
+        reply = Reply(score=answer.score, extra=answer.extra, terms=asked.terms)
         return reply, asked.successes(answer.score + answer.extra)
     if answer.dice is None:
         raise Malformed("That question is answered with dice.")

@@ -82,6 +82,12 @@ class Roll(Frozen):
         alike = self.score(1) == self.score(self.sides) and not (self.again or self.trials)
         return alike or not self.count
 
+    @property
+    def terms(self) -> str:
+        """All that decides what faces come to. A result without them holds for no other terms."""
+        trials = [(trial.id, trial.bonus) for trial in self.trials]
+        return f"{self.count}d{self.sides} {self.needs} {self.scores} {self.again} {trials}"
+
     def rolled_again(self, count: int) -> "Roll":
         title = f"{self.title}, {self.sides}s again"
         fresh = {"modifiers": (), "note": "", "extra": ""}

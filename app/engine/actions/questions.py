@@ -73,6 +73,8 @@ class Reply(Frozen):
     option: str | None = None
     picked: tuple[str, ...] | None = None
     passed: tuple[str, ...] | None = None
+    terms: str = ""
+    """Of the roll that a result with no faces was given for. Format 1 did not record them."""
 
 
 class Action(Frozen):

@@ -26,6 +26,11 @@ class Waiting(Exception):
         self.questions = tuple(questions)
 
 
+def no_new_dice(sides: int) -> int:
+    """The cup for a run that may use only the dice that it is given."""
+    raise Waiting(())
+
+
 class Table(Generic[S]):
     """One run of one rule. The rule replaces `state`, which counts only if it reaches its end."""
 
@@ -51,6 +56,10 @@ class Table(Generic[S]):
         self.replies = dict(replies)
         self.facts: list[Fact] = []
         self.rolls: list[Rolled] = []
+        self.thrown: set[str] = set()
+        """The keys of the handfuls that it has called for."""
+        self.stopping_point: tuple[str, int] | None = None
+        """The key of the part in hand, and how many facts the finished parts have."""
         self._cup = cup
         self.overruling = overrule
         self._reason = reason
@@ -99,6 +108,14 @@ class Table(Generic[S]):
                 amounts=amounts,
             )
         )
+
+    def goes_on(self, part: str) -> bool:
+        """Asked before each part but the first. If it is called off there, those before stand."""
+        key = f"stop/{part}"
+        if key in self.replies:
+            return False
+        self.stopping_point = key, len(self.facts)
+        return True
 
     def roll(self, roll: Roll, *, by_app: bool = False) -> int:
         """The roll's score: its successes if it has a target, or else its total."""
@@ -173,7 +190,10 @@ class Table(Generic[S]):
         return rolled
 
     def _handful(self, key: str, roll: Roll, by_app: bool) -> Rolled | Question:
+        self.thrown.add(key)
         reply = self.replies.get(key, Reply())
+        if reply.terms and reply.terms != roll.terms:
+            reply = Reply()
         if reply.passed is not None:
             passed = tuple(trial.id for trial in roll.trials if trial.id in reply.passed)
             return Rolled(roll=roll, dice=(), score=len(passed), passed=passed)

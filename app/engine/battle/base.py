@@ -60,9 +60,10 @@ class Ruler(NamedTuple):
 
 
 class SavedPlaces(Frozen):
-    """Where things stood when the map was left, for as long as nothing can have moved."""
+    """Where things stood when the map was left."""
 
     moment: str
+    """They still stand there if the game is at this moment."""
     places: dict[str, Place]
 
 
@@ -94,6 +95,13 @@ class BaseUnit(Piece):
     paper: bool = False
     """Its sheet is kept on paper, so only what an attacker needs is known here."""
 
+    has_course: ClassVar[bool] = False
+    """Whether its sheet says which way it faces, so that the map need not ask."""
+
+    @property
+    def prize(self) -> bool:
+        return self.side != self.first_side
+
     @property
     @abstractmethod
     def lost(self) -> bool:
@@ -117,6 +125,8 @@ class BaseBattle(Position):
     settings: TableSettings
     field: Field = Field()
     put_away: SavedPlaces | None = None
+    to_place: tuple[str, ...] = ()
+    """Back from the tape, the pieces that the referee has yet to put right. Play waits for them."""
     sides: Mapping[str, Side]
     units: Mapping[str, BaseUnit]
     order: tuple[str, ...] = ()

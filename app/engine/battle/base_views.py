@@ -83,6 +83,8 @@ class BaseBattleView(Frozen):
     ruler: Ruler
     markers: tuple[str, ...]
     """In a plotted game, the ids of all that should be on the map."""
+    to_place: tuple[str, ...]
+    """Those of them that play is waiting for the referee to put right."""
     order: tuple[str, ...]
     turn: str | None
     sides: tuple[SerializeAsAny[SideView], ...]
@@ -101,8 +103,10 @@ def in_common(
         conditions = [ConditionView(text=describe(state, c), condition=c) for c in known]
         sides.append(seen_as(side_view, side, conditions=conditions))
     markers = state.markers() if state.plotted else ()
+    seen = tuple(key for key in markers if key in visible or key not in state.units)
     return {
         "sides": tuple(sides),
         "seats": tuple(state.seats.values()),
-        "markers": tuple(key for key in markers if key in visible or key not in state.units),
+        "markers": seen,
+        "to_place": tuple(key for key in seen if key in state.to_place),
     }

@@ -7,8 +7,8 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 
 from app.engine.actions.table import Table
-from app.engine.battle.base import BaseBattle, E, Piece, SavedPlaces
-from app.engine.battle.setup import Correction, log_correction
+from app.engine.battle.base import BaseBattle, BaseUnit, E, Piece, SavedPlaces
+from app.engine.battle.setup import SetFields, log_correction
 from app.engine.core.commands import Command
 from app.engine.core.input_types import NUMBER, Id, complaint
 from app.engine.core.model import Frozen
@@ -49,7 +49,7 @@ class Point(Frozen):
         return Place(x=self.x, y=self.y)
 
 
-class PutDown(Correction):
+class PutDown(SetFields):
     """Sets whichever of a piece's position and heading are given."""
 
     type: Literal["place"] = "place"
@@ -61,7 +61,13 @@ class PutDown(Correction):
     """The numbers are in the table's own inches or centimetres, not the rules' units."""
 
 
-class SizeTable(Correction):
+class FinishPlacing(Command):
+    """What `play_on` does while pieces are being put back on the map."""
+
+    type: Literal["finish_placing"] = "finish_placing"
+
+
+class SizeTable(SetFields):
     type: Literal["size_table"] = "size_table"
     width: Length | None = None
     depth: Length | None = None
@@ -122,7 +128,9 @@ def put_down(table: Table[E], command: PutDown) -> None:
     )
     if state.step == SETUP and not state.field.holds(place):
         raise Malformed(f"That is off the table, which is {size_of(state)}.")
-    table.state = state.with_place(marker.id, place)
+    if command.heading is not None or not isinstance(marker, BaseUnit) or marker.has_course:
+        state = state.but(to_place=tuple(key for key in state.to_place if key != marker.id))
+    table.state = state if place == marker.place else state.with_place(marker.id, place)
     place = table.state.markers()[marker.id].place or place
     scale, unit = state.ruler
     where = f"{place.x * scale:.1f}, {place.y * scale:.1f} {unit}, heading {place.heading:.0f}°"
@@ -157,29 +165,37 @@ def size_table(table: Table[E], command: SizeTable) -> None:
 
 
 def apply_table_setting(table: Table[E]) -> None:
-    """A game by tape keeps no positions, since they would go out of date.
-
-    One that comes straight back to the map, before anyone has acted, finds them as they were.
-    """
+    """A game by tape uses no positions, since they go out of date, but it keeps the last known."""
     state, kept = table.state, table.state.put_away
-    if state.step == SETUP or (state.plotted and not kept):
+    if state.step == SETUP or (state.plotted and not (kept or state.to_place)):
         return
-    places = {key: marker.place for key, marker in state.markers().items() if marker.place}
-    if not (kept or places):
+    markers = state.markers()
+    places = {key: marker.place for key, marker in markers.items() if marker.place}
+    acted = sum(isinstance(each, Piece) and each.activity == "done" for each in markers.values())
+    moment = f"{state.round}.{state.step}.{acted}"
+    if not state.plotted:
+        for key in places:
+            state = state.with_place(key, None)
+        if places:
+            moment = "" if state.to_place else kept.moment if kept else moment
+            kept = SavedPlaces(moment=moment, places=(kept.places if kept else {}) | places)
+        if places or state.to_place:
+            table.state = state.but(put_away=kept, to_place=())
         return
-    acted = [
-        m.id for m in state.markers().values() if isinstance(m, Piece) and m.activity == "done"
-    ]
-    moment = f"{state.round}.{state.step}.{len(acted)}"
-    kept = kept if kept and kept.moment == moment else None
-    if state.plotted:
-        for key, place in kept.places.items() if kept else ():
-            state = state.with_place(key, place) if key in state.markers() else state
-        table.state = state.but(put_away=None)
-        return
-    for key in places:
-        state = state.with_place(key, None)
-    table.state = state.but(put_away=SavedPlaces(moment=moment, places=places) if places else kept)
+    if kept:
+        for key, marker in markers.items():
+            if place := kept.places.get(key):
+                on_sheet = isinstance(marker, BaseUnit) and marker.has_course
+                place = place.but(heading=marker.facing) if on_sheet else place
+                state = state.with_place(key, place)
+        state = state.but(put_away=None, to_place=() if kept.moment == moment else tuple(markers))
+    table.state = state.but(to_place=tuple(key for key in state.to_place if key in markers))
+
+
+def finish_placing(table: Table[E], command: FinishPlacing) -> None:
+    table.state = table.state.but(to_place=())
+    text = "Play goes on, with the pieces where the map has them."
+    table.say("nudge", text, table.state.terms.map_rule)
 
 
 def measured(table: Table[E], what: str, given: T | None, on_the_map: T | None) -> T | None:

@@ -75,7 +75,7 @@ class Round(Generic[E, P, Index]):
 
     def settle(self, table: Table[E]) -> None:
         """Store who is waited for and whose turn it is, so that a view needs no rules."""
-        if table.state.step == SETUP or table.state.result:
+        if table.state.step == SETUP or table.state.result or table.state.to_place:
             return
         battle, order = self.with_waiting(table.state), list(self.steps)
         if order.index(battle.step) > order.index("initiative"):

@@ -7,20 +7,19 @@ from typing import Literal
 from app.engine.actions.facts import Fact
 from app.engine.actions.table import Table
 from app.engine.battle.base import NO_TAG, BaseBattle, E
+from app.engine.battle.setup import SetFields
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Id
 from app.engine.core.position import SETUP
 from app.engine.core.words import mentioned_sides
 
 
-class Hide(Command):
+class Hide(SetFields):
     """Hides a unit from other sides, or with `hidden` false reveals it."""
 
     type: Literal["hide"] = "hide"
     unit: Id
     hidden: bool = True
-
-    after_the_end = True
 
 
 def hide(table: Table[E], command: Hide) -> None:

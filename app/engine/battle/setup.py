@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool, StrictInt
 
 from app.engine.actions.table import Table
-from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Goal, Side
+from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Goal, SavedPlaces, Side
 from app.engine.battle.victory import describe, ways_lost
 from app.engine.core.commands import Command
 from app.engine.core.input_types import NUMBER, Id, Label, Line, Name, Positive, Tag, quoted
@@ -25,6 +25,20 @@ class Correction(Command):
     """The referee's word on how things stand. It can be given at any moment."""
 
     after_the_end = True
+    holds_play = True
+
+
+class SetFields(Correction):
+    """A correction that gives values, so that another of its kind can put them back."""
+
+    def given(self) -> set[str]:
+        return {name for name, value in self if value is not None} - Command.model_fields.keys()
+
+    def replaces(self, earlier: "SetFields") -> bool:
+        """Whether it sets all that the other did, and of the same thing."""
+        naming = ("type", "unit", "side", "trade", "weapon", "system", "salvo", "remove")
+        same = all(vars(self).get(name) == vars(earlier).get(name) for name in naming)
+        return same and self.given() >= earlier.given()
 
 
 class Start(Command):
@@ -32,9 +46,12 @@ class Start(Command):
     dice: Literal["app", "real"] | None = None
 
 
-class ChangeSettings(Correction):
+class ChangeSettings(SetFields):
     type: Literal["settings"] = "settings"
     settings: Annotated[dict[Id, StrictBool | StrictInt | Line], Field(max_length=50)]
+
+    def given(self) -> set[str]:
+        return set(self.settings)
 
 
 class AddSide(Correction):
@@ -42,7 +59,7 @@ class AddSide(Correction):
     name: Label = ""
 
 
-class CorrectSide(Correction):
+class CorrectSide(SetFields):
     type: Literal["correct_side"] = "correct_side"
     side: Id
     name: Name | None = None
@@ -98,7 +115,7 @@ class RemoveCondition(Correction):
     condition: Condition
 
 
-class SetRound(Correction):
+class SetRound(SetFields):
     type: Literal["set_round"] = "set_round"
     round_number: Annotated[int, Field(ge=1, le=999), NUMBER]
 
@@ -136,6 +153,9 @@ def change_settings(
         value = _setting(settings, name, written)
         if value != getattr(table.state.settings, name):
             table.state = table.state.but(settings=table.state.settings.but(**{name: value}))
+            if name == "table" and table.state.plotted and table.state.step != SETUP:
+                kept = table.state.put_away or SavedPlaces(moment="", places={})
+                table.state = table.state.but(put_away=kept)
             shown = settings[name].name_of(value) or "as in the rules"
             log_correction(table, f"{settings[name].label}: {shown}.")
 

@@ -22,6 +22,8 @@ class Command(Frozen):
 
     after_the_end: ClassVar[bool] = False
     """Whether it can be given once the game has a result."""
+    holds_play: ClassVar[bool] = False
+    """It is no event in the battle, so it ends no step and no open action."""
 
     @property
     def owner(self) -> str | None:
@@ -87,6 +89,12 @@ class Cancel(Command):
 
     type: Literal["cancel"] = "cancel"
     action: Id
+
+
+class PlayOn(Command):
+    """Lets the game go on, where a correction has held it."""
+
+    type: Literal["play_on"] = "play_on"
 
 
 class Undo(Command):

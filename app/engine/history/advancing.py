@@ -11,6 +11,7 @@ from app.engine.core.refusals import Gone
 from app.engine.history import requests, voiding
 from app.engine.history.changes import apply, reverse
 from app.engine.history.command_run import CommandRun, check_moment
+from app.engine.history.putting_back import latest_corrections
 from app.engine.history.records import Advance, Entry, GameVersion, JournalRow, Past
 from app.engine.ruleset import RuleSet
 
@@ -53,11 +54,14 @@ def _play(
     play.kept = dict(now.row.kept)
     if isinstance(command, Void):
         result = voiding.void(ruleset, now, past, command)
-        play.kept |= result.kept
+        for owner, dice in result.kept.items():
+            play.kept[owner] = play.kept.get(owner, {}) | dice
+        held = play.held
         play.impose(command, actor, result.state, result.fact)
-        play.carry_on()
+        play.carry_on(hold=held)
         name, voided = result.fact.text, (*voided, command.entry)
     else:
+        play.latest_corrections = latest_corrections(ruleset, now, past)
         name = play.command(command, actor)
     head = now.row.head
     entries: list[Entry] = []

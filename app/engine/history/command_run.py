@@ -1,6 +1,6 @@
 """Carrying out one command, with everything that it sets off."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Generic, NamedTuple
 
 from app.engine.actions.answers import find_question, reply_to
@@ -8,11 +8,14 @@ from app.engine.actions.facts import Fact
 from app.engine.actions.questions import Action, Reply
 from app.engine.actions.table import DiceCup, Table, Waiting
 from app.engine.battle.base import E
-from app.engine.core.commands import GAME, Answer, Cancel, Command
+from app.engine.battle.plotting import FinishPlacing
+from app.engine.battle.turns import Done
+from app.engine.core.commands import GAME, Answer, Cancel, Command, PlayOn
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Refusal
 from app.engine.core.words import mentioned_units
 from app.engine.history.changes import Change, apply, diff
+from app.engine.history.putting_back import put_back
 from app.engine.ruleset import RuleSet
 
 
@@ -35,6 +38,7 @@ class CommandRun(Generic[E]):
         self.finished: list[Finished] = []
         self.kept: dict[str, dict[str, Reply]] = {}
         """The dice of voided actions, by owner, waiting for the action to be entered again."""
+        self.latest_corrections: Iterable[tuple[Command, E]] = ()
         self._ruleset = ruleset
         self._version = version
         self._cup = cup
@@ -43,6 +47,7 @@ class CommandRun(Generic[E]):
     def command(self, command: Command, actor: str) -> str:
         """Carry it out, and say what to call it on the Undo button."""
         check_moment(self.state.round, self.state.step, command)
+        held = self.held
         if isinstance(command, Answer):
             action, question = find_question(self.actions.values(), command.question)
             reply, name = reply_to(question, command, self._cup)
@@ -52,12 +57,29 @@ class CommandRun(Generic[E]):
             action = find(self.actions, command.action, "open action")
             if action.actor == GAME:
                 raise Gone("The game’s own steps cannot be called off. Answer it, or undo.")
-            self._call_off(action, "The referee called it off.")
+            self._cancel(action)
             name = f"Called off: {action.title}"
+        elif isinstance(command, PlayOn) or (held and self._ends_an_empty_step(command)):
+            name = self._play_on(actor)
         else:
             name = self._begin(command, actor)
-        self.carry_on()
+        self.carry_on(hold=command.holds_play or (held and command.after_the_end))
         return name
+
+    @property
+    def held(self) -> bool:
+        return is_held(self._ruleset, self.state, self.actions.values())
+
+    def _ends_an_empty_step(self, command: Command) -> bool:
+        ends = isinstance(command, Done) and command.everyone
+        return ends and not (self.actions or self.state.to_place)
+
+    def _play_on(self, actor: str) -> str:
+        if not self.held:
+            raise Gone("Play is not being held.")
+        if self.state.to_place:
+            self._run(self._new_action(FinishPlacing(), actor), FinishPlacing())
+        return "Play on"
 
     def impose(self, command: Command, actor: str, state: E, fact: Fact) -> None:
         """Record a new position that was worked out by other means than one rule."""
@@ -76,39 +98,65 @@ class CommandRun(Generic[E]):
     def _begin(self, command: Command, actor: str) -> str:
         if self.state.result and not command.after_the_end:
             raise Gone("The game is over. Reopen it, or undo, to play on.")
+        if self.state.to_place and not command.after_the_end:
+            raise Gone("Play is held until the referee has put every piece back on the map.")
         for action in self.actions.values():
             if action.owner == command.owner:
                 raise Gone(f"Finish this first: {action.title}.")
         action = self._new_action(command, actor).but(
-            replies=self.kept.pop(command.owner or "", {})
+            replies=self.kept.get(command.owner or "", {})
         )
         table = self._run(action, command)
         return table.title or (table.facts[0].text if table.facts else "A change of nothing")
 
-    def carry_on(self) -> None:
+    def carry_on(self, hold: bool) -> None:
         """Run the open actions again, and then the game's own steps, until people are needed."""
+        hold = hold or bool(self.state.to_place)
         while True:
             before = self.state
             for action in list(self.actions.values()):
-                self._resume(action)
+                self._resume(action, hold)
             if self.state is not before:
                 continue
-            if self.actions or self.state.result:
+            if self.state.result or self.state.to_place or GAME in owners(self.actions.values()):
                 return
-            if (step := self._ruleset.next_step(self.state)) is None:
+            step = next(iter(self._ruleset.owed_rolls(self.state)), None)
+            if not (step or hold or self.actions):
+                step = self._ruleset.next_step(self.state)
+            if step is None:
                 return
             self._begin(step, GAME)
 
-    def _resume(self, action: Action) -> None:
+    def _resume(self, action: Action, hold: bool) -> None:
+        """While play is held, one that would now end stays open, and asks nothing."""
         if self.state.result:
             self._call_off(action, "The game is over.")
             return
+        command = self._ruleset.read(action.command, stored=True)
+        hold = hold and not command.holds_play
+        if hold:
+            self.actions[action.id] = action.but(questions=())
         try:
-            self._run(action, self._ruleset.read(action.command, stored=True))
+            if not self.state.to_place:
+                self._run(action, command, may_end=not hold)
         except Refusal as refusal:
-            self._call_off(action, refusal.sentence)
+            if not hold:
+                self._call_off(action, refusal.sentence)
 
-    def _run(self, action: Action, command: Command) -> Table[E]:
+    def _cancel(self, action: Action) -> None:
+        """The parts of it that were finished stand, such as the weapons that have fired."""
+        command, stop = self._ruleset.read(action.command, stored=True), None
+        if action.questions:
+            stop = self._run(action, command, may_end=False).stopping_point
+        if stop is None:
+            self._call_off(action, "The referee called it off.")
+            return
+        key, finished = stop
+        self._run(action.but(replies=action.replies | {key: Reply(option="stop")}), command)
+        rest = action.but(facts=action.facts[finished:])
+        self._log_call_off(rest, "The weapons that had finished stand, and the rest do not fire.")
+
+    def _run(self, action: Action, command: Command, may_end: bool = True) -> Table[E]:
         busy = owners(self.actions.values())
         table = Table(
             self.state,
@@ -130,8 +178,18 @@ class CommandRun(Generic[E]):
                 rolls=tuple(table.rolls),
             )
             return table
-        self._finish(action.but(replies=table.replies), table.state, tuple(table.facts))
+        if may_end:
+            state = put_back(self._ruleset, command, self.latest_corrections) or table.state
+            replies = self._spend_kept(action.owner or "", table)
+            self._finish(action.but(replies=replies), state, tuple(table.facts))
         return table
+
+    def _spend_kept(self, owner: str, table: Table[E]) -> dict[str, Reply]:
+        """Kept dice that it had no use for stay kept. Gives the replies that are its own."""
+        kept = self.kept.pop(owner, {})
+        if left := {key: reply for key, reply in kept.items() if key not in table.thrown}:
+            self.kept[owner] = left
+        return {key: reply for key, reply in table.replies.items() if key not in left}
 
     def _finish(self, action: Action, state: E, facts: tuple[Fact, ...]) -> None:
         # Going through the changes, as opening the game will, proves that it will open.
@@ -143,6 +201,10 @@ class CommandRun(Generic[E]):
         self.finished.append(Finished(action, changes, facts))
 
     def _call_off(self, action: Action, why: str) -> None:
+        del self.actions[action.id]
+        self._log_call_off(action, f"{why} None of its results stand." if action.facts else why)
+
+    def _log_call_off(self, action: Action, why: str) -> None:
         rolls = (*(roll for fact in action.facts for roll in fact.rolls), *action.rolls)
         loose = [str(die.face) for question in action.questions for die in question.dice]
         text = f"Called off: {action.title}. {why}"
@@ -157,8 +219,16 @@ class CommandRun(Generic[E]):
         )
         if self.state.sheets == "closed":
             fact = fact.but(audience=(), public=f"Called off: {action.title}.")
-        del self.actions[action.id]
         self.finished.append(Finished(action, (), (fact,)))
+
+
+def is_held(ruleset: RuleSet[E], state: E, actions: Collection[Action]) -> bool:
+    """Whether the game would have gone on by itself, but for a correction."""
+    if state.result:
+        return False
+    if state.to_place or any(not action.questions for action in actions):
+        return True
+    return not actions and ruleset.next_step(state) is not None
 
 
 def owners(actions: Iterable[Action]) -> frozenset[str]:

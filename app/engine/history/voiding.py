@@ -11,12 +11,13 @@ from typing import Generic
 
 from app.engine.actions.facts import Fact
 from app.engine.actions.questions import Reply
-from app.engine.actions.table import Table, Waiting
+from app.engine.actions.table import Table, Waiting, no_new_dice
 from app.engine.battle.base import E
-from app.engine.core.commands import GAME, Void
+from app.engine.core.commands import GAME, Command, Void
 from app.engine.core.refusals import Gone, Refusal
 from app.engine.core.words import mentioned_units
 from app.engine.history.changes import apply, reverse
+from app.engine.history.putting_back import put_back
 from app.engine.history.records import Entry, GameVersion, Past
 from app.engine.ruleset import RuleSet
 
@@ -66,10 +67,6 @@ def _within_a_step(entry: Entry) -> bool:
     return not any(change.path in (("step",), ("round",)) for change in entry.changes)
 
 
-def _no_new_dice(sides: int) -> int:
-    raise Waiting(())
-
-
 def _outcome(facts: Sequence[Fact]) -> list[object]:
     """What must stay the same. Wording may not, such as how many Hull Points were left."""
     told = (fact for fact in facts if fact.kind != "overrule")
@@ -85,22 +82,24 @@ def _replay(
 ) -> tuple[E, dict[int, list[Fact]]]:
     told: dict[int, list[Fact]] = {}
     skipped: dict[int, tuple[E, str | None]] = {}
+    played: list[tuple[Command, E]] = []
     for entry in entries:
         command = ruleset.read(entry.command, stored=True)
         if entry.id in voided:
             skipped[entry.id] = (state, command.owner)
         elif isinstance(command, Void):
+            played.append((command, state))
             before, owner = skipped[command.entry]
             if owner and owner != GAME:
                 state = ruleset.give_back_turn(state, before, owner)
-            table = Table(state, _no_new_dice, {}, frozenset(), False, "", entry.version)
+            table = Table(state, no_new_dice, {}, frozenset(), False, "", entry.version)
             ruleset.settle(table)
             state = table.state
         elif entry.changes:
             # Each had its turn at the time: it counts as begun, and one with no owner as allowed.
             begun = frozenset(filter(None, [command.owner]))
             allowed = command.overrule or not begun
-            table = Table(state, _no_new_dice, entry.replies, begun, allowed, "", entry.version)
+            table = Table(state, no_new_dice, entry.replies, begun, allowed, "", entry.version)
             try:
                 ruleset.run(table, command)
                 stands = not expected or _outcome(table.facts) == _outcome(expected[entry.id])
@@ -108,7 +107,9 @@ def _replay(
                 stands = False
             if not stands:
                 raise Gone(_dependence((expected or {}).get(entry.id)))
-            state, told[entry.id] = table.state, table.facts
+            after = put_back(ruleset, command, reversed(played)) or table.state
+            played.append((command, state))
+            state, told[entry.id] = after, table.facts
     return state, told
 
 

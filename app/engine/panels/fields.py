@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from app.engine.battle.base import BaseBattle, Ruler
+from app.engine.battle.base_views import BaseBattleView, PieceView
 from app.engine.battle.plotting import Point
 from app.engine.core.input_types import complaint
 from app.engine.core.settings import Setting
@@ -41,6 +42,16 @@ class Menu(Field):
 
     value: object
     options: tuple[tuple[object, str], ...]
+
+
+def owner_menus(view: BaseBattleView, unit: PieceView, captor: str | None) -> tuple[Menu, ...]:
+    """Whose it always was, and, as quite another thing, who has taken it."""
+    fix = {"type": "correct_unit", "unit": unit.id}
+    owner = Menu(fix, "seat", "Belongs to", unit.seat, tuple((s.id, s.name) for s in view.seats))
+    if unit.destroyed or not view.round:
+        return (owner,)
+    enemies = ((seat.id, seat.name) for seat in view.seats if seat.side != unit.side)
+    return owner, Menu(fix, "captor", "Taken as a prize by", captor or "", (("", "…"), *enemies))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,9 @@
 from app.engine.actions.table import Rule
 from app.engine.battle import setup as base_setup
 from app.engine.battle.common_rules import common_rules
+from app.engine.battle.corrections import ActAgain
 from app.engine.battle.initiative import RollInitiative, SetOrder
+from app.engine.battle.plotting import FinishPlacing, finish_placing
 from app.engine.battle.steps import NextStep
 from app.engine.battle.turns import Done
 from app.engine.core.reference import articles
@@ -11,7 +13,14 @@ from app.engine.ruleset import RuleSet, by_type
 from app.engine.shipyard.json_format import built_in
 from app.rulesets.full_thrust import authority, panels, quick_fight, secrecy, view
 from app.rulesets.full_thrust.boarding import capture, crossing, fight, teleporters
-from app.rulesets.full_thrust.combat import damage, fire, point_defence, repairs, strikes
+from app.rulesets.full_thrust.combat import (
+    damage,
+    fire,
+    point_defence,
+    repairs,
+    strikes,
+    system_losses,
+)
 from app.rulesets.full_thrust.craft import fighters, hangars
 from app.rulesets.full_thrust.movement import moving, orders
 from app.rulesets.full_thrust.ordnance import salvos
@@ -68,18 +77,20 @@ FULL_THRUST = RuleSet[Battle](
         Rule(corrections.CorrectSystem, corrections.correct_system),
         Rule(corrections.CorrectPeople, corrections.correct_people),
         Rule(corrections.CheckThresholds, corrections.check_thresholds),
-        Rule(corrections.ActAgain, corrections.act_again),
+        Rule(ActAgain, corrections.act_again),
         Rule(craft_corrections.CorrectGroup, craft_corrections.correct_group),
         Rule(craft_corrections.CorrectSalvo, craft_corrections.correct_salvo),
     ),
     automatic=by_type(
         Rule(NextStep, rounds.go_on),
+        Rule(FinishPlacing, finish_placing),
         Rule(hangars.LaunchGroups, hangars.launch_groups),
         Rule(hangars.Recover, hangars.recover),
         Rule(salvos.Seek, salvos.seek),
         Rule(fighters.Dogfight, fighters.dogfight),
         Rule(point_defence.Defend, point_defence.defend),
         Rule(strikes.Arrive, strikes.arrive),
+        Rule(system_losses.RollForCore, system_losses.roll_for_core),
         Rule(damage.Reckon, damage.reckon),
         Rule(capture.Capture, capture.capture),
         Rule(repairs.Upkeep, repairs.upkeep),
@@ -87,6 +98,7 @@ FULL_THRUST = RuleSet[Battle](
         *quick_fight.RULES,
     ),
     next_step=quick_fight.next_step,
+    owed_rolls=system_losses.owed_rolls,
     settle=rounds.settle,
     wind_up=rounds.wind_up,
     verdict=quick_fight.verdict,

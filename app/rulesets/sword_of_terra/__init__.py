@@ -3,7 +3,9 @@
 from app.engine.actions.table import Rule
 from app.engine.battle import setup as base_setup
 from app.engine.battle.common_rules import common_rules
+from app.engine.battle.corrections import ActAgain
 from app.engine.battle.initiative import RollInitiative, SetOrder
+from app.engine.battle.plotting import FinishPlacing, finish_placing
 from app.engine.battle.steps import NextStep
 from app.engine.battle.turns import Done
 from app.engine.ruleset import RuleSet, by_type
@@ -52,10 +54,11 @@ SWORD_OF_TERRA = RuleSet[Battle](
         Rule(corrections.CorrectWeapon, corrections.correct_weapon),
         Rule(corrections.CorrectSystem, corrections.correct_system),
         Rule(corrections.CorrectSalvo, corrections.correct_salvo),
-        Rule(corrections.ActAgain, corrections.act_again),
+        Rule(ActAgain, corrections.act_again),
     ),
     automatic=by_type(
         Rule(NextStep, rounds.go_on),
+        Rule(FinishPlacing, finish_placing),
         Rule(salvos.MoveSalvo, salvos.move_salvo),
         Rule(salvos.Strike, salvos.strike),
         Rule(EndPhase, rounds.go_on),

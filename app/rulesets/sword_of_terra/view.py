@@ -110,7 +110,7 @@ def _effects(unit: Unit) -> tuple[str, ...]:
 
 
 def _from_outside(unit: Unit) -> UnitView:
-    return seen_as(UnitView, unit, closed=True, hull_left=None, prize=unit.side != unit.first_side)
+    return seen_as(UnitView, unit, closed=True, hull_left=None)
 
 
 def _with_sheet(unit: Unit) -> UnitView:
@@ -118,7 +118,6 @@ def _with_sheet(unit: Unit) -> UnitView:
         SheetView,
         unit,
         closed=False,
-        prize=unit.side != unit.first_side,
         hull_pending=unit.pending.hull,
         shots=unit.used.shots,
         effects=_effects(unit),
@@ -144,5 +143,6 @@ def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleVi
         salvos=tuple(
             seen_as(SalvoSheetView if salvo.side in read else SalvoView, salvo)
             for salvo in battle.salvos.values()
+            if viewer.is_referee or battle.in_sight(salvo, battle.side_of(viewer))
         ),
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.engine.battle.base_views import PieceView, SalvoView
 from app.engine.core.position import SPECTATOR
-from app.engine.history.command_run import owners
+from app.engine.history.command_run import is_held, owners
 from app.engine.panels.base import Choices, Situation
 from app.engine.panels.parts import on_turn
 from app.engine.panels.selection import Selection
@@ -46,6 +46,9 @@ class Board:
         self.choices = {
             name: made for name, made in choices.items() if made and (current or name in OVERLAYS)
         }
+        self.held = is_held(game.ruleset, game.state, game.actions)
+        if self.referee and state.to_place and self.choices.keys().isdisjoint(COVERS):
+            self.choices["panel"] = "place"
         self.covered = any(name in self.choices for name in COVERS)
         proposed = (request.subject for request in view.requests if self.seat)
         self.situation = Situation(
@@ -59,7 +62,7 @@ class Board:
         )
         self.acts = self.situation.acts
         self.asking = self._asking()
-        playing = self.begun and not (view.finished or display)
+        playing = self.begun and not (view.finished or display or game.state.to_place)
         selection = game.ruleset.panels.play(self.situation) if playing else Selection()
         if self.asking:
             selection = replace(selection, unit=self.asking[0].unit, target=None, targets=())

@@ -107,11 +107,16 @@ def placeable(board: Board) -> list[Piece]:
     return [p for p in pieces if board.referee or (isinstance(p, PieceView) and p.seat == seat)]
 
 
+def unplaced(board: Board) -> list[Piece]:
+    """Those with no place, or with only the one that they had before the game went to the tape."""
+    stale = set(board.state.to_place)
+    return [piece for piece in placeable(board) if not piece.place or piece.id in stale]
+
+
 def held(board: Board) -> Piece | None:
     """The piece that is being placed: the one chosen, or else the first that has no place."""
-    pieces = placeable(board)
-    named = (piece for piece in pieces if piece.id == board.choices.get("piece"))
-    return next(named, None) or next((piece for piece in pieces if not piece.place), None)
+    named = (piece for piece in placeable(board) if piece.id == board.choices.get("piece"))
+    return next(named, None) or next(iter(unplaced(board)), None)
 
 
 def _preview(board: Board) -> Preview:
@@ -178,7 +183,7 @@ def live_map(board: Board, touch: Pointing) -> Region:
     tools = MapTools(
         open_panel=board.choices.get("panel"),
         placing="" if not may_place(board) else "Nudge" if board.begun else "Deploy",
-        unplaced=sum(not piece.place for piece in placeable(board)),
+        unplaced=len(unplaced(board)),
     )
     own = Region("fans", fans), Region("in-hand", in_hand), Region("map-tools", tools)
     table = Table(state.field, state.ruler, live=True)

@@ -8,7 +8,7 @@ from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import system_losses, threshold_checks
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
-from app.rulesets.full_thrust.state.ships import Harm, Ship
+from app.rulesets.full_thrust.state.ships import Harm, Ship, Wreckage
 
 
 class Reckon(GameStep):
@@ -36,7 +36,7 @@ def suffer(table: BattleTable, ship_id: str, harm: Harm) -> None:
     text = f"{ship} loses {boxes}: {left}."
     table.say("damage", text, "ft.hull", target=ship, armour=armour, hull=hull)
     if ship.destroyed:
-        destroy(table, ship_id, "is destroyed", "ft.hull")
+        destroy(table, before, "is destroyed", "ft.hull")
         return
     cross_markers(table, ship_id, before.hull_lost)
     system_losses.destroy_aimed_at(table, ship, harm.needled)
@@ -44,10 +44,19 @@ def suffer(table: BattleTable, ship_id: str, harm: Harm) -> None:
         threshold_checks.check(table, ship_id, rows_lost(ship), rows - 1)
 
 
-def destroy(table: BattleTable, ship_id: str, how: str, rule: str) -> None:
-    ship, groups = table.state.unit(ship_id), table.state.docked(ship_id)
-    change(table, ship_id, hull_lost=ship.hull, pending=Harm())
-    people.kill(table, ship_id, ship.aboard)
+def lose_everyone(table: BattleTable, ship: Ship, craft: dict[str, int]) -> None:
+    """`ship` is as it stood until now."""
+    earlier = ship.wreckage.people if ship.wreckage and ship.hulk else ()
+    lost = Wreckage(people=(*earlier, *ship.aboard), craft=craft, hull_lost=ship.hull_lost)
+    change(table, ship.id, wreckage=lost)
+    people.kill(table, ship.id, ship.aboard)
+
+
+def destroy(table: BattleTable, ship: Ship, how: str, rule: str) -> None:
+    """`ship` is as it stood before the blow."""
+    groups = table.state.docked(ship.id)
+    change(table, ship.id, hull_lost=table.state.unit(ship.id).hull, pending=Harm())
+    lose_everyone(table, ship, {group.id: group.craft for group in groups})
     for group in groups:
         put(table, group.but(craft=0))
     gone = [people.described(ship.aboard)] if ship.aboard else []

@@ -238,7 +238,8 @@ def fire(table: BattleTable, command: Fire) -> None:
         needed <= max(1, free_firecons(ship)),
         f"That takes {counted(needed, 'fire control')}, and {ship} has {free_firecons(ship)} free.",
     )
-    harm = _shoot(table, ship, target, shots, bearing.range or 0)
+    harm, shots = _shoot(table, ship, target, shots, bearing.range or 0)
+    needed = firecons_for(ship, shots)
     keys = [shot.weapon for shot in shots]
     for key in (each for each in keys if ship.systems[each].record.one_shot):
         put(table, table.state.unit(ship.id).with_system(key, spent=True))
@@ -252,14 +253,21 @@ def fire(table: BattleTable, command: Fire) -> None:
 
 def _shoot(
     table: BattleTable, ship: Ship, target: Ship, shots: Sequence[Shot], distance: float
-) -> Harm:
+) -> tuple[Harm, tuple[Shot, ...]]:
+    """With the shots that were fired, which are fewer if the rest were called off."""
     pools: dict[tuple[str, str], dict[str, str]] = {}
     for shot in shots:
         gun = ship.systems[shot.weapon]
         pool = pools.setdefault((gun.kind, gun.name if gun.record.manual else ""), {})
         pool[shot.weapon] = shot.system
-    harms = (attacks.fire_together(table, ship, target, pool, distance) for pool in pools.values())
-    return sum(harms, Harm())
+    harm, fired = Harm(), set[str]()
+    for number, pool in enumerate(pools.values()):
+        if number and not table.goes_on(str(number)):
+            break
+        harm += attacks.fire_together(table, ship, target, pool, distance)
+        fired |= pool.keys()
+    table.stopping_point = None  # What follows comes of all the weapons together.
+    return harm, tuple(shot for shot in shots if shot.weapon in fired)
 
 
 def _leave_pending(table: BattleTable, target: Ship, harm: Harm) -> None:

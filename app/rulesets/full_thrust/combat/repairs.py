@@ -155,17 +155,22 @@ def _count_down(table: BattleTable, ship: Ship, key: str) -> None:
         put(table, ship.with_system(key, hits=0))
         table.say("core", f"{ship} is back in command.", "ft.core", target=ship)
     elif system.kind == "life_support":
-        put(table, ship.but(hulk=True))
-        people.kill(table, ship.id, ship.aboard)
-        detail = f"Lost: {people.described(ship.aboard)}."
-        text = f"{ship} has run out of life support, and is a drifting hulk."
-        table.say("hulk", text, "ft.core", target=ship, detail=detail, bfs_lost=len(ship.aboard))
+        put(table, ship)
+        make_hulk(table, ship, "has run out of life support, and is")
+
+
+def make_hulk(table: BattleTable, ship: Ship, how: str) -> None:
+    change(table, ship.id, hulk=True)
+    damage.lose_everyone(table, ship, {})
+    detail = f"Lost: {people.described(ship.aboard)}."
+    text = f"{ship} {how} a drifting hulk."
+    table.say("hulk", text, "ft.core", target=ship, detail=detail, bfs_lost=len(ship.aboard))
 
 
 def _test_power_core(table: BattleTable, ship: Ship) -> None:
     meanings = tuple("explodes" if face >= EXPLODES_ON else "holds" for face in range(1, 7))
     roll = d6("ft.core", ship.id, ship.seat, "explosion", f"Power core of {ship.name}")
     if table.roll(roll.but(meanings=meanings)) >= EXPLODES_ON:
-        damage.destroy(table, ship.id, "explodes", "ft.core")
+        damage.destroy(table, ship, "explodes", "ft.core")
     else:
         table.say("core", f"The power core of {ship} holds.", "ft.core", target=ship)

@@ -1,14 +1,45 @@
 """Systems that are knocked out or destroyed, and what follows for a core system (ft.core)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Literal
 
+from app.engine.core.commands import GameStep
+from app.engine.core.position import SETUP
 from app.engine.core.words import counted
 from app.rulesets.full_thrust.boarding import people
-from app.rulesets.full_thrust.state.battle import BattleTable, put
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
 
 FOR_GOOD = 6
+
+
+class RollForCore(GameStep):
+    """The die for a bridge or life support that was knocked out by hand."""
+
+    type: Literal["roll_for_core"] = "roll_for_core"
+    unit: str
+    system: str
+
+    holds_play = True
+
+
+def owed_rolls(battle: Battle) -> Iterator[RollForCore]:
+    """A hidden ship's die waits, since asking for it would give the ship away."""
+    if battle.step == SETUP or not battle.settings.core_systems:
+        return
+    for ship in (each for each in battle.in_sight() if not (each.hulk or each.paper)):
+        for key, system in ship.systems.items():
+            untimed = system.hits and not system.turns_left and system.record.counts_down
+            if untimed and not (system.kind == "bridge" and system.lasting):
+                yield RollForCore(unit=ship.id, system=key)
+
+
+def roll_for_core(table: BattleTable, command: RollForCore) -> None:
+    if command in owed_rolls(table.state):
+        ship = table.state.unit(command.unit)
+        table.title = f"{ship.systems[command.system].name} lost on {ship}"
+        _lose_core_system(table, ship, command.system)
 
 
 def knock_out(table: BattleTable, ship_id: str, keys: Iterable[str], fresh: bool = False) -> None:

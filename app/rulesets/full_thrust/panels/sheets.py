@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.engine.battle.base_views import PieceView
 from app.engine.core.words import counted
 from app.engine.panels.base import Drawing, Panel, Written
-from app.engine.panels.fields import Menu, Stepper, TextField, steps
+from app.engine.panels.fields import Menu, Stepper, TextField, owner_menus, steps
 from app.engine.panels.parts import PaperHull
 from app.engine.panels.record import SheetRequest
 from app.rulesets.full_thrust.boarding import people
@@ -238,9 +238,10 @@ def _refit(request: SheetRequest, view: BattleView, ship: SheetView) -> Refit:
         buttons["Back into play"] = fix | {"fate": "in_play", "hulk": False}
     elif afloat:
         buttons |= {label: fix | {"fate": fate} for fate, label in EXITS.items()}
+    if ship.prize:
+        buttons["Was not taken"] = fix | {"captor": ""}
     hide = "Reveal it" if ship.hidden else "Hide it from other sides"
     buttons[hide] = {"type": "hide", "unit": ship.id, "hidden": not ship.hidden}
-    seats = tuple((seat.id, seat.name) for seat in view.seats)
     part = request.choices.get("part", "")
     system, change = ship.systems.get(part), fix | {"type": "correct_system", "system": part}
     return Refit(
@@ -248,10 +249,8 @@ def _refit(request: SheetRequest, view: BattleView, ship: SheetView) -> Refit:
         steppers=list(_steppers(view, ship, fix)),
         rows=[
             [*_names(fix, ship), TextField(fix, "points", "Points", ship.points, short=True)],
-            [
-                TextField(fix, "squadron", "Squadron", ship.squadron),
-                Menu(fix, "seat", "Belongs to", ship.seat, seats),
-            ],
+            [TextField(fix, "squadron", "Squadron", ship.squadron)],
+            [*owner_menus(view, ship, None)],
         ],
         can_check=playing and ship.hull - (ship.hull_left or 0) >= ship.hull_rows[0],
         can_act=playing and view.step in STEPS_TO_ACT_IN,

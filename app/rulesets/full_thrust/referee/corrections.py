@@ -1,22 +1,31 @@
 """The referee's corrections to a ship's sheet. The table is the truth."""
 
 from collections.abc import Mapping
-from itertools import count
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.engine.battle.corrections import differences, log_changes
-from app.engine.battle.setup import Correction, log_correction, tag_objections
+from app.engine.battle.corrections import (
+    ActAgain,
+    CorrectAnyUnit,
+    captor_of,
+    differences,
+    free_key,
+    log_changes,
+    reseated,
+    unit_changes,
+)
+from app.engine.battle.setup import Correction, SetFields, log_correction
 from app.engine.battle.turns import UnitCommand
-from app.engine.core.input_types import NUMBER, Count, Id, Label, Name, Tag
+from app.engine.core.input_types import NUMBER, Count, Id, Label
 from app.engine.core.model import Frozen, without
-from app.engine.core.position import SETUP, find
+from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Malformed
+from app.engine.core.words import listed
 from app.engine.shipyard.documents import Names, Points
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.capture import hand_over
-from app.rulesets.full_thrust.combat import damage, threshold_checks
+from app.rulesets.full_thrust.combat import damage, repairs, threshold_checks
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
 from app.rulesets.full_thrust.state.designs import Arcs, Boxes
 from app.rulesets.full_thrust.state.ships import Factor, Fate, Ship, System, Trade, Used
@@ -34,16 +43,9 @@ TITLES = {
 }
 
 
-class CorrectUnit(Correction):
+class CorrectUnit(CorrectAnyUnit):
     """Sets whichever of a ship's fields are given."""
 
-    type: Literal["correct_unit"] = "correct_unit"
-    unit: Id
-    name: Name | None = None
-    tag: Tag | None = None
-    squadron: Label | None = None
-    seat: Id | None = None
-    """A seat of another side hands the ship over, with its own people aboard."""
     fate: Fate | None = None
     hulk: bool | None = None
     hull: Annotated[int, Field(ge=1, le=999), NUMBER] | None = None
@@ -59,7 +61,7 @@ class CorrectUnit(Correction):
     objectives: Names | None = None
 
 
-class CorrectSystem(Correction):
+class CorrectSystem(SetFields):
     """Sets a system's fields. With no `system`, it adds one of that `kind`."""
 
     type: Literal["correct_system"] = "correct_system"
@@ -79,7 +81,7 @@ class CorrectSystem(Correction):
     turns_left: Count | None = None
 
 
-class CorrectPeople(Correction):
+class CorrectPeople(SetFields):
     """Sets how many of a side's marines, or crew, are aboard a ship."""
 
     type: Literal["correct_people"] = "correct_people"
@@ -87,13 +89,6 @@ class CorrectPeople(Correction):
     side: Id
     trade: Trade
     count: Count
-
-
-class ActAgain(Correction):
-    """Gives a ship or a group its turn in this step again, with every weapon ready."""
-
-    type: Literal["act_again"] = "act_again"
-    unit: Id
 
 
 class CheckThresholds(Correction, UnitCommand):
@@ -105,8 +100,6 @@ class CheckThresholds(Correction, UnitCommand):
 
 def report(table: BattleTable, whose: str, subject: Frozen, changes: Mapping[str, object]) -> None:
     def shown(field: str, value: object) -> object:
-        if field == "seat":
-            return table.state.seats[str(value)].name
         if field == "target":
             return value and table.state.piece(str(value))
         return str(value).replace("_", " ") if field == "fate" else value
@@ -116,10 +109,18 @@ def report(table: BattleTable, whose: str, subject: Frozen, changes: Mapping[str
 
 def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
     ship = table.state.unit(command.unit)
-    changes = differences(command, ship)
-    if command.tag and "tag" in changes:
-        table.heed(tag_objections(table.state, command.tag, ship.id))
-    new = ship.but(**{k: v for k, v in changes.items() if k in Ship.model_fields and k != "seat"})
+    if command.seat and command.seat != ship.seat:
+        _reseat(table, ship, command.seat)
+    if command.captor:
+        _take(table, table.state.unit(ship.id), command.captor)
+    elif command.captor is not None and ship.prize:
+        _give_back(table, table.state.unit(ship.id))
+    _set_fields(table, table.state.unit(ship.id), command)
+
+
+def _set_fields(table: BattleTable, ship: Ship, command: CorrectUnit) -> None:
+    changes = unit_changes(table, command, ship)
+    new = ship.but(**{k: v for k, v in changes.items() if k in Ship.model_fields})
     hull_left = command.hull_left if "hull_left" in changes else None
     armour_left = command.armour_left if "armour_left" in changes else None
     new = new.but(
@@ -128,19 +129,61 @@ def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
         drift=new.drift if new.vector else None,
     )
     put(table, new)
-    if "seat" in changes:
-        _reseat(table, new, find(table.state.seats, str(command.seat), "seat").id)
     report(table, str(ship), ship, changes)
-    if new.destroyed and not ship.destroyed:
-        damage.destroy(table, ship.id, "is destroyed", "ft.hull")
-    elif new.hull_lost > ship.hull_lost:
-        damage.cross_markers(table, ship.id, ship.hull_lost)
-    elif new.hull_lost < ship.hull_lost:
-        mended = sum(new.hull_lost < box <= ship.hull_lost for box in new.markers)
-        if back := min(mended, new.crew_lost):
-            _add_people(
-                table, table.state.unit(ship.id), table.state.units[ship.id].side, "crew", back
-            )
+    if new.destroyed:
+        if not ship.destroyed:
+            damage.destroy(table, new.but(hull_lost=ship.hull_lost), "is destroyed", "ft.hull")
+        return
+    was_lost = ship.hull_lost
+    if new.hulk and not ship.hulk:
+        repairs.make_hulk(table, new, "is")
+    elif (ship.destroyed or ship.hulk) and not new.hulk and ship.wreckage:
+        was_lost = ship.wreckage.hull_lost
+        _salvage(table, new)
+    if new.hull_lost > was_lost:
+        damage.cross_markers(table, ship.id, was_lost)
+    elif not new.hulk:
+        mended = sum(new.hull_lost < box <= was_lost for box in new.markers)
+        now = table.state.unit(ship.id)
+        if back := min(mended, now.crew_lost):
+            _add_people(table, now, now.side, "crew", back)
+
+
+def _salvage(table: BattleTable, ship: Ship) -> None:
+    """Gives back all that was lost with it."""
+    if not (lost := ship.wreckage):
+        return
+    change(table, ship.id, aboard=(*lost.people, *ship.aboard), wreckage=None)
+    for bf in lost.people:
+        if bf.trade == "crew" and (home := table.state.units.get(bf.home)):
+            change(table, home.id, crew_lost=max(0, home.crew_lost - 1))
+    groups = [each for each in table.state.groups.values() if each.id in lost.craft]
+    for group in groups:
+        put(table, group.but(craft=lost.craft[group.id], side=ship.side, seat=ship.seat))
+    back = [people.described(lost.people)] if lost.people else []
+    if back := back + [group.name for group in groups]:
+        text = f"Back aboard {ship}: {listed(back)}."
+        table.say("correction", text, bfs_added=len(lost.people))
+
+
+def _take(table: BattleTable, ship: Ship, captor: str) -> None:
+    """board.capture: a ship is taken only when its owner has nobody left aboard."""
+    seat, defenders = captor_of(table.state, ship, captor), tuple(ship.people(ship.side))
+    damage.lose_everyone(table, ship.but(aboard=defenders), {})
+    hand_over(table, ship.id, seat.id)
+    change(table, ship.id, taken=True, squadron="", order=None)
+    text = f"The referee marks {ship} as taken by {seat.name}."
+    detail = f"Lost with it: {people.described(defenders)}." if defenders else ""
+    table.say("correction", text, "board.capture", detail=detail, bfs_lost=len(defenders))
+
+
+def _give_back(table: BattleTable, ship: Ship) -> None:
+    """Its captors are boarders again."""
+    hand_over(table, ship.id, table.state.seat_aboard(ship, ship.first_side))
+    ship = change(table, ship.id, taken=False, order=None)
+    log_correction(table, f"The referee rules that {ship} was not taken.", "board.capture")
+    if not ship.lost:
+        _salvage(table, ship)
 
 
 def _boxes_lost(ship: Ship, what: str, whole: int, lost: int, left: int | None) -> int:
@@ -150,14 +193,18 @@ def _boxes_lost(ship: Ship, what: str, whole: int, lost: int, left: int | None) 
 
 
 def _reseat(table: BattleTable, ship: Ship, seat: str) -> None:
-    side = hand_over(table, ship.id, seat).side
+    """Its groups, and its side's people in it or in them, were always the new side's too."""
+    new = reseated(table, ship, seat)
+
+    def turned(bfs: tuple[Factor, ...]) -> tuple[Factor, ...]:
+        return tuple(bf.but(side=new.side) if bf.side == ship.side else bf for bf in bfs)
+
+    lost = ship.wreckage and ship.wreckage.but(people=turned(ship.wreckage.people))
+    order = ship.order if new.side == ship.side else None
+    put(table, new.but(aboard=turned(ship.aboard), wreckage=lost, order=order))
     for group in table.state.groups.values():
-        if (group.carrier, group.side) == (ship.id, side):
-            put(table, group.but(seat=seat))
-    aboard = tuple(bf.but(side=side) if bf.side == ship.side else bf for bf in ship.aboard)
-    first_side = side if table.state.step == SETUP else ship.first_side
-    order = ship.order if side == ship.side else None
-    change(table, ship.id, aboard=aboard, first_side=first_side, order=order)
+        if group.carrier == ship.id and group.side in (ship.side, new.side):
+            put(table, group.but(side=new.side, seat=seat, aboard=turned(group.aboard)))
 
 
 def _add_people(table: BattleTable, ship: Ship, side: str, trade: Trade, number: int) -> None:
@@ -229,16 +276,25 @@ def _new_system(ship: Ship, kind: Kind | None) -> tuple[str, System]:
     if kind is None or kind in CORE:
         raise Malformed("A new system needs a kind, other than a core system.")
     taken = {*ship.systems, *ship.used.systems}
-    key = next(key for number in count(1) if (key := f"s{number}") not in taken)
+    key = free_key("s", taken)
     return key, System(kind=kind, rating=1, loads=int(SYSTEMS[kind].salvos == "holds"))
 
 
 def act_again(table: BattleTable, command: ActAgain) -> None:
     if group := table.state.groups.get(command.unit):
+        if table.state.step == "fighters" and group.activity == "done" and group.trail:
+            group = group.but(place=group.trail[0], trail=())
         put(table, group.but(activity="idle"))
     else:
         used = table.state.unit(command.unit).used
-        kept = Used(thrust=used.thrust, guard=used.guard, defended=used.defended)
+        kept = Used(
+            thrust=used.thrust,
+            recovering=used.recovering,
+            guard=used.guard,
+            defended=used.defended,
+            parties=None if table.state.step == "fights" else used.parties,
+            core_checked=used.core_checked,
+        )
         change(table, command.unit, activity="idle", used=kept)
     log_correction(
         table, f"The referee lets {table.state.piece(command.unit)} act again in this step."

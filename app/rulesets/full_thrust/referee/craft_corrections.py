@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine.battle.corrections import differences
-from app.engine.battle.setup import Correction, log_correction
+from app.engine.battle.setup import SetFields, log_correction
 from app.engine.core.input_types import NUMBER, Count, Id, Name, Tag
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone
@@ -16,7 +16,7 @@ from app.rulesets.full_thrust.state.craft import BoardingParty, Salvo
 from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP
 
 
-class CorrectGroup(Correction):
+class CorrectGroup(SetFields):
     type: Literal["correct_group"] = "correct_group"
     unit: Id
     name: Name | None = None
@@ -30,7 +30,7 @@ class CorrectGroup(Correction):
     """Blank for none."""
 
 
-class CorrectSalvo(Correction):
+class CorrectSalvo(SetFields):
     """Sends a salvo, or a party that crosses on its own, to another ship; or removes it."""
 
     type: Literal["correct_salvo"] = "correct_salvo"

@@ -87,7 +87,8 @@ def remove_unit(table: BattleTable, command: RemoveUnit) -> None:
 def set_round(table: BattleTable, command: SetRound) -> None:
     battle = table.state
     require_begun(battle)
-    later = command.round_number - battle.round
+    if not (later := command.round_number - battle.round):
+        return
 
     def shifted(turn: int | None) -> int | None:
         return command.round_number if turn == battle.round else None

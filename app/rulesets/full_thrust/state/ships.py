@@ -201,7 +201,19 @@ class Used(Frozen):
     core_checked: bool = False
 
 
+class Wreckage(Frozen):
+    """What was lost all at once with a ship, or with its being taken by hand, in case of a slip."""
+
+    people: tuple[Factor, ...]
+    craft: dict[str, NonNegativeInt] = {}
+    """By group."""
+    hull_lost: NonNegativeInt
+    """Until then."""
+
+
 class Ship(BaseUnit):
+    has_course = True
+
     design: str
     mass: PositiveInt
     hull: PositiveInt
@@ -234,6 +246,7 @@ class Ship(BaseUnit):
     hulk: bool = False
     taken: bool = False
     """It has been captured at some time, so its crew markers no longer count."""
+    wreckage: Wreckage | None = None
 
     @property
     def hull_left(self) -> int:
@@ -254,10 +267,6 @@ class Ship(BaseUnit):
     @property
     def escaped(self) -> bool:
         return self.fate in ("left", "jumped")
-
-    @property
-    def prize(self) -> bool:
-        return self.side != self.first_side
 
     @property
     def hull_rows(self) -> tuple[int, ...]:

@@ -218,7 +218,8 @@ def _casualties(
 
 def _take(table: BattleTable, unit: Unit, target: Unit, survivors: int) -> None:
     change(table, unit.id, marines=max(0, table.state.units[unit.id].marines - survivors))
-    change(table, target.id, marines=survivors, captor=unit.seat)
+    prize = table.state.units[target.id].taken(unit.seat, survivors, unit.id)
+    table.state = table.state.with_unit(prize)
     table.say(
         "capture",
         f"{target} is taken, with a prize crew of {survivors}.",

@@ -68,6 +68,8 @@ def target_objections(battle: Battle, side: str, target: Unit | Salvo) -> Iterat
     elif isinstance(target, Salvo):
         if not target.moves:
             yield f"The {target} cannot be shot at until it has moved."
+        elif not battle.in_sight(target):
+            yield f"The {target} cannot be shot at while its target is hidden."
     elif not battle.afloat(target):
         yield f"{target} is {'destroyed' if target.destroyed else 'out of the game'}."
     elif battle.captor_side(target) == side:

@@ -186,7 +186,7 @@ def fire(table: BattleTable, command: Fire) -> None:
     facing = measured(table, "side struck", facing, measuring.facing_struck(unit, target))
     for number, shot in enumerate(shots):
         # Each attack is declared after the last is rolled, so none is wasted on a wreck.
-        if number and not _still_there(table.state, target.id):
+        if number and not (_still_there(table.state, target.id) and table.goes_on(str(number))):
             break
         facing = _attack(table, unit.id, shot, target.id, bearing, facing)
 

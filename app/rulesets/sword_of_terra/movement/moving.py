@@ -133,7 +133,7 @@ def move(table: BattleTable, command: Move) -> None:
     legs = [leg for leg in command.legs if leg.turn or leg.ahead]
     course = plot(unit, legs)
     table.heed(course.objections)
-    change(table, unit.id, run_owed=course.run_owed)
+    table.state = table.state.with_unit(unit.moved(course.run_owed))
     if table.state.step == "move":
         change(table, unit.id, activity="done")
     if unit.place:

@@ -97,7 +97,7 @@ def launch(table: BattleTable, command: Launch) -> None:
 
 
 def _due(battle: Battle, salvo: Salvo) -> bool:
-    return salvo.moved_in != battle.round and not salvo.arrived
+    return salvo.moved_in != battle.round and not salvo.arrived and battle.in_sight(salvo)
 
 
 def moves_due(battle: Battle) -> Iterator[MoveSalvo]:
@@ -105,13 +105,14 @@ def moves_due(battle: Battle) -> Iterator[MoveSalvo]:
 
 
 def strikes_due(battle: Battle) -> Iterator[Strike]:
-    return (Strike(salvo=salvo.id) for salvo in battle.salvos.values() if salvo.arrived)
+    arrived = (salvo for salvo in battle.salvos.values() if salvo.arrived)
+    return (Strike(salvo=salvo.id) for salvo in arrived if battle.in_sight(salvo))
 
 
 def move_salvo(table: BattleTable, command: MoveSalvo) -> None:
     salvo = find(table.state.salvos, command.salvo, "salvo")
     if not _due(table.state, salvo):
-        raise Gone(f"The {salvo} has already moved.")
+        raise Gone(f"The {salvo} has no move to make.")
     target = table.state.units[salvo.target]
     table.title = f"Move {salvo} {salvo.speed:g}″ toward {target}"
     moves = salvo.moves + 1
@@ -157,7 +158,7 @@ def _ask_if_it_arrived(table: BattleTable, salvo: Salvo, target: Unit, moves: in
 
 def strike(table: BattleTable, command: Strike) -> None:
     salvo = find(table.state.salvos, command.salvo, "salvo")
-    if salvo.arrived is None:
+    if salvo.arrived is None or not table.state.in_sight(salvo):
         raise Gone(f"The {salvo} has not arrived.")
     target, facing = table.state.units[salvo.target], FACING_OF[salvo.arrived]
     table.title = f"The {salvo} strikes {target}"
@@ -175,11 +176,32 @@ def remove_salvo(table: BattleTable, salvo: Salvo, why: str) -> None:
     table.say("salvo-gone", f"The {salvo} {why}.", "terra.salvo-move")
 
 
+def _why_aimless(battle: Battle, salvo: Salvo) -> str:
+    target = battle.units.get(salvo.target)
+    if target is None or target.destroyed or not battle.takes_part(target):
+        return "has lost its target, and is removed"
+    if salvo.side in (target.side, battle.captor_side(target)):
+        return f"is removed: its own side now holds {target}"
+    return ""
+
+
 def remove_aimless_salvos(table: BattleTable) -> None:
-    battle = table.state
-    for salvo in battle.salvos.values():
-        target = battle.units.get(salvo.target)
-        if target is None or not battle.afloat(target):
-            remove_salvo(table, salvo, "has lost its target, and is removed")
-        elif salvo.side in (target.side, battle.captor_side(target)):
-            remove_salvo(table, salvo, f"is removed: its own side now holds {target}")
+    for salvo in table.state.salvos.values():
+        if why := _why_aimless(table.state, salvo):
+            remove_salvo(table, salvo, why)
+            aimless = table.state.aimless_salvos | {salvo.id: salvo}
+            table.state = table.state.but(aimless_salvos=aimless)
+
+
+def restore_salvos(table: BattleTable, before: Battle) -> None:
+    """Those whose target a correction has just given back, in the order of their launch."""
+    for salvo in before.aimless_salvos.values():
+        battle = table.state
+        if _why_aimless(before, salvo) and not _why_aimless(battle, salvo):
+            flying = sorted([*battle.salvos.values(), salvo], key=lambda each: int(each.id[1:]))
+            table.state = battle.but(
+                salvos={each.id: each for each in flying},
+                aimless_salvos=without(battle.aimless_salvos, salvo.id),
+            )
+            text = f"The {salvo} is back in flight toward {battle.units[salvo.target]}."
+            table.say("salvo", text, "terra.salvo-move")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.engine.core.model import Frozen
 from app.engine.panels.base import Panel, Written
-from app.engine.panels.fields import Buttons, Menu, Stepper, TextField, steps
+from app.engine.panels.fields import Buttons, Menu, Stepper, TextField, owner_menus, steps
 from app.engine.panels.parts import PaperHull
 from app.engine.panels.record import SheetRequest
 from app.rulesets.sword_of_terra.panels.pieces import Hull, hull_of
@@ -153,7 +153,6 @@ def _unit_sheet(request: SheetRequest, ship: SheetView) -> Sheet:
         actions |= steps(own) | {f"{key}:battery": {**refit, "battery": not weapon.battery}}
         for arc in ARCS:
             actions[f"{key}:{arc}"] = {**refit, "arcs": sorted({*weapon.arcs} ^ {arc})}
-    seats = tuple((seat.id, seat.name) for seat in view.seats)
     return Sheet(
         key=f"sheet-{ship.id}",
         actions=actions if editable else {},
@@ -178,10 +177,8 @@ def _unit_sheet(request: SheetRequest, ship: SheetView) -> Sheet:
                 TextField(fix, "tag", "Tag", ship.tag, short=True),
                 TextField(fix, "points", "Points", ship.points, short=True),
             ),
-            (
-                TextField(fix, "squadron", "Squadron", ship.squadron),
-                Menu(fix, "seat", "Belongs to", ship.seat, seats),
-            ),
+            (TextField(fix, "squadron", "Squadron", ship.squadron),),
+            owner_menus(view, ship, ship.captor),
         ),
     )
 

@@ -1,10 +1,18 @@
 """The referee's corrections to a unit's sheet or to a salvo. The table is the truth."""
 
-from itertools import count
 from typing import Annotated, Literal
 
-from app.engine.battle.corrections import differences, log_changes
-from app.engine.battle.setup import Correction, log_correction, tag_objections
+from app.engine.battle.corrections import (
+    ActAgain,
+    CorrectAnyUnit,
+    captor_of,
+    differences,
+    free_key,
+    log_changes,
+    reseated,
+    unit_changes,
+)
+from app.engine.battle.setup import SetFields, log_correction
 from app.engine.core.commands import Command
 from app.engine.core.input_types import (
     NO_BLANKS,
@@ -12,7 +20,6 @@ from app.engine.core.input_types import (
     Count,
     Distance,
     Id,
-    Label,
     Line,
     Name,
     Positive,
@@ -21,8 +28,10 @@ from app.engine.core.input_types import (
 from app.engine.core.model import Frozen, without
 from app.engine.core.position import SETUP, find
 from app.engine.core.refusals import Malformed
+from app.engine.core.words import counted
 from app.engine.shipyard.documents import Points
-from app.rulesets.sword_of_terra.state.battle import BattleTable
+from app.rulesets.sword_of_terra.ordnance.salvos import restore_salvos
+from app.rulesets.sword_of_terra.state.battle import BattleTable, change
 from app.rulesets.sword_of_terra.state.units import (
     FEW,
     LAPSES,
@@ -38,6 +47,7 @@ from app.rulesets.sword_of_terra.state.units import (
     Used,
     Weapon,
 )
+from app.rulesets.sword_of_terra.turn.end_phase import hand_over
 
 TITLES = {
     "target_number": "Target Number",
@@ -57,24 +67,14 @@ TITLES = {
     "this_round": "effects this round",
     "next_round": "effects next round",
     "salvo_target": "salvo Target Number",
-    "captor": "taken by",
     "arrived": "arrived on",
     "moves": "moves made",
 }
 
 
-class CorrectUnit(Correction):
+class CorrectUnit(CorrectAnyUnit):
     """Sets whichever of a unit's fields are given."""
 
-    type: Literal["correct_unit"] = "correct_unit"
-    unit: Id
-    name: Name | None = None
-    tag: Tag | None = None
-    squadron: Label | None = None
-    seat: Id | None = None
-    """A seat of another side hands the unit over to that side at once."""
-    captor: Id | None = None
-    """The seat that has taken it this round, or blank for none."""
     fate: Fate | None = None
     target_number: Count | None = None
     armor_fore: Count | None = None
@@ -96,14 +96,7 @@ class CorrectUnit(Correction):
     objectives: Annotated[tuple[Name, ...], FEW, NO_BLANKS] | None = None
 
 
-class ActAgain(Correction):
-    """Gives a unit its turn in this phase again, with every weapon ready."""
-
-    type: Literal["act_again"] = "act_again"
-    unit: Id
-
-
-class CorrectWeapon(Correction):
+class CorrectWeapon(SetFields):
     """Sets a weapon's fields. With no `weapon`, it adds one."""
 
     type: Literal["correct_weapon"] = "correct_weapon"
@@ -125,7 +118,7 @@ class CorrectWeapon(Correction):
     salvo_target: Count | None = None
 
 
-class CorrectSystem(Correction):
+class CorrectSystem(SetFields):
     """Sets a special system's fields. With no `system`, it adds one."""
 
     type: Literal["correct_system"] = "correct_system"
@@ -136,7 +129,7 @@ class CorrectSystem(Correction):
     destroyed: bool | None = None
 
 
-class CorrectSalvo(Correction):
+class CorrectSalvo(SetFields):
     """Sets a salvo's fields. One with no missiles is removed."""
 
     type: Literal["correct_salvo"] = "correct_salvo"
@@ -153,15 +146,13 @@ class CorrectSalvo(Correction):
 
 
 def _differences(command: Command, subject: Frozen) -> dict[str, object]:
-    return differences(command, subject, may_be_none=("captor", "arrived"))
+    return differences(command, subject, may_be_none=("arrived",))
 
 
 def _log_changes(
     table: BattleTable, whose: str, subject: Frozen, changes: dict[str, object]
 ) -> None:
     def shown(field: str, value: object) -> object:
-        if value and field in ("seat", "captor"):
-            return table.state.seats[str(value)].name
         if field == "target":
             return table.state.units[str(value)]
         if field in ("this_round", "next_round") and isinstance(value, tuple):
@@ -172,48 +163,109 @@ def _log_changes(
 
 
 def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
-    battle, unit = table.state, table.state.unit(command.unit)
-    changes = _differences(command, unit)
-    for seat in filter(None, (command.seat, command.captor)):
-        find(battle.seats, seat, "seat")
-    if command.tag and "tag" in changes:
-        table.heed(tag_objections(battle, command.tag, unit.id))
+    before, unit = table.state, table.state.unit(command.unit)
+    if command.seat and command.seat != unit.seat:
+        moved = reseated(table, unit, command.seat)
+        own = before.captor_side(unit) == moved.side
+        moved = moved.but(captor=None, capture=None) if own else moved
+        table.state = before.with_unit(moved)
+    if command.captor is not None:
+        _correct_captor(table, table.state.unit(unit.id), command.captor)
+    _set_fields(table, table.state.unit(unit.id), command)
+    _salvage(table, table.state.unit(unit.id), command)
+    restore_salvos(table, before)
+
+
+def _set_fields(table: BattleTable, unit: Unit, command: CorrectUnit) -> None:
+    changes = unit_changes(table, command, unit)
     if unit.is_wing and "hull_points" in changes:
         few = (command.hull_points or 0) <= MOST_CRAFT
         table.require(few, f"A wing has at most {MOST_CRAFT} craft.")
     new = unit.but(**without(changes, "hull_left"))
     new = _with_hull(table, new, unit, command.hull_left if "hull_left" in changes else None)
-    new = new.but(side=battle.seats[new.seat].side)
-    if new.captor and (battle.step == SETUP or battle.captor_side(new) == new.side):
-        if "captor" in changes:
-            raise Malformed(f"{unit} can only be taken by another side, once the game has begun.")
-        new = new.but(captor=None)
-    if "accuracy" in changes:
-        new = new.but(pending=new.pending.but(accuracy=0))
-    if battle.step == SETUP:
-        new = new.but(
-            first_side=new.side, built=new.built | {stat: getattr(new, stat) for stat in WEARING}
-        )
-    table.state = battle.with_unit(new)
+    accuracy = _pending(table, unit.pending.accuracy, unit.accuracy - new.accuracy)
+    new = new.but(pending=new.pending.but(accuracy=accuracy))
+    if "run_owed" in changes:
+        new = new.but(owed_before_move=None)
+    if table.state.step == SETUP:
+        new = new.but(built=new.built | {stat: getattr(new, stat) for stat in WEARING})
+    table.state = table.state.with_unit(new)
     _log_changes(table, str(unit), unit, changes)
 
 
+def _pending(table: BattleTable, pending: int, newly_lost: int) -> int:
+    """A loss marked by hand in the Attack Phase is pending, like any other (terra.simultaneous)."""
+    return max(0, pending + newly_lost) if table.state.phase == "attack" else pending
+
+
+def _correct_captor(table: BattleTable, unit: Unit, captor: str) -> None:
+    if not captor:
+        if unit.captor or unit.prize or unit.capture:
+            _give_back(table, unit)
+    elif captor != unit.captor:
+        seat = captor_of(table.state, unit, captor)
+        prize = unit.but(captor=seat.id) if unit.captor else unit.taken(seat.id, 0)
+        table.state = table.state.with_unit(prize)
+        text = f"The referee marks {unit} as taken by {seat.name}."
+        detail = "It changes sides in the End Phase. Its marines are its prize crew."
+        table.say("correction", text, "terra.prize", detail=detail)
+
+
+def _give_back(table: BattleTable, unit: Unit) -> None:
+    """The prize crew goes home. Those who fell in the boarding action stay lost."""
+    battle, was = table.state, unit.capture
+    text = f"The referee rules that {unit} was not taken."
+    if not unit.captor:
+        seat = battle.seats[was.seat if was else battle.first_seat(unit.first_side)]
+        change(table, unit.id, side=seat.side, seat=seat.id, squadron=was.squadron if was else "")
+    change(
+        table, unit.id, captor=None, capture=None, marines=(was.defenders if was else unit.marines)
+    )
+    home = battle.units.get(was.boarder) if was else None
+    if home and unit.marines and home.side == (battle.captor_side(unit) or unit.side):
+        if home.wreckage:
+            lost = home.wreckage.but(marines=home.wreckage.marines + unit.marines)
+            change(table, home.id, wreckage=lost)
+        else:
+            change(table, home.id, marines=home.marines + unit.marines)
+        text += f" Back aboard {home}: {counted(unit.marines, 'marine')}."
+    log_correction(table, text, "terra.prize")
+
+
+def _salvage(table: BattleTable, unit: Unit, command: CorrectUnit) -> None:
+    """A wreck that is mended has all that was lost with it, but for what the command gives."""
+    if (lost := unit.wreckage) and not unit.destroyed:
+        marines = lost.marines if command.marines is None else unit.marines
+        objectives = lost.objectives if command.objectives is None else unit.objectives
+        restored = {"marines": marines, "objectives": objectives}
+        _log_changes(table, str(unit), unit, {k: v for k, v in restored.items() if v})
+        change(table, unit.id, marines=marines, objectives=objectives, wreckage=None)
+        if lost.captor:
+            hand_over(table, unit.id, lost.captor)
+
+
 def _with_hull(table: BattleTable, unit: Unit, was: Unit, hull_left: int | None) -> Unit:
-    """Damage marked by hand in the Attack Phase is pending, like any other (terra.simultaneous)."""
     if hull_left is not None and hull_left > unit.hull_points:
         raise Malformed(f"{unit} has only {unit.hull_points} Hull Points when whole.")
     lost = (
         min(unit.hull_lost, unit.hull_points) if hull_left is None else unit.hull_points - hull_left
     )
-    pending = unit.pending.hull + (lost - was.hull_lost if table.state.phase == "attack" else 0)
-    unit = unit.but(hull_lost=lost, pending=unit.pending.but(hull=max(0, min(pending, lost))))
+    pending = _pending(table, unit.pending.hull, lost - was.hull_lost)
+    unit = unit.but(hull_lost=lost, pending=unit.pending.but(hull=min(pending, lost)))
     return unit.but(fate="in_play") if unit.fate == "wrecked" and not unit.destroyed else unit
 
 
 def act_again(table: BattleTable, command: ActAgain) -> None:
     unit = table.state.unit(command.unit)
-    table.state = table.state.with_unit(unit.but(activity="idle", used=Used()))
+    if table.state.step == "move" and unit.owed_before_move is not None:
+        unit = unit.but(run_owed=unit.owed_before_move, owed_before_move=None)
+        if unit.trail:
+            fate = "in_play" if unit.escaped else unit.fate
+            unit = unit.but(place=unit.trail[0], trail=(), fate=fate)
+    before = table.state
+    table.state = before.with_unit(unit.but(activity="idle", used=Used()))
     log_correction(table, f"The referee lets {unit} act again in this phase.")
+    restore_salvos(table, before)
 
 
 def _new_key(unit: Unit, letter: str, name: str | None) -> str:
@@ -222,7 +274,7 @@ def _new_key(unit: Unit, letter: str, name: str | None) -> str:
     if not name:
         raise Malformed("Name is missing.")
     taken = {*unit.weapons, *unit.systems, *unit.used.shots, *unit.pending.weapons}
-    return next(key for number in count(1) if (key := f"{letter}{number}") not in taken)
+    return free_key(letter, taken)
 
 
 def correct_weapon(table: BattleTable, command: CorrectWeapon) -> None:
@@ -237,9 +289,9 @@ def correct_weapon(table: BattleTable, command: CorrectWeapon) -> None:
     new = weapon.but(**changes)
     if new.lost > new.count:
         raise Malformed(f"{unit} has only {new.count} of {new.name} to lose.")
-    pending = unit.pending.weapons
-    if new.lost < weapon.lost and key in pending:
-        pending = pending | {key: max(0, pending[key] - (weapon.lost - new.lost))}
+    pending = without(unit.pending.weapons, key)
+    if still_fire := _pending(table, unit.pending.weapons.get(key, 0), new.lost - weapon.lost):
+        pending[key] = still_fire
     table.state = table.state.with_unit(
         unit.but(weapons=unit.weapons | {key: new}, pending=unit.pending.but(weapons=pending))
     )

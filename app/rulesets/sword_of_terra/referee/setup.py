@@ -8,6 +8,7 @@ from app.engine.core.commands import Command
 from app.engine.core.input_types import Bonus
 from app.engine.core.position import find, require_begun
 from app.engine.core.words import signed
+from app.rulesets.sword_of_terra.ordnance.salvos import restore_salvos
 from app.rulesets.sword_of_terra.shipyard.catalogue import DESIGNS, commission
 from app.rulesets.sword_of_terra.state.battle import BattleTable
 from app.rulesets.sword_of_terra.state.settings import SETTINGS
@@ -33,7 +34,9 @@ def change_settings(table: BattleTable, command: ChangeSettings) -> None:
 
 
 def correct_side(table: BattleTable, command: CorrectSide) -> None:
+    before = table.state
     setup.correct_side(table, command)
+    restore_salvos(table, before)
     side = table.state.side(command.side)
     if command.command_rating not in (None, side.command_rating):
         side = side.but(command_rating=command.command_rating)
@@ -54,6 +57,8 @@ def add_unit(table: BattleTable, command: AddUnit) -> None:
 def set_round(table: BattleTable, command: SetRound) -> None:
     battle = table.state
     require_begun(battle)
+    if command.round_number == battle.round:
+        return
     salvos = {
         key: salvo.but(moved_in=command.round_number if salvo.moved_in == battle.round else None)
         for key, salvo in battle.salvos.items()

@@ -27,6 +27,8 @@ class Battle(BaseBattle):
     units: dict[str, Unit] = {}
     salvos: dict[str, Salvo] = {}
     salvos_made: int = 0
+    aimless_salvos: dict[str, Salvo] = {}
+    """Those removed for want of a target, in case the referee brings it back."""
 
     def unit(self, unit_id: str) -> Unit:
         return find(self.units, unit_id, "unit")
@@ -48,6 +50,10 @@ class Battle(BaseBattle):
     def afloat(self, unit: Unit) -> bool:
         """There for all to see and attack."""
         return self.takes_part(unit) and not unit.destroyed and not unit.hidden
+
+    def in_sight(self, salvo: Salvo, side: str | None = None) -> bool:
+        """terra.hidden: one that is aimed at a hidden ship waits unseen until that is revealed."""
+        return not self.units[salvo.target].hidden_from(side)
 
     @property
     def actors(self) -> list[Unit]:

@@ -112,12 +112,32 @@ class Used(Frozen):
     boarded: bool = False
 
 
+class Capture(Frozen):
+    """How a unit stood until it was last taken, in case that was a slip."""
+
+    seat: str
+    squadron: str
+    defenders: NonNegativeInt
+    boarder: str
+    """The ship that its prize crew came from, if that is known."""
+
+
+class Wreckage(Frozen):
+    """What was lost with a wreck, in case it is mended."""
+
+    marines: NonNegativeInt
+    objectives: tuple[str, ...]
+    captor: str | None
+
+
 class Unit(Design, BaseUnit):
     built: dict[str, int]
     hull_lost: NonNegativeInt = 0
     accuracy: int = 0
     run_owed: float = 0
     """Straight inches still needed before it may turn."""
+    owed_before_move: float | None = None
+    """What that was, if it has moved in this round."""
     this_round: tuple[Lapse, ...] = ()
     next_round: tuple[Lapse, ...] = ()
     reminders: tuple[str, ...] = ()
@@ -125,7 +145,9 @@ class Unit(Design, BaseUnit):
     used: Used = Used()
     captor: str | None = None
     """The seat whose marines have taken it. It changes sides in the End Phase."""
+    capture: Capture | None = None
     fate: Fate = "in_play"
+    wreckage: Wreckage | None = None
 
     @property
     def lost(self) -> bool:
@@ -159,6 +181,16 @@ class Unit(Design, BaseUnit):
     @property
     def has_attacked(self) -> bool:
         return bool(self.used.shots) or self.used.boarded
+
+    def taken(self, captor: str, prize_crew: int, boarder: str = "") -> "Unit":
+        was = Capture(
+            seat=self.seat, squadron=self.squadron, defenders=self.marines, boarder=boarder
+        )
+        return self.but(captor=captor, marines=prize_crew, capture=was)
+
+    def moved(self, run_owed: float) -> "Unit":
+        before = self.run_owed if self.owed_before_move is None else self.owed_before_move
+        return self.but(run_owed=run_owed, owed_before_move=before)
 
     def armor(self, facing: Facing) -> int:
         by_facing = {"fore": self.armor_fore, "side": self.armor_side, "aft": self.armor_aft}

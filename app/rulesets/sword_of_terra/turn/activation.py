@@ -43,5 +43,8 @@ def give_back_turn(battle: Battle, before: Battle, unit_id: str) -> Battle:
     """Its side may since have been marked done, which frees a ship to turn. That is taken back."""
     if unit_id not in battle.units:
         return battle
-    unit = battle.units[unit_id].but(activity="idle", run_owed=before.units[unit_id].run_owed)
+    was = before.units[unit_id]
+    unit = battle.units[unit_id].but(
+        activity="idle", run_owed=was.run_owed, owed_before_move=was.owed_before_move
+    )
     return battle.with_unit(unit).but(turn=battle.turn if unit.hidden else unit.side)

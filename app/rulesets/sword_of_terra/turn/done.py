@@ -2,7 +2,7 @@
 
 from app.engine.battle.turns import Done, who_is_done
 from app.engine.core.words import counted, listed, plain
-from app.rulesets.sword_of_terra.state.battle import BattleTable, change
+from app.rulesets.sword_of_terra.state.battle import BattleTable
 from app.rulesets.sword_of_terra.turn.steps import ROUND
 
 
@@ -12,10 +12,11 @@ def done(table: BattleTable, command: Done) -> None:
     table.heed(ROUND.done_objections(battle, table.busy, command, units))
     moving = battle.step == "move"
     for unit in units:
-        # terra.move: a move that was only marked done leaves the ship free to turn.
-        # On the map it has simply stayed where it was.
-        owed = 0 if moving and not unit.place else unit.run_owed
-        change(table, unit.id, activity="done", run_owed=owed, trail=() if moving else unit.trail)
+        if moving:
+            # terra.move: a move that was only marked done leaves the ship free to turn.
+            # On the map it has simply stayed where it was.
+            unit = unit.moved(unit.run_owed if unit.place else 0).but(trail=())
+        table.state = table.state.with_unit(unit.but(activity="done"))
     silent = [unit for unit in units if not moving and not unit.has_attacked]
     if command.unit:
         moved = "stays put" if battle.plotted else "has moved"

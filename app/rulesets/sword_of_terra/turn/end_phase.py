@@ -3,7 +3,7 @@
 from app.engine.battle import victory
 from app.engine.core.words import counted, listed
 from app.rulesets.sword_of_terra.state.battle import BattleTable, change
-from app.rulesets.sword_of_terra.state.units import Pending, Unit
+from app.rulesets.sword_of_terra.state.units import Pending, Unit, Wreckage
 
 
 def clear_up(table: BattleTable) -> None:
@@ -18,14 +18,18 @@ def wind_up(table: BattleTable) -> None:
         if unit.destroyed and unit.fate == "in_play":
             _remove_wreck(table, unit)
         elif unit.captor:
-            seat = table.state.seats[unit.captor]
-            prize = change(table, unit.id, side=seat.side, seat=seat.id, captor=None, squadron="")
-            text = f"{prize} now sails for {table.state.sides[seat.side]}."
-            table.say("prize", text, "terra.prize")
+            hand_over(table, unit.id, unit.captor)
+
+
+def hand_over(table: BattleTable, unit_id: str, captor: str) -> None:
+    seat = table.state.seats[captor]
+    prize = change(table, unit_id, side=seat.side, seat=seat.id, captor=None, squadron="")
+    table.say("prize", f"{prize} now sails for {table.state.sides[seat.side]}.", "terra.prize")
 
 
 def _remove_wreck(table: BattleTable, unit: Unit) -> None:
-    change(table, unit.id, fate="wrecked", captor=None, marines=0, objectives=())
+    lost = Wreckage(marines=unit.marines, objectives=unit.objectives, captor=unit.captor)
+    change(table, unit.id, fate="wrecked", captor=None, marines=0, objectives=(), wreckage=lost)
     marines = "its prize crew" if unit.captor else counted(unit.marines, "marine")
     aboard = (marines, *unit.objectives) if unit.marines else unit.objectives
     detail = f"Lost with it: {listed(aboard)}." if aboard else ""

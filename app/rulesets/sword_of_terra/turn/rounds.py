@@ -20,6 +20,8 @@ def new_round(table: BattleTable, command: NewRound) -> None:
     for unit in table.state.units.values():
         if unit.this_round or unit.next_round or unit.has_attacked:
             change(table, unit.id, this_round=unit.next_round, next_round=(), used=Used())
+        if unit.owed_before_move is not None:
+            change(table, unit.id, owed_before_move=None)
         if unit.next_round and table.state.afloat(unit):
             lapses = listed(LAPSES[lapse] for lapse in unit.next_round)
             table.say("lapse", f"{unit} this round: {lapses}.", "terra.effect")

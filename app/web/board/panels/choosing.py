@@ -7,7 +7,7 @@ from app.web.board.board import Board
 from app.web.board.map import may_place
 from app.web.board.panels import map_panels, reading, results, setup, sharing, tools
 from app.web.board.panels.question import question
-from app.web.board.panels.waiting import waiting
+from app.web.board.panels.waiting import Held, waiting
 
 
 def panel_of(board: Board) -> Panel:
@@ -19,6 +19,8 @@ def panel_of(board: Board) -> Panel:
         return (results.fight_over if board.state.quick_fight else results.over)(board, result)
     if board.asking:
         return question(board, *board.asking)
+    if board.referee and board.held and "unit" not in board.choices:
+        return Held(key="held", due=tuple(a.title for a in board.view.actions if not a.questions))
     return board.selection.panel or waiting(board)
 
 

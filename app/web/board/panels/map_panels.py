@@ -7,7 +7,7 @@ from app.engine.panels.base import Panel
 from app.engine.panels.fields import Stepper, TextField, steps
 from app.engine.space import geometry
 from app.web.board.board import Board
-from app.web.board.map import Piece, held, on_the_map, placeable
+from app.web.board.map import Piece, held, on_the_map, placeable, unplaced
 
 FURTHEST_OFF_THE_TABLE = -999
 
@@ -28,10 +28,15 @@ class RulerPanel(Panel):
 @dataclass(frozen=True, kw_only=True)
 class Placing(Panel):
     template = "map/placing.html"
+    headings = tuple(zip(range(0, 360, 45), "↑↗→↘↓↙←↖", strict=True))
 
     pieces: tuple[tuple[str, str], ...]
     held: Piece | None
     unplaced: int
+    holding: bool
+    """Play waits until the pieces are back on the map."""
+    stale: bool
+    """The held piece is one of those."""
     position: tuple[Stepper, ...]
     turns_by: int
     heading: TextField | None
@@ -86,6 +91,7 @@ def placing(board: Board) -> Placing:
         if piece.place:
             turns_by = board.ruleset.panels.icon(piece).turns_by
             heading = TextField(put, "heading", "Heading, °", round(place.heading), short=True)
+            actions[f"{piece.id}:right"] = put | {"heading": place.heading}
             for way, turn in (("port", -turns_by), ("starboard", turns_by)):
                 actions[f"{piece.id}:{way}"] = put | {"heading": (place.heading + turn) % 360}
     return Placing(
@@ -94,7 +100,9 @@ def placing(board: Board) -> Placing:
         actions=actions,
         pieces=tuple(map(_listed, pieces)),
         held=piece,
-        unplaced=sum(not each.place for each in pieces),
+        unplaced=len(unplaced(board)),
+        holding=bool(board.state.to_place),
+        stale=piece is not None and piece.id in board.state.to_place,
         position=position,
         turns_by=turns_by,
         heading=heading,

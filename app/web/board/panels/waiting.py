@@ -44,6 +44,14 @@ class Waiting(Panel):
     ships: tuple[tuple[str, Drawing], ...]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Held(Panel):
+    template = "game/panels/held.html"
+
+    due: tuple[str, ...]
+    """The open actions that would now end."""
+
+
 def awaited(board: Board) -> Awaited:
     seats, names = {seat.id: seat for seat in board.state.seats}, board.people.names
 
@@ -60,7 +68,9 @@ def awaited(board: Board) -> Awaited:
     busy = {action.unit for action in board.view.actions}
     asked = {question.seat for question in board.view.questions}
     ships: dict[str, list[str]] = {}
-    for unit in board.on_turn:
+    if board.held:
+        waits.append(wait(None, "to put things right", ""))
+    for unit in () if board.state.to_place else board.on_turn:
         if unit.id not in busy and unit.seat not in asked:
             ships.setdefault(unit.seat, []).append(unit.name)
     few = len({unit.seat for unit in board.on_turn}) <= MOST_SEATS_WITH_SHIPS_NAMED
