@@ -43,7 +43,7 @@ def to_format_2() -> Iterator[Edit]:
     yield Add("*/position/to_place", [])
     yield Add("*/position/units/*/wreckage", None)
     yield Add("*/reply/terms", "")
-    yield Add("sword-of-terra/position/aimless_salvos", {})
+    yield Add("sword-of-terra/position/removed_salvos", {})
     yield Add("sword-of-terra/position/units/*/capture", None)
     yield Add("sword-of-terra/position/units/*/owed_before_move", None)
 

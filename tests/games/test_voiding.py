@@ -95,3 +95,32 @@ def test_a_voided_move_owes_its_straight_run_again(store):
         2,
         "union",
     )
+
+
+def test_a_result_with_no_faces_holds_only_for_the_very_same_roll(store):
+    def voided():
+        sitting = Sitting(store, dice="real").do("correct_unit", unit="u5", target_number=9)
+        sitting.do("order_of_play", order=["league"]).do("done").do("fire", target="u6", **TURRETS)
+        sitting.do("answer", question=sitting.view.questions[0].id, score=2).answer([1, 1])
+        return void(sitting, "Laser turret")
+
+    assert not voided().do("fire", target="u6", **TURRETS).view.questions
+    (question,) = voided().do("fire", target="u5", **TURRETS).view.questions
+    assert question.roll.title == "Laser turret to hit"
+
+
+def test_kept_dice_outlast_a_launch(store):
+    sitting = Sitting(store, dice="real")
+    sitting.do("correct_weapon", unit="u1", name="Rack", missiles=2, salvos=1)
+    rack = list(sitting.game.state.units["u1"].weapons)[-1]
+    sitting.do("order_of_play", order=["league"]).do("done")
+    void(sitting.do("fire", **RAILGUN).answer([9], "aft", [3]), "Railgun")
+    sitting.do("launch", unit="u1", weapon=rack, target="u5").do("fire", **RAILGUN).answer("aft")
+    assert (hull(sitting), sitting.view.questions) == ([8, 5, 5], ())
+
+
+def test_a_slip_that_was_put_back_stays_so_when_something_else_is_voided(store):
+    sitting = attacking(store).do("done", side="union")
+    before = sitting.game.state.units["u6"]
+    sitting.do("correct_unit", unit="u6", captor="union").do("correct_unit", unit="u6", captor="")
+    assert void(sitting, "Railgun").game.state.units["u6"] == before

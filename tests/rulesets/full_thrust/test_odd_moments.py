@@ -12,6 +12,8 @@ from tests.support.random_play import Sitting
 def test_a_salvo_that_is_corrected_is_no_longer_asked_about(correction):
     game = duel(ship(rack=part("rack"))).to("salvos").do("launch", unit="Heron", weapon="rack")
     game.to("allocate").do("correct_salvo", salvo="m1", **correction)
+    assert not any(action.questions for action in game.actions)
+    game.do("play_on")
     assert "homing" not in (game.state.step, *(action.command["type"] for action in game.actions))
 
 

@@ -90,13 +90,12 @@ def test_ships_on_the_same_spot_can_do_everything():
     assert game.state.salvos["m1"].arrived == "fore"
 
 
-def test_switching_to_tape_forgets_the_places_and_what_is_unplaced_is_asked_about():
+def test_the_tape_uses_no_places_and_what_is_unplaced_is_asked_about():
     game = facing().to_attack().do("settings", settings={"table": "tape"})
     assert (game["Heron"].place, game["Kite"].place) == (None, None)
     game.refused("by tape measure", "place", unit="Heron", x=1, y=1)
     assert game.plot().where("Kite") == (20, 20, 180)  # Nobody had acted meanwhile.
-    game.do("settings", settings={"table": "tape"}).end_round().to_attack()
-    game.plot(Heron=(1, 1, 0)).do("fire", unit="Heron", target="Kite")
+    game = duel().plot(Heron=(1, 1, 0)).do("fire", unit="Heron", target="Kite")
     assert "How far" in game.question.text
     assert game.do("place", unit="Kite", x=1, y=5).question.title == "Gun to hit"
 

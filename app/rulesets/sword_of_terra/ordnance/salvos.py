@@ -189,19 +189,14 @@ def remove_aimless_salvos(table: BattleTable) -> None:
     for salvo in table.state.salvos.values():
         if why := _why_aimless(table.state, salvo):
             remove_salvo(table, salvo, why)
-            aimless = table.state.aimless_salvos | {salvo.id: salvo}
-            table.state = table.state.but(aimless_salvos=aimless)
+            table.state = table.state.without_salvo(salvo)
 
 
 def restore_salvos(table: BattleTable, before: Battle) -> None:
-    """Those whose target a correction has just given back, in the order of their launch."""
-    for salvo in before.aimless_salvos.values():
+    """Those whose target a correction has just given back."""
+    for salvo in before.removed_salvos.values():
         battle = table.state
-        if _why_aimless(before, salvo) and not _why_aimless(battle, salvo):
-            flying = sorted([*battle.salvos.values(), salvo], key=lambda each: int(each.id[1:]))
-            table.state = battle.but(
-                salvos={each.id: each for each in flying},
-                aimless_salvos=without(battle.aimless_salvos, salvo.id),
-            )
+        if salvo.missiles and _why_aimless(before, salvo) and not _why_aimless(battle, salvo):
+            table.state = battle.with_salvo(salvo)
             text = f"The {salvo} is back in flight toward {battle.units[salvo.target]}."
             table.say("salvo", text, "terra.salvo-move")

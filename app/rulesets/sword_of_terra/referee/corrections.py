@@ -130,7 +130,7 @@ class CorrectSystem(SetFields):
 
 
 class CorrectSalvo(SetFields):
-    """Sets a salvo's fields. One with no missiles is removed."""
+    """Sets a salvo's fields. One with no missiles is removed, until it is given some again."""
 
     type: Literal["correct_salvo"] = "correct_salvo"
     salvo: Id
@@ -320,15 +320,16 @@ def correct_system(table: BattleTable, command: CorrectSystem) -> None:
 
 def correct_salvo(table: BattleTable, command: CorrectSalvo) -> None:
     battle = table.state
-    salvo = find(battle.salvos, command.salvo, "salvo")
+    revives = command.missiles or command.target
+    salvo = find(battle.salvos | (battle.removed_salvos if revives else {}), command.salvo, "salvo")
     changes = _differences(command, salvo)
     new = salvo.but(**changes)
     battle.unit(new.target)
     if not new.missiles:
-        table.state = battle.but(salvos=without(battle.salvos, salvo.id))
+        table.state = battle.without_salvo(new)
         log_correction(table, f"The referee removes the {salvo}.")
         return
-    if new.arrived:
+    if new.arrived and "arrived" in changes:
         new = new.but(moves=max(1, new.moves), moved_in=battle.round)
     table.state = battle.with_salvo(new)
     _log_changes(table, f"the {salvo}", salvo, changes)

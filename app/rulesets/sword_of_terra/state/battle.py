@@ -6,6 +6,7 @@ from typing import Self
 from app.engine.actions.table import Table
 from app.engine.battle import base
 from app.engine.battle.base import Activity, BaseBattle, Piece, Terms
+from app.engine.core.model import without
 from app.engine.core.position import find
 from app.engine.space.geometry import Place
 from app.rulesets.sword_of_terra.state.settings import Settings
@@ -27,8 +28,8 @@ class Battle(BaseBattle):
     units: dict[str, Unit] = {}
     salvos: dict[str, Salvo] = {}
     salvos_made: int = 0
-    aimless_salvos: dict[str, Salvo] = {}
-    """Those removed for want of a target, in case the referee brings it back."""
+    removed_salvos: dict[str, Salvo] = {}
+    """Those removed by hand, or for want of a target, in case that was a slip."""
 
     def unit(self, unit_id: str) -> Unit:
         return find(self.units, unit_id, "unit")
@@ -91,7 +92,15 @@ class Battle(BaseBattle):
         return super().without_side(side_id).but(salvos=salvos)
 
     def with_salvo(self, salvo: Salvo) -> Self:
-        return self.but(salvos=self.salvos | {salvo.id: salvo})
+        if salvo.id not in self.removed_salvos:
+            return self.but(salvos=self.salvos | {salvo.id: salvo})
+        by_launch = sorted([*self.salvos.values(), salvo], key=lambda each: int(each.id[1:]))
+        removed = without(self.removed_salvos, salvo.id)
+        return self.but(salvos={each.id: each for each in by_launch}, removed_salvos=removed)
+
+    def without_salvo(self, salvo: Salvo) -> Self:
+        removed = self.removed_salvos | {salvo.id: salvo}
+        return self.but(salvos=without(self.salvos, salvo.id), removed_salvos=removed)
 
 
 BattleTable = Table[Battle]
