@@ -7,7 +7,7 @@ so all that came of it can go, down to whose turn it was and which crew factor d
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from app.engine.actions.table import Table, no_new_dice
+from app.engine.actions.table import Table, Waiting, no_new_dice
 from app.engine.battle.base import E
 from app.engine.battle.setup import Correction, SetFields
 from app.engine.core.commands import Command
@@ -47,7 +47,7 @@ def put_back(
         table = Table(before, no_new_dice, {}, frozenset(), command.overrule, "", 0)
         try:
             ruleset.run(table, command)
-        except Refusal:
+        except (Refusal, Waiting):
             return None
         if table.state == before:
             return before

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rulesets.sword_of_terra.story import Story, gun, rack, ship, wing
+from tests.rulesets.sword_of_terra.story import Story, duel, gun, rack, ship, wing
 
 
 def facing(ours=None, theirs=None, heron=(20, 10, 0), kite=(20, 20, 180)):

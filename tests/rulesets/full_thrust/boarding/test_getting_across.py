@@ -225,7 +225,7 @@ def test_both_directions_count_together_and_enemies_are_never_moved():
 
 def test_a_ship_that_may_not_fire_may_not_teleport():
     game = duel(ship(marines=1, pad=TELEPORTER), ship(gun=beam(1))).knock_out("Heron", "bridge")
-    game.to("fire").refused("lost its bridge", "teleport", unit="Heron", target="Kite")
+    game.answer(3).to("fire").refused("lost its bridge", "teleport", unit="Heron", target="Kite")
 
 
 def test_a_setting_raises_the_price_of_a_teleporter():

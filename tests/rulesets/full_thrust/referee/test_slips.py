@@ -52,7 +52,8 @@ def test_a_prize_is_taken_by_hand_and_given_back():
 
 
 def test_calling_off_the_second_weapon_leaves_the_firsts_damage():
-    game = duel(ship(gun=beam(1), tube=part("torpedo"))).to("fire").fire("Heron", "Kite", [4])
+    game = duel(ship(gun=beam(1), tube=part("torpedo")), ship(gun=beam(1))).to("fire")
+    game.fire("Heron", "Kite", [4])
     game.do("cancel", action=game.actions[0].id)
     assert (game["Kite"].hull_left, game["Heron"].used.systems) == (39, ("gun",))
 
