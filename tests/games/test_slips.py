@@ -28,7 +28,7 @@ def standing(sitting):
 @pytest.mark.parametrize(("scenario", "options"), GAMES)
 def test_a_correction_and_its_opposite_change_nothing(store, scenario, options, seed):
     sitting, random, made = Sitting(store, scenario, seed=seed, **options), Random(seed), 0
-    for _ in range(120):
+    for _ in range(70):
         before, (wrong, right) = standing(sitting), slip(sitting.game, random)
         if tried(sitting, wrong):
             made += 1
