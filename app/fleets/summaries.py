@@ -38,6 +38,18 @@ def features(design: Frozen) -> Iterator[Feature]:
     yield Feature(counted(design.marines, "marine"))
 
 
+def particulars(ship: AnyShip) -> Iterator[str]:
+    """What sets a ship apart from others of its design."""
+    if ship.tag:
+        yield f"Tag {ship.tag}"
+    if ship.squadron:
+        yield f"Squadron {ship.squadron}"
+    yield from (f"★ {objective}" for objective in ship.objectives)
+    for name, value in ship.damage.model_dump(exclude_defaults=True).items() if ship.damage else ():
+        figure = value if isinstance(value, int) else f"{len(value)} marked"
+        yield f"Damaged: {name.replace('_', ' ')} {figure}"
+
+
 def _times(count: int, name: str) -> str:
     return f"{count} × {name}" if count > 1 else name
 

@@ -248,9 +248,10 @@ def test_the_first_odd_letter_may_come_late(encoding, above):
 
 
 def test_the_preview_shows_every_figure_and_owns_up_to_what_it_passed_over(client):
-    text = SQUADRON.replace("Salvos\n", "Salvos,Paint\n")
+    text = SQUADRON.replace("Salvos\n", "Salvos,Paint,Hull Lost\n").replace(",2,,,\n", ",2,,,,,3\n")
     page = client.post("/shipyard/fleet-file", data={"pasted": text}).text
     assert "Everything was understood" not in page
+    assert "Damaged: hull lost 3" in page
     assert "2 × Railgun: fore, 20″, Accuracy −1, Power 4, Damage 2" in page
     assert "port starboard, 2 salvos of 4 missiles, speed 12″, Target Number 8, Power 3" in page
     assert all(f">{each}<" in page for each in ("Threshold 3", "Turning Distance 2.5″", "Station"))
