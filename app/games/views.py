@@ -75,7 +75,7 @@ def _see(game: Game, viewer: Viewer) -> View:
         result=state.result,
         state=game.once(
             ("state", outlook(game, viewer), type(viewer)),
-            lambda: game.ruleset.view(state, owners(game.actions), viewer),
+            lambda: _position(game, viewer),
         ),
         questions=tuple(question for action in actions for question in action.questions),
         requests=tuple(
@@ -85,6 +85,15 @@ def _see(game: Game, viewer: Viewer) -> View:
         redo=row.undo_name if viewer.is_referee and row.undo else None,
         actions=actions,
     )
+
+
+def _position(game: Game, viewer: Viewer) -> BaseBattleView:
+    """Sides that see just the same get one object, so that what is drawn from it is shared."""
+    seen = game.ruleset.view(game.state, owners(game.actions), viewer)
+    distinct = game.once("positions", list[BaseBattleView])
+    if (same := next((each for each in distinct if each == seen), None)) is None:
+        distinct.append(seen)
+    return same or seen
 
 
 def see_with_offers(game: Game, viewer: Viewer) -> View:

@@ -1,6 +1,8 @@
 """One viewer at one version of a game, with their choices. Every region is made from this."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from app.engine.battle.base_views import PieceView, SalvoView
 from app.engine.core.position import SPECTATOR
@@ -16,6 +18,7 @@ from app.web.board.presence import Presence
 from app.web.http.visitors import Visit
 from app.web.render.controls import OVERLAYS
 
+T = TypeVar("T")
 COVERS = ("panel", "sheet", "line", "rule")
 
 
@@ -67,6 +70,11 @@ class Board:
         if self.asking:
             selection = replace(selection, unit=self.asking[0].unit, target=None, targets=())
         self.selection = selection
+
+    def shared(self, work: Callable[["Board"], T]) -> T:
+        """For what depends on no choice and no seat. Most screens see the very same of it."""
+        key = work, id(self.state), self.referee
+        return self._visit.game.once(key, lambda: work(self))
 
     def lines_of(self, version: int) -> list[Line]:
         visit = self._visit

@@ -159,6 +159,10 @@ def _everything(ruleset: RuleSet[BaseBattle], view: BaseBattleView) -> tuple[Reg
     return Region("tethers", Tethers(ways)), Region("markers", RegionList("g", ""), markers)
 
 
+def _on_the_table(board: Board) -> tuple[Region, Region]:
+    return _everything(board.ruleset, board.state)
+
+
 def still_map(ruleset: RuleSet[BaseBattle], view: BaseBattleView) -> Region:
     return Region("table", Table(view.field, view.ruler, live=False), _everything(ruleset, view))
 
@@ -187,4 +191,4 @@ def live_map(board: Board, touch: Pointing) -> Region:
     )
     own = Region("fans", fans), Region("in-hand", in_hand), Region("map-tools", tools)
     table = Table(state.field, state.ruler, live=True)
-    return Region("table", table, (*_everything(board.ruleset, state), *own))
+    return Region("table", table, (*board.shared(_on_the_table), *own))

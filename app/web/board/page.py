@@ -67,7 +67,7 @@ def regions(board: Board) -> Region:
         Region("outcome", Slot(log.outcome(board))),
         Region("action", Slot(panel)),
         *([live_map(board, touch)] if touch else []),
-        fleets.fleet_lists(board),
+        board.shared(fleets.fleet_lists),
         Region("requests", Slot(switcher.requests(board))),
         *log.recent(board),
     ]
