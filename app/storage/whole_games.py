@@ -13,10 +13,10 @@ from app.storage.database import Database
 from app.storage.tables import annotations, entries, journal, lines, snapshots
 from app.storage.unlisted import adding_part
 
-VERSIONS_AT_A_TIME = 200
+VERSIONS_AT_A_TIME = 50
 
 
-def _spans(last: int) -> Iterator[tuple[int, int]]:
+def spans(last: int) -> Iterator[tuple[int, int]]:
     for first in range(0, last + 1, VERSIONS_AT_A_TIME):
         yield first, min(first + VERSIONS_AT_A_TIME - 1, last)
 
@@ -28,13 +28,9 @@ def root(db: sa.Connection, game: str) -> JsonValue:
     return position
 
 
-def whole_journal(db: sa.Connection, game: str, last: int) -> Iterator[JsonValue]:
+def journal_between(db: sa.Connection, game: str, first: int, last: int) -> list[JsonValue]:
     """Each version as JSON, with its entries and lines. Keys belong to tokens, so they stay."""
-    for span in _spans(last):
-        yield from _versions(db, game, *span)
 
-
-def _versions(db: sa.Connection, game: str, first: int, last: int) -> list[JsonValue]:
     def rows(table: sa.Table, order: str) -> Sequence[sa.RowMapping]:
         ours = table.select().where(table.c.game == game, table.c.version.between(first, last))
         return db.execute(ours.order_by(table.c.version, table.c[order])).mappings().all()
@@ -67,7 +63,7 @@ def copy_history(database: Database, source: str, copy: str, last: JournalRow) -
     chain = chain.union_all(link.join(chain, entries.c.id == chain.c.parent))
     with database.reading() as db:
         standing = set(db.scalars(sa.select(chain.c.id)))
-    for span in _spans(last.version):
+    for span in spans(last.version):
         with adding_part(database) as db:
             made = list(
                 db.scalars(sa.select(entries.c.id).where(ours, entries.c.version.between(*span)))

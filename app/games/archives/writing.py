@@ -1,6 +1,6 @@
 """Writing a game out. It holds the game's secrets, and none of its tokens."""
 
-import io
+from collections.abc import Iterator
 
 from pydantic import JsonValue
 from pydantic_core import to_json
@@ -26,6 +26,10 @@ def _with_order(value: JsonValue) -> JsonValue:
 
 
 def write_archive(database: Database, game: Game) -> bytes:
+    return b"".join(archive_in_parts(database, game))
+
+
+def archive_in_parts(database: Database, game: Game) -> Iterator[bytes]:
     """One version to a line, so that an editor can open it."""
     with database.reading() as db:
         row, start = games.find_game(db, game.id), whole_games.root(db, game.id)
@@ -43,14 +47,13 @@ def write_archive(database: Database, game: Game) -> bytes:
         "start": _with_order(start),
     }
     members = b"".join(b"%s: %s,\n" % (to_json(key), to_json(value)) for key, value in head.items())
-    file = io.BytesIO()
-    file.write(b'{\n%s"journal": [' % members)
-    with database.reading() as db:
-        for number, version in enumerate(whole_games.whole_journal(db, game.id, game.version)):
-            for entry in objects_at(version, "entries/*"):
-                entry["changes"] = _with_order(entry["changes"])
-            file.write((b",\n" if number else b"\n") + to_json(version))
-        if not games.is_listed(db, game.id):
-            raise Gone("That game has just been deleted.")
-    file.write(b"\n]\n}\n")
-    return file.getvalue()
+    for first, last in whole_games.spans(game.version):
+        with database.reading() as db:
+            versions = whole_games.journal_between(db, game.id, first, last)
+            if not games.is_listed(db, game.id):
+                raise Gone("That game has just been deleted.")
+        for entry in objects_at(versions, "*/entries/*"):
+            entry["changes"] = _with_order(entry["changes"])
+        before = b",\n" if first else b'{\n%s"journal": [\n' % members
+        yield before + b",\n".join(map(to_json, versions))
+    yield b"\n]\n}\n"

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from fastapi import Response
+from fastapi.responses import StreamingResponse
 
-from app.games.archives.writing import write_archive
+from app.games.archives.writing import archive_in_parts, write_archive
 from app.games.review.log_search import folded
 from app.games.review.transcripts import as_csv, as_markdown
 from app.games.review.viewing import Review
@@ -44,4 +46,9 @@ def file_name(review: Review, kind: Kind) -> str:
 
 def download(review: Review, kind: Kind) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{file_name(review, kind)}"'}
-    return Response(EXPORTS[kind].write(review), 200, headers, EXPORTS[kind].media_type)
+    if kind != "archive":
+        return Response(EXPORTS[kind].write(review), 200, headers, EXPORTS[kind].media_type)
+    review.require_referee("take the archive, which holds every secret")
+    parts = archive_in_parts(review.store.database, review.game)
+    opening = list(islice(parts, 10))  # A fault in these can still be told of in words.
+    return StreamingResponse(chain(opening, parts), 200, headers, EXPORTS[kind].media_type)
