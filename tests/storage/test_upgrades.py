@@ -20,6 +20,7 @@ from app.games.store import GameStore
 from app.rulesets import RULESETS
 from app.storage import formats, games, library
 from app.storage.database import FILE_NAME, StorageError
+from app.storage.upgrading import upgrade_games
 from tests.conftest import UnsyncedDatabase
 from tests.recorded.record import recorded
 from tests.support.random_play import Sitting, pick
@@ -112,7 +113,8 @@ def stored_as(sitting, source, rewrite, folder):
             for table, column in COLUMNS:
                 db.execute(f"UPDATE {table} SET {column} = rewritten({column})")
             db.execute("UPDATE games SET format = 1")
-            db.execute("UPDATE alembic_version SET version_num = '0002'")
+        with closing(UnsyncedDatabase(folder)) as database, database.writing() as db:
+            upgrade_games(db)
     return closing(UnsyncedDatabase(folder))
 
 
