@@ -9,6 +9,7 @@ from app import cli
 from app.fleets import library
 from tests.fleets.ship_files import SQUADRON, built
 from tests.support.api_game import ApiGame
+from tests.support.game_page import GamePage
 from tests.support.open_stream import OpenStream
 from tests.web.routes.shipyard.test_pages import Visitor
 from tests.web.test_sharing import Person
@@ -31,12 +32,13 @@ def taken(store, game):
     return lambda: store.access.room(game.made["id"]).names
 
 
-def test_a_seats_link_takes_the_seat_only_once_it_is_used(person, taken):
+def test_a_seats_link_takes_the_seat_only_once_it_is_used(game, person, taken):
     preview, ann, bo = person("union"), person("union"), person("league")
     assert (preview.page().status_code, taken()) == (200, {})
     with OpenStream(ann.client, f"{ann.url}/events", choices="{}"):
         assert taken() == {"union": ""}
-    assert bo.moves("u1") == 403
+    assert (bo.moves("u1"), taken()) == (403, {"union": ""})
+    assert GamePage(bo.client, bo.url).do("ask_undo").status_code == 200
     assert taken() == {"union": "", "league": ""}
 
 

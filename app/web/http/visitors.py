@@ -101,14 +101,11 @@ async def _visit(request: Request, look_up: Callable[[Room], Link | None], unkno
 async def page_visit(request: Request) -> Visit:
     browser = Browser(request).id
     unknown = "This browser has no link to that game, or its link was replaced. Ask the referee."
-    visit = await _visit(request, lambda room: room.held_by(browser), unknown)
-    if request.method == "POST":
-        await arrive(visit)
-    return visit
+    return await _visit(request, lambda room: room.held_by(browser), unknown)
 
 
 async def arrive(visit: Visit) -> None:
-    """A seat is taken by the first stream or post of a browser that has opened its link."""
+    """A browser that has opened a seat's link takes it with its first stream or accepted tap."""
     store, browser = visit.store, Browser(visit.request).id
     if (await room_of(store, visit.game.id)).seat_of(browser, "opened"):
         with suppress(StorageError):  # With a full disk, the player can still watch.

@@ -127,6 +127,8 @@ async def take_taps(visit: PageVisit, outbox: Outbox) -> Response:
         notices = {key: answer.notice for key, answer in answers.items()}
         screen.answers |= notices
         screen.choose(choices, serial)
+    if any(not answer.notice for answer in answers.values()):
+        await arrive(visit)
     status = max((answer.status for answer in answers.values()), default=200)
     told = {"answers": notices, "following": found is not None, "detail": trouble}
     return JSONResponse(told, 503 if trouble else status)
