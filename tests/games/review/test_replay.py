@@ -54,7 +54,7 @@ def test_looking_back_neither_waits_for_a_command_nor_changes_anything(club):
     before, held, done = (evening.view, club.rows()), threading.Event(), threading.Event()
 
     def slow_command():
-        with club.store._lock(evening.id), club.store.database.writing():
+        with club.store.lock(evening.id), club.store.database.writing():
             held.set()
             assert done.wait(20)
 
