@@ -30,7 +30,7 @@ def description():
 def operations():
     paths = description()["paths"].items()
     described = {f"{verb.upper()} {path}": each[verb] for path, each in paths for verb in each}
-    return described | {"GET /static/js/taps.js": {}, "GET /openapi.json": {}}
+    return described | {"GET /static/js/live/taps.js": {}, "GET /openapi.json": {}}
 
 
 @cache

@@ -47,8 +47,8 @@ def is_strict(answer):
     ("sent", "status"),
     [
         (Ask("GET", "/"), 200),
-        (Ask("GET", "/static/js/taps.js"), 200),
-        (Ask("GET", "/static/js/taps.js", headers={"If-None-Match": "*"}), 304),
+        (Ask("GET", "/static/js/live/taps.js"), 200),
+        (Ask("GET", "/static/js/live/taps.js", headers={"If-None-Match": "*"}), 304),
         (Ask("GET", "/past/"), 307),
         (Ask("POST", "/games", form=(("name", "x"),) * 1001), 400),
         (Ask("POST", "/games", headers={"Origin": "null"}), 403),
