@@ -118,7 +118,7 @@ class GameStore:
                 sender = Sender(link.id, key, _actor(link.viewer))
                 ruleset, now, past = game.ruleset, game.current, StoredPast(db, game.id)
                 if link.viewer.seat and needs_the_referee(game, command):
-                    step = requests.make(ruleset, now, command, link.viewer.seat)
+                    step = requests.make(ruleset, now, past, command, link.viewer.seat)
                 else:
                     step = advance(ruleset, now, past, game.seed, command, sender.actor)
             self._make_room_for(game, step.moment.state)

@@ -110,6 +110,10 @@ class StoredPast:
         query = sa.select(entries.c.changes).where(*made).order_by(entries.c.id)
         return _changes(list(self._db.scalars(query)))
 
+    def told(self, version: int, side: str) -> bool:
+        query = sa.select(lines.c.only).filter_by(game=self._game, version=version)
+        return any(f",{side}," in (only or "") for only in self._db.scalars(query))
+
     def ancestry(self, entry: int) -> Iterator[Entry]:
         while entry:
             found = entries.select().where(entries.c.game == self._game, entries.c.id == entry)

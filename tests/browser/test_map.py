@@ -142,3 +142,45 @@ def test_a_melee_of_forty_is_in_view_beside_the_action_and_every_label_is_clear(
             <= frame[start] + frame[length]
         )
     assert action["x"] >= frame["x"] + frame["width"] or action["y"] >= frame["y"] + frame["height"]
+
+
+def opened(device, game):
+    t = device()
+    t.page.goto(f"/join/{game.tokens['referee']}")
+    return t
+
+
+def test_a_tap_on_the_map_changes_only_what_it_is_for(device, shared_server):
+    game = ApiGame(shared_server.client, "ft-boarding", table="plotted")
+    for ship, y in (("u1", 20), ("u5", 24)):
+        game.do("place", unit=ship, x=30, y=y, heading=90)
+        game.do("correct_unit", unit=ship, speed=0)
+    game.do("done", side="patrol")
+    t = opened(device, game).tap("Launch shuttles")
+    for point in ((50, 10), (30, 24)):
+        t.drag(point, point, sends=False)
+    t.tap("straight on").tap("Patrol").shows("launches", "aside").tap("stays")
+    t.tap_map((31, 20))
+    assert float(t.page.get_by_label("Across the table").input_value()) == pytest.approx(
+        31, abs=0.2
+    )
+    game.do("done")
+    t.tap("Carry on").tap_map((30, 20)).tap("Go for Argent").shows("makes for Argent", "aside")
+    group = next(each for each in game.view()["state"]["units"] if each["id"] == "u5a")
+    assert (group["endurance"], t.place_of("u5a")) == (5, (30, 24))
+
+
+def test_a_drag_selects_the_ship_that_it_deploys(device):
+    t = plotted(device, "Picket at Tannis Gap").tap_map((13, 3)).drag((23, 3), (23, 12))
+    t.tap("Port").page.goto(t.page.url.split("?")[0] + "/positions")
+    t.shows("Lapwing U3\t23.0\t12.0\t345°").shows("Halberd U2\t13.0\t3.0\t0°")
+
+
+def test_an_illegal_order_is_carried_out_as_written_from_its_refusal(device, shared_server):
+    game = ApiGame(shared_server.client, "ft-boarding")
+    t = opened(device, game)
+    t.page.get_by_label("Order", exact=True).fill("P6")
+    t.shows("the others").tap("Order in").tap("Carry it out as written", within=".notice").shows(
+        "Orders in", "aside"
+    )
+    assert game.view("patrol")["state"]["units"][0]["order"]["helm"] == "P6"

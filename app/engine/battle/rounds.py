@@ -113,7 +113,9 @@ class Round(Generic[E, P, Index]):
     def done_objections(
         self, battle: E, busy: Busy, command: Done, covered: Sequence[P]
     ) -> Iterator[str]:
-        if not covered:
+        if not covered and command.but_for:
+            yield "Only those with a proposal waiting are left. Accept or decline that first."
+        elif not covered:
             yield "There is nothing left to mark as done."
         step = self.step(battle)
         for each in covered:

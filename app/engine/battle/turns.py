@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, Self
 
 from app.engine.battle.base import Activity, BaseBattle, P, Piece
 from app.engine.core.commands import Command
-from app.engine.core.input_types import Id, Label
+from app.engine.core.input_types import Id, Ids, Label
 from app.engine.core.position import find
 from app.engine.core.words import Mention
 
@@ -30,6 +30,10 @@ class Done(Command):
     squadron: Label | None = None
     seat: Id | None = None
     side: Id | None = None
+    but_for: Ids = ()
+
+    def passing_over(self, units: Sequence[str]) -> Self:
+        return self if self.unit else self.but(but_for=(*self.but_for, *units))
 
     def covers(self, unit: Piece) -> bool:
         return (
@@ -38,6 +42,7 @@ class Done(Command):
             and self.seat in (None, unit.seat)
             and self.squadron in (None, unit.squadron)
             and (self.unit == unit.id or not unit.hidden)
+            and unit.id not in self.but_for
         )
 
     @property

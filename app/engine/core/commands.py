@@ -1,6 +1,7 @@
 """Commands that every game has, and the base of those that a rule set adds."""
 
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, StrictInt
 
@@ -39,6 +40,10 @@ class Command(Frozen):
     def particulars(self) -> str:
         """What a referee should check against the table before accepting it from a player."""
         return ""
+
+    def passing_over(self, units: Sequence[str]) -> Self:
+        """One that is for several units at once leaves these alone."""
+        return self
 
     @classmethod
     def type_name(cls) -> str:
@@ -121,6 +126,8 @@ class Accept(Command):
 
     type: Literal["accept"] = "accept"
     request: Id
+    as_written: bool = False
+    """For an order that has become illegal since it was proposed."""
 
 
 class Decline(Command):

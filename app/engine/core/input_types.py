@@ -49,6 +49,7 @@ FILLED = AfterValidator(_not_blank)
 LONGEST_NAME = 60
 
 Id = Annotated[str, Field(max_length=200), TIDY]
+Ids = Annotated[tuple[Id, ...], Field(max_length=2000)]
 Name = Annotated[str, Field(max_length=LONGEST_NAME), TIDY, FILLED]
 Label = Annotated[str, Field(max_length=LONGEST_NAME), TIDY]
 Tag = Annotated[str, Field(max_length=6), TIDY, FILLED]

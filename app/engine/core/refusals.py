@@ -23,5 +23,9 @@ class AgainstTheRules(Refusal):
     """A rule forbids it now. The referee may overrule."""
 
 
+class IllegalOrder(AgainstTheRules):
+    """Overruled, it counts as none, unless it is to be carried out `as_written`."""
+
+
 class Gone(Refusal):
     """Its moment, unit or question is not there, so there is nothing to overrule."""

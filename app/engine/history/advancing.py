@@ -1,6 +1,5 @@
 """Adding one command to a game's history, which only ever grows."""
 
-from dataclasses import replace
 from random import Random
 
 from app.engine.actions.facts import Fact
@@ -31,19 +30,17 @@ def advance(
     if isinstance(command, Decline):
         return requests.decline(now, command, actor)
     if isinstance(command, Accept):
-        request, now = requests.accept(now, command.request)
-        wanted = ruleset.read(request.command).but(overrule=command.overrule, reason=command.reason)
-        return advance(ruleset, now, past, seed, wanted, requests.actor_of(request.seat))
+        request, wanted, now = requests.accept(ruleset, now, past, command)
+        step = advance(ruleset, now, past, seed, wanted, requests.actor_of(request.seat))
+        requests.check_none_is_lost(request, now, step)
+        return step
     if isinstance(command, Undo):
         step = _undo(ruleset, now, past)
     elif isinstance(command, Redo):
         step = _redo(ruleset, now, past)
     else:
-        step = _play(ruleset, now, past, seed, command, actor)
-    waiting = requests.still_waiting(now.row.requests, step)
-    return replace(
-        step, moment=GameVersion(step.moment.row.but(requests=waiting), step.moment.state)
-    )
+        step = _play(ruleset, now, past, seed, requests.leaving_proposals(now, command), actor)
+    return requests.carry_over(now, step)
 
 
 def _play(

@@ -34,7 +34,7 @@ class Request(Frozen):
     text: str
     command: JsonObject
     undoes: int | None = None
-    """For an undo, the version of the command that was the latest when it was asked for."""
+    """For an undo, the version of the latest command that its seat then knew of."""
 
 
 class JournalRow(Frozen):
@@ -85,6 +85,9 @@ class Past(Protocol):
 
     def changes(self, version: int) -> list[Change]:
         """Everything that the command of that version changed, in order."""
+
+    def told(self, version: int, side: str) -> bool:
+        """Whether a secret line of that version was for that side to read."""
 
     def ancestry(self, entry: int) -> Iterator[Entry]:
         """That entry, its parent, and so on back to the root."""

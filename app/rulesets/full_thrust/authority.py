@@ -8,11 +8,14 @@ from app.engine.core.commands import Command
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Gone
 from app.rulesets.full_thrust.state.battle import Battle
+from app.rulesets.full_thrust.turn.activation import Plan
 
 
 def seat_may(battle: Battle, seat: str, command: Command) -> bool:
     """A seat acts for its own ships and groups, and for its side where it is the only seat."""
     if isinstance(command, Correction):
+        return False
+    if isinstance(command, Plan) and command.rest and not seat_may(battle, seat, command.rest):
         return False
     if isinstance(command, (UnitCommand, Done)) and command.unit:
         actor = battle.units.get(command.unit) or battle.groups.get(command.unit)

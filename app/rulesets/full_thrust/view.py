@@ -52,6 +52,7 @@ class OrderView(Frozen):
     launch: tuple[Sortie, ...]
     recover: bool
     illegal: str
+    as_written: bool
 
 
 class ShipView(base_views.PieceView):

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from app.engine.core.input_types import Line
 from app.engine.core.model import Frozen
-from app.engine.core.refusals import AgainstTheRules, Gone, Malformed, Refusal
+from app.engine.core.refusals import AgainstTheRules, Gone, IllegalOrder, Malformed, Refusal
 from app.engine.panels.base import MOVED_ON, Drawing
 from app.games.arrangements import arrange
 from app.games.views import see
@@ -69,6 +69,8 @@ class Notice(Drawing):
     tapped: str
     sentence: str
     overruled: Mapping[str, object] | None = None
+    two_ways: bool = False
+    """An illegal order can count as none, or be carried out."""
 
 
 class Answer(NamedTuple):
@@ -119,8 +121,8 @@ def _answer(visit: Visit, tap: Tap, saved: Mapping[str, int], held: str) -> Answ
         may_overrule = isinstance(refusal, AgainstTheRules) and visit.viewer.is_referee
         again = {**command, "overrule": True} if may_overrule else None
         sides = see(visit.game, visit.viewer).state.sides
-        notice = Renderer.of(sides)(Notice(tap.label, refusal.sentence, again))
-        return Answer(status_of(refusal), notice)
+        notice = Notice(tap.label, refusal.sentence, again, isinstance(refusal, IllegalOrder))
+        return Answer(status_of(refusal), Renderer.of(sides)(notice))
     return Answer()
 
 

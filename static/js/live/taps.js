@@ -93,7 +93,8 @@ function bounced({ timeStamp: time, clientX: x, clientY: y }, button) {
 export function meaningOfPiece(id, { targets, playable } = tapState()) {
   const own = choices();
   const unit = (leaving() ? own.unit : tapState().unit) ?? null;
-  if (targets.includes(id)) return { set: { unit, target: id, anyway: own.anyway }, clear: "all", leaves: true };
+  const { x, y } = asShown(); // A move that comes before the attack.
+  if (targets.includes(id)) return { set: { unit, target: id, anyway: own.anyway, x, y }, clear: "all", leaves: true };
   if (playable.includes(id)) return { set: { unit: id }, clear: "all", leaves: true };
   return { set: { sheet: id }, clear: "overlays", leaves: true };
 }

@@ -31,10 +31,10 @@ function pointAt(unit, spot) {
   else tap({ set }, { onPanel: !leaving() });
 }
 
-function putDown(unit, spot) {
+function putDown(unit, spot, then = {}) {
   const { x, y } = onTable(spot);
   const command = { type: "place", unit, x: Number(x.toFixed(1)), y: Number(-y.toFixed(1)) };
-  tap({ command }, { label: "Putting a piece down" });
+  tap({ command, ...then }, { label: "Putting a piece down" });
 }
 
 function tapped(spot) {
@@ -42,7 +42,9 @@ function tapped(spot) {
   const unit = (mode === "place" && choices().piece) || touch().unit;
   const piece = pieceAt(spot, (id) => lists("targets", id));
   if (mode === "ruler") return;
-  if (mode === "point" && piece?.off > ON_THE_MODEL_PX && sameSide(piece.id, unit)) return pointAt(unit, spot);
+  const near = piece?.off > ON_THE_MODEL_PX && !lists("targets", piece.id);
+  if (mode === "point" && near) return pointAt(unit, spot);
+  if (mode !== "place" && piece && piece.id === unit && !leaving()) return; // Turning to it afresh would clear its choices.
   if (mode === "place") {
     const held = unit && document.getElementById(`at-${unit}`);
     if (piece && lists("movable", piece.id) && (held || !unit)) tap({ set: { panel: "place", piece: piece.id }, leaves: true });
@@ -50,7 +52,7 @@ function tapped(spot) {
   } else if (piece && (lists("targets", piece.id) || (lists("free", piece.id) && (mode !== "point" || sameSide(piece.id, unit))))) {
     tap(meaningOfPiece(piece.id, { targets, playable: [piece.id] }));
   } else if (mode === "point") {
-    pointAt(unit, piece ? onScreen(piece) : spot);
+    pointAt(unit, spot);
   } else if (piece) {
     tap(meaningOfPiece(piece.id, { targets: [], playable: [] }));
   }
@@ -89,8 +91,13 @@ function dragFrom(start) {
     end(spot) {
       wipe();
       const { x, y } = onTable(spot);
-      if (mode === "place") piece.element.setAttribute("transform", `translate(${x} ${y})`);
-      (mode === "place" ? putDown : pointAt)(piece.id, spot);
+      if (mode === "point") {
+        const onto = pieceAt(spot, (id) => lists("targets", id));
+        const aimed = piece.id === unit && onto?.off <= ON_THE_MODEL_PX && lists("targets", onto.id);
+        return aimed ? tapped(spot) : pointAt(piece.id, spot);
+      }
+      piece.element.setAttribute("transform", `translate(${x} ${y})`);
+      putDown(piece.id, spot, choices().panel === "place" ? { set: { piece: piece.id }, leaves: piece.id !== unit } : {});
     },
   };
 }

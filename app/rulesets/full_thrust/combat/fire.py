@@ -167,6 +167,12 @@ def firecons_for(ship: Ship, shots: Sequence[Shot]) -> int:
     return len({s.system if ship.systems[s.weapon].record.aimed else None for s in shots})
 
 
+def firecon_objections(ship: Ship, shots: Sequence[Shot]) -> Iterator[str]:
+    needed, free = firecons_for(ship, shots), free_firecons(ship)
+    if needed > max(1, free):
+        yield f"That takes {counted(needed, 'fire control')}, and {ship} has {free} free."
+
+
 def aim_points(target: Ship) -> list[str]:
     """The systems and BFs that an aimed weapon can pick out."""
     systems = (k for k, each in target.systems.items() if each.kind not in CORE and each.working)
@@ -233,11 +239,7 @@ def fire(table: BattleTable, command: Fire) -> None:
         raise Gone(f"Nothing on {ship} bears at that range, in that arc.")
     for shot in shots:
         table.heed(shot_objections(battle, ship, shot.weapon, bearing))
-    needed = firecons_for(ship, shots)
-    table.require(
-        needed <= max(1, free_firecons(ship)),
-        f"That takes {counted(needed, 'fire control')}, and {ship} has {free_firecons(ship)} free.",
-    )
+    table.heed(firecon_objections(ship, shots))
     harm, shots = _shoot(table, ship, target, shots, bearing.range or 0)
     needed = firecons_for(ship, shots)
     keys = [shot.weapon for shot in shots]

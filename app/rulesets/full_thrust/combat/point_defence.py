@@ -60,18 +60,23 @@ def defenders(ship: Ship, pool: Pool) -> list[str]:
     ]
 
 
+def _closing_on(battle: Battle, ship: Ship) -> list[Attacker]:
+    """Its attackers, but for groups that a dogfight has wholly tied up (ft.fighter-attack)."""
+    return [a for a in battle.attackers(ship.id) if not isinstance(a, Group) or a.free_craft]
+
+
 def in_reach(battle: Battle, ship: Ship) -> list[Attacker]:
     """What the ship could fire at: all that is bound for it and, with ADFC, its friends' foes."""
     if battle.adrift(ship) or ship.hidden or not battle.on_table(ship):
         return []
-    coming = battle.attackers(ship.id)
+    coming = _closing_on(battle, ship)
     found = [*coming] if coming and any(defenders(ship, pool) for pool in DEFENCES) else []
     if not (ship.working("adfc") and defenders(ship, "pds")):
         return found
     for friend in (each for each in battle.under_attack() if each.id != ship.id):
         covered = friend.side == ship.side and within(ship.place, friend.place, ADFC_RANGE)
         if covered and battle.on_table(friend) and not friend.hidden:
-            found += [each for each in battle.attackers(friend.id) if each.side != ship.side]
+            found += [each for each in _closing_on(battle, friend) if each.side != ship.side]
     return found
 
 
@@ -106,7 +111,8 @@ def _threat(attacker: Attacker, assigned: float) -> float:
         size, harm = 3.5, 3.5
     elif isinstance(attacker, Group):
         role = attacker.type.record
-        size, harm = attacker.craft, role.threat if attacker.attack is role.attack else USUAL_THREAT
+        size = attacker.free_craft
+        harm = role.threat if attacker.attack is role.attack else USUAL_THREAT
     else:
         size, harm = len(attacker.aboard), 3
     return harm * max(size - KILLS_PER_PDS * assigned, 1 / (1 + assigned) / 100) / max(1, size)
@@ -129,7 +135,7 @@ def assign_sensibly(table: BattleTable) -> None:
             for a in foes[ship.id]
             if ship.place or battle.units[a.target or ""].squadron == ship.squadron
         ]
-        if not (choices := own[ship.id] or near):
+        if ship.used.guard or not (choices := own[ship.id] or near):
             continue
         worst = max(choices, key=lambda each: _threat(each, assigned[each.id]))
         choices = [each for each in choices if each.target == worst.target]
@@ -179,7 +185,7 @@ def defend(table: BattleTable, command: Defend) -> None:
     battle, table.title = table.state, f"Point defence of {ship}"
     if not battle.on_table(ship):
         return
-    attackers = battle.attackers(ship.id)
+    attackers = _closing_on(battle, ship)
     guarding = (s for s in battle.in_sight() if any(a.id in s.used.guard for a in attackers))
     guards = [each for each in guarding if _within_cover(table, each, ship)]
     for attacker in attackers:
@@ -201,7 +207,7 @@ def _take_losses(
         attacker, outcome = attacker.but(missiles=left), f"{locked} locked on, {left} left"
     elif isinstance(attacker, Group):
         left, rule = (
-            max(0, attacker.craft - kills),
+            attacker.craft - min(kills, attacker.free_craft),
             "board.shuttle" if attacker.is_shuttle else "ft.pds",
         )
         attacker, outcome = attacker.but(craft=left), f"{left} craft left"

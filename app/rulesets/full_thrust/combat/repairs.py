@@ -7,7 +7,6 @@ from pydantic import Field
 
 from app.engine.actions.dice import Modifier, Roll, Trial
 from app.engine.battle.secrecy import reveal
-from app.engine.battle.turns import UnitCommand
 from app.engine.core.commands import GameStep
 from app.engine.core.input_types import NUMBER, Id
 from app.engine.core.position import find
@@ -18,7 +17,7 @@ from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, p
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
 from app.rulesets.full_thrust.systems.registry import CORE
-from app.rulesets.full_thrust.turn.activation import require_turn
+from app.rulesets.full_thrust.turn.activation import Plan, require_turn
 
 MOST_PARTIES = 3
 EXPLODES_ON = 5
@@ -26,7 +25,7 @@ EXPLODES_ON = 5
 Parties = Annotated[int, Field(ge=0, le=MOST_PARTIES), NUMBER]
 
 
-class Repair(UnitCommand):
+class Repair(Plan):
     """`parties` gives the number on each system. Without it, the app shares them out."""
 
     type: Literal["repair"] = "repair"

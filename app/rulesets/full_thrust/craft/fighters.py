@@ -6,7 +6,6 @@ from typing import Literal
 
 from app.engine.actions.dice import Roll
 from app.engine.battle.plotting import Point
-from app.engine.battle.turns import UnitCommand
 from app.engine.core.commands import GameStep
 from app.engine.core.input_types import Distance, Id
 from app.engine.core.refusals import Gone, Malformed
@@ -22,20 +21,20 @@ from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import ONLY_SIXES, d6
 from app.rulesets.full_thrust.systems.records import FIGHTER_GUNS
-from app.rulesets.full_thrust.turn.activation import require_turn
+from app.rulesets.full_thrust.turn.activation import Plan, require_turn
 
 SECONDARY_MOVE = 12
 ATTACK_RANGE = FIGHTER_GUNS.reach()
 
 
-class Fly(UnitCommand):
+class Fly(Plan):
     """A group's move on the map."""
 
     type: Literal["fly"] = "fly"
     to: Point
 
 
-class Engage(UnitCommand):
+class Engage(Plan):
     """A ship as the `target` is attacked or boarded, and a group is drawn into a dogfight."""
 
     type: Literal["engage"] = "engage"
@@ -151,12 +150,12 @@ def dogfight_roll(group: Group, enemy: Group) -> Roll:
 
 def begin_dogfights(table: BattleTable) -> None:
     for group in table.state.groups.values():
-        if group.flying:
+        if group.flying and not group.has_rolled:
             put(table, group.but(strength=group.craft))
 
 
-def starters(battle: Battle) -> Iterator[Group]:
-    return (group for group in battle.groups.values() if group.target in battle.groups)
+def dogfights(battle: Battle) -> Iterator[Dogfight]:
+    return (Dogfight(unit=g.id) for g in battle.groups.values() if g.target in battle.groups)
 
 
 def dogfight(table: BattleTable, command: Dogfight) -> None:

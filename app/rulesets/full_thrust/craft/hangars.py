@@ -13,6 +13,7 @@ from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Order, Ship
+from app.rulesets.full_thrust.turn.activation import command_objections
 
 TURNS_TO_REARM = 2
 LANDING_RANGE = 6
@@ -79,14 +80,17 @@ def launch_groups(table: BattleTable, command: LaunchGroups) -> None:
     change(table, command.unit, order=order.but(launch=()))
     for sortie in sorted(order.launch, key=lambda each: each.friendly):
         battle, ship = table.state, table.state.unit(command.unit)
-        group = next((g for g in ready_groups(battle, ship) if g.id == sortie.group), None)
-        if group is None or not battle.in_command(ship):
+        ready = ready_groups(battle, ship) if battle.in_command(ship) else []
+        ready = battle.docked(ship.id) if order.as_written and battle.on_table(ship) else ready
+        if (group := next((each for each in ready if each.id == sortie.group), None)) is None:
             table.say("note", f"{ship} can no longer launch as it was ordered.", "ft.fighter")
             continue
         reveal(table, ship.id)
         ship, hostile = table.state.unit(ship.id), not sortie.friendly
         load = people.pick(battle, ship, ship.side, sortie.marines, sortie.crew, hostile)
-        aboard = people.embark(table, ship.id, load[: group.craft], hostile)
+        aboard = people.embark(
+            table, ship.id, load[: group.craft if group.is_shuttle else 0], hostile
+        )
         tag = group.tag.replace(NO_TAG, ship.tag)
         group = group.but(flying=True, launched_in=battle.round, aboard=aboard, tag=tag)
         group = group.but(place=ship.place, trail=())
@@ -96,9 +100,20 @@ def launch_groups(table: BattleTable, command: LaunchGroups) -> None:
         table.say("launch", f"{ship} launches {group}{cargo}.", *rules, actor=ship, target=group)
 
 
+def _recovery_objections(battle: Battle, ship: Ship) -> Iterator[str]:
+    yield from command_objections(battle, ship)
+    if not ship.working("hangar"):
+        yield "It has no working hangar."
+    if not empty_hangars(battle, ship):
+        yield "Its hangars are full."
+    if not any(within(ship.place, g.place, LANDING_RANGE) for g in homecomers(battle, ship)):
+        yield f"No group of its side is in flight within {LANDING_RANGE} MU."
+
+
 def recover(table: BattleTable, command: Recover) -> None:
     ship = use(table, command.unit, recovering=False)
-    if not (table.state.in_command(ship) and can_recover(table.state, ship)):
+    if why := next(_recovery_objections(table.state, ship), ""):
+        table.say("note", f"{ship} recovers nothing. {why}", "ft.fighter")
         return
     reveal(table, ship.id)
     battle, ship = table.state, table.state.unit(ship.id)
@@ -119,7 +134,9 @@ def recover(table: BattleTable, command: Recover) -> None:
         ),
         outcomes=("None lands", *(f"Land {counted(n + 1, 'group')}" for n in range(len(hangars)))),
     )
-    for group in map(battle.group, table.choose_several(landing)):
+    if not (landed := table.choose_several(landing)):
+        table.say("note", f"{ship} recovers nothing. No group lands.", "ft.fighter")
+    for group in map(battle.group, landed):
         hangar = group.hangar if group.hangar in hangars else hangars[-1]
         hangars.remove(hangar)
         people.land(table, ship.id, group.aboard, group.carrier)

@@ -35,9 +35,8 @@ def move_all(table: BattleTable) -> None:
         fault = order.uses_thrust and (
             any(manoeuvres.objections(ship, order)) or not battle.in_command(ship)
         )
-        illegal = order.illegal
-        detail = f"Its order, {illegal}, is illegal and counts as none." if illegal else ""
-        if fault:
+        detail = order.ruling
+        if fault and not order.as_written:
             order, detail = Order(), "It can no longer obey its order, which counts as none."
         move = manoeuvres.plot(ship, order)
         used = ship.used.but(thrust=order.uses_thrust, recovering=order.recover)

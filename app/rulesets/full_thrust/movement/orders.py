@@ -1,21 +1,20 @@
 """Writing orders in secret (ft.order). No line of the log says what one is until ships move."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from app.engine.battle.turns import UnitCommand
 from app.engine.core.commands import Command
-from app.engine.core.input_types import Count, Id, Line
+from app.engine.core.input_types import Count, Id, Ids, Line
 from app.engine.core.model import Frozen
-from app.engine.core.refusals import Gone
+from app.engine.core.refusals import Gone, IllegalOrder
 from app.rulesets.full_thrust.craft import hangars
 from app.rulesets.full_thrust.movement import manoeuvres
 from app.rulesets.full_thrust.movement.notation import Written, read_order
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change
 from app.rulesets.full_thrust.state.ships import Order, Ship, Sortie
-from app.rulesets.full_thrust.turn.activation import command_objections, say_orders_are_in
+from app.rulesets.full_thrust.turn.activation import Plan, command_objections, say_orders_are_in
 
 
 class Launching(Frozen):
@@ -26,7 +25,7 @@ class Launching(Frozen):
     """The shuttles are bound for a friend, so the crew limit does not apply."""
 
 
-class GiveOrder(UnitCommand):
+class GiveOrder(Plan):
     """`order` is text such as `P2+4`, or under vector movement `TP3 MD6`."""
 
     type: Literal["order"] = "order"
@@ -35,8 +34,16 @@ class GiveOrder(UnitCommand):
     recover: bool = False
     squadron: bool = False
     """The same manoeuvre for the rest of the ship's squadron."""
+    but_for: Ids = ()
+    """Ships of the squadron that it passes over."""
     change: bool = False
     """Replaces an order that is already in."""
+    as_written: bool = False
+    """With `overrule`, an illegal order is carried out. Without this, it counts as none."""
+
+    def passing_over(self, units: Sequence[str]) -> Self:
+        command = super().passing_over(units)
+        return command.but(but_for=(*self.but_for, *units)) if self.squadron else command
 
 
 class Look(Command):
@@ -65,7 +72,7 @@ def illegalities(battle: Battle, ship: Ship, written: Written) -> Iterator[str]:
     yield from hangars.objections(battle, ship, order)
 
 
-def as_written(ship: Ship, command: GiveOrder) -> Written:
+def written_for(ship: Ship, command: GiveOrder) -> Written:
     written = read_order(command.order, ship.speed, ship.vector)
     if ship.id != command.unit:
         return written
@@ -82,15 +89,17 @@ def give_order(table: BattleTable, command: GiveOrder) -> None:
         )
     if first.activity == "done" and not command.change:
         raise Gone(f"{first} already has its order. Pick it again to change that.")
-    table.heed(command_objections(battle, first))
-    ships = squadron_of(battle, first, command.change) if command.squadron else [first]
+    mates = squadron_of(battle, first, command.change)[1:] if command.squadron else []
+    ships = [first, *(mate for mate in mates if mate.id not in command.but_for)]
     for ship in ships:
-        written = as_written(ship, command)
+        written = written_for(ship, command)
         order = written.order
-        if faults := list(illegalities(battle, ship, written)):
-            # An overruling's line in the log would give the order away.
-            table.heed(() if table.overruling else faults)
-            order = Order(illegal=command.order or "a launch or recovery")
+        faults = [*command_objections(battle, ship), *illegalities(battle, ship, written)]
+        if faults and not table.overruling:
+            raise IllegalOrder(faults[0])
+        if faults:  # The log tells of it once ships move. Before, that would give the order away.
+            order = order.but(as_written=True) if command.as_written else Order()
+            order = order.but(illegal=command.order or "a launch or recovery")
         change(table, ship.id, order=order, order_seen=False, activity="done")
     say_orders_are_in(table, ships, again=first.activity == "done")
 

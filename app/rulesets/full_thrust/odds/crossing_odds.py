@@ -38,7 +38,7 @@ def getting_through(attacker: Attacker, bfs: int, defence: Iterable[Roll]) -> Ch
     if isinstance(attacker, Salvo):
         coming = exact.scores(lock_on_roll(attacker))
     else:
-        coming = exact.certainly(attacker.craft if isinstance(attacker, Group) else bfs)
+        coming = exact.certainly(attacker.free_craft if isinstance(attacker, Group) else bfs)
     return _left(coming, tuple(map(exact.scores, defence)))
 
 

@@ -71,7 +71,7 @@ def _arrival(attacker: Attacker, left: Chances, target: Ship, knows_attacker: bo
 def after_point_defence(
     battle: Battle, viewer: Viewer, attacker: Attacker, among: Iterable[Ship] | None = None
 ) -> Arrival | None:
-    """As it is now assigned, with escorts taken to be in range, and before any dogfight.
+    """As it is now assigned, with escorts taken to be in range.
 
     `among` saves searching every ship in sight for those that fire at it.
     """
@@ -107,6 +107,8 @@ def engagement(
     ship = battle.unit(target_id)
     if ship.side == group.side or not may_read(battle, viewer, ship.side, ship.hidden):
         return None
+    foes = (each for each in battle.groups.values() if each.target == group.id)
+    group = group.but(tied=group.tied + sum(each.craft for each in foes))
     return (_undefended if battle.adrift(ship) else _defended)(group, ship)
 
 
@@ -119,7 +121,7 @@ def _defended(group: Group, ship: Ship) -> Arrival | None:
 
 
 def _undefended(group: Group, ship: Ship) -> Arrival | None:
-    return _arrival(group, exact.certainly(group.craft), ship, True)
+    return _arrival(group, exact.certainly(group.free_craft), ship, True)
 
 
 def _dogfight(group: Group, enemy: Group) -> Dogfight:

@@ -1,7 +1,7 @@
 """What the panels of the steps share: who is acting, being done, and who is to go across."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from app.engine.battle.base_views import PieceView
@@ -11,6 +11,7 @@ from app.engine.panels.base import Choices, Drawing, Situation, chosen
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.turn.activation import Plan
 from app.rulesets.full_thrust.view import GroupView
 
 MOST_IN_A_PARTY = 99
@@ -54,6 +55,8 @@ class AllDone(Drawing):
     """Blank where it is the panel's main button."""
     words: str
     note: str = ""
+    by_panel: bool = False
+    """The panel's action `rest` gives the command, with any plan that is on the screen."""
 
 
 def done_for(now: Situation[Battle], side: str | None = None) -> Done:
@@ -70,6 +73,17 @@ def the_rest(now: Situation[Battle], words: str, side: str | None = None) -> All
     if step == "allocate" and (groups := sum(isinstance(u, GroupView) for u in waiting)):
         note = f"{counted(groups, 'group')} idle"
     return AllDone(command, whose, words, note) if waiting[1:] else None
+
+
+def the_others(
+    at: Acting, words: str, plan: Plan | None, side: str | None = None
+) -> tuple[AllDone | None, Done | Plan]:
+    """The button and its action. What has been chosen for the acting piece still happens."""
+    button, command = the_rest(at.now, words, side), done_for(at.now, side)
+    if button:
+        note = "the others" if plan else button.note
+        button = replace(button, note=note, by_panel=True)
+    return button, plan.but(rest=command) if plan else command
 
 
 @dataclass(frozen=True)

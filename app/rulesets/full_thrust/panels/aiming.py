@@ -73,6 +73,8 @@ class Volley(Panel):
     """What an aimed weapon can aim at."""
     wanting: str
     """What stands in the way of firing, in the words of the button."""
+    short: str
+    """Why its fire controls are not enough for all that is chosen."""
     holds_some: bool
     dice: int
     more: bool
@@ -160,8 +162,10 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
     ready = ship.ready(*WEAPONS) or fitted
     bands, known = fire.range_bands(ship, ready), fire.known_bearing(battle, ship, enemy)
     mapped = next((f for f in bands if known.range is not None and f >= known.range), None)
+    # A range that was picked stays as it was said, whatever weapons have been lost since.
+    said = next((f for f in fire.range_bands(ship, fitted) if f"{f:g}" == choices.get("range")), 0)
     only = len(bands) == 1 and known.range is None
-    band = next((f for f in bands if only or f"{f:g}" == choices.get("range")), mapped)
+    band = next((f for f in bands if f >= said), said) if said or only else mapped
     far = known.range if band == mapped else band
     shown_arcs = PORT_TO_STARBOARD if fire.arc_matters(battle, ship, ready) else ()
     arcs = {arc: len(fire.bearing_guns(battle, ship, Bearing(far, arc))) for arc in shown_arcs}
@@ -184,8 +188,10 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
     refusal = wanting and f"{wanting}."
     if any(gun.aim == "" and f"aim-{gun.key}" in choices for gun in able):
         refusal = "What was aimed at is no longer there. Aim again."
+    short = next(fire.firecon_objections(ship, command.shots), "")
+    wanting = wanting or ("Too few fire controls" if short else "")
     spare = fire.free_firecons(ship) > fire.firecons_for(ship, command.shots)
-    has_odds = battle.odds and not missing
+    has_odds = battle.odds and not (missing or short)
     return Volley(
         key=f"fire-{ship.id}-{enemy.id}",
         shown={"target": enemy.id},
@@ -205,6 +211,7 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
         guns=guns,
         marks=marks,
         wanting=wanting,
+        short=short,
         holds_some=any(gun.aim is None and not gun.firing for gun in able),
         dice=sum(_beam_dice(gun.system, far or 0) for gun in firing),
         more=spare and others and len(firing) < len(guns) and not wanting,

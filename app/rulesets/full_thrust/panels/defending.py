@@ -21,7 +21,7 @@ from app.rulesets.full_thrust.panels.acting import (
     Actor,
     AllDone,
     done_for,
-    the_rest,
+    the_others,
 )
 from app.rulesets.full_thrust.panels.summaries import Aboard, aboard
 from app.rulesets.full_thrust.state.battle import Battle
@@ -148,7 +148,7 @@ def batteries(now: Situation[Battle], ships: Sequence[Ship]) -> Panel:
         target, own = units[attacker.target or ""], attacker.target == ship.id
         party = crossing[attacker.id] if attacker.id in battle.parties else ()
         notes = (
-            f"{attacker.craft} craft" if isinstance(attacker, Group) else "",
+            f"{attacker.free_craft} craft" if isinstance(attacker, Group) else "",
             counted(len(party), "BF") if party else "",
             "" if own else f"at {target.name}, by ADFC within {ADFC_RANGE} MU",
             "a friend" if attacker.side == ship.side else "",
@@ -220,11 +220,13 @@ def repair_plan(at: Acting, ship: Ship) -> Selection:
         plan[key] = min(left, most if asked is None else asked)
         left -= plan[key]
     command = repairs.Repair(unit=ship.id, parties={key: plan[key] for key in broken if plan[key]})
+    changed = command.parties != repairs.usual_plan(at.battle, ship)
+    rest, all_done = the_others(at, "as suggested", command if changed else None)
     panel = RepairPlan(
         key=f"repairs-{ship.id}",
-        actions={"repair": command},
+        actions={"repair": command, "rest": all_done},
         actor=at.actor,
-        rest=the_rest(at.now, "as suggested"),
+        rest=rest,
         jobs=[Job(k, ship.systems[k], plan[k], _prospect(ship, k, plan[k])) for k in broken],
         parties=parties,
         most=min(most, parties),

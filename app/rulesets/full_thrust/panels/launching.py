@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.engine.battle.base_views import PieceView
 from app.engine.battle.plotting import Point
 from app.engine.battle.turns import Done
 from app.engine.odds.live import Prospect
@@ -18,7 +19,15 @@ from app.rulesets.full_thrust.craft.fighters import Engage, Fly
 from app.rulesets.full_thrust.odds import live
 from app.rulesets.full_thrust.ordnance import salvos
 from app.rulesets.full_thrust.ordnance.salvos import Launch
-from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, Load, load, the_rest
+from app.rulesets.full_thrust.panels.acting import (
+    Acting,
+    Actor,
+    AllDone,
+    Load,
+    load,
+    the_others,
+    the_rest,
+)
 from app.rulesets.full_thrust.panels.summaries import Target, target
 from app.rulesets.full_thrust.state.craft import Group, ordnance_for
 from app.rulesets.full_thrust.state.ships import Ship, System
@@ -62,6 +71,8 @@ class Flight(Panel):
     """Blank for craft that carry nobody."""
     point: PointField | None
     engage: Engage
+    picked: PieceView | None
+    """The target that has been tapped on the map."""
     targets: list[tuple[Target, live.Arrival | live.Dogfight | None]]
 
     def command(self, action: str) -> Written:
@@ -125,8 +136,10 @@ def flight(at: Acting, group: Group) -> Selection:
         preview = Preview(point, ((start, end),) if to else (), rings)
     secondary = not moving and bool(to or items(at.choices, "secondary"))
     engage = Engage(unit=group.id, secondary=secondary, to=to)
-    finish: Written = engage if secondary else Done(unit=group.id)
-    finish = Fly(unit=group.id, to=to) if moving and to else finish
+    picked = None if moving else at.units.get(at.choices.get("target", ""))
+    plan: Fly | Engage | None = Fly(unit=group.id, to=to) if moving and to else None
+    if secondary or picked:
+        plan = engage.but(target=picked.id if picked else None)
 
     def sighted(other: Ship | Group) -> tuple[Target, live.Arrival | live.Dogfight | None]:
         gap = measuring.gap(group, other)
@@ -136,16 +149,20 @@ def flight(at: Acting, group: Group) -> Selection:
 
     found = measuring.nearest_first(group, () if moving else fighters.targets(battle, group))
     all_words = ("all stay" if start else "all moved") if moving else "no more"
+    rest, all_done = the_others(at, all_words, plan)
+    finish = plan or Done(unit=group.id)
     panel = Flight(
         key=f"group-{group.id}",
-        actions={"finish": point.fault or finish},
+        actions={"finish": point.fault or finish, "rest": point.fault or all_done},
         actor=at.actor,
-        rest=the_rest(at.now, all_words),
+        rest=rest,
         moving=moving,
         most=most,
         aboard=people.described(group.aboard) if group.is_shuttle else "",
         point=preview.point,
         engage=engage,
+        picked=picked,
         targets=[*map(sighted, sorted(found, key=lambda other: other.side == group.side))],
     )
-    return Selection(panel, preview=preview)
+    ids = tuple(each.id for each in found) if start else ()
+    return Selection(panel, target=picked.id if picked else None, targets=ids, preview=preview)

@@ -18,7 +18,7 @@ from app.rulesets.full_thrust.craft import hangars
 from app.rulesets.full_thrust.movement import manoeuvres, notation, orders, path_finder
 from app.rulesets.full_thrust.movement.orders import GiveOrder, Launching
 from app.rulesets.full_thrust.odds import live
-from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, Load, load, the_rest
+from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, Load, load, the_others
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Burn, Move, Order, Ship, Thruster
@@ -78,7 +78,7 @@ class OrderPad(Panel):
     again: bool
     unseen: bool
     """An order is in, and the referee has not asked to look at it."""
-    illegal: str
+    ruling: str
     text: str
     fault: str
     move: Move
@@ -181,7 +181,7 @@ def _launching(bay: Bay) -> Launching:
 def _read(battle: Battle, ship: Ship, command: GiveOrder) -> tuple[Order, str]:
     """The order, and what is wrong with it."""
     try:
-        written = orders.as_written(ship, command)
+        written = orders.written_for(ship, command)
     except Malformed as unreadable:
         return Order(), unreadable.sentence
     return written.order, next(orders.illegalities(battle, ship, written), "")
@@ -199,9 +199,11 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
     readable = not referee or (ship.order_seen and "look" in at.choices)
     given = ship.order if readable else None
     copied = _as_choices(battle, ship, given) if given and "copied" not in at.choices else {}
+    touched = any(items(at.choices, name) for name in ("order", "keys", "x", "launch", "recover"))
     at = at._replace(choices={**copied, **at.choices})
     words = "Or tap the map for the nearest order."
-    point = point_field(battle, at.choices, words, "order", "keys", "launch", "recover")
+    steady = bool(items(at.choices, "launch") or items(at.choices, "recover"))
+    point = point_field(battle, {} if steady else at.choices, words, "order", "keys")
     text = at.choices.get("order", "")[:LONGEST_ORDER]
     if ship.place and point.place:
         text = notation.helm(path_finder.order_to(ship, ship.place, point.place))
@@ -240,17 +242,18 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
     actions[f"{verb}:squadron"] = refusal or command.but(squadron=True)
     first = referee and battle.round == 1 and not ship.place
     first = first and not any(fact.kind == "order" for fact in at.now.recent)
-    steady = bool(command.launch) or command.recover
+    rest, all_in = the_others(at, "straight on", command if touched else None, ship.side)
+    actions["rest"] = actions["order"] if touched and (again or refusal) else all_in
     pad = OrderPad(
         key=f"order-{ship.id}",
         shown=copied,
         actions=actions,
         actor=at.actor,
-        rest=None if text else the_rest(at.now, "straight on", ship.side),
+        rest=rest,
         referee=referee,
         again=again,
         unseen=again and not readable,
-        illegal=given.illegal if given and again else "",
+        ruling=given.ruling if given and again else "",
         text=text,
         fault=fault,
         move=move,
@@ -262,7 +265,7 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         bays=bays,
         recovering=command.recover if can_recover else None,
         mates=len(orders.squadron_of(battle, ship, again)) - 1,
-        point=point if ship.place else None,
+        point=point if ship.place and not steady else None,
         briefing=battle.briefing if first else "",
     )
     return Selection(pad, preview=Preview(pad.point, (track,) if track else ()))

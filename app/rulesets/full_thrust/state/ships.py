@@ -125,11 +125,18 @@ class Order(Frozen):
     launch: tuple[Sortie, ...] = ()
     recover: bool = False
     illegal: str = ""
-    """What was written on paper, if it counts as no order."""
+    """What was written on paper, if the rules object to it."""
+    as_written: bool = False
+    """The referee has it carried out all the same. Otherwise an illegal order counts as none."""
 
     @property
     def uses_thrust(self) -> bool:
         return bool(self.turn or self.change or self.burns)
+
+    @property
+    def ruling(self) -> str:
+        how = "but is carried out as written" if self.as_written else "and counts as none"
+        return f"Its order, {self.illegal}, is illegal {how}." if self.illegal else ""
 
 
 class Leg(Frozen):

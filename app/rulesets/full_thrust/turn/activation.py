@@ -1,9 +1,11 @@
 """Whose turn it is (ft.turn), and what a ship must be to act."""
 
 from collections.abc import Iterator, Sequence
+from typing import Self
 
 from app.engine.battle.base import Piece
 from app.engine.battle.turns import (
+    Done,
     UnitCommand,
     count_by_side,
     in_mid_turn,
@@ -22,6 +24,15 @@ class ShipAction(UnitCommand):
 
     finish: bool = False
     """It does nothing more in this step."""
+
+
+class Plan(UnitCommand):
+    """What one piece does in a step, where the others may be done in the same breath."""
+
+    rest: Done | None = None
+
+    def passing_over(self, units: Sequence[str]) -> Self:
+        return self.but(rest=self.rest and self.rest.passing_over(units))
 
 
 def _in_rotation(battle: Battle, order: Sequence[str]) -> str | None:

@@ -1,10 +1,26 @@
 """Marking ships and groups as done for a step (ft.turn)."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
+from app.engine.actions.table import Rule
 from app.engine.battle.turns import Done, who_is_done
 from app.engine.core.words import plain
-from app.rulesets.full_thrust.state.battle import BattleTable, put
-from app.rulesets.full_thrust.turn.activation import briefly_listed, say_orders_are_in
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
+from app.rulesets.full_thrust.turn.activation import Plan, briefly_listed, say_orders_are_in
 from app.rulesets.full_thrust.turn.steps import ROUND
+
+P = TypeVar("P", bound=Plan)
+
+
+def with_the_rest(plan: type[P], carry_out: Callable[[BattleTable, P], None]) -> Rule[Battle]:
+    def run(table: BattleTable, command: P) -> None:
+        carry_out(table, command)
+        rest = command.rest and command.rest.passing_over([command.unit, *table.busy])
+        if rest and ROUND.covered_by(table.state, rest):
+            done(table, rest)
+
+    return Rule(plan, run)
 
 
 def done(table: BattleTable, command: Done) -> None:

@@ -53,6 +53,14 @@ def _staying_out_of_turn(
         yield from turn_objections(battle, busy, group)
 
 
+def _defences(battle: Battle) -> Iterator[Command]:
+    """After any dogfight that is still owed, such as one that the referee let start late."""
+    yield from fighters.dogfights(battle)
+    yield from (
+        point_defence.Defend(unit=s.id) for s in battle.under_attack() if not s.used.defended
+    )
+
+
 STEPS: list[Step[Battle, ShipIndex]] = [
     Step(
         "orders",
@@ -117,6 +125,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
         ),
         done=DoneWords("sends nothing more", "nothing more to declare"),
     ),
+    Step("dogfights", ARRIVALS, on_entering=fighters.begin_dogfights, automatic=fighters.dogfights),
     Step(
         "defence",
         ARRIVALS,
@@ -125,17 +134,10 @@ STEPS: list[Step[Battle, ShipIndex]] = [
         on_entering=point_defence.assign_sensibly,
     ),
     Step(
-        "dogfights",
-        ARRIVALS,
-        on_entering=fighters.begin_dogfights,
-        automatic=lambda battle: (fighters.Dogfight(unit=g.id) for g in fighters.starters(battle)),
-    ),
-    Step(
         "point_defence",
         ARRIVALS,
-        automatic=lambda battle: (
-            point_defence.Defend(unit=s.id) for s in battle.under_attack() if not s.used.defended
-        ),
+        on_entering=fighters.begin_dogfights,
+        automatic=_defences,
     ),
     Step(
         "arrivals",

@@ -20,9 +20,10 @@ from app.rulesets.sword_of_terra.turn.activation import turn_objections
 WIDEST_TURN = 90
 MOST_LEGS = 100
 _LEG = re.compile(
-    r"[\s,;]*(?:(?P<inches>\d+(?:\.\d+)?|\.\d+)\s*(?:\"|″|”|inches|inch|in\b)?"
+    r"[\s,;]*(?:(?P<inches>\d*\.?\d+)(?![\d.])\s*(?:\"|″|”|inches|inch|in\b)?"
     r"|(?:turn\s*)?(?P<way>port|starboard|stbd|left|right|p|s|l|r)"
-    r"(?:(?P<angle>\d+)°?|\s+(?P<spaced>\d+)\s*°|\s+(?P<usual>15|30|45|60|90)\b(?![\"″”.]))?)"
+    r"(?:(?P<angle>\d*\.?\d+)(?![\d.])°?|\s+(?P<spaced>\d*\.?\d+)\s*°"
+    r"|\s+(?P<usual>15|22\.5|30|45|60|67\.5|90)\b(?![\"″”.])|(?![\d.])))"
     r"[\s,;]*",
     re.IGNORECASE,
 )
@@ -31,13 +32,13 @@ _LEG = re.compile(
 class Leg(Frozen):
     """A turn, then a straight run. Either may be nothing."""
 
-    turn: Annotated[int, Field(ge=-360, le=360), NUMBER] = 0
+    turn: Annotated[float, Field(ge=-360, le=360), NUMBER] = 0
     """Degrees to starboard; to port if negative."""
     ahead: Distance = 0
 
     def __str__(self) -> str:
         way = "port" if self.turn < 0 else "starboard"
-        turn = f"{abs(self.turn)}° {way}" if self.turn else ""
+        turn = f"{abs(self.turn):g}° {way}" if self.turn else ""
         return ", ".join(filter(None, (turn, f"{self.ahead:g}″" if self.ahead else "")))
 
 
@@ -84,7 +85,7 @@ def plot(unit: Unit, legs: Sequence[Leg]) -> Plot:
     for leg in legs:
         if leg.turn and not unit.is_wing:
             if abs(leg.turn) > WIDEST_TURN:
-                objections.append(f"A turn is at most 90°, so {abs(leg.turn)}° is more than one.")
+                objections.append(f"A turn is at most 90°, so {abs(leg.turn):g}° is more than one.")
             if owed > 0:
                 objections.append(
                     f"{unit} needs {unit.turning_distance:g}″ between turns, "

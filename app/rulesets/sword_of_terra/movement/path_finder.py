@@ -57,6 +57,6 @@ def as_typed(legs: tuple[Leg, ...]) -> str:
     """As they would be typed."""
     parts = []
     for leg in legs:
-        parts += [f"{'P' if leg.turn < 0 else 'S'}{abs(leg.turn)}"] if leg.turn else []
+        parts += [f"{'P' if leg.turn < 0 else 'S'}{abs(leg.turn):g}"] if leg.turn else []
         parts += [f"{leg.ahead:g}"] if leg.ahead else []
     return ", ".join(parts)

@@ -78,20 +78,22 @@ def _range_chosen(unit: Unit, guns: list[str], choices: Choices) -> float | None
 
 
 def _by_tape(unit: Unit, target: Unit | Salvo, guns: list[str], choices: Choices) -> Measures:
+    """What is taken as said comes from all its guns, so that firing one changes none of it."""
+    standing = [gun for gun in guns if attacks.standing(unit, gun)] or guns
     ready = attacks.ready_guns(unit) or guns
     far, arc = fire.known_bearing(unit, target)
     bands: dict[float, str] = {}
     arcs: dict[Arc, bool] = {}
     if arc is None:
-        # Bands merge as guns fire. A range beyond all that are left stays as it was said.
-        bands, said = fire.range_bands(unit, ready), _range_chosen(unit, guns, choices)
+        bands, said = fire.range_bands(unit, standing), _range_chosen(unit, guns, choices)
         if said is not None or len(bands) == 1:
             far = next((edge for edge in bands if edge >= (said or 0)), said)
         if any(attacks.arcs_of(unit, gun) != ARCS for gun in ready):
-            reach = [gun for gun in ready if unit.weapons[gun].range >= (far or 0)]
-            arcs = {each: any(each in attacks.arcs_of(unit, g) for g in reach) for each in ARCS}
-            only = [each for each in ARCS if arcs[each]]
-            arc = chosen(choices, "arc", ARCS) or (only[0] if len(only) == 1 else None)
+            reach = [gun for gun in standing if unit.weapons[gun].range >= (far or 0)]
+            covered = {each for gun in reach for each in attacks.arcs_of(unit, gun)}
+            left = {each for gun in reach if gun in ready for each in attacks.arcs_of(unit, gun)}
+            arcs = {each: each in left for each in ARCS}
+            arc = chosen(choices, "arc", ARCS) or (covered.pop() if len(covered) == 1 else None)
     wing = isinstance(target, Unit) and target.is_wing
     facing = "fore" if wing else chosen(choices, "facing", FACINGS)
     told = Fire(unit=unit.id, target=target.id, range=far, arc=arc, facing=facing)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.engine.panels.base import chosen
 from app.rulesets.sword_of_terra.combat import attacks, measuring
 from app.rulesets.sword_of_terra.odds import live
 from app.rulesets.sword_of_terra.ordnance.salvos import Launch, launch_objections
@@ -29,11 +30,13 @@ class Launching(Attack):
 def _launcher(acting: Acting, target: Unit, key: str) -> Launcher:
     battle, unit, weapon = acting.battle, acting.unit, acting.unit.weapons[key]
     known = measuring.arc_to(unit, target, [key])
-    arc = None if known else attacks.arcs_of(unit, key)[0]
+    said = None if known else chosen(acting.choices, "arc", ARCS)
+    arc = None if known else said or attacks.arcs_of(unit, key)[0]
     command = Launch(unit=unit.id, weapon=key, target=target.id, arc=arc)
-    faults = (*launch_objections(unit, key, target), *attacks.arc_objections(unit, key, known), "")
+    out_of_arc = attacks.arc_objections(unit, key, known or said)
+    faults = (*launch_objections(unit, key, target), *out_of_arc, "")
     odds = live.salvo(battle, acting.situation.viewer, command) if battle.odds else None
-    check_arc = not known and weapon.arcs != ARCS
+    check_arc = not (known or said) and weapon.arcs != ARCS
     return Launcher(weapon, command, faults[0], check_arc, tolls_on(target, odds))
 
 
