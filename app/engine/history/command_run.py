@@ -111,7 +111,7 @@ class CommandRun(Generic[E]):
 
     def carry_on(self, hold: bool) -> None:
         """Run the open actions again, and then the game's own steps, until people are needed."""
-        hold = hold or bool(self.state.to_place)
+        hold, may_owe = hold or bool(self.state.to_place), True
         while True:
             before = self.state
             for action in list(self.actions.values()):
@@ -120,7 +120,8 @@ class CommandRun(Generic[E]):
                 continue
             if self.state.result or self.state.to_place or GAME in owners(self.actions.values()):
                 return
-            step = next(iter(self._ruleset.owed_rolls(self.state)), None)
+            step = next(iter(self._ruleset.owed_rolls(self.state)), None) if may_owe else None
+            may_owe = step is not None  # The game's own steps call for none.
             if not (step or hold or self.actions):
                 step = self._ruleset.next_step(self.state)
             if step is None:

@@ -207,7 +207,7 @@ def _correct_captor(table: BattleTable, unit: Unit, captor: str) -> None:
         prize = unit.but(captor=seat.id) if unit.captor else unit.taken(seat.id, 0)
         table.state = table.state.with_unit(prize)
         text = f"The referee marks {unit} as taken by {seat.name}."
-        detail = "It changes sides in the End Phase. Its marines are its prize crew."
+        detail = "Its defenders are lost, so set its prize crew. It changes sides in the End Phase."
         table.say("correction", text, "terra.prize", detail=detail)
 
 

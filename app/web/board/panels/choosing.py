@@ -49,6 +49,7 @@ def _covering(board: Board) -> Panel | None:
         action.title
         for action in board.view.actions
         if any(piece.id in fact.units for fact in action.facts)
+        or any(question.roll and question.roll.unit == piece.id for question in action.questions)
     )
     finished = board.view.finished
     request = SheetRequest(board.state, piece, board.referee, board.choices, under_way, finished)
