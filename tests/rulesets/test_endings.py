@@ -91,7 +91,7 @@ def test_a_declared_result_stands():
 def test_play_goes_on_when_the_last_loss_was_a_slip():
     story = sink(ft.duel(), "Kite").next_turn()
     assert story.state.result.winners == ("blue",)
-    story.fix("Kite", hull_left=1)
+    story.fix("Kite", hull_left=1).do("play_on")
     assert (story.state.result, story.state.round) == (None, 2)
 
 
