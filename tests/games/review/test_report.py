@@ -126,7 +126,7 @@ def test_a_track_follows_each_corner_of_a_move_and_a_tape_game_has_none(club):
     evening.do("move", unit="u3", legs="3 S90 2", overrule=True)
     page = evening.page("/report")
     assert re.search(
-        r'<polyline class="series" points="[^"]* 20.00,-10.00 20.00,-13.00 22.00,-13.00"', page
+        r'<polyline class="series" points="[^"]* 20.00 -10.00 20.00 -13.00 22.00 -13.00"', page
     )
     assert "Tracks" not in club.begin().play(12).page("/report")
 
