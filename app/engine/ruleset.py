@@ -6,10 +6,10 @@ from typing import Generic
 
 from pydantic import ValidationError
 
-from app.engine.actions.facts import Fact
 from app.engine.actions.table import Rule, Table
 from app.engine.battle.base import E
 from app.engine.battle.base_views import BaseBattleView
+from app.engine.battle.secrecy import ClosedSheetLog
 from app.engine.battle.victory import review_result
 from app.engine.core.commands import (
     Accept,
@@ -64,8 +64,7 @@ class RuleSet(Generic[E]):
     """The result that the rules give in a position, if any."""
     give_back_turn: Callable[[E, E, str], E]
     """Lets a unit whose action was voided act again: given now, before that action, and its id."""
-    classify: Callable[[E, E, Command, Fact], Fact]
-    """Gives a fact its audience, from the positions before and after its action."""
+    closed_log: ClosedSheetLog
     opening: Callable[[Mapping[str, object]], Iterable[Command]]
     """The commands that apply these options and leave set-up."""
     settings: Mapping[str, Setting]
@@ -109,7 +108,8 @@ class RuleSet(Generic[E]):
             review_result(table, before, self.wind_up, self.verdict)
             self.settle(table)
         finally:  # A rule that stops to ask has facts so far, too.
-            table.facts = [self.classify(before, table.state, command, f) for f in table.facts]
+            classify = self.closed_log.classify
+            table.facts = [classify(before, table.state, command, f) for f in table.facts]
 
 
 def by_type(*rules: Rule[E]) -> dict[str, Rule[E]]:

@@ -12,16 +12,23 @@ from sqlalchemy import Connection
 
 from app.engine.core.model import Frozen
 from app.engine.core.position import REFEREE, SPECTATOR, Viewer
-from app.engine.core.refusals import Forbidden, Gone
 from app.games.watchers import Watchers
 from app.storage import games, links, reserve
 from app.storage.database import Database
 from app.storage.games import GameRow, Location
 from app.storage.links import Holder, Link, Status
 
-MOST_BROWSERS = 1000
 ROOMS_KEPT = 500
 _RANK = {"referee": 0, "seat": 1, "spectator": 2}
+
+
+class SeatRequest(Frozen):
+    """Somebody's wish for a seat that has secrets, which waits for the referee."""
+
+    id: str
+    browser: str
+    seat: str
+    name: str
 
 
 class RoomSettings(Frozen):
@@ -33,6 +40,7 @@ class RoomSettings(Frozen):
     """The round and phase that the timer was started for."""
     opened: bool = False
     """The game is over, and everyone who looks back at it may see its secrets."""
+    seat_requests: tuple[SeatRequest, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -85,6 +93,12 @@ class Room:
         found = self._in_seats.get(browser)
         return found if found and found[1].status == status else None
 
+    @property
+    def seat_requests(self) -> list[SeatRequest]:
+        """A request lapses when its seat is taken, or whoever made it is shut out."""
+        made = self.settings.seat_requests
+        return [each for each in made if each.seat not in self.names and self.held_by(each.browser)]
+
     def sitting(self) -> dict[str, list[Holder]]:
         """Those in each seat that is taken."""
         found: dict[str, list[Holder]] = {}
@@ -106,11 +120,19 @@ def seat_viewer(seat: str) -> Viewer:
     return Viewer(role="seat", seat=seat)
 
 
-def _read_room(db: Connection, game_id: str) -> Room:
+def read_room(db: Connection, game_id: str) -> Room:
     found = links.of_game(db, game_id)
     if not found or (game := games.find_game(db, game_id)).place == "bin":
         return Room(RoomSettings(), [], [])
     return Room(RoomSettings.model_validate_json(game.room), found, links.holders_of(db, game_id))
+
+
+def unseat(db: Connection, room: Room, link: Link) -> None:
+    """Those who held that seat's link go on watching."""
+    for holder in (each for each in room.holders if each.link == link.id):
+        links.let_go(db, holder.browser, [link])
+        if holder.status != "left":
+            links.hold(db, holder.browser, room.shared)
 
 
 def give_links(db: Connection, game_id: str, seats: Iterable[str], browser: str | None) -> None:
@@ -137,7 +159,7 @@ class Access:
         if room := self._rooms.get(game_id):
             return room
         with self._lock, self._database.reading() as db:
-            room = _read_room(db, game_id)
+            room = read_room(db, game_id)
             if len(self._rooms) >= ROOMS_KEPT:
                 self._rooms.clear()
             if room.links:
@@ -167,39 +189,21 @@ class Access:
     def changing(self, game_id: str) -> Iterator[tuple[Connection, Room]]:
         with self._lock:
             with self._database.writing() as db:
-                yield db, _read_room(db, game_id)
+                yield db, read_room(db, game_id)
             self._rooms.pop(game_id, None)
         self._watchers.wake(game_id)
 
-    def admit(self, browser: str, link: Link) -> None:
-        with self.changing(link.game) as (db, room):
-            if link not in room.links:
-                raise Gone("That link has just been replaced. Ask the referee for the new one.")
-            if len(room.holders) >= MOST_BROWSERS and not link.viewer.is_referee:
-                raise Forbidden("Too many browsers have joined. The referee can replace the link.")
-            if link.viewer.seat and (held := room.held_by(browser)):
-                if held == link or held.viewer.is_referee:
-                    return
-                links.let_go(db, browser, room.seat_links)
-            links.hold(db, browser, link)
-
-    def link_seats(self, game_id: str, seats: Iterable[str]) -> None:
-        """Gives a link to each seat that has been added since the game was made."""
+    def link_seats(self, game_id: str, seats: Iterable[str], afresh: bool = False) -> None:
+        """Gives a link to each seat that has none. `afresh` is for new seats with old ones' ids."""
         wanted = [seat_viewer(seat) for seat in seats]
-        if not all(map(self.room(game_id).link_for, wanted)):
+        if afresh or not all(map(self.room(game_id).link_for, wanted)):
             with self.changing(game_id) as (db, room):
-                for viewer in (each for each in wanted if not room.link_for(each)):
-                    links.add(db, game_id, viewer)
-
-    def replace(self, game_id: str, viewer: Viewer, browser: str) -> None:
-        """Shuts out all who came by the old link, except the referee who replaces it."""
-        with self.changing(game_id) as (db, room):
-            if (old := room.link_for(viewer)) is None:
-                raise Gone("There is no such link.")
-            new = links.add(db, game_id, viewer)  # First, so that it cannot get the old one's id.
-            links.remove(db, old)
-            if viewer.is_referee:
-                links.hold(db, browser, new)
+                for viewer in wanted:
+                    if not (old := room.link_for(viewer)):
+                        links.add(db, game_id, viewer)
+                    elif afresh:
+                        unseat(db, room, old)
+                        links.replace(db, old)
 
     def change_settings(self, game_id: str, **changes: object) -> None:
         with self.changing(game_id) as (db, room):

@@ -1,5 +1,6 @@
 """Facts, open actions and their questions, as one viewer may see them."""
 
+from collections.abc import Set
 from typing import Literal
 
 from pydantic import Field
@@ -95,8 +96,17 @@ def unit_of(action: Action) -> str | None:
     return None if action.owner == GAME else action.owner
 
 
-def see_action(state: Position, viewer: Viewer, action: Action) -> ActionView:
+def see_action(
+    state: Position, viewer: Viewer, action: Action, unseen: Set[str]
+) -> ActionView | None:
+    """Of one that befalls an unseen piece, a seat learns only the dice that it has to roll."""
     side = state.side_of(viewer)
+    if not unseen.isdisjoint(mentioned_units(action.title)):
+        own = (q for q in action.questions if viewer.seat and q.asked.seat == viewer.seat)
+        bare = tuple(q.but(roll=_bare(q.roll).but(unit=GAME)) if q.roll else q for q in own)
+        if not bare:
+            return None
+        action = action.but(title="Out of sight", questions=bare, facts=(), rolls=())
     about_sheets = action.owner != GAME or action.actor == GAME
     blind = state.sheets == "closed" and about_sheets and not viewer.is_referee
     questions = (_blinded(each, viewer) if blind else each for each in action.questions)

@@ -20,6 +20,11 @@ class TakeSeat(Frozen):
     name: Label = ""
 
 
+class AnswerSeatRequest(Frozen):
+    type: Literal["let_in", "turn_away"]
+    request: Id
+
+
 class LeaveSeat(Frozen):
     type: Literal["leave"]
 
@@ -49,7 +54,7 @@ class Rename(Frozen):
     name: Name
 
 
-Change = TakeSeat | LeaveSeat | FreeSeat | ReplaceLink | Lock | Timer | Rename
+Change = TakeSeat | AnswerSeatRequest | LeaveSeat | FreeSeat | ReplaceLink | Lock | Timer | Rename
 _CHANGE = TypeAdapter[Change](Annotated[Change, Field(discriminator="type")])
 
 
@@ -62,24 +67,25 @@ def arrange(store: GameStore, game: Game, viewer: Viewer, browser: str, written:
         change = _CHANGE.validate_python(written)
     except ValidationError as error:
         raise Malformed(complaint(error)) from None
-    access = store.access
     if isinstance(change, TakeSeat | LeaveSeat) == viewer.is_referee:
         raise Forbidden("Seats are taken by players, and all else here is the referee’s to change.")
     match change:
         case TakeSeat():
             seat = find(game.state.seats, change.seat, "seat")
-            seats.take(access, browser, game.id, seat.id, change.name)
+            seats.take(store, browser, game.id, seat.id, change.name)
+        case AnswerSeatRequest():
+            seats.answer(store, game.id, change.request, let_in=change.type == "let_in")
         case LeaveSeat():
-            seats.leave(access, browser, game.id)
+            seats.leave(store, browser, game.id)
         case FreeSeat():
-            seats.free(access, game.id, change.seat)
+            seats.free(store, game.id, change.seat)
         case ReplaceLink():
-            access.replace(game.id, change.link, browser)
+            seats.replace_link(store, game.id, change.link, browser)
         case Lock():
-            seats.lock(access, game.id, change.locked)
+            seats.lock(store, game.id, change.locked)
         case Timer():
             phase = timer_phase(game) if change.minutes else ""
-            access.change_settings(
+            store.access.change_settings(
                 game.id, timer_ends=time.time() + 60 * change.minutes, timer_phase=phase
             )
         case Rename():

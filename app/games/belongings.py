@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from app.engine.core.words import counted
 from app.fleets.library import LibraryItem
+from app.games import seats
 from app.games.store import GameStore
 from app.storage import browsers, games, library, links
 from app.storage.games import GameRow
@@ -69,7 +70,7 @@ def bring(store: GameStore, source: str, browser: str) -> None:
     with store.database.reading() as db:
         game_ids = links.games_held(db, source)
     for game_id in game_ids:
-        with store.access.changing(game_id) as (db, room):
+        with seats.changing(store, game_id) as (db, room):
             held = room.held_by(browser)
             has_seat = held is not None and held.viewer.seat is not None
             links.copy_holdings(db, game_id, source, browser, with_seat=not has_seat)

@@ -1,10 +1,12 @@
 """A game's log, as one viewer may read it."""
 
+from app.engine.actions.facts import NOTICES
 from app.engine.battle.base import BaseBattle
 from app.engine.core.position import Viewer
 from app.engine.history.records import Advance
 from app.games.action_views import see_fact
 from app.games.game import Game
+from app.games.secrecy import covered_fact
 from app.games.views import outlook
 from app.storage import log
 from app.storage.database import Database
@@ -19,9 +21,13 @@ class Logs:
         self._database = database
 
     def page(self, game: Game, viewer: Viewer, after: int = -1) -> tuple[list[Line], bool]:
-        with self._database.reading() as db:
-            lines, more = log.page(db, _reader(game, viewer), after, LINES_PER_PAGE)
-        return _seen(game, viewer, lines), more
+        """A page is empty only at the end, however many lines today's secrets take out of it."""
+        while True:
+            with self._database.reading() as db:
+                lines, more = log.page(db, _reader(game, viewer), after, LINES_PER_PAGE)
+            if (seen := _seen(game, viewer, lines)) or not more:
+                return seen, more
+            after = lines[-1].version
 
     def latest(self, game: Game, viewer: Viewer) -> list[Line]:
         """Worked out once for each side at each version, however many screens ask."""
@@ -46,7 +52,7 @@ def carry_tails(before: Game, step: Advance[BaseBattle], after: Game) -> None:
         return
     added = [Line(after.version, entry, False, fact) for entry, fact in step.facts]
     for reader, tail in list(before.tails.items()):
-        if all(line.entry is not None for line in tail):
+        if all(line.entry is not None or line.fact.kind in NOTICES for line in tail):
             told = (line for line in added if reader.is_told(line.fact))
             after.tails[reader] = [*tail, *told][-RECENT_LINES:]
 
@@ -62,5 +68,5 @@ def _seen(game: Game, viewer: Viewer, lines: list[Line]) -> list[Line]:
     return [
         Line(version, entry if referee else None, undone or entry in voided, seen)
         for version, entry, undone, fact in lines
-        if (seen := see_fact(fact, viewer, side))
+        if (seen := see_fact(covered_fact(game, viewer, fact), viewer, side))
     ]

@@ -48,6 +48,11 @@ def seed_from(options: Mapping[str, object]) -> str:
     return ascii(str(seed))
 
 
+def seed_to_copy(seed: str) -> str:
+    """Only one that was chosen, which is in quotes. Any other would foretell the game's dice."""
+    return seed if seed.startswith(("'", '"')) else ""
+
+
 def deployed(
     ruleset: RuleSet[BaseBattle], scenario: Scenario[BaseBattle], options: Mapping[str, object]
 ) -> BaseBattle:

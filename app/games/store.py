@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from app.engine.battle.base import BaseBattle
-from app.engine.core.position import Position, Viewer
+from app.engine.core.position import Viewer
 from app.engine.history import requests
 from app.engine.history.advancing import advance
 from app.engine.history.records import Advance, GameVersion, JournalRow
@@ -20,6 +20,8 @@ from app.games.access import Access, give_links
 from app.games.authority import check_authority, needs_the_referee
 from app.games.game import Game
 from app.games.logs import Logs, carry_tails
+from app.games.secrecy import covered_moment
+from app.games.views import View, see
 from app.games.watchers import Watchers
 from app.rulesets import RULESETS
 from app.storage import games, history
@@ -100,6 +102,10 @@ class GameStore:
             then = StoredPast(db, game.id).moment(game.ruleset.state, version)
         return replace(game, current=then)
 
+    def view_at(self, game: Game, viewer: Viewer, version: int) -> View:
+        viewer = self.looking_back(game, viewer)
+        return see(covered_moment(game, viewer, self.at(game, version)), viewer)
+
     def looking_back(self, game: Game, viewer: Viewer) -> Viewer:
         """Whose eyes a viewer has for the past: their own, until the game is opened to all."""
         return (
@@ -121,7 +127,7 @@ class GameStore:
                     step = requests.make(ruleset, now, past, command, link.viewer.seat)
                 else:
                     step = advance(ruleset, now, past, game.seed, command, sender.actor)
-            self._make_room_for(game, step.moment.state)
+            self._make_room_for(game, step)
             try:
                 with self.database.writing() as db:
                     history.append(db, game.id, step, sender, command.as_json())
@@ -136,12 +142,25 @@ class GameStore:
             self.watchers.wake(game.id)
             return game
 
-    def _make_room_for(self, game: Game, coming: Position) -> None:
+    def _make_room_for(self, game: Game, step: Advance[BaseBattle]) -> None:
         """Before the command is saved, so that a failure here is truly "not saved"."""
+        coming = step.moment.state
         if game.state.result and not coming.result:
             self.access.change_settings(game.id, opened=False)
-        if coming.seats.keys() - game.state.seats.keys():
-            self.access.link_seats(game.id, coming.seats)
+        if added := [seat for seat in coming.seats if seat not in game.state.seats]:
+            self.access.link_seats(game.id, added, afresh=step.in_force is None)
+
+    def notice(self, game_id: str, kind: str, text: str) -> None:
+        with self.lock(game_id):
+            with self.database.writing() as db:
+                history.add_notice(db, game_id, kind, text)
+            self.reread_log(game_id)
+
+    def reread_log(self, game_id: str) -> None:
+        """A notice takes no version, so what was worked out for this one has to be dropped."""
+        with self.lock(game_id):
+            self._keep(replace(self.open(game_id)))
+            self.watchers.wake(game_id)
 
     def rename(self, game_id: str, name: str) -> Game:
         with self.lock(game_id):

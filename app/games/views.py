@@ -10,11 +10,12 @@ from app.engine.battle.base_views import BaseBattleView
 from app.engine.core.commands import Command, Offer, PlayOn
 from app.engine.core.model import Frozen
 from app.engine.core.position import Result, Viewer
-from app.engine.core.words import plain
+from app.engine.core.words import mentioned_units, plain
 from app.engine.history.command_run import is_held, owners
 from app.games.action_views import ActionView, QuestionView, see_action, unit_of
 from app.games.authority import objection
 from app.games.game import Game
+from app.games.secrecy import hidden_pieces
 
 MOST_OFFERS_PER_UNIT = 12
 
@@ -57,16 +58,19 @@ def outlook(game: Game, viewer: Viewer) -> tuple[bool, str | None]:
 
 
 def see(game: Game, viewer: Viewer) -> View:
-    """A side's seats differ only in their requests, and in what closed sheets let each be asked."""
-    apart = bool(game.current.row.requests) or game.state.sheets == "closed"
+    """A side's seats differ only in their requests, and in what secrets let each be asked."""
+    apart = bool(game.current.row.requests or hidden_pieces(game)) or game.state.sheets == "closed"
     key = "view", outlook(game, viewer), type(viewer), apart and viewer.seat
     return game.once(key, lambda: _see(game, viewer))
 
 
 def _see(game: Game, viewer: Viewer) -> View:
     state, row = game.state, game.current.row
-    actions = tuple(see_action(state, viewer, action) for action in game.actions)
+    side, hidden = state.side_of(viewer), {} if viewer.is_referee else hidden_pieces(game)
+    unseen = {key for key, piece in hidden.items() if piece.side != side}
+    actions = tuple(filter(None, (see_action(state, viewer, a, unseen) for a in game.actions)))
     asked = (r for r in row.requests if viewer.is_referee or r.seat == viewer.seat)
+    asked = (r for r in asked if unseen.isdisjoint(mentioned_units(r.text)))
     return View(
         version=game.version,
         round=state.round,

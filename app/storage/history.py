@@ -14,7 +14,7 @@ from app.engine.actions.table import S
 from app.engine.core.model import Frozen
 from app.engine.history.changes import Change, apply
 from app.engine.history.records import Advance, Entry, GameVersion, JournalRow
-from app.storage.games import change_game
+from app.storage.games import change_game, find_game
 from app.storage.tables import entries, journal, lines, metadata, snapshots
 
 Row = dict[str, object]
@@ -72,7 +72,16 @@ def insert(db: sa.Connection, tables: Iterable[tuple[str, list[Row]]]) -> None:
 
 def set_in_force(db: sa.Connection, game: str, version: int, stands: bool) -> None:
     told = lines.update().where(lines.c.game == game, lines.c.version == version)
-    db.execute(told, {"undone": not stands})
+    db.execute(told.where(lines.c.entry.is_not(None)), {"undone": not stands})
+
+
+def add_notice(db: sa.Connection, game: str, kind: str, text: str) -> None:
+    """A public line, after those of the version that the game stands at."""
+    row = find_game(db, game)
+    this: Row = {"game": game, "version": row.version}
+    place = db.scalar(sa.select(sa.func.count()).select_from(lines).filter_by(**this))
+    fact = Fact(round=row.round, phase=row.phase, kind=kind, text=text)
+    db.execute(lines.insert(), this | {"place": place, "undone": False} | _line(fact))
 
 
 def append(

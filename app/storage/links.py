@@ -61,9 +61,11 @@ def add(db: sa.Connection, game_id: str, viewer: Viewer) -> Link:
     return Link(link_id, game_id, token, viewer, code)
 
 
-def remove(db: sa.Connection, link: Link) -> None:
+def replace(db: sa.Connection, link: Link) -> Link:
+    new = add(db, link.game, link.viewer)  # First, so that it cannot get the old one's id.
     db.execute(holders.delete().where(holders.c.link == link.id))
     db.execute(links.delete().where(links.c.id == link.id))
+    return new
 
 
 def holders_of(db: sa.Connection, game_id: str) -> list[Holder]:

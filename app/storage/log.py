@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from app.engine.actions.facts import Fact
+from app.engine.actions.facts import NOTICES, Fact
 from app.storage.tables import lines
 
 
@@ -56,7 +56,9 @@ _LATEST = (
         told_of(lines),
         lines.c.version <= sa.bindparam("version"),
         ~lines.c.undone,
-        lines.c.entry.is_not(None) | (lines.c.version == _NEWEST_VERSION),
+        lines.c.entry.is_not(None)
+        | lines.c.kind.in_(NOTICES)
+        | (lines.c.version == _NEWEST_VERSION),
     )
     .order_by(lines.c.version.desc(), lines.c.place.desc())
     .limit(sa.bindparam("size"))

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from app.cli.serving import raise_open_file_limit
-from app.games.access import MOST_BROWSERS
+from app.games.seats import MOST_BROWSERS
 from app.web.http import guard, limits
 from app.web.live import stream as streams
 from tests.faults.asks import Ask, send

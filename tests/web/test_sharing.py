@@ -4,7 +4,6 @@ import pytest
 from fastapi.testclient import TestClient
 
 from app import network
-from app.games import access
 from app.settings import Settings
 from app.web.application import create_app
 from tests.support.api_game import ApiGame
@@ -191,7 +190,7 @@ def test_a_player_asks_for_an_undo_and_the_referee_gives_it(game):
 
 
 def test_a_game_takes_only_so_many_browsers_but_always_its_referee(person, monkeypatch):
-    monkeypatch.setattr(access, "MOST_BROWSERS", 2)
+    monkeypatch.setattr(seats, "MOST_BROWSERS", 2)
     arrivals = [person(who) for who in ("spectator", "union", "spectator", "referee")]
     assert [each.page().status_code for each in arrivals] == [200, 200, 404, 200]
 

@@ -31,9 +31,9 @@ INVITATION = re.compile(r'<div class=\\?"invitation\\?">.*?"code\\?">[^<]*', re.
 class Twin:
     """A boarding scenario from set-up on, with a Patrol player and a spectator looking in."""
 
-    def __init__(self, app, store, scenario):
+    def __init__(self, app, store, scenario, game_id=None):
         self.store, self.keys = store, iter(range(10**6))
-        self.id = store.set_up(scenario, "referee", str(id(self)))
+        self.id = game_id or store.set_up(scenario, "referee", str(id(self)))
         self.links = {k.viewer.seat or k.viewer.role: k for k in store.access.room(self.id).links}
         self._app, self.clients, self.streams = app, {}, []
         for who in OUTSIDERS:
@@ -121,6 +121,25 @@ class Twin:
                 seen += [view for view, _ in groupby(views)]
                 seen += [self.read(who, "/api/v1/GAME/log"), self.read(who, "/GAME/log")]
         return seen
+
+    def exports(self):
+        """Every moment of the replay and every file, for each outsider."""
+        moments = (f"/GAME/replay?at={n}&sheet=u7" for n in range(self.view.version + 1))
+        files = (f"/api/v1/GAME/{name}" for name in ("report.html", "log.md", "log.csv"))
+        paths = [*moments, *files, "/GAME/report", "/GAME/print"]
+        return [self.read(who, path) for path in paths for who in OUTSIDERS]
+
+    def copies(self, at):
+        """A branch, a rematch and an imported archive, each with its own outsiders."""
+        client, url = self.clients["patrol"], f"/api/v1/games/{self.id}"
+        referee = {"Authorization": f"Bearer {self.links['referee'].token}"}
+        archive = client.get(f"{url}/archive", headers=referee).content
+        made = [
+            client.post(f"{url}/branch", json={"at": at}, headers=referee),
+            client.post(f"{url}/rematch", headers=referee),
+            client.post("/api/v1/archives", content=archive),
+        ]
+        return [Twin(self._app, self.store, None, answer.json()["id"]) for answer in made]
 
 
 def play_alike(twins, seed, allowed, between=lambda random: None, faces=None, taps=70):

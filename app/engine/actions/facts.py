@@ -4,6 +4,9 @@ from app.engine.actions.dice import Rolled
 from app.engine.core.model import Frozen
 from app.engine.core.words import Mention
 
+NOTICES = ("seat", "copy")
+"""Kinds that no command gives. They take no version, and undo passes them by."""
+
 
 class Fact(Frozen):
     round: int

@@ -181,6 +181,15 @@ class BaseBattle(Position):
         """Something unfinished could yet change which sides have units left."""
         return False
 
+    def has_orders_in(self, side_id: str) -> bool:
+        """Whether it has settled on something that other sides have yet to see."""
+        return False
+
+    def has_secrets(self, side_id: str) -> bool:
+        """Whether whoever sat on that side would see what is kept from the others."""
+        hides = any(unit.hidden for unit in self.units.values() if unit.side == side_id)
+        return self.sheets == "closed" or hides or self.has_orders_in(side_id)
+
     def is_left(self, unit_id: str) -> bool:
         """Whether its side still has that unit, on the table or safely off it."""
         return not (self.units[unit_id].lost or self.units[unit_id].hidden)

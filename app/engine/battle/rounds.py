@@ -59,13 +59,16 @@ class Round(Generic[E, P, Index]):
         if not (parts := self.step(battle).actors):
             return battle
         index, changed = self._index(battle), dict[str, Activity]()
+        seeming = parts if battle.sheets == "closed" and not battle.quick_fight else ()
         for each in battle.actors:
             activity: Activity
             if each.activity == "done":
                 continue
             if each.hidden:
                 activity = "idle"
-            elif any(part.waits_for(index, each) for part in parts):
+            elif any(part.seems_able(index, each) for part in seeming) or any(
+                part.waits_for(index, each) for part in parts
+            ):
                 activity = "waiting"
             else:
                 activity = "done" if battle.has_begun(each) else "idle"
@@ -94,6 +97,13 @@ class Round(Generic[E, P, Index]):
             if each.activity == "waiting" and battle.turn in (None, each.side)
             if each.id not in busy and (engaged is None or engaged is each)
         ]
+
+    def able_first(self, battle: E, pieces: list[P]) -> list[P]:
+        """With closed sheets, some that are waited for have nothing to do but say so."""
+        if battle.sheets == "open" or not pieces:
+            return pieces
+        index, parts = self._index(battle), self.step(battle).actors
+        return sorted(pieces, key=lambda each: not any(p.waits_for(index, each) for p in parts))
 
     def in_hiding(self, battle: E, busy: Busy = frozenset()) -> list[P]:
         """The hidden pieces that may begin something now."""
@@ -135,7 +145,7 @@ class Round(Generic[E, P, Index]):
             return
         listed = self._unprompted(battle, actor)
         if actor in (*self.on_turn(battle, busy), *self.in_hiding(battle)):
-            in_step = self._listed(self.step(battle), self._index(battle), actor, _take_all)
+            in_step = self._listed(battle, self._index(battle), actor, _take_all)
             listed = chain(in_step, listed)
         seen = set()
         for offer in listed:
@@ -153,12 +163,14 @@ class Round(Generic[E, P, Index]):
         if step.actors:
             index = self._index(battle)
             for each in (*self.on_turn(battle, busy), *self.in_hiding(battle, busy)):
-                yield from self._listed(step, index, each, islice)
+                yield from self._listed(battle, index, each, islice)
             yield from self._all_done(battle, busy, step.done.several)
 
-    def _listed(self, step: Step[E, Index], index: Index, actor: P, take: Take) -> Iterator[Offer]:
+    def _listed(self, battle: E, index: Index, actor: P, take: Take) -> Iterator[Offer]:
+        step, closed = self.step(battle), battle.sheets == "closed"
         for part in step.actors:
-            yield from part.actions(index, actor, take)
+            if actor.hidden or not closed or part.waits_for(index, actor):
+                yield from part.actions(index, actor, take)
         if step.done.one and not step.done.refusal:
             done = Offer(f"{actor} {step.done.one}", step.done.kind, actor.id, Done(unit=actor.id))
             yield from take([done], 0 if actor.hidden else 1)

@@ -1,6 +1,6 @@
 """Hidden units, and what the log tells of a closed sheet."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,7 +11,7 @@ from app.engine.battle.setup import SetFields
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Id
 from app.engine.core.position import SETUP
-from app.engine.core.words import mentioned_sides
+from app.engine.core.words import Mention, mentioned_sides, mentions
 
 
 class Hide(SetFields):
@@ -65,9 +65,15 @@ class ClosedSheetLog:
             return fact.but(audience=tuple(hidden) if len(hidden) == 1 else ())
         if after.sheets == "open" or not (units or fact.units) or fact.audience is not None:
             return fact
+        spoken_of = [unit for unit in named[:-1] if unit] or units
+        return self.closed(fact, [mentions(str(unit))[0] for unit in spoken_of])
+
+    def closed(self, fact: Fact, units: Sequence[Mention]) -> Fact:
+        """A fact about these pieces, with the audience that closed sheets give it."""
         summary = self.summaries.get(fact.kind, "")
+        summary = summary if summary.count("{") <= len(units) else ""
         public = fact.text if fact.kind in self.seen_by_all else summary.format(*units)
-        sides = tuple({u.side: None for u in named[:-1] if u} or {u.side: None for u in units})
+        sides = tuple({unit.side: None for unit in units})
         if fact.kind in self.shared:
             sides = tuple(dict.fromkeys([*sides, *mentioned_sides(fact.text)]))
         mixed = fact.kind in self.mixed or (len(sides) > 1 and fact.kind not in self.shared)

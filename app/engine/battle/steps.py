@@ -36,6 +36,8 @@ class Actors(Generic[E, Index]):
     `waits_for` says whether the step waits for such a piece. `actions` lists all that it may do,
     the likeliest first, and passes each list through `take` to say how many are offered.
     `if_hidden` says whether a hidden one may act, at any moment, though nobody waits for it.
+    `seems_able` says whether it could act for all that other sides know. With closed sheets the
+    step then waits for it too, or the waiting would tell what is on its sheet.
     """
 
     def __init__(
@@ -44,12 +46,16 @@ class Actors(Generic[E, Index]):
         waits_for: Callable[[Index, P], object],
         actions: Callable[[Index, P, Take], Iterable[Offer]] = lambda *_: (),
         if_hidden: Callable[[E, P], object] = lambda battle, piece: False,
+        seems_able: Callable[[Index, P], object] = lambda index, piece: False,
     ) -> None:
         self.waits_for: Callable[[Index, Piece], object] = lambda index, piece: (
             isinstance(piece, kind) and waits_for(index, piece)
         )
         self.actions: Callable[[Index, Piece, Take], Iterable[Offer]] = lambda index, piece, take: (
             actions(index, piece, take) if isinstance(piece, kind) else ()
+        )
+        self.seems_able: Callable[[Index, Piece], object] = lambda index, piece: (
+            isinstance(piece, kind) and seems_able(index, piece)
         )
         self.if_hidden: Callable[[E, Piece], object] = lambda battle, piece: (
             isinstance(piece, kind) and if_hidden(battle, piece)

@@ -218,7 +218,13 @@ class CommandRun(Generic[E]):
             units=mentioned_units(text),
             rolls=rolls,
         )
-        if self.state.sheets == "closed":
+        named = filter(None, map(self.state.piece, fact.units))
+        if hidden := {piece.side for piece in named if piece.hidden}:
+            actor = self.state.piece(action.owner or "")
+            public = f"Called off: an action by {actor}." if actor and not actor.hidden else ""
+            alone = len(hidden) == 1 and self.state.sheets == "open"
+            fact = fact.but(audience=tuple(hidden) if alone else (), public=public)
+        elif self.state.sheets == "closed":
             fact = fact.but(audience=(), public=f"Called off: {action.title}.")
         self.finished.append(Finished(action, (), (fact,)))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import IO, NamedTuple
 
 from app.engine.core.input_types import quoted
-from app.games import summary
+from app.games import scenarios, summary
 from app.games.archives.history_check import HistoryCheck
 from app.games.archives.reading import read_archive
 from app.games.archives.schema import unreadable
@@ -65,7 +65,7 @@ def parts_of(file: IO[bytes], game_id: str, any_size: bool = False) -> Parts:
         archive.ruleset,
         archive.scenario,
         FORMAT,
-        archive.seed,
+        scenarios.seed_to_copy(archive.seed) or scenarios.seed_from({}),
         version=step.moment.row.version,
         round=state.round,
         phase=state.phase,

@@ -9,6 +9,7 @@ from app.engine.core.field_edits import objects_at
 from app.engine.core.refusals import Gone
 from app.games.archives.schema import KIND, ORDER
 from app.games.game import Game
+from app.games.scenarios import seed_to_copy
 from app.storage import annotations, games, whole_games
 from app.storage.database import Database
 from app.storage.formats import FORMAT
@@ -40,7 +41,7 @@ def archive_in_parts(database: Database, game: Game) -> Iterator[bytes]:
         "name": row.name,
         "ruleset": row.ruleset,
         "scenario": row.scenario,
-        "seed": row.seed,
+        "seed": seed_to_copy(row.seed),
         "players": row.players.splitlines(),
         "versions": game.version + 1,
         "annotations": [each._asdict() for each in written if each.version <= game.version],

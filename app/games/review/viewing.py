@@ -12,6 +12,7 @@ from app.engine.report_stats import HINDSIGHT
 from app.games.action_views import see_fact
 from app.games.game import Game
 from app.games.review.timeline import Timeline
+from app.games.secrecy import covered_fact, is_guarded
 from app.games.store import GameStore
 from app.games.views import View, outlook, see
 from app.storage import annotations, log_search
@@ -56,12 +57,25 @@ class Review:
         if not self.viewer.is_referee:
             raise Forbidden(f"Only the referee can {deed}.")
 
+    def tell_of_copy(self, deed: str) -> None:
+        """A copy shows its maker every secret, so the table is told first, if it matters."""
+        with self.store.lock(self.game.id):
+            game = self.store.open(self.game.id)
+            if not game.state.result and self._has_a_secret(game):
+                self.store.notice(game.id, "copy", f"The referee {deed}.")
+
+    def _has_a_secret(self, game: Game) -> bool:
+        with self.store.database.reading() as db:
+            notes = log_search.of_kind(db, game.id, game.version, "note")
+        private = any(note.fact.secret and not note.undone for note in notes)
+        return private or any(is_guarded(game, seat) for seat in game.state.seats)
+
     @cached_property
     def now(self) -> View:
         return self.view_at(self.game.version) if self.opened else see(self.game, self._sees_as)
 
     def view_at(self, version: int) -> View:
-        return see(self.store.at(self.game, version), self._sees_as)
+        return self.store.view_at(self.game, self.viewer, version)
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -100,10 +114,11 @@ class Review:
                     in_round=in_round,
                 )
             for edge, entry, undone, fact in rows:
-                if seen := see_fact(fact, self._sees_as, self._reader.side):
-                    whole = seen is fact
+                covered = covered_fact(self.game, self._sees_as, fact)
+                if seen := see_fact(covered, self._sees_as, self._reader.side):
+                    whole = seen is covered
                     written = self._annotations.get(edge, {}).items()
-                    read = {key: each for key, each in written if whole or not each.inside}
+                    read = {k: a for k, a in written if whole or not self._is_inside(a, fact)}
                     yield SeenLine(edge, seen, undone or entry in voided, whole, read)
             if len(rows) < size:
                 return
@@ -115,8 +130,15 @@ class Review:
             rows = log_search.of_kind(db, self.game.id, self.game.version, "launch")
         voided = self.game.current.row.voided
         standing = (row.fact for row in rows if not row.undone and row.entry not in voided)
-        seen = filter(None, (see_fact(fact, self._sees_as, self._reader.side) for fact in standing))
+        covered = (covered_fact(self.game, self._sees_as, fact) for fact in standing)
+        seen = filter(None, (see_fact(fact, self._sees_as, self._reader.side) for fact in covered))
         return {f.target.unit for f in seen if f.target and f.actor and f.actor.unit == ship_id}
+
+    def _is_inside(self, annotation: Annotation, told: Fact) -> bool:
+        """Of a line that was public when it was told, any other side's remark may quote it."""
+        seat = self.game.state.seats.get(annotation.seat or "")
+        ours = seat is not None and seat.side == self._reader.side
+        return annotation.inside or (told.audience is None and not ours)
 
     def line(self, address: Address) -> SeenLine | None:
         found = next(self.lines(just_before(address)), None)

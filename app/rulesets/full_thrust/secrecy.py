@@ -21,9 +21,9 @@ SUMMARIES = {
     "repair": "{0} works on its repairs.",
 }
 
-classify = ClosedSheetLog(
+CLOSED_LOG = ClosedSheetLog(
     SEEN_BY_ALL, SUMMARIES, mixed={"fire", "strike"}, shared={"board", "fight", "teleport"}
-).classify
+)
 
 
 def sighted(table: BattleTable, target_id: str) -> Ship:

@@ -197,8 +197,9 @@ def _group(group: Group, readable: bool) -> GroupView:
     )
 
 
-def _salvo(salvo: Salvo | BoardingParty, with_load: bool) -> SalvoView:
-    return seen_as(SalvoView, salvo, aboard=salvo.aboard if with_load else ())
+def _salvo(salvo: Salvo | BoardingParty, with_load: bool, unseen: set[str]) -> SalvoView:
+    target = None if salvo.target in unseen else salvo.target
+    return seen_as(SalvoView, salvo, target=target, aboard=salvo.aboard if with_load else ())
 
 
 def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
@@ -224,8 +225,9 @@ def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleVi
         for key, ship in (battle.units | declared).items()
         if insider(ship.side) or not (ship.hidden or battle.step == SETUP)
     }
+    unseen = battle.units.keys() - ships.keys()
     groups = [
-        _group(group, reads(group.side))
+        _group(group.but(target=None) if group.target in unseen else group, reads(group.side))
         for group in battle.groups.values()
         if group.flying or (group.carrier in ships and reads(group.side))
     ]
@@ -235,5 +237,5 @@ def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleVi
         battle,
         **base_views.in_common(battle, SideView, ships),
         units=(*ships.values(), *groups),
-        salvos=tuple(_salvo(each, reads(each.side)) for each in crossing),
+        salvos=tuple(_salvo(each, reads(each.side), unseen) for each in crossing),
     )

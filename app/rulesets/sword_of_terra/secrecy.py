@@ -28,6 +28,4 @@ def in_the_open(table: BattleTable, unit_id: str, target_id: str) -> tuple[Unit,
     return table.state.unit(unit_id), table.state.target(target_id)
 
 
-classify = ClosedSheetLog(
-    SEEN_BY_ALL, SUMMARIES, mixed={"fire", "strike"}, shared={"board"}
-).classify
+CLOSED_LOG = ClosedSheetLog(SEEN_BY_ALL, SUMMARIES, mixed={"fire", "strike"}, shared={"board"})

@@ -72,7 +72,6 @@ class SheetView(UnitView):
 
 
 class SalvoView(base_views.SalvoView):
-    target: str
     missiles: int
     moves: int
     arrived: Arc | None
@@ -141,7 +140,11 @@ def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleVi
         **base_views.in_common(battle, SideView, units),
         units=tuple(units.values()),
         salvos=tuple(
-            seen_as(SalvoSheetView if salvo.side in read else SalvoView, salvo)
+            seen_as(
+                SalvoSheetView if salvo.side in read else SalvoView,
+                salvo,
+                target=salvo.target if salvo.target in units else None,
+            )
             for salvo in battle.salvos.values()
             if viewer.is_referee or battle.in_sight(salvo, battle.side_of(viewer))
         ),

@@ -68,6 +68,7 @@ def regions(board: Board) -> Region:
         Region("action", Slot(panel)),
         *([live_map(board, touch)] if touch else []),
         board.shared(fleets.fleet_lists),
+        Region("seat-requests", Slot(switcher.seat_requests(board))),
         Region("requests", Slot(switcher.requests(board))),
         *log.recent(board),
     ]

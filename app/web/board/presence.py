@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app import network
 from app.engine.core.position import Seat
-from app.games.access import seat_viewer
+from app.games.access import SeatRequest, seat_viewer
 from app.games.arrangements import timer_phase
 from app.web.http.visitors import Browser, Visit, link_base
 
@@ -45,6 +45,13 @@ class Presence:
         """The seat that this browser has left, and can go back to."""
         left = self._room.seat_of(Browser(self._visit.request).id, "left")
         return left[0] if left else None
+
+    @property
+    def seat_requests(self) -> list[SeatRequest]:
+        """The referee is shown them all, and anyone else their own."""
+        visit, browser = self._visit, Browser(self._visit.request).id
+        made = (each for each in self._room.seat_requests if each.seat in visit.game.state.seats)
+        return [each for each in made if visit.viewer.is_referee or each.browser == browser]
 
     @property
     def watching(self) -> int:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.engine.core.position import Seat
 from app.engine.panels.base import Drawing
 from app.games.views import RequestView
 from app.web.board.board import Board
@@ -33,6 +34,21 @@ class Requests(Drawing):
 
     requests: tuple[tuple[RequestView, str, str], ...]
     """Each with its side, and who made it."""
+
+
+@dataclass(frozen=True)
+class SeatRequests(Drawing):
+    template = "game/seat_requests.html"
+
+    requests: tuple[tuple[str, str, Seat], ...]
+    """The id of each, who made it, and the seat."""
+
+
+def seat_requests(board: Board) -> SeatRequests | None:
+    seats, made = {seat.id: seat for seat in board.state.seats}, board.people.seat_requests
+    if not (board.referee and made):
+        return None
+    return SeatRequests(tuple((each.id, each.name, seats[each.seat]) for each in made))
 
 
 def switcher(board: Board) -> Switcher | None:

@@ -109,7 +109,7 @@ async def arrive(visit: Visit) -> None:
     store, browser = visit.store, Browser(visit.request).id
     if (await room_of(store, visit.game.id)).seat_of(browser, "opened"):
         with suppress(StorageError):  # With a full disk, the player can still watch.
-            await run_in_threadpool(seats.arrive, store.access, browser, visit.game.id)
+            await run_in_threadpool(seats.arrive, store, browser, visit.game.id)
 
 
 async def api_visit(

@@ -15,6 +15,7 @@ from app.games.review.viewing import Review
 from app.web.review.report import report_page
 
 Kind = Literal["archive", "report", "markdown", "csv"]
+_TAKING = "take the archive, which holds every secret"
 
 
 class Export(NamedTuple):
@@ -24,7 +25,7 @@ class Export(NamedTuple):
 
 
 def _archive(review: Review) -> bytes:
-    review.require_referee("take the archive, which holds every secret")
+    review.require_referee(_TAKING)
     return write_archive(review.store.database, review.game)
 
 
@@ -45,6 +46,9 @@ def file_name(review: Review, kind: Kind) -> str:
 
 
 def download(review: Review, kind: Kind) -> Response:
+    if kind == "archive":
+        review.require_referee(_TAKING)
+        review.tell_of_copy("downloads the archive, which holds every secret")
     headers = {"Content-Disposition": f'attachment; filename="{file_name(review, kind)}"'}
     if kind != "archive":
         return Response(EXPORTS[kind].write(review), 200, headers, EXPORTS[kind].media_type)

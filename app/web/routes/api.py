@@ -15,7 +15,7 @@ from app.engine.core.words import plain
 from app.games.game import Game
 from app.games.scenarios import SCENARIOS, options_of
 from app.games.store import GameStore
-from app.games.views import View, see, see_with_offers
+from app.games.views import View, see_with_offers
 from app.rulesets import RULESETS
 from app.storage.links import Link
 from app.web.http.limits import admit_command, admit_new_game
@@ -150,8 +150,7 @@ async def view_game(
         return _answer(visit, visit.game)
     if at > visit.game.version:
         raise HTTPException(404, f"The game has only reached version {visit.game.version}.")
-    viewer = visit.store.looking_back(visit.game, visit.viewer)
-    return see(await run_in_threadpool(visit.store.at, visit.game, at), viewer)
+    return await run_in_threadpool(visit.store.view_at, visit.game, visit.viewer, at)
 
 
 @router.post("/api/v1/games/{game_id}/commands", response_model=View)

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
+from app.games import seats
 from app.games.store import GameStore
 from app.storage.links import Link
 from app.web.http.visitors import Browser, TheBrowser, TheStore
@@ -19,7 +20,7 @@ router = APIRouter()
 
 
 def _enter(store: GameStore, browser: Browser, link: Link, display: bool) -> Response:
-    store.access.admit(browser.id, link)
+    seats.admit(store, browser.id, link)
     path = f"/games/{link.game}/display" if display else f"/games/{link.game}"
     return browser.remembered(RedirectResponse(path, 303))
 

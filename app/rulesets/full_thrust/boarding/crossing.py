@@ -100,6 +100,11 @@ class RouteIndex:
                 if free and not any(route_objections(battle, ship, Route(source, target))):
                     yield Route(source, target)
 
+    def has_occasion(self, ship: Ship) -> bool:
+        """Whether a crossing could be pressing, whoever it has to send."""
+        near = (each for each in self._alongside(ship, ship.side) if each is not ship)
+        return bool(self._boarded_by[ship.side]) or _has_foes(ship, ship.side) or any(near)
+
     def _alongside(self, source: Ship, needing: str | None) -> Iterator[Ship]:
         """If a side is given, only the ships that need its people."""
         matching = (

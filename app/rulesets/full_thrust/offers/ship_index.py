@@ -14,3 +14,4 @@ class ShipIndex:
         self.friends = {k: ProximityIndex(s for s in ships if s.side == k) for k in battle.sides}
         self.enemies = {k: ProximityIndex(s for s in ships if s.side != k) for k in battle.sides}
         self.crossings = RouteIndex(battle)
+        self.sides_under_attack = {ship.side for ship in battle.under_attack() if not ship.hidden}

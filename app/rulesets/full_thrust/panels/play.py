@@ -85,7 +85,7 @@ def _turned_to(now: Situation[Battle], step: StepPanels) -> Selection:
     def own(actors: Sequence[Ship | Group]) -> list[Ship | Group]:
         return [each for each in actors if referee or each.seat == now.viewer.seat]
 
-    waiting = own(ROUND.on_turn(battle, now.busy))
+    waiting = ROUND.able_first(battle, own(ROUND.on_turn(battle, now.busy)))
     free = [*own(ROUND.in_hiding(battle, now.busy)), *waiting]
     ordered = [s for s in battle.units.values() if battle.step == "orders" and s.activity == "done"]
     ids = tuple(each.id for each in (*free, *own(ordered)))

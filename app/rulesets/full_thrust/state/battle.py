@@ -141,6 +141,13 @@ class Battle(BaseBattle):
         ship = self.units[unit_id]
         return self.on_table(ship) and not (ship.hidden or self.adrift(ship))
 
+    def has_orders_in(self, side_id: str) -> bool:
+        """Going straight on is as secret as any order, until ships move."""
+        ships = (ship for ship in self.units.values() if ship.side == side_id)
+        if self.step in ("initiative", "launches", "fighters", "salvos"):
+            return any(self.on_table(ship) and not ship.paper for ship in ships)
+        return any(s.order or (self.step, s.activity) == ("orders", "done") for s in ships)
+
     def is_left(self, unit_id: str) -> bool:
         return super().is_left(unit_id) and not self.adrift(self.units[unit_id])
 

@@ -61,11 +61,24 @@ def _defences(battle: Battle) -> Iterator[Command]:
     )
 
 
+def _afloat(index: ShipIndex, ship: Ship) -> bool:
+    return index.battle.on_table(ship) and not (index.battle.adrift(ship) or ship.paper)
+
+
+def _alongside(index: ShipIndex, ship: Ship) -> bool:
+    return _afloat(index, ship) and index.crossings.has_occasion(ship)
+
+
+def _threatened(index: ShipIndex, ship: Ship) -> bool:
+    """Any ship might have the ADFC to cover a friend."""
+    return _afloat(index, ship) and ship.side in index.sides_under_attack
+
+
 STEPS: list[Step[Battle, ShipIndex]] = [
     Step(
         "orders",
         ORDERS,
-        actors=(Actors(Ship, ordering.needs_order, ordering.orders, if_hidden=Battle.in_command),),
+        actors=(Actors(Ship, ordering.needs_order, ordering.orders, Battle.in_command, _afloat),),
         done=DoneWords(several="the rest go straight on"),
     ),
     Step("initiative", INITIATIVE, ended_by=ROLL_INITIATIVE),
@@ -90,7 +103,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
         "salvos",
         LAUNCH,
         actors=(
-            Actors(Ship, launching.can_launch, launching.launches, if_hidden=Battle.in_command),
+            Actors(Ship, launching.can_launch, launching.launches, Battle.in_command, _afloat),
         ),
         whose_turn=loser_first,
         done=DoneWords("launches nothing more", "no more launches"),
@@ -120,8 +133,8 @@ STEPS: list[Step[Battle, ShipIndex]] = [
         "allocate",
         ARRIVALS,
         actors=(
-            Actors(Ship, boarding.has_reason_to_cross, boarding.crossings),
-            Actors(Group, groups.can_engage, groups.engagements),
+            Actors(Ship, boarding.has_reason_to_cross, boarding.crossings, seems_able=_alongside),
+            Actors(Group, groups.can_engage, groups.engagements, seems_able=groups.can_fly),
         ),
         done=DoneWords("sends nothing more", "nothing more to declare"),
     ),
@@ -129,7 +142,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
     Step(
         "defence",
         ARRIVALS,
-        actors=(Actors(Ship, firing.can_defend, firing.assignments),),
+        actors=(Actors(Ship, firing.can_defend, firing.assignments, seems_able=_threatened),),
         done=DoneWords("has its point defence ready", "point defence ready"),
         on_entering=point_defence.assign_sensibly,
     ),
@@ -147,7 +160,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
     Step(
         "fire",
         FIRE,
-        actors=(Actors(Ship, firing.can_shoot, firing.shots, if_hidden=Battle.in_command),),
+        actors=(Actors(Ship, firing.can_shoot, firing.shots, Battle.in_command, _afloat),),
         whose_turn=turn_to_fire,
         done=DoneWords("has finished firing", "no more fire"),
     ),
@@ -178,7 +191,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
     Step(
         "repairs",
         END,
-        actors=(Actors(Ship, repairing.can_repair, repairing.repair_plans),),
+        actors=(Actors(Ship, repairing.can_repair, repairing.repair_plans, seems_able=_afloat),),
         done=DoneWords("leaves its repairs to the app", "repairs left to the app"),
     ),
     Step(

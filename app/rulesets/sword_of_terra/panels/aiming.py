@@ -84,7 +84,7 @@ def _listed(acting: Acting, key: str) -> Target:
         note = f"Target Number {piece.target_number} · Armor {piece.armor_fore}{armor}"
     elif isinstance(piece, SalvoView):
         note = counted(piece.missiles, "missile")
-        if not acting.unit.place and (quarry := acting.seen.get(piece.target)):
+        if not acting.unit.place and (quarry := acting.seen.get(piece.target or "")):
             note = f"{piece.missiles} {'at' if piece.arrived else 'chasing'} {quarry.name}"
     sighted = firing.sighted(acting.unit, acting.battle.target(key)) if acting.unit.place else ""
     return Target(piece, hull, note, sighted)

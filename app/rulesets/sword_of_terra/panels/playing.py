@@ -79,6 +79,7 @@ def play(situation: Situation[Battle]) -> Selection:
         known = {"unit": RAIDER, "target": QUARRY}
         situation = replace(situation, choices={**known, **situation.choices})
     waiting = [u for u in ROUND.on_turn(battle, busy) if viewer.seat in (None, u.seat)]
+    waiting = ROUND.able_first(battle, waiting)
     hidden = [u for u in ROUND.in_hiding(battle, busy) if viewer.seat in (None, u.seat)]
     free = {unit.id: unit for unit in (*waiting, *hidden)}
     # A ship that has fired is passed over, though it stays free to use whatever it has left.

@@ -31,6 +31,10 @@ class NewRound(Command):
     type: Literal["new_round"] = "new_round"
 
 
+def _takes_part(index: TargetIndex, unit: Unit) -> bool:
+    return index.battle.takes_part(unit)
+
+
 def _can_move(index: TargetIndex, unit: Unit) -> bool:
     return index.battle.takes_part(unit) and not any(mobility_objections(unit))
 
@@ -50,7 +54,7 @@ STEPS: list[Step[Battle, TargetIndex]] = [
     Step(
         "move",
         MOVEMENT,
-        actors=(Actors(Unit, _can_move, move_actions, if_hidden=_while_others_act),),
+        actors=(Actors(Unit, _can_move, move_actions, _while_others_act, _takes_part),),
         whose_turn=whose_turn,
         done_objections=done_objections,
         done=DoneWords("has moved", "all moved"),
@@ -59,7 +63,7 @@ STEPS: list[Step[Battle, TargetIndex]] = [
     Step(
         "attack",
         ATTACK,
-        actors=(Actors(Unit, _can_attack, attack_actions, if_hidden=_while_others_act),),
+        actors=(Actors(Unit, _can_attack, attack_actions, _while_others_act, _takes_part),),
         whose_turn=whose_turn,
         done_objections=done_objections,
         done=DoneWords("is done", "all done"),

@@ -35,6 +35,8 @@ class Waiting(Panel):
     heading: str
     free_seats: tuple[tuple[Seat, str], ...]
     """Each with the names of its ships."""
+    asked_for: str | None
+    """The seat that this browser waits to be let into."""
     watching: str
     initiative: bool
     awaited: Awaited
@@ -93,6 +95,7 @@ def waiting(board: Board) -> Waiting:
         key="waiting",
         heading="Take a seat, or just watch" if free else otherwise,
         free_seats=free,
+        asked_for=next((each.seat for each in people.seat_requests), None),
         watching=why_not if onlooker and not free else "",
         initiative=state.phase == "initiative" and not board.view.actions,
         awaited=awaited(board),
