@@ -32,7 +32,8 @@ def test_secrets_made_after_the_start_cover_the_past_and_every_copy(twins_of, sc
         twin.do("hide", unit="u7")
         twin.do("permit", sheets="closed")
         seen.append([twin.exports(), twin.past()])
-        seen[-1] += [(copy.now(Random(1)), copy.past()) for copy in twin.copies(at=4)]
+        paths = ("/api/v1/GAME", "/api/v1/GAME?at=3", "/api/v1/GAME/log")
+        seen[-1] += [copy.read("patrol", path) for copy in twin.copies(at=4) for path in paths]
     assert seen[0] == seen[1]
     assert "Nemesis" not in str(seen[0])
     twin = twins[0]
@@ -43,13 +44,14 @@ def test_secrets_made_after_the_start_cover_the_past_and_every_copy(twins_of, sc
 def test_a_ship_that_is_hidden_late_leaves_the_log_of_other_sides_only(twins_of):
     twin, _ = twins_of(TERRA)
     twin.let_in("corsairs")
+    twin.do("correct_unit", unit="u7", name="Nemesis")
     twin.do("start")
     play_to(twin, "attack")
     twin.do("done")
     twin.do("hide", unit="u7")
-    assert "Gallowglass" in twin.read("corsairs", "/api/v1/GAME?at=1")
+    assert "Nemesis" in twin.read("corsairs", "/api/v1/GAME?at=2")
     assert "No attack from" in twin.read("corsairs", "/api/v1/GAME/log")
-    assert "Gallowglass" not in str([twin.past(), twin.now(Random(1))])
+    assert "Nemesis" not in str([twin.past(), twin.now(Random(1))])
 
 
 @pytest.mark.rule("ft.closed")
@@ -92,17 +94,18 @@ def test_who_is_waited_for_tells_nothing_of_thrust(twins_of, late):
 )
 def test_hiding_a_ship_under_attack_does_not_name_it(twins_of, scenario, step, aim):
     twin, _ = twins_of(scenario)
+    twin.do("correct_unit", unit="u7", name="Nemesis")
     twin.do("start", dice="real")
     play_to(twin, step)
     if twin.view.state.turn != "patrol":
         twin.do("done", side=twin.view.state.turn)
     twin.do("fire", unit="u1", target="u7", range=3, **aim)
-    name, version = twin.store.open(twin.id).state.units["u7"].name, twin.view.version
+    version = twin.view.version
     twin.do("hide", unit="u7")
     log = twin.read("patrol", "/api/v1/GAME/log")
     assert "Called off: an action by" in log
-    assert name not in log + twin.read("patrol", f"/api/v1/GAME?at={version}")
+    assert "Nemesis" not in log + twin.read("patrol", f"/api/v1/GAME?at={version}")
     branch, *_ = twin.copies(at=version)
-    assert name not in branch.read("patrol", "/api/v1/GAME")
+    assert "Nemesis" not in branch.read("patrol", "/api/v1/GAME")
     twin.do("hide", unit="u7", hidden=False)
     assert "is hidden" not in twin.read("patrol", "/api/v1/GAME/log")

@@ -59,7 +59,7 @@ def test_a_seat_with_a_secret_takes_one_tap_from_the_referee(client, game, perso
     referee.arrange("turn_away", request=his)
     assert (asking(referee), notices(client, game.made)) == ([hers], [])
     referee.arrange("let_in", request=hers)
-    assert "Your seat" in ann.page().text and "Your seat" not in bo.page().text
+    assert ["Your seat" in each.page().text for each in (ann, bo)] == [True, False]
     assert notices(client, game.made) == ["Ann takes the seat of Reavers, let in by the referee."]
 
 
@@ -108,7 +108,11 @@ def test_a_copy_of_a_game_with_a_secret_is_logged_until_it_ends(client, game, pe
         call(client, game.made, "/archive")
         call(client, game.made, "/branch", method="POST", json={"at": 0})
         referee.client.get(f"{referee.url}/export?file=archive")
-        referee.client.post(f"{referee.url}/rematch", follow_redirects=False)
+        referee.client.post(
+            f"{referee.url}/branch",
+            data={"at": call(client, game.made).json()["version"]},
+            follow_redirects=False,
+        )
         return [text.split()[2] for text in notices(client, game.made)]
 
     referee = person("referee")

@@ -4,6 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from app import network
+from app.games import seats
 from app.settings import Settings
 from app.web.application import create_app
 from tests.support.api_game import ApiGame

@@ -100,10 +100,8 @@ class HistoryCheck:
         entries = tuple(self._entries(before, version.entries))
         in_force = self._follow(before, row, len(entries))
         owned: list[int | None] = [entry.id for entry in entries] or [None]
-        if any(
-            line.entry not in ([None] if line.fact.kind in NOTICES else owned)
-            for line in version.lines
-        ):
+        told = (line for line in version.lines if line.entry or line.fact.kind not in NOTICES)
+        if any(line.entry not in owned for line in told):
             raise Mismatch("A line of the log belongs to no entry of this version.")
         crossed = row.depth // SNAPSHOT_EVERY > before.depth // SNAPSHOT_EVERY
         facts = tuple((line.entry, line.fact) for line in version.lines)
