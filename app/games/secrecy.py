@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.engine.actions.facts import Fact
+from app.engine.actions.questions import Action
 from app.engine.battle.base import NO_TAG, Piece
 from app.engine.battle.referee_commands import Permit
 from app.engine.battle.secrecy import Hide
@@ -51,10 +52,14 @@ def covered_fact(game: Game, viewer: Viewer, fact: Fact) -> Fact:
             fact = fact.but(detail="")
     side = game.state.side_of(viewer)
     unseen = {key for key in named.keys() & hidden if named[key].side != side}
+    once_seen = [p.name for p in hidden.values() if p.side != side and p.tag != NO_TAG]
+    origins = tuple(f" from {name}" for name in once_seen)  # Boarders are named for their ship.
+    unseen |= {
+        key for key, each in named.items() if each.side != side and each.name.endswith(origins)
+    }
     if unseen:
         told = unseen.isdisjoint(mentioned_units(fact.public))
         return fact.but(audience=(), public=fact.public if told else "")
-    once_seen = (p.name for p in hidden.values() if p.side != side and p.tag != NO_TAG)
     if fact.detail and any(_is_named(name, fact.detail) for name in once_seen):
         return fact.but(detail="")
     return fact
@@ -62,6 +67,12 @@ def covered_fact(game: Game, viewer: Viewer, fact: Fact) -> Fact:
 
 def _is_named(name: str, text: str) -> bool:
     return name in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) is not None
+
+
+def _about(action: Action) -> list[str | None]:
+    choices = (question.choice for question in action.questions if question.choice)
+    options = (option.id for choice in choices for option in choice.options)
+    return [action.owner, *mentioned_units(action.title), *options]
 
 
 def covered_moment(game: Game, viewer: Viewer, then: Game) -> Game:
@@ -79,7 +90,7 @@ def covered_moment(game: Game, viewer: Viewer, then: Game) -> Game:
     actions = tuple(
         action.but(facts=tuple(covered_fact(game, viewer, fact) for fact in action.facts))
         for action in row.actions
-        if action.owner not in unseen and unseen.isdisjoint(mentioned_units(action.title))
+        if unseen.isdisjoint(_about(action))
     )
     return replace(then, current=GameVersion(row.but(actions=actions), state))
 

@@ -175,3 +175,19 @@ def test_an_update_keeps_a_notice_and_does_not_bring_back_a_dismissed_one(device
     phone.has_hull("Jackdaw", 3)
     expect(phone.page.locator(".notice")).to_be_hidden()
     expect(phone.page.get_by_label("Legs")).to_have_value("6, 1")
+
+
+@pytest.mark.parametrize("size", [PHONE, (1180, 820)])
+def test_the_referee_lets_a_player_into_a_seat_with_secrets(device, size):
+    referee = device(size=size).begin("The Envoy’s Passage")
+    link = scanned(referee.tap("Share", within="header"))
+    referee.tap("Own side only").tap("Back to the game")
+    player = device(size=PHONE)
+    player.page.goto(link)
+    player.page.get_by_label("Your name").fill("Ann")
+    player.tap("Patrol").shows("Waiting for the referee")
+    referee.shows("Ann asks for the seat of Patrol")
+    expect(referee.button("Let in", within="body")).to_be_in_viewport()
+    assert referee.counting(lambda: referee.tap("Let in", within="body")) == 1
+    expect(player.page.get_by_label("Your seat")).to_be_visible()
+    referee.shows("Ann takes the seat of Patrol, let in by the referee.")

@@ -22,7 +22,7 @@ class OpenStream:
             "server": ("testserver", 80),
         }
         self._client, self._updates, self._arrived = client, [], threading.Condition()
-        self._version = -1
+        self._version, self._asked = -1, False
 
     def __enter__(self):
         portal = self._client.portal
@@ -38,6 +38,9 @@ class OpenStream:
         self._task.result(timeout=10)
 
     async def _receive(self):
+        if not self._asked:
+            self._asked = True
+            return {"type": "http.request"}
         await self._closing.wait()
         return {"type": "http.disconnect"}
 

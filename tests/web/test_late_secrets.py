@@ -54,6 +54,17 @@ def test_a_ship_that_is_hidden_late_leaves_the_log_of_other_sides_only(twins_of)
     assert "Nemesis" not in str([twin.past(), twin.now(Random(1))])
 
 
+def test_boarders_who_are_crossing_do_not_name_a_ship_that_is_then_hidden(twins_of):
+    twin, _ = twins_of(FT)
+    twin.do("correct_unit", unit="u5", name="Nemesis")
+    twin.do("start")
+    play_to(twin, "move")
+    twin.do("cross", unit="u5", target="u1", marines=1, range=1, overrule=True)
+    assert "from Nemesis" in twin.read("patrol", "/api/v1/GAME")
+    twin.do("hide", unit="u5")
+    assert "Nemesis" not in str([twin.past(), twin.now(Random(1))])
+
+
 @pytest.mark.rule("ft.closed")
 def test_who_is_waited_for_tells_nothing_of_salvos_weapons_or_damage(twins_of):
     whole, crippled = twins = twins_of(FT)
@@ -102,6 +113,8 @@ def test_hiding_a_ship_under_attack_does_not_name_it(twins_of, scenario, step, a
     twin.do("fire", unit="u1", target="u7", range=3, **aim)
     version = twin.view.version
     twin.do("hide", unit="u7")
+    assert "Nemesis" not in str(twin.now(Random(1)))
+    twin.do("play_on")
     log = twin.read("patrol", "/api/v1/GAME/log")
     assert "Called off: an action by" in log
     assert "Nemesis" not in log + twin.read("patrol", f"/api/v1/GAME?at={version}")

@@ -59,16 +59,14 @@ class Review:
 
     def tell_of_copy(self, deed: str) -> None:
         """A copy shows its maker every secret, so the table is told first, if it matters."""
-        with self.store.lock(self.game.id):
-            game = self.store.open(self.game.id)
-            if not game.state.result and self._has_a_secret(game):
-                self.store.notice(game.id, "copy", f"The referee {deed}.")
-
-    def _has_a_secret(self, game: Game) -> bool:
+        game = self.game
+        if game.state.result:
+            return
         with self.store.database.reading() as db:
             notes = log_search.of_kind(db, game.id, game.version, "note")
         private = any(note.fact.secret and not note.undone for note in notes)
-        return private or any(is_guarded(game, seat) for seat in game.state.seats)
+        if private or any(is_guarded(game, seat) for seat in game.state.seats):
+            self.store.notice(game.id, "copy", f"The referee {deed}.")
 
     @cached_property
     def now(self) -> View:

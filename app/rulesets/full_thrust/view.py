@@ -199,7 +199,10 @@ def _group(group: Group, readable: bool) -> GroupView:
 
 def _salvo(salvo: Salvo | BoardingParty, with_load: bool, unseen: set[str]) -> SalvoView:
     target = None if salvo.target in unseen else salvo.target
-    return seen_as(SalvoView, salvo, target=target, aboard=salvo.aboard if with_load else ())
+    name = salvo.name.partition(" from ")[0] if salvo.source in unseen else salvo.name
+    return seen_as(
+        SalvoView, salvo, name=name, target=target, aboard=salvo.aboard if with_load else ()
+    )
 
 
 def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:

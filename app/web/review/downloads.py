@@ -46,13 +46,11 @@ def file_name(review: Review, kind: Kind) -> str:
 
 
 def download(review: Review, kind: Kind) -> Response:
-    if kind == "archive":
-        review.require_referee(_TAKING)
-        review.tell_of_copy("downloads the archive, which holds every secret")
     headers = {"Content-Disposition": f'attachment; filename="{file_name(review, kind)}"'}
     if kind != "archive":
         return Response(EXPORTS[kind].write(review), 200, headers, EXPORTS[kind].media_type)
-    review.require_referee("take the archive, which holds every secret")
+    review.require_referee(_TAKING)
+    review.tell_of_copy("downloads the archive, which holds every secret")
     parts = archive_in_parts(review.store.database, review.game)
     opening = list(islice(parts, 10))  # A fault in these can still be told of in words.
     return StreamingResponse(chain(opening, parts), 200, headers, EXPORTS[kind].media_type)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from app.engine.core.refusals import Refusal
+from app.games.archives.writing import write_archive
 from app.games.review.viewing import Review
 from app.games.views import see
 from tests.games.test_any_command import any_command
@@ -60,7 +61,7 @@ def test_every_version_is_as_it_was_shown_and_an_imported_copy_is_the_same_game(
         assert link.token != copy.links[who].token
         review = Review(club.store, evening.game, link.viewer)
         assert review.view_at(25).model_dump_json() in shown[25]
-    assert copy.api("/archive").json() == json.loads(archive)
+    assert json.loads(write_archive(club.store.database, copy.game)) == json.loads(archive)
 
 
 def test_an_old_position_differs_from_todays_only_in_what_has_changed(club):
