@@ -46,8 +46,6 @@ def of_fact(ruleset: RuleSet[E], fact: Fact) -> Iterator[str]:
 
 
 def of_action(ruleset: RuleSet[E], action: Action) -> Iterator[str]:
-    if not action.questions:
-        yield "An open action asks nothing."
     for question in action.questions:
         if (question.roll is None) == (question.choice is None):
             yield "A question has either a roll or a choice."
