@@ -17,7 +17,7 @@ def tour(t):
     yield "move", False
     t.tap("leg by leg", "Port 90°", "Port 45°", "Make this move")
     yield "refusal", False
-    t.tap("Overrule", "Union: all moved", "League: all moved")
+    t.tap("Overrule", within=".notice").tap("Union: all moved", "League: all moved")
     yield "targets", False
     t.tap("Chough", "5–15″").pick("Arc", "Fore")
     yield "fire", False

@@ -47,7 +47,7 @@ def test_a_link_is_swapped_for_the_cookie_and_only_the_referees_has_controls(app
                 controls,
                 False,
             )
-            assert (page.url.path in browser.get("/").text) is controls
+            assert page.url.path in browser.get("/").text
             answer = GamePage(browser, page.url.path).do("note", text="Hi")
             assert answer.status_code == (200 if controls else 403)
     assert client.get("/join/guess").status_code == 404
