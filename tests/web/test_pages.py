@@ -180,3 +180,10 @@ def test_a_squadrons_orders_are_logged_by_its_first_ship(client):
         game.get("/log").json()["entries"][-1]["text"]
         == "Orders in for Argent (C1) and 4 other ships."
     )
+
+
+def test_a_tap_with_half_of_a_character_is_refused(client):
+    body = r'{"taps": [{"key": "k", "command": {"type": "note", "text": "\ud800"}}]}'
+    headers = {"Content-Type": "application/json"}
+    answer = client.post(f"{new_game(client).url}/taps", content=body, headers=headers)
+    assert (answer.status_code, "half of a character" in answer.text) == (422, True)

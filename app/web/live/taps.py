@@ -1,11 +1,12 @@
 """Carrying out the taps of a page's outbox: in order, and once each however often they come."""
 
+import json
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, model_validator
 from pydantic_core import to_json
 
 from app.engine.core.input_types import Line
@@ -57,7 +58,16 @@ class Tap(Frozen):
     """It is only for the step that it was tapped in."""
     waited: float = 0
     needs: Key | None = None
-    """The field that it left, which has to be saved first."""
+    """A tap that has to be saved first: the field that it left, or what it is to undo."""
+
+    @model_validator(mode="after")
+    def _has_whole_characters(self) -> Self:
+        """JSON can carry half of a surrogate pair, which cannot be written out again."""
+        try:
+            json.dumps([self.command, self.arrange, self.fields], ensure_ascii=False).encode()
+        except UnicodeEncodeError:
+            raise ValueError("cannot hold half of a character") from None
+        return self
 
 
 @dataclass(frozen=True)
@@ -94,8 +104,8 @@ class Answers:
                 saved = keys_since(db, game_id, oldest)
             for place, tap in enumerate(taps):
                 if (answer := self._given.get((game_id, browser, tap.key))) is None:
-                    field = self._given.get((game_id, browser, tap.needs or ""), Answer())
-                    held = "Put right what was refused, and tap again." if field.notice else ""
+                    needed = self._given.get((game_id, browser, tap.needs or ""), Answer())
+                    held = "The tap before it was refused." if needed.notice else ""
                     if any(later.key in saved for later in taps[place + 1 :]):
                         held = "It was refused before the server restarted."
                     done = tap.key in saved

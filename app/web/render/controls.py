@@ -1,7 +1,7 @@
 """The attribute by which a control on the game page says what a tap on it means.
 
-`static/js/taps.js` reads it. It never holds a value that was worked out from the page's choices, or
-from a number that another tap may be about to change: see `act`.
+`static/js/live/taps.js` reads it. It never holds a value that was worked out from the page's
+choices, or from a number that another tap may be about to change: see `act`.
 """
 
 from collections.abc import Mapping
