@@ -1,6 +1,11 @@
 // A button that is tapped before the page's modules have arrived is pressed once they have.
 
 {
+  // With one of them lost on the way, the page would look live and do nothing.
+  window.addEventListener("error", ({ target }) => {
+    if (target instanceof HTMLScriptElement) setTimeout(() => location.reload(), 1000);
+  }, true);
+
   const early = [];
   const hold = (event) => {
     const button = event.target.closest("#board button");

@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -95,3 +96,31 @@ def test_a_tap_before_the_scripts_have_arrived_counts_once(tablet):
     held[0].continue_()
     t.shows("Round 1")
     assert sum(len(each.post_data_json["taps"]) for each in posted) == 1
+
+
+def test_a_page_that_loses_a_script_on_the_way_loads_again(tablet):
+    t = tablet.tap("Picket at Tannis Gap")
+    t.page.route("**/outbox.js", lambda route: route.abort())
+    t.page.reload()
+    t.page.unroute("**/outbox.js")
+    t.page.locator("#board[aria-busy]").wait_for()
+    t.tap("real dice").shows("Round 1")
+
+
+def test_a_box_that_still_has_the_focus_follows_the_game(device):
+    t, other = device().begin("Picket at Tannis Gap").open_sheet("Halberd"), device()
+    other.context.add_cookies(t.context.cookies())
+    other.page.goto(t.page.url)
+    marines = t.page.get_by_role("textbox", name="Marines")
+    marines.fill("7")
+    marines.press("Enter")
+    other.shows("marines 3 → 7").undo()
+    expect(marines).to_have_value("3")
+
+
+def test_half_a_typed_point_gives_way_to_a_tap_on_the_map(tablet):
+    t = tablet.tap("Picket at Tannis Gap", "Plotted map", "real dice", "League")
+    t.page.locator("#point-x").fill("1")
+    t.page.locator("#point-x").blur()
+    t.tap_map((18, 7))
+    assert float(t.page.locator("#point-x").input_value()) == pytest.approx(18, abs=0.1)

@@ -13,13 +13,18 @@ const drafts = new Map();
 const taken = new Map();
 const isChoice = (field) => field.name && !field.name.startsWith("f.") && field.name !== "merge";
 
+// The field whose text has been changed, and not yet sent.
+let editing = null;
+
 board.addEventListener("input", ({ target }) => {
+  editing = target;
   const kept = target.matches("input[id]") && target.id !== "reason" && !target.dataset.tap;
   if (kept) drafts.set(target.id, target.value);
 });
 
 on("sent", ({ sent, typedIn, form }) => {
   const fields = typedIn.filter((field) => field?.matches("input") && !isChoice(field));
+  if (fields.includes(editing)) editing = null;
   taken.set(sent, fields.map(({ id, value }) => [id, value]));
   for (const field of fields) {
     if (field.dataset.tap) drafts.set(field.id, field.value);
@@ -29,9 +34,9 @@ on("sent", ({ sent, typedIn, form }) => {
   }
 });
 
-// A point that has been given is the server's to show from then on.
-board.addEventListener("submit", ({ target }) => {
-  for (const field of target.querySelectorAll("input")) if (isChoice(field)) drafts.delete(field.id);
+// Any tap may give another point or turn to another ship, so from then on the server's is shown.
+on("tapped", () => {
+  for (const id of ["point-x", "point-y"]) drafts.delete(id);
 });
 
 function restore() {
@@ -49,7 +54,7 @@ on("answered", ({ tap, refusal, sentence }) => {
     const field = document.getElementById(id);
     if (!(refusal || sentence)) {
       if (tap.local.isField && drafts.get(id) === text) drafts.delete(id);
-    } else if (tap.local.isField) {
+    } else if (tap.local.isField && id !== "reason") {
       refused.set(tap, id);
     } else if (!drafts.has(id)) {
       drafts.set(id, text);
@@ -82,7 +87,8 @@ document.getElementById("notices").addEventListener("dismissed", ({ detail: tap 
 on("drawn", () => {
   if (page.drawn === page.serial) {
     for (const field of board.querySelectorAll("input[data-tap], .point input")) {
-      if (field !== document.activeElement && !drafts.has(field.id)) field.value = field.defaultValue;
+      const inUse = drafts.has(field.id) || (field === document.activeElement && field === editing);
+      if (!inUse && field.value !== field.defaultValue) field.value = field.defaultValue;
     }
     for (const menu of board.querySelectorAll("select[data-tap]")) {
       menu.selectedIndex = Math.max(0, [...menu.options].findIndex((option) => option.defaultSelected));
