@@ -103,7 +103,7 @@ def test_a_save_that_fails_says_why_and_goes_through_when_it_can(device, own_ser
 
 def test_giving_up_on_a_tap_says_that_its_fate_is_unknown(sheet, link):
     link.cut()
-    sheet.quickly(sheet.button("Marines: one more"), sheet.button("Stop trying", "#outbox"))
+    sheet.quickly(sheet.button("Marines: one more")).button("Stop trying", "#outbox").tap()
     sheet.shows("Marines: one more", ".notice").shows("may or may not have been saved", ".notice")
     link.mend()
     expect(marines(sheet.settle())).to_have_value("3")
@@ -158,3 +158,96 @@ def test_a_refused_note_comes_back_to_its_box(device, link):
     note.fill("x" * 2001)
     t.tap("Add to the log").shows("too long", ".notice")
     expect(note).to_have_value("x" * 2001)
+
+
+def test_a_refusal_outlasts_the_next_quick_tap_but_not_one_after_it_could_be_read(sheet):
+    more = sheet.button("Marines: one more")
+    marines(sheet).fill("-3")
+    marines(sheet).press("Enter")
+    sheet.page.locator(".notice").wait_for()
+    sheet.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    sheet.touch(more).shows("must be 0 or more", ".notice")
+    sheet.page.evaluate(
+        "() => { const now = performance.now(); performance.now = () => now + 3e3; }"
+    )
+    expect(sheet.touch(more).page.locator(".notice")).to_have_count(0)
+
+
+def test_an_undo_of_a_tap_that_is_refused_takes_back_nothing_else(device, link):
+    t = device(link).begin("Picket at Tannis Gap").tap("League", "Steadfast has moved")
+    t.tap("leg by leg").page.get_by_label("Legs").fill("99")
+    link.stalled = True
+    t.page.get_by_label("Legs").press("Enter")
+    t.quickly(t.button("Undo", "header")).shows("2 taps are waiting", "#outbox")
+    link.mend()
+    t.settle().shows("Thrust", ".notice").shows("Halberd U2 moves", "h1")
+
+
+def test_choices_that_an_undo_brings_back_are_the_ones_that_a_tap_uses(device):
+    t = device().begin("Picket at Tannis Gap").tap("League", "leg by leg", "2″", "1″")
+    other = beside(device, t).tap("Tools", within="header").tap("End this step")
+    expect(t.page.get_by_label("Legs")).to_have_count(0)
+    other.undo()
+    expect(t.page.get_by_label("Legs")).to_have_value("2, 1")
+    expect(t.tap("3″").page.get_by_label("Legs")).to_have_value("2, 1, 3")
+
+
+def test_a_choice_that_went_with_a_lost_post_is_sent_again(device, link):
+    t, posts = device(link).begin("Picket at Tannis Gap").open_sheet("Halberd"), []
+    t.page.route("**/taps", lambda route: posts.append(route), times=2)
+    t.quickly(t.button("Marines: one more"), t.button("Back to the game"))
+    first = posts[0].request.post_data
+    with t.page.expect_request("**/taps"):
+        posts[0].abort()
+    # The first try arrives after all, while the second is still held up.
+    arrive = "(body) => new Blob([body], {type: 'application/json'})"
+    t.page.evaluate(f"(body) => navigator.sendBeacon('{t.path}/taps', ({arrive})(body))", first)
+    t.settle().shows("who has the initiative")
+
+
+def test_a_tap_that_cannot_be_read_says_why_and_keeps_the_panel(sheet):
+    def spoil(route):
+        body = route.request.post_data_json
+        body["taps"][0]["label"] = "x" * 201
+        route.continue_(post_data=body)
+
+    sheet.page.route("**/taps", spoil, times=1)
+    sheet.tap("Marines: one more").shows("too long", ".notice")
+    expect(marines(sheet)).to_have_value("3")
+
+
+def test_a_browser_that_is_shut_out_keeps_no_taps(device, sheet):
+    other = device()
+    address = sheet.tap("Share", within="header").tap("another device").page.locator(".address")
+    other.page.goto(address.inner_text().split("/", 3)[3])
+    other.page.route("**/taps", lambda route: route.abort())
+    other.quickly(other.button("League")).shows("1 tap is waiting", "#outbox")
+    assert other.page.evaluate("localStorage.length") == 1
+    sheet.tap("Replace link")
+    other.shows("its link was replaced")
+    assert other.page.evaluate("localStorage.length") == 0
+
+
+def test_a_display_leaves_the_taps_of_its_browser_alone(sheet):
+    sheet.page.route("**/taps", lambda route: route.abort())
+    sheet.quickly(sheet.button("Marines: one more"))
+    sheet.page.goto(f"{sheet.path}/display")
+    expect(sheet.page.locator("#outbox strong")).to_have_text("0 taps are waiting.")
+
+
+def test_a_tap_on_the_map_moves_no_piece_that_has_just_been_let_go(device, link):
+    t = device(link).tap("Picket at Tannis Gap", "Plotted map", "real dice")
+    t.tap("Nudge", within=".map").tap_map(before := t.place_of("u1"))
+    link.stalled = True
+    t.quickly(t.button("Back to the game")).page.touchscreen.tap(*t.on_screen((18, 18)))
+    link.mend()
+    assert t.settle().place_of("u1") == before
+
+
+@pytest.mark.parametrize("size", [(1180, 820), (820, 1180), (360, 740)])
+def test_the_banner_hides_none_of_the_referees_buttons_in_the_bar(device, link, size):
+    t = device(link, size=size).begin("Picket at Tannis Gap")
+    link.cut()
+    t.quickly(t.button("League")).shows("cannot be reached", "#outbox")
+    undo = t.page.locator("#undo").bounding_box()
+    assert t.page.locator("#outbox").bounding_box()["y"] >= undo["y"] + undo["height"]

@@ -4,7 +4,8 @@ import { on, page, tapState } from "./board.js";
 
 const ADDRESS_MS = 120; // Safari allows an address only so many changes a minute.
 
-let made = Object.fromEntries(new URLSearchParams(location.search));
+// The server holds just the same, lapsed or not, so an undo brings them back on both sides or on neither.
+export let made = Object.fromEntries(new URLSearchParams(location.search));
 let writing = null;
 
 const only = (choices, keep) => Object.fromEntries(Object.entries(choices).filter(([name]) => keep(name)));
@@ -40,7 +41,7 @@ export function changed(from, meaning) {
 
 function writeAddress() {
   clearTimeout(writing);
-  const kept = only(made, (name) => made[name]);
+  const kept = only(choices(), (name) => made[name]);
   const names = Object.keys(kept).filter((name) => name !== "at");
   const query = new URLSearchParams(names.every(isOverlay) ? only(kept, isOverlay) : kept).toString();
   const search = query && `?${query}`;
@@ -56,7 +57,6 @@ export function setChoices(next) {
 // Once the board has caught up, it shows nothing that was taken away.
 on("drawn", () => {
   if (page.drawn < page.serial) return;
-  const now = choices();
-  made = only(now, (name) => now[name]);
+  made = only(made, (name) => made[name]);
   writeAddress();
 });

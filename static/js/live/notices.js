@@ -1,6 +1,7 @@
 // Refusals. The server words them, but for the few that it never saw.
 
 const MOST_NOTICES = 3;
+const READING_MS = 2500;
 const notices = document.getElementById("notices");
 
 function plainNotice(heading, sentence) {
@@ -18,10 +19,13 @@ export function notify(tap, { refusal, sentence, unknown }) {
   const heading = tap.label ? `${unknown ? "Given up" : "Not done"}: ${tap.label}` : "";
   if (refusal) notices.insertAdjacentHTML("beforeend", refusal);
   else notices.append(plainNotice(heading, sentence));
-  notices.lastElementChild.refused = tap;
+  Object.assign(notices.lastElementChild, { refused: tap, since: performance.now() });
   notices.classList.toggle("many", notices.children.length > MOST_NOTICES);
   notices.dispatchEvent(new Event("notice"));
 }
+
+export const noticeOf = (key) => [...notices.children].find(({ refused }) => refused.key === key);
+export const readNotices = () => [...notices.children].filter(({ since }) => performance.now() - since > READING_MS);
 
 export function clearNotices(some) {
   for (const notice of some) notice.remove();

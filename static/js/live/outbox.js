@@ -1,7 +1,7 @@
 // The one way out for commands: in order, each with its key, and kept until the server has answered.
 
 import { emit, on, page, randomId } from "./board.js";
-import { choices, setChoices } from "./choices.js";
+import { made, setChoices } from "./choices.js";
 
 const ANSWER_MS = 5000;
 const RETRY_MS = [300, 700, 1500, 3000];
@@ -23,8 +23,9 @@ function stored(work) {
 }
 
 // Those of an earlier visit come first. They were made on another board, so they have no serial here.
+// A display leaves them alone, or the whole room would read their refusals.
 export const waiting = (stored((storage) => Object.keys(storage)
-  .filter((name) => name.startsWith(KEPT))
+  .filter((name) => name.startsWith(KEPT) && !page.display)
   .map((name) => JSON.parse(storage[name]))) ?? [])
   .sort((a, b) => a.time - b.time || a.serial - b.serial)
   .map((tap) => ({ ...tap, serial: 0 }));
@@ -38,6 +39,11 @@ let choicePosts = 0;
 let told = 0;
 let slow = null;
 
+// A screen reader would say the same words again at each try.
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 function showBanner() {
   clearTimeout(slow);
   const waited = waiting.length ? Date.now() - waiting[0].time : 0;
@@ -45,13 +51,19 @@ function showBanner() {
   if (!waiting.length) trouble = null;
   banner.hidden = !trouble && waited < SLOW_MS;
   banner.classList.toggle("troubled", Boolean(trouble));
-  banner.querySelector("strong").textContent = `${waiting.length} ${waiting.length === 1 ? "tap is" : "taps are"} waiting.`;
-  banner.querySelector("span").textContent = trouble ? `${trouble} Trying again.` : "The link is slow.";
+  write(banner.querySelector("strong"), `${waiting.length} ${waiting.length === 1 ? "tap is" : "taps are"} waiting.`);
+  write(banner.querySelector("span"), trouble ? `${trouble} Trying again.` : "The link is slow.");
 }
 
 function forget(tap) {
   waiting.splice(waiting.indexOf(tap), 1);
   stored((storage) => storage.removeItem(KEPT + tap.key));
+}
+
+// This browser's link has been replaced. Its taps must not wait for whoever is given the next one.
+export function shutOut() {
+  [...waiting].forEach(forget);
+  location.reload();
 }
 
 export function enqueue(tap) {
@@ -71,22 +83,31 @@ export function settle(answers) {
     emit("answered", { tap, refusal });
   }
   // A post that is stuck must not hold up those after it, once the stream has answered for it.
-  if (sending?.taps.every((tap) => !waiting.includes(tap))) sending.control.abort("answered");
+  if (sending?.taps.every((tap) => !waiting.includes(tap))) sending.control.abort();
+  if (!waiting.length) stopPausing();
   showBanner();
+}
+
+// The choices go back to what they were, under a serial that no post still on its way can outrank.
+function withdraw(taps, why) {
+  taps.forEach(forget);
+  if (taps[0]?.serial && !waiting.length) setChoices(taps[0].choices);
+  page.serial += 1;
+  for (const tap of taps) emit("answered", { tap, ...why });
 }
 
 async function post(taps, signal) {
   const body = {
     screen: page.screen,
     serial: taps.length < waiting.length ? taps.at(-1).serial : page.serial,
-    choices: waiting[taps.length]?.choices ?? choices(),
+    choices: waiting[taps.length]?.choices ?? made,
     taps: taps.map(({ time, local, ...tap }) => ({ ...tap, waited: (Date.now() - time) / 1000 })),
   };
   told = Math.max(told, body.serial);
-  const headers = { "Content-Type": "application/json", Accept: "application/json" };
+  const headers = { "Content-Type": "application/json", "HX-Request": "true" };
   const response = await fetch(`${page.url}/taps`, { method: "POST", headers, body: JSON.stringify(body), signal });
-  if (response.status === 404) location.reload(); // This browser's link has been replaced.
-  const json = response.headers.get("content-type")?.includes("json");
+  const json = response.headers.get("content-type")?.includes("json"); // A proxy's own errors are not.
+  if (json && response.status === 404) shutOut();
   const answer = json ? await response.json() : { detail: `The server failed, with error ${response.status}.` };
   if (answer.answers && !answer.detail) emit("posted", { following: answer.following, screen: body.screen, serial: body.serial });
   return { status: response.status, ...answer };
@@ -101,30 +122,27 @@ async function sendTaps() {
   sending = null;
   settle(answers ?? {});
   const unread = !answers && [400, 403, 413, 422].includes(status);
-  if (unread && taps.length === 1 && waiting.includes(taps[0])) {
-    forget(taps[0]);
-    emit("answered", { tap: taps[0], sentence: detail });
-  }
+  if (unread && taps.length === 1 && waiting.includes(taps[0])) withdraw(taps, { sentence: detail });
   oneByOne = (oneByOne || unread) && waiting.length > 0;
-  if (unread) told = 0;
+  if (!answers) told = 0; // The choices that went with it may not have arrived.
   const failed = !unread && taps.some((tap) => waiting.includes(tap));
   trouble = failed ? detail || "The server cannot be reached." : null;
   failures = failed ? failures + 1 : 0;
   showBanner();
-  if (failed) retry = setTimeout(sendNow, RETRY_MS[Math.min(failures, RETRY_MS.length) - 1]);
+  if (failed && control.signal.reason !== "again") retry = setTimeout(sendNow, RETRY_MS[Math.min(failures, RETRY_MS.length) - 1]);
   else send();
 }
 
 // Choices alone do not wait for one another, since only the newest counts.
 async function sendChoices() {
-  const control = new AbortController();
+  const [screen, control] = [page.screen, new AbortController()];
   const timer = setTimeout(() => control.abort(), ANSWER_MS);
   choicePosts += 1;
   const { status, detail } = await post([], control.signal).catch(() => ({}));
   clearTimeout(timer);
   choicePosts -= 1;
   if ([413, 422].includes(status)) emit("unreadable", { sentence: detail });
-  else if (status !== 200) emit("posted", { following: false, screen: page.screen });
+  else if (status !== 200 && screen === page.screen) emit("unheard");
   send();
 }
 
@@ -136,9 +154,13 @@ export function send() {
   }
 }
 
-function sendNow() {
+function stopPausing() {
   clearTimeout(retry);
   retry = null;
+}
+
+function sendNow() {
+  stopPausing();
   send();
 }
 
@@ -149,17 +171,13 @@ on("connected", ({ serial }) => {
 });
 
 banner.querySelector("[data-resend]").addEventListener("click", () => {
-  sending?.control.abort();
+  sending?.control.abort("again");
   sendNow();
 });
 
 banner.querySelector("[data-give-up]").addEventListener("click", () => {
-  const taps = [...waiting];
   sending?.control.abort();
-  taps.forEach(forget);
-  if (taps[0]?.serial) setChoices(taps[0].choices);
-  for (const tap of taps) emit("answered", { tap, sentence: "It may or may not have been saved. The log will show.", unknown: true });
-  told = 0;
+  withdraw([...waiting], { sentence: "It may or may not have been saved. The log will show.", unknown: true });
   showBanner();
   sendNow();
 });

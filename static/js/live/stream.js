@@ -1,12 +1,13 @@
 // Following the game's stream of updates, and saying so when it has gone quiet.
 
 import { board, emit, on, page, randomId } from "./board.js";
-import { choices } from "./choices.js";
-import { send, settle, waiting } from "./outbox.js";
+import { made } from "./choices.js";
+import { send, settle, shutOut, waiting } from "./outbox.js";
 import { apply } from "./regions.js";
 
 const SILENCE_MS = 7000;
 const CONNECT_MS = 4000;
+const WHOLE_BOARD_MS = 20_000;
 const RETRY_MS = 700;
 const OVERDUE_MS = 3000;
 const LIFTING_MS = 60;
@@ -76,8 +77,10 @@ function connect() {
   const next = waiting.find((tap) => tap.serial);
   const serial = next ? next.serial - 1 : page.serial;
   const screen = randomId();
-  const asked = { screen, serial, choices: JSON.stringify(next?.choices ?? choices()), display: page.display, has: page.has };
+  const asked = { screen, serial, choices: JSON.stringify(next?.choices ?? made), display: page.display, has: page.has };
   stream = new EventSource(`${page.url}/events?${new URLSearchParams(asked)}`);
+  // Nothing is heard until all of the first update is in, which for a large game can take long.
+  stream.addEventListener("open", () => wait(WHOLE_BOARD_MS, lost));
   stream.addEventListener("update", ({ data }) => {
     const update = JSON.parse(data);
     if (Object.keys(update.html).length) page.has = "";
@@ -92,7 +95,7 @@ function connect() {
     draw();
   });
   stream.addEventListener("heartbeat", alive);
-  stream.addEventListener("revoked", () => location.reload());
+  stream.addEventListener("revoked", shutOut);
   stream.addEventListener("error", lost);
   wait(document.body.classList.contains("offline") ? CONNECT_MS : SILENCE_MS, lost);
 }
@@ -102,14 +105,15 @@ let [awaited, heardOf] = [0, 0];
 on("posted", ({ following, screen, serial }) => {
   if (!screen || screen !== page.screen) return;
   if (!following) {
-    hangUp();
-    wait(serial === undefined ? RETRY_MS : 0, connect);
+    connect();
   } else if (serial > heardOf) {
     awaited = serial;
     clearTimeout(overdue);
     overdue = setTimeout(connect, OVERDUE_MS);
   }
 });
+
+on("unheard", lost);
 
 // An update waits until the finger has lifted, and its tap has been taken.
 function holdFor(ms) {
@@ -120,14 +124,9 @@ function holdFor(ms) {
   }, ms);
 }
 board.addEventListener("pointerdown", () => holdFor(LONGEST_HOLD_MS));
-board.addEventListener("pointermove", () => fingerDown && pressing && holdFor(LONGEST_HOLD_MS));
-let pressing = false;
-board.addEventListener("pointerdown", () => { pressing = true; });
+board.addEventListener("pointermove", ({ buttons }) => fingerDown && buttons && holdFor(LONGEST_HOLD_MS));
 for (const [name, ms] of [["pointerup", LIFTING_MS], ["pointercancel", 0], ["click", 0]]) {
-  document.addEventListener(name, () => {
-    pressing = false;
-    if (fingerDown) holdFor(ms);
-  }, true);
+  document.addEventListener(name, () => fingerDown && holdFor(ms), true);
 }
 
 document.addEventListener("visibilitychange", connect);

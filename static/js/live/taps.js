@@ -2,7 +2,7 @@
 
 import { board, emit, on, page, tapState, words } from "./board.js";
 import { asShown, changed, choices, setChoices } from "./choices.js";
-import { clearNotices, notify } from "./notices.js";
+import { clearNotices, noticeOf, notify, readNotices } from "./notices.js";
 import { enqueue, send, waiting } from "./outbox.js";
 
 const DOUBLE_TAP_MS = 350;
@@ -19,7 +19,8 @@ const isCommand = (meaning) => Boolean(meaning.command || meaning.action || mean
 function labelOf(control, panel) {
   const own = control?.ariaLabel || words(control?.closest("label")?.firstChild ?? control);
   const heading = panel && words(panel.querySelector("h1"));
-  return [own.replace(/ →$/, ""), heading && `(${heading})`].filter(Boolean).join(" ").slice(0, 200);
+  const label = [own.replace(/ →$/, ""), heading && `(${heading})`].filter(Boolean).join(" ");
+  return [...label].slice(0, 200).join("");
 }
 
 // The field that this touch has just saved by leaving it.
@@ -50,7 +51,8 @@ export function tap(meaning, { control, fields = [], form, onPanel, typed, label
       choices: before,
       at: page.at,
       seen: page.version,
-      needs: leftField?.key,
+      // An undo is for the tap before it, so it must not reach further back if that is refused.
+      needs: (command?.type === "undo" ? waiting.at(-1) : leftField)?.key,
       local: { then: { set: meaning.set, clear: meaning.clear, leaves: meaning.leaves }, isField: control?.matches("input, select") },
     });
     emit("sent", { sent: entry.sent, typedIn: [...(form?.querySelectorAll("input[id]") ?? [control]), reason], form });
@@ -63,27 +65,27 @@ export function tap(meaning, { control, fields = [], form, onPanel, typed, label
   return entry.sent;
 }
 
-// A refusal stays until a tap that was made after it could be seen.
+// A refusal stays until a tap that was made after it could be read.
 let touching = false;
 let refusedInThisTouch = false;
 let seenNotices = [];
 function newGesture({ type, target }) {
   [leftField, refusedInThisTouch, touching] = [null, false, type === "pointerdown"];
-  if (!target.closest(".alerts")) seenNotices = [...document.querySelectorAll(".notice")];
+  if (!target.closest(".alerts")) seenNotices = readNotices();
 }
 document.addEventListener("pointerdown", newGesture, true);
 document.addEventListener("keydown", newGesture, true);
 on("tapped", () => clearNotices(seenNotices.splice(0)));
 
-// A finger that bounces lands on the same button, or on one that has just been drawn in its place.
-// Only dice, steppers and the like are meant to be tapped that fast.
+// A finger that bounces lands on the same button, on one that has just been drawn in its place, or on
+// one that a notice was hiding. Only dice, steppers and the like are meant to be tapped that fast.
 let last = null;
 function bounced({ timeStamp: time, clientX: x, clientY: y }, button) {
-  const now = { time, x, y, button, source: button.dataset.tap, panel: tapState().panel, drawn: page.drawn };
+  const now = { time, x, y, button, source: button.dataset.tap, panel: tapState().panel, drawn: page.drawn, alert: button.closest(".alerts") };
   const near = last && time - last.time < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PX;
   if (near) {
     const again = now.source === last.source && now.panel === last.panel && (now.source || button === last.button);
-    if (again ? !("repeats" in button.dataset) : now.drawn !== last.drawn) return true;
+    if (again ? !("repeats" in button.dataset) : now.drawn !== last.drawn || last.alert) return true;
   }
   last = now;
   return false;
@@ -100,7 +102,7 @@ export function meaningOfPiece(id, { targets, playable } = tapState()) {
 }
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("#board button, .notice button");
+  const button = event.target.closest("#board button, .alerts button");
   if (!button) return;
   // Safari does not move the focus to a button, so a field would not be saved before it.
   if (document.activeElement.matches("#board input[data-tap]") && event.detail) document.activeElement.blur();
@@ -141,8 +143,8 @@ for (const name of ["input", "change"]) {
 
 on("answered", ({ tap: sent, refusal, sentence, unknown }) => {
   if (!refusal && !sentence) return;
-  // The tap that left a refused field was held back for it, and its refusal is the one to read.
-  if (!(sent.needs && document.querySelector(".notice"))) notify(sent, { refusal, sentence, unknown });
+  // This was held back for a tap that was refused, and that refusal is the one to read.
+  if (unknown || !(sent.needs && noticeOf(sent.needs))) notify(sent, { refusal, sentence, unknown });
   refusedInThisTouch ||= sent === leftField;
   unseen = unseen.filter((entry) => entry.sent !== sent);
   if (sent.local.isField && sent.serial && sent.serial < page.serial) {

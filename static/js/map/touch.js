@@ -11,7 +11,13 @@ const ON_THE_MODEL_PX = 9;
 const WOBBLE_PX = 7;
 const KEY_PAN_PX = 60;
 
-const touch = () => tapState().map;
+// The ruler is taken up, and a piece let go, before the server has drawn it so.
+function touch() {
+  const [{ map: drawn, panel }, chosen] = [tapState(), choices().panel];
+  if (drawn && chosen === "ruler") return { ...drawn, mode: "ruler" };
+  return drawn && panel === "place" && chosen !== "place" ? { ...drawn, mode: "pick", unit: null } : drawn;
+}
+
 const lists = (name, id) => touch()[name].includes(id);
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const ruler = () => { const [scale, unit] = map().dataset.ruler.split(" "); return { scale: Number(scale), unit }; };
