@@ -9,7 +9,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from pydantic_core import to_json
 
-from app.engine.actions.facts import Fact
+from app.engine.actions.facts import NOTICES, Fact
 from app.engine.actions.table import S
 from app.engine.core.model import Frozen
 from app.engine.history.changes import Change, apply
@@ -72,7 +72,7 @@ def insert(db: sa.Connection, tables: Iterable[tuple[str, list[Row]]]) -> None:
 
 def set_in_force(db: sa.Connection, game: str, version: int, stands: bool) -> None:
     told = lines.update().where(lines.c.game == game, lines.c.version == version)
-    db.execute(told.where(lines.c.entry.is_not(None)), {"undone": not stands})
+    db.execute(told.where(lines.c.kind.not_in(NOTICES)), {"undone": not stands})
 
 
 def add_notice(db: sa.Connection, game: str, kind: str, text: str) -> None:

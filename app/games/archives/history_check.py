@@ -9,7 +9,6 @@ from typing import NamedTuple
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
-from app.engine.actions.facts import NOTICES
 from app.engine.battle.base import BaseBattle
 from app.engine.core.input_types import complaint, quoted
 from app.engine.core.position import REFEREE
@@ -99,9 +98,8 @@ class HistoryCheck:
         before = self._before
         entries = tuple(self._entries(before, version.entries))
         in_force = self._follow(before, row, len(entries))
-        owned: list[int | None] = [entry.id for entry in entries] or [None]
-        told = (line for line in version.lines if line.entry or line.fact.kind not in NOTICES)
-        if any(line.entry not in owned for line in told):
+        owned = {None, *(entry.id for entry in entries)}
+        if any(line.entry not in owned for line in version.lines):
             raise Mismatch("A line of the log belongs to no entry of this version.")
         crossed = row.depth // SNAPSHOT_EVERY > before.depth // SNAPSHOT_EVERY
         facts = tuple((line.entry, line.fact) for line in version.lines)

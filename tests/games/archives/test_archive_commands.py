@@ -30,10 +30,9 @@ def starboard(database, tmp_path, monkeypatch):
 
 def test_a_game_is_exported_by_name_and_imported_beside_a_running_server(club, starboard, tmp_path):
     evening = club.begin(name="Sören’s Night").play(9).do("note", text="Psst", private=True)
+    downloaded = evening.api("/archive").content
     assert starboard("export", "soren's night").stdout == "Wrote sorens-night.starboard.json\n"
-    assert (tmp_path / "sorens-night.starboard.json").read_bytes() == evening.api(
-        "/archive"
-    ).content
+    assert (tmp_path / "sorens-night.starboard.json").read_bytes() == downloaded
     link = starboard("import", "sorens-night.starboard.json").stdout.split()[-1]
     copy = club.made_by(club.client.get(link[link.index("/join") :]))
     assert (copy.id != evening.id, copy.entries()) == (True, evening.entries())

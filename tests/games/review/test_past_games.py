@@ -23,10 +23,10 @@ def games(club):
     won = club.begin(name="Won").do("correct_unit", unit="u1", name="Ærø Belle")
     won.do("note", text="Spilt café on the map").do("concede", side="league")
     drawn = club.begin("ft-skirmish", "Drawn").do("end_game")
-    going = club.begin("ft-boarding", "Going").play(1)
+    going = club.begin("ft-boarding", "Going")
     seat = arranged(type="take", seat="patrol", name="Left Hand")
     going.browser("spectator").post(f"{going.url}/taps", **seat)
-    going.post("/log?line=1_0", text="The 100% plan")
+    going.play(1).post("/log?line=1_0", text="The 100% plan")
     club.begin(name="Theirs")
     for each in (won, drawn):
         each.browser()
