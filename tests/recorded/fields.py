@@ -86,13 +86,12 @@ def unaccounted(old, new, upgrades, number, ruleset):
         if _parent(path) in new or _parent(path) not in old:
             yield f"{path} is gone: Remove or Rename it."
     for path, default in new.items():
-        whole = path.startswith("position/")  # Nothing is left out of a position.
         if path not in old:
             parent = _parent(path)
             held = any(_parent(each) == parent for each in old)
-            if held and path not in written and (whole or default == json.dumps(REQUIRED)):
+            if held and path not in written and default == json.dumps(REQUIRED):
                 yield f"{path} is new: Add it."
-        elif not whole and old[path] not in (default, json.dumps(REQUIRED)):
+        elif old[path] not in (default, json.dumps(REQUIRED)):
             holder = path.rpartition("/")[0]
             if written.get(path) != old[path]:
                 yield f"{path} had the default {old[path]}: Add that."

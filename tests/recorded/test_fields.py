@@ -49,14 +49,22 @@ def faults(root, *edits):
     return list(unaccounted(old, new, {2: lambda: edits}, 1, "chess"))
 
 
-def test_a_position_needs_an_edit_for_each_field_that_comes_or_goes():
-    assert faults("position") == [
-        "position/gun/arc is gone: Remove or Rename it.",
-        "position/gun/facing is new: Add it.",
-        "position/gun/heat is new: Add it.",
+def test_a_field_that_goes_needs_an_edit_and_so_does_a_new_one_with_no_default():
+    class Later(Frozen):
+        facing: str = "fore"
+        shots: int = 1
+        heat: int = 0
+        reach: int
+
+    def found(*edits):
+        old, new = fields_of({"position": Gun}), fields_of({"position": Later})
+        return list(unaccounted(old, new, {2: lambda: edits}, 1, "chess"))
+
+    assert found() == [
+        "position/arc is gone: Remove or Rename it.",
+        "position/reach is new: Add it.",
     ]
-    edits = Rename("*/position/gun/arc", "facing"), Add("chess/position/gun/heat", 0)
-    assert faults("position", *edits) == []
+    assert found(Rename("*/position/arc", "facing"), Add("chess/position/reach", 0)) == []
 
 
 def test_a_changed_default_needs_the_old_one_written_in():

@@ -67,10 +67,11 @@ def with_a_mine_laid(folder, source):
         return terra_game(database).do("note", text="A mine.").game.state.mines
 
 
+@pytest.mark.parametrize("edits", [[], [Add("sword-of-terra/position/mines", {})]])
 @pytest.mark.parametrize("source", ["database", "archive"])
-def test_a_field_can_be_added(tmp_path, monkeypatch, upgrade, source):
+def test_a_field_can_be_added(tmp_path, monkeypatch, upgrade, source, edits):
     monkeypatch.setitem(RULESETS, TERRA.id, replace(TERRA, state=Mined, settle=lay_a_mine))
-    upgrade(Add("sword-of-terra/position/mines", {}))
+    upgrade(*edits)
     mines = with_a_mine_laid(tmp_path, source)
     assert list(mines.values()) == [3]
     with closing(UnsyncedDatabase(tmp_path)) as database:

@@ -46,6 +46,13 @@ def _opened(node: object) -> dict[str, object]:
     return dict(fields)
 
 
+def _holder(root: dict[str, object], path: tuple[str, ...]) -> dict[str, object]:
+    for key in path[:-1]:
+        root[key] = inner = _opened(root[key])
+        root = inner
+    return root
+
+
 def apply(model: type[M], start: M | JsonValue, changes: Iterable[Change]) -> M:
     """Apply changes to a position, or to its JSON, and validate once.
 
@@ -53,10 +60,11 @@ def apply(model: type[M], start: M | JsonValue, changes: Iterable[Change]) -> M:
     """
     root = _opened(start)
     for path, _, new in changes:
-        node = root
-        for key in path[:-1]:
-            node[key] = inner = _opened(node[key])
-            node = inner
+        try:
+            node = _holder(root, path)
+        except KeyError:  # JSON that is older than a field lacks it. The model has its default.
+            root = _opened(model.model_validate(root))
+            node = _holder(root, path)
         if new:
             node[path[-1]] = new[0]
         else:

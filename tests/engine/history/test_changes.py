@@ -31,6 +31,15 @@ def test_stored_changes_lead_both_ways(old, new):
     assert apply(Whole, new, reverse(changes)) == old
 
 
+def test_a_change_reaches_into_a_field_that_older_json_lacks():
+    class Fleet(Frozen):
+        ships: dict[str, Whole] = {}
+
+    older = Change(("ships", "a"), (), ({"spare": None},))
+    newer = Change(("ships", "a", "parts", "b"), (), ({"size": 1},))
+    assert apply(Fleet, {}, [older, newer]) == Fleet(ships={"a": Whole(parts={"b": Part(size=1)})})
+
+
 def test_undoing_a_removal_gives_back_the_order():
     old = Whole(parts={"a": Part(), "b": Part(), "c": Part()})
     new = Whole(parts={"a": Part(), "c": Part()})
