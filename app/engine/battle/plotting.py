@@ -1,16 +1,14 @@
 """The plotted table: putting things on it, and who has the last word on a measurement."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field
 
 from app.engine.actions.table import Table
 from app.engine.battle.base import BaseBattle, BaseUnit, E, Piece, SavedPlaces
 from app.engine.battle.setup import SetFields, log_correction
 from app.engine.core.commands import Command
-from app.engine.core.input_types import NUMBER, Id, complaint
+from app.engine.core.input_types import NUMBER, Id
 from app.engine.core.model import Frozen
 from app.engine.core.position import SETUP, find
 from app.engine.core.refusals import Gone, Malformed
@@ -72,46 +70,6 @@ class SizeTable(SetFields):
     width: Length | None = None
     depth: Length | None = None
     by_ruler: bool = False
-
-
-class PlannedPath(Frozen):
-    """The way that a piece would go, from where it is."""
-
-    places: tuple[Place, ...]
-
-
-@dataclass
-class MapOverlay:
-    """What a page draws on the map for the action in hand, which only its viewer sees."""
-
-    pointing: bool = False
-    """A tap on the map, or a drag of the acting unit, gives the action a point."""
-    point: Place | None = None
-    fault: str = ""
-    plans: list[PlannedPath] = field(default_factory=list)
-    rings: list[tuple[Place, float]] = field(default_factory=list)
-    notes: dict[str, str] = field(default_factory=dict)
-    """The range and bearing of each target."""
-
-    @property
-    def point_alone(self) -> "MapOverlay":
-        """All that a form needs, and other ships' plans leave it as it was."""
-        return MapOverlay(point=self.point, fault=self.fault)
-
-
-_POINT = TypeAdapter(Point)
-
-
-def point_at(state: BaseBattle, picks: Mapping[str, str]) -> MapOverlay:
-    """With the point that has been tapped, or typed in the table's own units."""
-    if not (picks.get("f.x") or picks.get("f.y")):
-        return MapOverlay(pointing=True)
-    try:
-        point = _POINT.validate_python({"x": picks.get("f.x", ""), "y": picks.get("f.y", "")})
-    except ValidationError as error:
-        return MapOverlay(pointing=True, fault=complaint(error))
-    scale = state.ruler.scale
-    return MapOverlay(pointing=True, point=Place(x=point.x / scale, y=point.y / scale))
 
 
 def put_down(table: Table[E], command: PutDown) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, Self
 
-from app.engine.battle.base import Activity, BaseBattle, P, Piece
+from app.engine.battle.base import Activity, BaseBattle, Piece
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Id, Ids, Label
 from app.engine.core.position import find
@@ -128,14 +128,3 @@ def next_in_rotation(
     """One unit from each side in the order given, passing over a side with none left."""
     left = (side for side in order if waiting.get(side))
     return min(left, key=lambda side: acted.get(side, 0), default=None)
-
-
-def by_seat(*lists: Sequence[P]) -> dict[str | None, list[list[P]]]:
-    """Each seat's share of each list, and under None the whole of them."""
-    shares: dict[str | None, list[list[P]]] = {None: [list(each) for each in lists]}
-    for number, pieces in enumerate(lists):
-        for piece in pieces:
-            if (seat := piece.seat) not in shares:
-                shares[seat] = [[] for _ in lists]
-            shares[seat][number].append(piece)
-    return shares

@@ -1,7 +1,7 @@
 """Sentences for the log and the screen.
 
 A sentence names a unit or a side with a *mention*, which a page draws in that side's colour and
-shape. Mentions are fenced with control characters, and `typed.py` keeps those out of users' text.
+shape. Mentions are fenced with control characters, and `input_types.py` keeps those out of users' text.
 """
 
 import re

@@ -170,7 +170,7 @@ def _weapon_or_system(table: BattleTable, hit: Hit) -> str | None:
         weapons=ship.weapons | {key: weapon.but(lost=weapon.lost + 1)},
         pending=ship.pending.but(weapons=ship.pending.weapons | still_fires),
     )
-    return f"{'one ' * (weapon.count > 1)}{weapon.name} is destroyed"
+    return f"{'one ' if weapon.count > 1 else ''}{weapon.name} is destroyed"
 
 
 def _armor(table: BattleTable, hit: Hit) -> str | None:
