@@ -350,3 +350,28 @@ def test_a_result_as_format_1_stored_it_is_told_apart(reason, winner):
     stored = story.state.model_dump() | {"result": {"winners": ["blue"], "reason": reason}}
     story.state = story.ruleset.state.model_validate(stored)
     assert sink(story, "Tern").state.result.winners == (winner,)
+
+
+@pytest.mark.parametrize("game", ["terra", "ft"])
+def test_the_loss_that_ended_a_game_is_moved_to_the_right_ship(game):
+    if game == "ft":
+        story = sink(ft.duel(), "Kite").next_turn()
+    else:
+        story = sink(terra.duel(), "Kite").end_round()
+    assert story.do("correct_unit", unit="Kite", hull_left=1).state.result is None
+    assert (sink(story, "Heron").state.result.winners, story.state.round) == (("red",), 1)
+
+
+@pytest.mark.parametrize(("ending", "fields"), ENDINGS)
+def test_an_ending_leaves_the_finished_weapons_of_an_open_attack(ending, fields):
+    story = terra.duel(terra.ship(terra.gun(), terra.gun(name="Lance")))
+    story.fire("Heron", "Kite", 5, 5).do(ending, **fields)
+    assert (story["Kite"].hull_left, story.actions, story.facts[-1].kind) == (5, (), "result")
+
+
+@pytest.mark.parametrize(("ending", "fields"), ENDINGS)
+def test_an_ending_during_a_threshold_check_leaves_the_damage(ending, fields):
+    story = ft.duel(ft.ship(gun=ft.beam(1)), ft.ship(hull=4), core_systems=False)
+    story.to("fire").fire("Heron", "Kite", 4).app_dice = [6, 1]
+    story.do(ending, **fields)
+    assert (story["Kite"].hull_left, story.out("Kite"), story.actions) == (3, {"drive"}, ())

@@ -52,3 +52,12 @@ def test_back_from_the_tape_the_page_asks_for_each_heading_and_then_holds_play(s
     assert "Play is held" in page.html
     press(page, gives(type="play_on"))
     assert sitting.game.state.round == 2
+
+
+def test_a_finished_game_shows_its_result_after_a_switch_to_the_map(store, client):
+    sitting, load = opened(store, client, "terra-skirmish")
+    sitting.do("order_of_play", order=["league"]).do("concede", side="league")
+    sitting.do("settings", settings={"table": "plotted"})
+    assert "Rematch" in load().html
+    sitting.do("reopen")
+    assert "Put the pieces back" in load().html

@@ -58,8 +58,9 @@ class Table(Generic[S]):
         self.rolls: list[Rolled] = []
         self.thrown: set[str] = set()
         """The keys of the handfuls that it has called for."""
-        self.stopping_point: tuple[str, int] | None = None
-        """The key of the part in hand, and how many facts the finished parts have."""
+        self.stopping_point: tuple[str, int, str] | None = None
+        """The key of the part in hand, how many facts the finished parts have, and what is owed."""
+        self._stopped = False
         self._cup = cup
         self.overruling = overrule
         self._reason = reason
@@ -109,12 +110,18 @@ class Table(Generic[S]):
             )
         )
 
-    def goes_on(self, part: str) -> bool:
-        """Asked before each part but the first. If it is called off there, those before stand."""
+    def goes_on(self, part: str, owed: str = "") -> bool:
+        """Asked before each part but the first. If it is called off there, those before stand.
+
+        `owed` names a roll that finished damage calls for. The app makes it if the game is ending.
+        """
         key = f"stop/{part}"
-        if key in self.replies:
+        if stop := self.replies.get(key):
+            self.app_rolls = stop.option == "finish"
+            self._stopped = self._stopped or bool(owed)
+        if (stop or self._stopped) and not (owed and self.app_rolls):
             return False
-        self.stopping_point = key, len(self.facts)
+        self.stopping_point = key, len(self.facts), owed
         return True
 
     def roll(self, roll: Roll, *, by_app: bool = False) -> int:

@@ -165,16 +165,19 @@ def review_result(
     Only a change in what the rules say counts, so a result from older rules otherwise stands.
     """
     result = table.state.result
-    if result is None or table.state is before:
+    held_at_the_end = not before.result and before.step == table.state.step == "end"
+    if not (result or held_at_the_end) or table.state is before:
         return
     table.app_rolls = True  # Nobody is kept at the table to roll for a game that is over.
     wind_up(table)
     table.facts.sort(key=lambda fact: fact.kind == "result")
-    if not before.result or result.declared or (now := judge(table.state)) == judge(before):
+    if result and (result.declared or not before.result):
+        return
+    if (now := judge(table.state)) == judge(before):
         return
     if now:
         _finish(table, now, "The result is worked out again.")
-    else:
+    elif result:
         table.state = table.state.but(result=None)
         text = "That takes away what ended the game, so play goes on."
         table.say("correction", text, table.state.terms.victory_rule)

@@ -1,7 +1,8 @@
 """Carrying out one command, with everything that it sets off."""
 
 from collections.abc import Collection, Iterable
-from typing import Generic, NamedTuple
+from contextlib import suppress
+from typing import Generic, Literal, NamedTuple
 
 from app.engine.actions.answers import find_question, reply_to
 from app.engine.actions.facts import Fact
@@ -10,6 +11,7 @@ from app.engine.actions.table import DiceCup, Table, Waiting
 from app.engine.battle.base import E
 from app.engine.battle.plotting import FinishPlacing
 from app.engine.battle.turns import Done
+from app.engine.battle.victory import Concede, EndGame
 from app.engine.core.commands import GAME, Answer, Cancel, Command, PlayOn
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Refusal
@@ -48,22 +50,27 @@ class CommandRun(Generic[E]):
         """Carry it out, and say what to call it on the Undo button."""
         check_moment(self.state.round, self.state.step, command)
         held = self.held
+        hold = command.holds_play or (held and command.after_the_end)
         if isinstance(command, Answer):
             action, question = find_question(self.actions.values(), command.question)
             reply, name = reply_to(question, command, self._cup)
             name = f"{name} · {action.title}"
+            hold = self._ruleset.read(action.command, stored=True).holds_play
             self.actions[action.id] = action.but(replies=action.replies | {question.key: reply})
         elif isinstance(command, Cancel):
             action = find(self.actions, command.action, "open action")
             if action.actor == GAME:
                 raise Gone("The game’s own steps cannot be called off. Answer it, or undo.")
-            self._cancel(action)
+            if not self._stop(action, "stop"):
+                self._call_off(action, "The referee called it off.")
             name = f"Called off: {action.title}"
         elif isinstance(command, PlayOn) or (held and self._ends_an_empty_step(command)):
             name = self._play_on(actor)
+        elif isinstance(command, Concede | EndGame) and self.actions:
+            name = self._begin_ending(command, actor)
         else:
             name = self._begin(command, actor)
-        self.carry_on(hold=command.holds_play or (held and command.after_the_end))
+        self.carry_on(hold)
         return name
 
     @property
@@ -144,18 +151,32 @@ class CommandRun(Generic[E]):
             if not hold:
                 self._call_off(action, refusal.sentence)
 
-    def _cancel(self, action: Action) -> None:
-        """The parts of it that were finished stand, such as the weapons that have fired."""
-        command, stop = self._ruleset.read(action.command, stored=True), None
-        if action.questions:
-            stop = self._run(action, command, may_end=False).stopping_point
-        if stop is None:
-            self._call_off(action, "The referee called it off.")
-            return
-        key, finished = stop
-        self._run(action.but(replies=action.replies | {key: Reply(option="stop")}), command)
+    def _stop(self, action: Action, how: Literal["stop", "finish"]) -> bool:
+        """Whether any part of it was finished, and so stands, such as a weapon that has fired."""
+        command = self._ruleset.read(action.command, stored=True)
+        if not action.questions:
+            return False
+        if not (stop := self._run(action, command, may_end=False).stopping_point):
+            return False
+        key, finished, owed = stop
+        self._run(action.but(replies=action.replies | {key: Reply(option=how)}), command)
         rest = action.but(facts=action.facts[finished:])
-        self._log_call_off(rest, "The weapons that had finished stand, and the rest do not fire.")
+        if not owed:
+            why = "The weapons that had finished stand, and the rest do not fire."
+            self._log_call_off(rest, why)
+        elif how == "stop":
+            self._log_call_off(rest, f"The damage so far stands, without {owed}.")
+        return True
+
+    def _begin_ending(self, command: Command, actor: str) -> str:
+        """If it would end the game, what is finished of the open attacks takes effect first."""
+        trial = CommandRun(self._ruleset, self.state, (), self._version, lambda sides: 1)
+        trial._begin(command, actor)
+        for how in ("finish", "stop") if trial.state.result else ():
+            for action in list(self.actions.values()):
+                with suppress(Refusal):
+                    self._stop(action, how)
+        return self._begin(command, actor)
 
     def _run(self, action: Action, command: Command, may_end: bool = True) -> Table[E]:
         busy = owners(self.actions.values())

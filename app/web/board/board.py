@@ -50,7 +50,8 @@ class Board:
             name: made for name, made in choices.items() if made and (current or name in OVERLAYS)
         }
         self.held = is_held(game.ruleset, game.state, game.actions)
-        if self.referee and state.to_place and self.choices.keys().isdisjoint(COVERS):
+        placing = self.referee and self.held and state.to_place
+        if placing and self.choices.keys().isdisjoint(COVERS):
             self.choices["panel"] = "place"
         self.covered = any(name in self.choices for name in COVERS)
         proposed = (request.subject for request in view.requests if self.seat)

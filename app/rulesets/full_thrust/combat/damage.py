@@ -40,7 +40,8 @@ def suffer(table: BattleTable, ship_id: str, harm: Harm) -> None:
         return
     cross_markers(table, ship_id, before.hull_lost)
     system_losses.destroy_aimed_at(table, ship, harm.needled)
-    if rows := rows_lost(ship) - rows_lost(before):
+    rows = rows_lost(ship) - rows_lost(before)
+    if rows and table.goes_on(f"check/{ship_id}", owed="its threshold check"):
         threshold_checks.check(table, ship_id, rows_lost(ship), rows - 1)
 
 

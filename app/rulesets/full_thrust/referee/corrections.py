@@ -286,7 +286,8 @@ def act_again(table: BattleTable, command: ActAgain) -> None:
             group = group.but(place=group.trail[0], trail=())
         put(table, group.but(activity="idle"))
     else:
-        used = table.state.unit(command.unit).used
+        ship = table.state.unit(command.unit)
+        used, order = ship.used, None if table.state.step == "orders" else ship.order
         kept = Used(
             thrust=used.thrust,
             recovering=used.recovering,
@@ -295,7 +296,7 @@ def act_again(table: BattleTable, command: ActAgain) -> None:
             parties=None if table.state.step == "fights" else used.parties,
             core_checked=used.core_checked,
         )
-        change(table, command.unit, activity="idle", used=kept)
+        change(table, command.unit, activity="idle", used=kept, order=order)
     log_correction(
         table, f"The referee lets {table.state.piece(command.unit)} act again in this step."
     )

@@ -46,7 +46,8 @@ def damage(
         if unit.past_threshold and not unit.destroyed:
             log_loss(table, unit_id, unsaid)
             unsaid = 0
-            take_effect(table, unit_id, facing, attacker_seat)
+            if table.goes_on(f"effect/{unit_id}/{unit.hull_lost}", owed="its remaining effects"):
+                take_effect(table, unit_id, facing, attacker_seat)
     log_loss(table, unit_id, unsaid)
 
 

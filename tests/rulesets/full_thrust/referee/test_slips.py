@@ -63,3 +63,20 @@ def test_back_from_the_tape_a_ship_keeps_the_course_that_it_has_since_taken():
     game.do("settings", settings={"table": "tape"}).do("order", unit="Heron", order="P2").to("move")
     game.do("settings", settings={"table": "plotted"}).do("place", unit="Heron", x=8, y=7)
     assert (game.where("Heron"), game.state.to_place) == ((8, 7, 30), ("Kite",))
+
+
+def test_calling_off_a_threshold_check_leaves_the_damage():
+    game = duel(ship(gun=beam(1)), ship(hull=4, gun=beam(1))).to("fire").fire("Heron", "Kite", 4)
+    game.do("cancel", action=game.actions[0].id)
+    assert (game["Kite"].hull_left, game["Heron"].used.systems, game.actions) == (3, ("gun",), ())
+    assert "The damage so far stands, without its threshold check." in game.log
+
+
+def test_the_die_for_a_bridge_knocked_out_by_hand_does_not_end_the_step():
+    game = duel().do("done", side="blue").knock_out("Kite", "bridge").answer(2)
+    assert (game.state.step, game.do("play_on").state.step) == ("orders", "initiative")
+
+
+def test_a_turn_given_back_cancels_the_order():
+    game = duel().do("order", unit="Heron", order="S1+1").do("act_again", unit="Heron").to("move")
+    assert (game["Heron"].course, game["Heron"].speed) == (3, 4)

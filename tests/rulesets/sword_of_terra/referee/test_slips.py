@@ -135,3 +135,10 @@ def test_back_from_the_tape_play_waits_for_each_ships_place_and_heading():
     game.do("place", unit="Kite", x=30, heading=0).do("place", unit="Hawk", heading=0)
     assert (game.state.round, game.state.step, game.state.to_place) == (1, "attack", ())
     assert game.do("place", unit="Kite", x=9).state.turn == "blue"
+
+
+def test_calling_off_a_damage_effect_leaves_the_damage_and_fires_no_more():
+    game = fix(duel(ship(gun(), gun(name="Lance"))), threshold=0).fire("Heron", "Kite", 5, 5)
+    assert game.question.title == "Damage effect"
+    game.do("cancel", action=game.actions[0].id)
+    assert (game["Kite"].hull_left, game["Heron"].used.shots, game.actions) == (5, {"w1": 1}, ())
