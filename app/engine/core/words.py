@@ -1,7 +1,7 @@
 """Sentences for the log and the screen.
 
 A sentence names a unit or a side with a *mention*, which a page draws in that side's colour and
-shape. Mentions are fenced with control characters, and `input_types.py` keeps those out of users' text.
+shape. Mentions are fenced with control characters, which `input_types.py` keeps from users' text.
 """
 
 import re
@@ -51,6 +51,10 @@ def mentioned_units(sentence: str) -> tuple[str, ...]:
 
 def mentioned_sides(sentence: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.side for each in mentions(sentence)))
+
+
+def times(count: int, name: str) -> str:
+    return f"{count} × {name}" if count > 1 else name
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -1,11 +1,12 @@
 """A rule set's shipyard: how a document becomes a position, and a position a document."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeGuard, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
 from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Side
+from app.engine.battle.base_views import PieceView
 from app.engine.core.input_types import LONGEST_NAME
 from app.engine.core.model import Frozen
 from app.engine.core.position import Seat
@@ -36,6 +37,22 @@ class Scenario(Generic[E]):
     last_round: int
     position: E
     """As it stands in set-up."""
+
+
+class Feature(NamedTuple):
+    text: str
+    by_hand: bool = False
+    """The app does not play it."""
+
+
+class Sheet(NamedTuple):
+    """A ship as the shipyard draws and prints it."""
+
+    ship: PieceView
+    manoeuvre: str
+    """What an order sheet reminds its player of."""
+    groups: Sequence[PieceView] = ()
+    has_written_orders: bool = False
 
 
 D = TypeVar("D", bound=Frozen)
@@ -96,6 +113,10 @@ class Shipyard(Generic[E]):
     """Why a design is illegal or odd. It can be played all the same."""
     outline: Callable[[Frozen], str]
     """A few words on a design, for a list."""
+    features: Callable[[Frozen], Iterable[Feature]]
+    """All that a design has, for a preview."""
+    sheets: Callable[[Sequence[PieceView]], list[Sheet]]
+    """Of a view's units, those whose sheets are open to it."""
     figures: Callable[[Frozen], Written]
     """A design as `starboard fleet check --json` gives it."""
 

@@ -13,6 +13,7 @@ from app.engine.shipyard.documents import Key
 from app.engine.shipyard.staging import Shipyard, for_designs, for_ships
 from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.shipyard.catalogue import DATA, DESIGNS, commission, with_groups
+from app.rulesets.full_thrust.shipyard.sheets import features, sheets
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Attacker, Group
 from app.rulesets.full_thrust.state.designs import (
@@ -231,5 +232,7 @@ SHIPYARD = Shipyard(
     points=for_designs(Design, costs.points),
     faults=for_designs(Design, costs.faults),
     outline=for_designs(Design, outline),
+    features=for_designs(Design, features),
+    sheets=sheets,
     figures=for_designs(Design, figures),
 )

@@ -22,6 +22,7 @@ from app.engine.shipyard import documents
 from app.engine.shipyard.documents import GATHERED, Key, Names, Points
 from app.engine.shipyard.staging import Shipyard, for_designs, for_ships
 from app.rulesets.sword_of_terra.shipyard.catalogue import DATA, DESIGNS, commission
+from app.rulesets.sword_of_terra.shipyard.sheets import features, sheets
 from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.state.settings import SETTINGS
 from app.rulesets.sword_of_terra.state.units import (
@@ -220,5 +221,7 @@ SHIPYARD = Shipyard(
     points=for_designs(Design, lambda design: design.points),
     faults=for_designs(Design, faults),
     outline=for_designs(Design, outline),
+    features=for_designs(Design, features),
+    sheets=sheets,
     figures=for_designs(Design, figures),
 )

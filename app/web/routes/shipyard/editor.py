@@ -17,12 +17,12 @@ from app.engine.shipyard.documents import (
     name_of,
 )
 from app.engine.shipyard.json_format import checked
-from app.engine.shipyard.staging import stage
+from app.engine.shipyard.staging import Sheet, stage
 from app.fleets.drafts import full_thrust
 from app.fleets.drafts.base import Draft, ShipyardContents
 from app.fleets.drafts.fleets import ScenarioDraft, ShipRow
 from app.fleets.exports import fits_a_spreadsheet
-from app.fleets.sheets import Sheet, sheets_of
+from app.fleets.sheets import sheets_of
 from app.games.scenarios import ANY_GAME
 from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.state.designs import Design

@@ -12,9 +12,9 @@ from app.engine.core.refusals import Forbidden, Gone, Malformed, Refusal
 from app.engine.core.words import listed
 from app.engine.shipyard.arrivals import BringFleet
 from app.engine.shipyard.json_format import checked
-from app.engine.shipyard.staging import scenario_of
+from app.engine.shipyard.staging import Sheet, scenario_of
 from app.fleets.parsed import ParsedDocument, ParsedFile
-from app.fleets.sheets import Sheet, fleet_from, sheets_among, sheets_of
+from app.fleets.sheets import fleet_from, sheets_of
 from app.fleets.shipyards import SHIPYARDS
 from app.games.authority import check_authority
 from app.games.views import see
@@ -32,7 +32,7 @@ router = pages(prefix="/games/{game_id}")
 def _sheets(visit: Visit) -> list[Sheet]:
     seen = see(visit.game, visit.viewer).state
     assert isinstance(seen, BaseBattleView)
-    return sheets_among(seen.units)
+    return visit.game.ruleset.shipyard.sheets(seen.units)
 
 
 def _seat(visit: Visit, seat_id: str) -> Seat:
