@@ -1,4 +1,4 @@
-"""The games that Starboard referees. A new one is a folder here and a line in `RULESETS`."""
+"""The games that Starboard referees. A new one is a folder here and an entry in `_ALL`."""
 
 from typing import cast
 

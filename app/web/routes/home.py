@@ -21,8 +21,8 @@ router = APIRouter()
 
 
 def _own_scenarios(store: GameStore, browser: Browser, ruleset: str) -> list[LibraryItem]:
-    papers = store.library.own(browser.id, SHIPYARDS[ruleset])
-    return [kept for kept in papers if kept.document.kind == "scenario"]
+    items = store.library.own(browser.id, SHIPYARDS[ruleset])
+    return [item for item in items if item.document.kind == "scenario"]
 
 
 def _home(
