@@ -62,6 +62,26 @@ def daily_path(database: Path, at: float) -> Path:
     return database.parent / BACKUPS / time.strftime("daily-%Y-%m-%d.sqlite3", time.localtime(at))
 
 
+def before_restore_path(database: Path) -> Path:
+    """A new name, for a copy that stays until somebody deletes it."""
+    (folder := database.with_name(BACKUPS)).mkdir(exist_ok=True)
+    while (kept := folder / time.strftime("before-restore-%Y-%m-%d-%H%M%S.sqlite3")).exists():
+        time.sleep(0.1)
+    return kept
+
+
+def _has_lost_games(database: Path, copy: Path) -> bool:
+    """A deleted game leaves the backups first, so only replacing the database loses one."""
+    with (
+        suppress(sqlite3.Error),
+        closing(sqlite3.connect(database)) as now,
+        closing(sqlite3.connect(copy)) as then,
+    ):
+        had = set(then.execute("SELECT game FROM links"))
+        return not had <= set(now.execute("SELECT id FROM games"))
+    return False
+
+
 def back_up_daily(database: Path, copy: Path) -> None:
     """Its time is when it began, so that any later play shows as newer."""
     with _CHANGING:
@@ -70,6 +90,8 @@ def back_up_daily(database: Path, copy: Path) -> None:
             cut_short.unlink()
         if free_bytes(copy.parent) < database.stat().st_size + 2 * RESERVE_BYTES:
             raise StorageError(f"Cannot back {database} up to {copy}: {FULL}")
+        if copy.exists() and _has_lost_games(database, copy):
+            copy.replace(before_restore_path(database))
         began = time.time()
         back_up(database, copy)
         os.utime(copy, (began, began))

@@ -188,8 +188,9 @@ class Database:
             return False
         if (stamp := self._stamp()) is None:
             return True
-        if stamp not in self._stamps and stamp not in wal.stamps_beside(self.path):
-            return True
+        if stamp not in self._stamps and not wal.accounts_for(self.path, stamp):
+            # Another process may have made a checkpoint between those two looks.
+            return self._stamp() == stamp or self._is_overwritten()
         self._stamps = stamp, self._stamps[1]
         return False
 

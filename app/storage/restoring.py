@@ -2,13 +2,12 @@
 
 import shutil
 import sqlite3
-import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from app.resources import MIGRATIONS
 from app.storage import wal
-from app.storage.backup import BACKUPS, back_up, is_sound
+from app.storage.backup import back_up, before_restore_path, is_sound
 from app.storage.errors import DAMAGED, StorageError, cause_of
 from app.storage.folder_lock import lock_folder
 from app.storage.migrating import revision_of, revisions
@@ -65,12 +64,13 @@ def _check(backup: Path, database: Path) -> None:
 def _keep(database: Path) -> Path:
     """So that a restore can be taken back. A database too damaged to back up is kept as it is."""
     wal.set_aside_if_stale(database, has_lock=True)
-    (folder := database.with_name(BACKUPS)).mkdir(exist_ok=True)
-    while (kept := folder / time.strftime("before-restore-%Y-%m-%d-%H%M%S.sqlite3")).exists():
-        time.sleep(0.1)
+    kept = before_restore_path(database)
     try:
         back_up(database, kept)
     except StorageError:
-        for file in filter(Path.exists, (database, Path(f"{database}-wal"))):
-            shutil.copy(file, f"{kept}{file.name.removeprefix(database.name)}")
+        with ExitStack() as on_failure:  # Half a copy would be trusted, and fill the disk.
+            for ending in (each for each in ("", "-wal") if Path(f"{database}{each}").exists()):
+                on_failure.callback(Path(f"{kept}{ending}").unlink, missing_ok=True)
+                shutil.copy(f"{database}{ending}", f"{kept}{ending}")
+            on_failure.pop_all()
     return kept

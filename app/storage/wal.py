@@ -55,13 +55,22 @@ def stamps_beside(database: Path) -> set[int]:
     return stamps
 
 
+def _is_in_use(database: Path) -> bool:
+    return (wal := Path(f"{database}-wal")).is_file() and wal.stat().st_size > 0
+
+
+def accounts_for(database: Path, own: int) -> bool:
+    """A `-wal` file with no stamp was checkpointed and begun again, and has no commit yet."""
+    fitting = stamps_beside(database)
+    return own in fitting if fitting else _is_in_use(database)
+
+
 def _is_stale(database: Path) -> bool:
-    wal = Path(f"{database}-wal")
-    if not (wal.is_file() and database.is_file() and wal.stat().st_size):
+    if not (database.is_file() and _is_in_use(database)):
         return False
     with database.open("rb") as file:
-        own, fitting = stamp_of(file), stamps_beside(database)
-    return own is None or bool(fitting and own not in fitting)
+        own = stamp_of(file)
+    return own is None or not accounts_for(database, own)
 
 
 def set_aside_if_stale(database: Path, has_lock: bool = False) -> None:

@@ -1,14 +1,16 @@
 """Daily backups, `starboard restore`, copying a file over the database, and deleting for good."""
 
+import errno
 import shutil
 import sqlite3
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from app.games.store import GameStore
-from app.storage import backup, games, unlisted, upkeep
+from app.storage import backup, games, unlisted, upkeep, wal
 from app.storage.backup import back_up
 from app.storage.database import FILE_NAME, Database, StorageError
 from tests.faults import dump, scribble_on
@@ -237,3 +239,46 @@ def test_a_deletion_that_was_cut_short_is_finished_later(store, database, monkey
     assert holding(database.path.parent, b"ambush")
     unlisted.finish_erasing(database)
     assert holding(database.path.parent, b"ambush") == []
+
+
+def test_the_days_backup_is_kept_if_the_database_has_lost_one_of_its_games(tmp_path):
+    def play():
+        with closing(Database(tmp_path / "data", serving=True)) as database:
+            sitting = noted(Sitting(GameStore(database)), 2)
+            upkeep.back_up_the_day(database)
+        return sitting
+
+    lost = play()
+    play()
+    assert not list(tmp_path.glob("data/backups/before-restore-*"))
+    (tmp_path / "data" / FILE_NAME).unlink()
+    play()
+    (kept,) = tmp_path.glob("data/backups/before-restore-*")
+    assert starboard("restore", kept, folder=tmp_path / "new").exit_code == 0
+    assert version_in(tmp_path / "new", lost) == 2
+
+
+def test_a_process_that_dies_as_it_restarts_the_wal_file_does_not_stop_a_server(store, database):
+    sitting = noted(Sitting(store), 1)
+    with closing(Database(database.path.parent)) as beside:
+        Sitting(GameStore(beside))
+        beside.checkpoint()
+    with closing(sqlite3.connect(database.path, isolation_level=None)) as dying:
+        dying.executescript("PRAGMA cache_size = 2; BEGIN; CREATE TABLE spilled (bytes)")
+        dying.execute("INSERT INTO spilled VALUES (zeroblob(20000))")
+    assert not wal.stamps_beside(database.path)
+    assert noted(sitting, 1).game.version == 2
+
+
+def test_a_restore_that_cannot_keep_the_database_leaves_no_half_of_it(
+    played_on, database, tmp_path, monkeypatch
+):
+    def fills_the_disk(_, to):
+        Path(to).write_bytes(b"SQLite")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    folder = after_a_crash(database, tmp_path / "crashed")
+    (folder / FILE_NAME).write_bytes(b"Damaged")
+    monkeypatch.setattr(shutil, "copy", fills_the_disk)
+    assert "the disk is full" in refusal("restore", played_on[1], folder=folder)
+    assert not list(folder.glob("backups/*"))
