@@ -96,8 +96,9 @@ class Library:
 
     def merge(self, source: str, browser: str) -> None:
         with self._database.writing() as db:
+            held = max(library.holdings(db, each)[1] for each in (source, browser))
             library.copy_documents(db, source, browser)
-            _put(db, browser, [])
+            _check_room(db, browser, held)
 
     def with_built_in(self, browser: str, shipyard: AnyShipyard) -> list[LibraryItem]:
         return self.own(browser, shipyard) + [
@@ -175,9 +176,15 @@ def _refitted(
 
 
 def _put(db: Connection, browser: str, rows: Iterable[DocumentRow]) -> None:
+    _, held = library.holdings(db, browser)
     for row in rows:
         library.put_document(db, browser, row)
+    _check_room(db, browser, held)
+
+
+def _check_room(db: Connection, browser: str, held: int) -> None:
+    """The limit was once in characters, so a shipyard may be over it. That one may not grow."""
     count, size = library.holdings(db, browser)
-    if count > MOST_DOCUMENTS or size > MOST_BYTES:
+    if count > MOST_DOCUMENTS or size > max(MOST_BYTES, held):
         most = f"{MOST_DOCUMENTS:,} designs, fleets and scenarios, or {MOST_BYTES // 10**6} MB"
         raise Malformed(f"A shipyard holds {most}, and that would overfill it. Delete something.")

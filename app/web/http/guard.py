@@ -13,8 +13,10 @@ MOST_UNFINISHED_HEAD_BYTES = 256_000
 MOST_BODY_BYTES = 256_000
 MOST_ARCHIVE_BYTES = 64_000_000
 MOST_SHIP_FILE_BYTES = 5_000_000
-UPLOADS = {"/archives": MOST_ARCHIVE_BYTES, "/fleet-file": MOST_SHIP_FILE_BYTES}
-"""The paths that take files, by how they end."""
+MOST_DRAFT_BYTES = 5_000_000
+FILES = {"/archives": MOST_ARCHIVE_BYTES, "/fleet-file": MOST_SHIP_FILE_BYTES}
+UPLOADS = FILES | {"/draft": MOST_DRAFT_BYTES, "/preview": MOST_DRAFT_BYTES}
+"""The paths that take a file, or the whole of an editor's form, by how they end."""
 STRICT = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -31,7 +33,7 @@ def most_bytes(path: str) -> int:
 def too_large(path: str) -> str:
     most = most_bytes(path)
     size = f"{most // 1_000_000} MB" if most >= 1_000_000 else f"{most // 1000} kB"
-    what = "A request" if most == MOST_BODY_BYTES else "A file"
+    what = "A file" if path.endswith(tuple(FILES)) else "A request"
     return f"That is too large. {what} can be {size} at most."
 
 

@@ -1,11 +1,14 @@
 """Whatever a shipyard or a game accepts can be exported, and that export can be imported."""
 
 import json
+from urllib.parse import urlencode
 
 import pytest
 
+from app.engine.core.refusals import Malformed
 from app.fleets import exports, library
 from app.rulesets import RULESETS
+from app.web.http import guard
 from tests.fleets.ship_files import SQUADRON, built, read
 from tests.support.api_game import ApiGame
 from tests.web.routes.shipyard.test_pages import Page, Visitor
@@ -112,3 +115,26 @@ def test_a_ship_with_60_objectives_is_saved(app, client):
     ship["objectives"] = [f"Carried {n}" for n in range(30)]
     game.do("bring_fleet", seat=game.view()["state"]["seats"][0]["id"], ships=[ship])
     assert max(len(each.objectives) for each in saved(app, game).ships) == 60
+
+
+def test_a_fleet_with_long_names_can_be_previewed_and_saved_in_its_editor(app):
+    written = fleet("Armada", 420)
+    for number, ship in enumerate(written["ships"]):
+        ship["name"] = f"{'艦' * 56}{number}"
+    page = (visitor := Visitor(app)).keep(written)
+    assert len(urlencode(page.fields, doseq=True)) > guard.MOST_BODY_BYTES
+    assert visitor.post("/shipyard/preview", data=page.fields).status_code == 200
+    assert visitor.document(visitor.tap(page, "save", f__name="Renamed")).name == "Renamed"
+
+
+def test_a_shipyard_that_was_filled_under_a_looser_limit_can_be_edited_and_moved(
+    store, monkeypatch
+):
+    old = read(fleet("艦" * 60, 1))
+    (key,) = store.library.add("old", list(old.with_shipyard), with_designs=False)
+    monkeypatch.setattr(library, "MOST_BYTES", 100)
+    store.library.save("old", old.shipyard, key, old.documents[0].but(name="艦" * 59))
+    store.library.merge("old", "new")
+    assert [item.document.name for item in store.library.everything("new")] == ["艦" * 59]
+    with pytest.raises(Malformed, match="overfill"):
+        store.library.save("new", old.shipyard, library.new_id(), old.documents[0])
