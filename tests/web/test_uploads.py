@@ -1,6 +1,9 @@
 """Uploads that stall, trickle or come all at once."""
 
 import asyncio
+import signal
+import socket
+import sys
 import threading
 import tracemalloc
 
@@ -11,6 +14,7 @@ from app.engine.core.refusals import Malformed
 from app.fleets.files import read_file
 from app.web.http import uploads
 from app.web.routes.review import api
+from tests.support.server import Server
 
 FORM = {"Content-Type": "multipart/form-data; boundary=b"}
 FIELD = b'--b\r\nContent-Disposition: form-data; name="pasted"\r\n\r\n'
@@ -102,3 +106,21 @@ def test_a_ship_file_of_empty_lists_is_refused_before_it_takes_the_memory():
         read_file(b'{"x": [%s[]]}' % (b"[]," * 500_000))
     with pytest.raises(Malformed, match="holds no ships"):
         read_file(b'{"x": "\\"%s"}' % (b"[" * 500_000))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It sends a POSIX signal")
+def test_ctrl_c_during_an_upload_gives_a_sentence_and_no_traceback(tmp_path):
+    head = "POST /api/v1/archives HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\nExpect: 100-continue"
+    with (
+        (tmp_path / "log").open("w") as log,
+        Server(tmp_path / "data", log=log) as server,
+        socket.create_connection(("127.0.0.1", server.port), timeout=30) as upload,
+        upload.makefile("rb") as answer,
+    ):
+        upload.sendall(f"{head}\r\n\r\n".encode())
+        assert b"100 Continue" in answer.readline()
+        server.process.send_signal(signal.SIGINT)
+        said = answer.read()
+        server.process.wait(30)
+    assert (b"HTTP/1.1 503" in said, b"Starboard is stopping" in said) == (True, True)
+    assert "Traceback" not in (tmp_path / "log").read_text()

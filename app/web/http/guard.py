@@ -1,5 +1,7 @@
 """What holds for every request: no posts from other sites, size limits, and strict headers."""
 
+import asyncio
+
 from fastapi.responses import JSONResponse
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
@@ -68,16 +70,26 @@ class Guard:
             return
 
         caching = "no-cache" if scope["path"].startswith("/static/") else "no-store"
+        answered = False
 
         async def send_with_headers(message: Message) -> None:
+            nonlocal answered
             if message["type"] == "http.response.start":
+                answered = True
                 MutableHeaders(scope=message).update(STRICT | {"Cache-Control": caching})
             await send(message)
 
         most = most_bytes(scope["path"])
         app = self._app if most == MOST_BODY_BYTES else self._uploads
         limited = RequestBodyLimitMiddleware(app, max_body_size=most)
-        await (self._refusal(scope) or limited)(scope, timed(receive), send_with_headers)
+        try:
+            await (self._refusal(scope) or limited)(scope, timed(receive), send_with_headers)
+        except asyncio.CancelledError:  # Uvicorn would answer 500, and print a traceback.
+            if not scope["app"].state.store.database.stopping:
+                raise
+            if not answered:
+                stopping = {"detail": "Starboard is stopping. Try again once it has started."}
+                await JSONResponse(stopping, 503)(scope, receive, send_with_headers)
 
     def _refusal(self, scope: Scope) -> JSONResponse | None:
         headers = Headers(scope=scope)
