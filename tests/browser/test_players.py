@@ -170,7 +170,7 @@ def test_an_update_keeps_a_notice_and_does_not_bring_back_a_dismissed_one(device
     referee = device().begin("Picket at Tannis Gap").tap("League")
     phone = seated(device, shared(referee), "Union").tap("leg by leg", "6″", "1″", "Make this move")
     referee.open_sheet("Jackdaw").tap("Hull box 1")
-    phone.has_hull("Jackdaw", 4).shows("costs 7 Thrust", ".notice").button("OK").tap()
+    phone.has_hull("Jackdaw", 4).shows("costs 7 Thrust", ".notice").button("OK", ".notice").tap()
     referee.tap("Hull box 2")
     phone.has_hull("Jackdaw", 3)
     expect(phone.page.locator(".notice")).to_be_hidden()
