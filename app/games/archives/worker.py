@@ -6,6 +6,7 @@ output. It ends at its next part if the server has gone.
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -46,6 +47,7 @@ def parts_from_worker(file: IO[bytes], game_id: str) -> Parts:
 
 
 def _main(game_id: str, most_bytes: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The server hears Ctrl-C too, and says why.
     if sys.platform == "linux":
         import resource
 
