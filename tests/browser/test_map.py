@@ -48,6 +48,8 @@ def test_full_thrust_by_touch_with_an_order_that_only_its_owner_sees(device):
         phones[seat].tap(seat)
         t.tap("Back to the game")
     patrol, reavers = phones.values()
+    t.tap("Let in", within="body")  # The Reavers have a hidden ship.
+    reavers.shows("Gallows R1 orders", "h1")
     unseen = reavers.page.locator("#world").inner_html()
     patrol.tap_map((31, 24)).shows("4 +4 : 8").tap("Order in")
     assert patrol.page.locator("#in-hand .ghost").count() == 2  # Argent's, and the next ship's.
