@@ -178,7 +178,7 @@ class HistoryCheck:
                 raise Mismatch(
                     f"{quoted(unit.name)} has over {value_checks.MOST_BOXES:,} hull boxes."
                 )
-        salvos = dict(seen).get("salvos", ())
+        salvos = dict(moment.state).get("salvos", {}).values()
         if lost := {salvo.target for salvo in salvos} - {None, *moment.state.units}:
             raise Mismatch(f"A salvo is bound for {quoted(min(lost))}, which is not there.")
         if last:  # An unfinished game must be able to go on.
