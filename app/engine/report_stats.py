@@ -62,7 +62,8 @@ class ReportStats:
     """The kinds whose dice a boarding action's story shows."""
     columns: Mapping[str, str]
     """The headings of a unit's record, each with what it counts."""
-    credit: Callable[[Sequence[Fact]], Iterator[Credit]]
+    credit: Callable[[Sequence[tuple[int, Fact]]], Iterator[Credit]]
+    """Each fact comes with its version. A viewer may see damage, and not the attack that did it."""
     boarded: Callable[[Sequence[Fact]], Iterator[Mention | None]]
     """For each fact, the ship whose boarding it is part of, if any."""
     status: Callable[[PieceView], UnitStatus]

@@ -48,8 +48,21 @@ def imported(store, name):
 def test_a_game_of_format_1_has_the_report_that_it_had(store, name):
     game = imported(store, name).game
     viewers = [link.viewer for link in store.access.room(game.id).links]
-    reports = {v.seat or v.role: outline(Report(Review(store, game, v))) for v in viewers}
-    assert reports == REPORTS[name]
+    if any(unit.hidden for unit in game.state.units.values()):
+        viewers = [REFEREE]  # What is hidden now is kept from the others' past, as it then was not.
+    for viewer in viewers:
+        report = outline(Report(Review(store, game, viewer)))
+        assert report == REPORTS[name][viewer.seat or viewer.role]
+
+
+def test_what_a_hidden_ship_did_is_credited_to_no_other(store):
+    game = imported(store, "reports-1/terra-unfinished").game
+    whole, seen = (
+        {(*record.unit,): record.tally for fleet in report.fleets for record in fleet.records}
+        for report in (Report(Review(store, game, viewer)) for viewer in (REFEREE, SPECTATOR))
+    )
+    assert whole["union", "Halberd", "u2", "U2"]["Kills"] == 1
+    assert [unit for unit, tally in seen.items() if tally - whole[unit]] == []
 
 
 @pytest.mark.parametrize(

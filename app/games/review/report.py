@@ -50,7 +50,7 @@ class Report:
 
     @cached_property
     def credits(self) -> list[Credit]:
-        return list(self.report_stats.credit(self._facts))
+        return list(self.report_stats.credit([(n.address.version, n.fact) for n in self.lines]))
 
     @cached_property
     def fleets(self) -> list[Fleet]:

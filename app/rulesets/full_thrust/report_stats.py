@@ -19,10 +19,11 @@ COLUMNS = {
 FATES = {"left": "left the table", "jumped": "jumped out", "surrendered": "surrendered"}
 
 
-def credit(facts: Sequence[Fact]) -> Iterator[Credit]:
+def credit(facts: Sequence[tuple[int, Fact]]) -> Iterator[Credit]:
     launchers: dict[str, Mention] = {}
     attackers: dict[str, Mention] = {}
-    for fact in facts:
+    struck: dict[str, int] = {}
+    for version, fact in facts:
         amounts = fact.amounts
         match fact.kind, fact.actor, fact.target:
             case "launch", Mention() as ship, Mention() as salvo if "ft.salvo" in fact.rules:
@@ -31,7 +32,7 @@ def credit(facts: Sequence[Fact]) -> Iterator[Credit]:
                 attacker = launchers.get(attacker.unit, attacker)
                 yield Credit(attacker, DEALT, amounts.get("damage", 0))
                 if amounts.get("damage") != 0:
-                    attackers[target.unit] = attacker
+                    attackers[target.unit], struck[target.unit] = attacker, version
             case "defence", Mention() as ship, _:
                 yield Credit(ship, "Shot down", amounts.get("kills", 0))
             case "dogfight", Mention() as starter, Mention() as enemy:
@@ -39,6 +40,11 @@ def credit(facts: Sequence[Fact]) -> Iterator[Credit]:
                 yield Credit(enemy, "Shot down", amounts.get("losses", 0))
             case "damage", _, Mention() as ship:
                 yield Credit(ship, TAKEN, damage(fact) or 0)
+                if struck.get(ship.unit, version) != version:
+                    attackers.pop(ship.unit, None)
+            case "pending", _, Mention() as ship:
+                if struck.pop(ship.unit, version) != version:
+                    attackers.pop(ship.unit, None)
             case "threshold" | "system", _, Mention() as ship:
                 yield Credit(ship, "Systems lost", amounts.get("systems", 0))
             case "destroyed", _, Mention() as ship if "ft.hull" in fact.rules:

@@ -19,22 +19,23 @@ COLUMNS = {
 FATES = {"left": "left the table", "surrendered": "surrendered"}
 
 
-def credit(facts: Sequence[Fact]) -> Iterator[Credit]:
+def credit(facts: Sequence[tuple[int, Fact]]) -> Iterator[Credit]:
     launchers: dict[str, Mention] = {}
-    attackers: dict[str, Mention] = {}
-    for fact in facts:
+    attackers: dict[tuple[int, str], Mention] = {}
+    for version, fact in facts:
         match fact.kind, fact.actor, fact.target:
             case "launch", Mention() as ship, Mention() as salvo:
                 launchers[salvo.unit] = ship
             case "fire" | "strike" | "board", Mention() as attacker, Mention() as target:
-                attacker = attackers[target.unit] = launchers.get(attacker.unit, attacker)
+                attacker = launchers.get(attacker.unit, attacker)
+                attackers[version, target.unit] = attacker
                 hits = fact.amounts.get("hits", 0)
                 yield Credit(attacker, "Hits", min(hits, fact.amounts.get("missiles", hits)))
                 yield Credit(attacker, "Marines lost", fact.amounts.get("attackers_lost", 0))
                 yield Credit(target, "Marines lost", fact.amounts.get("defenders_lost", 0))
             case "damage" | "destroyed" | "capture", _, Mention() as unit:
                 yield Credit(unit, TAKEN, fact.amounts.get("hull", 0))
-                if by := attackers.get(unit.unit):
+                if by := attackers.get((version, unit.unit)):
                     yield Credit(by, DEALT, fact.amounts.get("hull", 0))
                     yield Credit(by, "Kills", fact.kind == "destroyed")
                     yield Credit(by, "Prizes", fact.kind == "capture")
