@@ -21,7 +21,8 @@ VENV = ROOT / ".venv"
 WINDOWS = os.name == "nt"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 TASKS = {
-    "test": ["-m", "pytest", "--numprocesses", "2", "--dist", "worksteal"],
+    # Browser tests spend much of their time waiting, so this is more than two cores' worth.
+    "test": ["-m", "pytest", "--numprocesses", "4", "--dist", "worksteal"],
     "sweep": ["-m", "tests.sweep"],
     "rehearse": ["-m", "tests.rehearsal"],
     "bench": ["-m", "benchmarks"],

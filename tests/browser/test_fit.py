@@ -49,7 +49,7 @@ def tour(t):
 
 @pytest.mark.parametrize(
     ("size", "theme"),
-    [further((1180, 820), "dark"), ((820, 1180), "light"), ((360, 740), "dark")],
+    [further((1180, 820), "dark"), further((820, 1180), "light"), ((360, 740), "dark")],
     ids=str,
 )
 def test_every_screen(device, size, theme):

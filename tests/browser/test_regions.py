@@ -66,9 +66,10 @@ def test_pushed_regions_equal_a_fresh_load_for_every_kind_of_viewer(
             if run == 1 and number in (10, 15):  # Some versions are missed.
                 link.cut() if number == 10 else link.mend()
             time.sleep(0.02)
+        for screen in reversed(screens):  # The referee is last, since it is told who is back.
+            drawn(screen.page, game.view()["version"])
+        time.sleep(0.3)
         for screen in screens:
-            version = game.view()["version"]
-            drawn(screen.page, version)
             fresh = screen.context.new_page()
             fresh.route("**/events*", lambda route: None)
             fresh.goto(screen.page.url)

@@ -6,6 +6,7 @@ from app.engine.core.refusals import Forbidden
 from app.games.access import seat_viewer
 from app.games.scenarios import SCENARIOS
 from tests.support.random_play import Sitting, play_out
+from tests.support.thorough import further
 
 BOARDERS_ABOARD = [name for name in SCENARIOS if name != "ft-skirmish"]
 
@@ -18,7 +19,9 @@ def kinds_in(sitting):
     return kinds
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize(
+    "scenario", [further(s) if s == "ft-fleet-action" else s for s in SCENARIOS]
+)
 def test_the_offered_moves_bring_about_fire_salvos_and_boarding(store, scenario):
     sitting = Sitting(store, scenario, seed=1, table="plotted")
     asked = set()

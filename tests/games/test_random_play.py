@@ -8,6 +8,7 @@ from app.engine.history.advancing import advance
 from app.games.scenarios import SCENARIOS, options_of
 from app.games.views import see, see_with_offers
 from tests.support.random_play import Sitting, longest, nth_values, play_out, play_undo_and_redo
+from tests.support.thorough import further, seeds
 
 OPTIONS = options_of(SCENARIOS["terra-skirmish"][0])
 LONGEST = longest(OPTIONS)
@@ -18,19 +19,26 @@ def test_the_games_below_cover_each_value_of_each_setting():
     assert played >= {(name, value) for name, each in OPTIONS.items() for value in each.values}
 
 
-@pytest.mark.parametrize("n", range(LONGEST))
-@pytest.mark.parametrize("scenario", ["terra-skirmish", "terra-boarding"])
+@pytest.mark.parametrize(
+    ("scenario", "n"),
+    [
+        (scenario, n) if n % 2 == half else further(scenario, n)
+        for half, scenario in enumerate(["terra-skirmish", "terra-boarding"])
+        for n in range(LONGEST)
+    ],
+)
 def test_a_small_scenario_finishes_and_can_be_undone_and_redone(store, scenario, n):
     kinds = play_undo_and_redo(Sitting(store, scenario, seed=n, **nth_values(OPTIONS, n)), seed=n)
     assert kinds["fire"] > 0
 
 
-@pytest.mark.parametrize("n", range(LONGEST))
+@pytest.mark.parametrize("n", seeds(3, LONGEST))
 def test_each_mission_number_is_played_with_missions(store, n):
     options = nth_values(OPTIONS, n) | {"boarding": "missions"}
     assert play_out(Sitting(store, "terra-boarding", seed=n, **options), seed=n)["board"] > 0
 
 
+@pytest.mark.thorough
 def test_the_fleet_action_finishes_and_can_be_undone_and_redone(store):
     kinds = play_undo_and_redo(Sitting(store, "terra-fleet-action", seed=1), seed=1)
     assert set(kinds) == {"initiative", "move", "fire", "launch", "board", "answer", "done"}

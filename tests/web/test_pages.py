@@ -155,13 +155,13 @@ def test_picks_that_make_no_sense_are_ignored(client, query):
     assert " moves</h1>" in client.get(f"{screen.url}?{query}").text
 
 
-@pytest.mark.parametrize("seed", seeds(2, 6))
+@pytest.mark.parametrize("seed", seeds(1, 6))
 @pytest.mark.parametrize("game", ["terra", "ft"])
 def test_pressing_anything_at_random_never_breaks_or_strands_the_page(client, game, seed):
     """Mostly the middle of the screen, so that the game gets somewhere."""
     random = Random(seed)
     screen = new_game(client, random.choice([f"{game}-skirmish", f"{game}-boarding"]))
-    settings = {"table": ["tape", "plotted"][seed % 2]}
+    settings = {"table": ["tape", "plotted"][(seed + (game == "ft")) % 2]}
     if game == "terra":
         settings["boarding"] = ["ratio", "missions"][seed % 2]
         settings["turns"] = ["fleet", "unit"][seed % 3 == 2]

@@ -13,7 +13,7 @@ def twins(app, store):
     return Twin(app, store, "terra-boarding"), Twin(app, store, "terra-boarding")
 
 
-@pytest.mark.parametrize("seed", seeds(2, 4))
+@pytest.mark.parametrize("seed", seeds(1, 4))
 def test_hidden_ships_and_private_notes(twins, seed):
     plain, secret = twins
     secret.do("add_unit", seat="corsairs", design="battleship", name="Nemesis", hidden=True)
@@ -50,7 +50,7 @@ def test_hidden_ships_and_private_notes(twins, seed):
     assert "Nemesis" in insider.text
 
 
-@pytest.mark.parametrize("seed", seeds(2, 4))
+@pytest.mark.parametrize("seed", seeds(1, 4))
 def test_closed_sheets(twins, seed):
     """The sheets differ only where a 1 still fails and a 10 still succeeds."""
     for more, twin in enumerate(twins):

@@ -11,6 +11,7 @@ from app.settings import Settings
 from app.web.application import create_app
 from tests.support.game_page import GamePage
 from tests.support.random_play import Sitting, longest, nth_values, play_out, play_undo_and_redo
+from tests.support.thorough import further
 
 OPTIONS = options_of(FULL_THRUST)
 GAMES = range(longest(OPTIONS))
@@ -57,13 +58,14 @@ def test_the_boarding_games_use_every_way_across_give_up_systems_and_take_ships(
     assert ways | {("system", "board.casualties"), ("capture", "board.capture")} <= set(logged)
 
 
+@pytest.mark.thorough
 def test_the_fleet_action_finishes_and_can_be_undone_and_redone(store, logged):
     options = nth_values(OPTIONS, 0) | {"dice": "app"}
     play_undo_and_redo(Sitting(store, "ft-fleet-action", seed=1, **options), seed=1)
     assert {("strike", "ft.fighter-attack"), ("strike", "ft.salvo")} <= set(logged)
 
 
-@pytest.mark.parametrize("n", GAMES)
+@pytest.mark.parametrize("n", [n if n == 1 else further(n) for n in GAMES])
 def test_every_button_that_shows_something_does_at_any_moment(store, n):
     options = nth_values(OPTIONS, n) | {"players": "act"}
     sitting, random = Sitting(store, "ft-boarding", seed=n, **options), Random(n)
