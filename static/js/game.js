@@ -34,7 +34,8 @@ on("drawn", ({ asked }) => {
     shown = { ...shown, told: newest(), panel };
     keepInView();
   });
-  document.title = `${name ?? document.getElementById("screen").dataset.name} · Starboard`;
+  const title = `${name ?? document.getElementById("screen").dataset.name} · Starboard`;
+  if (title !== document.title) document.title = title;
 });
 
 let scrolled = false;

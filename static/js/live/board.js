@@ -5,7 +5,12 @@ export const board = document.getElementById("board");
 // `serial` counts this page's taps and choices. `drawn` is the last that the board includes.
 export const page = { ...JSON.parse(board.dataset.start), serial: 0, drawn: 0 };
 
-export const tapState = () => JSON.parse(document.getElementById("tap-state")?.dataset.state ?? "{}");
+let state = { written: null };
+export function tapState() {
+  const written = document.getElementById("tap-state")?.dataset.state ?? "{}";
+  if (written !== state.written) state = { written, read: JSON.parse(written) };
+  return state.read;
+}
 
 export const on = (name, handle) => board.addEventListener(`board:${name}`, (event) => handle(event.detail));
 export const emit = (name, detail = {}) => board.dispatchEvent(new CustomEvent(`board:${name}`, { detail }));

@@ -8,10 +8,25 @@ function parsed(html, within) {
   return range.createContextualFragment(html).firstElementChild;
 }
 
-// A morph keeps the focus, and whatever is being typed. The map has neither, and htmx parses no SVG.
+const WITH_STATE = "#screen, #table, #status, #controls, #switcher, #map-tools, #requests";
+
+// A morph keeps the focus, scrolling and whatever is being typed. Where there is none of that to
+// keep, a slow phone replaces an element in a fraction of the time.
+function needsMorph(element, html) {
+  if (element.id !== "action") return element.matches(WITH_STATE) || element.contains(document.activeElement);
+  return html.includes(`id="${element.querySelector(".panel").id}"`);
+}
+
 function redraw(element, html) {
-  if (element instanceof SVGElement) return element.replaceWith(parsed(html, element.parentNode));
-  return htmx.swap({ text: html, target: element, sourceElement: board, swap: "outerMorph ignoreTitle:true" });
+  if (needsMorph(element, html)) {
+    return htmx.swap({ text: html, target: element, sourceElement: board, swap: "outerMorph ignoreTitle:true" });
+  }
+  const fresh = parsed(html, element.parentNode);
+  // A marker's label stays where it was put, until the labels are laid out again.
+  const label = element.matches(".piece") && element.querySelector(".label").getAttribute("transform");
+  if (label) fresh.querySelector(".label").setAttribute("transform", label);
+  for (const name of ["named", "unlabelled"]) if (element.classList.contains(name)) fresh.classList.add(name);
+  return element.replaceWith(fresh);
 }
 
 export async function apply({ html, order }) {

@@ -11,6 +11,9 @@ const DIRECTIONS = [0, 180, 270, 90, 315, 45, 225, 135, 338, 22, 202, 158].map((
 const SPOTS = RINGS.flatMap((ring) => DIRECTIONS.map((way) => ({ way, ring })));
 const BESIDE = SPOTS.slice(0, DIRECTIONS.length);
 
+// Setting an attribute lays its text out and paints it again, even if it is the same.
+const update = (element, name, value) => element.getAttribute(name) === value || element.setAttribute(name, value);
+
 const overlap = (a, b) => a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
 
 // A leg crosses a box if their bounds overlap and the box has corners on both sides of it.
@@ -62,9 +65,9 @@ export function placeLabels(all, legs, frame) {
     if (piece.named) piece.box = whole;
   }
   for (const { element, text, x, y, box, way, ring, radius, named } of labelled) {
-    text.parentNode.setAttribute("transform", `translate(${box.left - x} ${box.top + HEIGHT / 2 - y})`);
+    update(text.parentNode, "transform", `translate(${box.left - x} ${box.top + HEIGHT / 2 - y})`);
     element.classList.toggle("named", named);
     const ends = [radius / 2, radius + ring].map((reach) => `${way[0] * reach} ${way[1] * reach}`);
-    element.querySelector(".leader").setAttribute("d", ring ? `M${ends.join(" ")}` : "");
+    update(element.querySelector(".leader"), "d", ring ? `M${ends.join(" ")}` : "");
   }
 }

@@ -4,7 +4,7 @@ import { board, on, tapState } from "../live/board.js";
 import { choices } from "../live/choices.js";
 import { leaving, meaningOfPiece, tap } from "../live/taps.js";
 import { lineFrom, wipe } from "./overlay.js";
-import { draw, fit, inFrame, map, measureFrame, onScreen, onTable, pan, pieces, settle, zoom } from "./view.js";
+import { draw, fit, inFrame, layOutLabels, map, measureFrame, onScreen, onTable, pan, pieces, settle, zoom } from "./view.js";
 
 const FINGER_PX = 22;
 const ON_THE_MODEL_PX = 9;
@@ -203,14 +203,18 @@ on("answered", ({ tap: { command }, refusal }) => {
   if (piece) piece.setAttribute("transform", `translate(${piece.dataset.at})`);
 });
 
-const OF_THE_MAP = /^(at-|(screen|table|markers|in-hand)$)/;
+const AMONG_LABELS = /^(at-|(markers|in-hand)$)/;
 function showMode() {
-  if (touch()) Object.assign(map().dataset, { mode: touch().mode, unit: touch().unit ?? "" });
+  if (!touch()) return;
+  if (map().dataset.mode !== touch().mode) map().dataset.mode = touch().mode;
+  map().dataset.unit = touch().unit ?? "";
 }
 showMode();
 
 on("drawn", ({ changed }) => {
   showMode();
-  if (changed.some((id) => OF_THE_MAP.test(id))) draw();
+  if (changed.includes("screen") || changed.includes("table")) draw();
+  // What has happened is painted first, and labels step aside a frame later.
+  else if (changed.some((id) => AMONG_LABELS.test(id))) requestAnimationFrame(() => setTimeout(layOutLabels));
   if (!gesture && touch()?.mode !== "ruler") wipe();
 });

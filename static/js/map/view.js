@@ -85,6 +85,11 @@ export function settle() {
   style.setProperty("--pixel", 1 / shown.scale);
   style.setProperty("--icon", iconSize() / shown.scale);
   style.visibility = "visible";
+  layOutLabels();
+}
+
+export function layOutLabels() {
+  if (!map() || !shown || map().style.transform) return;
   const ringed = [...map().querySelectorAll(".halo")].map((halo) => halo.dataset.at);
   const radius = ({ element }) => (ringed.includes(element.dataset.at) ? HALO_PX : ICON_PX * iconSize());
   placeLabels(pieces().map((piece) => ({ ...piece, ...onScreen(piece), radius: radius(piece) })), plannedLegs(), frame);
