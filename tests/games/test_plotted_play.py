@@ -19,9 +19,7 @@ def kinds_in(sitting):
     return kinds
 
 
-@pytest.mark.parametrize(
-    "scenario", [further(s) if s == "ft-fleet-action" else s for s in SCENARIOS]
-)
+@pytest.mark.parametrize("scenario", [further(s) if "fleet" in s else s for s in SCENARIOS])
 def test_the_offered_moves_bring_about_fire_salvos_and_boarding(store, scenario):
     sitting = Sitting(store, scenario, seed=1, table="plotted")
     asked = set()

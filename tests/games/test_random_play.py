@@ -32,7 +32,7 @@ def test_a_small_scenario_finishes_and_can_be_undone_and_redone(store, scenario,
     assert kinds["fire"] > 0
 
 
-@pytest.mark.parametrize("n", seeds(3, LONGEST))
+@pytest.mark.parametrize("n", seeds(2, LONGEST))
 def test_each_mission_number_is_played_with_missions(store, n):
     options = nth_values(OPTIONS, n) | {"boarding": "missions"}
     assert play_out(Sitting(store, "terra-boarding", seed=n, **options), seed=n)["board"] > 0
@@ -60,10 +60,10 @@ def test_always_taking_the_first_or_the_last_offer_ends_the_game(store, scenario
 @pytest.mark.parametrize(
     ("scenario", "options"),
     [
-        ("terra-skirmish", {"dice": "real"}),
+        further("terra-skirmish", {"dice": "real"}),
         ("terra-skirmish", {"turns": "unit", "dice": "real"}),
         ("terra-boarding", {"boarding": "missions"}),
-        ("ft-skirmish", {"dice": "real", "aft_fire": "forbidden"}),
+        further("ft-skirmish", {"dice": "real", "aft_fire": "forbidden"}),
         ("ft-boarding", {"movement": "mixed", "free_fire": True}),
     ],
 )

@@ -50,6 +50,7 @@ def test_the_skirmish_finishes_and_can_be_undone_and_redone(store, n):
     assert {"order", "launch", "fire"} <= set(play_undo_and_redo(sitting, seed=n))
 
 
+@pytest.mark.thorough
 def test_the_boarding_games_use_every_way_across_give_up_systems_and_take_ships(store, logged):
     for n in range(2 * len(GAMES)):
         sitting = Sitting(store, "ft-boarding", seed=n, **nth_values(OPTIONS, n))
