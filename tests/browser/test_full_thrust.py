@@ -14,6 +14,7 @@ def seated(device, referee, seat):
     return phone.tap(seat)
 
 
+@pytest.mark.thorough
 def test_a_boarding_fight_of_three_turns_on_a_tablet_and_two_phones(device):
     t = device().begin("The Bullion Run").tap("Share", within="header")
     patrol, reavers = seated(device, t, "Patrol"), seated(device, t, "Reavers")
@@ -151,6 +152,7 @@ def tour(t):
 @pytest.mark.parametrize(
     ("size", "theme"), [((1180, 820), "light"), further((360, 740), "dark")], ids=str
 )
+@pytest.mark.thorough
 def test_every_screen_fits(device, size, theme):
     t, faults = device(size=size, theme=theme), []
     for screen in tour(t):

@@ -42,6 +42,7 @@ def test_ctrl_c_ends_open_streams_and_exits_cleanly(own_server):
     assert own_server.process.wait(30) == 0
 
 
+@pytest.mark.thorough
 def test_bad_input_gives_one_message_and_no_traceback(own_server, tmp_path):
     (tmp_path / "file").touch()
     for flags, words in (

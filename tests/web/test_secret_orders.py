@@ -85,6 +85,7 @@ def test_its_own_side_sees_an_order_and_the_referee_does_by_a_logged_look(twins)
 
 @pytest.mark.rule("ft.hidden")
 @pytest.mark.parametrize("seed", seeds(1, 2))
+@pytest.mark.thorough
 def test_a_hidden_carrier(twins, seed):
     secret = twins[1]
     secret.do("add_unit", seat="reavers", design="carrier", name="Nemesis", hidden=True)
@@ -119,6 +120,7 @@ def test_a_hidden_ship_that_fires_is_revealed(twins):
 
 @pytest.mark.rule("ft.closed")
 @pytest.mark.parametrize("seed", seeds(1, 2))
+@pytest.mark.thorough
 def test_closed_sheets(twins, seed):
     """The sheets differ only where nothing that happens here could show it."""
     for more, twin in enumerate(twins):

@@ -39,6 +39,7 @@ def edited(archive, path, value):
     return json.dumps(written).encode()
 
 
+@pytest.mark.thorough
 def test_an_archive_saved_again_by_an_editor_is_the_same_game(club, archive):
     text = archive.decode()
     for saved in (
@@ -130,6 +131,7 @@ def leaves(node, path=""):
 
 
 @pytest.mark.parametrize("scenario", ["terra-boarding", further("ft-boarding")])
+@pytest.mark.thorough
 def test_whatever_is_edited_an_archive_is_refused_or_can_be_reviewed(club, scenario):
     archive = club.begin(scenario, dice="real").play(30).api("/archive").content
     random, paths, statuses = Random(1), list(leaves(json.loads(archive))), Counter()
