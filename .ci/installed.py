@@ -1,6 +1,6 @@
 """Installs Starboard outside the checkout, and plays both games: installed.py [PYTHON]
 
-It installs a wheel, and then the last commit by its git URL, for this Python or the one given.
+It installs a wheel, and then the last commit by its git URL. Another Python gets only the wheel.
 """
 
 import re
@@ -62,5 +62,7 @@ with tempfile.TemporaryDirectory() as name:
     pip(outside, "install", "--no-compile", "-r", ROOT / "requirements.lock")
     pip(outside, "wheel", "--no-deps", "--wheel-dir", outside, ROOT)
     sources = {"wheel": next(outside.glob("*.whl")), "git URL": f"git+{ROOT.as_uri()}"}
+    if sys.argv[1:]:  # How it is installed does not depend on the Python.
+        del sources["git URL"]
     for kind, source in sources.items():
         print(f"{version}, from a {kind}: the games ended after {check(outside, source)} commands.")

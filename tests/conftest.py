@@ -78,7 +78,9 @@ def own_server(tmp_path):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="run slow tests' further cases too")
+    parser.addoption(
+        "--thorough", action="store_true", help="run the slowest tests and further cases too"
+    )
 
 
 def pytest_collection_modifyitems(config, items):

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.support.tablet import faults_on
-from tests.support.thorough import further
 
 PHONE = {"size": (360, 740)}
 
@@ -149,9 +148,7 @@ def tour(t):
     yield "repairs"
 
 
-@pytest.mark.parametrize(
-    ("size", "theme"), [((1180, 820), "light"), further((360, 740), "dark")], ids=str
-)
+@pytest.mark.parametrize(("size", "theme"), [((1180, 820), "light"), ((360, 740), "dark")], ids=str)
 @pytest.mark.thorough
 def test_every_screen_fits(device, size, theme):
     t, faults = device(size=size, theme=theme), []

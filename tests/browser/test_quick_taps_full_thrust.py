@@ -94,7 +94,7 @@ def test_the_order_pad_takes_every_key_and_typed_text(hall):
     # Thrust 4 cannot do both, which the pad has had no time to show.
     h.tap("P2", "+4", "Order in").shows("takes 6 thrust", ".notice")
     assert h.unit(GALLOWS)["order"] is None
-    t.button("OK", ".notice").click()
+    t.page.locator(".notice [data-dismiss]").click()
     h.tap("Launch shuttles", ("Marines who go", "4"), ("Crew who go", "1"), "Order in")
     (sortie,) = h.unit(GALLOWS)["order"]["launch"]
     assert (h.helm(GALLOWS), sortie["marines"], sortie["crew"]) == ("", 4, 1)

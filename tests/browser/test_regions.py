@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.api_game import ApiGame
+from tests.support.thorough import further
 
 # Scripts lay the map out and shrink the TV's fleets, so what they set is left out.
 BOARD = """() => {
@@ -43,7 +44,7 @@ def drawn(page, version):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "table"), [("terra-boarding", "plotted"), ("ft-boarding", "plotted")]
+    ("scenario", "table"), [further("terra-boarding", "plotted"), ("ft-boarding", "plotted")]
 )
 def test_pushed_regions_equal_a_fresh_load_for_every_kind_of_viewer(
     device, shared_server, link, scenario, table

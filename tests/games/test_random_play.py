@@ -22,7 +22,7 @@ def test_the_games_below_cover_each_value_of_each_setting():
 @pytest.mark.parametrize(
     ("scenario", "n"),
     [
-        (scenario, n) if n % 2 == half else further(scenario, n)
+        (scenario, n) if n % 4 == half else further(scenario, n)
         for half, scenario in enumerate(["terra-skirmish", "terra-boarding"])
         for n in range(LONGEST)
     ],
@@ -61,7 +61,7 @@ def test_always_taking_the_first_or_the_last_offer_ends_the_game(store, scenario
     ("scenario", "options"),
     [
         further("terra-skirmish", {"dice": "real"}),
-        ("terra-skirmish", {"turns": "unit", "dice": "real"}),
+        further("terra-skirmish", {"turns": "unit", "dice": "real"}),
         ("terra-boarding", {"boarding": "missions"}),
         further("ft-skirmish", {"dice": "real", "aft_fire": "forbidden"}),
         ("ft-boarding", {"movement": "mixed", "free_fire": True}),
@@ -89,6 +89,7 @@ def test_every_offer_would_be_accepted_once_and_only_once(store, scenario, optio
     assert play_out(sitting, 5, try_them_all)["fire"] > 0
 
 
+@pytest.mark.thorough
 def test_every_version_reads_back_as_it_was_shown(store):
     sitting = Sitting(store, seed=4, dice="real")
     shown, random = {}, Random(2)

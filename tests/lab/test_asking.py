@@ -41,6 +41,7 @@ def flags(**asked):
         ("map", {"rules": "ohlson", "size": 3, "way": "torpedo"}, "chances"),
     ],
 )
+@pytest.mark.thorough
 def test_the_command_line_and_the_api_give_the_same(client, command, asked, keys):
     printed = json.loads(run(f"{command} {flags(**asked)} --json").stdout)
     assert printed == client.get(f"/api/v1/odds/{command}", params=asked).json()

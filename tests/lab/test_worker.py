@@ -46,6 +46,7 @@ main()
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.thorough
 def test_a_server_stopped_in_the_middle_of_a_sum_ends_at_once_and_leaves_no_process(tmp_path, how):
     server = Server(tmp_path, [sys.executable, "-c", LONG_SUM], log=subprocess.PIPE)
     with ThreadPoolExecutor() as threads:

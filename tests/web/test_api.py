@@ -17,6 +17,7 @@ def test_health(client):
     assert client.get("/healthz").status_code == 200
 
 
+@pytest.mark.thorough
 def test_every_listed_value_of_every_option_makes_a_game(client):
     scenarios = client.get("/api/v1/scenarios").json()
     assert [each["id"] for each in scenarios] == [
@@ -155,6 +156,7 @@ def test_a_question_is_answered_by_its_own_seat(client):
     assert game.do("answer", "union", question=union["id"], dice=[9])["state"]["turn"] == "league"
 
 
+@pytest.mark.thorough
 def test_the_seats_alone_can_play_a_game_to_its_end(client):
     game, random = ApiGame(client, "terra-boarding", seed=1, dice="real"), Random(1)
     while not game.view("spectator")["finished"]:

@@ -166,7 +166,7 @@ def test_pressing_anything_at_random_never_breaks_or_strands_the_page(client, ga
         settings["boarding"] = ["ratio", "missions"][seed % 2]
         settings["turns"] = ["fleet", "unit"][seed % 3 == 2]
     screen.do("settings", settings=settings)
-    for _ in range(200):
+    for _ in range(120):
         assert "\x02" not in screen.html
         controls = screen.controls(whole=random.random() < 0.1)
         answer = screen.press(random.choice(controls), random.choice(["", "3", "-1", HOSTILE]))

@@ -12,7 +12,6 @@ from app.games.archives import importing
 from app.storage.database import StorageError
 from app.storage.formats import FORMAT
 from tests.games.review.club import HOSTILE, words_of
-from tests.support.thorough import further
 
 
 @pytest.fixture
@@ -130,7 +129,7 @@ def leaves(node, path=""):
                 yield from leaves(value, f"{path}{key}/")
 
 
-@pytest.mark.parametrize("scenario", ["terra-boarding", further("ft-boarding")])
+@pytest.mark.parametrize("scenario", ["terra-boarding", "ft-boarding"])
 @pytest.mark.thorough
 def test_whatever_is_edited_an_archive_is_refused_or_can_be_reviewed(club, scenario):
     archive = club.begin(scenario, dice="real").play(30).api("/archive").content

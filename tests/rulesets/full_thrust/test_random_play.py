@@ -11,7 +11,7 @@ from app.settings import Settings
 from app.web.application import create_app
 from tests.support.game_page import GamePage
 from tests.support.random_play import Sitting, longest, nth_values, play_out, play_undo_and_redo
-from tests.support.thorough import further
+from tests.support.thorough import seeds
 
 OPTIONS = options_of(FULL_THRUST)
 GAMES = range(longest(OPTIONS))
@@ -44,7 +44,7 @@ def test_the_games_below_cover_each_value_of_each_setting():
     assert played == {(name, value) for name, each in OPTIONS.items() for value in each.values}
 
 
-@pytest.mark.parametrize("n", GAMES)
+@pytest.mark.parametrize("n", seeds(1, len(GAMES)))
 def test_the_skirmish_finishes_and_can_be_undone_and_redone(store, n):
     sitting = Sitting(store, "ft-skirmish", seed=n, **nth_values(OPTIONS, n))
     assert {"order", "launch", "fire"} <= set(play_undo_and_redo(sitting, seed=n))
@@ -66,7 +66,8 @@ def test_the_fleet_action_finishes_and_can_be_undone_and_redone(store, logged):
     assert {("strike", "ft.fighter-attack"), ("strike", "ft.salvo")} <= set(logged)
 
 
-@pytest.mark.parametrize("n", [n if n == 1 else further(n) for n in GAMES])
+@pytest.mark.parametrize("n", GAMES)
+@pytest.mark.thorough
 def test_every_button_that_shows_something_does_at_any_moment(store, n):
     options = nth_values(OPTIONS, n) | {"players": "act"}
     sitting, random = Sitting(store, "ft-boarding", seed=n, **options), Random(n)
