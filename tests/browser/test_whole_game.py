@@ -1,3 +1,6 @@
+import pytest
+
+
 @pytest.mark.thorough
 def test_from_the_home_page_to_a_victory_by_touch(tablet):
     t = tablet.begin("The Envoy’s Passage")
