@@ -80,7 +80,8 @@ class Phone(Tablet):
         """From lifting the finger to the frame with that version, or else with the button lit."""
         button.scroll_into_view_if_needed()
         box = button.bounding_box()
-        watched = (f"#told-{version}", None) if version else (None, button.element_handle())
+        result = f"#told-{version}, .so-far"  # A shot that asks a question is not yet in the log.
+        watched = (result, None) if version else (None, button.element_handle())
         with self._watching(*watched):
             self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             times = self.page.evaluate("timed")
@@ -143,6 +144,7 @@ def tapping(game, phone, floor, floor_versions):
     """The referee's own phone aims, makes a choice and takes it back if it can, and fires."""
     phone.page.goto(f"/join/{game.tokens['referee']}")
     for shot, version in shots(game):
+        phone.page.locator(".so-far").wait_for(state="detached")
         phone.aim(shot)
         choice, chosen = phone.page.locator(A_CHOICE).first, None
         if choice.count():
