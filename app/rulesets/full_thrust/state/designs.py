@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 from app.engine.core.input_types import NO_BLANKS, NUMBER, Count, Id, Label, Name
 from app.engine.core.model import Frozen
 from app.engine.shipyard.documents import Key, Notes, Points
-from app.rulesets.full_thrust.systems.records import ARCS, Arc, CraftRole, SystemKind
+from app.rulesets.full_thrust.systems.records import ARCS, Arc, CraftRole, Edition, SystemKind
 from app.rulesets.full_thrust.systems.registry import CORE, ROLES, SYSTEMS, Kind, Role
 
 CRAFT_IN_A_GROUP = 6
@@ -61,6 +61,12 @@ class Part(Frozen):
     loads: Count = 0
     """The salvos in a magazine."""
     extended: bool = False
+    advanced: bool = False
+    """The better sort of drive, FTL drive, screen, fire control or ADFC."""
+    variant: Id = ""
+    """One of its kind's versions or settings, such as `long`."""
+    turret: Id = ""
+    """The one that a weapon is mounted in."""
     boarding: bool = False
     """A launcher, magazine or rack for boarding torpedoes."""
     magazine: Id = ""
@@ -120,10 +126,14 @@ def _can_be_fitted(part: Part) -> Part:
 
 class Design(Frozen):
     design: Name
+    edition: Edition = "fleet-book"
+    """Whose tables give its mass, its price and what is legal."""
     mass: Annotated[int, Field(ge=1, le=9999), NUMBER]
     hull: Annotated[int, Field(ge=1, le=999), NUMBER]
     rows: Annotated[int, Field(ge=1, le=12), NUMBER] = 4
     armour: Boxes = 0
+    stealth: Annotated[int, Field(ge=0, le=2), NUMBER] = 0
+    """The level of its stealth hull."""
     merchant: bool = False
     marines: Annotated[int, Field(ge=0, le=400), NUMBER] = 0
     parts: Annotated[

@@ -6,9 +6,11 @@ from app.engine.battle import plotting
 from app.engine.battle.base import TableSettings
 from app.engine.core.settings import Setting
 from app.rulesets.full_thrust.shipyard.costs import TELEPORTER_POINTS
+from app.rulesets.full_thrust.systems.records import Edition
 
 
 class Settings(TableSettings):
+    edition: Edition = "fleet-book"
     movement: Literal["cinematic", "vector", "mixed"] = "cinematic"
     aft_fire: Literal["allowed", "forbidden", "coasting"] = "allowed"
     free_fire: bool = False
@@ -20,6 +22,7 @@ class Settings(TableSettings):
 
 
 _CHOICES: dict[str, tuple[str, tuple[bool | int | str, ...]]] = {
+    "edition": ("Edition", ("fleet-book", "continuum")),
     "movement": ("Movement", ("cinematic", "vector", "mixed")),
     "aft_fire": ("Fire through the aft arc", ("allowed", "forbidden", "coasting")),
     "free_fire": ("Free fire", (False, True)),
@@ -30,6 +33,8 @@ _CHOICES: dict[str, tuple[str, tuple[bool | int | str, ...]]] = {
     "teleporter_points": ("Points for a teleporter", (TELEPORTER_POINTS, 18, 24)),
 }
 _VALUE_NAMES = {
+    "fleet-book": "Fleet Book",
+    "continuum": "Continuum",
     "cinematic": "Cinematic",
     "vector": "Vector",
     "mixed": "One of each",

@@ -9,6 +9,7 @@ from app.rulesets.full_thrust.systems.attack import Attack, Defence
 from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE, ONLY_SIXES, ScoringDie
 
 Arc = Literal["F", "FS", "AS", "A", "AP", "FP"]
+Edition = Literal["fleet-book", "continuum"]
 Shelf = Literal["Weapons", "Boarding", "Systems"]
 
 ARCS: tuple[Arc, ...] = get_args(Arc)
