@@ -27,7 +27,7 @@ from app.rulesets.full_thrust.panels.summaries import Aboard, aboard
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Attacker, Group
 from app.rulesets.full_thrust.state.ships import Guard, Ship, System
-from app.rulesets.full_thrust.systems.attack import Pool
+from app.rulesets.full_thrust.systems.defence import Pool
 from app.rulesets.full_thrust.systems.registry import DEFENCES
 from app.rulesets.full_thrust.view import SalvoView
 

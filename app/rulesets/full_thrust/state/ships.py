@@ -8,7 +8,7 @@ from app.engine.battle.base import BaseUnit
 from app.engine.core.model import Frozen
 from app.rulesets.full_thrust.shipyard.costs import crew_boxes, hull_rows
 from app.rulesets.full_thrust.state.designs import Part
-from app.rulesets.full_thrust.systems.attack import Pool
+from app.rulesets.full_thrust.systems.defence import Pool
 from app.rulesets.full_thrust.systems.records import ARCS
 from app.rulesets.full_thrust.systems.registry import Kind
 

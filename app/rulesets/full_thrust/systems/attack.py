@@ -7,8 +7,6 @@ from app.engine.actions.dice import Modifier, Roll
 from app.engine.core.model import Frozen
 from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE, Faces, ScoringDie
 
-Pool = Literal["pds", "beams"]
-
 
 class ToHit(Frozen):
     """A die that scores one hit or none. Screens do nothing."""
@@ -96,13 +94,3 @@ class Attack(Frozen):
     def on_armour(self, damage: int) -> int:
         """The part that is meant for armour. A half is rounded up."""
         return {"first": damage, "ignored": 0}.get(self.armour, damage - damage // 2)
-
-
-class Defence(Frozen):
-    """What a system does as point defence (ft.pds). Heavy craft count as level 1 screens."""
-
-    pool: Pool
-    """Which of an assignment's two numbers it counts in. Only `beams` give up their fire."""
-    title: str
-    die: ScoringDie
-    only_class: int | None = None

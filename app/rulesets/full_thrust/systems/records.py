@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import Literal, NamedTuple, get_args
 
-from app.rulesets.full_thrust.systems.attack import Attack, Defence
+from app.rulesets.full_thrust.systems.attack import Attack
 from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE, ONLY_SIXES, ScoringDie
+from app.rulesets.full_thrust.systems.defence import Defence
 
 Arc = Literal["F", "FS", "AS", "A", "AP", "FP"]
 Edition = Literal["fleet-book", "continuum"]

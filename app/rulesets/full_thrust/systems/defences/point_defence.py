@@ -1,5 +1,5 @@
-from app.rulesets.full_thrust.systems.attack import Defence
 from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE
+from app.rulesets.full_thrust.systems.defence import Defence
 from app.rulesets.full_thrust.systems.records import Foreign, Stock, SystemKind
 
 RECORD = SystemKind(

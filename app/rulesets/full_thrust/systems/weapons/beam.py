@@ -1,5 +1,6 @@
-from app.rulesets.full_thrust.systems.attack import Attack, Defence
+from app.rulesets.full_thrust.systems.attack import Attack
 from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE, ScoringDie
+from app.rulesets.full_thrust.systems.defence import Defence
 from app.rulesets.full_thrust.systems.records import AHEAD, CLASS, Foreign, Size, Stock, SystemKind
 
 FIVE_OR_SIX = (0, 0, 0, 0, 1, 1)
