@@ -16,12 +16,12 @@ from app.engine.core.refusals import Gone
 from app.engine.core.words import counted
 from app.engine.space.geometry import within
 from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.craft.role import USUAL_THREAT
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put, use
 from app.rulesets.full_thrust.state.craft import Attacker, Group, Salvo
 from app.rulesets.full_thrust.state.ships import Guard, Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
 from app.rulesets.full_thrust.systems.defence import Pool
-from app.rulesets.full_thrust.systems.records import USUAL_THREAT
 from app.rulesets.full_thrust.systems.registry import DEFENCES
 from app.rulesets.full_thrust.turn.activation import require_turn
 

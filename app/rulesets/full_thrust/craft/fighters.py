@@ -15,12 +15,12 @@ from app.engine.space.geometry import within
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.crossing import boarding_objections
 from app.rulesets.full_thrust.combat import measuring
+from app.rulesets.full_thrust.craft.role import FIGHTER_GUNS
 from app.rulesets.full_thrust.secrecy import sighted
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import ONLY_SIXES, d6
-from app.rulesets.full_thrust.systems.records import FIGHTER_GUNS
 from app.rulesets.full_thrust.turn.activation import Plan, require_turn
 
 SECONDARY_MOVE = 12

@@ -7,7 +7,8 @@ from pydantic import AfterValidator, Field, model_validator
 from app.engine.core.input_types import NO_BLANKS, NUMBER, Count, Id, Label, Name
 from app.engine.core.model import Frozen
 from app.engine.shipyard.documents import Key, Notes, Points
-from app.rulesets.full_thrust.systems.records import ARCS, Arc, CraftRole, Edition, SystemKind
+from app.rulesets.full_thrust.craft.role import CraftRole
+from app.rulesets.full_thrust.systems.records import ARCS, Arc, Edition, SystemKind
 from app.rulesets.full_thrust.systems.registry import CORE, ROLES, SYSTEMS, Kind, Role
 
 CRAFT_IN_A_GROUP = 6

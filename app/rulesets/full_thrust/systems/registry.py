@@ -3,7 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
-from app.rulesets.full_thrust.systems.records import CraftRole, Ordnance, SystemKind
+from app.rulesets.full_thrust.craft.role import CraftRole
+from app.rulesets.full_thrust.systems.records import Ordnance, SystemKind
 
 _FILES = (  # Menus list them in this order, and Fire all rolls them in it.
     "systems.weapons.beam",

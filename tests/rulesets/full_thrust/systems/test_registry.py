@@ -12,7 +12,8 @@ from textwrap import dedent
 import pytest
 
 from app.rulesets.full_thrust import FULL_THRUST
-from app.rulesets.full_thrust.systems.records import CraftRole, Ordnance, Size, SystemKind
+from app.rulesets.full_thrust.craft.role import CraftRole
+from app.rulesets.full_thrust.systems.records import Ordnance, Size, SystemKind
 from app.rulesets.full_thrust.systems.registry import DEFENCES, ORDNANCE, ROLES, SYSTEMS
 
 HERE = Path(__file__).parent

@@ -1,5 +1,5 @@
+from app.rulesets.full_thrust.craft.role import FIGHTER_GUNS, POOR_DOGFIGHTER, CraftRole
 from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE
-from app.rulesets.full_thrust.systems.records import FIGHTER_GUNS, POOR_DOGFIGHTER, CraftRole
 
 RECORD = CraftRole(
     id="attack",

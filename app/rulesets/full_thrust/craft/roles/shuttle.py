@@ -1,4 +1,4 @@
-from app.rulesets.full_thrust.systems.records import POOR_DOGFIGHTER, CraftRole
+from app.rulesets.full_thrust.craft.role import POOR_DOGFIGHTER, CraftRole
 
 RECORD = CraftRole(
     id="shuttle",
