@@ -33,14 +33,13 @@ class Fitting:
     def add(self, item: Item, fires: bool) -> None:
         record = PLAIN.get(item.name)
         bay = BAYS.get(item.type.replace("standard", "cargo")) if item.name == "bay" else None
-        own_ranges = item.oddities or item.class_ > 1
         if item.name == "marines":
             self.marines += 1
         elif item.name == "fighters":
             self._wings.append(item)
         elif bay and bay.mass_for_units:
             self._add_bay(item, bay.id, *bay.mass_for_units)
-        elif record is None or (record.shipbuilder.variants_by_hand and own_ranges):
+        elif record is None or (record.attack and item.oddities):
             self.manual(item.title, fires, arcs=item.arcs)
         else:
             self._add_known(item, record)

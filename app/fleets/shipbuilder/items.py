@@ -17,7 +17,7 @@ PLAIN = {
     name: record
     for record in registry.SYSTEMS.values()
     for name in (record.shipbuilder.name, record.shipbuilder.boarding_name)
-    if name
+    if name and not record.shipbuilder.flag and not record.manual
 }
 BAYS = {each.shipbuilder.bay: each for each in registry.SYSTEMS.values() if each.shipbuilder.bay}
 ROLES = {name: record for record in registry.ROLES.values() for name in record.shipbuilder}

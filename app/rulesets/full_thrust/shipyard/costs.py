@@ -23,26 +23,49 @@ def group_points(craft: Craft) -> int:
     return craft.record.points + 6 * craft.fast + 6 * craft.long_range + 12 * craft.heavy
 
 
+def _ship_size(design: Design) -> Size:
+    parts = design.parts.values()
+    aboard = {p.kind for p in parts} | {f"advanced {p.kind}" for p in parts if p.advanced}
+    return Size(design.mass, 0, continuum=design.edition == "continuum", aboard=frozenset(aboard))
+
+
+def _size(ship: Size, part: Part, carried: int = 0) -> Size:
+    return ship._replace(
+        rating=part.rating,
+        arcs=len(part.arcs),
+        loads=part.loads,
+        extended=part.extended,
+        given=part.mass,
+        variant=part.variant,
+        advanced=part.advanced,
+        carried=carried,
+    )
+
+
 def bill(design: Design) -> Iterator[Item]:
     yield Item("Total mass", 0, design.mass)
     yield Item("Hull", design.hull, 2 * design.hull)
     if design.armour:
         yield Item("Armour", design.armour, 2 * design.armour)
-    levels = Counter(part.record for part in design.parts.values() if part.record.by_level)
-    for record, level in levels.items():
-        mass = record.weigh(Size(design.mass, level))
-        yield Item(f"{record.by_level}, level {level}", mass, record.points_per_mass * mass)
+    ship = _ship_size(design)
+    parts = design.parts.values()
+    levels = Counter((part.record, part.advanced) for part in parts if part.record.by_level)
+    for (record, advanced), level in levels.items():
+        size = ship._replace(rating=level, advanced=advanced)
+        name = f"{record.by_level}, {'advanced, ' if advanced else ''}level {level}"
+        yield Item(name, record.weigh(size), record.price(size))
     if design.marines:
         yield Item("Marines", design.marines, MARINE_POINTS * design.marines)
-    for part in design.parts.values():
+    carried = Counter[str]()
+    for part in parts:
+        if part.turret:
+            carried[part.turret] += part.record.weigh(_size(ship, part))
+    for key, part in design.parts.items():
         record = part.record
         if not record.by_level:
-            size = Size(
-                design.mass, part.rating, len(part.arcs), part.loads, part.extended, part.mass
-            )
-            mass = record.weigh(size)
+            size = _size(ship, part, carried[key])
             yield Item(
-                part.name, mass, part.points if record.manual else record.points_per_mass * mass
+                part.name, record.weigh(size), record.price(size) if record.priced else part.points
             )
         if part.craft:
             yield Item(part.craft.name.capitalize(), 0, group_points(part.craft))
@@ -67,8 +90,11 @@ def faults(design: Design) -> Iterator[str]:
     parts = design.parts.values()
     if sum(part.kind == "screen" for part in parts) > 2:
         yield "Screens go up to level 2, so any further generator is only a spare."
+    ship = _ship_size(design)
     for part in {(each.name, each.arcs, each.magazine): each for each in parts}.values():
-        if 0 < (most := part.record.most_arcs) < len(part.arcs):
+        legal = part.record.legal_arcs
+        most = legal(_size(ship, part)) if legal else part.record.most_arcs
+        if 0 < most < len(part.arcs):
             yield f"{part.name} has {len(part.arcs)} arcs, and may have {most}."
         fed = (feeds(key, each, part) for key, each in design.parts.items())
         if part.record.salvos == "launches" and not any(fed):

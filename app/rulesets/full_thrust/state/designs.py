@@ -101,15 +101,23 @@ class Part(Frozen):
     def name(self) -> str:
         if self.label:
             return self.label
-        if (number := self.record.number) and number.in_name:
-            return f"{self.kind_name} {self.rating}"
-        return f"{self.kind_name}, extended" if self.extended else self.kind_name
+        name, number = self.kind_name, self.record.number
+        if number and number.in_name and self.rating >= number.shown_from:
+            name = f"{name} {self.rating}"
+        if self.variant:
+            return f"{name}, {self.record.variants.get(self.variant, self.variant)}"
+        if self.advanced:
+            return f"{name}, advanced"
+        return f"{name}, extended" if self.extended else name
 
     @property
     def figure(self) -> int | None:
         """The number that is drawn on its symbol."""
         number = self.record.number
-        return getattr(self, number.field) if number and number.in_play else None
+        if number is None or not number.in_play:
+            return None
+        figure: int = getattr(self, number.field)
+        return figure if figure >= number.shown_from else None
 
 
 def _can_be_fitted(part: Part) -> Part:
@@ -120,6 +128,10 @@ def _can_be_fitted(part: Part) -> Part:
         raise ValueError(f"is rated {part.rating}, and the most is {number.most}")
     if number and part.rating < number.least:
         raise ValueError(f"needs a {number.label.lower()} of {number.least} or more")
+    if part.variant and part.variant not in part.record.variants:
+        raise ValueError(f"has no version or setting called “{part.variant}”")
+    if part.advanced and "advanced" not in part.record.options:
+        raise ValueError("has no advanced version")
     if part.craft and "craft" not in part.record.options:
         raise ValueError("is no hangar, and so holds no craft")
     return part

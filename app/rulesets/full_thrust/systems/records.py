@@ -10,7 +10,7 @@ from app.rulesets.full_thrust.systems.defence import Defence
 
 Arc = Literal["F", "FS", "AS", "A", "AP", "FP"]
 Edition = Literal["fleet-book", "continuum"]
-Shelf = Literal["Weapons", "Boarding", "Systems"]
+Shelf = Literal["Weapons", "Boarding", "Systems", "Alien", "Continuum"]
 
 ARCS: tuple[Arc, ...] = get_args(Arc)
 AHEAD: tuple[Arc, ...] = ("F", "FS", "FP")
@@ -18,7 +18,7 @@ LAST = 1000
 
 
 class Size(NamedTuple):
-    """What a part's mass can depend on."""
+    """What a part's mass and price can depend on."""
 
     ship_mass: int
     rating: int
@@ -27,10 +27,18 @@ class Size(NamedTuple):
     extended: bool = False
     given: int = 0
     """The mass that its design gives it, if any."""
+    variant: str = ""
+    advanced: bool = False
+    continuum: bool = False
+    """Its design is built to Continuum's tables."""
+    carried: int = 0
+    """The mass of the weapons that are mounted in it."""
+    aboard: frozenset[str] = frozenset()
+    """The kinds on its ship. An advanced one is there as `advanced firecon` too."""
 
-    def share(self, percent: int) -> int:
+    def share(self, percent: float) -> int:
         """Of the ship's mass: to the nearest whole number, halves up, and at least 1."""
-        return max(1, (self.ship_mass * percent + 50) // 100)
+        return max(1, int(self.ship_mass * percent + 50) // 100)
 
 
 class Number(NamedTuple):
@@ -43,6 +51,8 @@ class Number(NamedTuple):
     in_name: bool = False
     in_play: bool = True
     """It is drawn on the symbol, and the referee can change it."""
+    shown_from: int = 0
+    """Below this it is neither named nor drawn."""
 
 
 CLASS = Number("rating", "Class", least=1, most=9, in_name=True)
@@ -69,11 +79,11 @@ class Foreign(NamedTuple):
     boarding_name: str = ""
     bay: str = ""
     """Its `type`, if it is a `bay` there."""
+    flag: str = ""
+    """What is set on it there, if it shares its name with another kind."""
     rating: Literal["", "class", "thrust"] = ""
     arcs: Literal[1, 3, 6] = 6
     """How many it has, about the bow, if the file does not say."""
-    variants_by_hand: bool = False
-    """Any other class or version is too unlike ours to be played by our rule."""
     note: str = ""
     """What it becomes, where our rule and price are not theirs."""
 
@@ -92,20 +102,28 @@ class SystemKind:
     mass_for_units: tuple[int, int] | None = None
     """In place of `mass`, for a space that holds things: so much mass for so many of them."""
     points_per_mass: int = 3
+    points: Callable[[Size, int], int] | None = None
+    """From its size and mass, where `points_per_mass` is not the whole story."""
     by_level: str = ""
     """If all those on a ship are bought together, rated by their number, what the bill says."""
     number: Number | None = None
     most_arcs: int = 0
     """It has no arcs if this is 0."""
-    options: tuple[Literal["extended", "magazine", "craft"], ...] = ()
+    legal_arcs: Callable[[Size], int] | None = None
+    """The most that it may have, where its class or its edition allows fewer than `most_arcs`."""
+    options: tuple[Literal["extended", "magazine", "craft", "advanced"], ...] = ()
     """The other fields of a part that it reads."""
+    variants: dict[str, str] = field(default_factory=dict)
+    """The word for each `variant` that a part may have. The blank one is standard, or unset."""
+    mass_for_each: int = 0
+    """A ship may have one for each so much of its mass, or part of it."""
     one_to_a_row: bool = False
     """The shipyard's form does not ask how many."""
 
     attack: Attack | None = None
     defence: Defence | None = None
     manual: Literal["", "weapon", "system"] = ""
-    """ft.manual: the players know its rule, and its design gives its mass and points."""
+    """ft.manual: the players know its rule."""
     salvos: Literal["", "launches", "holds", "holds_and_launches"] = ""
     core: bool = False
     counts_down: bool = False
@@ -132,11 +150,20 @@ class SystemKind:
     def one_shot(self) -> bool:
         return self.attack.one_shot if self.attack else self.salvos == "holds_and_launches"
 
+    @property
+    def priced(self) -> bool:
+        """If not, its design gives its mass and points."""
+        return bool(self.mass or self.mass_for_units)
+
+    def price(self, size: Size) -> int:
+        mass = self.weigh(size)
+        return self.points(size, mass) if self.points else self.points_per_mass * mass
+
     def weigh(self, size: Size) -> int:
         if self.mass_for_units:
             mass, units = self.mass_for_units
             return size.given or ceil(size.rating * mass / units)
-        if self.manual:
+        if not self.priced:
             return size.given
         return self.mass if isinstance(self.mass, int) else self.mass(size)
 

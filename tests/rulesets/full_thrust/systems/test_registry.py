@@ -35,7 +35,7 @@ def lacks(record):
     if isinstance(record, SystemKind):
         unpriced = record.core or record.manual
         has["a symbol"] = record.symbol or (record.number and record.number.in_play)
-        has["a price"] = unpriced or record.weigh(Size(ship_mass=100, rating=1, loads=1))
+        has["a price"] = unpriced or record.weigh(Size(ship_mass=100, rating=1, loads=1, carried=1))
         has["a place in the shipyard"] = record.core or record.stock
     elif isinstance(record, CraftRole):
         has["a price"] = record.points

@@ -1,24 +1,17 @@
 from app.rulesets.full_thrust.systems.attack import Attack
 from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE, ScoringDie
 from app.rulesets.full_thrust.systems.defence import Defence
-from app.rulesets.full_thrust.systems.records import AHEAD, CLASS, Foreign, Size, Stock, SystemKind
+from app.rulesets.full_thrust.systems.masses import as_a_beam
+from app.rulesets.full_thrust.systems.records import AHEAD, CLASS, Foreign, Stock, SystemKind
 
 FIVE_OR_SIX = (0, 0, 0, 0, 1, 1)
-
-
-def _mass(size: Size) -> int:
-    if size.rating <= 2:
-        return 1 if size.rating <= 1 else 2 + (size.arcs > 3)
-    # Class 3 is 3 + arcs and class 4 is 6 + 2 × arcs. Larger ones go on doubling.
-    return (3 + size.arcs) << (size.rating - 3)
-
 
 RECORD = SystemKind(
     id="beam",
     name="Beam",
     rule="ft.beam",
     symbol="",
-    mass=_mass,
+    mass=as_a_beam,
     number=CLASS,
     most_arcs=6,
     attack=Attack(title="Beams", band=12, dice="by_class", die=BEAM_DIE),

@@ -1,14 +1,22 @@
 from app.rulesets.full_thrust.systems.attack import Aimed, Attack
 from app.rulesets.full_thrust.systems.beam_dice import ScoringDie
-from app.rulesets.full_thrust.systems.records import Foreign, Stock, SystemKind
+from app.rulesets.full_thrust.systems.records import Foreign, Number, Size, Stock, SystemKind
+
+
+def _mass(size: Size) -> int:
+    return 2 + (size.arcs > 2) if size.rating <= 1 else (1 + size.arcs) << (size.rating - 1)
+
 
 RECORD = SystemKind(
     id="needle",
     name="Needle beam",
     rule="ft.needle",
     symbol="M0-7V7M-3 3H3",
-    mass=2,
-    most_arcs=1,
+    mass=_mass,
+    # One with no class is class 1.
+    number=Number("rating", "Class", most=4, in_name=True, shown_from=2),
+    most_arcs=3,
+    legal_arcs=lambda size: 3 if size.continuum else 1,
     attack=Attack(
         title="Needle beams",
         band=12,
@@ -18,5 +26,5 @@ RECORD = SystemKind(
     ),
     sacrifice_order=40,
     stock=(Stock("Weapons", "Needle", arcs=("F",)),),
-    shipbuilder=Foreign("needle", arcs=1, variants_by_hand=True),
+    shipbuilder=Foreign("needle", arcs=1, rating="class"),
 )

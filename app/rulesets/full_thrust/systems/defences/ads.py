@@ -1,0 +1,13 @@
+from app.rulesets.full_thrust.systems.records import Foreign, Stock, SystemKind
+
+RECORD = SystemKind(
+    id="ads",
+    name="ADS",
+    rule="ft.manual",
+    symbol="M0-7V-3M0 7V3M-7 0H-3M7 0H3",
+    mass=lambda size: 2 + (size.arcs > 3),
+    most_arcs=6,
+    manual="system",
+    stock=(Stock("Continuum", "ADS"),),
+    shipbuilder=Foreign("ads", arcs=3),
+)

@@ -1,0 +1,21 @@
+from app.rulesets.full_thrust.systems.masses import as_a_beam
+from app.rulesets.full_thrust.systems.records import CLASS, Foreign, Stock, SystemKind
+
+RECORD = SystemKind(
+    id="emp",
+    name="EMP projector",
+    rule="ft.manual",
+    symbol="M-5-5-8 0H-5L-7 5M7-5 5 0H8L5 5",
+    mass=as_a_beam,
+    number=CLASS._replace(most=4),
+    most_arcs=6,
+    manual="weapon",
+    stock=(
+        Stock(
+            "Continuum",
+            "EMP projector",
+            rating=1,
+        ),
+    ),
+    shipbuilder=Foreign("emp", rating="class"),
+)

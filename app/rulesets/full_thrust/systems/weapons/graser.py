@@ -1,0 +1,15 @@
+from app.rulesets.full_thrust.systems.masses import as_a_graser
+from app.rulesets.full_thrust.systems.records import AHEAD, CLASS, Foreign, Stock, SystemKind
+
+RECORD = SystemKind(
+    id="graser",
+    name="Graser",
+    rule="ft.manual",
+    symbol="M-5-4-8 0-5 4M5-4 8 0 5 4",
+    mass=as_a_graser,
+    number=CLASS._replace(most=4),
+    most_arcs=6,
+    manual="weapon",
+    stock=(Stock("Continuum", "Graser", rating=1, arcs=AHEAD),),
+    shipbuilder=Foreign("graser", rating="class"),
+)

@@ -1,0 +1,21 @@
+from app.rulesets.full_thrust.systems.masses import as_a_beam
+from app.rulesets.full_thrust.systems.records import CLASS, Foreign, Stock, SystemKind
+
+RECORD = SystemKind(
+    id="gravitic_gun",
+    name="Gravitic gun",
+    rule="ft.manual",
+    symbol="M-8-4-5 0-8 4M8-4 5 0 8 4",
+    mass=as_a_beam,
+    number=CLASS._replace(most=3),
+    most_arcs=6,
+    manual="weapon",
+    stock=(
+        Stock(
+            "Continuum",
+            "Gravitic gun",
+            rating=1,
+        ),
+    ),
+    shipbuilder=Foreign("gravitic", rating="class"),
+)

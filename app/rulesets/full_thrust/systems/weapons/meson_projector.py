@@ -1,0 +1,15 @@
+from app.rulesets.full_thrust.systems.masses import by_arcs
+from app.rulesets.full_thrust.systems.records import AHEAD, Foreign, Stock, SystemKind
+
+RECORD = SystemKind(
+    id="meson_projector",
+    name="Meson projector",
+    rule="ft.manual",
+    symbol="M-6 5V-5L0 2 6-5V5",
+    mass=by_arcs,
+    points_per_mass=4,
+    most_arcs=6,
+    manual="weapon",
+    stock=(Stock("Continuum", "Meson projector", arcs=AHEAD),),
+    shipbuilder=Foreign("meson"),
+)

@@ -1,0 +1,15 @@
+from app.rulesets.full_thrust.systems.masses import by_arcs
+from app.rulesets.full_thrust.systems.records import AHEAD, Foreign, Stock, SystemKind
+
+RECORD = SystemKind(
+    id="particle_array",
+    name="Twin particle array",
+    rule="ft.manual",
+    symbol="M-3 6V-6L-6-2M3 6V-6L6-2",
+    mass=by_arcs,
+    points_per_mass=4,
+    most_arcs=6,
+    manual="weapon",
+    stock=(Stock("Continuum", "Twin particle array", arcs=AHEAD),),
+    shipbuilder=Foreign("particle"),
+)

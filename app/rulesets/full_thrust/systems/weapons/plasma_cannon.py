@@ -1,0 +1,15 @@
+from app.rulesets.full_thrust.systems.masses import as_a_graser
+from app.rulesets.full_thrust.systems.records import AHEAD, CLASS, Foreign, Stock, SystemKind
+
+RECORD = SystemKind(
+    id="plasma_cannon",
+    name="Plasma cannon",
+    rule="ft.manual",
+    symbol="M-6.5-6.5H6.5V6.5H-6.5z",
+    mass=as_a_graser,
+    number=CLASS._replace(most=4),
+    most_arcs=6,
+    manual="weapon",
+    stock=(Stock("Continuum", "Plasma cannon", rating=1, arcs=AHEAD),),
+    shipbuilder=Foreign("plasmaCannon", rating="class"),
+)

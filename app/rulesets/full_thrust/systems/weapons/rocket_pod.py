@@ -1,0 +1,13 @@
+from app.rulesets.full_thrust.systems.records import AHEAD, Foreign, Stock, SystemKind
+
+RECORD = SystemKind(
+    id="rocket_pod",
+    name="Rocket pod",
+    rule="ft.manual",
+    symbol="M-6 5-3.5-5-1 5M1 5 3.5-5 6 5",
+    mass=1,
+    most_arcs=3,
+    manual="weapon",
+    stock=(Stock("Continuum", "Rocket pod", arcs=AHEAD),),
+    shipbuilder=Foreign("rocketPod", arcs=3),
+)
