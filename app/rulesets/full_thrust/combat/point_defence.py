@@ -166,7 +166,11 @@ def defence_rolls(ship: Ship, attacker: Attacker, guard: Guard) -> Iterator[Roll
 
 
 def lock_on_roll(salvo: Salvo) -> Roll:
-    return d6("ft.salvo", salvo.id, salvo.seat, "lock", f"Lock-on for {salvo.name} {salvo.tag}")
+    roll = d6("ft.salvo", salvo.id, salvo.seat, "lock", f"Lock-on for {salvo.name} {salvo.tag}")
+    if not salvo.short:
+        return roll
+    scores = tuple(max(0, face - salvo.short) for face in range(1, 7))
+    return roll.but(scores=scores, success="missile", note=f"{salvo.short} short")
 
 
 def _within_cover(table: BattleTable, escort: Ship, ship: Ship) -> bool:

@@ -18,7 +18,7 @@ from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
 from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.shipyard.costs import feeds
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
-from app.rulesets.full_thrust.state.craft import Salvo, ordnance_for
+from app.rulesets.full_thrust.state.craft import Group, Salvo, ordnance_for
 from app.rulesets.full_thrust.state.ships import Ship, System
 from app.rulesets.full_thrust.systems.records import Arc
 from app.rulesets.full_thrust.systems.registry import LAUNCHERS
@@ -102,6 +102,26 @@ def can_aim(ship: Ship, key: str, store: str, point: Point) -> bool:
     )
 
 
+def new_salvo(
+    table: BattleTable, source: Ship | Group, aim: Place | None, reach: int, short: int = 0
+) -> Salvo:
+    """Puts a salvo of missiles on the table. The caller checks the launch, and logs it."""
+    number = table.state.salvos_made + 1
+    salvo = Salvo(
+        id=f"m{number}",
+        name=ordnance_for(boarding=False).name,
+        tag=f"M{number}",
+        side=source.side,
+        seat=source.seat,
+        source=source.id,
+        reach=reach,
+        place=aim,
+        short=short,
+    )
+    table.state = table.state.with_piece(salvo).but(salvos_made=number)
+    return salvo
+
+
 def launch(table: BattleTable, command: Launch) -> None:
     reveal(table, command.unit)
     battle, ship = table.state, table.state.unit(command.unit)
@@ -127,18 +147,9 @@ def launch(table: BattleTable, command: Launch) -> None:
     )
     emptied = {"spent": True} if load.record.one_shot else {"loads": load.loads - 1}
     put(table, ship.with_system(store, **emptied))
-    salvo = Salvo(
-        id=f"m{battle.salvos_made + 1}",
-        name=ordnance_for(load.boarding).name,
-        tag=f"M{battle.salvos_made + 1}",
-        side=ship.side,
-        seat=ship.seat,
-        source=ship.id,
-        reach=reach,
-        place=aim,
-    )
+    salvo = new_salvo(table, ship, aim, reach).but(name=ordnance_for(load.boarding).name)
     salvo = _loaded(table, ship, salvo, command) if load.boarding else _unmanned(salvo, command)
-    table.state = table.state.with_piece(salvo).but(salvos_made=battle.salvos_made + 1)
+    put(table, salvo)
     record(table, command, "salvos", command.weapon)
     cargo = f", with {people.described(salvo.aboard)}" if load.boarding else ""
     cargo += ", to a friend" if salvo.friendly else ""

@@ -62,6 +62,8 @@ class Salvo(Piece):
     target: str | None = None
     missiles: NonNegativeInt | None = None
     """Those locked on and not shot down, once that has been rolled."""
+    short: NonNegativeInt = 0
+    """Taken off its lock-on die: missiles that it set out without, or that fighters shot down."""
 
     @property
     def record(self) -> Ordnance:
