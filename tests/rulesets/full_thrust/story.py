@@ -6,6 +6,7 @@ from app.engine.battle.base import Condition
 from app.engine.core.position import Seat
 from app.rulesets.full_thrust import FULL_THRUST
 from app.rulesets.full_thrust.shipyard.catalogue import commission, with_groups
+from app.rulesets.full_thrust.state.armour import Layer
 from app.rulesets.full_thrust.state.battle import Battle, Side
 from app.rulesets.full_thrust.state.designs import Craft, Design, Part
 from app.rulesets.full_thrust.state.settings import Settings
@@ -27,6 +28,13 @@ def hangar(role="standard", **extras):
 
 
 PDS, SCREEN, FIRECON, TELEPORTER = map(part, ("pds", "screen", "firecon", "teleporter"))
+
+
+def shelled(*layers, hull=20, **parts):
+    """Layers innermost first: each its boxes, or its boxes and how many of them regrow."""
+    pairs = [layer if isinstance(layer, tuple) else (layer, 0) for layer in layers or (8, 4)]
+    layers = tuple(Layer(boxes=boxes, regrowing=regrowing) for boxes, regrowing in pairs)
+    return ship(hull, armour=sum(boxes for boxes, _ in pairs), **parts).but(layers=layers)
 
 
 def ship(hull=40, crew=1, armour=0, marines=0, thrust=4, rows=4, **parts):

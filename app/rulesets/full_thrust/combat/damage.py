@@ -1,12 +1,12 @@
 """Armour and hull (ft.hull), and crew markers (ft.crew)."""
 
-from itertools import accumulate
 from typing import Literal
 
 from app.engine.core.commands import GameStep
 from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import system_losses, threshold_checks
+from app.rulesets.full_thrust.state.armour import land, layer_name
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
 from app.rulesets.full_thrust.state.ships import Harm, Ship, Wreckage
 
@@ -18,31 +18,30 @@ class Reckon(GameStep):
     unit: str
 
 
-def rows_lost(ship: Ship) -> int:
-    return sum(end <= ship.hull_lost for end in accumulate(ship.hull_rows))
-
-
 def suffer(table: BattleTable, ship_id: str, harm: Harm) -> None:
     """One attack."""
     before = table.state.unit(ship_id)
     armour, hull = before.boxes_for(harm)
     if before.destroyed or not (armour or hull):
         return
-    ship = change(
-        table, ship_id, armour_lost=before.armour_lost + armour, hull_lost=before.hull_lost + hull
-    )
-    boxes = listed(f"{n} {what}" for n, what in ((armour, "armour"), (hull, "hull")) if n)
+    ship = before.with_layers_left(land(before.layers_left, harm).left)
+    ship = ship.but(hull_lost=before.hull_lost + hull)
+    put(table, ship)
+    layers = list(zip(before.layers_left, ship.layers_left, strict=True))
+    lost = [(was - now, layer_name(place, len(layers))) for place, (was, now) in enumerate(layers)]
+    boxes = listed(f"{n} {what}" for n, what in (*reversed(lost), (hull, "hull")) if n)
     left = "mark it on its sheet" if ship.paper else f"{ship.hull_left} of {ship.hull} hull left"
     text = f"{ship} loses {boxes}: {left}."
-    table.say("damage", text, "ft.hull", target=ship, armour=armour, hull=hull)
+    rules = ("ft.hull", "ft.layers") if layers[1:] else ("ft.hull",)
+    table.say("damage", text, *rules, target=ship, armour=armour, hull=hull)
     if ship.destroyed:
         destroy(table, before, "is destroyed", "ft.hull")
         return
     cross_markers(table, ship_id, before.hull_lost)
     system_losses.destroy_aimed_at(table, ship, harm.needled)
-    rows = rows_lost(ship) - rows_lost(before)
+    rows = ship.rows_lost - before.rows_lost
     if rows and table.goes_on(f"check/{ship_id}", owed="its threshold check"):
-        threshold_checks.check(table, ship_id, rows_lost(ship), rows - 1)
+        threshold_checks.check(table, ship_id, ship.rows_lost, rows - 1)
 
 
 def lose_everyone(table: BattleTable, ship: Ship, craft: dict[str, int]) -> None:

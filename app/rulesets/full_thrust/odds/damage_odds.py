@@ -125,8 +125,9 @@ def of_arrivals(attack: Attack, arriving: Chances, target: Ship) -> DamageOdds:
 def _boxes_left(ship: Ship) -> BoxesLeft:
     """ft.free-fire: damage that is pending counts as part of the same attack."""
     row = next((end for end in accumulate(ship.hull_rows) if end > ship.hull_lost), ship.hull)
-    taken = ship.hull_lost + ship.pending.on_hull
-    return BoxesLeft(ship.armour_left - ship.pending.on_armour, row - taken, ship.hull - taken)
+    armour, hull = ship.boxes_for(ship.pending)
+    taken = ship.hull_lost + hull
+    return BoxesLeft(ship.armour_left - armour, row - taken, ship.hull - taken)
 
 
 @cache

@@ -307,6 +307,6 @@ def check_thresholds(table: BattleTable, command: CheckThresholds) -> None:
     table.title = f"Threshold check for {ship}"
     if ship.hidden:
         raise Gone(f"Reveal {ship} first, or mark its systems by hand.")
-    if ship.destroyed or not (row := damage.rows_lost(ship)):
+    if ship.destroyed or not (row := ship.rows_lost):
         raise Gone(f"{ship} {'is destroyed' if ship.destroyed else 'has not lost a whole row'}.")
     threshold_checks.check(table, ship.id, row, 0)

@@ -8,6 +8,7 @@ from app.engine.core.data_folder import DataFolder
 from app.engine.core.model import without
 from app.engine.core.position import Seat
 from app.rulesets.full_thrust.shipyard import costs
+from app.rulesets.full_thrust.state.armour import WornLayer
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.designs import Design, Part
@@ -65,6 +66,9 @@ def commission(
         hull=design.hull,
         rows=design.rows,
         armour=design.armour,
+        stealth_hull=design.stealth,
+        orientation=design.orientation,
+        edition=design.edition,
         crew=crew,
         marines=design.marines,
         merchant=design.merchant,
@@ -75,6 +79,7 @@ def commission(
             for n, trade in enumerate(trades, 1)
         ),
     )
+    ship = ship.with_layers(WornLayer(**dict(layer)) for layer in design.armour_layers)
     surcharge = teleporter_surcharge(ship, battle.settings.teleporter_points)
     given = fields | {"tag": tag, "points": costs.points(design) + surcharge}
     return Ship.model_validate(dict(ship) | given)

@@ -14,6 +14,7 @@ from app.engine.shipyard.staging import Shipyard, for_designs, for_ships
 from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.shipyard.catalogue import DATA, DESIGNS, commission, with_groups
 from app.rulesets.full_thrust.shipyard.sheets import features, sheets
+from app.rulesets.full_thrust.state.armour import MOST_LAYERS, Harm, LayerWear, land
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Attacker, Group
 from app.rulesets.full_thrust.state.designs import (
@@ -44,6 +45,8 @@ class Wear(Frozen):
 class Damage(Frozen):
     hull_lost: Boxes = 0
     armour_lost: Boxes = 0
+    """In all. Without `layers`, it is taken from the outside in."""
+    layers: Annotated[tuple[LayerWear, ...], Field(max_length=MOST_LAYERS)] = ()
     crew_lost: Boxes = 0
     marines_lost: Annotated[int, Field(ge=-999, le=400)] = 0
     """Below nothing, for a ship that has more aboard than its own: a prize, say."""
@@ -74,6 +77,14 @@ def _worn(system: System, wear: Wear) -> System:
     )
 
 
+def _with_worn_armour(ship: Ship, damage: Damage) -> Ship:
+    if len(damage.layers) != len(ship.layers) or not ship.layers:
+        lost = Harm(on_armour=damage.armour_lost)
+        return ship.with_layers_left(land(ship.layers_left, lost).left)
+    layers = zip(ship.layers, damage.layers, strict=True)
+    return ship.with_layers(layer.but(**dict(wear)).with_lost(wear.lost) for layer, wear in layers)
+
+
 def _damaged(ship: Ship, damage: Damage) -> Ship:
     """However much damage a file claims, the ship arrives afloat."""
     crew_lost = min(ship.crew, damage.crew_lost)
@@ -83,9 +94,8 @@ def _damaged(ship: Ship, damage: Damage) -> Ship:
     }
     trades = [trade for trade, count in left.items() for _ in range(count)]
     worn = {k: _worn(ship.systems[k], w) for k, w in damage.systems.items() if k in ship.systems}
-    return ship.but(
+    return _with_worn_armour(ship, damage).but(
         hull_lost=min(ship.hull - 1, damage.hull_lost),
-        armour_lost=min(ship.armour, damage.armour_lost),
         crew_lost=crew_lost,
         systems=ship.systems | worn,
         aboard=tuple(
@@ -173,7 +183,9 @@ def record(battle: Battle, ship_id: str) -> dict[str, object]:
     people = [*ship.people(ship.side), *(bf for group in groups.values() for bf in group.aboard)]
     people += _coming_home(battle, ship)
     crew = sum(bf.trade == "crew" for bf in people)
-    design = ship.model_dump(include=Design.model_fields.keys() - {"parts"})
+    design = ship.model_dump(include=Design.model_fields.keys() - {"parts", "layers"})
+    design["stealth"] = ship.stealth_hull
+    design["layers"] = [layer.model_dump(include={"boxes", "regrowing"}) for layer in ship.layers]
     design["parts"] = {
         key: _as_built(system, groups.get(key))
         for key, system in ship.systems.items()
@@ -182,6 +194,7 @@ def record(battle: Battle, ship_id: str) -> dict[str, object]:
     damage = Damage.model_construct(
         hull_lost=ship.hull_lost,
         armour_lost=ship.armour_lost,
+        layers=tuple(layer.wear for layer in ship.layers if ship.armour_lost),
         crew_lost=max(0, ship.crew - crew),
         marines_lost=ship.marines - (len(people) - crew),
         systems=dict(_wear(ship, groups)),

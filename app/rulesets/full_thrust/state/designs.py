@@ -1,6 +1,6 @@
 """A ship as it is built: its hull, and the parts that fill it."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -8,13 +8,15 @@ from app.engine.core.input_types import NO_BLANKS, NUMBER, Count, Id, Label, Nam
 from app.engine.core.model import Frozen
 from app.engine.shipyard.documents import Key, Notes, Points
 from app.rulesets.full_thrust.craft.role import CraftRole
+from app.rulesets.full_thrust.state.armour import MOST_BOXES, MOST_LAYERS, Layer
+from app.rulesets.full_thrust.state.armour import Boxes as Boxes
 from app.rulesets.full_thrust.systems.records import ARCS, Arc, Edition, SystemKind
 from app.rulesets.full_thrust.systems.registry import CORE, ROLES, SYSTEMS, Kind, Role
 
 CRAFT_IN_A_GROUP = 6
 MOST_PARTS = 500
 
-Boxes = Annotated[int, Field(ge=0, le=999), NUMBER]
+Orientation = Literal["alpha", "beta"]
 Mass = Annotated[int, Field(ge=0, le=9999), NUMBER]
 Arcs = Annotated[
     tuple[Arc, ...],
@@ -145,6 +147,11 @@ class Design(Frozen):
     hull: Annotated[int, Field(ge=1, le=999), NUMBER]
     rows: Annotated[int, Field(ge=1, le=12), NUMBER] = 4
     armour: Boxes = 0
+    """In all its layers. It may be left out if they are given."""
+    layers: Annotated[tuple[Layer, ...], Field(max_length=MOST_LAYERS)] = ()
+    """Innermost first. With none, its armour is one layer that does not regrow."""
+    orientation: Orientation = "alpha"
+    """With `beta`, every arc is turned 30° clockwise (ft.arc)."""
     stealth: Annotated[int, Field(ge=0, le=2), NUMBER] = 0
     """The level of its stealth hull."""
     merchant: bool = False
@@ -154,6 +161,21 @@ class Design(Frozen):
     ] = {}
     """Without the core systems, which every ship has."""
     notes: Notes = ""
+
+    @property
+    def armour_layers(self) -> tuple[Layer, ...]:
+        """Its layers, a plain one included."""
+        return self.layers or ((Layer(boxes=self.armour),) if self.armour else ())
+
+    @model_validator(mode="after")
+    def _armour_is_its_layers(self) -> Self:
+        boxes = sum(layer.boxes for layer in self.armour_layers)
+        if boxes > MOST_BOXES:
+            raise ValueError(f"has {boxes} boxes of armour, and the most is {MOST_BOXES}")
+        if self.armour not in (0, boxes):
+            raise ValueError(f"has {self.armour} armour, but its layers come to {boxes}")
+        vars(self)["armour"] = boxes  # Pydantic takes no copy back from a validator in `__init__`.
+        return self
 
     @model_validator(mode="after")
     def _leaves_room_for_the_core(self) -> Self:

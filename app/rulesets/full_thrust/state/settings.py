@@ -15,10 +15,22 @@ class Settings(TableSettings):
     aft_fire: Literal["allowed", "forbidden", "coasting"] = "allowed"
     free_fire: bool = False
     core_systems: bool = True
+    rerolls: bool = True
+    threshold_1: int = 6
+    threshold_2: int = 5
+    threshold_3: int = 4
+    threshold_4: int = 3
+    threshold_5: int = 2
+    boarding: bool = True
     scrolling: bool = False
     prizes: Literal["drift", "fight"] = "drift"
     morale: bool = False
     teleporter_points: int = TELEPORTER_POINTS
+
+    def threshold(self, row: int) -> int:
+        """The lowest face that knocks a system out, once that row is lost (ft.threshold)."""
+        rows = self.threshold_1, self.threshold_2, self.threshold_3, self.threshold_4
+        return rows[row - 1] if row <= len(rows) else self.threshold_5
 
 
 _CHOICES: dict[str, tuple[str, tuple[bool | int | str, ...]]] = {
@@ -27,6 +39,9 @@ _CHOICES: dict[str, tuple[str, tuple[bool | int | str, ...]]] = {
     "aft_fire": ("Fire through the aft arc", ("allowed", "forbidden", "coasting")),
     "free_fire": ("Free fire", (False, True)),
     "core_systems": ("Core systems", (True, False)),
+    "rerolls": ("Sixes roll again", (True, False)),
+    **{f"threshold_{row}": (f"Threshold, row {row}", (6, 5, 4, 3, 2)) for row in range(1, 6)},
+    "boarding": ("Boarding", (True, False)),
     "scrolling": ("The table scrolls", (False, True)),
     "prizes": ("Prizes", ("drift", "fight")),
     "morale": ("Boarding morale", (False, True)),

@@ -1,5 +1,7 @@
 """A ship in play: its systems, its order, and the people aboard."""
 
+from collections.abc import Iterable
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from pydantic import NonNegativeInt, PositiveInt
@@ -7,9 +9,11 @@ from pydantic import NonNegativeInt, PositiveInt
 from app.engine.battle.base import BaseUnit
 from app.engine.core.model import Frozen
 from app.rulesets.full_thrust.shipyard.costs import crew_boxes, hull_rows
-from app.rulesets.full_thrust.state.designs import Part
+from app.rulesets.full_thrust.state.armour import Harm as Harm
+from app.rulesets.full_thrust.state.armour import WornLayer, land
+from app.rulesets.full_thrust.state.designs import Orientation, Part
 from app.rulesets.full_thrust.systems.defence import Pool
-from app.rulesets.full_thrust.systems.records import ARCS
+from app.rulesets.full_thrust.systems.records import ARCS, Edition
 from app.rulesets.full_thrust.systems.registry import Kind
 
 Fate = Literal["in_play", "left", "jumped", "surrendered"]
@@ -18,6 +22,8 @@ Trade = Literal["marine", "crew"]
 Thruster = Literal["MD", "TP", "TS", "PP", "PS", "PR"]
 
 DEGREES_PER_POINT = 30
+STEALTH_BY_ROWS_LOST = {0: (), 1: (1, 1), 2: (2, 1, 1)}
+"""For each level of stealth hull, what it counts as until it ends (ft.stealth)."""
 
 
 def clock(heading: float) -> str:
@@ -124,6 +130,11 @@ class Order(Frozen):
     burns: tuple[Burn, ...] = ()
     launch: tuple[Sortie, ...] = ()
     recover: bool = False
+    shroud: bool = False
+    active: bool = False
+    """It gives up its second level of stealth, so as to fire at any range."""
+    fields_off: bool = False
+    """Its stealth fields are switched off."""
     illegal: str = ""
     """What was written on paper, if the rules object to it."""
     as_written: bool = False
@@ -168,26 +179,6 @@ class Guard(Frozen):
         return {"pds": self.pds, "beams": self.beams}
 
 
-class Harm(Frozen):
-    """What an attack does. Damage meant for armour goes on to the hull once that is gone."""
-
-    on_armour: NonNegativeInt = 0
-    on_hull: NonNegativeInt = 0
-    needled: tuple[str, ...] = ()
-    """What aimed weapons have destroyed."""
-
-    @property
-    def total(self) -> int:
-        return self.on_armour + self.on_hull
-
-    def __add__(self, other: "Harm") -> "Harm":
-        return Harm(
-            on_armour=self.on_armour + other.on_armour,
-            on_hull=self.on_hull + other.on_hull,
-            needled=self.needled + other.needled,
-        )
-
-
 class Used(Frozen):
     """What a ship has done this turn."""
 
@@ -226,6 +217,13 @@ class Ship(BaseUnit):
     hull: PositiveInt
     rows: PositiveInt
     armour: NonNegativeInt
+    """In all its layers. `with_layers` keeps this and `armour_lost` in step with them."""
+    layers: tuple[WornLayer, ...] = ()
+    """Innermost first. There are none if its armour is one layer that does not regrow."""
+    stealth_hull: NonNegativeInt = 0
+    orientation: Orientation = "alpha"
+    edition: Edition = "fleet-book"
+    """Its design's."""
     crew: NonNegativeInt
     """The factors that it started with."""
     marines: NonNegativeInt = 0
@@ -264,6 +262,20 @@ class Ship(BaseUnit):
         return max(0, self.armour - self.armour_lost)
 
     @property
+    def armour_layers(self) -> tuple[WornLayer, ...]:
+        """Its layers, a plain one included."""
+        if self.layers or not self.armour:
+            return self.layers
+        return (WornLayer(boxes=self.armour, lost=self.armour - self.armour_left),)
+
+    @property
+    def layers_left(self) -> tuple[int, ...]:
+        """The boxes left in each layer, innermost first."""
+        if self.layers or not self.armour:
+            return tuple(layer.left for layer in self.layers)
+        return (self.armour_left,)
+
+    @property
     def destroyed(self) -> bool:
         return self.hull_lost >= self.hull
 
@@ -278,6 +290,10 @@ class Ship(BaseUnit):
     @property
     def hull_rows(self) -> tuple[int, ...]:
         return hull_rows(self.hull, self.rows)
+
+    @property
+    def rows_lost(self) -> int:
+        return sum(end <= self.hull_lost for end in accumulate(self.hull_rows))
 
     @property
     def markers(self) -> tuple[int, ...]:
@@ -302,12 +318,45 @@ class Ship(BaseUnit):
 
     @property
     def screens(self) -> int:
-        return min(2, len(self.working("screen")))
+        """Its level against energy weapons, from generators of either sort or from a shroud."""
+        return 2 if self.shrouded else min(2, len(self.working("screen")))
+
+    @property
+    def advanced_screens(self) -> int:
+        """Its level against what ignores standard screens (ft.advanced-screen)."""
+        return min(2, sum(self.systems[key].advanced for key in self.working("screen")))
+
+    @property
+    def shrouded(self) -> bool:
+        """ft.shroud: as ordered, for the whole turn, even once the shroud is knocked out."""
+        return self.order is not None and self.order.shroud
+
+    @property
+    def stealth(self) -> int:
+        """The level by which enemies' range bands shrink (ft.stealth)."""
+        order, by_rows = self.order, STEALTH_BY_ROWS_LOST[self.stealth_hull]
+        hull = by_rows[self.rows_lost] if by_rows and self.rows_lost < len(by_rows) else 0
+        fields = 0 if order and order.fields_off else len(self.working("stealth_field"))
+        return min(1 if order and order.active else 2, hull + fields)
 
     def boxes_for(self, harm: Harm) -> tuple[int, int]:
         """The armour boxes and the hull boxes that it would cross out."""
-        armour = min(self.armour_left, harm.on_armour)
-        return armour, min(self.hull_left, harm.on_hull + harm.on_armour - armour)
+        if not harm.total:
+            return 0, 0
+        left, hull = land(self.layers_left, harm)
+        return self.armour_left - sum(left), min(self.hull_left, hull)
+
+    def with_layers(self, layers: Iterable[WornLayer]) -> "Ship":
+        layers = tuple(layers)
+        return self.but(
+            armour=sum(layer.boxes for layer in layers),
+            armour_lost=sum(layer.lost for layer in layers),
+            layers=layers if layers[1:] or any(layer.regrowing for layer in layers) else (),
+        )
+
+    def with_layers_left(self, left: Iterable[int]) -> "Ship":
+        layers = zip(self.armour_layers, left, strict=True)
+        return self.with_layers(layer.with_lost(layer.boxes - boxes) for layer, boxes in layers)
 
     def working(self, kind: Kind) -> list[str]:
         return [key for key, each in self.systems.items() if each.kind == kind and each.working]
