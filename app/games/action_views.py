@@ -93,7 +93,7 @@ def _faces_only(rolls: tuple[Rolled, ...]) -> tuple[Rolled, ...]:
 
 
 def unit_of(action: Action) -> str | None:
-    return None if action.owner == GAME else action.owner
+    return None if (action.owner or "").partition("/")[0] == GAME else action.owner
 
 
 def see_action(

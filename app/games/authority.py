@@ -2,6 +2,7 @@
 
 from app.engine.actions.answers import find_question
 from app.engine.battle.plotting import PutDown, overrules_the_map
+from app.engine.battle.results import BaseDamage
 from app.engine.core.commands import Answer, AskUndo, Command, Decline
 from app.engine.core.position import SETUP, Viewer
 from app.engine.core.refusals import Forbidden
@@ -24,6 +25,8 @@ def objection(game: Game, viewer: Viewer, command: Command) -> str:
         return "Only the referee can overrule."
     if overrules_the_map(game.current.state, command):
         return "The map does the measuring. Only the referee can overrule it."
+    if isinstance(command, BaseDamage) and not state.player_dice:
+        return "In this game only the referee types dice and results. Tell them."
     if isinstance(command, Decline):
         mine = any((r.id, r.seat) == (command.request, seat) for r in game.current.row.requests)
     elif isinstance(command, Answer):

@@ -18,6 +18,7 @@ from app.rulesets.full_thrust.combat import (
     fire,
     point_defence,
     repairs,
+    results,
     strikes,
     system_losses,
 )
@@ -63,6 +64,7 @@ FULL_THRUST = RuleSet[Battle](
         Rule(crossing.Cross, crossing.cross),
         Rule(point_defence.Assign, point_defence.assign),
         Rule(fire.Fire, fire.fire),
+        Rule(results.Damage, results.give_result),
         Rule(teleporters.Teleport, teleporters.teleport),
         Rule(fight.Fight, fight.fight),
         done.with_the_rest(repairs.Repair, repairs.repair),

@@ -1,6 +1,7 @@
 """What a seat may command."""
 
 from app.engine.battle.initiative import RollInitiative
+from app.engine.battle.results import BaseDamage, is_own_attack
 from app.engine.battle.setup import Correction
 from app.engine.battle.turns import Done, UnitCommand
 from app.engine.battle.victory import Concede
@@ -15,6 +16,12 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
     """A seat acts for its own ships and groups, and for its side where it is the only seat."""
     if isinstance(command, Correction):
         return False
+    if isinstance(command, BaseDamage):
+        if not is_own_attack(battle, seat, command):
+            return False
+        if command.target:
+            _check_known(battle, battle.seats[seat].side, command.target)
+        return True
     if isinstance(command, Plan) and command.rest and not seat_may(battle, seat, command.rest):
         return False
     if isinstance(command, (UnitCommand, Done)) and command.unit:

@@ -33,6 +33,8 @@ def credit(facts: Sequence[tuple[int, Fact]]) -> Iterator[Credit]:
                 yield Credit(attacker, DEALT, amounts.get("damage", 0))
                 if amounts.get("damage") != 0:
                     attackers[target.unit], struck[target.unit] = attacker, version
+            case "fire", None, Mention() as ship:
+                attackers.pop(ship.unit, None)  # Damage that is given with no attacker.
             case "defence", Mention() as ship, _:
                 yield Credit(ship, "Shot down", amounts.get("kills", 0))
             case "dogfight", Mention() as starter, Mention() as enemy:

@@ -12,7 +12,7 @@ from app.engine.ruleset import RuleSet, by_type
 from app.engine.shipyard.json_format import built_in
 from app.rulesets.sword_of_terra import authority, quick_fight, secrecy, view
 from app.rulesets.sword_of_terra.boarding import assault
-from app.rulesets.sword_of_terra.combat import fire
+from app.rulesets.sword_of_terra.combat import fire, results
 from app.rulesets.sword_of_terra.movement import moving
 from app.rulesets.sword_of_terra.ordnance import salvos
 from app.rulesets.sword_of_terra.panels import PANELS
@@ -42,6 +42,7 @@ SWORD_OF_TERRA = RuleSet[Battle](
         Rule(moving.Leave, moving.leave),
         Rule(moving.Surrender, moving.surrender),
         Rule(fire.Fire, fire.fire),
+        Rule(results.Damage, results.give_result),
         Rule(salvos.Launch, salvos.launch),
         Rule(assault.Board, assault.board),
         Rule(Done, done.done),

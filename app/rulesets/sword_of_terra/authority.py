@@ -1,6 +1,7 @@
 """What a seat may command."""
 
 from app.engine.battle.initiative import RollInitiative
+from app.engine.battle.results import BaseDamage, is_own_attack
 from app.engine.battle.turns import Done, UnitCommand
 from app.engine.battle.victory import Concede
 from app.engine.core.commands import Command
@@ -11,6 +12,12 @@ from app.rulesets.sword_of_terra.state.battle import Battle
 
 def seat_may(battle: Battle, seat: str, command: Command) -> bool:
     """A seat acts for its own units, and for its side where it is the only seat."""
+    if isinstance(command, BaseDamage):
+        if not is_own_attack(battle, seat, command):
+            return False
+        if command.target:
+            _check_known(battle, battle.seats[seat].side, command.target)
+        return True
     if isinstance(command, UnitCommand):
         unit = battle.units.get(command.unit)
         if unit is None or unit.seat != seat:

@@ -78,6 +78,13 @@ def cross_markers(table: BattleTable, ship_id: str, hull_lost_before: int) -> No
         table.say("crew", text, "ft.crew", "board.crew", target=ship, bfs_lost=len(dead))
 
 
+def leave_pending(table: BattleTable, target: Ship, harm: Harm, rule: str) -> None:
+    if harm != Harm():
+        pending = change(table, target.id, pending=target.pending + harm).pending
+        text = f"{target} has {pending.total} damage pending."
+        table.say("pending", text, rule, target=target)
+
+
 def reckon(table: BattleTable, command: Reckon) -> None:
     ship = table.state.unit(command.unit)
     table.title = f"The damage to {ship}"

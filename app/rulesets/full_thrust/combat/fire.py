@@ -16,7 +16,7 @@ from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding.people import behind_markers
 from app.rulesets.full_thrust.combat import attacks, damage, measuring
 from app.rulesets.full_thrust.secrecy import in_the_open
-from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
 from app.rulesets.full_thrust.state.ships import Harm, Ship, System
 from app.rulesets.full_thrust.systems.records import ARCS, Arc
 from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS, WEAPONS
@@ -248,7 +248,7 @@ def fire(table: BattleTable, command: Fire) -> None:
     aimed = (*ship.used.targets, target.id)
     record(table, command, "fire", *keys, targets=aimed, firecons=ship.used.firecons + needed)
     if battle.settings.free_fire and battle.step == "fire":
-        _leave_pending(table, target, harm)
+        damage.leave_pending(table, target, harm, "ft.free-fire")
     else:
         damage.suffer(table, target.id, harm)
 
@@ -270,10 +270,3 @@ def _shoot(
         fired |= pool.keys()
     table.stopping_point = None  # What follows comes of all the weapons together.
     return harm, tuple(shot for shot in shots if shot.weapon in fired)
-
-
-def _leave_pending(table: BattleTable, target: Ship, harm: Harm) -> None:
-    if harm != Harm():
-        pending = change(table, target.id, pending=target.pending + harm).pending
-        text = f"{target} has {pending.total} damage pending."
-        table.say("pending", text, "ft.free-fire", target=target)

@@ -193,13 +193,15 @@ def defend(table: BattleTable, command: Defend) -> None:
     guarding = (s for s in battle.in_sight() if any(a.id in s.used.guard for a in attackers))
     guards = [each for each in guarding if _within_cover(table, each, ship)]
     for attacker in attackers:
-        locked = table.roll(lock_on_roll(attacker)) if isinstance(attacker, Salvo) else 0
+        settled = isinstance(attacker, Salvo) and attacker.struck
+        seeking = attacker if isinstance(attacker, Salvo) and not settled else None
+        locked = table.roll(lock_on_roll(seeking)) if seeking else 0
         rolls: list[Roll] = []
         for each in guards:
             guard = each.used.guard.get(attacker.id, Guard())
             rolls += defence_rolls(each, attacker, guard)
             use(table, each.id, *defenders(table.state.unit(each.id), "beams")[: guard.beams])
-        if rolls or locked:
+        if (rolls or locked) and not settled:
             _take_losses(table, ship, attacker, locked, sum(table.roll_together(rolls)))
 
 

@@ -7,7 +7,7 @@ from app.engine.core.words import counted
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import damage
 from app.rulesets.full_thrust.combat.attacks import roll_attack
-from app.rulesets.full_thrust.state.battle import BattleTable, put
+from app.rulesets.full_thrust.state.battle import BattleTable, change, put
 from app.rulesets.full_thrust.state.craft import Attacker, Group, Salvo
 from app.rulesets.full_thrust.state.ships import Harm, Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
@@ -21,11 +21,12 @@ class Arrive(GameStep):
 def arrive(table: BattleTable, command: Arrive) -> None:
     ship, attackers = table.state.unit(command.unit), table.state.attackers(command.unit)
     table.title = f"Arrivals at {ship}"
-    harm = Harm()
+    harm = ship.pending  # From those that were given as just their result.
+    change(table, ship.id, pending=Harm())
     for attacker in attackers if table.state.on_table(ship) else ():
         if isinstance(attacker, Salvo):
             harm += _strike(table, ship, attacker)
-        elif isinstance(attacker, Group) and not attacker.is_shuttle:
+        elif isinstance(attacker, Group) and not (attacker.is_shuttle or attacker.struck):
             harm += _strafe(table, ship, attacker)
     damage.suffer(table, ship.id, harm)
     for attacker in table.state.attackers(ship.id):

@@ -191,6 +191,8 @@ def possible_targets(battle: Battle, salvo: Salvo) -> list[Ship]:
 def seek(table: BattleTable, command: Seek) -> None:
     battle = table.state
     salvo = find(battle.salvos, command.salvo, "salvo")
+    if salvo.struck:
+        return
     if salvo.target:
         raise Gone("The referee has given it a target.")
     table.title = f"The {salvo}"

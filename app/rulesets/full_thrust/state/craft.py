@@ -32,6 +32,8 @@ class Group(Piece):
     has_rolled: bool = False
     tied: NonNegativeInt = 0
     """Craft that a dogfight keeps from their target."""
+    struck: bool = False
+    """This turn's attack has been given as just its result."""
 
     @property
     def is_shuttle(self) -> bool:
@@ -64,6 +66,8 @@ class Salvo(Piece):
     """Those locked on and not shot down, once that has been rolled."""
     short: NonNegativeInt = 0
     """Taken off its lock-on die: missiles that it set out without, or that fighters shot down."""
+    struck: bool = False
+    """What it did has been given as just the result."""
 
     @property
     def record(self) -> Ordnance:

@@ -29,7 +29,8 @@ def new_turn(table: BattleTable, command: NewTurn) -> None:
     units = {key: _refreshed(ship) for key, ship in table.state.units.items()}
     table.state = table.state.but(units=units)
     for group in table.state.groups.values():
-        put(table, group.but(target=None, in_combat=False, has_rolled=False, tied=0, strength=0))
+        rested = group.but(target=None, in_combat=False, has_rolled=False, tied=0, strength=0)
+        put(table, rested.but(struck=False))
 
 
 def _refreshed(ship: Ship) -> Ship:

@@ -1,18 +1,19 @@
 """Losing Hull Points, and the damage effects that follow (terra.effect)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from app.engine.actions.dice import Modifier, Roll
 from app.engine.actions.questions import Choice, Option
 from app.engine.core.words import counted
 from app.rulesets.sword_of_terra.state.battle import BattleTable, change
-from app.rulesets.sword_of_terra.state.units import Facing, Lapse, Unit
+from app.rulesets.sword_of_terra.state.units import FACINGS, Facing, Lapse, Unit
 
 
 class Hit(NamedTuple):
     ship: Unit
-    facing: Facing
+    facing: Facing | None
+    """None if nobody has said which side was struck."""
     attacker_seat: str
 
 
@@ -32,12 +33,39 @@ def to_damage(name: str, power: int, count: int, target: Unit, facing: Facing) -
     )
 
 
+def measure_facing(table: BattleTable, target: Unit, asker: str, seat: str) -> Facing:
+    if target.is_wing:
+        return "fore"
+    options = (
+        Option(id=facing, label=facing.capitalize(), note=f"Armor {target.armor(facing)}")
+        for facing in FACINGS
+    )
+    struck = table.measure(
+        Choice(
+            rule="terra.facing",
+            unit=asker,
+            purpose="facing",
+            seat=seat,
+            text=f"Which side of {target} was hit?",
+            hint="Exactly on the line between two, take the stronger Armor.",
+            options=tuple(options),
+        )
+    )
+    return next(facing for facing in FACINGS if facing == struck)
+
+
 def damage(
     table: BattleTable, unit_id: str, hits: int, each: int, facing: Facing, attacker_seat: str
 ) -> None:
+    take_hits(table, unit_id, [each] * hits if each else [], facing, attacker_seat)
+
+
+def take_hits(
+    table: BattleTable, unit_id: str, hits: Sequence[int], facing: Facing | None, attacker_seat: str
+) -> None:
     """Mark damaging hits one by one, since any of them may bring an effect or be the last."""
     unsaid = 0
-    for _ in range(hits if each else 0):
+    for each in hits:
         unit = table.state.units[unit_id]
         if unit.destroyed:
             break
@@ -77,7 +105,9 @@ def log_loss(table: BattleTable, unit_id: str, lost: int) -> None:
     table.say("destroyed", text, rule, "terra.simultaneous", target=unit, detail=detail, hull=lost)
 
 
-def take_effect(table: BattleTable, unit_id: str, facing: Facing, attacker_seat: str) -> None:
+def take_effect(
+    table: BattleTable, unit_id: str, facing: Facing | None, attacker_seat: str
+) -> None:
     ship, settings = table.state.units[unit_id], table.state.settings
     face = table.roll(
         Roll(
@@ -175,11 +205,12 @@ def _weapon_or_system(table: BattleTable, hit: Hit) -> str | None:
 
 
 def _armor(table: BattleTable, hit: Hit) -> str | None:
-    armor = hit.ship.armor(hit.facing)
+    facing = hit.facing or measure_facing(table, hit.ship, hit.ship.id, hit.attacker_seat)
+    armor = hit.ship.armor(facing)
     if not armor:
         return None
-    change(table, hit.ship.id, **{f"armor_{hit.facing}": armor - 1})
-    return f"{hit.facing} Armor falls to {armor - 1}"
+    change(table, hit.ship.id, **{f"armor_{facing}": armor - 1})
+    return f"{facing} Armor falls to {armor - 1}"
 
 
 def _marines(table: BattleTable, hit: Hit) -> str | None:

@@ -15,7 +15,7 @@ from app.engine.core.position import find
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import counted
 from app.rulesets.sword_of_terra.combat import attacks, measuring
-from app.rulesets.sword_of_terra.combat.damage import damage, to_damage
+from app.rulesets.sword_of_terra.combat.damage import damage, measure_facing, to_damage
 from app.rulesets.sword_of_terra.secrecy import in_the_open
 from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.state.units import FACINGS, Arc, Facing, Salvo, Unit
@@ -232,7 +232,7 @@ def _attack(
     elif isinstance(target, Salvo):
         _shoot_down(table, unit, using, target, hits, rules)
     else:
-        facing = facing or _measure_facing(table, unit, target)
+        facing = facing or measure_facing(table, target, unit.id, unit.seat)
         through = table.roll(to_pierce(unit, shot, hits, target, facing))
         outcome = f"{through} through" if through else "Armor holds"
         text = f"{unit} hits {target} with {using}: {counted(hits, 'hit')}, {outcome}."
@@ -260,6 +260,10 @@ def _shoot_down(
     table.say(
         "fire", text, *rules, "terra.salvo", actor=unit, target=salvo, hits=hits, missiles=down
     )
+    leave_missiles(table, salvo, left)
+
+
+def leave_missiles(table: BattleTable, salvo: Salvo, left: int) -> None:
     if left:
         table.state = table.state.with_salvo(salvo.but(missiles=left))
     else:
@@ -290,24 +294,3 @@ def _measure_bearing(
         distance = float(band)
     arc = command.arc or known.arc or attacks.measure_arc(table, unit, target, weapons)
     return Bearing(distance, arc)
-
-
-def _measure_facing(table: BattleTable, unit: Unit, target: Unit) -> Facing:
-    if target.is_wing:
-        return "fore"
-    options = (
-        Option(id=facing, label=facing.capitalize(), note=f"Armor {target.armor(facing)}")
-        for facing in FACINGS
-    )
-    struck = table.measure(
-        Choice(
-            rule="terra.facing",
-            unit=unit.id,
-            purpose="facing",
-            seat=unit.seat,
-            text=f"Which side of {target} was hit?",
-            hint="Exactly on the line between two, take the stronger Armor.",
-            options=tuple(options),
-        )
-    )
-    return stronger_facing(target, struck)

@@ -14,7 +14,7 @@ from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted
 from app.engine.space import geometry
 from app.rulesets.sword_of_terra.combat import attacks, measuring
-from app.rulesets.sword_of_terra.combat.damage import damage, to_damage
+from app.rulesets.sword_of_terra.combat.damage import damage, take_hits, to_damage
 from app.rulesets.sword_of_terra.secrecy import in_the_open
 from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.state.units import ARCS, FACING_OF, Arc, Salvo, Unit
@@ -162,6 +162,12 @@ def strike(table: BattleTable, command: Strike) -> None:
         raise Gone(f"The {salvo} has not arrived.")
     target, facing = table.state.units[salvo.target], FACING_OF[salvo.arrived]
     table.title = f"The {salvo} strikes {target}"
+    if salvo.result is not None:
+        table.state = table.state.but(salvos=without(table.state.salvos, salvo.id))
+        text, through = f"{table.title}: {sum(salvo.result) or 'no'} damage.", len(salvo.result)
+        table.say("strike", text, "terra.result", actor=salvo, target=target, through=through)
+        take_hits(table, target.id, salvo.result, facing, salvo.seat)
+        return
     roll = to_damage("Missiles", salvo.power, salvo.missiles, target, facing)
     through = table.roll(roll.but(rule="terra.salvo-strike", unit=salvo.id, seat=salvo.seat))
     table.state = table.state.but(salvos=without(table.state.salvos, salvo.id))

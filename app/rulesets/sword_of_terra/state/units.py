@@ -110,6 +110,8 @@ class Used(Frozen):
     targets: dict[str, str] = {}
     """Each battery's one target."""
     boarded: bool = False
+    gave_result: bool = False
+    """It has fired, without saying which weapons."""
 
 
 class Capture(Frozen):
@@ -180,7 +182,7 @@ class Unit(Design, BaseUnit):
 
     @property
     def has_attacked(self) -> bool:
-        return bool(self.used.shots) or self.used.boarded
+        return bool(self.used.shots) or self.used.boarded or self.used.gave_result
 
     def taken(self, captor: str, prize_crew: int, boarder: str = "") -> "Unit":
         was = Capture(
@@ -212,6 +214,8 @@ class Salvo(Marker):
     """The round of its latest move."""
     arrived: Arc | None = None
     """The target's arc that it came in on."""
+    result: tuple[NonNegativeInt, ...] | None = None
+    """What each of its damaging hits does, if that was worked out on the table."""
 
     def __str__(self) -> str:
         return str(Mention(self.side, "salvo", self.id, self.tag))

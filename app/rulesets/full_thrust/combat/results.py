@@ -1,0 +1,169 @@
+"""Just the result of a ship's fire, or of a salvo's or a group's strike (ft.result)."""
+
+from collections.abc import Iterator
+
+from app.engine.battle.results import BaseDamage, Points, idle_objections
+from app.engine.battle.secrecy import reveal
+from app.engine.core.input_types import Ids
+from app.engine.core.position import SETUP, find
+from app.engine.core.refusals import Gone, Malformed
+from app.engine.core.words import listed
+from app.rulesets.full_thrust.combat import damage, fire
+from app.rulesets.full_thrust.ordnance.salvos import possible_targets
+from app.rulesets.full_thrust.secrecy import in_the_open, sighted
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
+from app.rulesets.full_thrust.state.craft import Group, Salvo
+from app.rulesets.full_thrust.state.ships import Harm, Ship
+from app.rulesets.full_thrust.turn.activation import command_objections, require_turn
+
+RULE = "ft.result"
+
+
+class Damage(BaseDamage):
+    """Damage that was worked out on the table. It fills armour first."""
+
+    through: Points = 0
+    """How much of `amount` goes straight to the hull."""
+    spent: Ids = ()
+    """The one-shot weapons that the ship fired."""
+
+    @property
+    def harm(self) -> Harm:
+        return Harm(on_armour=self.amount - self.through, on_hull=self.through)
+
+    @property
+    def outcome(self) -> str:
+        past = f", {self.through} of it past armour" if self.through else ""
+        return f"{self.amount or 'no'} damage{past}"
+
+    @property
+    def particulars(self) -> str:
+        return f"{self.outcome}, worked out on the table"
+
+
+def give_result(table: BattleTable, command: Damage) -> None:
+    battle, key = table.state, command.unit or ""
+    command.check_target()
+    if battle.step == SETUP:
+        raise Gone("The game has not begun. Mark any earlier damage on the ship’s sheet.")
+    if command.through > command.amount:
+        raise Malformed(
+            f"Through is part of the amount, so it is {command.amount} at most, "
+            f"not {command.through}."
+        )
+    if command.spent and key not in battle.units:
+        raise Malformed("Only a ship has one-shot weapons to spend.")
+    if striker := battle.salvos.get(key) or battle.groups.get(key):
+        _strike(table, command, striker)
+    elif key:
+        _fire(table, command, find(battle.units, key, "ship, salvo or group"))
+    else:
+        target = battle.unit(command.target or "")
+        table.title = f"Damage to {target}"
+        table.heed(_absence_objections(battle, target))
+        text = f"{target} takes {command.outcome}."
+        table.say("fire", text, RULE, target=target, damage=command.amount)
+    if command.target:
+        _mark(table, table.state.unit(command.target), command.harm)
+
+
+def _absence_objections(battle: Battle, target: Ship) -> Iterator[str]:
+    if not battle.on_table(target):
+        yield f"{target} is {'destroyed' if target.destroyed else 'out of the game'}."
+
+
+def fire_objections(battle: Battle, ship: Ship, target: Ship | None) -> Iterator[str]:
+    """All that can be known without the measurements and the dice."""
+    yield from command_objections(battle, ship)
+    if target:
+        yield from fire.target_objections(battle, ship, target)
+    if ship.used.teleported:
+        yield f"{ship} has used a teleporter, which ends its fire."
+    elif not fire.free_firecons(ship):
+        yield f"{ship} has no fire control free for another target."
+    elif not fire.can_fire(battle, ship):
+        yield f"{ship} has nothing left to fire."
+    elif target and not fire.bearing_guns(battle, ship, fire.known_bearing(battle, ship, target)):
+        yield f"Nothing on {ship} bears on {target}."
+
+
+def _fire(table: BattleTable, command: Damage, ship: Ship) -> None:
+    idle, target = list(idle_objections(ship)), None
+    if command.target:
+        ship, target = in_the_open(table, ship.id, command.target)
+    else:
+        reveal(table, ship.id)
+        ship = table.state.unit(ship.id)
+    table.title = f"{ship} fires at {target}" if target else f"{ship} fires"
+    require_turn(table, ship, "fire", "do that when ships fire")
+    table.heed(fire_objections(table.state, ship, target))
+    table.heed(idle)
+    spent = {key: find(ship.systems, key, "weapon") for key in command.spent}
+    for key, gun in spent.items():
+        if not (gun.record.is_weapon and gun.record.one_shot):
+            raise Malformed(f"{gun.name} is not a one-shot weapon.")
+        table.heed(fire.shot_objections(table.state, ship, key, fire.Bearing(None, None)))
+        put(table, table.state.unit(ship.id).with_system(key, spent=True))
+    aimed = (*ship.used.targets, target.id) if target else ship.used.targets
+    use(table, ship.id, *spent, begun="fire", targets=aimed, firecons=ship.used.firecons + 1)
+    if command.finish and table.state.step == "fire":
+        change(table, ship.id, activity="done")
+    using = f", spending {listed(gun.name for gun in spent.values())}" if spent else ""
+    text = f"{table.title}{using}: {command.outcome}."
+    table.say("fire", text, RULE, actor=ship, target=target, damage=command.amount)
+
+
+def can_strike(attacker: Salvo | Group) -> bool:
+    """It does damage, as those that carry boarders do not."""
+    return bool(attacker.record.attack) if isinstance(attacker, Salvo) else not attacker.is_shuttle
+
+
+def _strike_objections(battle: Battle, attacker: Salvo | Group, target: Ship) -> Iterator[str]:
+    if battle.phase != "arrivals":
+        yield f"{attacker} can only strike once ships have moved, and before they fire."
+    if attacker.struck:
+        yield f"{attacker} has already struck this turn."
+    if target.side == attacker.side:
+        yield f"{target} is on the same side."
+    yield from _absence_objections(battle, target)
+    if attacker.target not in (None, target.id):
+        yield f"{attacker} is bound for {battle.piece(attacker.target or '')}, not {target}."
+    if isinstance(attacker, Group):
+        if not battle.in_flight(attacker):
+            yield f"{attacker} is not in flight."
+        elif not attacker.target:
+            yield f"{attacker} has not declared an attack on {target}."
+        elif not attacker.free_craft:
+            yield f"{attacker} is tied up in its dogfight."
+    elif not attacker.target and target not in possible_targets(battle, attacker):
+        yield f"{target} is not the nearest ship within reach of {attacker}."
+
+
+def _strike(table: BattleTable, command: Damage, attacker: Salvo | Group) -> None:
+    """A salvo's result covers its lock-on and point defence. A group is still fired at."""
+    if not can_strike(attacker):
+        raise Malformed(f"{attacker} carries boarders, and does no damage.")
+    if not (aimed_at := command.target or attacker.target):
+        raise Malformed("Target is missing.")
+    target = sighted(table, aimed_at)
+    table.heed(_strike_objections(table.state, attacker, target))
+    if isinstance(attacker, Group):
+        table.title = f"{attacker} attacks {target}"
+        spent = attacker.torpedoes_spent or attacker.attack.one_shot
+        put(table, attacker.but(struck=True, torpedoes_spent=spent))
+    else:
+        table.title = f"The {attacker} strikes {target}"
+        put(table, attacker.but(struck=True, target=target.id, missiles=0))
+    text = f"{table.title}: {command.outcome}."
+    table.say("strike", text, RULE, actor=attacker, target=target, damage=command.amount)
+
+
+def _mark(table: BattleTable, target: Ship, harm: Harm) -> None:
+    """It waits for whatever else the rules count as the same attack."""
+    battle = table.state
+    if battle.settings.free_fire and battle.step == "fire":
+        damage.leave_pending(table, target, harm, "ft.free-fire")
+    elif battle.phase == "arrivals" and battle.attackers(target.id):
+        damage.leave_pending(table, target, harm, RULE)
+    else:
+        damage.suffer(table, target.id, harm)
