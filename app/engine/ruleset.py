@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from app.engine.actions.table import Rule, Table
 from app.engine.battle.base import E
-from app.engine.battle.base_views import BaseBattleView
+from app.engine.battle.base_views import SeeBattle
 from app.engine.battle.secrecy import ClosedSheetLog
 from app.engine.battle.victory import review_result
 from app.engine.core.commands import (
@@ -25,7 +25,7 @@ from app.engine.core.commands import (
     Void,
 )
 from app.engine.core.input_types import complaint, quoted
-from app.engine.core.position import Result, Viewer
+from app.engine.core.position import Result
 from app.engine.core.reference import Article
 from app.engine.core.refusals import Malformed
 from app.engine.core.settings import Setting
@@ -73,7 +73,7 @@ class RuleSet(Generic[E]):
     """A sample of what can be done now, given the owners of the open actions."""
     actions: Callable[[E, frozenset[str], str], Iterable[Offer]]
     """All that the unit with this id may do now, which its offers are drawn from."""
-    view: Callable[[E, frozenset[str], Viewer], BaseBattleView]
+    view: SeeBattle[E]
     panels: Panels[E]
     shipyard: Shipyard[E]
     scenarios: Mapping[str, Scenario[E]]

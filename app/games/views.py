@@ -93,7 +93,7 @@ def _see(game: Game, viewer: Viewer) -> View:
 
 def _position(game: Game, viewer: Viewer) -> BaseBattleView:
     """Sides that see just the same get one object, so that what is drawn from it is shared."""
-    seen = game.ruleset.view(game.state, owners(game.actions), viewer)
+    seen = game.ruleset.view(game.state, owners(game.actions), viewer, game.once)
     distinct = game.once("positions", list[BaseBattleView])
     if (same := next((each for each in distinct if each == seen), None)) is None:
         distinct.append(seen)

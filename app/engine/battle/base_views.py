@@ -4,16 +4,20 @@ An excluded field is one that only some games, or only open sheets, have. A view
 declares it again, which puts it in the JSON.
 """
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Hashable
+from typing import Protocol, TypeVar
 
 from pydantic import Field, SerializeAsAny
 
 from app.engine.battle.base import Activity, BaseBattle, Condition, Ruler
 from app.engine.battle.victory import describe
 from app.engine.core.model import Frozen, seen_as
-from app.engine.core.position import DiceMode, Players, Seat, Sheets
+from app.engine.core.position import DiceMode, Players, Seat, Sheets, Viewer
 from app.engine.space import geometry
 from app.engine.space.geometry import Place
+
+T = TypeVar("T")
+Seen = TypeVar("Seen", bound=BaseBattle, contravariant=True)
 
 
 class PieceView(Frozen):
@@ -91,6 +95,22 @@ class BaseBattleView(Frozen):
     seats: tuple[Seat, ...]
     units: tuple[SerializeAsAny[PieceView], ...]
     salvos: tuple[SerializeAsAny[SalvoView], ...]
+
+
+class Once(Protocol):
+    """Gives work that has been done for another viewer of the same position, or else does it."""
+
+    def __call__(self, key: Hashable, work: Callable[[], T]) -> T: ...
+
+
+def afresh(key: Hashable, work: Callable[[], T]) -> T:
+    return work()
+
+
+class SeeBattle(Protocol[Seen]):
+    def __call__(
+        self, battle: Seen, busy: frozenset[str], viewer: Viewer, once: Once = afresh
+    ) -> BaseBattleView: ...
 
 
 def in_common(

@@ -205,7 +205,9 @@ def _salvo(salvo: Salvo | BoardingParty, with_load: bool, unseen: set[str]) -> S
     )
 
 
-def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
+def see_battle(
+    battle: Battle, busy: frozenset[str], viewer: Viewer, once: base_views.Once = base_views.afresh
+) -> BattleView:
     own, referee = battle.side_of(viewer), viewer.is_referee
 
     def insider(side: str) -> bool:
@@ -217,7 +219,8 @@ def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleVi
     def ship_view(ship: Ship) -> ShipView:
         privy = ship.side == own or (referee and ship.order_seen) or viewer is HINDSIGHT
         if privy or reads(ship.side):
-            return _sheet(ship, ship.order if privy else None)
+            order = ship.order if privy else None
+            return once(("sheet", ship.id, order is None), lambda: _sheet(ship, order))
         return _from_outside(ship, bool(own and ship.people(own)))
 
     # A hidden ship is in view from declaring its attack, though the position says so only after.

@@ -123,14 +123,22 @@ def _with_sheet(unit: Unit) -> UnitView:
     )
 
 
-def see_battle(battle: Battle, busy: frozenset[str], viewer: Viewer) -> BattleView:
+def see_battle(
+    battle: Battle, busy: frozenset[str], viewer: Viewer, once: base_views.Once = base_views.afresh
+) -> BattleView:
     inside = battle.sides if viewer.is_referee else [battle.side_of(viewer)]
     read = battle.sides if battle.sheets == "open" else inside
+
+    def unit_view(unit: Unit) -> UnitView:
+        if unit.side in read:
+            return once(("sheet", unit.id), lambda: _with_sheet(unit))
+        return _from_outside(unit)
+
     # A hidden ship is in view from declaring its attack, though the position says so only after.
     declared = {k: u.but(hidden=False) for k, u in battle.units.items() if k in busy and u.hidden}
     # Until the game begins, any ship may yet be hidden.
     units = {
-        key: _with_sheet(unit) if unit.side in read else _from_outside(unit)
+        key: unit_view(unit)
         for key, unit in (battle.units | declared).items()
         if unit.side in inside or not (unit.hidden or battle.step == SETUP)
     }

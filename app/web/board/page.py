@@ -9,6 +9,7 @@ from app.web.board.board import Board
 from app.web.board.display import display
 from app.web.board.map import Pointing, live_map, pointing
 from app.web.board.panels.choosing import panel_of
+from app.web.board.panels.waiting import Waiting, waiting_parts
 from app.web.render.regions import Region, Slot
 
 
@@ -65,7 +66,7 @@ def regions(board: Board) -> Region:
         Region("turn-order", bar.turn_order(board)),
         Region("switcher", Slot(switcher.switcher(board))),
         Region("outcome", Slot(log.outcome(board))),
-        Region("action", Slot(panel)),
+        Region("action", Slot(panel), waiting_parts(board) if isinstance(panel, Waiting) else ()),
         *([live_map(board, touch)] if touch else []),
         board.shared(fleets.fleet_lists),
         Region("seat-requests", Slot(switcher.seat_requests(board))),

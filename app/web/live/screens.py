@@ -10,7 +10,7 @@ from app.games.watchers import Watcher
 from app.web.board.board import Board, moment_of
 from app.web.board.page import regions
 from app.web.http.visitors import Visit
-from app.web.render.regions import HtmlCache, Sent, update
+from app.web.render.regions import Drawn, HtmlCache, update
 from app.web.render.renderer import Renderer
 
 
@@ -27,7 +27,7 @@ class Screen:
         self.busy = 0
         """While its own taps are being carried out, it is sent nothing half done."""
         self.watcher: Watcher | None = None
-        self._sent: Sent = {}
+        self._sent: Drawn | None = None
         self._told: object = None
 
     def choose(self, choices: Mapping[str, str], serial: int) -> None:
@@ -40,7 +40,7 @@ class Screen:
         """A page that `has` the digest of what it would be sent need not be sent it again."""
         board = Board(visit, self.choices, self.display)
         cache.move_to(visit.game.version, Renderer.of(board.state.sides))
-        first = not self._sent
+        first = self._sent is None
         changes, self._sent = update(self._sent, regions(board), cache)
         if first and has == digest(changes.html["screen"]):
             changes.html.clear()

@@ -1,6 +1,6 @@
 """A live page is a tree of named regions. A screen is sent only those that have changed."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -41,12 +41,22 @@ class Slot(Drawing):
     filling: Drawing | None
 
 
+class Outline(NamedTuple):
+    """A region that has parts, with each of them drawn."""
+
+    value: Drawing
+    parts: dict[str, "Drawn"]
+
+
+Drawn = Markup | Outline
+
+
 class HtmlCache:
     """One game's HTML, by region and value. It keeps what this version or the last has drawn."""
 
     def __init__(self) -> None:
         self._version: Hashable = None
-        self._latest: dict[str, list[tuple[Drawing, Markup]]] = {}
+        self._latest: dict[str, list[tuple[Region, Drawn]]] = {}
         self._before = self._latest
         self.renderer = Renderer({})
 
@@ -56,28 +66,34 @@ class HtmlCache:
         if version != self._version:
             self._version, self._latest, self._before = version, {}, self._latest
 
-    def html(self, region: Region) -> Markup:
-        if region.parts or isinstance(region.value, RegionList):
-            parts = {part.id: self.html(part) for part in region.parts}
-            return self.renderer(region.value, id=region.id, parts=parts)
+    def draw(self, region: Region) -> Drawn:
         latest = self._latest.setdefault(region.id, [])
-        for value, html in latest:
-            if value is region.value or value == region.value:
-                return html
-        same = (html for value, html in self._before.get(region.id, ()) if value == region.value)
-        html = next(same, None) or self.renderer(region.value, id=region.id)
-        latest[:] = (region.value, html), *latest[: MOST_VALUES - 1]
-        return html
+        if (drawn := _found(region, latest)) is None:
+            drawn = _found(region, self._before.get(region.id, ())) or self._afresh(region)
+            latest[:] = (region, drawn), *latest[: MOST_VALUES - 1]
+        return drawn
+
+    def _afresh(self, region: Region) -> Drawn:
+        if region.parts or isinstance(region.value, RegionList):
+            return Outline(region.value, {part.id: self.draw(part) for part in region.parts})
+        return self.renderer(region.value, id=region.id, parts={})
+
+    def html(self, region: Region) -> Markup:
+        return self.whole(region.id, self.draw(region))
+
+    def whole(self, region_id: str, drawn: Drawn) -> Markup:
+        if not isinstance(drawn, Outline):
+            return drawn
+        parts = {key: self.whole(key, part) for key, part in drawn.parts.items()}
+        return self.renderer(drawn.value, id=region_id, parts=parts)
 
 
-class Outline(NamedTuple):
-    """What is kept of a region that has parts."""
-
-    value: Drawing
-    parts: list[str]
-
-
-Sent = dict[str, str | Outline]
+def _found(region: Region, among: Iterable[tuple[Region, Drawn]]) -> Drawn | None:
+    """To compare a region that has parts would cost as much as to look each of them up."""
+    for known, drawn in among:
+        if known is region or (not region.parts and known == region):
+            return drawn
+    return None
 
 
 @dataclass
@@ -87,31 +103,22 @@ class Update:
     """The parts of each list that has gained, lost or moved any. New ones are in `html`."""
 
 
-def _held(region: Region, cache: HtmlCache) -> Iterator[tuple[str, str | Outline]]:
-    if region.parts or isinstance(region.value, RegionList):
-        yield region.id, Outline(region.value, [part.id for part in region.parts])
-        for part in region.parts:
-            yield from _held(part, cache)
-    else:
-        yield region.id, cache.html(region)
-
-
-def update(before: Sent, root: Region, cache: HtmlCache) -> tuple[Update, Sent]:
+def update(before: Drawn | None, root: Region, cache: HtmlCache) -> tuple[Update, Drawn]:
     """What a screen that was last sent `before` needs, and what it will then have."""
-    changes, now = Update(), dict(_held(root, cache))
+    changes, now = Update(), cache.draw(root)
 
-    def compare(region: Region, was: str | Outline | None) -> None:
-        held = now[region.id]
-        if isinstance(held, Outline) and isinstance(was, Outline) and held.value == was.value:
-            if held.parts != was.parts and isinstance(held.value, RegionList):
-                changes.order[region.id] = held.parts
-            if held.parts == was.parts or region.id in changes.order:
-                stayed = set(was.parts)
-                for part in region.parts:
-                    compare(part, before[part.id] if part.id in stayed else None)
+    def compare(region_id: str, drawn: Drawn, was: Drawn | None) -> None:
+        if isinstance(drawn, Outline) and isinstance(was, Outline) and drawn.value == was.value:
+            same_parts = list(drawn.parts) == list(was.parts)
+            if not same_parts and isinstance(drawn.value, RegionList):
+                changes.order[region_id] = list(drawn.parts)
+            if same_parts or region_id in changes.order:
+                for key, part in drawn.parts.items():
+                    if part is not was.parts.get(key):
+                        compare(key, part, was.parts.get(key))
                 return
-        if held != was:
-            changes.html[region.id] = cache.html(region)
+        if isinstance(drawn, Outline) or drawn != was:
+            changes.html[region_id] = cache.whole(region_id, drawn)
 
-    compare(root, before.get(root.id))
+    compare(root.id, now, before)
     return changes, now

@@ -8,6 +8,8 @@ from app.engine.core.words import listed
 from app.engine.panels.base import Drawing, Panel
 from app.engine.panels.parts import units_of
 from app.web.board.board import Board
+from app.web.render.regions import Region, RegionList, Slot
+from app.web.render.renderer import colour_classes
 
 MOST_SEATS_WITH_SHIPS_NAMED = 4
 """More would fill a phone with the names of ships."""
@@ -28,6 +30,14 @@ class Awaited(Drawing):
     waits: tuple[Wait, ...]
 
 
+@dataclass(frozen=True)
+class OwnShip(Drawing):
+    template = "game/own_ship.html"
+
+    unit: str
+    summary: Drawing
+
+
 @dataclass(frozen=True, kw_only=True)
 class Waiting(Panel):
     template = "game/panels/waiting.html"
@@ -39,11 +49,9 @@ class Waiting(Panel):
     """The seat that this browser waits to be let into."""
     watching: str
     initiative: bool
-    awaited: Awaited
     bring: str
     """Where a player can bring a fleet, while they may."""
     seat: Seat | None
-    ships: tuple[tuple[str, Drawing], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,7 +98,6 @@ def waiting(board: Board) -> Waiting:
     )
     why_not = "The seats are locked." if people.locked else "Every seat is taken."
     otherwise = "Waiting for" if board.begun else "The referee is setting up"
-    own = units_of(state, seat.id) if seat else []
     return Waiting(
         key="waiting",
         heading="Take a seat, or just watch" if free else otherwise,
@@ -98,8 +105,19 @@ def waiting(board: Board) -> Waiting:
         asked_for=next((each.seat for each in people.seat_requests), None),
         watching=why_not if onlooker and not free else "",
         initiative=state.phase == "initiative" and not board.view.actions,
-        awaited=awaited(board),
         bring=f"{board.url}/bring" if seat and board.acts and not board.begun else "",
         seat=seat,
-        ships=tuple((u.id, board.ruleset.panels.summary(u)) for u in own if not u.stowed),
     )
+
+
+def waiting_parts(board: Board) -> tuple[Region, ...]:
+    """These change with every tap of anyone's, so each is sent without the rest of the panel."""
+    own = units_of(board.state, board.seat.id) if board.seat else []
+    ships = tuple(
+        Region(f"mine-{unit.id}", OwnShip(unit.id, board.ruleset.panels.summary(unit)))
+        for unit in own
+        if not unit.stowed
+    )
+    colour = colour_classes(board.sides[board.seat.side].colour if board.seat else None)
+    mine = Region("mine", RegionList("div", f"mine {colour}"), ships)
+    return Region("awaited", Slot(awaited(board))), *([mine] if board.seat else [])
