@@ -53,6 +53,9 @@ class PartRow(Row):
     fast: bool = False
     long_range: bool = False
     heavy: bool = False
+    ftl: bool = False
+    robot: bool = False
+    cannon: bool = False
     mass: Typed = ""
     points: Typed = ""
 

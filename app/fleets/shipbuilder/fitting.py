@@ -6,9 +6,10 @@ from math import ceil
 
 from app.engine.core.words import listed
 from app.fleets.shipbuilder.items import BAYS, PLAIN, ROLES, Item, Wing, in_words, titled
+from app.rulesets.full_thrust.craft.role import CRAFT_IN_A_GROUP
 from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.state.craft import ordnance_for
-from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP, Craft
+from app.rulesets.full_thrust.state.designs import Craft
 from app.rulesets.full_thrust.systems.records import SystemKind
 from app.rulesets.full_thrust.systems.registry import SYSTEMS
 

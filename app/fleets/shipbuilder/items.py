@@ -9,7 +9,7 @@ from pydantic.alias_generators import to_camel
 
 from app.engine.core.input_types import NUMBER, Count
 from app.fleets.parsed import clipped
-from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP
+from app.rulesets.full_thrust.craft.role import CRAFT_IN_A_GROUP
 from app.rulesets.full_thrust.systems import registry
 from app.rulesets.full_thrust.systems.records import ARCS, Arc
 

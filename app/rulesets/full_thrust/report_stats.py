@@ -6,7 +6,6 @@ from app.engine.actions.facts import Fact
 from app.engine.battle.base_views import PieceView
 from app.engine.core.words import Mention
 from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, UnitStatus
-from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP
 from app.rulesets.full_thrust.view import GroupView, SheetView, ShipView
 
 COLUMNS = {
@@ -95,7 +94,7 @@ def leads_to(cause: Fact, result: Fact) -> bool:
 def status(unit: PieceView) -> UnitStatus:
     if isinstance(unit, GroupView):
         fate = "wiped out" if unit.destroyed else ""
-        return UnitStatus(unit.design, None, CRAFT_IN_A_GROUP, fate, unit.destroyed, is_ship=False)
+        return UnitStatus(unit.design, None, unit.record.size, fate, unit.destroyed, is_ship=False)
     assert isinstance(unit, ShipView)
     fate = "destroyed" if unit.destroyed else "a hulk" if unit.hulk else FATES.get(unit.fate, "")
     lost = unit.destroyed or unit.hulk or unit.fate == "surrendered"

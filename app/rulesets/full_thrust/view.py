@@ -9,6 +9,7 @@ from app.engine.core.model import Frozen, seen_as
 from app.engine.core.position import SETUP, Viewer
 from app.engine.core.words import counted
 from app.engine.report_stats import HINDSIGHT
+from app.rulesets.full_thrust.craft.role import CraftRole
 from app.rulesets.full_thrust.movement.notation import helm
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import BoardingParty, Group, Salvo
@@ -26,7 +27,7 @@ from app.rulesets.full_thrust.state.ships import (
     threshold_target,
 )
 from app.rulesets.full_thrust.systems.records import Arc
-from app.rulesets.full_thrust.systems.registry import Kind, Role
+from app.rulesets.full_thrust.systems.registry import ROLES, Kind, Role
 
 
 class SystemView(Frozen):
@@ -122,6 +123,10 @@ class GroupView(base_views.PieceView):
     ready_in: int
     torpedoes_spent: bool
     aboard: tuple[Factor, ...]
+
+    @property
+    def record(self) -> CraftRole:
+        return ROLES[self.role]
 
 
 class SalvoView(base_views.SalvoView):

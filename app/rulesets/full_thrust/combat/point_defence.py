@@ -16,7 +16,6 @@ from app.engine.core.refusals import Gone
 from app.engine.core.words import counted
 from app.engine.space.geometry import within
 from app.rulesets.full_thrust.boarding import people
-from app.rulesets.full_thrust.craft.role import USUAL_THREAT
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put, use
 from app.rulesets.full_thrust.state.craft import Attacker, Group, Salvo
 from app.rulesets.full_thrust.state.ships import Guard, Ship
@@ -110,9 +109,7 @@ def _threat(attacker: Attacker, assigned: float) -> float:
     if isinstance(attacker, Salvo):
         size, harm = 3.5, 3.5
     elif isinstance(attacker, Group):
-        role = attacker.type.record
-        size = attacker.free_craft
-        harm = role.threat if attacker.attack is role.attack else USUAL_THREAT
+        size, harm = attacker.free_craft, attacker.threat
     else:
         size, harm = len(attacker.aboard), 3
     return harm * max(size - KILLS_PER_PDS * assigned, 1 / (1 + assigned) / 100) / max(1, size)

@@ -70,7 +70,7 @@ def target_objections(battle: Battle, group: Group, target: Ship | Group) -> Ite
             yield f"{group} carries more crew than may be sent against an enemy."
     elif friend or not battle.on_table(target):
         yield f"{target} is not an enemy on the table."
-    elif not group.type.record.harms_ships:
+    elif not group.arms.attack:
         yield f"{group.type.record.name.capitalize()} cannot harm ships."
 
 
@@ -142,9 +142,7 @@ def engage(table: BattleTable, command: Engage) -> None:
 
 def dogfight_roll(group: Group, enemy: Group) -> Roll:
     roll = d6("ft.fighter-attack", group.id, group.seat, "dogfight", group.name, group.strength)
-    die = (
-        group.type.record.dogfight if group.in_combat else ONLY_SIXES.but(note="no endurance left")
-    )
+    die = group.arms.dogfight if group.in_combat else ONLY_SIXES.but(note="no endurance left")
     return die.scoring(roll, screens=int(enemy.type.heavy)).but(success="kill")
 
 

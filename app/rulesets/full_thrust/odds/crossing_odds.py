@@ -12,11 +12,12 @@ from app.engine.odds import exact
 from app.engine.odds.exact import Chances
 from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
 from app.rulesets.full_thrust.combat.point_defence import defence_rolls, lock_on_roll
+from app.rulesets.full_thrust.craft.role import CRAFT_IN_A_GROUP
 from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.shipyard.catalogue import commission
 from app.rulesets.full_thrust.state.battle import Battle, Side
 from app.rulesets.full_thrust.state.craft import Attacker, BoardingParty, Group, Salvo
-from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP, Craft, Design, Part
+from app.rulesets.full_thrust.state.designs import Craft, Design, Part
 from app.rulesets.full_thrust.state.ships import Guard, Ship
 from app.rulesets.full_thrust.systems.beam_dice import as_beams, d6
 

@@ -14,7 +14,7 @@ from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.panels.summaries import Aboard, Summary, aboard, by_home, summary
 from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, System
 from app.rulesets.full_thrust.systems.records import ARCS
-from app.rulesets.full_thrust.systems.registry import FITTED, ROLES
+from app.rulesets.full_thrust.systems.registry import FITTED
 from app.rulesets.full_thrust.view import BattleView, GroupView, SalvoView, SheetView, ShipView
 
 CONDITIONS = {"halved": "halved", "out": "knocked out", "lost": "lost for good", "spent": "spent"}
@@ -130,8 +130,8 @@ def _group(view: BattleView, group: GroupView, editable: bool) -> Panel:
     }
     if group.target:
         buttons["Has no target"] = fix | {"target": ""}
-    if ROLES[group.role].once_spent:
-        rearm = "Has its torpedoes" if spent else "Torpedoes spent"
+    if payload := group.record.payload:
+        rearm = f"Has its {payload}" if spent else f"{payload.capitalize()} spent"
         buttons[rearm] = fix | {"torpedoes_spent": not spent}
     if rearming:
         buttons["Ready to launch"] = fix | {"ready_in": 0}

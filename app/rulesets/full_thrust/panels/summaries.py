@@ -10,7 +10,6 @@ from app.engine.core.words import Mention, counted, listed
 from app.engine.panels.base import Drawing
 from app.engine.panels.parts import Arcs, FightResult, Icon
 from app.rulesets.full_thrust.boarding import people
-from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP
 from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Factor
 from app.rulesets.full_thrust.systems.records import ARCS
 from app.rulesets.full_thrust.view import GroupView, SalvoView, SheetView, ShipView
@@ -65,7 +64,6 @@ class HullBar(Drawing):
 @dataclass(frozen=True)
 class Summary(Drawing):
     template = "full_thrust/summary.html"
-    most_craft = CRAFT_IN_A_GROUP
 
     tag: str
     name: str
@@ -74,6 +72,7 @@ class Summary(Drawing):
     chips: tuple[Chip, ...]
     bar: HullBar | None = None
     craft: int | None = None
+    most_craft: int = 0
     bfs: int | None = None
 
 
@@ -157,7 +156,14 @@ def summary(unit: PieceView) -> Summary:
         notes = (("note", note if unit.flying else "in its hangar"),)
         if unit.destroyed:
             return Summary(*heading, "destroyed", ())
-        return Summary(*heading, gone, notes, craft=unit.hull_left, bfs=len(unit.aboard) or None)
+        return Summary(
+            *heading,
+            gone,
+            notes,
+            craft=unit.hull_left,
+            most_craft=unit.record.size,
+            bfs=len(unit.aboard) or None,
+        )
     assert isinstance(unit, ShipView)
     gone = "destroyed" if unit.destroyed else FATES.get(unit.fate, "")
     chips = tuple(_chips(unit, gone)) if unit.boarded or not gone else ()
@@ -213,7 +219,7 @@ def aboard(view: BaseBattleView, ship: PieceView) -> Aboard:
 def icon(piece: PieceView | base_views.SalvoView) -> Icon:
     if isinstance(piece, GroupView):
         craft = piece.hull_left or 0
-        name, whole = f"{craft} {piece.design}", craft / CRAFT_IN_A_GROUP
+        name, whole = f"{craft} {piece.design}", craft / piece.record.size
         return Icon("craft", name, whole)
     if not isinstance(piece, ShipView):
         return Icon("aim", piece.name, classes="minor")

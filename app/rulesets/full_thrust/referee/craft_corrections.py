@@ -8,12 +8,12 @@ from app.engine.battle.corrections import differences
 from app.engine.battle.setup import SetFields, log_correction
 from app.engine.core.input_types import NUMBER, Count, Id, Name, Tag
 from app.engine.core.position import find
-from app.engine.core.refusals import Gone
+from app.engine.core.refusals import Gone, Malformed
 from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.craft.role import LIGHT_CRAFT_IN_A_GROUP
 from app.rulesets.full_thrust.referee.corrections import report
 from app.rulesets.full_thrust.state.battle import BattleTable, put
 from app.rulesets.full_thrust.state.craft import BoardingParty, Salvo
-from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP
 
 
 class CorrectGroup(SetFields):
@@ -21,7 +21,7 @@ class CorrectGroup(SetFields):
     unit: Id
     name: Name | None = None
     tag: Tag | None = None
-    craft: Annotated[int, Field(ge=0, le=CRAFT_IN_A_GROUP), NUMBER] | None = None
+    craft: Annotated[int, Field(ge=0, le=LIGHT_CRAFT_IN_A_GROUP), NUMBER] | None = None
     endurance: Count | None = None
     flying: bool | None = None
     torpedoes_spent: bool | None = None
@@ -43,6 +43,8 @@ def correct_group(table: BattleTable, command: CorrectGroup) -> None:
     battle, group = table.state, table.state.group(command.unit)
     changes = differences(command, group, may_be_none=("target",))
     new = group.but(**changes)
+    if new.craft > new.type.size:
+        raise Malformed(f"{group} has only {new.type.size} craft when whole.")
     if new.target == group.id:
         raise Gone(f"{group} cannot be its own target.")
     if new.target and new.target not in battle.groups:

@@ -100,6 +100,7 @@ def with_groups(battle: Battle, ship: Ship) -> Battle:
             type=craft,
             carrier=ship.id,
             hangar=hangar,
+            craft=craft.size,
             endurance=craft.endurance,
         )
         battle = battle.with_piece(group)

@@ -18,7 +18,6 @@ from app.rulesets.full_thrust.state.armour import MOST_LAYERS, Harm, LayerWear, 
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Attacker, Group
 from app.rulesets.full_thrust.state.designs import (
-    CRAFT_IN_A_GROUP,
     MOST_PARTS,
     Boxes,
     Design,
@@ -140,13 +139,14 @@ def _as_built(system: System, group: Group | None) -> dict[str, object]:
 
 def _wear(ship: Ship, groups: dict[str, Group]) -> Iterator[tuple[str, Wear]]:
     for key, system in ship.systems.items():
-        left = groups[key].craft if key in groups else 0 if system.craft else CRAFT_IN_A_GROUP
+        group = groups.get(key)
+        craft = group.type if group else system.craft
         wear = Wear(
             **system.model_dump(include={"hits", "lasting", "spent", "turns_left"}),
             loads_used=max(0, system.rating - system.loads)
             if system.record.salvos == "holds"
             else 0,
-            craft_lost=max(0, CRAFT_IN_A_GROUP - left),
+            craft_lost=max(0, craft.size - (group.craft if group else 0)) if craft else 0,
             rating=None if system.rating == _built_rating(system) else system.rating,
         )
         if wear != Wear():

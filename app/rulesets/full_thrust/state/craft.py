@@ -3,10 +3,11 @@
 from pydantic import NonNegativeInt
 
 from app.engine.battle.base import Piece
-from app.rulesets.full_thrust.state.designs import CRAFT_IN_A_GROUP, Craft
+from app.rulesets.full_thrust.craft.role import CRAFT_IN_A_GROUP, FIGHTER_GUNS, USUAL_THREAT, Arms
+from app.rulesets.full_thrust.state.designs import Craft
 from app.rulesets.full_thrust.state.ships import Factor
 from app.rulesets.full_thrust.systems.attack import Attack
-from app.rulesets.full_thrust.systems.records import Ordnance
+from app.rulesets.full_thrust.systems.records import Edition, Ordnance
 from app.rulesets.full_thrust.systems.registry import ORDNANCE
 
 
@@ -14,6 +15,8 @@ class Group(Piece):
     """Fighters or shuttles."""
 
     type: Craft
+    edition: Edition = "fleet-book"
+    """The game's, whatever its carrier was built to."""
     carrier: str
     hangar: str
     craft: NonNegativeInt = CRAFT_IN_A_GROUP
@@ -23,6 +26,7 @@ class Group(Piece):
     ready_in: int = 0
     """The first turn in which it may launch."""
     torpedoes_spent: bool = False
+    """Or whatever else its type can use only once."""
     aboard: tuple[Factor, ...] = ()
     target: str | None = None
     in_combat: bool = False
@@ -40,9 +44,19 @@ class Group(Piece):
         return self.type.record.carries_boarders
 
     @property
+    def arms(self) -> Arms:
+        return self.type.record.arms_in(self.edition)
+
+    @property
     def attack(self) -> Attack:
-        role = self.type.record
-        return role.once_spent if role.once_spent and self.torpedoes_spent else role.attack
+        """Craft that cannot harm ships have guns for it if the referee overrules."""
+        arms = self.arms
+        return (self.torpedoes_spent and arms.once_spent) or arms.attack or FIGHTER_GUNS
+
+    @property
+    def threat(self) -> float:
+        spent = self.torpedoes_spent and self.arms.once_spent
+        return USUAL_THREAT if spent else self.type.record.threat
 
     @property
     def free_craft(self) -> int:

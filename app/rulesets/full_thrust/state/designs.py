@@ -7,13 +7,12 @@ from pydantic import AfterValidator, Field, model_validator
 from app.engine.core.input_types import NO_BLANKS, NUMBER, Count, Id, Label, Name
 from app.engine.core.model import Frozen
 from app.engine.shipyard.documents import Key, Notes, Points
-from app.rulesets.full_thrust.craft.role import CraftRole
+from app.rulesets.full_thrust.craft.role import MODIFICATIONS, CraftRole
 from app.rulesets.full_thrust.state.armour import MOST_BOXES, MOST_LAYERS, Layer
 from app.rulesets.full_thrust.state.armour import Boxes as Boxes
 from app.rulesets.full_thrust.systems.records import ARCS, Arc, Edition, SystemKind
 from app.rulesets.full_thrust.systems.registry import CORE, ROLES, SYSTEMS, Kind, Role
 
-CRAFT_IN_A_GROUP = 6
 MOST_PARTS = 500
 
 Orientation = Literal["alpha", "beta"]
@@ -33,6 +32,9 @@ class Craft(Frozen):
     fast: bool = False
     long_range: bool = False
     heavy: bool = False
+    ftl: bool = False
+    robot: bool = False
+    cannon: bool = False
 
     @property
     def record(self) -> CraftRole:
@@ -40,8 +42,29 @@ class Craft(Frozen):
 
     @property
     def name(self) -> str:
-        extras = {"fast": self.fast, "long-range": self.long_range, "heavy": self.heavy}
-        return " ".join([*(word for word, has in extras.items() if has), self.record.name])
+        return " ".join([*(MODIFICATIONS[key].word for key in self.fitted), self.record.name])
+
+    @property
+    def fitted(self) -> list[str]:
+        """Its modifications."""
+        return [key for key in MODIFICATIONS if getattr(self, key)]
+
+    @property
+    def faults(self) -> list[str]:
+        """Why it is illegal."""
+        barred = (MODIFICATIONS[key] for key in self.fitted if key in self.record.barred)
+        return [f"The {each.word} option is not for {self.record.name}." for each in barred]
+
+    def points(self, edition: Edition) -> int:
+        return self.record.points + sum(MODIFICATIONS[key].points[edition] for key in self.fitted)
+
+    @property
+    def light(self) -> bool:
+        return self.record.light
+
+    @property
+    def size(self) -> int:
+        return self.record.size
 
     @property
     def speed(self) -> int:
@@ -49,7 +72,7 @@ class Craft(Frozen):
 
     @property
     def endurance(self) -> int:
-        return 9 if self.long_range else 6
+        return 9 if self.long_range else self.record.endurance
 
 
 class Part(Frozen):

@@ -81,4 +81,7 @@ def settle(table: BattleTable) -> None:
             change(table, ship.id, vector=vector[ship.side], drift=None)
         if ship.place and ship.place.heading != ship.facing:
             change(table, ship.id, place=ship.place.but(heading=ship.facing))
+    for group in table.state.groups.values():
+        if group.edition != table.state.settings.edition:
+            put(table, group.but(edition=table.state.settings.edition))
     ROUND.settle(table)

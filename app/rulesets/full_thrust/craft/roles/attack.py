@@ -1,11 +1,20 @@
-from app.rulesets.full_thrust.craft.role import FIGHTER_GUNS, POOR_DOGFIGHTER, CraftRole
+from app.rulesets.full_thrust.craft.role import (
+    AT_MINUS_TWO,
+    FIGHTER_GUNS,
+    POOR_DOGFIGHTER,
+    Arms,
+    CraftRole,
+)
 from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE
+
+_GUNS = FIGHTER_GUNS.but(die=BEAM_DIE.but(plus_one="attack fighters"))
 
 RECORD = CraftRole(
     id="attack",
     name="attack fighters",
     points=24,
-    attack=FIGHTER_GUNS.but(die=BEAM_DIE.but(plus_one="attack fighters")),
-    dogfight=POOR_DOGFIGHTER,
-    shipbuilder=("attack", "lightAttack"),
+    arms=Arms(_GUNS, POOR_DOGFIGHTER),
+    continuum_arms=Arms(_GUNS, AT_MINUS_TWO),
+    barred=(),
+    shipbuilder=("attack",),
 )

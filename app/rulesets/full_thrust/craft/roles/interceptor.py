@@ -1,11 +1,14 @@
-from app.rulesets.full_thrust.craft.role import CraftRole
+from app.rulesets.full_thrust.craft.role import WEAK_GUNS, Arms, CraftRole
 from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE
+
+_DOGFIGHT = BEAM_DIE.but(plus_one="interceptors")
 
 RECORD = CraftRole(
     id="interceptor",
     name="interceptors",
     points=18,
-    harms_ships=False,
-    dogfight=BEAM_DIE.but(plus_one="interceptors"),
-    shipbuilder=("interceptor", "lightInterceptor"),
+    arms=Arms(None, _DOGFIGHT),
+    continuum_arms=Arms(WEAK_GUNS, _DOGFIGHT),
+    barred=(),
+    shipbuilder=("interceptor",),
 )

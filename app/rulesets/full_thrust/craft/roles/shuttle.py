@@ -1,13 +1,12 @@
-from app.rulesets.full_thrust.craft.role import POOR_DOGFIGHTER, CraftRole
+from app.rulesets.full_thrust.craft.role import POOR_DOGFIGHTER, Arms, CraftRole
 
 RECORD = CraftRole(
     id="shuttle",
     name="shuttles",
     rule="board.shuttle",
     points=18,
-    harms_ships=False,
+    arms=Arms(None, POOR_DOGFIGHTER),
     carries_boarders=True,
-    dogfight=POOR_DOGFIGHTER,
     threat=3,
     shipbuilder=("assault",),
     shipbuilder_note="Its assault fighters become shuttles.",

@@ -1,17 +1,27 @@
-from app.rulesets.full_thrust.craft.role import FIGHTER_GUNS, POOR_DOGFIGHTER, CraftRole
+from app.rulesets.full_thrust.craft.role import (
+    AT_MINUS_TWO,
+    FIGHTER_GUNS,
+    POOR_DOGFIGHTER,
+    WEAK_GUNS,
+    Arms,
+    CraftRole,
+)
 from app.rulesets.full_thrust.systems.beam_dice import ONLY_SIXES, ScoringDie
+
+_TORPEDOES = FIGHTER_GUNS.but(
+    die=ScoringDie(lines=((0, 0, 0, 4, 5, 6),), note="torpedoes"),
+    armour="half_of_all",
+    one_shot=True,
+)
+_SPENT = FIGHTER_GUNS.but(die=ONLY_SIXES.but(note="torpedoes spent"))
 
 RECORD = CraftRole(
     id="torpedo",
     name="torpedo fighters",
     points=36,
-    attack=FIGHTER_GUNS.but(
-        die=ScoringDie(lines=((0, 0, 0, 4, 5, 6),), note="torpedoes"),
-        armour="half_of_all",
-        one_shot=True,
-    ),
-    once_spent=FIGHTER_GUNS.but(die=ONLY_SIXES.but(note="torpedoes spent")),
-    dogfight=POOR_DOGFIGHTER,
+    arms=Arms(_TORPEDOES, POOR_DOGFIGHTER, _SPENT),
+    continuum_arms=Arms(_TORPEDOES, AT_MINUS_TWO, WEAK_GUNS),
+    payload="torpedoes",
     threat=2.5,
     shipbuilder=("torpedo",),
 )
