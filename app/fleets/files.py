@@ -12,6 +12,7 @@ from pydantic_core import from_json
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.json_format import read_document
 from app.fleets.parsed import ParsedDocument, ParsedFile, clipped
+from app.fleets.shipbuilder import links
 from app.fleets.shipbuilder import ships as shipbuilder
 from app.fleets.shipyards import shipyard_for
 from app.fleets.spreadsheets import grids, units
@@ -66,6 +67,16 @@ def _json(text: str) -> JsonValue:
     return written
 
 
+def _documents(text: str) -> list[JsonValue]:
+    written = _json(text)
+    documents: list[JsonValue] = written if isinstance(written, list) else [written]
+    if len(documents) > MOST_DOCUMENTS:
+        raise Malformed(
+            f"That list has {len(documents):,} items, and the most is {MOST_DOCUMENTS:,}."
+        )
+    return documents
+
+
 def _is_ours(written: JsonValue) -> TypeGuard[dict[str, JsonValue]]:
     return isinstance(written, dict) and str(written.get("format")).startswith("starboard")
 
@@ -104,20 +115,18 @@ def read_by_game(data: bytes, file_name: str = "") -> list[ParsedFile]:
     text = _unfenced(_text(data))
     if not (opening := text.lstrip()[:40]):
         raise Malformed(f"That file is empty. {WANTED}")
+    is_json = re.match(r'\{|\[\s*([\[{\]"\d]|$)', opening)
+    if not is_json and (linked := links.ships_in(text)):
+        return [shipbuilder.read_fleets(_documents(f"[{','.join(linked)}]"), name)]
     if re.match(r"<[!?]?\w", opening):
         raise Malformed(f"That file is a web page, or XML. {WANTED}")
     if re.match(r"(//|/\*)[^\n]{0,500}\n\s*[\[{]", text.lstrip()):
         raise Malformed(
             "That JSON cannot be read: it opens with a comment, which JSON cannot have."
         )
-    if not re.match(r'\{|\[\s*([\[{\]"\d]|$)', opening):
+    if not is_json:
         return [units.read_fleets(grids.from_text(text), name)]
-    written = _json(text)
-    documents = written if isinstance(written, list) else [written]
-    if len(documents) > MOST_DOCUMENTS:
-        raise Malformed(
-            f"That list has {len(documents):,} items, and the most is {MOST_DOCUMENTS:,}."
-        )
+    documents = _documents(text)
     if documents and _is_ours(documents[0]):
         return _ours(documents)
     return [shipbuilder.read_fleets(documents, name)]

@@ -35,7 +35,8 @@ GATHERED = Field(max_length=200)
 DocumentKind = Literal["design", "fleet", "scenario"]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,30}$")]
 Names = Annotated[tuple[Name, ...], Field(max_length=30), NO_BLANKS]
-Points = Annotated[int, Field(ge=0, le=99_999), NUMBER]
+MOST_POINTS = 99_999
+Points = Annotated[int, Field(ge=0, le=MOST_POINTS), NUMBER]
 Round = Annotated[int, Field(ge=1, le=999), NUMBER]
 Notes = Annotated[
     str,

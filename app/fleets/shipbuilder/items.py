@@ -9,21 +9,33 @@ from pydantic.alias_generators import to_camel
 
 from app.engine.core.input_types import NUMBER, Count
 from app.fleets.parsed import clipped
-from app.rulesets.full_thrust.craft.role import CRAFT_IN_A_GROUP
+from app.rulesets.full_thrust.craft.role import MODIFICATIONS
+from app.rulesets.full_thrust.state.designs import MOST_PARTS
 from app.rulesets.full_thrust.systems import registry
+from app.rulesets.full_thrust.systems.by_hand import BY_HAND
 from app.rulesets.full_thrust.systems.records import ARCS, Arc
 
 PLAIN = {
     name: record
     for record in registry.SYSTEMS.values()
     for name in (record.shipbuilder.name, record.shipbuilder.boarding_name)
-    if name and not record.shipbuilder.flag and not record.manual
+    if name and not record.shipbuilder.flags
+}
+FLAGGED = {
+    (record.shipbuilder.name, flag): record
+    for record in registry.SYSTEMS.values()
+    for flag in record.shipbuilder.flags
+}
+ENTRIES = {entry.foreign: key for key, entry in BY_HAND.items() if entry.foreign} | {
+    "spinalBeam": "spinal-beam-short",
+    "spinalPlasma": "spinal-plasma-short",
+    "spinalSingularity": "spinal-singularity-short",
+    "decoy": "cruiser-decoy",
 }
 BAYS = {each.shipbuilder.bay: each for each in registry.SYSTEMS.values() if each.shipbuilder.bay}
 ROLES = {name: record for record in registry.ROLES.values() for name in record.shipbuilder}
-USUAL_ARCS = {"missile": 3, "amt": 3, "rocketPod": 3} | {
-    name: record.shipbuilder.arcs for name, record in PLAIN.items()
-}
+MODS = {each.shipbuilder: key for key, each in MODIFICATIONS.items()}
+USUAL_ARCS = {name: record.shipbuilder.arcs for name, record in PLAIN.items()}
 """About the bow, for those without arcs of their own."""
 _WORDS = {
     **{name: name.upper() for name in ("ftl", "adfc", "ads", "amt", "ecm", "emp", "mkp", "pbl")},
@@ -33,6 +45,7 @@ _WORDS = {
     "er": "extended",
     "twostage": "two-stage",
     "undefined": "",
+    "none": "",
     "standard": "",
 }
 
@@ -60,13 +73,15 @@ _KEYWORDS = {
         *PLAIN,
         *BAYS,
         *ROLES,
+        *(word for foreign in ENTRIES for word in foreign.split() if word.isalpha()),
+        "twostage",
+        "flare",
+        "undefined",
         "bay",
         "marines",
         "fighters",
         "er",
-        "fast",
-        "longRange",
-        "heavy",
+        *MODS,
     )
 }
 
@@ -97,7 +112,7 @@ class Wing(Loose):
     type: Keyword = "standard"
     mods: Annotated[list[Keyword], Field(max_length=20)] = []
     hangar: Text = ""
-    number: Count = CRAFT_IN_A_GROUP
+    number: Count | None = None
     skill: Text = "standard"
 
 
@@ -114,11 +129,13 @@ class Item(Wing):
     level: Annotated[int, Field(ge=0, le=9), NUMBER] = 1
     capacity: Annotated[float, Field(ge=0, le=9999), NUMBER] | None = None
     ratio: Annotated[float, Field(ge=0, le=99), NUMBER] | None = None
-    transfer_mass: Annotated[float, Field(ge=0), NUMBER] = 0
+    transfer_mass: Annotated[float, Field(ge=0, le=9999), NUMBER] = 0
     magazine: Text = ""
     modifier: Keyword = ""
-    range: Text = ""
-    mode: Text = ""
+    range: Keyword = ""
+    mode: Keyword = ""
+    weapons: Annotated[list[Text], Field(max_length=MOST_PARTS)] = []
+    """The ids of those in a turret."""
     advanced: bool = False
     area: bool = False
     heavy: bool = False
@@ -144,10 +161,10 @@ class Item(Wing):
         flags = ("advanced", "area", "heavy", "high_intensity", "catapult")
         words = [flag.replace("_", "-") for flag in flags if getattr(self, flag)]
         words += ["tug" if self.transfer_mass else "", "rack" if self.is_rack else ""]
-        modifier = "" if self.modifier in ("er", "none") and self.name in PLAIN else self.modifier
-        return [w for w in (*words, *map(in_words, (modifier, self.range, self.mode))) if w]
+        named = (self.modifier, self.range, self.mode, self.type)
+        return [word for word in (*words, *map(in_words, named)) if word]
 
     @property
     def title(self) -> str:
         size = f"of {self.capacity:g}" if self.capacity and self.name not in PLAIN else ""
-        return titled(*self.oddities, in_words(self.type), in_words(self.name), self.class_, size)
+        return titled(*self.oddities, in_words(self.name), self.class_, size)

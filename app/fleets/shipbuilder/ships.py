@@ -12,17 +12,21 @@ from app.engine.shipyard.documents import MOST_NOTES, MOST_SHIPS
 from app.engine.shipyard.json_format import checked, fault_in
 from app.fleets.parsed import ParsedDocument, ParsedFile, clipped
 from app.fleets.shipbuilder.fitting import Fitting
-from app.fleets.shipbuilder.items import Item, Loose, Text, Wing
+from app.fleets.shipbuilder.games import fleets_in, is_game
+from app.fleets.shipbuilder.items import ENTRIES, Item, Loose, Text, Wing
+from app.fleets.shipbuilder.prices import with_file_points
 from app.fleets.shipyards import SHIPYARDS
 from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.shipyard.documents import SHIPYARD
 from app.rulesets.full_thrust.state.designs import MOST_PARTS, Boxes, Design
+from app.rulesets.full_thrust.systems.by_hand import FLAWED, GUNBOATS
 
 MOST_SHIPS_IN_A_FILE = 1000
 MOST_PARTS_IN_A_FILE = 20_000
 NO_SHIPS = "That JSON holds no ships. A ship has a “hull”, and a fleet has “ships”."
 
 FEW = Field(max_length=MOST_PARTS)
+STEALTH = {"0": 0, "0.0": 0, "none": 0, "1": 1, "1.0": 1, "2": 2, "2.0": 2}
 
 
 def _layer(written: object) -> object:
@@ -50,6 +54,14 @@ class Boat(Loose):
 
 class Squadron(Loose):
     boats: Annotated[list[Boat], FEW] = []
+    mods: Annotated[list[Text], FEW] = []
+    protection: Text = "none"
+    ecm: Annotated[int, Field(ge=0, le=9), NUMBER] = 0
+
+    @property
+    def points(self) -> int:
+        extras = 12 * (self.protection != "none") + 6 * ("ftl" in self.mods) + 3 * self.ecm
+        return sum(GUNBOATS.get(boat.type, 0) for boat in self.boats) + extras
 
 
 class Ship(Loose):
@@ -81,37 +93,35 @@ def _fit(ship: Ship) -> Fitting:
         fitting.add(item, fires=False)
     fitting.link_magazines()
     fitting.embark(ship.fighters)
+    fitting.mount_turrets()
     for squadron in ship.gunboat_squadrons:
         types = listed(dict.fromkeys(boat.type for boat in squadron.boats))
-        fitting.manual(f"{counted(len(squadron.boats), 'gunboat')}: {types}", fires=True)
-    if ship.hull.stealth not in ("", "0"):
+        label = f"{counted(len(squadron.boats), 'gunboat')}: {types}"
+        fitting.manual(label, fires=True, points=squadron.points)
+    if ship.hull.stealth not in STEALTH:
         fitting.manual(f"Stealth hull {ship.hull.stealth}")
-    if ship.hull.streamlining.lower() not in ("", "none"):
-        fitting.manual(f"{ship.hull.streamlining.capitalize()} streamlining")
+    if entry := ENTRIES.get(f"streamlining {(sleek := ship.hull.streamlining.strip().lower())}"):
+        fitting.listed(entry)
+    elif sleek not in ("", "none"):
+        fitting.manual(f"{sleek} streamlining")
     if ship.flawed:
-        fitting.manual("Flawed design")
+        fitting.listed(FLAWED)
     return fitting
+
+
+def _layers(ship: Ship) -> list[dict[str, int]]:
+    """An empty one within is kept, since it puts up the price of those outside it."""
+    layers = [{"boxes": sum(layer), "regrowing": sum(layer[1:])} for layer in ship.armour]
+    while layers and not layers[-1]["boxes"]:
+        layers.pop()
+    return layers if layers[1:] or any(layer["regrowing"] for layer in layers) else []
 
 
 def _differences(ship: Ship, design: Design) -> Iterator[str]:
     if not ship.mass:
         yield f"The file gives no mass, so it has {design.mass}, the least that holds its parts."
-    if ship.orientation.lower() == "beta":
-        yield "It has beta orientation: its arcs lie 30° further clockwise than the sheet shows."
-    if len(layers := [layer for layer in ship.armour if any(layer)]) > 1:
-        yield f"Its {len(layers)} layers of armour are added up, as {design.armour} boxes."
-    if regenerating := sum(sum(layer[1:]) for layer in ship.armour):
-        yield f"{regenerating} of its armour regenerates. Here that is mended by hand."
     if len(ship.notes) > MOST_NOTES:
         yield f"Its notes are cut to {MOST_NOTES:,} characters."
-    if ship.points is not None and ship.points != (ours := costs.points(design)):
-        groups = sum(costs.group_points(p.craft) for p in design.parts.values() if p.craft)
-        why = ""
-        if groups and ship.points == ours - groups:
-            why = " The file leaves out its fighters."
-        elif any(part.is_manual for part in design.parts.values()):
-            why = " Manual parts are free until you price them."
-        yield f"It comes to {ours} points here, and the file says {ship.points:.0f}.{why}"
 
 
 def _least_mass(design: Design) -> int:
@@ -135,10 +145,14 @@ def _read_ship(written: object, where: str, number: int) -> tuple[dict[str, obje
     fitting = _fit(ship)
     fields = {
         "design": clipped(f"{name} ({sort})" if name and sort else name or sort or "Ship"),
+        "edition": "continuum",
         "mass": ship.mass or 1,
         "hull": ship.hull.hull_boxes,
         "rows": ship.hull.rows,
         "armour": sum(map(sum, ship.armour)),
+        "layers": _layers(ship),
+        "orientation": "beta" if ship.orientation.strip().lower() == "beta" else "alpha",
+        "stealth": STEALTH.get(ship.hull.stealth, 0),
         "merchant": ship.civilian,
         "marines": fitting.marines,
         "parts": fitting.parts,
@@ -147,7 +161,8 @@ def _read_ship(written: object, where: str, number: int) -> tuple[dict[str, obje
     design = checked(SHIPYARD, "design", {"design": fields}, where).ships[0].design
     assert isinstance(design, Design)
     design = design if ship.mass else design.but(mass=_least_mass(design))
-    notes = [*fitting.warnings(), *_differences(ship, design)]
+    design, of_points = with_file_points(design, round(ship.points or 0), fitting.repriced)
+    notes = [*fitting.warnings(design), *_differences(ship, design), *of_points]
     return {"name": name or sort or f"Ship {number}", "design": design}, notes
 
 
@@ -170,6 +185,7 @@ def _is_fleet(written: object) -> bool:
 
 def read_fleets(items: list[Any], file_name: str) -> ParsedFile:
     """Each item is a ship or a fleet. The loose ships make a fleet named after the file."""
+    items = [each for item in items for each in (fleets_in(item) if is_game(item) else [item])]
     fleets, loose = [i for i in items if _is_fleet(i)], [i for i in items if not _is_fleet(i)]
     signs = ("hull", "systems", "weapons", "mass")
     if not fleets and not any(isinstance(i, dict) and i.keys() & signs for i in loose):

@@ -69,6 +69,7 @@ def commission(
         stealth_hull=design.stealth,
         orientation=design.orientation,
         edition=design.edition,
+        file_points=design.file_points,
         crew=crew,
         marines=design.marines,
         merchant=design.merchant,

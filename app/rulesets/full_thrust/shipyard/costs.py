@@ -2,34 +2,38 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from math import ceil
+from math import ceil, floor
 from typing import NamedTuple
 
-from app.rulesets.full_thrust.state.designs import Craft, Design, Part
+from app.rulesets.full_thrust.state.designs import Design, Part
+from app.rulesets.full_thrust.systems.by_hand import BY_HAND, FLAWED
 from app.rulesets.full_thrust.systems.records import Size
 from app.rulesets.full_thrust.systems.registry import SYSTEMS
 
 TELEPORTER_POINTS = SYSTEMS["teleporter"].points_per_mass
-MARINE_POINTS = 3
+MARINE = {"fleet-book": (1, 3), "continuum": (0, 5)}
+"""The mass and the points of one."""
+CONTINUUM_HULL_POINTS = {3: 3, 4: 2, 5: 1.5, 6: 1}
+"""For a box, by the number of rows."""
+LEAST_FLAWED_MASS = 60
+BROADSIDES = (("FS", "AS"), ("AP", "FP"))
 
 
 class Item(NamedTuple):
     name: str
-    mass: int
+    mass: float
     points: int
 
 
-def group_points(craft: Craft) -> int:
-    return craft.record.points + 6 * craft.fast + 6 * craft.long_range + 12 * craft.heavy
-
-
-def _ship_size(design: Design) -> Size:
+def ship_size(design: Design) -> Size:
     parts = design.parts.values()
-    aboard = {p.kind for p in parts} | {f"advanced {p.kind}" for p in parts if p.advanced}
+    aboard = {p.entry or p.kind for p in parts} | {
+        f"advanced {p.kind}" for p in parts if p.advanced
+    }
     return Size(design.mass, 0, continuum=design.edition == "continuum", aboard=frozenset(aboard))
 
 
-def _size(ship: Size, part: Part, carried: int = 0) -> Size:
+def part_size(ship: Size, part: Part) -> Size:
     return ship._replace(
         rating=part.rating,
         arcs=len(part.arcs),
@@ -38,67 +42,67 @@ def _size(ship: Size, part: Part, carried: int = 0) -> Size:
         given=part.mass,
         variant=part.variant,
         advanced=part.advanced,
-        carried=carried,
+        broadside=part.arcs in BROADSIDES,
+        boarding=part.boarding,
     )
 
 
-def bill(design: Design) -> Iterator[Item]:
+def _item(part: Part, size: Size) -> Item:
+    table = BY_HAND[part.entry] if part.entry else part.record
+    priced = part.entry or part.record.priced
+    return Item(part.name, table.weigh(size), table.price(size) if priced else part.points)
+
+
+def _hull(design: Design) -> Iterator[Item]:
     yield Item("Total mass", 0, design.mass)
-    yield Item("Hull", design.hull, 2 * design.hull)
-    if design.armour:
-        yield Item("Armour", design.armour, 2 * design.armour)
-    ship = _ship_size(design)
-    parts = design.parts.values()
-    levels = Counter((part.record, part.advanced) for part in parts if part.record.by_level)
+    each = CONTINUUM_HULL_POINTS.get(design.rows, 2) if design.edition == "continuum" else 2
+    yield Item("Hull", design.hull, floor(each * design.hull + 0.5))
+    for number, layer in enumerate(design.armour_layers, 1):
+        name = f"Armour, layer {number}" if design.layers[1:] else "Armour"
+        yield Item(name, layer.boxes, 2 * (number * layer.boxes + layer.regrowing))
+    if design.stealth:
+        yield Item("Stealth hull", 0, 2 * design.stealth * (design.hull + design.armour))
+    if design.marines:
+        mass, cost = MARINE[design.edition]
+        yield Item("Marines", mass * design.marines, cost * design.marines)
+
+
+def _fittings(design: Design) -> Iterator[Item]:
+    ship, parts = ship_size(design), design.parts.values()
+    levels = Counter((p.record, p.advanced) for p in parts if p.record.by_level and not p.entry)
     for (record, advanced), level in levels.items():
         size = ship._replace(rating=level, advanced=advanced)
         name = f"{record.by_level}, {'advanced, ' if advanced else ''}level {level}"
         yield Item(name, record.weigh(size), record.price(size))
-    if design.marines:
-        yield Item("Marines", design.marines, MARINE_POINTS * design.marines)
-    carried = Counter[str]()
+    carried: dict[str, float] = {}
     for part in parts:
         if part.turret:
-            carried[part.turret] += part.record.weigh(_size(ship, part))
+            mass = _item(part, part_size(ship, part)).mass
+            carried[part.turret] = carried.get(part.turret, 0) + mass
     for key, part in design.parts.items():
-        record = part.record
-        if not record.by_level:
-            size = _size(ship, part, carried[key])
-            yield Item(
-                part.name, record.weigh(size), record.price(size) if record.priced else part.points
-            )
+        if part.entry != FLAWED and (part.entry or not part.record.by_level):
+            yield _item(part, part_size(ship, part)._replace(carried=carried.get(key, 0)))
         if part.craft:
-            yield Item(part.craft.name.capitalize(), 0, group_points(part.craft))
+            yield Item(part.craft.name.capitalize(), 0, part.craft.points(design.edition))
+
+
+def bill(design: Design) -> list[Item]:
+    items = [*_hull(design), *_fittings(design)]
+    if design.mass >= LEAST_FLAWED_MASS and any(p.entry == FLAWED for p in design.parts.values()):
+        items.append(Item(BY_HAND[FLAWED].name, 0, -(sum(item.points for item in items) // 5)))
+    return items
 
 
 def mass_used(design: Design) -> int:
-    return sum(item.mass for item in bill(design))
+    return ceil(sum(item.mass for item in bill(design)))
+
+
+def own_points(design: Design) -> int:
+    return max(0, sum(item.points for item in bill(design)))
 
 
 def points(design: Design) -> int:
-    return sum(item.points for item in bill(design))
-
-
-def faults(design: Design) -> Iterator[str]:
-    """Why a design is illegal. It can be played all the same."""
-    if (used := mass_used(design)) > design.mass:
-        yield f"It is overweight: its parts come to {used} mass, of {design.mass}."
-    if design.hull < (least := Size(design.mass, 0).share(10)):
-        yield f"A ship of mass {design.mass} needs {least} hull boxes, and it has {design.hull}."
-    if design.rows not in (3, 4, 5, 6):
-        yield f"A hull has three to six rows, not {design.rows}."
-    parts = design.parts.values()
-    if sum(part.kind == "screen" for part in parts) > 2:
-        yield "Screens go up to level 2, so any further generator is only a spare."
-    ship = _ship_size(design)
-    for part in {(each.name, each.arcs, each.magazine): each for each in parts}.values():
-        legal = part.record.legal_arcs
-        most = legal(_size(ship, part)) if legal else part.record.most_arcs
-        if 0 < most < len(part.arcs):
-            yield f"{part.name} has {len(part.arcs)} arcs, and may have {most}."
-        fed = (feeds(key, each, part) for key, each in design.parts.items())
-        if part.record.salvos == "launches" and not any(fed):
-            yield f"{part.name} has no magazine."
+    return design.file_points or own_points(design)
 
 
 def feeds(key: str, magazine: Part, launcher: Part) -> bool:

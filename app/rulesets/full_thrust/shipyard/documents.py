@@ -11,7 +11,7 @@ from app.engine.core.position import Seat
 from app.engine.shipyard import documents
 from app.engine.shipyard.documents import Key
 from app.engine.shipyard.staging import Shipyard, for_designs, for_ships
-from app.rulesets.full_thrust.shipyard import costs
+from app.rulesets.full_thrust.shipyard import costs, legality
 from app.rulesets.full_thrust.shipyard.catalogue import DATA, DESIGNS, commission, with_groups
 from app.rulesets.full_thrust.shipyard.sheets import features, sheets
 from app.rulesets.full_thrust.state.armour import MOST_LAYERS, Harm, LayerWear, land
@@ -217,6 +217,11 @@ def figures(design: Design) -> dict[str, object]:
         "mass_used": costs.mass_used(design),
         "hull_rows": costs.hull_rows(design.hull, design.rows),
         "armour": design.armour,
+        "layers": [layer.model_dump() for layer in design.armour_layers],
+        "edition": design.edition,
+        "orientation": design.orientation,
+        "stealth": design.stealth,
+        "own_points": costs.own_points(design),
         "thrust": _thrust(design),
         "marines": design.marines,
         "crew_factors": crew,
@@ -243,7 +248,7 @@ SHIPYARD = Shipyard(
     launch=for_ships(Design, Damage, launch),
     record=record,
     points=for_designs(Design, costs.points),
-    faults=for_designs(Design, costs.faults),
+    faults=for_designs(Design, legality.faults),
     outline=for_designs(Design, outline),
     features=for_designs(Design, features),
     sheets=sheets,

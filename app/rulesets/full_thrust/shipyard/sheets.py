@@ -28,5 +28,12 @@ def features(design: Design) -> Iterator[Feature]:
         yield Feature(times(alike[name, by_hand], name), by_hand)
     yield from (Feature(part.craft.name) for part in design.parts.values() if part.craft)
     if design.armour:
-        yield Feature(f"{design.armour} armour")
+        layers = " + ".join(str(layer.boxes) for layer in design.armour_layers)
+        yield Feature(f"{layers} armour")
+    if regrowing := sum(layer.regrowing for layer in design.layers):
+        yield Feature(f"{regrowing} regrowing")
+    if design.stealth:
+        yield Feature(f"stealth hull {design.stealth}")
+    if design.orientation == "beta":
+        yield Feature("beta arcs")
     yield Feature(counted(design.marines, "marine"))

@@ -10,6 +10,7 @@ from app.engine.shipyard.documents import Key, Notes, Points
 from app.rulesets.full_thrust.craft.role import MODIFICATIONS, CraftRole
 from app.rulesets.full_thrust.state.armour import MOST_BOXES, MOST_LAYERS, Layer
 from app.rulesets.full_thrust.state.armour import Boxes as Boxes
+from app.rulesets.full_thrust.systems.by_hand import BY_HAND
 from app.rulesets.full_thrust.systems.records import ARCS, Arc, Edition, SystemKind
 from app.rulesets.full_thrust.systems.registry import CORE, ROLES, SYSTEMS, Kind, Role
 
@@ -81,6 +82,8 @@ class Part(Frozen):
     kind: Kind
     label: Label = ""
     """A name of its own, for a part with rules of its own (ft.manual)."""
+    entry: Id = ""
+    """Which it is, of those that are played by hand but have a mass and a price here."""
     rating: Mass = 0
     """A beam's class, a drive's thrust, the units in a hold, or in play a magazine's full loads."""
     arcs: Arcs = ARCS
@@ -110,13 +113,17 @@ class Part(Frozen):
     @property
     def is_manual(self) -> bool:
         """The app has no rule for it, or only the rule of the ordinary part that it resembles."""
-        return bool(self.label or self.record.manual)
+        return bool(self.label or self.entry or self.record.manual)
 
     @property
     def reach(self) -> int:
         """In MU. It is 0 for all but the weapons that are fired at ships by a rule of ours."""
         attack = self.record.attack
         return attack.reach(self.rating) if attack else 0
+
+    @property
+    def is_turret(self) -> bool:
+        return self.kind == "turret"
 
     @property
     def kind_name(self) -> str:
@@ -127,7 +134,9 @@ class Part(Frozen):
         if self.label:
             return self.label
         name, number = self.kind_name, self.record.number
-        if number and number.in_name and self.rating >= number.shown_from:
+        if self.entry in BY_HAND:
+            name = BY_HAND[self.entry].name.format(self.rating)
+        elif number and number.in_name and self.rating >= number.shown_from:
             name = f"{name} {self.rating}"
         if self.variant:
             return f"{name}, {self.record.variants.get(self.variant, self.variant)}"
@@ -155,6 +164,8 @@ def _can_be_fitted(part: Part) -> Part:
         raise ValueError(f"needs a {number.label.lower()} of {number.least} or more")
     if part.variant and part.variant not in part.record.variants:
         raise ValueError(f"has no version or setting called “{part.variant}”")
+    if part.entry and (part.entry not in BY_HAND or BY_HAND[part.entry].kind != part.kind):
+        raise ValueError(f"has the entry “{part.entry}”, which is not one for its kind")
     if part.advanced and "advanced" not in part.record.options:
         raise ValueError("has no advanced version")
     if part.craft and "craft" not in part.record.options:
@@ -184,6 +195,8 @@ class Design(Frozen):
     ] = {}
     """Without the core systems, which every ship has."""
     notes: Notes = ""
+    file_points: Points = 0
+    """What the file that it came from said, if that stands in place of our own sum."""
 
     @property
     def armour_layers(self) -> tuple[Layer, ...]:
@@ -198,6 +211,13 @@ class Design(Frozen):
         if self.armour not in (0, boxes):
             raise ValueError(f"has {self.armour} armour, but its layers come to {boxes}")
         vars(self)["armour"] = boxes  # Pydantic takes no copy back from a validator in `__init__`.
+        return self
+
+    @model_validator(mode="after")
+    def _has_the_turrets_named(self) -> Self:
+        for part in (each for each in self.parts.values() if each.turret):
+            if part.is_turret or not ((mount := self.parts.get(part.turret)) and mount.is_turret):
+                raise ValueError(f"has no turret “{part.turret}” that {part.name} can be in")
         return self
 
     @model_validator(mode="after")

@@ -223,6 +223,7 @@ class Ship(BaseUnit):
     stealth_hull: NonNegativeInt = 0
     orientation: Orientation = "alpha"
     edition: Edition = "fleet-book"
+    file_points: NonNegativeInt = 0
     """Its design's."""
     crew: NonNegativeInt
     """The factors that it started with."""

@@ -17,3 +17,7 @@ def as_a_graser(size: Size) -> int:
 def by_arcs(size: Size) -> int:
     """2, 3 or 4, for one, three or six arcs."""
     return 2 + (size.arcs > 1) + (size.arcs > 3)
+
+
+def as_a_gatling(size: Size) -> float:
+    return 2.5 if size.broadside else by_arcs(size)

@@ -31,10 +31,16 @@ class Size(NamedTuple):
     advanced: bool = False
     continuum: bool = False
     """Its design is built to Continuum's tables."""
-    carried: int = 0
+    broadside: bool = False
+    """It has two arcs, both on one side."""
+    boarding: bool = False
+    carried: float = 0
     """The mass of the weapons that are mounted in it."""
     aboard: frozenset[str] = frozenset()
-    """The kinds on its ship. An advanced one is there as `advanced firecon` too."""
+    """The kinds on its ship. An advanced one is there as `advanced firecon` too.
+
+    So are its parts' entries in the catalogue of those played by hand.
+    """
 
     def share(self, percent: float) -> int:
         """Of the ship's mass: to the nearest whole number, halves up, and at least 1."""
@@ -79,8 +85,8 @@ class Foreign(NamedTuple):
     boarding_name: str = ""
     bay: str = ""
     """Its `type`, if it is a `bay` there."""
-    flag: str = ""
-    """What is set on it there, if it shares its name with another kind."""
+    flags: tuple[str, ...] = ()
+    """Any of these is set on it there, if it shares its name with another kind."""
     rating: Literal["", "class", "thrust"] = ""
     arcs: Literal[1, 3, 6] = 6
     """How many it has, about the bow, if the file does not say."""
@@ -98,11 +104,11 @@ class SystemKind:
     symbol: str
     """An SVG path about the origin, in a box 32 across; or 14, inside a ring of arcs."""
 
-    mass: int | Callable[[Size], int] = 0
+    mass: int | Callable[[Size], float] = 0
     mass_for_units: tuple[int, int] | None = None
     """In place of `mass`, for a space that holds things: so much mass for so many of them."""
     points_per_mass: int = 3
-    points: Callable[[Size, int], int] | None = None
+    points: Callable[[Size, float], float] | None = None
     """From its size and mass, where `points_per_mass` is not the whole story."""
     by_level: str = ""
     """If all those on a ship are bought together, rated by their number, what the bill says."""
@@ -116,7 +122,7 @@ class SystemKind:
     variants: dict[str, str] = field(default_factory=dict)
     """The word for each `variant` that a part may have. The blank one is standard, or unset."""
     mass_for_each: int = 0
-    """A ship may have one for each so much of its mass, or part of it."""
+    """In Continuum, a ship may have one for each so much of its mass, or part of it."""
     one_to_a_row: bool = False
     """The shipyard's form does not ask how many."""
 
@@ -157,9 +163,10 @@ class SystemKind:
 
     def price(self, size: Size) -> int:
         mass = self.weigh(size)
-        return self.points(size, mass) if self.points else self.points_per_mass * mass
+        return round(self.points(size, mass) if self.points else self.points_per_mass * mass)
 
-    def weigh(self, size: Size) -> int:
+    def weigh(self, size: Size) -> float:
+        """A few of Continuum's weapons have half a mass over, and are bought in pairs."""
         if self.mass_for_units:
             mass, units = self.mass_for_units
             return size.given or ceil(size.rating * mass / units)

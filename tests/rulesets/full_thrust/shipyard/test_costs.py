@@ -1,6 +1,6 @@
 import pytest
 
-from app.rulesets.full_thrust.shipyard import costs
+from app.rulesets.full_thrust.shipyard import costs, legality
 from app.rulesets.full_thrust.shipyard.catalogue import DESIGNS
 from app.rulesets.full_thrust.state.designs import ARCS, Craft, Design, Part
 
@@ -103,10 +103,10 @@ def test_screens_have_a_least_mass_and_level_2_is_rounded_once(ship, level, mass
     ],
 )
 def test_an_illegal_design_is_told_why(design, fault):
-    (told,) = costs.faults(design)
+    (told,) = legality.faults(design)
     assert fault in told
 
 
 @pytest.mark.parametrize("design", DESIGNS.values(), ids=DESIGNS)
 def test_every_built_in_design_is_legal(design):
-    assert list(costs.faults(design)) == []
+    assert list(legality.faults(design)) == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.rulesets.full_thrust.shipyard import costs
+from app.rulesets.full_thrust.shipyard import costs, legality
 from app.rulesets.full_thrust.state.designs import Design, Part
 from app.rulesets.full_thrust.systems.records import ARCS
 
@@ -80,7 +80,7 @@ def added(*parts, **fields):
 )
 def test_a_part_has_the_mass_and_points_of_its_table(fitted, mass, points):
     assert added(fitted) == (mass, points)
-    assert list(costs.faults(design(fitted))) == []
+    assert list(legality.faults(design(fitted))) == []
 
 
 def test_a_turret_weighs_by_its_arcs_and_its_guns():

@@ -11,7 +11,9 @@ RECORD = SystemKind(
     name="Beam",
     rule="ft.beam",
     symbol="",
-    mass=as_a_beam,
+    mass=lambda size: (
+        1 if size.continuum and size.broadside and size.rating == 2 else as_a_beam(size)
+    ),
     number=CLASS,
     most_arcs=6,
     attack=Attack(title="Beams", band=12, dice="by_class", die=BEAM_DIE),

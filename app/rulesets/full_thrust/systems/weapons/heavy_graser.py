@@ -18,5 +18,5 @@ RECORD = SystemKind(
     variants={"": "standard", "high-intensity": "high-intensity"},
     manual="weapon",
     stock=(Stock("Continuum", "Heavy graser", rating=1, arcs=AHEAD),),
-    shipbuilder=Foreign("graser", flag="heavy", rating="class"),
+    shipbuilder=Foreign("graser", flags=("heavy", "high-intensity"), rating="class"),
 )

@@ -3,7 +3,9 @@ from math import ceil
 from app.rulesets.full_thrust.systems.records import CLASS, Foreign, Size, Stock, SystemKind
 
 
-def _mass(size: Size) -> int:
+def _mass(size: Size) -> float:
+    if size.rating <= 1 and size.variant == "short":
+        return 1.5
     mass = (
         2 if size.rating <= 1 else 3 + (size.arcs > 1) if size.rating == 2 else 3 * size.rating - 4
     )

@@ -1,4 +1,4 @@
-from app.rulesets.full_thrust.systems.masses import by_arcs
+from app.rulesets.full_thrust.systems.masses import as_a_gatling
 from app.rulesets.full_thrust.systems.records import AHEAD, Foreign, Stock, SystemKind
 
 RECORD = SystemKind(
@@ -6,7 +6,7 @@ RECORD = SystemKind(
     name="Twin particle array",
     rule="ft.manual",
     symbol="M-3 6V-6L-6-2M3 6V-6L6-2",
-    mass=by_arcs,
+    mass=as_a_gatling,
     points_per_mass=4,
     most_arcs=6,
     manual="weapon",
