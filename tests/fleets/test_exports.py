@@ -93,9 +93,9 @@ def check(*arguments):
 
 
 def test_fleet_check_prints_one_json_object(tmp_path):
-    (file := tmp_path / "ship.txt").write_text(json.dumps(built({"name": "kgun", "class": 1})))
+    (file := tmp_path / "ship.txt").write_text(json.dumps(built({"name": "lance", "class": 1})))
     printed = json.loads(check(file, "--json").stdout)
-    wanted = {"name": "Sparrow", "points": 104, "mass": 50, "manual": ["Kgun 1"]}
+    wanted = {"name": "Sparrow", "points": 104, "mass": 50, "manual": ["Lance 1"]}
     wanted |= {"hull_rows": [4, 4, 4, 3], "crew_factors": 3, "crew_boxes": [5, 10, 15]}
     assert (printed["ruleset"], printed["ships"][0] | wanted) == (
         "full-thrust",

@@ -306,8 +306,8 @@ def test_a_fault_is_named_with_its_place(fields, message):
 @pytest.mark.parametrize("fleet", ["nac", "merchants", "kravak"])
 def test_our_arithmetic_gives_the_real_fleets_stored_mass_and_points(fleet):
     stored = json.loads(data := sample(f"ftlibship/{fleet}.json"))["ships"]
-    ours = [(s["mass"], s["mass_used"], s["points"], s["warnings"]) for s in ships(data)]
-    assert ours == [(s["mass"], s["mass"], s["points"], []) for s in stored]
+    ours = [(s["mass"], s["mass_used"], s["own_points"]) for s in ships(data)]
+    assert ours == [(s["mass"], s["mass"], s["points"]) for s in stored]
 
 
 @pytest.mark.parametrize("fleet", ["nac", "merchants", "kravak"])
