@@ -156,6 +156,6 @@ def _see_question(action: Action, question: Question) -> QuestionView:
         text = plain(f"{action.title}. {asked.text}")
         return seen.but(text=text, options=asked.options, budget=asked.budget or None, choice=asked)
     wanted = asked.count - len(question.dice)
-    needs = f", {asked.needs} or more" if asked.target else ""
+    needs = f", {asked.needs} or {'less' if asked.low else 'more'}" if asked.target else ""
     text = plain(f"{action.title}. {asked.title}: roll {counted(wanted, 'die', 'dice')}{needs}.")
     return seen.but(text=text, count=wanted, sides=asked.sides, roll=asked, dice=question.dice)

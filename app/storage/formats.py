@@ -46,6 +46,8 @@ def to_format_2() -> Iterator[Edit]:
     yield Add("sword-of-terra/position/removed_salvos", {})
     yield Add("sword-of-terra/position/units/*/capture", None)
     yield Add("sword-of-terra/position/units/*/owed_before_move", None)
+    yield Add("full-thrust/position/settings", {})
+    yield Add("full-thrust/position/settings/aft_fire", "allowed")
     yield Add("full-thrust/position/units/*/order/as_written", False)
 
 

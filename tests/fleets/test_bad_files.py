@@ -48,7 +48,7 @@ BAD = {
     "more than 20,000 rows": lambda: SQUADRON + "\n" * 20_000,
     "has 501 ships": lambda: [built()] * 501,
     "has 21,000 parts": lambda: [built(*[{}] * 298)] * 70,
-    "from a newer Starboard": lambda: ours("ft-skirmish") | {"version": 2},
+    "from a newer Starboard": lambda: ours("ft-skirmish") | {"version": 3},
     "The ruleset must be": lambda: ours("ft-skirmish") | {"ruleset": "chess"},
     "no design called “cruiser-x”": lambda: json.dumps(ours("ft-skirmish")).replace(
         '"design": "meridian-class-cruiser"', '"design": "cruiser-x"'

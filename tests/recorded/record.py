@@ -85,5 +85,4 @@ def record_fields(name, fields_of):
 if __name__ == "__main__":
     record(HERE / f"format-{FORMAT}")
     record_fields(f"games-{FORMAT}", of_games)
-    if not (HERE / "fields" / f"ship-files-{VERSION}.json").exists():
-        record_fields(f"ship-files-{VERSION}", of_ship_files)
+    record_fields(f"ship-files-{VERSION}", of_ship_files)

@@ -76,3 +76,17 @@ def test_an_action_that_was_open_in_format_1_is_finished_after_the_upgrade(store
     for _ in range(answers):
         sitting.do("undo")
     assert sitting.position == before
+
+
+@pytest.mark.parametrize("source", ["database", "archive"])
+def test_a_game_from_before_aft_fire_was_forbidden_still_allows_it(tmp_path, source):
+    if source == "database":
+        (tmp_path / FILE_NAME).write_bytes(recorded(1, FILE_NAME))
+    with closing(UnsyncedDatabase(tmp_path)) as database:
+        if source == "archive":
+            import_archive(database, BytesIO(recorded(1, "full-thrust.starboard.json")))
+        with database.reading() as db:
+            (row,) = (row for row in games.all_games(db) if row.ruleset == "full-thrust")
+        sitting = Sitting.of(GameStore(database), row.id)
+        states = (sitting.store.at(sitting.game, at).state for at in (0, row.version))
+        assert [state.settings.aft_fire for state in states] == ["allowed", "allowed"]

@@ -29,6 +29,8 @@ class Roll(Frozen):
     count: int = 1
     modifiers: tuple[Modifier, ...] = ()
     target: Modifier | None = None
+    low: bool = False
+    """A success is the target or less, and a bonus raises the target."""
     success: str = "success"
     """What one success, or one point scored, is called: a hit, say."""
     plural: str = ""
@@ -49,15 +51,28 @@ class Roll(Frozen):
 
     @property
     def needs(self) -> int | None:
-        """The lowest face that succeeds. It may lie off the die, at either end."""
-        return self.target.amount - self.bonus if self.target else None
+        """The worst face that succeeds. It may lie off the die, at either end."""
+        return self._needs_with(0) if self.target else None
+
+    def _needs_with(self, own: int) -> int:
+        target, bonus = self.target.amount if self.target else 0, self.bonus + own
+        return target + bonus if self.low else target - bonus
+
+    def faces_for(self, own: int) -> str:
+        """Those on which a trial with that bonus of its own succeeds: 6, 4+ or 1–3."""
+        needs = self._needs_with(own)
+        if self.low:
+            return f"1–{needs}" if needs > 1 else str(needs)
+        return f"{needs}+" if needs < self.sides else str(needs)
 
     def score(self, face: int, place: int | None = None) -> int:
         """With a place in the handful, that die's own trial counts too."""
         if self.scores:
             return self.scores[face - 1]
         own = self.trials[place].bonus if self.trials and place is not None else 0
-        return face + self.bonus if self.needs is None else int(face + own >= self.needs)
+        if self.target is None:
+            return face + self.bonus
+        return int(face <= self._needs_with(own) if self.low else face >= self._needs_with(own))
 
     @property
     def tallies(self) -> bool:

@@ -51,6 +51,16 @@ class TableSettings(Frozen):
     table: Literal["tape", "plotted"] = "tape"
     distances: Literal["inches", "centimetres"] = "inches"
 
+    def implied_by(self, chosen: Mapping[str, object]) -> dict[str, bool | int | str]:
+        """What else these choices change before the game begins, unless that too is chosen."""
+        return {}
+
+    def as_chosen(self) -> dict[str, bool | int | str]:
+        """The fewest choices that give these settings."""
+        usual = type(self)()
+        usual = usual.but(**usual.implied_by(dict(self)))
+        return {name: value for name, value in self if value != getattr(usual, name)}
+
 
 class Ruler(NamedTuple):
     """How the rules' distances read on the players' own tape measure."""

@@ -36,7 +36,7 @@ class SetFields(Correction):
 
     def replaces(self, earlier: "SetFields") -> bool:
         """Whether it sets all that the other did, and of the same thing."""
-        naming = ("type", "unit", "side", "trade", "weapon", "system", "salvo", "remove")
+        naming = ("type", "unit", "side", "trade", "weapon", "system", "layer", "salvo", "remove")
         same = all(vars(self).get(name) == vars(earlier).get(name) for name in naming)
         return same and self.given() >= earlier.given()
 
@@ -149,8 +149,9 @@ def _setting(settings: Mapping[str, Setting], name: str, value: object) -> bool 
 def change_settings(
     table: Table[E], settings: Mapping[str, Setting], command: ChangeSettings
 ) -> None:
-    for name, written in command.settings.items():
-        value = _setting(settings, name, written)
+    chosen = {name: _setting(settings, name, value) for name, value in command.settings.items()}
+    implied = table.state.settings.implied_by(chosen) if table.state.step == SETUP else {}
+    for name, value in (implied | chosen).items():
         if value != getattr(table.state.settings, name):
             table.state = table.state.but(settings=table.state.settings.but(**{name: value}))
             if name == "table" and table.state.plotted and table.state.step != SETUP:

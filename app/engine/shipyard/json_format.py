@@ -1,14 +1,22 @@
 """Our own files: a document as versioned JSON, with each of its designs written once."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, get_args
 
 from pydantic import ValidationError
 from pydantic_core import from_json
 
 from app.engine.battle.base import E
-from app.engine.core.field_edits import JsonObject, Upgrades, apply_at, edits_since, objects_at
+from app.engine.core.field_edits import (
+    Add,
+    Edit,
+    JsonObject,
+    Upgrades,
+    apply_at,
+    edits_since,
+    objects_at,
+)
 from app.engine.core.input_types import complaint, quoted
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
@@ -16,7 +24,13 @@ from app.engine.core.words import listed
 from app.engine.shipyard.documents import MOST_SHIPS, Document, DocumentKind, ScenarioDocument
 from app.engine.shipyard.staging import Scenario, Shipyard, settings_of, stage
 
-UPGRADES: Upgrades = {}
+
+def to_version_2() -> Iterator[Edit]:
+    yield Add("full-thrust/scenario/settings", {})
+    yield Add("full-thrust/scenario/settings/aft_fire", "allowed")
+
+
+UPGRADES: Upgrades = {2: to_version_2}
 """For each version after the first, what turns a file of the one before into it."""
 VERSION = max(UPGRADES, default=1)
 FORMATS: dict[str, DocumentKind] = {f"starboard-{kind}": kind for kind in get_args(DocumentKind)}
@@ -71,9 +85,7 @@ def checked(
     if isinstance(document, ScenarioDocument):
         for name in document.settings.keys() - shipyard.settings.keys():
             raise Malformed(f"This game has no setting {quoted(name)}.")
-        return document.but(
-            settings=settings_of(shipyard, document).model_dump(exclude_defaults=True)
-        )
+        return document.but(settings=settings_of(shipyard, document).as_chosen())
     return document
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
-from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Side
+from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Side, TableSettings
 from app.engine.battle.base_views import PieceView
 from app.engine.core.input_types import LONGEST_NAME
 from app.engine.core.model import Frozen
@@ -158,9 +158,10 @@ def _deploy(shipyard: Shipyard[E], battle: E, ship: AnyScenarioShip, seat: Seat)
     return shipyard.launch(battle, ship, seat, f"u{len(battle.units) + 1}", **fields)
 
 
-def settings_of(shipyard: Shipyard[E], scenario: AnyScenario) -> Frozen:
+def settings_of(shipyard: Shipyard[E], scenario: AnyScenario) -> TableSettings:
     chosen = {name: shipyard.settings[name].read(name, v) for name, v in scenario.settings.items()}
-    return shipyard.empty.settings.but(**chosen)
+    usual = shipyard.empty.settings
+    return usual.but(**usual.implied_by(chosen) | chosen)
 
 
 def stage(shipyard: Shipyard[E], scenario: AnyScenario, scenario_id: str) -> Scenario[E]:
@@ -249,6 +250,6 @@ def scenario_of(shipyard: Shipyard[E], battle: E, name: str) -> Written:
     return battle.model_dump(include={"briefing", "field", "players", "player_dice", "sheets"}) | {
         "name": name,
         "last_round": on_points and on_points.round,
-        "settings": battle.settings.model_dump(exclude_defaults=True),
+        "settings": battle.settings.as_chosen(),
         "sides": sides,
     }

@@ -25,7 +25,12 @@ from app.rulesets.full_thrust.combat import (
 from app.rulesets.full_thrust.craft import fighters, hangars
 from app.rulesets.full_thrust.movement import moving, orders
 from app.rulesets.full_thrust.ordnance import salvos
-from app.rulesets.full_thrust.referee import corrections, craft_corrections, setup
+from app.rulesets.full_thrust.referee import (
+    armour_corrections,
+    corrections,
+    craft_corrections,
+    setup,
+)
 from app.rulesets.full_thrust.report_stats import REPORT_STATS
 from app.rulesets.full_thrust.shipyard import arrivals
 from app.rulesets.full_thrust.shipyard.catalogue import DATA
@@ -43,9 +48,10 @@ FULL_THRUST = RuleSet[Battle](
         "Its boarding rules here are Oerjan Ohlson’s."
     ),
     preface=(
-        "The base rules are second-hand: they come from players’ accounts, mostly of the fan-made "
-        "Project Continuum, and not from the books. Where your book differs, trust it, and "
-        "overrule. Distances are in MU, usually inches, and all dice are d6."
+        "This is the game of the Fleet Books. Rules marked published have been checked against "
+        "passages of those books. The second-hand ones come from the fan-made Project Continuum "
+        "and from players’ accounts. Where your book differs, trust it, and overrule. Distances "
+        "are in MU, usually inches, and all dice are d6."
     ),
     state=Battle,
     phases=ROUND.phases,
@@ -76,6 +82,7 @@ FULL_THRUST = RuleSet[Battle](
         Rule(base_setup.SetRound, setup.set_round),
         Rule(setup.CorrectSide, setup.correct_side),
         Rule(corrections.CorrectUnit, corrections.correct_unit),
+        Rule(armour_corrections.CorrectArmour, armour_corrections.correct_armour),
         Rule(corrections.CorrectSystem, corrections.correct_system),
         Rule(corrections.CorrectPeople, corrections.correct_people),
         Rule(corrections.CheckThresholds, corrections.check_thresholds),

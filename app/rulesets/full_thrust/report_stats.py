@@ -105,7 +105,7 @@ def status(unit: PieceView) -> UnitStatus:
 
 REPORT_STATS = ReportStats(
     topics={
-        "Orders and initiative": {"order", "look", "initiative"},
+        "Orders and initiative": {"order", "look", "initiative", "stance"},
         "Movement": {"course", "move", "leave"},
         "Fire": {"fire", "pending"},
         "Salvos and fighters": {
@@ -119,7 +119,7 @@ REPORT_STATS = ReportStats(
         },
         "Damage": {"damage", "threshold", "system", "core", "crew", "destroyed", "hulk"},
         "Boarding": {"cross", "teleport", "board", "fight", "casualties", "capture"},
-        "Repairs": {"repair"},
+        "Repairs": {"repair", "regrow"},
     },
     routine={"order", "move", "done", "pending"},
     results={"damage", "threshold", "system", "crew", "casualties", "destroyed", "capture"},

@@ -6,7 +6,7 @@ from app.rulesets.full_thrust.state.battle import BattleTable
 from app.rulesets.full_thrust.state.ships import Ship
 
 SEEN_BY_ALL = {"order", "look", "course", "move", "done", "leave", "reveal", "salvo", "engage"}
-SEEN_BY_ALL |= {"fire", "dogfight", "defence", "strike", "capture", "land", "nudge"}
+SEEN_BY_ALL |= {"fire", "dogfight", "defence", "strike", "capture", "land", "nudge", "stance"}
 SUMMARIES = {
     "launch": "{0} launches.",
     "damage": "{0} is damaged.",
@@ -19,6 +19,7 @@ SUMMARIES = {
     "teleport": "{0} uses a teleporter.",
     "fight": "There is fighting aboard {0}.",
     "repair": "{0} works on its repairs.",
+    "regrow": "{0} works on its repairs.",
 }
 
 CLOSED_LOG = ClosedSheetLog(

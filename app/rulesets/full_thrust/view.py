@@ -11,8 +11,10 @@ from app.engine.core.words import counted
 from app.engine.report_stats import HINDSIGHT
 from app.rulesets.full_thrust.craft.role import CraftRole
 from app.rulesets.full_thrust.movement.notation import helm
+from app.rulesets.full_thrust.state.armour import WornLayer, land
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import BoardingParty, Group, Salvo
+from app.rulesets.full_thrust.state.designs import MOST_ROWS, Orientation
 from app.rulesets.full_thrust.state.settings import Settings
 from app.rulesets.full_thrust.state.ships import (
     Condition,
@@ -24,7 +26,6 @@ from app.rulesets.full_thrust.state.ships import (
     Ship,
     Sortie,
     System,
-    threshold_target,
 )
 from app.rulesets.full_thrust.systems.records import Arc
 from app.rulesets.full_thrust.systems.registry import ROLES, Kind, Role
@@ -48,10 +49,17 @@ def _system(system: System) -> SystemView:
     return seen_as(SystemView, system)
 
 
+class LayerView(WornLayer):
+    pending: int
+
+
 class OrderView(Frozen):
     helm: str
     launch: tuple[Sortie, ...]
     recover: bool
+    shroud: bool
+    active: bool
+    fields_off: bool
     illegal: str
     as_written: bool
 
@@ -72,6 +80,8 @@ class ShipView(base_views.PieceView):
     """Its direction of travel as a course, where that is not the way that it faces."""
     move: Move | None
     order_seen: bool
+    shrouded: bool
+    orientation: Orientation
     boarded: bool
     aboard: tuple[Factor, ...]
     """On a closed sheet, only those who have people there know who else is."""
@@ -89,9 +99,12 @@ class SheetView(ShipView):
     armour: int
     armour_left: int
     armour_pending: int
+    layers: tuple[LayerView, ...]
+    """Innermost first. There are none if its armour is one layer that does not regrow."""
     hull_pending: int
     thrust: int
     screens: int
+    stealth: int
     crew: int
     crew_lost: int
     crew_sent: int
@@ -103,11 +116,8 @@ class SheetView(ShipView):
     """What now hinders it most, in a few words each."""
     order: OrderView | None = None
     """Only for its own side, and for a referee who has looked."""
-
-    @property
-    def threshold_targets(self) -> list[int]:
-        """As they are printed beside each row but the last."""
-        return [threshold_target(row) for row in range(1, len(self.hull_rows))]
+    threshold_targets: tuple[int, ...]
+    """As they are printed beside each row but the last."""
 
 
 class GroupView(base_views.PieceView):
@@ -171,7 +181,12 @@ def _from_outside(ship: Ship, with_people: bool) -> ShipView:
     )
 
 
-def _sheet(ship: Ship, order: Order | None) -> SheetView:
+def _layers(ship: Ship) -> tuple[LayerView, ...]:
+    after = zip(ship.layers, land(ship.layers_left, ship.pending).left, strict=True)
+    return tuple(LayerView(**dict(layer), pending=layer.left - left) for layer, left in after)
+
+
+def _sheet(ship: Ship, order: Order | None, thresholds: tuple[int, ...]) -> SheetView:
     armour, hull = ship.boxes_for(ship.pending)
     return seen_as(
         SheetView,
@@ -180,6 +195,8 @@ def _sheet(ship: Ship, order: Order | None) -> SheetView:
         boarded=_boarded(ship),
         armour_pending=armour,
         hull_pending=hull,
+        layers=_layers(ship) if ship.layers else (),
+        threshold_targets=thresholds[: len(ship.hull_rows) - 1],
         order=order and seen_as(OrderView, order, helm=helm(order)),
         fired=ship.used.systems,
         guard=ship.used.guard,
@@ -214,6 +231,7 @@ def see_battle(
     battle: Battle, busy: frozenset[str], viewer: Viewer, once: base_views.Once = base_views.afresh
 ) -> BattleView:
     own, referee = battle.side_of(viewer), viewer.is_referee
+    thresholds = tuple(battle.settings.threshold(row) for row in range(1, MOST_ROWS))
 
     def insider(side: str) -> bool:
         return referee or side == own
@@ -225,7 +243,7 @@ def see_battle(
         privy = ship.side == own or (referee and ship.order_seen) or viewer is HINDSIGHT
         if privy or reads(ship.side):
             order = ship.order if privy else None
-            return once(("sheet", ship.id, order is None), lambda: _sheet(ship, order))
+            return once(("sheet", ship.id, order is None), lambda: _sheet(ship, order, thresholds))
         return _from_outside(ship, bool(own and ship.people(own)))
 
     # A hidden ship is in view from declaring its attack, though the position says so only after.

@@ -45,10 +45,14 @@ def ship(hull=40, crew=1, armour=0, marines=0, thrust=4, rows=4, **parts):
 
 
 class Story(Telling):
-    """Each keyword is a side, with its ships by name. All start at speed 4 on course 3."""
+    """Each keyword is a side, with its ships by name. All start at speed 4 on course 3.
+
+    Aft fire is allowed unless the settings say otherwise, so that a test need not name an arc.
+    """
 
     def __init__(self, settings=None, **fleets):
-        battle = Battle(sides={}, seats={}, dice="real", settings=Settings(**settings or {}))
+        chosen = Settings(**{"aft_fire": "allowed"} | (settings or {}))
+        battle = Battle(sides={}, seats={}, dice="real", settings=chosen)
         for colour, (name, fleet) in enumerate(fleets.items()):
             side = Side(
                 id=name, name=name, colour=colour, conditions=(Condition(goal="last_side"),)

@@ -36,7 +36,7 @@ def test_as_written_is_no_overruling_by_itself():
 
 
 def test_as_written_a_carrier_turns_as_it_launches_and_a_ship_with_no_bridge_obeys():
-    game = duel(ship(bay=hangar())).knock_out("Heron", "bay")
+    game = duel(ship(bay=hangar()))
     game.do("order", unit="Heron", order="S1", launch=[{"group": "Herona"}], **AS_WRITTEN)
     game.to("move")
     assert (game["Heron"].course, game["Herona"].flying) == (4, True)

@@ -43,7 +43,9 @@ def _courses_match(heading: float, other: Ship) -> bool:
 
 
 def boarding_objections(battle: Battle, target: Ship) -> Iterator[str]:
-    if not battle.on_table(target):
+    if not battle.settings.boarding:
+        yield people.NO_BOARDING
+    elif not battle.on_table(target):
         yield f"{target} is {'destroyed' if target.destroyed else 'out of the game'}."
     elif target.hulk:
         yield f"{target} has no life support, so nobody can live aboard."

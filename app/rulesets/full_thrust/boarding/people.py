@@ -11,6 +11,8 @@ from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, p
 from app.rulesets.full_thrust.state.craft import Attacker
 from app.rulesets.full_thrust.state.ships import Factor, Ship
 
+NO_BOARDING = "Boarding is off in this game, so nobody leaves a ship."
+
 
 class Volunteers(NamedTuple):
     marines: list[Factor]
@@ -65,7 +67,8 @@ def volunteers(
     battle: Battle, ship: Ship, side: str, hostile: bool, bound_for: str = ""
 ) -> Volunteers:
     """Those who may leave the ship now. Any who would be going home come first."""
-    free = [bf for bf in ship.people(side) if bf.moved_in != battle.round]
+    there = ship.people(side) if battle.settings.boarding else []
+    free = [bf for bf in there if bf.moved_in != battle.round]
     free.sort(key=lambda bf: (bf.home != bound_for, bf.home == ship.id))
     crew = [bf for bf in free if bf.trade == "crew"]
     marines = [bf for bf in free if bf.trade == "marine"]
@@ -75,6 +78,9 @@ def volunteers(
 def party_objections(
     battle: Battle, ship: Ship, side: str, marines: int, crew: int, hostile: bool
 ) -> Iterator[str]:
+    if not battle.settings.boarding:
+        yield from [NO_BOARDING] if marines or crew else []
+        return
     free = volunteers(battle, ship, side, hostile=False)
     for trade, wanted, able in (("marine", marines, free.marines), ("crew", crew, free.crew)):
         there = [bf for bf in ship.people(side) if bf.trade == trade]

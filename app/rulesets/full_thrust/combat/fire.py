@@ -22,7 +22,7 @@ from app.rulesets.full_thrust.systems.records import ARCS, Arc
 from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS, WEAPONS
 from app.rulesets.full_thrust.turn.activation import (
     ShipAction,
-    command_objections,
+    firing_objections,
     record,
     require_turn,
 )
@@ -76,7 +76,7 @@ def reach(weapon: System) -> float:
 
 def can_fire(battle: Battle, ship: Ship) -> bool:
     armed = free_firecons(ship) and not ship.used.teleported and ship.ready(*WEAPONS)
-    return bool(armed) and battle.in_command(ship)
+    return bool(armed) and battle.may_fire(ship)
 
 
 def farthest(ship: Ship) -> float:
@@ -143,6 +143,8 @@ def hindrance(battle: Battle, ship: Ship, key: str, bearing: Bearing) -> str:
         return "has already fired this turn"
     if (bearing.range or 0) > reach(gun):
         return f"reaches only {reach(gun):g} MU"
+    if (bearing.range or 0) > ship.fire_limit:
+        return f"fires only to {ship.fire_limit:g} MU, unless its ship is ordered to go active"
     if bearing.arc and bearing.arc not in gun.arcs:
         return f"bears only {listed(gun.arcs)}, not {bearing.arc}"
     if bearing.arc == "A" and aft_is_blind(battle, ship):
@@ -226,7 +228,7 @@ def fire(table: BattleTable, command: Fire) -> None:
     battle, table.title = table.state, f"{ship} fires at {target}"
     _check_shots(ship, target, command.shots, battle.sheets == "closed")
     require_turn(table, ship, "fire", "do that when ships fire")
-    table.heed(command_objections(battle, ship))
+    table.heed(firing_objections(battle, ship))
     table.heed(target_objections(battle, ship, target))
     table.require(not ship.used.teleported, f"{ship} has used a teleporter, which ends its fire.")
     table.require(free_firecons(ship), f"{ship} has no fire control free for another target.")

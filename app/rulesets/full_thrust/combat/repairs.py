@@ -12,7 +12,7 @@ from app.engine.core.input_types import NUMBER, Id
 from app.engine.core.position import find
 from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding import people
-from app.rulesets.full_thrust.combat import damage
+from app.rulesets.full_thrust.combat import damage, regrowth, system_losses
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
@@ -33,7 +33,7 @@ class Repair(Plan):
 
 
 class Upkeep(GameStep):
-    """The repairs that a ship left to the app, and then its core systems."""
+    """The repairs that a ship left to the app, its regrowing armour, and its core systems."""
 
     type: Literal["upkeep"] = "upkeep"
     unit: str
@@ -69,22 +69,23 @@ def plan_objections(ship: Ship, plan: Mapping[str, int]) -> Iterator[str]:
     for key in plan:
         system = find(ship.systems, key, "system")
         if not system.repairable:
-            why = "until next turn" if system.fresh else "at all" if system.hits else "as it works"
+            later = system.fresh and not system.record.beyond_repair
+            why = "until next turn" if later else "at all" if system.hits else "as it works"
             yield f"{system.name} cannot be repaired {why}."
     if (wanted := sum(plan.values())) > parties_of(ship):
         have = counted(parties_of(ship), "party", "parties")
         yield f"{ship} has {have} for damage control this turn, not {wanted}."
 
 
-def repair_roll(ship: Ship, plan: Mapping[str, int]) -> Roll:
+def repair_roll(battle: Battle, ship: Ship, plan: Mapping[str, int]) -> Roll:
     trials = tuple(
         Trial(id=key, label=ship.systems[key].name, bonus=parties - 1)
         for key, parties in plan.items()
     )
     roll = d6("ft.repair", ship.id, ship.seat, "repair", f"Repairs on {ship.name}", len(plan))
-    return roll.but(
-        target=Modifier(amount=6, reason="one party needs"), success="repair", trials=trials
-    )
+    low = battle.settings.edition == "continuum"
+    target = Modifier(amount=1 if low else 6, reason="one party needs")
+    return roll.but(target=target, low=low, success="repair", trials=trials)
 
 
 def _carry_out(table: BattleTable, ship: Ship, plan: Mapping[str, int]) -> None:
@@ -92,7 +93,7 @@ def _carry_out(table: BattleTable, ship: Ship, plan: Mapping[str, int]) -> None:
     if not plan:
         table.say("done", f"{ship} makes no repairs.", "ft.repair")
         return
-    mended = table.throw(repair_roll(ship, plan)).passed
+    mended = table.throw(repair_roll(table.state, ship, plan)).passed
     for key in mended:
         hits = max(0, ship.systems[key].hits - 1)
         lasting = min(hits, ship.systems[key].lasting)
@@ -100,6 +101,7 @@ def _carry_out(table: BattleTable, ship: Ship, plan: Mapping[str, int]) -> None:
             table,
             table.state.unit(ship.id).with_system(key, hits=hits, lasting=lasting, turns_left=0),
         )
+        system_losses.give_up_craft(table, ship.id, key)
     tried = listed(f"{parties} on {ship.systems[key].name}" for key, parties in plan.items())
     outcome = listed(ship.systems[key].name for key in mended) or "nothing"
     table.say(
@@ -129,7 +131,7 @@ def needs_upkeep(battle: Battle, ship: Ship) -> bool:
     if ship.used.core_checked or ship.hidden or not battle.on_table(ship):
         return False
     failing = battle.settings.core_systems and not all(map(ship.working, CORE))
-    return failing or can_repair(battle, ship)
+    return failing or regrowth.is_healing(ship) or can_repair(battle, ship)
 
 
 def upkeep(table: BattleTable, command: Upkeep) -> None:
@@ -137,6 +139,8 @@ def upkeep(table: BattleTable, command: Upkeep) -> None:
     table.title = f"Damage control on {ship}"
     if can_repair(table.state, ship):
         _carry_out(table, ship, usual_plan(table.state, ship))
+    if regrowth.is_healing(ship):
+        regrowth.regrow(table, table.state.unit(ship.id))
     for key, system in table.state.systems_of(table.state.unit(ship.id)).items():
         ship = table.state.unit(ship.id)
         if system.kind == "power_core" and system.hits:

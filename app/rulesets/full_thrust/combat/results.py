@@ -14,7 +14,7 @@ from app.rulesets.full_thrust.secrecy import in_the_open, sighted
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
 from app.rulesets.full_thrust.state.craft import Group, Salvo
 from app.rulesets.full_thrust.state.ships import Harm, Ship
-from app.rulesets.full_thrust.turn.activation import command_objections, require_turn
+from app.rulesets.full_thrust.turn.activation import firing_objections, require_turn
 
 RULE = "ft.result"
 
@@ -74,7 +74,7 @@ def _absence_objections(battle: Battle, target: Ship) -> Iterator[str]:
 
 def fire_objections(battle: Battle, ship: Ship, target: Ship | None) -> Iterator[str]:
     """All that can be known without the measurements and the dice."""
-    yield from command_objections(battle, ship)
+    yield from firing_objections(battle, ship)
     if target:
         yield from fire.target_objections(battle, ship, target)
     if ship.used.teleported:

@@ -7,7 +7,7 @@ from app.engine.core.commands import GameStep
 from app.engine.core.position import SETUP
 from app.engine.core.words import counted
 from app.rulesets.full_thrust.boarding import people
-from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
 
@@ -49,10 +49,30 @@ def knock_out(table: BattleTable, ship_id: str, keys: Iterable[str], fresh: bool
         put(table, ship.with_system(key, hits=system.hits + 1, fresh=system.fresh + fresh))
         if system.record.core:
             _lose_core_system(table, table.state.unit(ship_id), key)
+        lose_craft(table, ship_id, key)
+
+
+def lose_craft(table: BattleTable, ship_id: str, key: str) -> None:
+    """ft.fighter: those inside a hangar go with it."""
+    for group in (each for each in table.state.docked(ship_id) if each.hangar == key):
+        lost = table.state.unit(ship_id).lost_in_hangars | {group.id: group.craft}
+        ship = change(table, ship_id, lost_in_hangars=lost)
+        put(table, group.but(craft=0))
+        text = f"{ship} loses {group.name} with its hangar: {group.craft} craft."
+        table.say("system", text, "ft.fighter", target=ship, craft=group.craft)
+
+
+def give_up_craft(table: BattleTable, ship_id: str, key: str) -> dict[str, int]:
+    """The hangar works again. Gives those lost with it, which no later mending brings back."""
+    lost, groups = table.state.unit(ship_id).lost_in_hangars, table.state.groups
+    inside = {g: craft for g, craft in lost.items() if g in groups and groups[g].hangar == key}
+    if inside:
+        change(table, ship_id, lost_in_hangars={g: n for g, n in lost.items() if g not in inside})
+    return inside
 
 
 def _lose_core_system(table: BattleTable, ship: Ship, key: str) -> None:
-    """ft.core. The turns are counted from the next, so this one's end is added to them."""
+    """ft.core. The rest of this turn is one of a bridge's turns, but not of life support's."""
     system = ship.systems[key]
     if not system.record.counts_down:
         table.say(
@@ -68,9 +88,11 @@ def _lose_core_system(table: BattleTable, ship: Ship, key: str) -> None:
         put(table, ship.with_system(key, lasting=1, fresh=0))
         table.say("core", f"{ship} is out of command for good.", "ft.core", target=ship)
         return
-    put(table, ship.with_system(key, turns_left=turns + 1))
-    effect = "is out of command for" if bridge else "has life support for"
-    table.say("core", f"{ship} {effect} {counted(turns, 'more turn')}.", "ft.core", target=ship)
+    put(table, ship.with_system(key, turns_left=turns if bridge else turns + 1))
+    effect = f"has life support for {counted(turns, 'more turn')}"
+    if bridge:
+        effect = f"is out of command for {counted(turns, 'turn')}, counting this one"
+    table.say("core", f"{ship} {effect}.", "ft.core", target=ship)
 
 
 def _aimed_at(ship: Ship, aim: str) -> str:
@@ -104,3 +126,4 @@ def _destroy(table: BattleTable, ship_id: str, key: str) -> None:
             target=ship,
             systems=1,
         )
+        lose_craft(table, ship_id, key)

@@ -5,7 +5,7 @@ from app.engine.core.words import listed
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat.system_losses import knock_out
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable
-from app.rulesets.full_thrust.state.ships import Ship, threshold_target
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
 
 
@@ -21,7 +21,7 @@ def threshold_roll(battle: Battle, ship: Ship, row: int, extra_rows: int) -> Rol
         for bf in ship.aboard
         if not people.behind_markers(ship, bf)
     ]
-    target = threshold_target(row)
+    target = battle.settings.threshold(row)
     trials = [trial for trial in trials if 6 + extra_rows + trial.bonus >= target]
     return d6("ft.threshold", ship.id, ship.seat, "check", "Threshold check", len(trials)).but(
         target=Modifier(amount=target, reason=f"row {row}: lost on"),

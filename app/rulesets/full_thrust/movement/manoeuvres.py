@@ -27,14 +27,21 @@ PUSHES: dict[Thruster, tuple[int, str]] = {
 """Each with its direction, in points from the bow."""
 
 
+def turns_freely(ship: Ship, change: int) -> bool:
+    return ship.speed == change == 0 and ship.turns_at_rest
+
+
 def most_turn(ship: Ship, change: int = 0) -> int:
-    if ship.speed == change == 0:
+    if turns_freely(ship, change):
         return POINTS // 2
-    return 1 if ship.thrust == 1 else ship.thrust // 2
+    thrust = ship.thrust
+    if ship.advanced_drive:
+        return thrust
+    return int(not ship.has_turned) if thrust == 1 else thrust // 2
 
 
 def thrust_used(ship: Ship, order: Order) -> int:
-    return 0 if ship.speed == order.change == 0 else abs(order.turn) + abs(order.change)
+    return 0 if turns_freely(ship, order.change) else abs(order.turn) + abs(order.change)
 
 
 def main_drive_used(order: Order) -> int:
@@ -56,8 +63,10 @@ def _objections(ship: Ship, order: Order) -> Iterator[str]:
     turn, most = abs(order.turn), most_turn(ship, order.change)
     if order.burns:
         yield f"{ship} has cinematic movement."
-    if turn > most and ship.speed == order.change == 0:
+    if turn > most and turns_freely(ship, order.change):
         yield f"Six points face {ship} about, so turn the other way instead of {turn}."
+    elif turn > most and (ship.thrust, most) == (1, 0):
+        yield f"With thrust 1, {ship} cannot turn on two turns running."
     elif turn > most:
         yield f"With thrust {ship.thrust}, {ship} can turn {counted(most, 'point')}, not {turn}."
     elif (used := thrust_used(ship, order)) > ship.thrust:

@@ -6,7 +6,7 @@ from typing import Literal
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.refusals import Gone
 from app.engine.space.geometry import Place
-from app.rulesets.full_thrust.movement import manoeuvres
+from app.rulesets.full_thrust.movement import manoeuvres, stance
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.state.ships import Order, Ship
 from app.rulesets.full_thrust.turn.activation import command_objections
@@ -35,19 +35,21 @@ def move_all(table: BattleTable) -> None:
         fault = order.uses_thrust and (
             any(manoeuvres.objections(ship, order)) or not battle.in_command(ship)
         )
-        detail = order.ruling
+        detail, taken = order.ruling, order.taken
         if fault and not order.as_written:
             order, detail = Order(), "It can no longer obey its order, which counts as none."
         move = manoeuvres.plot(ship, order)
         used = ship.used.but(thrust=order.uses_thrust, recovering=order.recover)
         moved = ship.but(speed=move.speed, course=move.course, drift=move.drift, move=move)
-        put(table, moved.but(used=used, order=None, order_seen=False))
+        turned = bool(order.turn and manoeuvres.thrust_used(ship, order))
+        put(table, moved.but(used=used, has_turned=turned, order=None, order_seen=False))
         path = "; ".join(leg.text for leg in move.legs) or "stays where it is"
         written = f" ({move.order})" if order.uses_thrust else ""
         rule = "ft.vector" if ship.vector else "ft.move"
         table.say(
             "course", f"{ship}{written}: {path}.", rule, actor=ship, detail=detail, speed=move.speed
         )
+        stance.reveal(table, ship, taken)
         if ship.place:
             _carry_out(table, ship.id, manoeuvres.track(ship.place, move))
 

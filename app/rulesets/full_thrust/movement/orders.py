@@ -10,7 +10,7 @@ from app.engine.core.input_types import Count, Id, Ids, Line
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Gone, IllegalOrder
 from app.rulesets.full_thrust.craft import hangars
-from app.rulesets.full_thrust.movement import manoeuvres
+from app.rulesets.full_thrust.movement import manoeuvres, stance
 from app.rulesets.full_thrust.movement.notation import Written, read_order
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change
 from app.rulesets.full_thrust.state.ships import Order, Ship, Sortie
@@ -32,8 +32,13 @@ class GiveOrder(Plan):
     order: Line = ""
     launch: Annotated[tuple[Launching, ...], Field(max_length=100)] = ()
     recover: bool = False
+    shroud: bool = False
+    active: bool = False
+    """A ship with level 2 stealth counts as level 1 this turn, and may fire at any range."""
+    fields_off: bool = False
+    """Its stealth fields are off this turn."""
     squadron: bool = False
-    """The same manoeuvre for the rest of the ship's squadron."""
+    """The same manoeuvre for the rest of the ship's squadron, and what they can of its stance."""
     but_for: Ids = ()
     """Ships of the squadron that it passes over."""
     change: bool = False
@@ -70,14 +75,24 @@ def illegalities(battle: Battle, ship: Ship, written: Written) -> Iterator[str]:
     if written.end not in (None, end := manoeuvres.plot(ship, order).speed):
         yield f"That order leaves {ship} at speed {end}, not {written.end}."
     yield from hangars.objections(battle, ship, order)
+    yield from stance.objections(ship, order)
 
 
 def written_for(ship: Ship, command: GiveOrder) -> Written:
     written = read_order(command.order, ship.speed, ship.vector)
+    taken = [name for name in stance.LABELS if getattr(command, name)]
+    if ship.id != command.unit:
+        taken = [name for name in taken if name in stance.open_to(ship)]
+    if taken:
+        written = written._replace(order=written.order.but(**dict.fromkeys(taken, True)))
     if ship.id != command.unit:
         return written
     launch = tuple(Sortie(**dict(each)) for each in command.launch)
     return written._replace(order=written.order.but(launch=launch, recover=command.recover))
+
+
+def _unwritten(command: GiveOrder) -> str:
+    return "a launch or recovery" if command.launch or command.recover else "its shroud or stealth"
 
 
 def give_order(table: BattleTable, command: GiveOrder) -> None:
@@ -99,7 +114,7 @@ def give_order(table: BattleTable, command: GiveOrder) -> None:
             raise IllegalOrder(faults[0])
         if faults:  # The log tells of it once ships move. Before, that would give the order away.
             order = order.but(as_written=True) if command.as_written else Order()
-            order = order.but(illegal=command.order or "a launch or recovery")
+            order = order.but(illegal=command.order or _unwritten(command))
         change(table, ship.id, order=order, order_seen=False, activity="done")
     say_orders_are_in(table, ships, again=first.activity == "done")
 

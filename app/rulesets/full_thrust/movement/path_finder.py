@@ -22,7 +22,7 @@ def _drive(amount: int) -> tuple[Burn, ...]:
 def _orders(ship: Ship) -> Iterator[Order]:
     """The gentlest first. Pushes are left to the player."""
     thrust = min(ship.thrust, MOST_THRUST_TRIED)
-    for points in sorted(range(-5, 7), key=abs):
+    for points in sorted(range(-6, 7), key=lambda points: (abs(points), points == -6)):
         if ship.vector:
             yield from (Order(burns=_rotation(points) + _drive(n)) for n in range(thrust + 1))
         elif abs(points) <= manoeuvres.most_turn(ship):

@@ -16,7 +16,7 @@ from app.rulesets.full_thrust.state.ships import Ship
 
 
 def has_reason_to_cross(index: ShipIndex, ship: Ship) -> bool:
-    return any(index.crossings.routes(ship, only_pressing=True))
+    return index.battle.settings.boarding and any(index.crossings.routes(ship, only_pressing=True))
 
 
 def crossings(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:

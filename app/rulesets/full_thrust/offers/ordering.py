@@ -8,7 +8,7 @@ from app.engine.core.commands import Offer
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.craft import hangars
-from app.rulesets.full_thrust.movement import manoeuvres, notation, path_finder
+from app.rulesets.full_thrust.movement import manoeuvres, notation, path_finder, stance
 from app.rulesets.full_thrust.movement.orders import GiveOrder, Launching
 from app.rulesets.full_thrust.offers.sampling import (
     nearest_foes,
@@ -32,6 +32,9 @@ def orders(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:
     for text in chain(likely, take(others, 0)):
         label = f"{ship}: {text or 'straight on'}"
         yield Offer(label, "order", ship.id, GiveOrder(unit=ship.id, order=text))
+    for name in stance.open_to(ship):
+        command = GiveOrder(unit=ship.id).but(**{name: True})
+        yield Offer(f"{ship}: {stance.LABELS[name].lower()}", "order", ship.id, command)
     yield from _hangar_orders(index.battle, ship, take)
 
 

@@ -24,7 +24,7 @@ from app.rulesets.full_thrust.systems.records import Arc
 from app.rulesets.full_thrust.systems.registry import LAUNCHERS
 from app.rulesets.full_thrust.turn.activation import (
     ShipAction,
-    command_objections,
+    firing_objections,
     record,
     require_turn,
 )
@@ -69,7 +69,7 @@ def reach_of(ship: Ship, store: str) -> int:
 
 def loaded_launchers(battle: Battle, ship: Ship) -> Iterator[tuple[str, str]]:
     """Each launcher that can fire, with each different sort of load that it can take."""
-    able = ship.working("firecon") and battle.in_command(ship)
+    able = ship.working("firecon") and battle.may_fire(ship)
     for key in ship.ready(*LAUNCHERS) if able else ():
         sorts = {
             (ship.systems[s].boarding, ship.systems[s].extended): s for s in stores(ship, key)[::-1]
@@ -129,7 +129,7 @@ def launch(table: BattleTable, command: Launch) -> None:
     if launcher.kind not in LAUNCHERS:
         raise Malformed(f"{launcher.name} does not launch salvos.")
     require_turn(table, ship, "salvos", "launch when salvos launch, before ships move")
-    table.heed(command_objections(battle, ship))
+    table.heed(firing_objections(battle, ship))
     table.require(ship.working("firecon"), f"{ship} needs a working fire control to launch.")
     ready = command.weapon in ship.ready(launcher.kind)
     table.require(ready, f"{launcher.name} is knocked out, spent, or has launched this turn.")

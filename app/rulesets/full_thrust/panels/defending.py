@@ -201,12 +201,11 @@ def choice_odds(
     return ChoiceOdds(outlook, len(picked) if choice.used_by(picked) == len(picked) else None)
 
 
-def _prospect(ship: Ship, key: str, parties: int) -> str:
+def _prospect(battle: Battle, ship: Ship, key: str, parties: int) -> str:
     if not parties:
         return "left as it is"
-    roll = repairs.repair_roll(ship, {key: parties})
-    needs = next(face for face in range(1, roll.sides + 1) if roll.score(face, 0))
-    return f"works again on a {needs}" if needs == roll.sides else f"works again on {needs}+"
+    roll = repairs.repair_roll(battle, ship, {key: parties})
+    return f"works again on {'a ' if parties == 1 else ''}{roll.faces_for(roll.trials[0].bonus)}"
 
 
 def repair_plan(at: Acting, ship: Ship) -> Selection:
@@ -227,7 +226,9 @@ def repair_plan(at: Acting, ship: Ship) -> Selection:
         actions={"repair": command, "rest": all_done},
         actor=at.actor,
         rest=rest,
-        jobs=[Job(k, ship.systems[k], plan[k], _prospect(ship, k, plan[k])) for k in broken],
+        jobs=[
+            Job(k, ship.systems[k], plan[k], _prospect(at.battle, ship, k, plan[k])) for k in broken
+        ],
         parties=parties,
         most=min(most, parties),
     )

@@ -15,7 +15,7 @@ from app.engine.panels.fields import PointField, point_field
 from app.engine.panels.selection import Preview, Selection
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.craft import hangars
-from app.rulesets.full_thrust.movement import manoeuvres, notation, orders, path_finder
+from app.rulesets.full_thrust.movement import manoeuvres, notation, orders, path_finder, stance
 from app.rulesets.full_thrust.movement.orders import GiveOrder, Launching
 from app.rulesets.full_thrust.odds import live
 from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, Load, load, the_others
@@ -92,6 +92,8 @@ class OrderPad(Panel):
     bays: list[Bay]
     recovering: bool | None
     """None where it cannot."""
+    stances: list[tuple[str, str, bool]]
+    """Those that it has the means for: each name, its label, and whether it is chosen."""
     mates: int
     point: PointField | None
     briefing: str
@@ -153,6 +155,7 @@ def _as_choices(battle: Battle, ship: Ship, order: Order) -> dict[str, str]:
         given = {"marines": each.marines, "crew": each.crew, "friendly": each.friendly or ""}
         made |= {f"{name}-{each.group}": str(value) for name, value in given.items()}
     made["recover"] = "1" if order.recover and hangars.can_recover(battle, ship) else ""
+    made["stance"] = ",".join(name for name in order.taken if name in stance.open_to(ship))
     return {name: value for name, value in made.items() if value}
 
 
@@ -199,7 +202,8 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
     readable = not referee or (ship.order_seen and "look" in at.choices)
     given = ship.order if readable else None
     copied = _as_choices(battle, ship, given) if given and "copied" not in at.choices else {}
-    touched = any(items(at.choices, name) for name in ("order", "keys", "x", "launch", "recover"))
+    parts = "order", "keys", "x", "launch", "recover", "stance"
+    touched = any(items(at.choices, name) for name in parts)
     at = at._replace(choices={**copied, **at.choices})
     words = "Or tap the map for the nearest order."
     steady = bool(items(at.choices, "launch") or items(at.choices, "recover"))
@@ -230,6 +234,9 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         recover=can_recover and bool(items(at.choices, "recover")),
         change=again,
     )
+    chosen = [name for name in stance.LABELS if name in items(at.choices, "stance")]
+    command = command.but(**dict.fromkeys(chosen, True))
+    stances = dict.fromkeys([*stance.open_to(ship), *chosen])
     order, fault = _read(battle, ship, command)
     move = manoeuvres.plot(ship, Order() if fault else order)
     track = manoeuvres.track(ship.place, move) if ship.place else ()
@@ -264,6 +271,7 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         steady=steady,
         bays=bays,
         recovering=command.recover if can_recover else None,
+        stances=[(name, stance.LABELS[name], name in chosen) for name in stances],
         mates=len(orders.squadron_of(battle, ship, again)) - 1,
         point=point if ship.place and not steady else None,
         briefing=battle.briefing if first else "",

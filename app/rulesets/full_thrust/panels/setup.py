@@ -26,4 +26,6 @@ def set_up(view: BaseBattleView) -> SetUpFields:
         of_side[side.id] = Menu(fix, "movement", "Movement", now, MOVEMENTS)
     rare = fields("aft_fire", "core_systems", "scrolling", "morale", "teleporter_points")
     more = Folded("more-settings", "Aft fire, core systems, morale and more", rare)
-    return SetUpFields(fields("movement", "free_fire", "prizes"), of_side, (more,))
+    own = fields("rerolls", "boarding", *(each for each in SETTINGS if "threshold" in each))
+    house = Folded("house-settings", "Re-rolls, boarding and thresholds", own)
+    return SetUpFields(fields("edition", "movement", "free_fire", "prizes"), of_side, (more, house))

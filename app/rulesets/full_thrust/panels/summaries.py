@@ -10,6 +10,7 @@ from app.engine.core.words import Mention, counted, listed
 from app.engine.panels.base import Drawing
 from app.engine.panels.parts import Arcs, FightResult, Icon
 from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.movement import stance
 from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Factor
 from app.rulesets.full_thrust.systems.records import ARCS
 from app.rulesets.full_thrust.view import GroupView, SalvoView, SheetView, ShipView
@@ -136,6 +137,10 @@ def _chips(ship: ShipView, gone: str) -> Iterator[Chip]:
         toward = f" to {ship.toward}" if ship.toward else ""
         way = "facing" if ship.vector else "course"
         yield "note", f"speed {ship.speed}{toward} · {way} {ship.course}"
+    if ship.shrouded and not gone:
+        yield "chip", "shrouded"
+    if isinstance(ship, SheetView) and ship.stealth and not gone:
+        yield "chip", f"stealth {ship.stealth}"
     if ship.boarded:
         boarders = len(ship.aboard) - _defenders(ship)
         yield "chip bad", counted(boarders, "boarder") if boarders else "boarded"
@@ -177,7 +182,8 @@ def past_summary(unit: PieceView) -> Drawing:
         return summary(unit)
     helm = f"{order.illegal}, illegal" if order.illegal else order.helm or "steady"
     parts = helm, "launch" if order.launch else "", "recover" if order.recover else ""
-    return PastSummary(summary(unit), ", ".join(filter(None, parts)))
+    taken = (label.lower() for name, label in stance.LABELS.items() if getattr(order, name))
+    return PastSummary(summary(unit), ", ".join(filter(None, (*parts, *taken))))
 
 
 def salvo_summary(salvo: base_views.SalvoView, target: str) -> Drawing:

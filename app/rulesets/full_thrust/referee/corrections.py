@@ -25,9 +25,10 @@ from app.engine.core.words import listed
 from app.engine.shipyard.documents import Names, Points
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.capture import hand_over
-from app.rulesets.full_thrust.combat import damage, repairs, threshold_checks
+from app.rulesets.full_thrust.combat import damage, repairs, system_losses, threshold_checks
+from app.rulesets.full_thrust.referee.armour_corrections import with_totals
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
-from app.rulesets.full_thrust.state.designs import Arcs, Boxes
+from app.rulesets.full_thrust.state.designs import Arcs, Boxes, Orientation
 from app.rulesets.full_thrust.state.ships import Factor, Fate, Ship, System, Trade, Used
 from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS, Kind
 
@@ -52,6 +53,10 @@ class CorrectUnit(CorrectAnyUnit):
     hull_left: Boxes | None = None
     armour: Boxes | None = None
     armour_left: Boxes | None = None
+    stealth_hull: Annotated[int, Field(ge=0, le=2), NUMBER] | None = None
+    orientation: Orientation | None = None
+    shrouded: bool | None = None
+    """For the rest of this turn."""
     speed: Boxes | None = None
     course: Annotated[int, Field(ge=1, le=12), NUMBER] | None = None
     drift: Annotated[float, Field(ge=0, le=360), NUMBER] | None = None
@@ -74,6 +79,7 @@ class CorrectSystem(SetFields):
     arcs: Arcs | None = None
     loads: Count | None = None
     extended: bool | None = None
+    advanced: bool | None = None
     boarding: bool | None = None
     hits: Count | None = None
     lasting: Count | None = None
@@ -123,11 +129,13 @@ def _set_fields(table: BattleTable, ship: Ship, command: CorrectUnit) -> None:
     new = ship.but(**{k: v for k, v in changes.items() if k in Ship.model_fields})
     hull_left = command.hull_left if "hull_left" in changes else None
     armour_left = command.armour_left if "armour_left" in changes else None
-    new = new.but(
+    armour_lost = _boxes_lost(new, "armour", new.armour, ship.armour_lost, armour_left)
+    new = with_totals(new.but(armour=ship.armour), new.armour, armour_lost).but(
         hull_lost=_boxes_lost(new, "hull", new.hull, ship.hull_lost, hull_left),
-        armour_lost=_boxes_lost(new, "armour", new.armour, ship.armour_lost, armour_left),
         drift=new.drift if new.vector else None,
     )
+    if command.shrouded is not None:
+        new = new.but(used=new.used.but(shroud=command.shrouded))
     put(table, new)
     report(table, str(ship), ship, changes)
     if new.destroyed:
@@ -268,6 +276,17 @@ def correct_system(table: BattleTable, command: CorrectSystem) -> None:
         report(table, f"{system.name} on {ship}", system, changes)
     else:
         log_correction(table, f"The referee fits {ship} with {new.name}.")
+    if new.hits > system.hits:
+        system_losses.lose_craft(table, ship.id, key)
+    elif system.hits and not new.hits:
+        _give_back_craft(table, ship, system_losses.give_up_craft(table, ship.id, key))
+
+
+def _give_back_craft(table: BattleTable, ship: Ship, craft: Mapping[str, int]) -> None:
+    for group in map(table.state.group, craft):
+        if not group.craft:
+            put(table, group.but(craft=craft[group.id], side=ship.side, seat=ship.seat))
+            log_correction(table, f"Back aboard {ship}: {group.name}.")
 
 
 def _new_system(ship: Ship, kind: Kind | None) -> tuple[str, System]:
@@ -295,7 +314,7 @@ def act_again(table: BattleTable, command: ActAgain) -> None:
             defended=used.defended,
             parties=None if table.state.step == "fights" else used.parties,
             core_checked=used.core_checked,
-        )
+        ).but(**dict.fromkeys(used.taken, True))
         change(table, command.unit, activity="idle", used=kept, order=order)
     log_correction(
         table, f"The referee lets {table.state.piece(command.unit)} act again in this step."

@@ -74,6 +74,7 @@ def commission(
         marines=design.marines,
         merchant=design.merchant,
         vector=battle.moves_by_vector(seat.side),
+        turns_at_rest=battle.settings.turns_at_rest,
         systems=systems | {kind: System(kind=kind) for kind in CORE},
         aboard=tuple(
             Factor(id=f"{ship_id}.{n}", trade=trade, side=seat.side, home=ship_id)

@@ -52,11 +52,11 @@ class WornLayer(Layer, LayerWear):
         return LayerWear(lost=self.lost, healing=self.healing, dead=self.dead)
 
     def with_lost(self, lost: int) -> "WornLayer":
-        """Regrowing boxes are the first to be struck, and the first to be put back."""
+        """Regrowing boxes are the first to be struck, and the last to be put back."""
         lost = min(lost, self.boxes)
         dead = min(self.dead, self.regrowing, lost)
         least = max(0, lost - (self.boxes - self.regrowing) - dead)
-        healing = min(max(least, self.healing + lost - self.lost), self.regrowing - dead)
+        healing = min(max(least, self.healing + max(0, lost - self.lost)), self.regrowing - dead)
         return self.but(lost=lost, healing=min(healing, lost - dead), dead=dead)
 
 

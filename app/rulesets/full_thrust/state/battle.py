@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, Self
 
+from app.engine.actions.dice import Roll
 from app.engine.actions.table import Table
 from app.engine.battle import base
 from app.engine.battle.base import Activity, BaseBattle, Piece, Terms
@@ -107,9 +108,16 @@ class Battle(BaseBattle):
         return ship.hulk or (ship.prize and self.settings.prizes == "drift")
 
     def in_command(self, ship: Ship) -> bool:
-        """It can take orders, fire and launch."""
+        """It can take orders and launch its groups."""
         bridge = not self.settings.core_systems or bool(ship.working("bridge"))
         return bridge and self.on_table(ship) and not self.adrift(ship)
+
+    def may_fire(self, ship: Ship) -> bool:
+        """It can fire, launch ordnance and use its point defence."""
+        return self.in_command(ship) and not ship.holds_fire
+
+    def as_played(self, roll: Roll) -> Roll:
+        return roll if self.settings.rerolls or not roll.again else roll.but(again=(), extra="")
 
     def systems_of(self, ship: Ship) -> dict[str, System]:
         """Without the core systems, where the game does not use them."""

@@ -1,5 +1,6 @@
 """What is chosen when a game is set up."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from app.engine.battle import plotting
@@ -12,7 +13,7 @@ from app.rulesets.full_thrust.systems.records import Edition
 class Settings(TableSettings):
     edition: Edition = "fleet-book"
     movement: Literal["cinematic", "vector", "mixed"] = "cinematic"
-    aft_fire: Literal["allowed", "forbidden", "coasting"] = "allowed"
+    aft_fire: Literal["allowed", "forbidden", "coasting"] = "forbidden"
     free_fire: bool = False
     core_systems: bool = True
     rerolls: bool = True
@@ -27,6 +28,15 @@ class Settings(TableSettings):
     morale: bool = False
     teleporter_points: int = TELEPORTER_POINTS
 
+    def implied_by(self, chosen: Mapping[str, object]) -> dict[str, bool | int | str]:
+        """ft.edition: free fire starts on in Continuum, and off in the Fleet Book."""
+        edition = chosen.get("edition", self.edition)
+        return {} if edition == self.edition else {"free_fire": edition == "continuum"}
+
+    @property
+    def turns_at_rest(self) -> bool:
+        return self.edition == "fleet-book"
+
     def threshold(self, row: int) -> int:
         """The lowest face that knocks a system out, once that row is lost (ft.threshold)."""
         rows = self.threshold_1, self.threshold_2, self.threshold_3, self.threshold_4
@@ -36,7 +46,7 @@ class Settings(TableSettings):
 _CHOICES: dict[str, tuple[str, tuple[bool | int | str, ...]]] = {
     "edition": ("Edition", ("fleet-book", "continuum")),
     "movement": ("Movement", ("cinematic", "vector", "mixed")),
-    "aft_fire": ("Fire through the aft arc", ("allowed", "forbidden", "coasting")),
+    "aft_fire": ("Fire through the aft arc", ("forbidden", "allowed", "coasting")),
     "free_fire": ("Free fire", (False, True)),
     "core_systems": ("Core systems", (True, False)),
     "rerolls": ("Sixes roll again", (True, False)),

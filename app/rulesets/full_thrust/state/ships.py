@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from itertools import accumulate
-from typing import Literal, NamedTuple
+from math import inf
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from app.engine.battle.base import BaseUnit
 from app.engine.core.model import Frozen
@@ -22,6 +23,9 @@ Trade = Literal["marine", "crew"]
 Thruster = Literal["MD", "TP", "TS", "PP", "PS", "PR"]
 
 DEGREES_PER_POINT = 30
+PASSIVE_REACH = 24
+ARCS_TURNED_BY = {"alpha": 0, "beta": 30}
+"""Degrees clockwise, for each orientation (ft.arc)."""
 STEALTH_BY_ROWS_LOST = {0: (), 1: (1, 1), 2: (2, 1, 1)}
 """For each level of stealth hull, what it counts as until it ends (ft.stealth)."""
 
@@ -30,11 +34,6 @@ def clock(heading: float) -> str:
     """A direction as a course, to the nearest half point."""
     points, half = divmod(round(heading / (DEGREES_PER_POINT / 2)), 2)
     return f"{points % 12 or 12}{'½' if half else ''}"
-
-
-def threshold_target(row: int) -> int:
-    """The lowest face that knocks a system out, once that row is lost (ft.threshold)."""
-    return max(2, 7 - row)
 
 
 class EditableNumber(NamedTuple):
@@ -68,7 +67,8 @@ class System(Part):
 
     @property
     def repairable(self) -> bool:
-        return self.hits > self.lasting + self.fresh and not self.spent
+        broken = self.hits > self.lasting + self.fresh and not self.spent
+        return broken and not self.record.beyond_repair
 
     @property
     def condition(self) -> Condition:
@@ -123,18 +123,27 @@ class Sortie(Frozen):
     friendly: bool = False
 
 
-class Order(Frozen):
+class Stance(Frozen):
+    """What a ship does with its shroud and its stealth, for one turn."""
+
+    shroud: bool = False
+    active: bool = False
+    """It gives up its second level of stealth, so as to fire at any range."""
+    fields_off: bool = False
+    """Its stealth fields are switched off."""
+
+    @property
+    def taken(self) -> list[str]:
+        return [name for name in Stance.model_fields if getattr(self, name)]
+
+
+class Order(Stance):
     turn: int = 0
     """Points to starboard; to port if negative."""
     change: int = 0
     burns: tuple[Burn, ...] = ()
     launch: tuple[Sortie, ...] = ()
     recover: bool = False
-    shroud: bool = False
-    active: bool = False
-    """It gives up its second level of stealth, so as to fire at any range."""
-    fields_off: bool = False
-    """Its stealth fields are switched off."""
     illegal: str = ""
     """What was written on paper, if the rules object to it."""
     as_written: bool = False
@@ -179,8 +188,8 @@ class Guard(Frozen):
         return {"pds": self.pds, "beams": self.beams}
 
 
-class Used(Frozen):
-    """What a ship has done this turn."""
+class Used(Stance):
+    """What a ship has done this turn. Its stance is its order's, once that is revealed."""
 
     thrust: bool = False
     recovering: bool = False
@@ -220,7 +229,7 @@ class Ship(BaseUnit):
     """In all its layers. `with_layers` keeps this and `armour_lost` in step with them."""
     layers: tuple[WornLayer, ...] = ()
     """Innermost first. There are none if its armour is one layer that does not regrow."""
-    stealth_hull: NonNegativeInt = 0
+    stealth_hull: Annotated[int, Field(ge=0, le=2)] = 0
     orientation: Orientation = "alpha"
     edition: Edition = "fleet-book"
     file_points: NonNegativeInt = 0
@@ -243,6 +252,10 @@ class Ship(BaseUnit):
     drift: float | None = None
     """Under vector movement, the degrees of its velocity, if that is not along its facing."""
     vector: bool = False
+    turns_at_rest: bool = True
+    """At speed 0 it may face any way for nothing, as in the Fleet Book (ft.edition)."""
+    has_turned: bool = False
+    """Its last move spent thrust on turning."""
     order: Order | None = None
     order_seen: bool = False
     move: Move | None = None
@@ -253,6 +266,8 @@ class Ship(BaseUnit):
     taken: bool = False
     """It has been captured at some time, so its crew markers no longer count."""
     wreckage: Wreckage | None = None
+    lost_in_hangars: dict[str, NonNegativeInt] = {}
+    """By group, the craft that went with a hangar that is still out, in case of a slip."""
 
     @property
     def hull_left(self) -> int:
@@ -318,6 +333,10 @@ class Ship(BaseUnit):
         return sum(self.systems[key].thrust for key in self.working("drive"))
 
     @property
+    def advanced_drive(self) -> bool:
+        return any(self.systems[key].advanced for key in self.working("drive"))
+
+    @property
     def screens(self) -> int:
         """Its level against energy weapons, from generators of either sort or from a shroud."""
         return 2 if self.shrouded else min(2, len(self.working("screen")))
@@ -329,16 +348,29 @@ class Ship(BaseUnit):
 
     @property
     def shrouded(self) -> bool:
-        """ft.shroud: as ordered, for the whole turn, even once the shroud is knocked out."""
-        return self.order is not None and self.order.shroud
+        """ft.shroud: for all to see, until the turn ends, even once the shroud is knocked out."""
+        return self.used.shroud
+
+    @property
+    def holds_fire(self) -> bool:
+        """It is shrouded, or has a secret order to be."""
+        return self.used.shroud or (self.order is not None and self.order.shroud)
+
+    @property
+    def hull_stealth(self) -> int:
+        by_rows = STEALTH_BY_ROWS_LOST[self.stealth_hull]
+        return by_rows[self.rows_lost] if by_rows and self.rows_lost < len(by_rows) else 0
 
     @property
     def stealth(self) -> int:
         """The level by which enemies' range bands shrink (ft.stealth)."""
-        order, by_rows = self.order, STEALTH_BY_ROWS_LOST[self.stealth_hull]
-        hull = by_rows[self.rows_lost] if by_rows and self.rows_lost < len(by_rows) else 0
-        fields = 0 if order and order.fields_off else len(self.working("stealth_field"))
-        return min(1 if order and order.active else 2, hull + fields)
+        fields = 0 if self.used.fields_off else len(self.working("stealth_field"))
+        return min(1 if self.used.active else 2, self.hull_stealth + fields)
+
+    @property
+    def fire_limit(self) -> float:
+        """The farthest that its own stealth lets it fire, in MU."""
+        return PASSIVE_REACH if self.stealth == 2 else inf
 
     def boxes_for(self, harm: Harm) -> tuple[int, int]:
         """The armour boxes and the hull boxes that it would cross out."""

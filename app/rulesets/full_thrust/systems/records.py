@@ -135,6 +135,7 @@ class SystemKind:
     counts_down: bool = False
     """Once it is lost, turn ends are counted."""
     most_hits: int = 1
+    beyond_repair: bool = False
     repair_order: int = LAST
     """The lowest is repaired first."""
     sacrifice_order: int | None = LAST

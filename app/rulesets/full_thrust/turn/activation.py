@@ -67,6 +67,13 @@ def command_objections(battle: Battle, ship: Ship) -> Iterator[str]:
         yield f"{ship} has lost its bridge."
 
 
+def firing_objections(battle: Battle, ship: Ship) -> Iterator[str]:
+    """To its fire, its ordnance and its point defence alike."""
+    yield from command_objections(battle, ship)
+    if ship.holds_fire:
+        yield f"{ship} has its shroud up, so it fires nothing this turn."
+
+
 def record(
     table: BattleTable, command: ShipAction, step: str, *systems: str, **used: object
 ) -> None:

@@ -76,7 +76,10 @@ def settle(table: BattleTable) -> None:
     plotting.apply_table_setting(table)
     victory.keep_score(table)
     vector = {side: table.state.moves_by_vector(side) for side in table.state.sides}
+    at_rest = table.state.settings.turns_at_rest
     for ship in table.state.units.values():
+        if ship.turns_at_rest != at_rest:
+            change(table, ship.id, turns_at_rest=at_rest)
         if ship.vector != vector[ship.side]:
             change(table, ship.id, vector=vector[ship.side], drift=None)
         if ship.place and ship.place.heading != ship.facing:

@@ -13,7 +13,7 @@ from app.engine.core.commands import Command
 from app.rulesets.full_thrust.boarding import capture
 from app.rulesets.full_thrust.combat import damage, point_defence, repairs, strikes
 from app.rulesets.full_thrust.craft import fighters, hangars
-from app.rulesets.full_thrust.movement import moving
+from app.rulesets.full_thrust.movement import moving, stance
 from app.rulesets.full_thrust.offers import (
     boarding,
     firing,
@@ -66,7 +66,8 @@ def _afloat(index: ShipIndex, ship: Ship) -> bool:
 
 
 def _alongside(index: ShipIndex, ship: Ship) -> bool:
-    return _afloat(index, ship) and index.crossings.has_occasion(ship)
+    able = index.battle.settings.boarding and _afloat(index, ship)
+    return able and index.crossings.has_occasion(ship)
 
 
 def _threatened(index: ShipIndex, ship: Ship) -> bool:
@@ -107,6 +108,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
         ),
         whose_turn=loser_first,
         done=DoneWords("launches nothing more", "no more launches"),
+        on_entering=stance.reveal_shrouds,
     ),
     Step(
         "move",

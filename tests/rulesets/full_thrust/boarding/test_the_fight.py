@@ -49,7 +49,7 @@ def test_the_second_worked_round():
 
 def test_defender_gives_up_a_core_system_to_save_two_marines():
     game = fight(boarded(ship(marines=4), 4), [1] * 5, [4] * 4, {"bridge"}, 3)
-    assert (game.people("Kite"), game["Kite"].systems["bridge"].turns_left) == ((2, 1), 3)
+    assert (game.people("Kite"), game["Kite"].systems["bridge"].turns_left) == ((2, 1), 2)
 
 
 def test_a_core_system_covers_only_one_if_only_one_may_be_replaced():

@@ -19,8 +19,8 @@ def losing(system, *answers, **parts):
     return again(game, 6, {system}, *answers)
 
 
-def test_a_lost_bridge_stops_orders_and_fire_for_that_many_turns():
-    game = losing("bridge", 2, gun=beam(1))
+def test_a_lost_bridge_stops_orders_and_fire_for_that_many_turns_counting_this_one():
+    game = losing("bridge", 3, gun=beam(1))
     for turn in (2, 3):
         assert game.state.round == turn
         game.refused("lost its bridge", "order", unit="Kite", order="+1")

@@ -24,7 +24,7 @@ def test_a_carrier_keeps_its_course_and_speed_and_needs_its_hangar():
     game, launch = duel(ship(bay=hangar())), [{"group": "Herona"}]
     game.refused("keep its course and speed", "order", unit="Heron", order="+1", launch=launch)
     game.refused("keep its course and speed", "order", unit="Heron", order="P1", recover=True)
-    game.knock_out("Heron", "bay").refused("knocked out", "order", unit="Heron", launch=launch)
+    game.knock_out("Heron", "bay").refused("not in a hangar", "order", unit="Heron", launch=launch)
     game.refused("no working hangar", "order", unit="Heron", recover=True)
 
 

@@ -24,7 +24,7 @@ def test_life_support_knocked_out_by_hand_rolls_its_die_and_runs_out():
 
 
 def test_a_bridge_knocked_out_by_hand_comes_back():
-    game = pair(ship()).put("Kite", "red").knock_out("Kite", "bridge").answer(1)
+    game = pair(ship()).put("Kite", "red").knock_out("Kite", "bridge").answer(2)
     assert game.next_turn().out("Kite") == {"bridge"}
     assert game.next_turn().out("Kite") == set()
 

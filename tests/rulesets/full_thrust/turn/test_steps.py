@@ -70,7 +70,7 @@ def test_a_ship_that_has_begun_to_fire_finishes_before_another_starts():
 def test_in_free_fire_a_doomed_ship_still_fires_and_thresholds_wait():
     game = duel(ship(hull=8, gun=beam(2)), ship(hull=2, gun=beam(2)), free_fire=True).to("fire")
     game.fire("Heron", "Kite", [4, 5])
-    assert (game["Kite"].hull_left, game["Kite"].pending.on_armour) == (2, 2)
+    assert (game["Kite"].hull_left, game["Kite"].pending.total) == (2, 2)
     game.fire("Kite", "Heron", [5, 5])
     assert game.trials == ["drive", "firecon", "gun"]
     game.answer([1, 1, 6])

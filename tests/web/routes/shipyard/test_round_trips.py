@@ -16,7 +16,7 @@ from tests.web.routes.shipyard.test_pages import Page, Visitor
 
 def fleet(name, ships):
     listed = [{"name": f"Ship {n}", "design": design()} for n in range(ships)]
-    heading = {"format": "starboard-fleet", "version": 1, "ruleset": "full-thrust"}
+    heading = {"format": "starboard-fleet", "version": 2, "ruleset": "full-thrust"}
     return heading | {"name": name, "ships": listed}
 
 

@@ -11,6 +11,7 @@ RECORD = SystemKind(
     number=Number("loads", "Loads"),
     options=("extended",),
     one_to_a_row=True,
+    beyond_repair=True,
     salvos="holds",
     stock=(
         Stock("Weapons", "Magazine", loads=2),

@@ -9,6 +9,7 @@ RECORD = SystemKind(
     mass=lambda size: 5 if size.extended else 4,
     most_arcs=3,
     options=("extended",),
+    beyond_repair=True,
     salvos="holds_and_launches",
     stock=(
         Stock("Weapons", "Salvo rack", arcs=AHEAD),
