@@ -25,7 +25,8 @@ def _ship(command: JsonObject) -> JsonValue:
 
 def fleets_in(game: JsonObject) -> list[JsonObject]:
     """A ship that is placed again under the same id is the same ship."""
-    placed = (each for each in objects_at(game, "commands/*") if each.get("name") == "placeShip")
+    placed = [each for each in objects_at(game, "initialState/objects/*") if "object" in each]
+    placed += (each for each in objects_at(game, "commands/*") if each.get("name") == "placeShip")
     ships = {
         str(command.get("id") or f"#{number}"): command
         for number, command in enumerate(placed)

@@ -67,32 +67,24 @@ Text = Annotated[str, BeforeValidator(_scalar)]
 AnyCase = Annotated[Arc, BeforeValidator(lambda v: v.strip().upper() if isinstance(v, str) else v)]
 
 
-_KEYWORDS = {
-    word.lower(): word
-    for word in (
-        *PLAIN,
-        *BAYS,
-        *ROLES,
-        *(word for foreign in ENTRIES for word in foreign.split() if word.isalpha()),
-        "twostage",
-        "flare",
-        "undefined",
-        "bay",
-        "marines",
-        "fighters",
-        "er",
-        *MODS,
-    )
-}
-
-
-def _keyword(written: str) -> str:
+def _one_of(*words: str) -> AfterValidator:
     """In a file edited by hand, `Fire Control` is `fireControl`."""
-    letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", written[:100]).lower())
-    return _KEYWORDS.get(letters, written)
+    known = {word.lower(): word for word in words}
+
+    def keyword(written: str) -> str:
+        letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", written[:100]).lower())
+        return known.get(letters, written)
+
+    return AfterValidator(keyword)
 
 
-Keyword = Annotated[Text, AfterValidator(_keyword)]
+_IN_ENTRIES = [word for foreign in ENTRIES for word in foreign.split() if word.isalpha()]
+# Names and types are kept apart, since the pack is `mkp` and the fighter is `MKP`.
+ItemName = Annotated[Text, _one_of(*_IN_ENTRIES, *PLAIN, "bay", "marines", "fighters")]
+Keyword = Annotated[
+    Text,
+    _one_of(*_IN_ENTRIES, *BAYS, *ROLES, *MODS, "twostage", "flare", "undefined", "er", "none"),
+]
 
 
 class Loose(BaseModel):
@@ -119,7 +111,7 @@ class Wing(Loose):
 class Item(Wing):
     """Any system or weapon. Older files list their fighters among the systems."""
 
-    name: Keyword = "unnamed part"
+    name: ItemName = "unnamed part"
     id: Text = ""
     class_: Annotated[int, Field(ge=0, le=9, alias="class"), NUMBER] = 0
     arc: AnyCase | None = None

@@ -147,6 +147,9 @@ def test_what_has_no_rule_is_kept_as_a_manual_part_and_reported(fields, manual):
         ({"name": "fusion", "mode": "flare"}, "Fusion array, flare"),
         ({"name": "fusion", "mode": "undefined"}, "Fusion array"),
         ({"name": "particle"}, "Twin particle array"),
+        ({"name": "mkp", "arc": "F"}, "MKP pack"),
+        ({"name": "MKP", "arc": "F"}, "MKP pack"),
+        ({"name": "K-Gun", "class": 2, "modifier": "Long"}, "K-gun 2, long"),
     ],
 )
 def test_a_version_or_a_setting_becomes_our_own(item, name):
@@ -173,6 +176,13 @@ def test_fighters_have_their_type_their_modifications_and_continuums_prices():
     wings = [{"type": "graser", "mods": ["heavy", "robot"]}, {"type": "light", "number": 8}]
     ship = one(systems=[{"name": "hangar"}] * 2, fighters=wings)
     assert (ship["points"], ship["warnings"]) == (104 + 2 * 27 + 42 + 18 - 6 + 18, [])
+
+
+def test_screens_that_the_builder_rounds_one_by_one_do_not_make_a_ship_overweight():
+    def screened(hull):  # Of mass 68: drive 14, fire control 1, and screens 3 + 3 there, or 7 here.
+        return one(mass=68, hull={"points": hull}, systems=[{"name": "screen"}] * 2)
+
+    assert (screened(47)["warnings"], warned(screened(48), "overweight")) == ([], True)
 
 
 def test_a_ship_that_is_built_to_continuums_tables_is_not_illegal():
@@ -263,6 +273,8 @@ def test_the_ships_of_a_game_are_taken_out_as_a_fleet_for_each_player():
         ("Red", ["One", "Three"]),
         ("Blue", ["Two"]),
     ]
+    begun = {"initialState": {"objects": [{"id": "d", "object": built()}, {"id": "rock"}]}}
+    assert len(ships(begun | {"commands": commands})) == 4
     assert "no ship has been placed" in refusal({"name": "Skirmish", "commands": []})
 
 
@@ -327,3 +339,4 @@ def test_every_name_in_the_schema_is_read_and_kept():
             for name in shape["properties"]["name"]["enum"]:
                 (ship,) = ships({"mass": 50, "hull": {"points": 9}, where: [{"name": name}]})
                 assert (name, len(ship["parts"]) + ship["marines"]) == (name, 1)
+                assert (name, [part for part in ship["parts"] if "label" in part]) == (name, [])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.rulesets.full_thrust.state.designs import Design, Part
 from app.rulesets.full_thrust.systems.by_hand import BY_HAND, FLAWED
-from app.rulesets.full_thrust.systems.records import Size
+from app.rulesets.full_thrust.systems.records import Size, SystemKind
 from app.rulesets.full_thrust.systems.registry import SYSTEMS
 
 TELEPORTER_POINTS = SYSTEMS["teleporter"].points_per_mass
@@ -67,10 +67,15 @@ def _hull(design: Design) -> Iterator[Item]:
         yield Item("Marines", mass * design.marines, cost * design.marines)
 
 
+def levels(design: Design) -> Counter[tuple[SystemKind, bool]]:
+    """Of the kinds that are bought together: by kind, and whether they are advanced."""
+    parts = design.parts.values()
+    return Counter((p.record, p.advanced) for p in parts if p.record.by_level and not p.entry)
+
+
 def _fittings(design: Design) -> Iterator[Item]:
     ship, parts = ship_size(design), design.parts.values()
-    levels = Counter((p.record, p.advanced) for p in parts if p.record.by_level and not p.entry)
-    for (record, advanced), level in levels.items():
+    for (record, advanced), level in levels(design).items():
         size = ship._replace(rating=level, advanced=advanced)
         name = f"{record.by_level}, {'advanced, ' if advanced else ''}level {level}"
         yield Item(name, record.weigh(size), record.price(size))

@@ -13,8 +13,18 @@ SPINAL_MASS_FOR_EACH_50 = 16
 NOT_WITH_A_HOLOFIELD = {"screen", "area-screen", "stealth_field", "reflex-field", "cloaking-field"}
 
 
+def _leeway(design: Design, ship: Size) -> float:
+    """ftShipBuilder rounds each screen generator by itself, which can leave it a mass to spare."""
+    levels = costs.levels(design).items() if ship.continuum else ()
+    sizes = ((record, ship._replace(advanced=advanced), n) for (record, advanced), n in levels)
+    return sum(
+        max(0, record.weigh(size._replace(rating=n)) - n * record.weigh(size._replace(rating=1)))
+        for record, size, n in sizes
+    )
+
+
 def _of_the_hull(design: Design, ship: Size) -> Iterator[str]:
-    if (used := costs.mass_used(design)) > design.mass:
+    if (used := costs.mass_used(design)) > design.mass + _leeway(design, ship):
         yield f"It is overweight: its parts come to {used} mass, of {design.mass}."
     if design.hull < (least := ship.share(10)):
         yield f"A ship of mass {design.mass} needs {least} hull boxes, and it has {design.hull}."
