@@ -20,6 +20,11 @@ ROUTES = [
     ("POST /shipyard/papers/{paper_id}/delete", {}, ANYONE),
     ("GET /games/{game_id}/bring", {}, REFEREE_ONLY),  # These games have begun.
     ("POST /games/{game_id}/fleet-file", {"data": {"pasted": SHIP}}, REFEREE_ONLY),
+    (
+        "POST /api/v1/games/{game_id}/fleet",
+        {"params": {"seat": "union"}, "content": SHIP},
+        (200, 403, 403, 403, 404, 401),
+    ),
     ("POST /games/{game_id}/scenario", {}, REFEREE_ONLY),
     (
         "POST /games/{game_id}/survivors",

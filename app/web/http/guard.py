@@ -16,7 +16,11 @@ MOST_BODY_BYTES = 256_000
 MOST_ARCHIVE_BYTES = 64_000_000
 MOST_SHIP_FILE_BYTES = 5_000_000
 MOST_DRAFT_BYTES = 5_000_000
-FILES = {"/archives": MOST_ARCHIVE_BYTES, "/fleet-file": MOST_SHIP_FILE_BYTES}
+FILES = {
+    "/archives": MOST_ARCHIVE_BYTES,
+    "/fleet": MOST_SHIP_FILE_BYTES,
+    "/fleet-file": MOST_SHIP_FILE_BYTES,
+}
 UPLOADS = FILES | {"/draft": MOST_DRAFT_BYTES, "/preview": MOST_DRAFT_BYTES}
 """The paths that take a file, or the whole of an editor's form, by how they end."""
 STRICT = {

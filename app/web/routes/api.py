@@ -99,7 +99,7 @@ def _by_role(links: list[Link], prefix: str = "") -> ByRole:
     return ByRole(referee=roles["referee"], spectator=roles["spectator"], seats=seats)
 
 
-def _answer(visit: Visit, game: Game) -> Response:
+def answer(visit: Visit, game: Game) -> Response:
     """FastAPI would validate the view again, and write its state as the base class."""
     view = see_with_offers(game, visit.viewer)
     return Response(view.model_dump_json(), media_type="application/json")
@@ -147,7 +147,7 @@ async def view_game(
 ) -> View | Response:
     """The game as this token sees it: now, or as it stood at an earlier version."""
     if at is None:
-        return _answer(visit, visit.game)
+        return answer(visit, visit.game)
     if at > visit.game.version:
         raise HTTPException(404, f"The game has only reached version {visit.game.version}.")
     return await run_in_threadpool(visit.store.view_at, visit.game, visit.viewer, at)
@@ -158,7 +158,7 @@ async def give_command(body: Keyed, visit: ApiVisit) -> Response:
     """A key that was accepted before gets the present view, and changes nothing."""
     admit_command(visit)
     game = await run_in_threadpool(visit.store.command, visit.link, body.key, body.command)
-    return _answer(visit, game)
+    return answer(visit, game)
 
 
 @router.get("/api/v1/games/{game_id}/log")

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from app.web.routes.shipyard import editing, games, importing, library, printing
+from app.web.routes.shipyard import api, editing, games, importing, library, printing
 
 ROUTERS: tuple[APIRouter, ...] = tuple(
-    screen.router for screen in (editing, importing, printing, library, games)
+    screen.router for screen in (editing, importing, printing, library, games, api)
 )

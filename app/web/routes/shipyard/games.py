@@ -13,12 +13,12 @@ from app.engine.core.words import listed
 from app.engine.shipyard.arrivals import BringFleet
 from app.engine.shipyard.json_format import checked
 from app.engine.shipyard.staging import Sheet, scenario_of
+from app.fleets.bringing import bring_command, for_game
 from app.fleets.parsed import ParsedDocument, ParsedFile
 from app.fleets.sheets import fleet_from, sheets_of
 from app.fleets.shipyards import SHIPYARDS
 from app.games.authority import check_authority
 from app.games.views import see
-from app.rulesets import RULESETS
 from app.storage.database import StorageError
 from app.web.http.errors import status_of
 from app.web.http.visitors import PageVisit, Visit
@@ -74,31 +74,21 @@ def choose_fleet(owner: TheOwner, visit: PageVisit, seat: str = "") -> Response:
 def _offered(owner: Owner, visit: Visit, upload: Upload) -> ParsedFile:
     if fleet_id := upload.text("fleet"):
         kept = owner.document(fleet_id)
-        parsed = ParsedFile(kept.shipyard, [ParsedDocument(kept.document)])
+        files = [ParsedFile(kept.shipyard, [ParsedDocument(kept.document)])]
     else:
         files = upload.read()
-        parsed = next((f for f in files if f.shipyard.ruleset == visit.game.ruleset.id), files[0])
-    if (theirs := RULESETS[parsed.shipyard.ruleset]) is not visit.game.ruleset:
-        raise Malformed(f"Those are {theirs.name} ships, and this is {visit.game.ruleset.name}.")
+    parsed = for_game(files, visit.game.ruleset.id)
     if not parsed.can_be_listed:
         raise Malformed("That has too many ships to pick from. Import it in the shipyard first.")
     return parsed
 
 
 def _bring(owner: Owner, visit: Visit, seat: Seat, parsed: ParsedFile, upload: Upload) -> None:
-    picked, fields = (
-        upload.form.getlist("ship"),
-        {"name", "design", "tag", "squadron", "objectives", "damage"},
-    )
+    picked = upload.form.getlist("ship")
     ships = [ship for n, (ship, _) in enumerate(parsed.ships) if str(n) in picked]
     if not ships:
         raise Malformed("Tick at least one ship to bring.")
-    command = {
-        "type": "bring_fleet",
-        "seat": seat.id,
-        "ships": [ship.model_dump(include=fields, exclude_defaults=True) for ship in ships],
-        "replace": upload.text("do") == "replace",
-    }
+    command = bring_command(seat.id, ships, replace=upload.text("do") == "replace")
     if upload.text("keep"):
         owner.library.add(owner.id, parsed.with_shipyard)
     key = hashlib.sha256(f"{upload.text('tap')}{command}".encode(errors="replace")).hexdigest()

@@ -76,8 +76,8 @@ def visitor(app):
 
 
 def test_a_preview_stores_nothing_and_keeping_twice_keeps_once(visitor):
-    preview = visitor.offer({"name": "Flock", "ships": [built({"name": "kgun"}, points=120)] * 2})
-    assert "played by hand: Kgun" in preview.text
+    preview = visitor.offer({"name": "Flock", "ships": [built({"name": "ram"}, points=120)] * 2})
+    assert "played by hand: Ram" in preview.text
     assert "104 points here, and the file says 120" in preview.text
     assert visitor.holdings() == []
     for _ in range(2):
