@@ -3,6 +3,7 @@
 from app.engine.actions.answers import find_question
 from app.engine.battle.plotting import PutDown, overrules_the_map
 from app.engine.battle.results import BaseDamage
+from app.engine.battle.standing_orders import GiveStandingOrder
 from app.engine.core.commands import Answer, AskUndo, Command, Decline
 from app.engine.core.position import SETUP, Viewer
 from app.engine.core.refusals import Forbidden
@@ -37,6 +38,8 @@ def objection(game: Game, viewer: Viewer, command: Command) -> str:
     elif isinstance(command, PutDown):
         unit = game.current.state.units.get(command.unit)
         mine = state.step == SETUP and unit is not None and unit.seat == seat
+    elif isinstance(command, GiveStandingOrder):
+        mine = command.seat == seat
     elif isinstance(command, BringFleet):
         mine = command.seat == seat and state.step == SETUP
     else:

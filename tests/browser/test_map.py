@@ -61,7 +61,7 @@ def test_full_thrust_by_touch_with_an_order_that_only_its_owner_sees(device):
     patrol.tap("straight on")
     reavers.tap("Launch shuttles", "Order in", "Order in")
     t.shows("Who has the initiative").tap("Patrol").drag((18, 34), (22, 29)).tap("Fly there")
-    t.tap_map((31, 24)).tap("Launch with 6", "Carry on").shows("homing on Argent", "aside")
+    t.tap_map((31, 24)).tap("Launch with 6").shows("homing on Argent", "aside")
     assert t.place_of("u1") == (31, 24)
     t.tap("Tern", "Everyone", "Open fire").tap("Roll for me", "Roll for me", "Roll for me")
     t.shows("Argent Pa1 fires", "h1").tap_map((22, 34)).shows("13.5 MU · arc AP")
@@ -167,7 +167,7 @@ def test_a_tap_on_the_map_changes_only_what_it_is_for(device, shared_server):
         31, abs=0.2
     )
     game.do("done")
-    t.tap("Carry on").tap_map((30, 20)).tap("Go for Argent").shows("makes for Argent", "aside")
+    t.tap_map((30, 20)).tap("Go for Argent").shows("makes for Argent", "aside")
     group = next(each for each in game.view()["state"]["units"] if each["id"] == "u5a")
     assert (group["endurance"], t.place_of("u5a")) == (5, (30, 24))
 

@@ -32,6 +32,27 @@ class Terms(NamedTuple):
     """How many make one of the rules' units of distance, on a table measured in them."""
 
 
+class StandingOrder(NamedTuple):
+    """The words for one: its heading, its two buttons, and what the log says after a seat."""
+
+    title: str
+    off: str
+    on: str
+    given: str
+    taken_back: str
+    note: str = ""
+
+
+LEAVING_INITIATIVE = StandingOrder(
+    "Initiative",
+    "Ask me",
+    "Just roll",
+    "lets the initiative roll begin by itself",
+    "wants a tap before the initiative is rolled",
+    "It needs no tap once every seat says so.",
+)
+
+
 class Condition(Frozen):
     """One way for a side to win. It counts from the end of `round`."""
 
@@ -130,6 +151,7 @@ class BaseBattle(Position):
     side_model: ClassVar[type[Side]]
     order_letters: ClassVar[tuple[str, ...]] = ()
     """A tag made of one of these and a number would read as an order."""
+    standing_orders: ClassVar[Mapping[str, StandingOrder]] = {"initiative": LEAVING_INITIATIVE}
 
     briefing: str = ""
     settings: TableSettings

@@ -1,7 +1,7 @@
 """The commands that every game has, and whose rules need nothing from a rule set."""
 
 from app.engine.actions.table import Rule
-from app.engine.battle import plotting, referee_commands, secrecy, setup, victory
+from app.engine.battle import plotting, referee_commands, secrecy, setup, standing_orders, victory
 from app.engine.battle.base import E
 
 
@@ -11,6 +11,7 @@ def common_rules() -> list[Rule[E]]:
         Rule(referee_commands.Permit, referee_commands.permit),
         Rule(referee_commands.FreeRoll, referee_commands.free_roll),
         Rule(referee_commands.SwitchDice, referee_commands.switch_dice),
+        Rule(standing_orders.GiveStandingOrder, standing_orders.give),
         Rule(setup.AddSide, setup.add_side),
         Rule(setup.RemoveSide, setup.remove_side),
         Rule(setup.AddSeat, setup.add_seat),

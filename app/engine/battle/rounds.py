@@ -41,6 +41,8 @@ class Round(Generic[E, P, Index]):
     def next_step(self, battle: E) -> Command | None:
         """What the game does by itself now, if it is not waiting for people."""
         step = self.step(battle)
+        if step.ended_by and step.ends_itself(battle):
+            return step.ended_by.command
         waiting = any(each.activity == "waiting" for each in battle.actors)
         if waiting or step.ended_by or step is self._setup:
             return None

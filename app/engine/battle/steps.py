@@ -92,6 +92,8 @@ class Step(Generic[E, Index]):
     """What the game gives itself when the step is over."""
     ended_by: Offer | None = None
     """Instead of that, a command that somebody has to give."""
+    ends_itself: Callable[[E], bool] = lambda battle: False
+    """Whether standing orders let the game give that command."""
 
     def begun_in(self, battle: E) -> E:
         """Every piece gets a fresh chance in each step."""

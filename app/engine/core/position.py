@@ -36,6 +36,8 @@ class Seat(Frozen):
     side: str
     dice: DiceMode | None = None
     """This seat's own choice of dice, where it differs from the game's."""
+    standing: tuple[str, ...] = ()
+    """The standing orders that it has given."""
 
 
 class Result(Frozen):

@@ -86,6 +86,7 @@ class Buttons(Drawing):
     options: tuple[tuple[str, Written, bool], ...]
     spoken: str = ""
     """For a screen reader, where the label is not enough."""
+    note: str = ""
 
 
 def setting_field(name: str, setting: Setting, value: object) -> Drawing:

@@ -48,16 +48,17 @@ class Story(Telling):
     """Each keyword is a side, with its ships by name. All start at speed 4 on course 3.
 
     Aft fire is allowed unless the settings say otherwise, so that a test need not name an arc.
+    Routine steps wait, so that a test can stop in any step, unless `standing` says otherwise.
     """
 
-    def __init__(self, settings=None, **fleets):
+    def __init__(self, settings=None, standing=("pause",), **fleets):
         chosen = Settings(**{"aft_fire": "allowed"} | (settings or {}))
         battle = Battle(sides={}, seats={}, dice="real", settings=chosen)
         for colour, (name, fleet) in enumerate(fleets.items()):
             side = Side(
                 id=name, name=name, colour=colour, conditions=(Condition(goal="last_side"),)
             )
-            seat = Seat(id=name, name=name, side=name)
+            seat = Seat(id=name, name=name, side=name, standing=standing)
             battle = battle.with_side(side).but(seats=battle.seats | {name: seat})
             for called, design in fleet.items():
                 made = commission(battle, design, seat, called, called, speed=4, course=3)

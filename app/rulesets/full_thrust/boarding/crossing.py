@@ -115,7 +115,8 @@ class RouteIndex:
             if _speeds_match(source.speed, ships[0]) and _courses_match(source.heading, ships[0])
         )
         in_order = merge(*matching, key=lambda each: self._order[each.id])
-        return (each for each in in_order if within(source.place, each.place, CLOSE_ALONGSIDE))
+        near = (each for each in in_order if within(source.place, each.place, CLOSE_ALONGSIDE))
+        return (each for each in near if not (needing and _at_rest(source, each)))
 
 
 def routes(battle: Battle, ship: Ship, only_pressing: bool = False) -> Iterator[Route]:
@@ -125,6 +126,16 @@ def routes(battle: Battle, ship: Ship, only_pressing: bool = False) -> Iterator[
 def is_pressing(ship: Ship, route: Route) -> bool:
     """Friends in formation can always cross. A step waits only for a crossing with a purpose."""
     return _has_foes(route.source, ship.side) or _needs(route.target, ship.side)
+
+
+def _at_rest(source: Ship, target: Ship) -> bool:
+    """Stopped ships match in every turn without trying, so that alone shows no wish to board.
+
+    It does where the map has seen one come to a halt alongside, or there are boarders on either.
+    """
+    if source.speed or target.speed or (source.place and source.used.thrust):
+        return False
+    return not (_has_foes(source, source.side) or _has_foes(target, target.side))
 
 
 def _needs(ship: Ship, side: str) -> bool:

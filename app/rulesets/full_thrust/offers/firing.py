@@ -98,10 +98,6 @@ def _single_shots(battle: Battle, ship: Ship, target: Ship) -> Iterator[Offer]:
             yield Offer(label, "fire", ship.id, command)
 
 
-def can_defend(index: ShipIndex, ship: Ship) -> bool:
-    return bool(point_defence.in_reach(index.battle, ship))
-
-
 def assignments(index: ShipIndex, ship: Ship, take: Take) -> Iterable[Offer]:
     """None is offered, since the app has already shared the point defence out."""
     return take(_all_at_one(index.battle, ship), 0)

@@ -22,10 +22,6 @@ def needs_order(index: ShipIndex, ship: Ship) -> bool:
     return index.battle.in_command(ship) and not ship.paper
 
 
-def has_to_move(index: ShipIndex, ship: Ship) -> bool:
-    return index.battle.on_table(ship) and not ship.paper and ship.move is not None
-
-
 def orders(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:
     likely = _approaches(index, ship, ship.place, take) if ship.place else _usual(ship)
     others = map(notation.helm, chain(path_finder.legal_orders(ship), _pushes(ship)))

@@ -9,10 +9,6 @@ from app.rulesets.full_thrust.offers.ship_index import ShipIndex
 from app.rulesets.full_thrust.state.ships import Ship
 
 
-def can_repair(index: ShipIndex, ship: Ship) -> bool:
-    return repairs.can_repair(index.battle, ship)
-
-
 def repair_plans(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:
     yield Offer(f"{ship} makes its repairs", "repair", ship.id, repairs.Repair(unit=ship.id))
     for key in take(repairs.broken(index.battle, ship), 0):

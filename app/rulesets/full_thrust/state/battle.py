@@ -13,6 +13,7 @@ from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.state.craft import Attacker, BoardingParty, Group, Salvo
 from app.rulesets.full_thrust.state.settings import Settings
 from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Ship, System
+from app.rulesets.full_thrust.state.standing_orders import STANDING_ORDERS
 from app.rulesets.full_thrust.systems.registry import CORE
 
 
@@ -25,6 +26,7 @@ class Battle(BaseBattle):
     terms = Terms("turn", "step", "a ship", "ft.victory", "ft.hidden", "ft.map", 1)
     side_model = Side
     order_letters = ("P", "S")
+    standing_orders = STANDING_ORDERS
 
     settings: Settings = Settings()
     sides: dict[str, Side]

@@ -28,6 +28,7 @@ from app.rulesets.full_thrust.ordnance import salvos
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Harm, Ship
+from app.rulesets.full_thrust.turn import stops
 from app.rulesets.full_thrust.turn.activation import loser_first, turn_to_fire
 
 ORDERS = Phase("orders", "Orders")
@@ -82,7 +83,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
         actors=(Actors(Ship, ordering.needs_order, ordering.orders, Battle.in_command, _afloat),),
         done=DoneWords(several="the rest go straight on"),
     ),
-    Step("initiative", INITIATIVE, ended_by=ROLL_INITIATIVE),
+    Step("initiative", INITIATIVE, ended_by=ROLL_INITIATIVE, ends_itself=stops.rolls_initiative),
     Step(
         "launches",
         LAUNCH,
@@ -113,7 +114,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
     Step(
         "move",
         MOVEMENT,
-        actors=(Actors(Ship, ordering.has_to_move),),
+        actors=(Actors(Ship, stops.has_to_move),),
         done=DoneWords("has moved", "all moved", kind="move"),
         on_entering=moving.move_all,
     ),
@@ -144,7 +145,14 @@ STEPS: list[Step[Battle, ShipIndex]] = [
     Step(
         "defence",
         ARRIVALS,
-        actors=(Actors(Ship, firing.can_defend, firing.assignments, seems_able=_threatened),),
+        actors=(
+            Actors(
+                Ship,
+                stops.unless_left("defence", stops.chooses_defence),
+                firing.assignments,
+                seems_able=stops.unless_left("defence", _threatened),
+            ),
+        ),
         done=DoneWords("has its point defence ready", "point defence ready"),
         on_entering=point_defence.assign_sensibly,
     ),
@@ -193,7 +201,14 @@ STEPS: list[Step[Battle, ShipIndex]] = [
     Step(
         "repairs",
         END,
-        actors=(Actors(Ship, repairing.can_repair, repairing.repair_plans, seems_able=_afloat),),
+        actors=(
+            Actors(
+                Ship,
+                stops.unless_left("repairs", stops.chooses_repairs),
+                repairing.repair_plans,
+                seems_able=stops.unless_left("repairs", _afloat),
+            ),
+        ),
         done=DoneWords("leaves its repairs to the app", "repairs left to the app"),
     ),
     Step(

@@ -4,6 +4,7 @@ from typing import Literal
 
 from app.engine.battle.initiative import ROLL_INITIATIVE
 from app.engine.battle.rounds import Round
+from app.engine.battle.standing_orders import initiative_is_left
 from app.engine.battle.steps import Actors, DoneWords, Phase, Step
 from app.engine.core.commands import Command
 from app.rulesets.sword_of_terra.combat import attacks
@@ -49,8 +50,14 @@ def _while_others_act(battle: Battle, unit: Unit) -> bool:
     return battle.turn is not None and battle.takes_part(unit)
 
 
+def _rolls_initiative(battle: Battle) -> bool:
+    """Only while some unit can move, or round would follow round with nobody to stop them."""
+    able = (u for u in battle.units.values() if battle.takes_part(u) and not u.hidden)
+    return initiative_is_left(battle) and any(not any(mobility_objections(u)) for u in able)
+
+
 STEPS: list[Step[Battle, TargetIndex]] = [
-    Step("initiative", INITIATIVE, ended_by=ROLL_INITIATIVE),
+    Step("initiative", INITIATIVE, ended_by=ROLL_INITIATIVE, ends_itself=_rolls_initiative),
     Step(
         "move",
         MOVEMENT,

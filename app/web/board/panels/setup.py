@@ -10,6 +10,7 @@ from app.engine.panels.base import Drawing, Panel
 from app.engine.panels.fields import Buttons, TextField, setting_field
 from app.web.board.bar import round_name
 from app.web.board.board import Board
+from app.web.board.panels.standing import all_orders
 
 
 @dataclass(frozen=True)
@@ -103,5 +104,5 @@ def set_up(board: Board) -> SetUp:
         first=own.first,
         sides=sides,
         dice=tuple(_dice(board, seat) for seat in state.seats),
-        more=own.more,
+        more=(all_orders(board), *own.more),
     )

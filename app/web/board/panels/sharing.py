@@ -9,6 +9,7 @@ from app.engine.panels.fields import Buttons
 from app.engine.panels.parts import units_of
 from app.network import Address
 from app.web.board.board import Board
+from app.web.board.panels.standing import own_orders
 from app.web.board.presence import Invitation, SeatStatus
 
 PERMISSIONS: dict[str, tuple[str, dict[object, str]]] = {
@@ -55,6 +56,7 @@ class OwnSeat(Panel):
     acts: bool
     ruleset: str
     begun: bool
+    standing: tuple[Buttons, ...]
 
 
 def _permission(board: Board, name: str) -> Buttons:
@@ -98,7 +100,12 @@ def private_link(board: Board) -> Panel:
 
 
 def own_seat(board: Board, seat: Seat) -> OwnSeat:
-    url, ruleset = board.url, board.ruleset.id
     return OwnSeat(
-        key="seat", url=url, seat=seat, acts=board.acts, ruleset=ruleset, begun=board.begun
+        key="seat",
+        url=board.url,
+        seat=seat,
+        acts=board.acts,
+        ruleset=board.ruleset.id,
+        begun=board.begun,
+        standing=own_orders(board),
     )

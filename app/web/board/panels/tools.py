@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from app.engine.battle.base_views import SideView
 from app.engine.core.position import Seat
 from app.engine.panels.base import Panel
-from app.engine.panels.fields import TextField
+from app.engine.panels.fields import Folded, TextField
 from app.engine.panels.parts import PaperFields
 from app.web.board.bar import round_name
 from app.web.board.board import Board
+from app.web.board.panels.standing import all_orders
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +28,7 @@ class Tools(Panel):
     timing: bool
     waiting: int
     round: TextField
+    standing: Folded
 
 
 def tools(board: Board) -> Tools:
@@ -45,4 +47,5 @@ def tools(board: Board) -> Tools:
         timing=board.people.timer_ends is not None,
         waiting=sum(unit.activity == "waiting" for unit in state.units),
         round=TextField({"type": "set_round"}, "round_number", word, state.round, short=True),
+        standing=all_orders(board),
     )
