@@ -15,12 +15,13 @@ from tests.recorded.record import HERE
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 @pytest.mark.parametrize(
-    ("name", "today", "upgrades"),
-    [("games", of_games, formats.UPGRADES), ("ship-files", of_ship_files, json_format.UPGRADES)],
+    ("name", "today", "newest"),
+    [("games", of_games, formats.FORMAT), ("ship-files", of_ship_files, json_format.VERSION)],
 )
-def test_upgrades_account_for_every_change_to_a_stored_field(name, today, upgrades, ruleset):
+def test_upgrades_account_for_every_change_to_a_stored_field(name, today, newest, ruleset):
     """After editing the upgrade to a format that is not yet released, record that format again."""
-    for number in (1, *upgrades):
+    upgrades = formats.UPGRADES if name == "games" else RULESETS[ruleset].shipyard.upgrades
+    for number in range(1, newest + 1):
         old = json.loads((HERE / "fields" / f"{name}-{number}.json").read_text("utf-8"))[ruleset]
         assert list(unaccounted(old, today(RULESETS[ruleset]), upgrades, number, ruleset)) == []
 

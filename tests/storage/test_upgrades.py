@@ -196,8 +196,8 @@ def test_a_ship_file_is_upgraded_as_it_is_read_and_so_is_a_shipyard(database, mo
     old = json.dumps(written).replace('"hull_points"', '"boxes"')
     edits = Rename("*/design/boxes", "hull_points"), Add("*/scenario/sheets", "closed")
     built_in()  # Read now, so that they are not kept with this upgrade in them.
-    monkeypatch.setitem(json_format.UPGRADES, 2, lambda: edits)
-    monkeypatch.setattr(json_format, "VERSION", 2)
+    monkeypatch.setitem(TERRA.shipyard.upgrades, json_format.VERSION + 1, lambda: edits)
+    monkeypatch.setattr(json_format, "VERSION", json_format.VERSION + 1)
     assert read_file(old.encode()).found[0][0] == scenario.but(sheets="closed")
     with database.writing() as db:
         library.put_document(db, "browser", library.DocumentRow("old", TERRA.id, "scenario", old))

@@ -1,22 +1,14 @@
 """Our own files: a document as versioned JSON, with each of its designs written once."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from pydantic import ValidationError
 from pydantic_core import from_json
 
 from app.engine.battle.base import E
-from app.engine.core.field_edits import (
-    Add,
-    Edit,
-    JsonObject,
-    Upgrades,
-    apply_at,
-    edits_since,
-    objects_at,
-)
+from app.engine.core.field_edits import JsonObject, apply_at, edits_since, objects_at
 from app.engine.core.input_types import complaint, quoted
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
@@ -24,15 +16,8 @@ from app.engine.core.words import listed
 from app.engine.shipyard.documents import MOST_SHIPS, Document, DocumentKind, ScenarioDocument
 from app.engine.shipyard.staging import Scenario, Shipyard, settings_of, stage
 
-
-def to_version_2() -> Iterator[Edit]:
-    yield Add("full-thrust/scenario/settings", {})
-    yield Add("full-thrust/scenario/settings/aft_fire", "allowed")
-
-
-UPGRADES: Upgrades = {2: to_version_2}
-"""For each version after the first, what turns a file of the one before into it."""
-VERSION = max(UPGRADES, default=1)
+VERSION = 2
+"""The same for every game. A shipyard's `upgrades` bring older files up to it."""
 FORMATS: dict[str, DocumentKind] = {f"starboard-{kind}": kind for kind in get_args(DocumentKind)}
 _HEADING = ("format", "version", "ruleset", "designs")
 _SHIPS = ("ships/*", "sides/*/seats/*/ships/*")
@@ -98,9 +83,9 @@ def _designs(shipyard: Shipyard[E], written: object) -> dict[str, Frozen]:
     }
 
 
-def _upgrade(written: JsonObject, kind: DocumentKind, old: int, ruleset: str) -> None:
+def _upgrade(shipyard: Shipyard[E], written: JsonObject, kind: DocumentKind, old: int) -> None:
     """An edit's path names a `design`, wherever that is written, a `fleet` or a `scenario`."""
-    for edit, (root, *steps) in edits_since(UPGRADES, old, ruleset):
+    for edit, (root, *steps) in edits_since(shipyard.upgrades, old, shipyard.ruleset):
         if root == "design":
             for design in objects_at(written, *_DESIGNS):
                 apply_at(edit, design, steps)
@@ -119,7 +104,7 @@ def read_document(shipyard: Shipyard[E], written: JsonObject) -> Document:
             raise Malformed("This file is from a newer Starboard. Update this one.")
         known = listed(range(1, VERSION + 1), "or")
         raise Malformed(f"Its version must be {known}, not {quoted(version)}.")
-    _upgrade(written, kind, old, shipyard.ruleset)
+    _upgrade(shipyard, written, kind, old)
     designs = {**shipyard.catalogue, **_designs(shipyard, written.get("designs", {}))}
     ships: list[dict[str, Any]] = objects_at(written, *_SHIPS)
     for number, ship in enumerate(ships, 1):

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
 from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Side, TableSettings
 from app.engine.battle.base_views import PieceView
+from app.engine.core.field_edits import Upgrades
 from app.engine.core.input_types import LONGEST_NAME
 from app.engine.core.model import Frozen
 from app.engine.core.position import Seat
@@ -119,6 +120,8 @@ class Shipyard(Generic[E]):
     """Of a view's units, those whose sheets are open to it."""
     figures: Callable[[Frozen], Written]
     """A design as `starboard fleet check --json` gives it."""
+    upgrades: Upgrades = field(default_factory=dict)
+    """For each version that changed its files, what turns one of the version before into it."""
 
     def model(self, kind: DocumentKind) -> type[Document]:
         return (

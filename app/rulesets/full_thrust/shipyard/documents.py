@@ -14,6 +14,7 @@ from app.engine.shipyard.staging import Shipyard, for_designs, for_ships
 from app.rulesets.full_thrust.shipyard import costs, legality
 from app.rulesets.full_thrust.shipyard.catalogue import DATA, DESIGNS, commission, with_groups
 from app.rulesets.full_thrust.shipyard.sheets import features, sheets
+from app.rulesets.full_thrust.shipyard.upgrades import UPGRADES
 from app.rulesets.full_thrust.state.armour import MOST_LAYERS, Harm, LayerWear, land
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Attacker, Group
@@ -253,4 +254,5 @@ SHIPYARD = Shipyard(
     features=for_designs(Design, features),
     sheets=sheets,
     figures=for_designs(Design, figures),
+    upgrades=UPGRADES,
 )
