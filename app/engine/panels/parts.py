@@ -74,6 +74,8 @@ class Arcs(NamedTuple):
     spokes: float
     """How far the lines between arcs go. With 0 there are none."""
     bands: tuple[tuple[float, str], ...]
+    turned: int = 0
+    """Degrees clockwise from the bow to the middle of the first sector."""
 
 
 class SetUpFields(NamedTuple):

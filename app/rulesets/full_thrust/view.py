@@ -11,7 +11,7 @@ from app.engine.core.words import counted
 from app.engine.report_stats import HINDSIGHT
 from app.rulesets.full_thrust.craft.role import CraftRole
 from app.rulesets.full_thrust.movement.notation import helm
-from app.rulesets.full_thrust.state.armour import WornLayer, land
+from app.rulesets.full_thrust.state.armour import WornLayer, land, layer_name
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import BoardingParty, Group, Salvo
 from app.rulesets.full_thrust.state.designs import MOST_ROWS, Orientation
@@ -50,7 +50,16 @@ def _system(system: System) -> SystemView:
 
 
 class LayerView(WornLayer):
+    name: str
     pending: int
+
+    @property
+    def growing(self) -> list[bool]:
+        """For each box, those crossed out first, whether it is one that grows back."""
+        lost = [False] * self.dead + [True] * self.healing
+        whole = [True] * (self.regrowing - len(lost))
+        lost += [False] * (self.lost - len(lost))
+        return lost + whole + [False] * (self.left - len(whole))
 
 
 class OrderView(Frozen):
@@ -105,6 +114,7 @@ class SheetView(ShipView):
     thrust: int
     screens: int
     stealth: int
+    stealth_hull: int
     crew: int
     crew_lost: int
     crew_sent: int
@@ -183,7 +193,10 @@ def _from_outside(ship: Ship, with_people: bool) -> ShipView:
 
 def _layers(ship: Ship) -> tuple[LayerView, ...]:
     after = zip(ship.layers, land(ship.layers_left, ship.pending).left, strict=True)
-    return tuple(LayerView(**dict(layer), pending=layer.left - left) for layer, left in after)
+    return tuple(
+        LayerView(**dict(layer), name=layer_name(n, len(ship.layers)), pending=layer.left - left)
+        for n, (layer, left) in enumerate(after)
+    )
 
 
 def _sheet(ship: Ship, order: Order | None, thresholds: tuple[int, ...]) -> SheetView:

@@ -12,6 +12,7 @@ from app.engine.panels.parts import PaperHull
 from app.engine.panels.record import SheetRequest
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.panels.summaries import Aboard, Summary, aboard, by_home, summary
+from app.rulesets.full_thrust.state.armour import MOST_LAYERS
 from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, System
 from app.rulesets.full_thrust.systems.records import ARCS
 from app.rulesets.full_thrust.systems.registry import FITTED
@@ -19,6 +20,8 @@ from app.rulesets.full_thrust.view import BattleView, GroupView, SalvoView, Shee
 
 CONDITIONS = {"halved": "halved", "out": "knocked out", "lost": "lost for good", "spent": "spent"}
 EXITS = {"surrendered": "Surrenders", "left": "Has left the table", "jumped": "Has jumped out"}
+STEALTH_HULLS = (0, "None"), (1, "Level 1"), (2, "Level 2")
+ORIENTATIONS = ("alpha", "As usual"), ("beta", "Turned 30° clockwise")
 STEPS_TO_ACT_IN = ("salvos", "allocate", "fire")
 
 Fix = dict[str, object]
@@ -47,6 +50,9 @@ class Refit(Drawing):
     part: str
     system: System | None
     numbers: list[Stepper]
+    layers: list[Stepper]
+    new_layer: Fix | None
+    build: list[Menu]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,7 +177,7 @@ def _ship(request: SheetRequest, view: BattleView, ship: SheetView) -> Panel:
     refit = _refit(request, view, ship) if request.editable else None
     actions: dict[str, Written | str] = {}
     if refit:
-        actions = steps([*refit.steppers, *refit.numbers]) | paper.actions
+        actions = steps([*refit.steppers, *refit.numbers, *refit.layers]) | paper.actions
         actions.update(_marking(ship, refit.part))
     return ShipSheet(
         key=f"sheet-{ship.id}",
@@ -197,6 +203,10 @@ def _marking(ship: SheetView, part: str) -> Iterator[tuple[str, Fix]]:
         for box in range(1, whole + 1):
             lost = box - 1 if box <= whole - left else box
             yield f"{name}:{box}", fix | {f"{name}_left": whole - lost}
+    for number, layer in enumerate(() if ship.paper else ship.layers, 1):
+        for box in range(1, layer.boxes + 1):
+            lost = box - 1 if box <= layer.lost else box
+            yield f"layer{number}:{box}", _layer_fix(ship, number) | {"left": layer.boxes - lost}
     objectives = ship.objectives
     yield "objective", fix | {"objectives": objectives}
     for place, name in enumerate(objectives):
@@ -208,6 +218,21 @@ def _marking(ship: SheetView, part: str) -> Iterator[tuple[str, Fix]]:
         for arc in ARCS if key == part else ():
             arcs = [each for each in ARCS if (each in system.arcs) != (each == arc)]
             yield f"arc:{key}:{arc}", fix | {"arcs": arcs}
+
+
+def _layer_fix(ship: SheetView, number: int) -> Fix:
+    return {"type": "correct_armour", "unit": ship.id, "layer": number}
+
+
+def _layer_steppers(ship: SheetView) -> Iterator[Stepper]:
+    if ship.armour and not ship.layers:
+        yield Stepper(_layer_fix(ship, 1), "regrowing", "Armour that regrows", 0)
+    for number, layer in reversed(list(enumerate(ship.layers, 1))):
+        fix, name = _layer_fix(ship, number), layer.name.capitalize()
+        yield Stepper(fix, "boxes", f"{name} when new", layer.boxes)
+        yield Stepper(fix, "regrowing", f"{name} that regrows", layer.regrowing)
+        if layer.regrowing:
+            yield Stepper(fix, "dead", f"{name} lost for good", layer.dead)
 
 
 def _steppers(view: BattleView, ship: SheetView, fix: Fix) -> Iterator[Stepper]:
@@ -224,7 +249,8 @@ def _steppers(view: BattleView, ship: SheetView, fix: Fix) -> Iterator[Stepper]:
     yield Stepper(fix, "crew_lost", "Its crew lost", ship.crew_lost)
     yield Stepper(fix, "crew_sent", "Its crew sent", ship.crew_sent)
     yield Stepper(fix, "hull", "Hull when new", ship.hull, least=1)
-    yield Stepper(fix, "armour", "Armour when new", ship.armour)
+    if not ship.layers:
+        yield Stepper(fix, "armour", "Armour when new", ship.armour)
 
 
 def _refit(request: SheetRequest, view: BattleView, ship: SheetView) -> Refit:
@@ -238,12 +264,17 @@ def _refit(request: SheetRequest, view: BattleView, ship: SheetView) -> Refit:
         buttons["Back into play"] = fix | {"fate": "in_play", "hulk": False}
     elif afloat:
         buttons |= {label: fix | {"fate": fate} for fate, label in EXITS.items()}
+    if playing and any(system.kind == "shroud" for system in ship.systems.values()):
+        buttons[f"Shroud {'down' if ship.shrouded else 'up'}"] = fix | {
+            "shrouded": not ship.shrouded
+        }
     if ship.prize:
         buttons["Was not taken"] = fix | {"captor": ""}
     hide = "Reveal it" if ship.hidden else "Hide it from other sides"
     buttons[hide] = {"type": "hide", "unit": ship.id, "hidden": not ship.hidden}
     part = request.choices.get("part", "")
     system, change = ship.systems.get(part), fix | {"type": "correct_system", "system": part}
+    layers = len(ship.layers) or min(1, ship.armour)
     return Refit(
         unit=ship.id,
         steppers=list(_steppers(view, ship, fix)),
@@ -262,4 +293,10 @@ def _refit(request: SheetRequest, view: BattleView, ship: SheetView) -> Refit:
         part=part,
         system=system,
         numbers=[Stepper(change, *number) for number in (system.editable if system else ())],
+        layers=list(_layer_steppers(ship)),
+        new_layer=_layer_fix(ship, layers + 1) | {"boxes": 1} if layers < MOST_LAYERS else None,
+        build=[
+            Menu(fix, "stealth_hull", "Stealth hull", ship.stealth_hull, STEALTH_HULLS),
+            Menu(fix, "orientation", "Arcs", ship.orientation, ORIENTATIONS),
+        ],
     )

@@ -11,7 +11,7 @@ from app.engine.panels.base import Drawing
 from app.engine.panels.parts import Arcs, FightResult, Icon
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.movement import stance
-from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Factor
+from app.rulesets.full_thrust.state.ships import ARCS_TURNED_BY, DEGREES_PER_POINT, Factor
 from app.rulesets.full_thrust.systems.records import ARCS
 from app.rulesets.full_thrust.view import GroupView, SalvoView, SheetView, ShipView
 
@@ -250,7 +250,7 @@ def arcs(unit: PieceView) -> Arcs | None:
     band = min((gun.record.attack.band for gun in guns if gun.record.attack), default=USUAL_BAND)
     wedges = tuple((ARCS.index(arc), gun.reach) for gun in guns for arc in gun.arcs)
     bands = tuple((reach, str(reach)) for reach in range(band, farthest + 1, band))
-    return Arcs(len(ARCS), wedges, farthest, bands)
+    return Arcs(len(ARCS), wedges, farthest, bands, ARCS_TURNED_BY[unit.orientation])
 
 
 def fate(unit: PieceView) -> str:

@@ -9,6 +9,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from app.engine.battle.base import BaseUnit
 from app.engine.core.model import Frozen
+from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.shipyard.costs import crew_boxes, hull_rows
 from app.rulesets.full_thrust.state.armour import Harm as Harm
 from app.rulesets.full_thrust.state.armour import WornLayer, land
@@ -318,6 +319,13 @@ class Ship(BaseUnit):
     @property
     def facing(self) -> float:
         return self.course * DEGREES_PER_POINT % 360
+
+    @property
+    def gun_place(self) -> Place | None:
+        """Its place, facing the middle of its fore arc."""
+        if not (self.place and (turned := ARCS_TURNED_BY[self.orientation])):
+            return self.place
+        return self.place.but(heading=(self.place.heading + turned) % 360)
 
     @property
     def heading(self) -> float:
