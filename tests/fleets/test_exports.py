@@ -121,3 +121,22 @@ def test_fleet_check_lists_ships_with_their_warnings(tmp_path):
         "    ! It has no Thrust, and takes 0.",
         "    ! A wing has at most 5 craft, and it has 6.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("version", "settings", "aft_fire"),
+    [
+        (1, None, "allowed"),
+        (1, {"morale": True}, "allowed"),
+        (1, {"aft_fire": "forbidden"}, "forbidden"),
+        (1, {"aft_fire": "coasting"}, "coasting"),
+        (2, None, "forbidden"),
+    ],
+)
+def test_a_scenario_file_keeps_the_aft_fire_that_it_had(version, settings, aft_fire):
+    _, shipyard, document, _ = built_in()["ft-skirmish"]
+    written = json.loads(as_json(shipyard, [document])) | {"version": version}
+    written.pop("settings", None)
+    (first,) = read(written | ({"settings": settings} if settings else {})).documents
+    (again,) = read(as_json(shipyard, [first])).documents
+    assert stage(shipyard, again, "again").position.settings.aft_fire == aft_fire

@@ -24,6 +24,7 @@ def referees_screens(twin):
     [
         ({"order": "P2+4"}, "act"),
         ({"order": "P9", "overrule": True}, "act"),
+        ({"shroud": True, "active": True}, "act"),
         (None, "act"),
         ({"order": "-1"}, "propose"),
         (None, "propose"),
@@ -37,6 +38,10 @@ def test_until_ships_move_no_outsider_nor_the_referee_can_tell_an_order(twins, s
     for twin, order in zip(twins, [{"order": "S1"}, secret], strict=True):
         twin.let_in("referee")
         twin.do("permit", players=players)
+        if secret and "shroud" in secret:
+            shroud = {"type": "correct_system", "unit": "u6", "kind": "shroud"}
+            twin.store.command(twin.links["referee"], "fit", shroud)
+            twin.do("correct_unit", unit="u6", stealth_hull=2)
         twin.do("start")
         command = {"type": "order", **order} if order else {"type": "done"}
         giver = "reavers" if players == "propose" else "referee"

@@ -45,10 +45,10 @@ def move_all(table: BattleTable) -> None:
         put(table, moved.but(used=used, has_turned=turned, order=None, order_seen=False))
         path = "; ".join(leg.text for leg in move.legs) or "stays where it is"
         written = f" ({move.order})" if order.uses_thrust else ""
-        rule = "ft.vector" if ship.vector else "ft.move"
-        table.say(
-            "course", f"{ship}{written}: {path}.", rule, actor=ship, detail=detail, speed=move.speed
-        )
+        rules = ["ft.vector" if ship.vector else "ft.move"]
+        rules += ["ft.advanced-drive"] if order.turn and ship.advanced_drive else []
+        text = f"{ship}{written}: {path}."
+        table.say("course", text, *rules, actor=ship, detail=detail, speed=move.speed)
         stance.reveal(table, ship, taken)
         if ship.place:
             _carry_out(table, ship.id, manoeuvres.track(ship.place, move))

@@ -25,6 +25,7 @@ from app.rulesets.full_thrust.state.ships import Burn, Move, Order, Ship, Thrust
 
 MOST_KEYS = 12
 LONGEST_ORDER = 200
+MOST_TURN_IN_ONE_ROW = 4
 CHART_WIDTH, CHART_HEIGHT, CHART_MARGIN = 320, 150, 20
 
 Point = tuple[float, float]
@@ -138,9 +139,10 @@ def _keys(ship: Ship) -> dict[str, list[Key]]:
             "Push": [*burns("PP", pushes), *burns("PS", pushes), *burns("PR", pushes)],
         }
     most = min(6, manoeuvres.most_turn(ship))
-    turns = range(-most, most + 1)
-    return {
-        "Turn": [Key(f"turn{n}", notation.helm(Order(turn=n)) or "0", turn=n) for n in turns],
+    points = range(-most, most + 1)
+    turns = [Key(f"turn{n}", notation.helm(Order(turn=n)) or "0", turn=n) for n in points]
+    apart = {"Turn to port": turns[: most + 1], "Turn to starboard": turns[most + 1 :]}
+    return (apart if most > MOST_TURN_IN_ONE_ROW else {"Turn": turns}) | {
         "Faster": [Key(f"speed{n}", signed(n) if n else "0", change=n) for n in (0, *thrusts)],
         "Slower": [Key(f"speed{-n}", signed(-n), change=-n) for n in thrusts],
     }

@@ -68,6 +68,8 @@ def correct_armour(table: BattleTable, command: CorrectArmour) -> None:
     new = new if command.regrowing is None else new.but(regrowing=command.regrowing)
     new = new.with_lost(new.lost if command.left is None else new.boxes - command.left)
     wanted = {name: n for name in ("healing", "dead") if (n := getattr(command, name)) is not None}
+    if command.dead is not None:
+        new = new.but(healing=max(0, new.healing + new.dead - command.dead))
     layers[place] = new = new.but(**wanted).with_lost(new.lost)
     if any(getattr(new, name) != boxes for name, boxes in wanted.items()):
         raise Malformed(

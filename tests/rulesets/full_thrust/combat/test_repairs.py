@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rulesets.full_thrust.story import duel, ship
+from tests.rulesets.full_thrust.story import duel, part, ship
 
 rule = pytest.mark.rule
 
@@ -30,3 +30,9 @@ def test_repairs_left_to_the_app_go_to_the_core_first_and_come_before_its_roll()
     assert game.trials == ["power_core", "firecon"]
     game.answer([4, 5])
     assert (game.out("Heron"), game.state.round) == ({"firecon"}, 2)
+
+
+@pytest.mark.parametrize("store", [part("magazine", loads=2), part("rack")])
+def test_a_magazine_or_a_rack_is_beyond_repair(store):
+    game = duel(ship(store=store)).knock_out("Heron", "store", "firecon").to("repairs")
+    game.refused("cannot be repaired at all", "repair", unit="Heron", parties={"store": 1})

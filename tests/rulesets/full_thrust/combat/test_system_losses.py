@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rulesets.full_thrust.combat.hammer import HAMMER, again
-from tests.rulesets.full_thrust.story import PDS, beam, duel, ship
+from tests.rulesets.full_thrust.story import PDS, beam, duel, hangar, ship
 
 rule = pytest.mark.rule
 
@@ -57,3 +57,22 @@ def test_a_lost_power_core_is_rolled_for_at_the_end_of_every_turn():
     game = losing("power_core", 4)
     assert (game.state.round, game["Kite"].destroyed) == (2, False)
     assert game.next_turn(5)["Kite"].destroyed
+
+
+@rule("ft.fighter")
+def test_a_lost_hangar_loses_the_craft_inside_and_a_repair_does_not_bring_them_back():
+    game = losing("bay", bay=hangar())
+    assert (game["Kitea"].craft, "with its hangar: 6 craft" in game.log) == (0, True)
+    game.put("Kite", "red", crew=1).next_turn([6])
+    assert (game.out("Kite"), game["Kitea"].craft, game["Kite"].lost_in_hangars) == (set(), 0, {})
+
+
+def test_a_group_in_flight_outlives_its_hangar():
+    game = duel(ship(bay=hangar())).launch("Heron").to("move").knock_out("Heron", "bay")
+    assert game["Herona"].craft == 6
+
+
+def test_a_hangar_knocked_out_by_mistake_gets_its_craft_back():
+    game = duel(ship(bay=hangar())).knock_out("Heron", "bay")
+    assert game["Herona"].craft == 0
+    assert game.do("correct_system", unit="Heron", system="bay", hits=0)["Herona"].craft == 6

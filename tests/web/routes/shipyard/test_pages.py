@@ -287,6 +287,20 @@ def test_survivors_are_kept_with_their_damage_and_can_be_repaired(app, visitor):
     assert player.document(repaired).ships[0].damage is None
 
 
+def test_layers_of_armour_are_printed_and_kept_by_the_survivors(app, visitor):
+    game = ApiGame(visitor, "ft-boarding")
+    game.do("correct_armour", unit="u5", layer=1, boxes=5, regrowing=2, left=3, dead=1)
+    game.do("correct_armour", unit="u5", layer=2, boxes=3, left=0)
+    game.do("end_game", winners=["patrol"])
+    player, url = joined(app, game, "reavers"), f"/games/{game.made['id']}"
+    printed = player.get(f"{url}/print", params={"damage": "present"}).text
+    assert "0 of 3 outer armour, 3 of 5 inner armour" in printed
+    page = Page(player.post(f"{url}/survivors", data={"side": "reavers"}))
+    kept = player.document(page).ships[0]
+    assert [(layer.boxes, layer.regrowing) for layer in kept.design.layers] == [(5, 2), (3, 0)]
+    assert [(w.lost, w.healing, w.dead) for w in kept.damage.layers] == [(2, 1, 1), (3, 0, 0)]
+
+
 @pytest.mark.parametrize("scenario", ["terra-boarding", "ft-boarding"])
 def test_a_viewer_prints_only_the_sheets_that_they_can_see_clean_or_damaged(app, visitor, scenario):
     game = ApiGame(visitor, scenario, sheets="closed")
