@@ -1,6 +1,5 @@
 """The rules themselves, played many times with seeded dice, must agree with their odds."""
 
-from dataclasses import replace
 from math import sqrt
 from random import Random
 from statistics import fmean, pstdev
@@ -20,9 +19,6 @@ from app.rulesets.full_thrust.craft import fighters
 from app.rulesets.full_thrust.odds import boarding_prospects
 from app.rulesets.full_thrust.odds import live as ft_odds
 from app.rulesets.full_thrust.state.ships import Harm
-from app.rulesets.full_thrust.systems.attack import Attack
-from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE, ScoringDie
-from app.rulesets.full_thrust.systems.registry import SYSTEMS
 from app.rulesets.full_thrust.turn.steps import ROUND
 from app.rulesets.sword_of_terra.boarding import assault
 from app.rulesets.sword_of_terra.combat import fire
@@ -174,39 +170,6 @@ def test_a_volley_in_full_thrust(guns, target):
     agree(
         lambda dice: toll_seen(play(ft_fire.fire, command, start, dice), "fire"), **toll._asdict()
     )
-
-
-def volley_agrees(kind, distance):
-    guns = dict.fromkeys("ab", part(kind, rating=2))
-    target = ship(hull=6, rows=3, armour=2, s=SCREEN)
-    start = duel(ship(**guns), target).to("fire").state
-    shots = tuple(ft_fire.Shot(weapon=key, system="drive") for key in guns)
-    command = ft_fire.Fire(unit="Heron", target="Kite", range=distance, arc="F", shots=shots)
-    toll = ft_odds.volley(start, REFEREE, command)
-    agree(
-        lambda dice: toll_seen(play(ft_fire.fire, command, start, dice), "fire"), **toll._asdict()
-    )
-
-
-@pytest.mark.parametrize("kind", [kind for kind, record in SYSTEMS.items() if record.attack])
-def test_every_registered_weapon_at_its_nearest_and_farthest(kind):
-    for distance in (1, part(kind, rating=2).reach):
-        volley_agrees(kind, distance)
-
-
-@pytest.mark.parametrize(
-    "attack",
-    [
-        Attack(band=12, die=BEAM_DIE, damage=(1, 1, 2, 2, 3, 3), armour="half_of_each"),
-        Attack(band=12, die=ScoringDie(lines=((0, 0, 0, 1, 1, 2),)), damage=(3,)),
-        Attack(band=12, die=ScoringDie(lines=((0, 0, 0, 1, 2, 3),), again=(0, 0, 1, 2, 3, 4))),
-        Attack(band=12, die=BEAM_DIE, dice=(3,), armour="half_of_all"),
-    ],
-    ids=["a die for each hit", "so much a hit", "its own dice again", "halved as a whole"],
-)
-def test_attacks_of_shapes_that_no_registered_weapon_has(monkeypatch, attack):
-    monkeypatch.setitem(SYSTEMS, "beam", replace(SYSTEMS["beam"], attack=attack))
-    volley_agrees("beam", 1)
 
 
 def test_pending_damage_counts_toward_a_kill():

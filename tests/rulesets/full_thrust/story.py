@@ -103,7 +103,11 @@ class Story(Telling):
         return self
 
     def fire(self, unit, target, *answers, **fields):
-        aim = {"range": 6, "arc": "F"} | fields
+        """A ship that has a weapon with no rule fires that, unless other shots are named."""
+        by_hand = [
+            {"weapon": k} for k, s in self[unit].systems.items() if s.kind == "manual_weapon"
+        ]
+        aim = {"range": 6, "arc": "F", "shots": by_hand} | fields
         return self.do("fire", *answers, unit=unit, target=target, **aim)
 
     def launch(self, unit, *groups, **load):

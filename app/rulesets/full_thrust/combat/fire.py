@@ -9,15 +9,15 @@ from pydantic import Field
 from app.engine.actions.questions import Choice, Option
 from app.engine.battle.plotting import measured
 from app.engine.core.input_types import Distance, Id, quoted
-from app.engine.core.model import Frozen
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding.people import behind_markers
-from app.rulesets.full_thrust.combat import attacks, damage, measuring
+from app.rulesets.full_thrust.combat import damage, measuring, volleys
+from app.rulesets.full_thrust.combat.volleys import Shot as Shot
 from app.rulesets.full_thrust.secrecy import in_the_open
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
-from app.rulesets.full_thrust.state.ships import Harm, Ship, System
+from app.rulesets.full_thrust.state.ships import Ship, System
 from app.rulesets.full_thrust.systems.records import ARCS, Arc
 from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS, WEAPONS
 from app.rulesets.full_thrust.turn.activation import (
@@ -38,14 +38,8 @@ ARC_NAMES: dict[Arc, str] = {
 BEYOND = 999
 
 
-class Shot(Frozen):
-    weapon: Id
-    system: Id = ""
-    """What an aimed weapon aims at: a system's or a BF's id, or a kind such as `drive`."""
-
-
 class Fire(ShipAction):
-    """With no `shots`, everything that bears but the weapons that must be aimed."""
+    """With no `shots`, everything that bears but those that are aimed, or kept in reserve."""
 
     type: Literal["fire"] = "fire"
     target: Id
@@ -60,27 +54,69 @@ class Fire(ShipAction):
 
 
 class Bearing(NamedTuple):
-    """Either may be None where it is unknown, or does not matter."""
+    """The range and the arc may be None where they are unknown, or do not matter."""
 
     range: float | None
     arc: Arc | None
+    stealth: int = 0
+    """The target's, which shrinks every range band."""
 
 
 def free_firecons(ship: Ship) -> int:
-    return max(0, len(ship.working("firecon")) - ship.used.firecons)
+    """An advanced one counts as two."""
+    fitted = sum(1 + ship.systems[key].advanced for key in ship.working("firecon"))
+    return max(0, fitted - ship.used.firecons)
 
 
-def reach(weapon: System) -> float:
-    return inf if weapon.record.manual else weapon.reach
+def needs_firecon(gun: System) -> bool:
+    attack = gun.attack
+    return attack is None or attack.fire_control
+
+
+def must_aim(gun: System) -> bool:
+    attack = gun.attack
+    return bool(attack and attack.aimed)
+
+
+def may_aim(ship: Ship, gun: System) -> bool:
+    attack = gun.attack
+    if attack and attack.when_aimed:
+        return any(ship.systems[key].advanced for key in ship.working("firecon"))
+    return must_aim(gun)
+
+
+def in_reserve(gun: System) -> bool:
+    """It fires only when it is named: it runs out, goes by hand, or is there for defence."""
+    return bool(gun.shots or gun.record.manual or not needs_firecon(gun))
+
+
+def joins_fire_all(gun: System) -> bool:
+    return not (in_reserve(gun) or must_aim(gun))
+
+
+def reach(weapon: System, stealth: int = 0) -> float:
+    attack = weapon.attack
+    return attack.farthest(weapon.rating, stealth) if attack else inf
+
+
+def ready_guns(ship: Ship) -> list[str]:
+    return [key for key in ship.ready(*WEAPONS) if ship.systems[key].is_weapon]
+
+
+def usable_guns(ship: Ship) -> list[str]:
+    """With no fire control free, only those that need none."""
+    ready = ready_guns(ship)
+    return (
+        ready if free_firecons(ship) else [k for k in ready if not needs_firecon(ship.systems[k])]
+    )
 
 
 def can_fire(battle: Battle, ship: Ship) -> bool:
-    armed = free_firecons(ship) and not ship.used.teleported and ship.ready(*WEAPONS)
-    return bool(armed) and battle.may_fire(ship)
+    return not ship.used.teleported and battle.may_fire(ship) and bool(usable_guns(ship))
 
 
 def farthest(ship: Ship) -> float:
-    return max((reach(ship.systems[key]) for key in ship.ready(*WEAPONS)), default=0)
+    return max((reach(ship.systems[key]) for key in usable_guns(ship)), default=0)
 
 
 def targets(battle: Battle, ship: Ship, among: Iterable[Ship] | None = None) -> Iterator[Ship]:
@@ -95,14 +131,14 @@ def targets(battle: Battle, ship: Ship, among: Iterable[Ship] | None = None) -> 
 def known_bearing(battle: Battle, ship: Ship, target: Ship, guns: Sequence[str] = ()) -> Bearing:
     """By the map. On the line between two arcs, it is in the one where more of the guns bear."""
     if not (ship.place and target.place):
-        return Bearing(None, None)
+        return Bearing(None, None, target.stealth)
     arcs, distance = measuring.arcs_to(ship.place, target.place), measuring.gap(ship, target)
 
     def firing(arc: Arc) -> int:
-        bearing = bearing_guns(battle, ship, Bearing(distance, arc))
+        bearing = bearing_guns(battle, ship, Bearing(distance, arc, target.stealth))
         return sum(key in guns or not guns for key in bearing)
 
-    return Bearing(distance, max(arcs, key=firing) if arcs[1:] else arcs[0])
+    return Bearing(distance, max(arcs, key=firing) if arcs[1:] else arcs[0], target.stealth)
 
 
 def target_objections(battle: Battle, ship: Ship, target: Ship) -> Iterator[str]:
@@ -119,14 +155,14 @@ def aft_is_blind(battle: Battle, ship: Ship) -> bool:
     return rule == "forbidden" or (rule == "coasting" and ship.used.thrust)
 
 
-def range_bands(ship: Ship, guns: Sequence[str]) -> dict[float, str]:
+def range_bands(ship: Ship, guns: Sequence[str], stealth: int = 0) -> dict[float, str]:
     """The far edge of each band in which these weapons do the same, with its name."""
     fitted = [ship.systems[key] for key in guns]
-    spans = ((gun.record.attack.band, gun.reach) for gun in fitted if gun.record.attack)
-    edges = sorted({edge for band, most in spans for edge in range(band, most + 1, band)})
-    bands = {float(far): f"{near}–{far}" for near, far in zip([0, *edges], edges, strict=False)}
+    spans = (attack.edges(gun.rating, stealth) for gun in fitted if (attack := gun.attack))
+    edges = sorted({float(min(edge, ship.fire_limit)) for span in spans for edge in span})
+    bands = {far: f"{near:g}–{far:g}" for near, far in zip([0, *edges], edges, strict=False)}
     if edges and any(gun.record.manual for gun in fitted):
-        bands[BEYOND] = f"Over {edges[-1]}"
+        bands[BEYOND] = f"Over {edges[-1]:g}"
     return bands
 
 
@@ -141,10 +177,10 @@ def hindrance(battle: Battle, ship: Ship, key: str, bearing: Bearing) -> str:
         return "is spent" if gun.spent else "is knocked out"
     if key in ship.used.systems:
         return "has already fired this turn"
-    if (bearing.range or 0) > reach(gun):
-        return f"reaches only {reach(gun):g} MU"
     if (bearing.range or 0) > ship.fire_limit:
         return f"fires only to {ship.fire_limit:g} MU, unless its ship is ordered to go active"
+    if (bearing.range or 0) > (far := reach(gun, bearing.stealth)):
+        return f"reaches only {far:g} MU{' against that stealth' if bearing.stealth else ''}"
     if bearing.arc and bearing.arc not in gun.arcs:
         return f"bears only {listed(gun.arcs)}, not {bearing.arc}"
     if bearing.arc == "A" and aft_is_blind(battle, ship):
@@ -159,20 +195,33 @@ def shot_objections(battle: Battle, ship: Ship, key: str, bearing: Bearing) -> I
 
 
 def bearing_guns(battle: Battle, ship: Ship, bearing: Bearing) -> list[str]:
-    return [
-        key for key in ship.ready(*WEAPONS) if not any(shot_objections(battle, ship, key, bearing))
-    ]
+    return [key for key in usable_guns(ship) if not hindrance(battle, ship, key, bearing)]
 
 
 def firecons_for(ship: Ship, shots: Sequence[Shot]) -> int:
-    """One for each system aimed at, and one for all the other weapons."""
-    return len({s.system if ship.systems[s.weapon].record.aimed else None for s in shots})
+    """One for each system aimed at, and one for all the other weapons that need any."""
+    guided = (shot for shot in shots if needs_firecon(ship.systems[shot.weapon]))
+    return len({shot.system if _is_aimed(ship, shot) else None for shot in guided})
+
+
+def _is_aimed(ship: Ship, shot: Shot) -> bool:
+    attack = volleys.attack_of(ship.systems[shot.weapon], shot)
+    return bool(attack and attack.aimed)
 
 
 def firecon_objections(ship: Ship, shots: Sequence[Shot]) -> Iterator[str]:
     needed, free = firecons_for(ship, shots), free_firecons(ship)
-    if needed > max(1, free):
+    if needed and not free:
+        yield _none_free(ship)
+    elif needed > free:
         yield f"That takes {counted(needed, 'fire control')}, and {ship} has {free} free."
+    for gun in (ship.systems[shot.weapon] for shot in shots if _is_aimed(ship, shot)):
+        if not may_aim(ship, gun):
+            yield f"{gun.name} needs an advanced fire control to aim at a system."
+
+
+def _none_free(ship: Ship) -> str:
+    return f"{ship} has no fire control free for another target."
 
 
 def aim_points(target: Ship) -> list[str]:
@@ -186,9 +235,9 @@ def _check_shots(ship: Ship, target: Ship, shots: Sequence[Shot], closed: bool) 
         raise Malformed("A weapon is named more than once.")
     for shot in shots:
         gun = find(ship.systems, shot.weapon, "weapon")
-        if not gun.record.is_weapon:
+        if not gun.is_weapon:
             raise Malformed(f"{gun.name} is not fired at ships.")
-        if not gun.record.aimed:
+        if not _is_aimed(ship, shot):
             continue
         mark, name = target.systems.get(shot.system), gun.record.name.lower()
         if (mark.kind if mark and not closed else shot.system) in CORE:
@@ -199,11 +248,11 @@ def _check_shots(ship: Ship, target: Ship, shots: Sequence[Shot], closed: bool) 
 
 
 def _measure(table: BattleTable, ship: Ship, target: Ship, command: Fire) -> Bearing:
-    guns = [shot.weapon for shot in command.shots] or ship.ready(*WEAPONS)
+    guns = [shot.weapon for shot in command.shots] or _unasked(ship, ready_guns(ship))
     known = known_bearing(table.state, ship, target, guns)
     distance = measured(table, "range", command.range, known.range)
     arc = measured(table, "arc", command.arc, known.arc)
-    if distance is None and (bands := range_bands(ship, guns)):
+    if distance is None and (bands := range_bands(ship, guns, known.stealth)):
         options = [Option(id=f"{far:g}", label=name) for far, name in bands.items()]
         if BEYOND not in bands:
             options.append(Option(id=str(BEYOND), label="Farther"))
@@ -214,7 +263,20 @@ def _measure(table: BattleTable, ship: Ship, target: Ship, command: Fire) -> Bea
         text = f"Which of the arcs of {ship} is {target} in?"
         answer = table.measure(_asking(ship, "arc", "ft.arc", text, options))
         arc = next(each for each in ARCS if each == answer)
-    return Bearing(distance, arc)
+    return Bearing(distance, arc, known.stealth)
+
+
+def _unasked(ship: Ship, guns: Iterable[str]) -> list[str]:
+    return [key for key in guns if joins_fire_all(ship.systems[key])]
+
+
+def _fire_all(battle: Battle, ship: Ship, bearing: Bearing) -> tuple[Shot, ...]:
+    guns = [key for key in ready_guns(ship) if not hindrance(battle, ship, key, bearing)]
+    if unasked := _unasked(ship, guns):
+        return tuple(Shot(weapon=key) for key in unasked)
+    if names := dict.fromkeys(ship.systems[key].name for key in guns):
+        raise Gone(f"Nothing on {ship} fires unasked there. To fire {listed(names)}, name each.")
+    raise Gone(f"Nothing on {ship} bears at that range, in that arc.")
 
 
 def _asking(ship: Ship, purpose: str, rule: str, text: str, options: list[Option]) -> Choice:
@@ -231,44 +293,19 @@ def fire(table: BattleTable, command: Fire) -> None:
     table.heed(firing_objections(battle, ship))
     table.heed(target_objections(battle, ship, target))
     table.require(not ship.used.teleported, f"{ship} has used a teleporter, which ends its fire.")
-    table.require(free_firecons(ship), f"{ship} has no fire control free for another target.")
+    table.require(free_firecons(ship) or (command.shots and usable_guns(ship)), _none_free(ship))
     bearing = _measure(table, ship, target, command)
-    plain_guns = (
-        k for k in bearing_guns(battle, ship, bearing) if not ship.systems[k].record.aimed
-    )
-    shots = command.shots or tuple(Shot(weapon=key) for key in plain_guns)
-    if not shots:
-        raise Gone(f"Nothing on {ship} bears at that range, in that arc.")
+    shots = command.shots or _fire_all(battle, ship, bearing)
     for shot in shots:
         table.heed(shot_objections(battle, ship, shot.weapon, bearing))
     table.heed(firecon_objections(ship, shots))
-    harm, shots = _shoot(table, ship, target, shots, bearing.range or 0)
+    harm, shots = volleys.shoot(table, ship, target, shots, bearing.range or 0)
     needed = firecons_for(ship, shots)
     keys = [shot.weapon for shot in shots]
-    for key in (each for each in keys if ship.systems[each].record.one_shot):
-        put(table, table.state.unit(ship.id).with_system(key, spent=True))
+    put(table, table.state.unit(ship.id).after_firing(keys))
     aimed = (*ship.used.targets, target.id)
     record(table, command, "fire", *keys, targets=aimed, firecons=ship.used.firecons + needed)
     if battle.settings.free_fire and battle.step == "fire":
         damage.leave_pending(table, target, harm, "ft.free-fire")
     else:
         damage.suffer(table, target.id, harm)
-
-
-def _shoot(
-    table: BattleTable, ship: Ship, target: Ship, shots: Sequence[Shot], distance: float
-) -> tuple[Harm, tuple[Shot, ...]]:
-    """With the shots that were fired, which are fewer if the rest were called off."""
-    pools: dict[tuple[str, str], dict[str, str]] = {}
-    for shot in shots:
-        gun = ship.systems[shot.weapon]
-        pool = pools.setdefault((gun.kind, gun.name if gun.record.manual else ""), {})
-        pool[shot.weapon] = shot.system
-    harm, fired = Harm(), set[str]()
-    for number, pool in enumerate(pools.values()):
-        if number and not table.goes_on(str(number)):
-            break
-        harm += attacks.fire_together(table, ship, target, pool, distance)
-        fired |= pool.keys()
-    table.stopping_point = None  # What follows comes of all the weapons together.
-    return harm, tuple(shot for shot in shots if shot.weapon in fired)

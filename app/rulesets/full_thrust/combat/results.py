@@ -79,7 +79,7 @@ def fire_objections(battle: Battle, ship: Ship, target: Ship | None) -> Iterator
         yield from fire.target_objections(battle, ship, target)
     if ship.used.teleported:
         yield f"{ship} has used a teleporter, which ends its fire."
-    elif not fire.free_firecons(ship):
+    elif not (fire.free_firecons(ship) or fire.usable_guns(ship)):
         yield f"{ship} has no fire control free for another target."
     elif not fire.can_fire(battle, ship):
         yield f"{ship} has nothing left to fire."
@@ -100,10 +100,10 @@ def _fire(table: BattleTable, command: Damage, ship: Ship) -> None:
     table.heed(idle)
     spent = {key: find(ship.systems, key, "weapon") for key in command.spent}
     for key, gun in spent.items():
-        if not (gun.record.is_weapon and gun.record.one_shot):
+        if not (gun.is_weapon and gun.shots):
             raise Malformed(f"{gun.name} is not a one-shot weapon.")
         table.heed(fire.shot_objections(table.state, ship, key, fire.Bearing(None, None)))
-        put(table, table.state.unit(ship.id).with_system(key, spent=True))
+        put(table, table.state.unit(ship.id).after_firing([key]))
     aimed = (*ship.used.targets, target.id) if target else ship.used.targets
     use(table, ship.id, *spent, begun="fire", targets=aimed, firecons=ship.used.firecons + 1)
     if command.finish and table.state.step == "fire":

@@ -39,8 +39,9 @@ def volley(battle: Battle, viewer: Viewer, command: Fire) -> DamageOdds | None:
     ship, target = battle.unit(command.unit), battle.unit(command.target)
     if not all(may_read(battle, viewer, each.side, each.hidden) for each in (ship, target)):
         return None
-    guns = [ship.systems[shot.weapon] for shot in command.shots]
-    return damage_odds.of_volley(target, guns, command.range or 0)
+    distance, rerolls = command.range or 0, battle.settings.rerolls
+    handfuls = damage_odds.handfuls_of(ship, command.shots, target, distance, rerolls)
+    return damage_odds.of_volley(handfuls, target)
 
 
 @cache

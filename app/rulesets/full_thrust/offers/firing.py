@@ -14,8 +14,9 @@ from app.rulesets.full_thrust.offers.sampling import (
 from app.rulesets.full_thrust.offers.ship_index import ShipIndex
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.systems.attack import shrunk
 from app.rulesets.full_thrust.systems.records import ARCS
-from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS, WEAPONS
+from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS
 
 
 def can_shoot(index: ShipIndex, ship: Ship) -> bool:
@@ -58,7 +59,7 @@ def _links(index: ShipIndex, ship: Ship) -> Iterator[Ship]:
 
 def _bearings(battle: Battle, ship: Ship) -> list[fire.Bearing]:
     """The arc in which most weapons bear, in each range band that any of them reaches."""
-    ready = ship.ready(*WEAPONS)
+    ready = fire.usable_guns(ship)
     arcs = [arc for arc in ARCS if arc != "A" or not fire.aft_is_blind(battle, ship)]
     arc = max(arcs, key=[arc for key in ready for arc in ship.systems[key].arcs].count)
     bearing = [key for key in ready if arc in ship.systems[key].arcs]
@@ -67,16 +68,24 @@ def _bearings(battle: Battle, ship: Ship) -> list[fire.Bearing]:
 
 
 def _volleys(battle: Battle, ship: Ship, target: Ship, by_tape: fire.Bearing) -> Iterator[Offer]:
-    command, bearing = fire.Fire(unit=ship.id, target=target.id), by_tape
+    command, bearing = (
+        fire.Fire(unit=ship.id, target=target.id),
+        by_tape._replace(stealth=target.stealth),
+    )
     if ship.place and target.place:
         bearing = fire.known_bearing(battle, ship, target)
     else:
+        bearing = bearing._replace(range=shrunk(int(bearing.range or 0), bearing.stealth))
         command = command.but(range=bearing.range, arc=bearing.arc)
     guns = fire.bearing_guns(battle, ship, bearing)
-    aimed = [key for key in guns if ship.systems[key].record.aimed]
-    if len(guns) > len(aimed):
-        label = f"{ship} fires all at {target}, within {bearing.range:.3g} MU, arc {bearing.arc}"
-        yield Offer(label, "fire", ship.id, command)
+    aimed = [key for key in guns if fire.must_aim(ship.systems[key])]
+    where = f"at {target}, within {bearing.range:.3g} MU, arc {bearing.arc}"
+    if any(fire.joins_fire_all(ship.systems[key]) for key in guns):
+        yield Offer(f"{ship} fires all {where}", "fire", ship.id, command)
+    if kept := [ship.systems[key].name for key in guns if fire.in_reserve(ship.systems[key])]:
+        named = tuple(fire.Shot(weapon=key) for key in guns if key not in aimed)
+        label = f"{ship} fires all, with {listed(dict.fromkeys(kept))}, {where}"
+        yield Offer(label, "fire", ship.id, command.but(shots=named))
     if aimed:
         at_drive = tuple(fire.Shot(weapon=key, system="drive") for key in aimed)
         names = listed(dict.fromkeys(f"{ship.systems[key].record.name.lower()}s" for key in aimed))
@@ -86,12 +95,12 @@ def _volleys(battle: Battle, ship: Ship, target: Ship, by_tape: fire.Bearing) ->
 
 def _single_shots(battle: Battle, ship: Ship, target: Ship) -> Iterator[Offer]:
     """By tape, the range and the arc are left to be asked for."""
-    for key in ship.ready(*WEAPONS):
+    for key in fire.usable_guns(ship):
         gun, bearing = ship.systems[key], fire.known_bearing(battle, ship, target, [key])
         if any(fire.shot_objections(battle, ship, key, bearing)):
             continue
         marks = [kind for kind in (*SYSTEMS, "marine") if kind not in CORE]
-        for mark in marks if gun.record.aimed else [""]:
+        for mark in [""] * (not fire.must_aim(gun)) + marks * fire.may_aim(ship, gun):
             shot = fire.Shot(weapon=key, system=mark)
             label = f"{ship} fires {gun.name} at {target}" + (f": {mark}" if mark else "")
             command = fire.Fire(unit=ship.id, target=target.id, shots=(shot,))

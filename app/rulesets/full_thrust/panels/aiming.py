@@ -18,8 +18,9 @@ from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, the_r
 from app.rulesets.full_thrust.panels.summaries import Target, target
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.ships import Ship, System
+from app.rulesets.full_thrust.systems.beam_dice import Cover
 from app.rulesets.full_thrust.systems.records import Arc
-from app.rulesets.full_thrust.systems.registry import FITTED, WEAPONS
+from app.rulesets.full_thrust.systems.registry import FITTED
 
 PORT_TO_STARBOARD: tuple[Arc, ...] = ("AP", "FP", "F", "FS", "AS", "A")
 
@@ -31,7 +32,9 @@ class Gun(NamedTuple):
     does: str
     firing: bool
     aim: str | None
-    """None for a weapon that is not aimed at a system."""
+    """None for a weapon that cannot be aimed at a system."""
+    switch: str
+    """The page's list that a tap puts it in or takes it from. Blank if it fires only when aimed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,7 +108,7 @@ def aim(at: Acting, ship: Ship) -> Selection:
         actor=at.actor,
         rest=the_rest(at.now, "no more fire", ship.side),
         begun=ship.used.begun == "fire",
-        ready=[ship.systems[key] for key in ship.ready(*WEAPONS)],
+        ready=[ship.systems[key] for key in fire.usable_guns(ship)],
         firecons=fire.free_firecons(ship),
         targets=[
             target(at.units[each.id], _sighted(fire.known_bearing(battle, ship, each)))
@@ -123,19 +126,24 @@ def _sighted(known: Bearing) -> str:
     return "" if known.range is None else f"{geometry.shown(known.range)} MU · arc {known.arc}"
 
 
-def _does(gun: System, distance: float | None) -> str:
-    if not (attack := gun.record.attack):
+def _does(gun: System, bearing: Bearing) -> str:
+    distance, _, stealth = bearing
+    if not (attack := gun.attack):
         return "by its own rule"
-    if distance is None or attack.aimed:
-        return f"to {gun.reach} MU"
-    if needs := attack.needs(distance):
-        return f"hits on {needs.amount}+"
-    return counted(attack.dice_at(gun.rating, distance), "die", "dice")
+    if distance is None:
+        return f"to {fire.reach(gun, stealth):g} MU"
+    if attack.aimed:
+        picks = attack.picks_out(distance, stealth)
+        return f"to {fire.reach(gun, stealth):g} MU" if picks else "too far to pick out a system"
+    if needs := attack.against(Cover(stealth=stealth), distance).needs:
+        return f"hits on {needs.amount}+" if needs.amount > 1 else "always hits"
+    return counted(attack.dice_at(gun.rating, distance, stealth), "die", "dice")
 
 
-def _beam_dice(gun: System, distance: float) -> int:
-    attack = gun.record.attack
-    return attack.dice_at(gun.rating, distance) if attack and attack.rolls_beam_dice else 0
+def _beam_dice(gun: System, bearing: Bearing) -> int:
+    if (attack := gun.attack) and attack.rolls_beam_dice and attack.scores_damage:
+        return attack.dice_at(gun.rating, bearing.range or 0, bearing.stealth)
+    return 0
 
 
 def _marks(battle: Battle, enemy: Ship) -> dict[str, str]:
@@ -149,28 +157,35 @@ def _marks(battle: Battle, enemy: Ship) -> dict[str, str]:
 
 def _gun(at: Acting, ship: Ship, key: str, bearing: Bearing, marks: dict[str, str]) -> Gun:
     gun, hindrance = ship.systems[key], fire.hindrance(at.battle, ship, key, bearing)
-    aimed, mark = gun.record.aimed, chosen(at.choices, f"aim-{key}", marks) or ""
-    wanted = bool(mark) if aimed else key not in items(at.choices, "held")
+    mark = (chosen(at.choices, f"aim-{key}", marks) or "") if fire.may_aim(ship, gun) else None
+    switch = "" if fire.must_aim(gun) else "added" if fire.in_reserve(gun) else "held"
+    wanted = (key in items(at.choices, switch)) != (switch == "held") if switch else bool(mark)
     firing = wanted and (not hindrance or "anyway" in at.choices)
-    does = _does(gun, bearing.range) if firing or aimed else "held back"
-    return Gun(key, gun, hindrance, does, firing, mark if aimed else None)
+    idle = "held back" if switch == "held" else "tap to fire"
+    does = _does(gun, bearing) if firing or not switch else idle
+    if gun.shots:
+        does += f" · {counted(gun.shots_left, 'shot')}"
+    return Gun(key, gun, hindrance, does, firing, mark, switch)
 
 
 def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> Volley:
     battle, choices = at.battle, at.choices
-    fitted = [key for key, system in ship.systems.items() if system.kind in WEAPONS]
-    ready = ship.ready(*WEAPONS) or fitted
-    bands, known = fire.range_bands(ship, ready), fire.known_bearing(battle, ship, enemy)
+    fitted = [key for key, system in ship.systems.items() if system.is_weapon]
+    ready, stealth = fire.usable_guns(ship) or fire.ready_guns(ship) or fitted, enemy.stealth
+    bands, known = fire.range_bands(ship, ready, stealth), fire.known_bearing(battle, ship, enemy)
     mapped = next((f for f in bands if known.range is not None and f >= known.range), None)
     # A range that was picked stays as it was said, whatever weapons have been lost since.
-    said = next((f for f in fire.range_bands(ship, fitted) if f"{f:g}" == choices.get("range")), 0)
+    ever = fire.range_bands(ship, fitted, stealth)
+    said = next((f for f in ever if f"{f:g}" == choices.get("range")), 0)
     only = len(bands) == 1 and known.range is None
     band = next((f for f in bands if f >= said), said) if said or only else mapped
     far = known.range if band == mapped else band
     shown_arcs = PORT_TO_STARBOARD if fire.arc_matters(battle, ship, ready) else ()
-    arcs = {arc: len(fire.bearing_guns(battle, ship, Bearing(far, arc))) for arc in shown_arcs}
-    bearing = Bearing(far, chosen(choices, "arc", arcs) or known.arc)
-    marks = _marks(battle, enemy) if any(ship.systems[k].record.aimed for k in ready) else {}
+    arcs = {
+        arc: len(fire.bearing_guns(battle, ship, Bearing(far, arc, stealth))) for arc in shown_arcs
+    }
+    bearing = Bearing(far, chosen(choices, "arc", arcs) or known.arc, stealth)
+    marks = _marks(battle, enemy) if any(fire.may_aim(ship, ship.systems[k]) for k in ready) else {}
     guns = [_gun(at, ship, key, bearing, marks) for key in ready]
     firing, able = [g for g in guns if g.firing], [g for g in guns if not g.hindrance]
     # The command carries only what the map cannot say, or what the referee has overruled.
@@ -182,15 +197,16 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
         shots=tuple(Shot(weapon=gun.key, system=gun.aim or "") for gun in firing),
     )
     missing = "range" if bands and far is None else "arc" if arcs and not bearing.arc else ""
-    unaimed = (f"Aim the {g.system.record.name.lower()}" for g in able if g.aim is not None)
-    idle = "" if firing else next(unaimed, "Nothing is firing")
+    unaimed = (f"Aim the {g.system.record.name.lower()}" for g in able if not g.switch)
+    idle = "" if firing else next(unaimed, "Tap what is to fire" if able else "Nothing is firing")
     wanting = f"Pick the {missing}" if missing else idle
     refusal = wanting and f"{wanting}."
-    if any(gun.aim == "" and f"aim-{gun.key}" in choices for gun in able):
+    if any(gun.aim == "" and choices.get(f"aim-{gun.key}") for gun in able):
         refusal = "What was aimed at is no longer there. Aim again."
     short = next(fire.firecon_objections(ship, command.shots), "")
     wanting = wanting or ("Too few fire controls" if short else "")
     spare = fire.free_firecons(ship) > fire.firecons_for(ship, command.shots)
+    spare = spare or any(not (gun.firing or fire.needs_firecon(gun.system)) for gun in guns)
     has_odds = battle.odds and not (missing or short)
     return Volley(
         key=f"fire-{ship.id}-{enemy.id}",
@@ -212,8 +228,8 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
         marks=marks,
         wanting=wanting,
         short=short,
-        holds_some=any(gun.aim is None and not gun.firing for gun in able),
-        dice=sum(_beam_dice(gun.system, far or 0) for gun in firing),
+        holds_some=any(gun.switch == "held" and not gun.firing for gun in able),
+        dice=sum(_beam_dice(gun.system, bearing) for gun in firing),
         more=spare and others and len(firing) < len(guns) and not wanting,
         odds=live.volley(battle, at.now.viewer, command.but(range=far)) if has_odds else None,
         by_hand=any(gun.system.record.manual for gun in firing),

@@ -10,7 +10,9 @@ from app.engine.shipyard.documents import Key, Notes, Points
 from app.rulesets.full_thrust.craft.role import MODIFICATIONS, CraftRole
 from app.rulesets.full_thrust.state.armour import MOST_BOXES, MOST_LAYERS, Layer
 from app.rulesets.full_thrust.state.armour import Boxes as Boxes
+from app.rulesets.full_thrust.systems.attack import Attack
 from app.rulesets.full_thrust.systems.by_hand import BY_HAND
+from app.rulesets.full_thrust.systems.own_weapon import OwnWeapon
 from app.rulesets.full_thrust.systems.records import ARCS, Arc, Edition, SystemKind
 from app.rulesets.full_thrust.systems.registry import CORE, ROLES, SYSTEMS, Kind, Role
 
@@ -103,6 +105,8 @@ class Part(Frozen):
     """The one that feeds a launcher. If blank, any of its sort does."""
     craft: Craft | None = None
     """The group that a hangar starts with."""
+    weapon: OwnWeapon | None = None
+    """What its designer says that it does (ft.own-weapon)."""
     mass: Mass = 0
     points: Points = 0
     """With `mass`, given only for a part that ft.build does not price."""
@@ -116,15 +120,24 @@ class Part(Frozen):
         """The app has no rule for it, or only the rule of the ordinary part that it resembles."""
         return bool(self.label or self.entry or self.record.manual)
 
-    @property
-    def reach(self) -> int:
-        """In MU. It is 0 for all but the weapons that are fired at ships by a rule of ours."""
-        attack = self.record.attack
-        return attack.reach(self.rating) if attack else 0
+    def attack_in(self, edition: Edition) -> Attack | None:
+        """What it does to a ship in a game of that edition, if we have a rule for it."""
+        if self.weapon:
+            return self.weapon.attack
+        return self.record.attack_of(self.rating, self.variant, edition)
 
     @property
     def is_turret(self) -> bool:
         return self.kind == "turret"
+
+    @property
+    def shots(self) -> int:
+        """How many it has in a game, or 0 if it never runs out."""
+        return self.weapon.shots if self.weapon else int(self.record.one_shot)
+
+    @property
+    def unset(self) -> bool:
+        return not self.variant and bool(self.record.settable)
 
     @property
     def kind_name(self) -> str:
@@ -132,6 +145,8 @@ class Part(Frozen):
 
     @property
     def name(self) -> str:
+        if self.weapon:
+            return self.weapon.name
         if self.label:
             return self.label
         name, number = self.kind_name, self.record.number
@@ -169,6 +184,8 @@ def _can_be_fitted(part: Part) -> Part:
         raise ValueError(f"has the entry “{part.entry}”, which is not one for its kind")
     if part.advanced and "advanced" not in part.record.options:
         raise ValueError("has no advanced version")
+    if bool(part.weapon) != ("weapon" in part.record.options):
+        raise ValueError("has rules of its own already" if part.weapon else "needs its `weapon`")
     if part.craft and "craft" not in part.record.options:
         raise ValueError("is no hangar, and so holds no craft")
     return part

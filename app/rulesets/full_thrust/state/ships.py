@@ -14,9 +14,11 @@ from app.rulesets.full_thrust.shipyard.costs import crew_boxes, hull_rows
 from app.rulesets.full_thrust.state.armour import Harm as Harm
 from app.rulesets.full_thrust.state.armour import WornLayer, land
 from app.rulesets.full_thrust.state.designs import Orientation, Part
+from app.rulesets.full_thrust.systems.attack import Attack
+from app.rulesets.full_thrust.systems.beam_dice import Cover
 from app.rulesets.full_thrust.systems.defence import Pool
 from app.rulesets.full_thrust.systems.records import ARCS, Edition
-from app.rulesets.full_thrust.systems.registry import Kind
+from app.rulesets.full_thrust.systems.registry import BY_EDITION, Kind
 
 Fate = Literal["in_play", "left", "jumped", "surrendered"]
 Condition = Literal["working", "halved", "out", "lost", "spent"]
@@ -51,6 +53,10 @@ class System(Part):
     fresh: NonNegativeInt = 0
     """How many were given up to boarders this turn, and cannot be repaired yet."""
     spent: bool = False
+    shots_used: NonNegativeInt = 0
+    """Of a weapon that has several."""
+    edition: Edition = "fleet-book"
+    """The game's, if its attack differs between them."""
     turns_left: NonNegativeInt = 0
     """Turn ends until a lost bridge is back, or until lost life support runs out."""
 
@@ -85,6 +91,31 @@ class System(Part):
         if self.kind == "drive":
             return f"Drive {self.thrust} → {self.but(hits=self.hits + 1).thrust}"
         return self.name if self.arcs == ARCS else f"{self.name} ({' '.join(self.arcs)})"
+
+    @property
+    def attack(self) -> Attack | None:
+        return self.attack_in(self.edition)
+
+    @property
+    def is_weapon(self) -> bool:
+        """It is fired at ships."""
+        return self.record.manual == "weapon" or self.attack is not None
+
+    @property
+    def reach(self) -> int:
+        """In MU. It is 0 for all but the weapons that are fired at ships by a rule of ours."""
+        attack = self.attack
+        return attack.reach(self.rating) if attack else 0
+
+    @property
+    def shots_left(self) -> int:
+        return 0 if self.spent else self.shots - self.shots_used
+
+    def after_a_shot(self) -> "System":
+        """One whose last shot is taken back by hand has that one left."""
+        if self.shots_left > 1:
+            return self.but(shots_used=self.shots_used + 1)
+        return self.but(spent=True) if self.shots else self
 
     @property
     def editable(self) -> list[EditableNumber]:
@@ -202,6 +233,8 @@ class Used(Stance):
     defended: bool = False
     targets: tuple[str, ...] = ()
     firecons: NonNegativeInt = 0
+    disrupted: dict[str, PositiveInt] = {}
+    """The EMP hits that it has taken and not yet been tested for, by the seat that scored them."""
     teleported: bool = False
     parties: NonNegativeInt | None = None
     """After a fight, the crew who kept out of it and can still repair."""
@@ -380,6 +413,11 @@ class Ship(BaseUnit):
         """The farthest that its own stealth lets it fire, in MU."""
         return PASSIVE_REACH if self.stealth == 2 else inf
 
+    @property
+    def cover(self) -> Cover:
+        screens = self.screens, self.advanced_screens
+        return Cover(*screens, self.stealth, self.speed, armoured=self.armour_left > 0)
+
     def boxes_for(self, harm: Harm) -> tuple[int, int]:
         """The armour boxes and the hull boxes that it would cross out."""
         if not harm.total:
@@ -410,6 +448,20 @@ class Ship(BaseUnit):
 
     def people(self, side: str, trade: Trade | None = None) -> list[Factor]:
         return [bf for bf in self.aboard if bf.side == side and trade in (None, bf.trade)]
+
+    def after_firing(self, keys: Iterable[str]) -> "Ship":
+        """Those of these that can run out have a shot fewer."""
+        limited = {key: self.systems[key].after_a_shot() for key in keys if self.systems[key].shots}
+        return self.but(systems=self.systems | limited) if limited else self
+
+    def in_edition(self, edition: Edition) -> "Ship":
+        """With its weapons as a game of that edition has them."""
+        other = {
+            key: each.but(edition=edition)
+            for key, each in self.systems.items()
+            if each.kind in BY_EDITION and each.edition != edition
+        }
+        return self.but(systems=self.systems | other) if other else self
 
     def with_system(self, key: str, **changes: object) -> "Ship":
         return self.but(systems=self.systems | {key: self.systems[key].but(**changes)})

@@ -64,6 +64,15 @@ class Number(NamedTuple):
 CLASS = Number("rating", "Class", least=1, most=9, in_name=True)
 
 
+class Version(NamedTuple):
+    """The attack of those parts that match. What is left out matches any."""
+
+    attack: Attack
+    variant: str | None = None
+    rating: int | None = None
+    edition: Edition | None = None
+
+
 class Stock(NamedTuple):
     """A button in the shipyard, and the part that it adds."""
 
@@ -117,7 +126,7 @@ class SystemKind:
     """It has no arcs if this is 0."""
     legal_arcs: Callable[[Size], int] | None = None
     """The most that it may have, where its class or its edition allows fewer than `most_arcs`."""
-    options: tuple[Literal["extended", "magazine", "craft", "advanced"], ...] = ()
+    options: tuple[Literal["extended", "magazine", "craft", "advanced", "weapon"], ...] = ()
     """The other fields of a part that it reads."""
     variants: dict[str, str] = field(default_factory=dict)
     """The word for each `variant` that a part may have. The blank one is standard, or unset."""
@@ -127,6 +136,10 @@ class SystemKind:
     """The shipyard's form does not ask how many."""
 
     attack: Attack | None = None
+    versions: tuple[Version, ...] = ()
+    """The first that matches a part takes the place of `attack`."""
+    settable: Literal["", "once", "for_a_turns_fire"] = ""
+    """Its variant is a setting, chosen before the battle. This is whether that can be changed."""
     defence: Defence | None = None
     manual: Literal["", "weapon", "system"] = ""
     """ft.manual: the players know its rule."""
@@ -146,12 +159,16 @@ class SystemKind:
 
     @property
     def is_weapon(self) -> bool:
-        """It is fired at ships."""
-        return self.attack is not None or self.manual == "weapon"
+        """It is fired at ships, in some edition."""
+        ruled = self.attack or self.versions or "weapon" in self.options
+        return bool(ruled) or self.manual == "weapon"
 
-    @property
-    def aimed(self) -> bool:
-        return bool(self.attack and self.attack.aimed)
+    def attack_of(self, rating: int, variant: str, edition: Edition) -> Attack | None:
+        for each in self.versions:
+            built = each.variant in (None, variant) and each.rating in (None, rating)
+            if built and each.edition in (None, edition):
+                return each.attack
+        return self.attack
 
     @property
     def one_shot(self) -> bool:

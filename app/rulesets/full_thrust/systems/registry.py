@@ -25,6 +25,7 @@ _FILES = (  # Menus list them in this order, and Fire all rolls them in it.
     "systems.weapons.gravitic_gun",
     "systems.weapons.plasma_cannon",
     "systems.weapons.fusion_array",
+    "systems.weapons.own_weapon",
     "systems.weapons.other_weapon",
     "systems.weapons.salvo_launcher",
     "systems.weapons.salvo_magazine",
@@ -77,6 +78,7 @@ ROLES = {each.id: each for each in _RECORDS if isinstance(each, CraftRole)}
 ORDNANCE = {each.id: each for each in _RECORDS if isinstance(each, Ordnance)}
 
 WEAPONS = tuple(kind for kind, each in SYSTEMS.items() if each.is_weapon)
+BY_EDITION = {kind for kind, each in SYSTEMS.items() if any(v.edition for v in each.versions)}
 LAUNCHERS = tuple(kind for kind, each in SYSTEMS.items() if each.salvos.endswith("launches"))
 CORE = tuple(kind for kind, each in SYSTEMS.items() if each.core)
 FITTED = {kind: each.name for kind, each in SYSTEMS.items() if not each.core}

@@ -78,6 +78,8 @@ def settle(table: BattleTable) -> None:
     vector = {side: table.state.moves_by_vector(side) for side in table.state.sides}
     at_rest = table.state.settings.turns_at_rest
     for ship in table.state.units.values():
+        if (armed := ship.in_edition(table.state.settings.edition)) is not ship:
+            put(table, armed)
         if ship.turns_at_rest != at_rest:
             change(table, ship.id, turns_at_rest=at_rest)
         if ship.vector != vector[ship.side]:

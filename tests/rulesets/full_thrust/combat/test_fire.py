@@ -152,15 +152,18 @@ def test_needle_beams_take_a_fire_control_for_each_system():
 @pytest.mark.parametrize(("distance", "dice"), [(6, 3), (12, 2), (18, 1)])
 def test_a_submunition_pack_fires_once_through_screens(distance, dice):
     game = duel(ship(pack=part("submunition")), ship(a=SCREEN, b=SCREEN)).to("fire")
-    game.fire("Heron", "Kite", [4] * dice, range=distance)
+    game.fire("Heron", "Kite", [4] * dice, range=distance, shots=[{"weapon": "pack"}])
     assert (lost(game), game["Heron"].ready("submunition")) == ((0, dice), [])
 
 
 @rule("ft.manual")
-@pytest.mark.parametrize(("way", "boxes"), [("armour", (4, 8)), ("hull", (0, 12))])
+@pytest.mark.parametrize(
+    ("way", "boxes"),
+    [("armour", (4, 8)), ("hull", (0, 12)), ("half", (4, 8)), ("piercing", (1, 11))],
+)
 def test_a_weapon_with_no_rule_takes_typed_damage(way, boxes):
-    target = ship(hull=80, armour=4)
-    assert lost(facing("12", way, target=target, gun=part("manual_weapon", label="Rail"))) == boxes
+    game = duel(ship(gun=part("manual_weapon", label="Rail")), ship(hull=80, armour=4)).to("fire")
+    assert lost(game.fire("Heron", "Kite", "12", way, shots=[{"weapon": "gun"}])) == boxes
 
 
 def test_a_system_with_no_rule_takes_threshold_checks():

@@ -33,7 +33,7 @@ def lacks(record):
         and (isinstance(record, Ordnance) or f'"{record.id}"' in TESTS),
     }
     if isinstance(record, SystemKind):
-        unpriced = record.core or record.manual
+        unpriced = record.core or record.manual or "weapon" in record.options
         has["a symbol"] = record.symbol or (record.number and record.number.in_play)
         has["a price"] = unpriced or record.weigh(Size(ship_mass=100, rating=1, loads=1, carried=1))
         has["a place in the shipyard"] = record.core or record.stock
@@ -93,7 +93,7 @@ def test_the_manuals_lance_needs_only_its_four_steps(tmp_path):
     append(tests / "combat/test_fire.py", test)
 
     files = ["combat/test_fire.py", "systems/with_a_lance.py", "systems/test_registry.py"]
-    files.append("../test_odds_follow_the_rules.py")
+    files.append("../test_weapon_odds.py")
     run = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "-k", "lance and not four_steps"]
         + [str((tests / name).resolve()) for name in files],

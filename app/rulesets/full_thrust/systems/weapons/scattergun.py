@@ -1,13 +1,20 @@
-from app.rulesets.full_thrust.systems.records import Foreign, Stock, SystemKind
+from app.rulesets.full_thrust.systems.attack import Attack
+from app.rulesets.full_thrust.systems.beam_dice import UNSCREENED_DIE
+from app.rulesets.full_thrust.systems.records import Foreign, Stock, SystemKind, Version
+
+_AT_A_SHIP = Attack(
+    title="Scatterguns", band=6, die=UNSCREENED_DIE, fire_control=False, one_shot=True
+)
 
 RECORD = SystemKind(
     id="scattergun",
     name="Scattergun",
-    rule="ft.manual",
+    rule="ft.scattergun",
     symbol="M-5 12H5L0 4zM0-2V-13M-4 0-11-9M4 0 11-9",
     mass=1,
     points_per_mass=5,
-    manual="weapon",
+    attack=_AT_A_SHIP.but(die=UNSCREENED_DIE.but(again=())),
+    versions=(Version(_AT_A_SHIP, edition="continuum"),),
     stock=(Stock("Alien", "Scattergun"),),
     shipbuilder=Foreign("scatterGun"),
 )

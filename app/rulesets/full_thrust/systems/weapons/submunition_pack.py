@@ -1,5 +1,5 @@
 from app.rulesets.full_thrust.systems.attack import Attack
-from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE
+from app.rulesets.full_thrust.systems.beam_dice import UNSCREENED_DIE
 from app.rulesets.full_thrust.systems.records import AHEAD, Foreign, Stock, SystemKind
 
 RECORD = SystemKind(
@@ -9,13 +9,7 @@ RECORD = SystemKind(
     symbol="M-4 4 0-5 4 4M0-5V5",
     mass=1,
     most_arcs=6,
-    attack=Attack(
-        title="Submunitions",
-        band=6,
-        dice=(3, 2, 1),
-        die=BEAM_DIE.but(lines=BEAM_DIE.lines[:1]),
-        one_shot=True,
-    ),
+    attack=Attack(title="Submunitions", band=6, dice=(3, 2, 1), die=UNSCREENED_DIE, one_shot=True),
     sacrifice_order=50,
     stock=(Stock("Weapons", "Submunition", arcs=AHEAD),),
     shipbuilder=Foreign("submunition"),
