@@ -50,6 +50,20 @@ def test_the_skirmish_finishes_and_can_be_undone_and_redone(store, n):
     assert {"order", "launch", "fire"} <= set(play_undo_and_redo(sitting, seed=n))
 
 
+@pytest.mark.parametrize("n", seeds(1, len(GAMES)))
+def test_shelled_shrouded_and_stealthy_ships_finish_a_game(store, logged, n):
+    sitting = Sitting(store, "ft-skirmish", seed=n, **nth_values(OPTIONS, n + 1))
+    for unit in sitting.game.state.units:
+        sitting.do("correct_armour", unit=unit, layer=1, boxes=3, regrowing=2, left=2)
+        sitting.do("correct_armour", unit=unit, layer=2, boxes=2)
+        sitting.do("correct_unit", unit=unit, stealth_hull=2, orientation="beta")
+        for kind in ("shroud", "stealth_field"):
+            sitting.send({"type": "correct_system", "unit": unit, "kind": kind})
+    play_out(sitting, seed=n)
+    assert ("regrow", "ft.regrow") in logged
+    assert any(kind == "stance" for kind, _ in logged)
+
+
 @pytest.mark.thorough
 def test_the_boarding_games_use_every_way_across_give_up_systems_and_take_ships(store, logged):
     for n in range(2 * len(GAMES)):

@@ -2,7 +2,9 @@
 
 import pytest
 
+from app.engine.core.position import REFEREE
 from app.rulesets.full_thrust import FULL_THRUST
+from app.rulesets.full_thrust.odds import boarding_prospects
 from tests.rulesets.full_thrust.combat.hammer import HAMMER, again
 from tests.rulesets.full_thrust.story import PDS, TELEPORTER, beam, duel, hangar, ship
 from tests.support.random_play import Sitting
@@ -65,6 +67,17 @@ def test_each_edition_repairs_on_its_own_faces(edition, parties, mends):
 def test_with_rerolls_off_a_six_scores_two_and_no_more():
     game = duel(ship(gun=beam(2)), rerolls=False).to("fire").fire("Heron", "Kite", [6, 6])
     assert (game["Kite"].hull_lost, len(game.actions)) == (4, 0)
+
+
+def test_with_rerolls_off_a_fight_s_odds_have_none_either():
+    """A die scores 0, 1 or 2, with chances of a half, a third and a sixth."""
+    game = duel(rerolls=False, core_systems=False).put("Kite", "red", crew=3).put("Kite", "blue", 1)
+    game.knock_out("Kite", "firecon").do("correct_system", unit="Kite", system="drive", hits=2)
+    one = (1 / 2 * 1 / 2) / (1 - 1 / 2 * 1 / 2)
+    two = 1 / 4 * (1 / 3 * one + 1 / 6) / (1 - 1 / 4 * 1 / 2)
+    three = 1 / 8 * (1 / 3 * two + 1 / 6 * one) / (1 - 1 / 8 * 1 / 2)
+    outlook = boarding_prospects.fight(game.state, REFEREE, "Kite", 0)
+    assert outlook.verdict.capture == pytest.approx(three)
 
 
 def test_each_row_has_the_threshold_that_the_group_chose():

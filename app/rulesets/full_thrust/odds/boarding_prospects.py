@@ -28,6 +28,7 @@ class Fight(NamedTuple):
     defenders: int
     systems: int | None
     """Ordinary ones that could be given up. None if its sheet is closed, or on paper."""
+    rerolls: bool = True
 
     @property
     def numbers(self) -> tuple[int, int, int]:
@@ -53,7 +54,7 @@ class Outlook(NamedTuple):
 
 
 def _verdict(fight: Fight) -> Verdict:
-    return fight_odds.verdicts(*fight.numbers)[-1]
+    return fight_odds.verdicts(*fight.numbers, fight.rerolls)[-1]
 
 
 def _spare_systems(battle: Battle, ship: Ship) -> int:
@@ -68,7 +69,8 @@ def _aboard(battle: Battle, viewer: Viewer, ship: Ship, side: str | None = None)
     if len(boarders) != 1 or not (reads or present):
         return None
     systems = _spare_systems(battle, ship) if reads and not ship.paper else None
-    return Fight(len(ship.people(boarders.pop())), len(ship.people(ship.side)), systems)
+    attackers, defenders = len(ship.people(boarders.pop())), len(ship.people(ship.side))
+    return Fight(attackers, defenders, systems, battle.settings.rerolls)
 
 
 def fight(battle: Battle, viewer: Viewer, ship_id: str, repairs: int) -> Outlook | None:
@@ -78,7 +80,9 @@ def fight(battle: Battle, viewer: Viewer, ship_id: str, repairs: int) -> Outlook
 
 @lru_cache(maxsize=1024)
 def _before_a_round(now: Fight, repairs: int) -> Verdict:
-    return fight_odds.with_crew_on_repairs(*now.numbers, repairs) if repairs else _verdict(now)
+    if repairs:
+        return fight_odds.with_crew_on_repairs(*now.numbers, repairs, now.rerolls)
+    return _verdict(now)
 
 
 def crossing(battle: Battle, viewer: Viewer, command: Cross, most: int) -> Outlook | None:
@@ -99,7 +103,8 @@ def _crossing(now: Fight, going: int, most: int, pds: int) -> Outlook:
     sent, aboard = now._replace(attackers=now.attackers + going), exact.mean(landing(going))
     if not (largest := now._replace(attackers=now.attackers + most)).quick:
         return Outlook(sent, None, aboard=aboard)
-    endings = list(zip(*fight_odds.verdicts(*largest.numbers)[now.attackers :], strict=True))
+    verdicts = fight_odds.verdicts(*largest.numbers, now.rerolls)
+    endings = list(zip(*verdicts[now.attackers :], strict=True))
     landings = map(landing, range(most + 1))
     by_size = [Verdict(*(sum(map(mul, landed, each)) for each in endings)) for landed in landings]
     return Outlook(sent, by_size[going], dict(list(enumerate(by_size))[1:]), aboard)
@@ -134,7 +139,7 @@ def sacrifice(
 
     def leaving(covered: int, used: int) -> Fight:
         defenders = max(0, now.defenders - casualties + covered)
-        return Fight(max(0, now.attackers - inflicted), defenders, systems - used)
+        return Fight(max(0, now.attackers - inflicted), defenders, systems - used, now.rerolls)
 
     ordinary = sum(each.weight == 1 and each.id in chosen for each in choice.options)
     then = leaving(choice.used_by(chosen), ordinary)

@@ -22,6 +22,8 @@ MOST_A_SIDE = 60
 class Defence(NamedTuple):
     defenders: int
     systems: int
+    rerolls: bool = True
+    """Whether both sides' sixes roll again (ft.options)."""
 
 
 class Verdict(NamedTuple):
@@ -39,19 +41,21 @@ class Forecast(NamedTuple):
 
 
 @cache
-def _inflicted(fighters: int) -> Chances:
-    return exact.scores(fight_roll("", None, "", "", fighters))
+def _inflicted(fighters: int, rerolls: bool) -> Chances:
+    roll = fight_roll("", None, "", "", fighters)
+    return exact.scores(roll if rerolls else roll.but(again=()))
 
 
 @cache
-def _survivors(attackers: int, defenders: int) -> Chances:
-    return exact.left_of(attackers, _inflicted(defenders))
+def _survivors(attackers: int, defenders: int, rerolls: bool) -> Chances:
+    return exact.left_of(attackers, _inflicted(defenders, rerolls))
 
 
 def _after(defence: Defence, casualties: int) -> Defence:
     """board.casualties"""
     given_up = min(defence.systems, replaceable(casualties))
-    return Defence(max(0, defence.defenders - casualties + given_up), defence.systems - given_up)
+    defenders = max(0, defence.defenders - casualties + given_up)
+    return Defence(defenders, defence.systems - given_up, defence.rerolls)
 
 
 def forecast(attackers: Chances, defenders: int, systems: int) -> Forecast:
@@ -68,7 +72,7 @@ def forecast(attackers: Chances, defenders: int, systems: int) -> Forecast:
                 going_on[defence] = chances
         rounds.append(over)
         fighting = _one_round(going_on)
-    endings = [(left, *defence, chance) for (left, defence), chance in ended.items()]
+    endings = [(left, d.defenders, d.systems, chance) for (left, d), chance in ended.items()]
     return Forecast(
         Verdict(
             capture=min(1.0, sum((chance for left, _, _, chance in endings if left), 0.0)),
@@ -88,7 +92,8 @@ def _one_round(fighting: dict[Defence, list[float]]) -> dict[Defence, list[float
     for defence, chances in fighting.items():
         sizes = [size for size, chance in enumerate(chances) if size and chance > NEGLIGIBLE]
         # A row for each number of attackers left, and a column for each size that they started at.
-        rows = [*zip_longest(*(_survivors(n, defence.defenders) for n in sizes), fillvalue=0.0)]
+        columns = (_survivors(n, defence.defenders, defence.rerolls) for n in sizes)
+        rows = [*zip_longest(*columns, fillvalue=0.0)]
         for then, harm in _harm_done(defence, {size: chances[size] for size in sizes}).items():
             if max(harm) > NEGLIGIBLE:
                 left = [sum(map(mul, harm, row)) for row in rows]
@@ -101,7 +106,7 @@ def _harm_done(defence: Defence, attackers: dict[int, float]) -> dict[Defence, l
     """For all that may become of a defence, the chance that each size of party does it."""
     results = _results(defence)
     harm = [
-        [chance * each for each in _up_to(size, len(results) - 1)]
+        [chance * each for each in _up_to(size, len(results) - 1, defence.rerolls)]
         for size, chance in attackers.items()
     ]
     found: dict[Defence, list[float]] = {}
@@ -114,23 +119,23 @@ def _harm_done(defence: Defence, attackers: dict[int, float]) -> dict[Defence, l
 def _results(defence: Defence) -> list[Defence]:
     """By casualties, up to the number that leaves nothing more to lose."""
     results = [defence]
-    while any(results[-1]):
+    while results[-1].defenders or results[-1].systems:
         results.append(_after(defence, len(results)))
     return results
 
 
 @cache
-def _up_to(fighters: int, most: int) -> Chances:
-    return exact.capped(_inflicted(fighters), most)
+def _up_to(fighters: int, most: int, rerolls: bool) -> Chances:
+    return exact.capped(_inflicted(fighters, rerolls), most)
 
 
 # A verdict is kept as capture + repelled × i, since one sum of those takes half as long as two.
 _KNOWN: dict[Defence, list[complex]] = {}
 
 
-def verdicts(attackers: int, defenders: int, systems: int) -> list[Verdict]:
+def verdicts(attackers: int, defenders: int, systems: int, rerolls: bool = True) -> list[Verdict]:
     """For no attackers, for one, and so on up to that many."""
-    known = _verdicts(Defence(defenders, systems), attackers)[: attackers + 1]
+    known = _verdicts(Defence(defenders, systems, rerolls), attackers)[: attackers + 1]
     return [_unpacked(each) for each in known]
 
 
@@ -144,8 +149,8 @@ def _verdicts(defence: Defence, attackers: int) -> list[complex]:
     by_size = [[each[size] for each in worse] for size in range(1, attackers + 1)]
     known = list(known)  # Another thread may be reading the old one.
     for size in range(len(known), attackers + 1):
-        survivors = _survivors(size, defence.defenders)
-        unharmed, *harmed, wiped_out = _up_to(size, len(worse) + 1)
+        survivors = _survivors(size, defence.defenders, defence.rerolls)
+        unharmed, *harmed, wiped_out = _up_to(size, len(worse) + 1, defence.rerolls)
         onward = [1j * sum(harmed), *(sum(map(mul, each, harmed)) for each in by_size[:size])]
         ahead = sum(map(mul, onward, survivors)) + unharmed * sum(map(mul, known, survivors))
         ahead += wiped_out * (1 - survivors[0])
@@ -155,13 +160,13 @@ def _verdicts(defence: Defence, attackers: int) -> list[complex]:
     return known
 
 
-def with_crew_on_repairs(attackers: int, defenders: int, systems: int, resting: int) -> Verdict:
+def with_crew_on_repairs(
+    attackers: int, defenders: int, systems: int, resting: int, rerolls: bool = True
+) -> Verdict:
     """They roll no dice in the first round, and then join in."""
-    results, survivors = (
-        _results(Defence(defenders, systems)),
-        _survivors(attackers, defenders - resting),
-    )
-    harm = _up_to(attackers, len(results) - 1)
+    results = _results(Defence(defenders, systems, rerolls))
+    survivors = _survivors(attackers, defenders - resting, rerolls)
+    harm = _up_to(attackers, len(results) - 1, rerolls)
     onward = (sum(map(mul, _verdicts(then, attackers), survivors)) for then in results)
     return _unpacked(sum(map(mul, onward, harm)))
 
