@@ -63,6 +63,8 @@ class Icon(NamedTuple):
     note: str = ""
     """What else it takes to put it back on the table, such as its speed."""
     course: str = ""
+    radius: float = 0
+    """Of what it strikes, if it strikes all around it."""
 
 
 class Arcs(NamedTuple):

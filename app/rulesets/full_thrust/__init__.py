@@ -24,7 +24,7 @@ from app.rulesets.full_thrust.combat import (
 )
 from app.rulesets.full_thrust.craft import fighters, hangars
 from app.rulesets.full_thrust.movement import moving, orders
-from app.rulesets.full_thrust.ordnance import salvos
+from app.rulesets.full_thrust.ordnance import bursts, homing, salvos
 from app.rulesets.full_thrust.referee import (
     armour_corrections,
     corrections,
@@ -95,9 +95,12 @@ FULL_THRUST = RuleSet[Battle](
         Rule(FinishPlacing, finish_placing),
         Rule(hangars.LaunchGroups, hangars.launch_groups),
         Rule(hangars.Recover, hangars.recover),
-        Rule(salvos.Seek, salvos.seek),
+        Rule(homing.Seek, homing.seek),
+        Rule(bursts.MeasureBurst, bursts.measure_burst),
+        Rule(bursts.Detonate, bursts.detonate),
         Rule(fighters.Dogfight, fighters.dogfight),
         Rule(point_defence.Defend, point_defence.defend),
+        Rule(point_defence.ShootAt, point_defence.shoot_at),
         Rule(strikes.Arrive, strikes.arrive),
         Rule(system_losses.RollForCore, system_losses.roll_for_core),
         Rule(damage.Reckon, damage.reckon),

@@ -6,6 +6,7 @@ from app.engine.actions.facts import Fact
 from app.engine.battle.base_views import PieceView
 from app.engine.core.words import Mention
 from app.engine.report_stats import DEALT, TAKEN, Credit, ReportStats, UnitStatus
+from app.rulesets.full_thrust.systems.registry import ORDNANCE
 from app.rulesets.full_thrust.view import GroupView, SheetView, ShipView
 
 COLUMNS = {
@@ -15,6 +16,7 @@ COLUMNS = {
     TAKEN: "armour and hull boxes that it lost",
     "Systems lost": "to threshold checks, needle beams and boarders, repaired or not",
 }
+LAUNCHED = {each.rule for each in ORDNANCE.values()}
 FATES = {"left": "left the table", "jumped": "jumped out", "surrendered": "surrendered"}
 
 
@@ -25,7 +27,9 @@ def credit(facts: Sequence[tuple[int, Fact]]) -> Iterator[Credit]:
     for version, fact in facts:
         amounts = fact.amounts
         match fact.kind, fact.actor, fact.target:
-            case "launch", Mention() as ship, Mention() as salvo if "ft.salvo" in fact.rules:
+            case "launch", Mention() as ship, Mention() as salvo if LAUNCHED.intersection(
+                fact.rules
+            ):
                 launchers[salvo.unit] = ship
             case "fire" | "strike", Mention() as attacker, Mention() as target:
                 attacker = launchers.get(attacker.unit, attacker)

@@ -28,7 +28,7 @@ from app.rulesets.full_thrust.state.ships import (
     System,
 )
 from app.rulesets.full_thrust.systems.records import Arc
-from app.rulesets.full_thrust.systems.registry import ROLES, Kind, Role
+from app.rulesets.full_thrust.systems.registry import ROLES, Kind, OrdnanceId, Role
 
 
 class SystemView(Frozen):
@@ -42,6 +42,7 @@ class SystemView(Frozen):
     hits: int
     loads: int
     turns_left: int
+    recharging: bool
     reach: int
 
 
@@ -155,6 +156,13 @@ class SalvoView(base_views.SalvoView):
     name: str
     source: str
     aboard: tuple[Factor, ...]
+    ordnance: OrdnanceId | None = None
+    strength: int | None = None
+    """Of what has no lock-on die: the missiles or the strength that it now has."""
+    burst: int = 0
+    """The radius of the burst, if it is to go off at its mark."""
+    caught: tuple[str, ...] = ()
+    """What that burst has yet to strike, once it has been measured."""
 
 
 class SideView(base_views.SideView):
@@ -232,11 +240,21 @@ def _group(group: Group, readable: bool) -> GroupView:
     )
 
 
-def _salvo(salvo: Salvo | BoardingParty, with_load: bool, unseen: set[str]) -> SalvoView:
+def _salvo(
+    battle: Battle, salvo: Salvo | BoardingParty, with_load: bool, unseen: set[str]
+) -> SalvoView:
     target = None if salvo.target in unseen else salvo.target
     name = salvo.name.partition(" from ")[0] if salvo.source in unseen else salvo.name
-    return seen_as(
-        SalvoView, salvo, name=name, target=target, aboard=salvo.aboard if with_load else ()
+    aboard = salvo.aboard if with_load else ()
+    seen = seen_as(SalvoView, salvo, name=name, target=target, aboard=aboard)
+    if isinstance(salvo, BoardingParty):
+        return seen
+    burst, vector = salvo.record.burst, all(map(battle.moves_by_vector, battle.sides))
+    return seen.but(
+        ordnance=salvo.record.id,
+        strength=None if salvo.strength is None else salvo.left,
+        burst=burst.reach(battle.settings.edition, vector) if burst and not salvo.homes else 0,
+        caught=tuple(key for key in salvo.caught or () if key not in unseen),
     )
 
 
@@ -279,5 +297,5 @@ def see_battle(
         battle,
         **base_views.in_common(battle, SideView, ships),
         units=(*ships.values(), *groups),
-        salvos=tuple(_salvo(each, reads(each.side), unseen) for each in crossing),
+        salvos=tuple(_salvo(battle, each, reads(each.side), unseen) for each in crossing),
     )

@@ -6,6 +6,7 @@ from app.engine.core.commands import GameStep
 from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import system_losses, threshold_checks
+from app.rulesets.full_thrust.ordnance.explosions import explosions
 from app.rulesets.full_thrust.state.armour import land, layer_name
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
 from app.rulesets.full_thrust.state.ships import Harm, Ship, Wreckage
@@ -41,7 +42,14 @@ def suffer(table: BattleTable, ship_id: str, harm: Harm) -> None:
     system_losses.destroy_aimed_at(table, ship, harm.needled)
     rows = ship.rows_lost - before.rows_lost
     if rows and table.goes_on(f"check/{ship_id}", owed="its threshold check"):
-        threshold_checks.check(table, ship_id, ship.rows_lost, rows - 1)
+        check_thresholds(table, ship_id, ship.rows_lost, rows - 1)
+
+
+def check_thresholds(table: BattleTable, ship_id: str, row: int, extra_rows: int) -> None:
+    """With the damage of any missile that fails, and explodes."""
+    failed = threshold_checks.check(table, ship_id, row, extra_rows)
+    for victim, harm in explosions(table, ship_id, failed).items():
+        suffer(table, victim, harm)
 
 
 def lose_everyone(table: BattleTable, ship: Ship, craft: dict[str, int]) -> None:

@@ -9,7 +9,7 @@ from app.engine.core.position import SETUP, find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import listed
 from app.rulesets.full_thrust.combat import damage, fire
-from app.rulesets.full_thrust.ordnance.salvos import possible_targets
+from app.rulesets.full_thrust.ordnance.homing import possible_targets
 from app.rulesets.full_thrust.secrecy import in_the_open, sighted
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
 from app.rulesets.full_thrust.state.craft import Group, Salvo
@@ -118,9 +118,21 @@ def can_strike(attacker: Salvo | Group) -> bool:
     return bool(attacker.record.attack) if isinstance(attacker, Salvo) else not attacker.is_shuttle
 
 
+def _by_ship(salvo: Salvo) -> bool:
+    """A burst has a result for each ship in it."""
+    return bool(salvo.record.burst) and not (salvo.homes or salvo.target)
+
+
 def _strike_objections(battle: Battle, attacker: Salvo | Group, target: Ship) -> Iterator[str]:
     if battle.phase != "arrivals":
         yield f"{attacker} can only strike once ships have moved, and before they fire."
+    if isinstance(attacker, Salvo) and _by_ship(attacker):
+        yield from _absence_objections(battle, target)
+        if target.id in attacker.settled:
+            yield f"{attacker} has already struck {target}."
+        elif attacker.caught is not None and target.id not in attacker.caught:
+            yield f"{target} is not in the burst of {attacker}."
+        return
     if attacker.struck:
         yield f"{attacker} has already struck this turn."
     if target.side == attacker.side:
@@ -151,6 +163,10 @@ def _strike(table: BattleTable, command: Damage, attacker: Salvo | Group) -> Non
         table.title = f"{attacker} attacks {target}"
         spent = attacker.torpedoes_spent or attacker.attack.one_shot
         put(table, attacker.but(struck=True, torpedoes_spent=spent))
+    elif _by_ship(attacker):
+        table.title = f"The {attacker} strikes {target}"
+        caught = attacker.caught and attacker.caught | {target.id: 0}
+        put(table, attacker.but(settled=(*attacker.settled, target.id), caught=caught))
     else:
         table.title = f"The {attacker} strikes {target}"
         put(table, attacker.but(struck=True, target=target.id, missiles=0))
@@ -163,7 +179,9 @@ def _mark(table: BattleTable, target: Ship, harm: Harm) -> None:
     battle = table.state
     if battle.settings.free_fire and battle.step == "fire":
         damage.leave_pending(table, target, harm, "ft.free-fire")
-    elif battle.phase == "arrivals" and battle.attackers(target.id):
+    elif battle.phase == "arrivals" and (
+        battle.attackers(target.id) or battle.bursts_on(target.id)
+    ):
         damage.leave_pending(table, target, harm, RULE)
     else:
         damage.suffer(table, target.id, harm)

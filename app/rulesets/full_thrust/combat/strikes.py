@@ -23,24 +23,30 @@ def arrive(table: BattleTable, command: Arrive) -> None:
     table.title = f"Arrivals at {ship}"
     harm = ship.pending  # From those that were given as just their result.
     change(table, ship.id, pending=Harm())
-    for attacker in attackers if table.state.on_table(ship) else ():
+    bursts = [each for each in table.state.bursts_on(ship.id) if each.has_burst]
+    for attacker in (*bursts, *attackers) if table.state.on_table(ship) else ():
         if isinstance(attacker, Salvo):
             harm += _strike(table, ship, attacker)
         elif isinstance(attacker, Group) and not (attacker.is_shuttle or attacker.struck):
             harm += _strafe(table, ship, attacker)
+    table.state = table.state.out_of_bursts(ship.id)
     damage.suffer(table, ship.id, harm)
     for attacker in table.state.attackers(ship.id):
         _deliver(table, table.state.unit(ship.id), attacker)
 
 
 def _strike(table: BattleTable, ship: Ship, salvo: Salvo) -> Harm:
-    if not (salvo.missiles and (attack := salvo.record.attack)):
+    record, attack = salvo.record, salvo.record.attack_in(table.state.settings.edition)
+    number = (salvo.caught or {}).get(ship.id) if record.burst else salvo.left
+    if not (number and attack) or ship.id in salvo.settled:
         return Harm()
-    title = f"Damage of {salvo.tag}"
-    dice = d6(salvo.record.rule, salvo.id, salvo.seat, "damage", title, salvo.missiles)
+    title = f"Damage of {salvo.tag}" + (f" to {ship.name}" if record.burst else "")
+    dice = d6(record.rule, salvo.id, salvo.seat, "damage", title, number * record.dice_each)
     harm, note = roll_attack(table, attack, dice, ship)
-    missiles = counted(salvo.missiles, "missile")
-    text = f"The {salvo} strikes {ship} with {missiles}: {harm.total} damage{note}."
+    how = f" with {counted(number, record.noun)}" if record.strength is None else ""
+    what = f"The burst of the {salvo}" if record.burst else f"The {salvo}"
+    verb = "strike" if record.to_hit else "strikes"
+    text = f"{what} {verb} {ship}{how}: {harm.total} damage{note}."
     table.say("strike", text, actor=salvo, target=ship, damage=harm.total)
     return harm
 

@@ -32,11 +32,12 @@ def threshold_roll(battle: Battle, ship: Ship, row: int, extra_rows: int) -> Rol
     )
 
 
-def check(table: BattleTable, ship_id: str, row: int, extra_rows: int) -> None:
+def check(table: BattleTable, ship_id: str, row: int, extra_rows: int) -> list[str]:
+    """The systems that fail."""
     ship = table.state.unit(ship_id)
     roll = threshold_roll(table.state, ship, row, extra_rows)
     if not roll.count:
-        return
+        return []
     failed = table.throw(roll.but(title=f"Threshold check for {ship.name}")).passed
     dead = [bf for bf in ship.aboard if bf.id in failed]
     people.kill(table, ship_id, dead)
@@ -52,3 +53,4 @@ def check(table: BattleTable, ship_id: str, row: int, extra_rows: int) -> None:
         bfs_lost=len(dead),
     )
     knock_out(table, ship_id, systems)
+    return systems

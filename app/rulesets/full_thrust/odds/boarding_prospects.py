@@ -13,11 +13,11 @@ from app.engine.odds.exact import Chances
 from app.engine.odds.live import MOST_DICE, may_read
 from app.rulesets.full_thrust.boarding.crossing import Cross
 from app.rulesets.full_thrust.boarding.sacrifice import expendable
-from app.rulesets.full_thrust.combat import point_defence
+from app.rulesets.full_thrust.combat.defence_plan import rolls_against_only
 from app.rulesets.full_thrust.odds import crossing_odds, fight_odds
 from app.rulesets.full_thrust.odds.fight_odds import Verdict
 from app.rulesets.full_thrust.state.battle import Battle
-from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.ships import Factor, Ship
 
 MOST_STEPS = 500_000
 """Screens wait for these sums. A larger fight is left to the lab, which has its own process."""
@@ -91,14 +91,18 @@ def crossing(battle: Battle, viewer: Viewer, command: Cross, most: int) -> Outlo
     now, going = _aboard(battle, viewer, target, side), command.marines + command.crew
     if now is None or now.systems is None or target.side == side or going > most:
         return None
-    pds = 0 if battle.adrift(target) else len(point_defence.defenders(target, "pds"))
-    return _crossing(now, going, most, pds) if pds <= MOST_DICE else None
+    marine = Factor(id="", trade="marine", side=side, home=command.unit)
+    party = crossing_odds.stand_in("own").but(target=target.id, aboard=(marine,) * max(1, going))
+    rolls = rolls_against_only(battle, target, party)
+    if sum(roll.count for roll in rolls) > MOST_DICE:
+        return None
+    return _crossing(now, going, most, tuple(map(exact.scores, rolls)))
 
 
 @lru_cache(maxsize=1024)
-def _crossing(now: Fight, going: int, most: int, pds: int) -> Outlook:
+def _crossing(now: Fight, going: int, most: int, defence: tuple[Chances, ...]) -> Outlook:
     def landing(party: int) -> Chances:
-        return crossing_odds.delivered("own", party, pds, 0) if party else exact.certainly(0)
+        return crossing_odds.left_after(exact.certainly(party), defence)
 
     sent, aboard = now._replace(attackers=now.attackers + going), exact.mean(landing(going))
     if not (largest := now._replace(attackers=now.attackers + most)).quick:

@@ -11,18 +11,22 @@ from app.engine.core.words import counted
 from app.engine.odds import exact
 from app.engine.odds.exact import Chances
 from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
-from app.rulesets.full_thrust.combat.point_defence import defence_rolls, lock_on_roll
+from app.rulesets.full_thrust.combat.batteries import pooled
+from app.rulesets.full_thrust.combat.point_defence import lock_on_roll
 from app.rulesets.full_thrust.craft.role import CRAFT_IN_A_GROUP
 from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.shipyard.catalogue import commission
 from app.rulesets.full_thrust.state.battle import Battle, Side
 from app.rulesets.full_thrust.state.craft import Attacker, BoardingParty, Group, Salvo
 from app.rulesets.full_thrust.state.designs import Craft, Design, Part
-from app.rulesets.full_thrust.state.ships import Guard, Ship
+from app.rulesets.full_thrust.state.settings import Settings
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import as_beams, d6
 
 Way = Literal["own", "torpedo", "shuttle", "teleporter"]
 SHUTTLES = Craft(role="shuttle")
+USUAL = Settings()
+NO_ONES_SALVO = Salvo(id="", name="", tag="", side="", seat="", source="", reach=0)
 BARE_HULL = Design(design="Hull", mass=1, hull=1)
 
 
@@ -36,15 +40,17 @@ class Outfit(NamedTuple):
 
 def getting_through(attacker: Attacker, bfs: int, defence: Iterable[Roll]) -> Chances:
     """ft.pds: the missiles, craft or boarders that are left after these rolls."""
-    if isinstance(attacker, Salvo):
+    if isinstance(attacker, Salvo) and attacker.strength is None:
         coming = exact.scores(lock_on_roll(attacker))
+    elif isinstance(attacker, Salvo):
+        coming = exact.certainly(attacker.strength or 0)
     else:
         coming = exact.certainly(attacker.free_craft if isinstance(attacker, Group) else bfs)
-    return _left(coming, tuple(map(exact.scores, defence)))
+    return left_after(coming, tuple(map(exact.scores, defence)))
 
 
 @lru_cache(maxsize=1024)
-def _left(coming: Chances, defence: tuple[Chances, ...]) -> Chances:
+def left_after(coming: Chances, defence: tuple[Chances, ...]) -> Chances:
     kills = exact.total(defence)
     return exact.followed(coming, lambda number: exact.left_of(number, kills))
 
@@ -61,13 +67,18 @@ def delivered(way: Way, bfs: int, pds: int, teleporters: int) -> Chances:
         return teleported(bfs, teleporters)
     waves = _waves(way, bfs)
     shares = zip(_spread(bfs, waves), _spread(pds, waves), strict=True)
-    return exact.total(landed(_craft(way), *share) for share in shares)
+    return exact.total(landed(stand_in(way), *share) for share in shares)
 
 
-def landed(craft: Attacker, bfs: int, pds: int) -> Chances:
+def past_pds(settings: Settings, attacker: Attacker, bfs: int, pds: int) -> Chances:
+    """What so many point-defence systems leave of it."""
+    roll = pooled(settings, "pds").roll(settings, _ship(), attacker, pds)
+    return getting_through(attacker, bfs, [roll] if pds else [])
+
+
+def landed(craft: Attacker, bfs: int, pds: int, settings: Settings = USUAL) -> Chances:
     """Of those aboard one salvo, group or party. Empty craft are lost first."""
-    defence = defence_rolls(_ship(), craft, Guard(pds=pds))
-    return exact.capped(getting_through(craft, bfs, defence), bfs)
+    return exact.capped(past_pds(settings, craft, bfs, pds), bfs)
 
 
 def outfit(way: Way, bfs: int, teleporters: int, teleporter_points: int) -> Outfit:
@@ -97,11 +108,11 @@ def _spread(number: int, shares: int) -> list[int]:
 
 
 @cache
-def _craft(way: Way) -> Attacker:
+def stand_in(way: Way) -> Attacker:
     """One that belongs to no game, since the rules make their rolls for a piece."""
     nameless = dict.fromkeys(("id", "name", "tag", "side", "seat"), "")
     if way == "torpedo":
-        return Salvo.model_validate(nameless | {"source": "", "reach": 0, "boarding": True})
+        return NO_ONES_SALVO.but(boarding=True)
     if way == "shuttle":
         group = {"type": SHUTTLES, "carrier": "", "hangar": "", "endurance": SHUTTLES.endurance}
         return Group.model_validate(nameless | group)

@@ -1,22 +1,26 @@
 """The odds that a game's page shows. Each is None unless the viewer may read all that it uses."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.engine.core.position import Viewer
 from app.engine.odds import exact
 from app.engine.odds.exact import Chances
 from app.engine.odds.live import MOST_DICE, Prospect, may_read, prospect
-from app.rulesets.full_thrust.combat import point_defence
+from app.rulesets.full_thrust.combat import measuring, point_defence
+from app.rulesets.full_thrust.combat.batteries import defence_rolls
+from app.rulesets.full_thrust.combat.defence_plan import rolls_against_only
 from app.rulesets.full_thrust.combat.fire import Fire
 from app.rulesets.full_thrust.craft import fighters
 from app.rulesets.full_thrust.odds import crossing_odds, damage_odds
 from app.rulesets.full_thrust.odds.crossing_odds import Way
 from app.rulesets.full_thrust.odds.damage_odds import DamageOdds
+from app.rulesets.full_thrust.ordnance.bursts import bands_out
 from app.rulesets.full_thrust.state.battle import Battle
-from app.rulesets.full_thrust.state.craft import Attacker, BoardingParty, Group, Salvo
-from app.rulesets.full_thrust.state.ships import Guard, Ship
+from app.rulesets.full_thrust.state.craft import Attacker, BoardingParty, Group, Salvo, victims
+from app.rulesets.full_thrust.state.settings import Settings
+from app.rulesets.full_thrust.state.ships import Ship
 
 USUAL_POINT_DEFENCE = range(5)
 
@@ -44,10 +48,18 @@ def volley(battle: Battle, viewer: Viewer, command: Fire) -> DamageOdds | None:
     return damage_odds.of_volley(handfuls, target)
 
 
-@cache
-def gauntlet(way: Way, bfs: int) -> dict[int, Prospect]:
-    """By the point defence that they may meet, so it needs no sheet."""
-    return {n: prospect(crossing_odds.delivered(way, bfs, n, 0)) for n in USUAL_POINT_DEFENCE}
+@lru_cache(maxsize=256)
+def gauntlet(settings: Settings, way: Way, bfs: int) -> dict[int, Prospect]:
+    """For one salvo or party, by the point defence that it may meet, so it needs no sheet."""
+    craft = crossing_odds.stand_in(way)
+    return {n: prospect(crossing_odds.landed(craft, bfs, n, settings)) for n in USUAL_POINT_DEFENCE}
+
+
+@lru_cache(maxsize=256)
+def warheads(settings: Settings, ordnance: str, strength: int | None) -> dict[int, Prospect]:
+    """As `gauntlet`, for the missiles or the strength that will be left."""
+    salvo = crossing_odds.NO_ONES_SALVO.but(ordnance=ordnance, strength=strength)
+    return {n: prospect(crossing_odds.past_pds(settings, salvo, 0, n)) for n in USUAL_POINT_DEFENCE}
 
 
 def shuttling(battle: Battle, viewer: Viewer, group: Group, bfs: int) -> dict[int, Prospect] | None:
@@ -55,28 +67,51 @@ def shuttling(battle: Battle, viewer: Viewer, group: Group, bfs: int) -> dict[in
     carrier = battle.unit(group.carrier)
     if not may_read(battle, viewer, group.side, carrier.hidden):
         return None
-    return {n: prospect(crossing_odds.landed(group, bfs, n)) for n in USUAL_POINT_DEFENCE}
+    return {
+        n: prospect(crossing_odds.landed(group, bfs, n, battle.settings))
+        for n in USUAL_POINT_DEFENCE
+    }
 
 
-def _arrival(attacker: Attacker, left: Chances, target: Ship, knows_attacker: bool) -> Arrival:
+def _toll(battle: Battle, salvo: Salvo, left: Chances, target: Ship) -> DamageOdds | None:
+    """A burst that fades needs the map to say how far off the ship is."""
+    record, attack = salvo.record, salvo.record.attack_in(battle.settings.edition)
+    assert attack
+    if record.burst and record.burst.fades and not salvo.target:
+        if (gap := measuring.gap(salvo, target)) is None:
+            return None
+        left = crossing_odds.left_after(left, (exact.certainly(bands_out(gap)),))
+    dice = exact.followed(left, lambda number: exact.certainly(number * record.dice_each))
+    return damage_odds.of_arrivals(attack, dice, target)
+
+
+def _arrival(
+    battle: Battle, attacker: Attacker, left: Chances, target: Ship, knows_attacker: bool
+) -> Arrival:
     arrival = Arrival(prospect(left))
-    if isinstance(attacker, Salvo) and (attack := attacker.record.attack):
-        return arrival._replace(toll=damage_odds.of_arrivals(attack, left, target))
+    if isinstance(attacker, Salvo) and attacker.record.attack:
+        return arrival._replace(toll=_toll(battle, attacker, left, target))
     if isinstance(attacker, Group) and not attacker.is_shuttle:
-        return arrival._replace(toll=damage_odds.of_arrivals(attacker.attack, left, target))
+        toll = damage_odds.of_arrivals(attacker.attack, left, target, battle.settings.rerolls)
+        return arrival._replace(toll=toll)
     if knows_attacker:
         return arrival._replace(aboard=prospect(exact.capped(left, len(attacker.aboard))))
     return arrival
 
 
 def after_point_defence(
-    battle: Battle, viewer: Viewer, attacker: Attacker, among: Iterable[Ship] | None = None
+    battle: Battle,
+    viewer: Viewer,
+    attacker: Attacker,
+    among: Iterable[Ship] | None = None,
+    victim: Ship | None = None,
 ) -> Arrival | None:
-    """As it is now assigned, with escorts taken to be in range.
+    """As its victim's side has now assigned it, with escorts taken to be in range.
 
-    `among` saves searching every ship in sight for those that fire at it.
+    `among` saves searching every ship in sight for those that fire at it. A burst has several
+    victims, and a passing group has none, so they need a ship to be named.
     """
-    target = battle.unit(attacker.target or "")
+    target = victim or battle.unit(attacker.target or "")
     knows = may_read(battle, viewer, attacker.side)
     uncounted = isinstance(attacker, BoardingParty) and not knows
     if uncounted or not may_read(battle, viewer, target.side, target.hidden):
@@ -84,14 +119,17 @@ def after_point_defence(
     ships = battle.in_sight() if among is None else among
     guards = (s for s in ships if attacker.id in s.used.guard and s.side == target.side)
     rolls = [
-        r
-        for s in guards
-        for r in point_defence.defence_rolls(s, attacker, s.used.guard[attacker.id])
+        r for s in guards for r in defence_rolls(battle, s, attacker, s.used.guard[attacker.id])
     ]
+    if isinstance(attacker, Salvo):
+        theirs = point_defence.craft_at_a_bolt(battle, attacker)
+        rolls += (each for each in theirs if battle.groups[each.unit].side == target.side)
     if sum(roll.count for roll in rolls) > MOST_DICE:
         return None
     left = crossing_odds.getting_through(attacker, len(attacker.aboard), rolls)
-    return _arrival(attacker, left, target, knows)
+    if target.id not in victims(attacker):
+        return Arrival(prospect(left))
+    return _arrival(battle, attacker, left, target, knows)
 
 
 def engagement(
@@ -110,19 +148,10 @@ def engagement(
         return None
     foes = (each for each in battle.groups.values() if each.target == group.id)
     group = group.but(tied=group.tied + sum(each.craft for each in foes))
-    return (_undefended if battle.adrift(ship) else _defended)(group, ship)
-
-
-def _defended(group: Group, ship: Ship) -> Arrival | None:
-    """With all the ship's point-defence systems firing at this group."""
-    if (pds := len(point_defence.defenders(ship, "pds"))) > MOST_DICE:
+    rolls = rolls_against_only(battle, ship, group.but(target=ship.id))
+    if sum(roll.count for roll in rolls) > MOST_DICE:
         return None
-    rolls = point_defence.defence_rolls(ship, group, Guard(pds=pds))
-    return _arrival(group, crossing_odds.getting_through(group, 0, rolls), ship, True)
-
-
-def _undefended(group: Group, ship: Ship) -> Arrival | None:
-    return _arrival(group, exact.certainly(group.free_craft), ship, True)
+    return _arrival(battle, group, crossing_odds.getting_through(group, 0, rolls), ship, True)
 
 
 def _dogfight(group: Group, enemy: Group) -> Dogfight:

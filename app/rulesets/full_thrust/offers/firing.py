@@ -1,4 +1,4 @@
-"""A ship's fire, its teleporters and its point defence."""
+"""A ship's fire and its teleporters."""
 
 from collections.abc import Iterable, Iterator
 from itertools import cycle
@@ -7,7 +7,7 @@ from app.engine.battle.steps import Take
 from app.engine.core.commands import Offer
 from app.engine.core.words import listed
 from app.rulesets.full_thrust.boarding import teleporters
-from app.rulesets.full_thrust.combat import fire, point_defence
+from app.rulesets.full_thrust.combat import fire
 from app.rulesets.full_thrust.offers.sampling import (
     spread,
 )
@@ -105,16 +105,3 @@ def _single_shots(battle: Battle, ship: Ship, target: Ship) -> Iterator[Offer]:
             label = f"{ship} fires {gun.name} at {target}" + (f": {mark}" if mark else "")
             command = fire.Fire(unit=ship.id, target=target.id, shots=(shot,))
             yield Offer(label, "fire", ship.id, command)
-
-
-def assignments(index: ShipIndex, ship: Ship, take: Take) -> Iterable[Offer]:
-    """None is offered, since the app has already shared the point defence out."""
-    return take(_all_at_one(index.battle, ship), 0)
-
-
-def _all_at_one(battle: Battle, ship: Ship) -> Iterator[Offer]:
-    pds, beams = (len(point_defence.defenders(ship, pool)) for pool in ("pds", "beams"))
-    for each in point_defence.in_reach(battle, ship):
-        share = point_defence.Assignment(pds=pds, beams=beams if each.target == ship.id else 0)
-        command = point_defence.Assign(unit=ship.id, guard={each.id: share})
-        yield Offer(f"{ship} puts all its point defence on {each}", "fire", ship.id, command)

@@ -14,7 +14,8 @@ from app.rulesets.full_thrust.offers.sampling import (
     way_point,
 )
 from app.rulesets.full_thrust.offers.ship_index import ShipIndex
-from app.rulesets.full_thrust.ordnance import salvos
+from app.rulesets.full_thrust.ordnance import named_targets, salvos
+from app.rulesets.full_thrust.state.craft import ordnance_in
 from app.rulesets.full_thrust.state.ships import Ship
 
 
@@ -28,10 +29,20 @@ def launches(index: ShipIndex, ship: Ship, take: Take) -> Iterable[Offer]:
 
 def _launches(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:
     for key, store in salvos.loaded_launchers(index.battle, ship):
+        kind = ordnance_in(ship.systems[store])
+        if kind.to_hit:
+            for target in take(named_targets.targets(index.battle, ship, ship.systems[key]), 2):
+                command = salvos.Launch(unit=ship.id, weapon=key, target=target.id)
+                yield Offer(f"{ship} fires {kind.name} at {target}", "launch", ship.id, command)
+            continue
         for aim in take(_aims(index, ship, key, store, take), 1):
             command = salvos.Launch(unit=ship.id, weapon=key, magazine=store, aim=aim)
             if not ship.systems[store].boarding:
-                yield Offer(f"{ship} launches a salvo", "launch", ship.id, command)
+                label = f"{ship} launches {kind.one}"
+                yield Offer(label, "launch", ship.id, command)
+                if kind.may_burst_at_mark:
+                    label += " to burst at its mark"
+                    yield Offer(label, "launch", ship.id, command.but(at_mark=True))
                 continue
             free = people.volunteers(index.battle, ship, ship.side, True)
             for marines, crew in loads(free, BFS_IN_A_SALVO):

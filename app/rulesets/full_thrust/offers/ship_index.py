@@ -2,6 +2,7 @@
 
 from app.engine.space.proximity import ProximityIndex
 from app.rulesets.full_thrust.boarding.crossing import RouteIndex
+from app.rulesets.full_thrust.combat.threats import passing
 from app.rulesets.full_thrust.state.battle import Battle
 
 
@@ -15,3 +16,5 @@ class ShipIndex:
         self.enemies = {k: ProximityIndex(s for s in ships if s.side != k) for k in battle.sides}
         self.crossings = RouteIndex(battle)
         self.sides_under_attack = {ship.side for ship in battle.under_attack() if not ship.hidden}
+        for side in {group.side for group in passing(battle)}:
+            self.sides_under_attack |= battle.sides.keys() - {side}

@@ -1,4 +1,4 @@
-from app.rulesets.full_thrust.systems.records import Ordnance
+from app.rulesets.full_thrust.ordnance.record import Ordnance
 
 RECORD = Ordnance(
     id="boarding_torpedoes",

@@ -1,10 +1,13 @@
+from app.rulesets.full_thrust.ordnance.record import Ordnance
 from app.rulesets.full_thrust.systems.attack import Attack
-from app.rulesets.full_thrust.systems.beam_dice import D6, ScoringDie
-from app.rulesets.full_thrust.systems.records import Ordnance
+from app.rulesets.full_thrust.systems.beam_dice import D6, less_screens
+
+WARHEADS = Attack(band=6, die=less_screens(D6), armour="half_of_all")
 
 RECORD = Ordnance(
     id="missiles",
     name="salvo",
     rule="ft.salvo",
-    attack=Attack(band=6, die=ScoringDie(lines=(D6,)), armour="half_of_all"),
+    attack=WARHEADS,
+    continuum=WARHEADS.but(armour="half_of_each"),
 )

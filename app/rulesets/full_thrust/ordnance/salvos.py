@@ -1,24 +1,22 @@
-"""Launching salvos and boarding torpedoes, and their finding a target (ft.salvo, board.torpedo)."""
+"""Launching ordnance of every kind (ft.salvo, board.torpedo)."""
 
 from collections.abc import Iterator
 from typing import Literal
 
-from app.engine.actions.questions import Choice, Option
 from app.engine.battle.plotting import Point, measured
 from app.engine.battle.secrecy import reveal
-from app.engine.core.commands import GameStep
 from app.engine.core.input_types import Count, Distance, Id
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import listed
-from app.engine.space import geometry
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
 from app.rulesets.full_thrust.combat import measuring
+from app.rulesets.full_thrust.ordnance import named_targets
 from app.rulesets.full_thrust.shipyard.costs import feeds
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
-from app.rulesets.full_thrust.state.craft import Group, Salvo, ordnance_for
+from app.rulesets.full_thrust.state.craft import Group, Salvo, ordnance_for, ordnance_in
 from app.rulesets.full_thrust.state.ships import Ship, System
 from app.rulesets.full_thrust.systems.records import Arc
 from app.rulesets.full_thrust.systems.registry import LAUNCHERS
@@ -28,8 +26,6 @@ from app.rulesets.full_thrust.turn.activation import (
     record,
     require_turn,
 )
-
-NO_SHIP = "none"
 
 
 class Launch(ShipAction):
@@ -45,17 +41,16 @@ class Launch(ShipAction):
     aim: Point | None = None
     range: Distance | None = None
     arc: Arc | None = None
-
-
-class Seek(GameStep):
-    type: Literal["seek"] = "seek"
-    salvo: str
+    at_mark: bool = False
+    """An antimatter missile that is to burst at its aim point, and not to home."""
+    target: Id | None = None
+    """For rockets, in place of an aim point. Without it, they ask."""
 
 
 def stores(ship: Ship, key: str) -> list[str]:
     """Where a launcher or a rack could take a load from now."""
     launcher = ship.systems[key]
-    if launcher.record.one_shot:
+    if launcher.record.salvos != "launches":
         return [key]
     loaded = (each for each, system in ship.systems.items() if system.loads and system.working)
     return [each for each in loaded if feeds(each, ship.systems[each], launcher)]
@@ -63,27 +58,35 @@ def stores(ship: Ship, key: str) -> list[str]:
 
 def reach_of(ship: Ship, store: str) -> int:
     load = ship.systems[store]
-    record = ordnance_for(load.boarding)
-    return record.extended_reach if load.extended else record.reach
+    return ordnance_in(load).extended_reach if load.extended else ordnance_in(load).reach
+
+
+def strength_of(load: System) -> int | None:
+    strength = ordnance_in(load).strength
+    return max(1, load.rating) if isinstance(strength, str) else strength
+
+
+def _has_guidance(battle: Battle, ship: Ship, launcher: System) -> bool:
+    needed = battle.settings.edition in ordnance_in(launcher).needs_fire_control
+    return not needed or bool(ship.working("firecon"))
+
+
+def _can_launch(battle: Battle, ship: Ship, launcher: System) -> bool:
+    if launcher.recharging or not _has_guidance(battle, ship, launcher):
+        return False
+    return not ordnance_in(launcher).to_hit or any(named_targets.targets(battle, ship, launcher))
 
 
 def loaded_launchers(battle: Battle, ship: Ship) -> Iterator[tuple[str, str]]:
     """Each launcher that can fire, with each different sort of load that it can take."""
-    able = ship.working("firecon") and battle.may_fire(ship)
-    for key in ship.ready(*LAUNCHERS) if able else ():
+    ready = ship.ready(*LAUNCHERS) if battle.may_fire(ship) else ()
+    for key in (each for each in ready if _can_launch(battle, ship, ship.systems[each])):
         sorts = {
             (ship.systems[s].boarding, ship.systems[s].extended): s for s in stores(ship, key)[::-1]
         }
         for (boarding, _), store in reversed(sorts.items()):
             if not boarding or people.volunteers(battle, ship, ship.side, False).everyone:
                 yield key, store
-
-
-def bearing_of(ship: Ship, launcher: System, aim: Place | None) -> tuple[float | None, Arc | None]:
-    if not (ship.place and aim):
-        return None, None
-    arc = max(measuring.arcs_to(ship.place, aim), key=launcher.arcs.__contains__)
-    return geometry.distance(ship.place, aim), arc
 
 
 def aim_objections(
@@ -97,9 +100,8 @@ def aim_objections(
 
 def can_aim(ship: Ship, key: str, store: str, point: Point) -> bool:
     launcher = ship.systems[key]
-    return not any(
-        aim_objections(launcher, reach_of(ship, store), *bearing_of(ship, launcher, point.place))
-    )
+    bearing = measuring.bearing_of(ship, launcher.arcs, point.place)
+    return not any(aim_objections(launcher, reach_of(ship, store), *bearing))
 
 
 def new_salvo(
@@ -122,53 +124,94 @@ def new_salvo(
     return salvo
 
 
-def launch(table: BattleTable, command: Launch) -> None:
-    reveal(table, command.unit)
-    battle, ship = table.state, table.state.unit(command.unit)
-    launcher = find(ship.systems, command.weapon, "launcher")
+def _store_of(table: BattleTable, ship: Ship, command: Launch) -> str:
+    """Where the load comes from, once the launch has passed all but the checks of its aim."""
+    battle, launcher = table.state, find(ship.systems, command.weapon, "launcher")
     if launcher.kind not in LAUNCHERS:
         raise Malformed(f"{launcher.name} does not launch salvos.")
     require_turn(table, ship, "salvos", "launch when salvos launch, before ships move")
     table.heed(firing_objections(battle, ship))
-    table.require(ship.working("firecon"), f"{ship} needs a working fire control to launch.")
+    guided = _has_guidance(battle, ship, launcher)
+    table.require(guided, f"{ship} needs a working fire control to launch.")
     ready = command.weapon in ship.ready(launcher.kind)
     table.require(ready, f"{launcher.name} is knocked out, spent, or has launched this turn.")
+    table.require(not launcher.recharging, f"{launcher.name} fired last turn, and is recharging.")
     store = next((s for s in stores(ship, command.weapon) if command.magazine in ("", s)), None)
     if store is None:
         raise Gone(f"{launcher.name} has no load in a working magazine.")
-    load, reach = ship.systems[store], reach_of(ship, store)
+    return store
+
+
+def _aim_of(table: BattleTable, ship: Ship, store: str, command: Launch) -> Place | None:
+    launcher = ship.systems[command.weapon]
     aim = command.aim.place if command.aim and ship.place else None
     if ship.place and not aim:
         raise Malformed("A salvo needs an aim point. Tap the map, or type its position.")
-    known = bearing_of(ship, launcher, aim)
+    known = measuring.bearing_of(ship, launcher.arcs, aim)
     distance = measured(table, "range", command.range, known[0])
-    table.heed(
-        aim_objections(launcher, reach, distance, measured(table, "arc", command.arc, known[1]))
+    arc = measured(table, "arc", command.arc, known[1])
+    table.heed(aim_objections(launcher, reach_of(ship, store), distance, arc))
+    return aim
+
+
+def _check_fields(load: System, command: Launch) -> None:
+    kind = ordnance_in(load)
+    if (command.marines or command.crew or command.friendly) and not load.boarding:
+        raise Malformed("Only boarding torpedoes carry people, or seek a friend.")
+    if command.at_mark and not kind.may_burst_at_mark:
+        raise Malformed(f"{load.name} cannot be set to burst at its mark.")
+    if command.target and not kind.to_hit:
+        raise Malformed(f"{load.name} is aimed at a point, and not at a target.")
+    if command.aim and kind.to_hit:
+        raise Malformed(f"{load.name} is fired at a target, and not at a point.")
+
+
+def launch(table: BattleTable, command: Launch) -> None:
+    reveal(table, command.unit)
+    ship = table.state.unit(command.unit)
+    store = _store_of(table, ship, command)
+    launcher, load = ship.systems[command.weapon], ship.systems[store]
+    kind = ordnance_in(load)
+    _check_fields(load, command)
+    aim = None if kind.to_hit else _aim_of(table, ship, store, command)
+    if load.record.one_shot:
+        put(table, ship.with_system(store, spent=True))
+    elif load.record.salvos == "holds":
+        put(table, ship.with_system(store, loads=load.loads - 1))
+    salvo = new_salvo(table, ship, aim, reach_of(ship, store)).but(
+        name=kind.name,
+        ordnance=load.record.ordnance,
+        strength=strength_of(load),
+        at_mark=command.at_mark,
     )
-    emptied = {"spent": True} if load.record.one_shot else {"loads": load.loads - 1}
-    put(table, ship.with_system(store, **emptied))
-    salvo = new_salvo(table, ship, aim, reach).but(name=ordnance_for(load.boarding).name)
-    salvo = _loaded(table, ship, salvo, command) if load.boarding else _unmanned(salvo, command)
-    put(table, salvo)
+    if load.boarding:
+        salvo = _loaded(table, ship, salvo, command)
+    elif kind.to_hit:
+        said = command.range, command.arc
+        salvo = named_targets.aimed_at(table, salvo, launcher, command.target, said)
+    missed = salvo.strength == 0
+    table.state = table.state.without_piece(salvo) if missed else table.state.with_piece(salvo)
     record(table, command, "salvos", command.weapon)
-    cargo = f", with {people.described(salvo.aboard)}" if load.boarding else ""
-    cargo += ", to a friend" if salvo.friendly else ""
-    detail = f"Mark its aim point within {reach} MU, in arc {listed(launcher.arcs, 'or')}."
-    rules = dict.fromkeys([salvo.record.rule, "ft.salvo"])
+    marking = f"Mark its aim point within {salvo.reach} MU, in arc {listed(launcher.arcs, 'or')}."
     table.say(
         "launch",
-        f"{ship} launches {salvo}{cargo}.",
-        *rules,
+        f"{ship} launches {salvo}{_particulars(table.state, salvo)}.",
+        *dict.fromkeys([kind.rule, "ft.salvo"] if load.boarding else [kind.rule]),
         actor=ship,
         target=salvo,
-        detail="" if aim else detail,
+        detail="" if aim or salvo.target else marking,
     )
 
 
-def _unmanned(salvo: Salvo, command: Launch) -> Salvo:
-    if command.marines or command.crew or command.friendly:
-        raise Malformed("Only boarding torpedoes carry people, or seek a friend.")
-    return salvo
+def _particulars(battle: Battle, salvo: Salvo) -> str:
+    if salvo.boarding:
+        return f", with {people.described(salvo.aboard)}{', to a friend' if salvo.friendly else ''}"
+    if salvo.target:
+        hits = f"{salvo.strength} on target" if salvo.strength else "all miss"
+        return f" at {battle.unit(salvo.target)}: {hits}"
+    if salvo.record.strength == "by_class":
+        return f", of strength {salvo.strength}"
+    return ", set to burst at its mark" if salvo.at_mark else ""
 
 
 def _loaded(table: BattleTable, ship: Ship, salvo: Salvo, command: Launch) -> Salvo:
@@ -177,44 +220,3 @@ def _loaded(table: BattleTable, ship: Ship, salvo: Salvo, command: Launch) -> Sa
     hostile = not command.friendly
     aboard = people.send(table, ship, ship.side, command.marines, command.crew, hostile)
     return salvo.but(boarding=True, friendly=command.friendly, aboard=aboard)
-
-
-def possible_targets(battle: Battle, salvo: Salvo) -> list[Ship]:
-    """The ships that it might go for. The map leaves one, unless several are equally near."""
-    sought = (ship for ship in battle.in_sight() if (ship.side == salvo.side) == salvo.friendly)
-    ships = [ship for ship in sought if not (salvo.friendly and ship.id == salvo.source)]
-    gaps = [measuring.gap(salvo, ship) for ship in ships]
-    nearest = min([salvo.record.homing_range, *(gap for gap in gaps if gap is not None)])
-    return [ship for ship, gap in zip(ships, gaps, strict=True) if gap in (None, nearest)]
-
-
-def seek(table: BattleTable, command: Seek) -> None:
-    battle = table.state
-    salvo = find(battle.salvos, command.salvo, "salvo")
-    if salvo.struck:
-        return
-    if salvo.target:
-        raise Gone("The referee has given it a target.")
-    table.title = f"The {salvo}"
-    found = possible_targets(battle, salvo)
-    ships = [Option(id=ship.id, label=ship.name, note=ship.tag) for ship in found]
-    certain = bool(found and salvo.place) and all(ship.place for ship in found)
-    whose, homing = "friendly" if salvo.friendly else "enemy", salvo.record.homing_range
-    nearest = Choice(
-        rule="ft.salvo",
-        unit=salvo.id,
-        purpose="target",
-        seat=salvo.seat,
-        text=f"Which {whose} ship is nearest to the aim point, within {homing} MU?",
-        hint="These are equally near, so its owner picks." if certain else "",
-        options=tuple(ships) if certain else (*ships, Option(id=NO_SHIP, label="None")),
-    )
-    if target := battle.units.get(table.measure(nearest)):
-        put(table, salvo.but(target=target.id))
-        table.say(
-            "salvo", f"The {salvo}: homing on {target}.", "ft.salvo", actor=salvo, target=target
-        )
-    else:
-        table.say("salvo", f"The {salvo}: no ship found, and wasted.", "ft.salvo", actor=salvo)
-        people.thin_out(table, salvo, 0, " in empty space", "board.torpedo")
-        table.state = table.state.without_piece(salvo)

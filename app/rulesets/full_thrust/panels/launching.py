@@ -1,4 +1,4 @@
-"""Salvos and boarding torpedoes, and a group's move and target."""
+"""Launching ordnance, and a group's move and target."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from app.engine.battle.base_views import PieceView
 from app.engine.battle.plotting import Point
 from app.engine.battle.turns import Done
+from app.engine.core.words import counted
 from app.engine.odds.live import Prospect
 from app.engine.panels.base import Panel, Written, items
 from app.engine.panels.fields import PointField, point_field
@@ -18,6 +19,8 @@ from app.rulesets.full_thrust.craft import fighters
 from app.rulesets.full_thrust.craft.fighters import Engage, Fly
 from app.rulesets.full_thrust.odds import live
 from app.rulesets.full_thrust.ordnance import salvos
+from app.rulesets.full_thrust.ordnance.homing import VECTOR_HOMING_RANGE
+from app.rulesets.full_thrust.ordnance.record import Ordnance
 from app.rulesets.full_thrust.ordnance.salvos import Launch
 from app.rulesets.full_thrust.panels.acting import (
     Acting,
@@ -29,7 +32,8 @@ from app.rulesets.full_thrust.panels.acting import (
     the_rest,
 )
 from app.rulesets.full_thrust.panels.summaries import Target, target
-from app.rulesets.full_thrust.state.craft import Group, ordnance_for
+from app.rulesets.full_thrust.state.battle import Battle
+from app.rulesets.full_thrust.state.craft import Group, ordnance_for, ordnance_in
 from app.rulesets.full_thrust.state.ships import Ship, System
 
 NOBODY_GOES = "Nobody has been chosen to go."
@@ -38,9 +42,11 @@ NOBODY_GOES = "Nobody has been chosen to go."
 class Launcher(NamedTuple):
     key: str
     system: System
-    loads: int
+    kind: Ordnance
+    supply: str
     reach: int
     load: Load | None
+    unaimed: bool
     objection: str
     odds: dict[int, Prospect] | None
 
@@ -48,13 +54,13 @@ class Launcher(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Launchers(Panel):
     template = "full_thrust/steps/salvos.html"
-    homing_range = ordnance_for(boarding=False).homing_range
 
     actor: Actor
     rest: AllDone | None
     launchers: list[Launcher]
     rule: str
     point: PointField | None
+    advice: list[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,28 +88,62 @@ class Flight(Panel):
         return super().command(action)
 
 
+def _radius(battle: Battle, ship: Ship, kind: Ordnance) -> int:
+    """Within which it finds a target, or else bursts, as the enemy's ships move."""
+    foes = [each for each in battle.sides if each != ship.side]
+    vector = all(map(battle.moves_by_vector, foes))
+    if kind.homing_range:
+        return VECTOR_HOMING_RANGE if vector else kind.homing_range
+    return kind.burst.reach(battle.settings.edition, vector) if kind.burst else 0
+
+
+def _advice(battle: Battle, ship: Ship, kind: Ordnance) -> str:
+    radius = _radius(battle, ship, kind)
+    if kind.homing_range:
+        vector = radius > VECTOR_HOMING_RANGE and any(map(battle.moves_by_vector, battle.sides))
+        nearer = f", or {VECTOR_HOMING_RANGE} if that ship uses vector movement" if vector else ""
+        return f"A missile goes for the nearest ship within {radius} MU of it{nearer}."
+    return f"The {kind.name} strikes all within {radius} MU of it, friends too."
+
+
+def _supply(launcher: System, store: System) -> str:
+    if launcher.record.one_shot:
+        return "one shot"
+    return counted(store.loads, "load") if store.loads else "every other turn"
+
+
 def launchers(at: Acting, ship: Ship) -> Selection:
     battle, found = at.battle, []
     point = point_field(battle, at.choices, "Tap the map, or type the point.")
-    aim = point.place if ship.place else None
     actions: dict[str, Written | str] = {}
     shown: dict[str, str] = {}
     for key, store in salvos.loaded_launchers(battle, ship):
-        launcher, reach = ship.systems[key], salvos.reach_of(ship, store)
+        launcher, held = ship.systems[key], ship.systems[store]
+        kind, reach = ordnance_in(held), salvos.reach_of(ship, store)
+        needs_aim = bool(ship.place) and not kind.to_hit
+        aim = point.place if needs_aim else None
         command = Launch(unit=ship.id, weapon=key, magazine=store)
         command = command.but(aim=Point(x=aim.x, y=aim.y) if aim else None)
-        aboard, odds = None, live.gauntlet("torpedo", BFS_IN_A_SALVO)
-        refusal = (point.fault or "Tap the aim point first.") if ship.place and not aim else ""
-        if ship.systems[store].boarding:
+        aboard, odds, unaimed = None, None, needs_aim and not aim
+        refusal = (point.fault or "Tap the aim point first.") if unaimed else ""
+        if held.boarding:
             aboard = load(at, ship, key, BFS_IN_A_SALVO)
             friendly, shown = aboard.friendly, shown | aboard.shown
             command = command.but(marines=aboard.marines, crew=aboard.crew, friendly=friendly)
-            odds = live.gauntlet("torpedo", aboard.total) if aboard.total and not friendly else {}
+            if battle.odds and aboard.total and not friendly:
+                odds = live.gauntlet(battle.settings, "torpedo", aboard.total)
             refusal = refusal if aboard.total else NOBODY_GOES
+        elif battle.odds and not kind.to_hit:
+            odds = live.warheads(battle.settings, kind.id, salvos.strength_of(held))
         actions[f"launch:{key}"] = refusal or command
-        faults = salvos.aim_objections(launcher, reach, *salvos.bearing_of(ship, launcher, aim))
-        loads, shown_odds = ship.systems[store].loads, odds if battle.odds else None
-        found.append(Launcher(key, launcher, loads, reach, aboard, next(faults, ""), shown_odds))
+        if kind.may_burst_at_mark:
+            actions[f"at-mark:{key}"] = refusal or command.but(at_mark=True)
+        bearing = measuring.bearing_of(ship, launcher.arcs, aim)
+        fault = next(salvos.aim_objections(launcher, reach, *bearing), "")
+        supply = _supply(launcher, held)
+        found.append(Launcher(key, launcher, kind, supply, reach, aboard, unaimed, fault, odds))
+    aimed = [each.kind for each in found if not each.kind.to_hit]
+    boarding = [each.kind for each in found if each.load]
     panel = Launchers(
         key=f"salvos-{ship.id}",
         shown=shown,
@@ -111,12 +151,14 @@ def launchers(at: Acting, ship: Ship) -> Selection:
         actor=at.actor,
         rest=the_rest(at.now, "no launches"),
         launchers=found,
-        rule=ordnance_for(boarding=any(each.load for each in found)).rule,
-        point=point if ship.place else None,
+        rule=(*boarding, *(each.kind for each in found), ordnance_for(boarding=False))[0].rule,
+        point=point if ship.place and (aimed or not found) else None,
+        advice=[*dict.fromkeys(_advice(battle, ship, kind) for kind in aimed)],
     )
     rings = [(ship.place, each.reach) for each in found if ship.place]
-    rings += [(aim, panel.homing_range)] if aim else []
-    return Selection(panel, preview=Preview(panel.point, rings=tuple(rings)))
+    if ship.place and point.place:
+        rings += [(point.place, _radius(battle, ship, kind)) for kind in aimed]
+    return Selection(panel, preview=Preview(panel.point, rings=tuple(dict.fromkeys(rings))))
 
 
 def flight(at: Acting, group: Group) -> Selection:

@@ -119,7 +119,7 @@ def _crossing(at: Acting, ship: Ship, route: Route, more: bool) -> Crossing:
     if at.battle.odds and party.total and hostile:
         most = party.most_marines + party.most_crew
         outlook = boarding_prospects.crossing(at.battle, at.now.viewer, command, most)
-        gauntlet = None if outlook else live.gauntlet("own", party.total)
+        gauntlet = None if outlook else live.gauntlet(at.battle.settings, "own", party.total)
     refusal = "" if party.total else NOBODY_GOES
     return Crossing(
         key=f"cross-{ship.id}-{start.id}-{end.id}",

@@ -8,7 +8,14 @@ from app.engine.battle.turns import turn_objections
 from app.engine.panels.base import Panel, Situation
 from app.engine.panels.parts import TurnOrder, WaysToWin, on_turn
 from app.engine.panels.selection import Selection
-from app.rulesets.full_thrust.panels import aiming, defending, launching, moving, ordering
+from app.rulesets.full_thrust.panels import (
+    aiming,
+    defending,
+    launching,
+    moving,
+    ordering,
+    point_defence,
+)
 from app.rulesets.full_thrust.panels.acting import Acting, Actor
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
@@ -36,7 +43,8 @@ STEPS = {
     "homing": StepPanels("Salvos find their targets"),
     "allocate": StepPanels("Targets and boarders", of_ship=moving.allocate),
     "dogfights": StepPanels("Dogfights"),
-    "defence": StepPanels("Point defence", of_all=defending.batteries),
+    "bursts": StepPanels("What is in each burst"),
+    "defence": StepPanels("Point defence", of_all=point_defence.batteries),
     "point_defence": StepPanels("Point defence"),
     "arrivals": StepPanels("Salvos, fighters and boarders arrive"),
     "fire": StepPanels("Free fire", "fires", of_ship=aiming.aim),

@@ -11,6 +11,7 @@ from app.engine.panels.fields import Menu, Stepper, TextField, owner_menus, step
 from app.engine.panels.parts import PaperHull
 from app.engine.panels.record import SheetRequest
 from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.panels.salvo_sheet import salvo_sheet
 from app.rulesets.full_thrust.panels.summaries import Aboard, Summary, aboard, by_home, summary
 from app.rulesets.full_thrust.state.armour import MOST_LAYERS
 from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, System
@@ -87,16 +88,6 @@ class GroupSheet(Panel):
     """Empty for anyone but the referee."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class SalvoSheet(Panel):
-    template = "full_thrust/sheets/salvo.html"
-
-    salvo: SalvoView
-    editable: bool
-    aboard: list[tuple[str, str]]
-    target: Menu | None
-
-
 def sheet(request: SheetRequest) -> Panel:
     view, piece = request.view, request.piece
     assert isinstance(view, BattleView)
@@ -105,15 +96,7 @@ def sheet(request: SheetRequest) -> Panel:
     if isinstance(piece, GroupView):
         return _group(view, piece, request.editable)
     assert isinstance(piece, SalvoView)
-    ships = tuple((u.id, u.name) for u in view.units if isinstance(u, ShipView) and not u.destroyed)
-    fix = {"type": "correct_salvo", "salvo": piece.id}
-    return SalvoSheet(
-        key=f"sheet-{piece.id}",
-        salvo=piece,
-        editable=request.editable,
-        aboard=by_home(view, piece.aboard),
-        target=Menu(fix, "target", "Bound for", piece.target, ships) if piece.target else None,
-    )
+    return salvo_sheet(view, piece, request.editable)
 
 
 def _names(fix: Fix, unit: PieceView) -> list[Drawing]:

@@ -91,7 +91,7 @@ class SalvoSummary(Drawing):
 
     tag: str
     name: str
-    target: str
+    doing: str
     bfs: int
 
 
@@ -189,7 +189,10 @@ def past_summary(unit: PieceView) -> Drawing:
 def salvo_summary(salvo: base_views.SalvoView, target: str) -> Drawing:
     assert isinstance(salvo, SalvoView)
     name = salvo.name[:1].upper() + salvo.name[1:]
-    return SalvoSummary(salvo.tag, name, target, len(salvo.aboard))
+    doing = f"for {target}" if target else "yet to find a target"
+    doing = f"bursts within {salvo.burst} MU" if salvo.burst else doing
+    strength = "" if salvo.strength is None else f"strength {salvo.strength}, "
+    return SalvoSummary(salvo.tag, name, strength + doing, len(salvo.aboard))
 
 
 def target(unit: PieceView, sighted: str = "") -> Target:
@@ -228,7 +231,8 @@ def icon(piece: PieceView | base_views.SalvoView) -> Icon:
         name, whole = f"{craft} {piece.design}", craft / piece.record.size
         return Icon("craft", name, whole)
     if not isinstance(piece, ShipView):
-        return Icon("aim", piece.name, classes="minor")
+        burst = piece.burst if isinstance(piece, SalvoView) else 0
+        return Icon("aim", piece.name, classes="minor", radius=burst)
     return Icon(
         "ship",
         piece.name,

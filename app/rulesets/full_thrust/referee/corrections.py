@@ -25,7 +25,7 @@ from app.engine.core.words import listed
 from app.engine.shipyard.documents import Names, Points
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.capture import hand_over
-from app.rulesets.full_thrust.combat import damage, repairs, system_losses, threshold_checks
+from app.rulesets.full_thrust.combat import damage, repairs, system_losses
 from app.rulesets.full_thrust.referee.armour_corrections import with_totals
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
 from app.rulesets.full_thrust.state.designs import Arcs, Boxes, Orientation
@@ -85,6 +85,7 @@ class CorrectSystem(SetFields):
     lasting: Count | None = None
     spent: bool | None = None
     turns_left: Count | None = None
+    recharging: bool | None = None
 
 
 class CorrectPeople(SetFields):
@@ -328,4 +329,4 @@ def check_thresholds(table: BattleTable, command: CheckThresholds) -> None:
         raise Gone(f"Reveal {ship} first, or mark its systems by hand.")
     if ship.destroyed or not (row := ship.rows_lost):
         raise Gone(f"{ship} {'is destroyed' if ship.destroyed else 'has not lost a whole row'}.")
-    threshold_checks.check(table, ship.id, row, 0)
+    damage.check_thresholds(table, ship.id, row, 0)

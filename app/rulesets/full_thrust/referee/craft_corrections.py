@@ -7,6 +7,7 @@ from pydantic import Field
 from app.engine.battle.corrections import differences
 from app.engine.battle.setup import SetFields, log_correction
 from app.engine.core.input_types import NUMBER, Count, Id, Name, Tag
+from app.engine.core.model import without
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Malformed
 from app.rulesets.full_thrust.boarding import people
@@ -31,12 +32,20 @@ class CorrectGroup(SetFields):
 
 
 class CorrectSalvo(SetFields):
-    """Sends a salvo, or a party that crosses on its own, to another ship; or removes it."""
+    """Sends a salvo, or a party that crosses on its own, to another ship, or removes it.
+
+    It also puts right the strength of a bolt or of rockets, and what is in a burst.
+    """
 
     type: Literal["correct_salvo"] = "correct_salvo"
     salvo: Id
     target: Id | None = None
     remove: bool = False
+    strength: Annotated[int, Field(ge=1, le=9), NUMBER] | None = None
+    caught: Id | None = None
+    """A ship or group to put in its burst."""
+    spared: Id | None = None
+    """One to take out of it."""
 
 
 def correct_group(table: BattleTable, command: CorrectGroup) -> None:
@@ -71,6 +80,38 @@ def correct_salvo(table: BattleTable, command: CorrectSalvo) -> None:
         log_correction(table, f"The referee removes the {salvo}.")
         people.thin_out(table, salvo, 0, "", "board.limits")
         table.state = table.state.without_piece(salvo)
-    elif changes := differences(command, salvo):
-        put(table, salvo.but(target=battle.unit(str(command.target)).id))
-        report(table, f"the {salvo}", salvo, changes)
+        return
+    if command.caught or command.spared or command.strength:
+        salvo = _correct_burst(table, salvo, command)
+    if command.target and command.target != salvo.target:
+        if isinstance(salvo, Salvo) and salvo.record.burst and not salvo.homes:
+            raise Gone(f"The {salvo} bursts where it is, and has no target.")
+        put(table, salvo.but(target=battle.unit(command.target).id))
+        report(table, f"the {salvo}", salvo, {"target": command.target})
+
+
+def _correct_burst(
+    table: BattleTable, salvo: Salvo | BoardingParty, command: CorrectSalvo
+) -> Salvo:
+    if not isinstance(salvo, Salvo) or salvo.strength is None:
+        raise Gone(f"The {salvo} has neither a strength nor a burst to correct.")
+    strength = salvo.left or 0
+    if command.strength and command.strength != strength:
+        log_correction(table, f"The referee gives the {salvo} a strength of {command.strength}.")
+        more, strength = command.strength - strength, command.strength
+        dice = salvo.caught and {key: max(0, n + more) for key, n in salvo.caught.items()}
+        fired_at = salvo.missiles is not None
+        salvo = salvo.but(missiles=strength) if fired_at else salvo.but(strength=strength)
+        salvo = salvo.but(caught=dice)
+    for key, inside in ((command.caught, True), (command.spared, False)):
+        if key is None:
+            continue
+        piece = table.state.groups.get(key) or table.state.unit(key)
+        if salvo.caught is None:
+            raise Gone(f"The {salvo} has no burst that has been measured.")
+        if inside != (key in salvo.caught):
+            caught = salvo.caught | {key: strength} if inside else without(salvo.caught, key)
+            salvo, where = salvo.but(caught=caught), "puts {} in" if inside else "takes {} out of"
+            log_correction(table, f"The referee {where.format(piece)} the burst of the {salvo}.")
+    put(table, salvo)
+    return salvo

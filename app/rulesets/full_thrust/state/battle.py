@@ -10,7 +10,7 @@ from app.engine.battle.base import Activity, BaseBattle, Piece, Terms
 from app.engine.core.model import without
 from app.engine.core.position import find
 from app.engine.space.geometry import Place
-from app.rulesets.full_thrust.state.craft import Attacker, BoardingParty, Group, Salvo
+from app.rulesets.full_thrust.state.craft import Attacker, BoardingParty, Group, Salvo, victims
 from app.rulesets.full_thrust.state.settings import Settings
 from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Ship, System
 from app.rulesets.full_thrust.state.standing_orders import STANDING_ORDERS
@@ -79,11 +79,25 @@ class Battle(BaseBattle):
         parties = [each for each in self.parties.values() if each.target == ship_id]
         return [*salvos, *groups, *parties]
 
+    def bursts_on(self, ship_id: str) -> list[Salvo]:
+        salvos = self.salvos.values()
+        return [each for each in salvos if ship_id in (each.caught or each.settled)]
+
+    def out_of_bursts(self, ship_id: str) -> Self:
+        """A burst is over once it has no ship left to strike."""
+        battle = self
+        for salvo in (each for each in self.bursts_on(ship_id) if each.caught):
+            caught = without(salvo.caught or {}, ship_id)
+            over = salvo.has_burst and not caught.keys() & self.units.keys()
+            left = salvo.but(caught=caught, settled=tuple(k for k in salvo.settled if k in caught))
+            battle = battle.without_piece(salvo) if over else battle.with_piece(left)
+        return battle
+
     def under_attack(self) -> list[Ship]:
-        """The ships that have `attackers`."""
+        """The ships that have `attackers`, or are in a burst."""
         flying = filter(self.in_flight, self.groups.values())
         coming: list[Attacker] = [*self.salvos.values(), *flying, *self.parties.values()]
-        targets = {each.target for each in coming}
+        targets = {key for each in coming for key in victims(each)}
         return [ship for ship in self.units.values() if ship.id in targets]
 
     def docked(self, ship_id: str) -> list[Group]:
@@ -191,7 +205,7 @@ class Battle(BaseBattle):
         return self.but(**{field: without(getattr(self, field), piece.id)})
 
     def without_unit(self, unit_id: str) -> Self:
-        battle = super().without_unit(unit_id)
+        battle = super().without_unit(unit_id).out_of_bursts(unit_id)
         for group in self.groups.values():
             if group.carrier == unit_id and not group.flying:
                 battle = battle.without_piece(group)

@@ -1,14 +1,17 @@
 """What crosses the space between ships: groups, salvos, and boarders on their own."""
 
+from collections.abc import Collection
+
 from pydantic import NonNegativeInt
 
 from app.engine.battle.base import Piece
 from app.rulesets.full_thrust.craft.role import CRAFT_IN_A_GROUP, FIGHTER_GUNS, USUAL_THREAT, Arms
-from app.rulesets.full_thrust.state.designs import Craft
+from app.rulesets.full_thrust.ordnance.record import Ordnance
+from app.rulesets.full_thrust.state.designs import Craft, Part
 from app.rulesets.full_thrust.state.ships import Factor
 from app.rulesets.full_thrust.systems.attack import Attack
-from app.rulesets.full_thrust.systems.records import Edition, Ordnance
-from app.rulesets.full_thrust.systems.registry import ORDNANCE
+from app.rulesets.full_thrust.systems.records import Arc, Edition
+from app.rulesets.full_thrust.systems.registry import ORDNANCE, OrdnanceId
 
 
 class Group(Piece):
@@ -67,8 +70,12 @@ def ordnance_for(boarding: bool) -> Ordnance:
     return ORDNANCE["boarding_torpedoes" if boarding else "missiles"]
 
 
+def ordnance_in(part: Part) -> Ordnance:
+    return ordnance_for(True) if part.boarding else ORDNANCE[part.record.ordnance]
+
+
 class Salvo(Piece):
-    """Missiles, or with people aboard, boarding torpedoes. It lasts one turn."""
+    """Any ordnance on its way: missiles, a bolt, or boarding torpedoes. It lasts one turn."""
 
     source: str
     reach: int
@@ -82,10 +89,31 @@ class Salvo(Piece):
     """Taken off its lock-on die: missiles that it set out without, or that fighters shot down."""
     struck: bool = False
     """What it did has been given as just the result."""
+    ordnance: OrdnanceId = "missiles"
+    strength: NonNegativeInt | None = None
+    """What it set out with, where no die is rolled for locking on."""
+    at_mark: bool = False
+    """It is set to burst at its aim point, and not to home."""
+    arcs: tuple[Arc, ...] = ()
+    """Those of its target that it came in on, where the map said so at launch."""
+    caught: dict[str, NonNegativeInt] | None = None
+    """What its burst has yet to strike, once that is measured, with the dice for each."""
+    has_burst: bool = False
+    settled: tuple[str, ...] = ()
+    """The ships for which its burst has been given as just the result."""
 
     @property
     def record(self) -> Ordnance:
-        return ordnance_for(self.boarding)
+        return ordnance_for(True) if self.boarding else ORDNANCE[self.ordnance]
+
+    @property
+    def left(self) -> int | None:
+        """Its missiles or its strength now. None until they have locked on."""
+        return self.strength if self.missiles is None else self.missiles
+
+    @property
+    def homes(self) -> bool:
+        return bool(self.record.homing_range) and not (self.at_mark or self.has_burst)
 
 
 class BoardingParty(Piece):
@@ -97,3 +125,10 @@ class BoardingParty(Piece):
 
 
 Attacker = Salvo | Group | BoardingParty
+
+
+def victims(attacker: Attacker) -> Collection[str]:
+    """The ids of what it is bound for."""
+    if attacker.target:
+        return (attacker.target,)
+    return (attacker.caught or ()) if isinstance(attacker, Salvo) else ()

@@ -59,6 +59,8 @@ class System(Part):
     """The game's, if its attack differs between them."""
     turns_left: NonNegativeInt = 0
     """Turn ends until a lost bridge is back, or until lost life support runs out."""
+    recharging: bool = False
+    """It launched last turn, and so cannot in this one (ft.bolt)."""
 
     @property
     def most_hits(self) -> int:
@@ -214,6 +216,8 @@ class Guard(Frozen):
 
     pds: NonNegativeInt = 0
     beams: NonNegativeInt = 0
+    systems: tuple[str, ...] = ()
+    """Any others, by id: once for each shot."""
 
     @property
     def by_pool(self) -> dict[Pool, int]:

@@ -10,6 +10,7 @@ from app.engine.core.input_types import NUMBER, Name
 from app.engine.core.model import Frozen
 from app.rulesets.full_thrust.systems.attack import Attack
 from app.rulesets.full_thrust.systems.beam_dice import D3, D6, Faces, ScoringDie, less_screens
+from app.rulesets.full_thrust.systems.defence import AS_A_BEAM_1, WEAPON_AS_A_PDS, Defence
 
 MOST_BANDS = 6
 MOST_RANGE = 120
@@ -93,6 +94,12 @@ class OwnWeapon(Frozen):
             armour="half_of_each" if self.armour == "half" else self.armour,
             one_shot=self.shots == 1,
         )
+
+    @property
+    def as_point_defence(self) -> Defence | None:
+        """The app keeps back one that can run out, as it does any one-shot weapon."""
+        usual = {"pds": WEAPON_AS_A_PDS, "beam": AS_A_BEAM_1.but(in_arcs=True)}.get(self.defence)
+        return usual.but(one_shot=True, worth=2) if usual and self.shots else usual
 
     def _die(self) -> ScoringDie:
         faces, again = self.faces, self.faces if self.rerolls else ()

@@ -143,7 +143,9 @@ class SystemKind:
     defence: Defence | None = None
     manual: Literal["", "weapon", "system"] = ""
     """ft.manual: the players know its rule."""
-    salvos: Literal["", "launches", "holds", "holds_and_launches"] = ""
+    salvos: Literal["", "launches", "holds", "holds_and_launches", "recharges_and_launches"] = ""
+    ordnance: str = "missiles"
+    """The id of what it holds or launches, unless that is boarding torpedoes."""
     core: bool = False
     counts_down: bool = False
     """Once it is lost, turn ends are counted."""
@@ -172,7 +174,8 @@ class SystemKind:
 
     @property
     def one_shot(self) -> bool:
-        return self.attack.one_shot if self.attack else self.salvos == "holds_and_launches"
+        use = self.attack or self.defence
+        return use.one_shot if use else self.salvos == "holds_and_launches"
 
     @property
     def priced(self) -> bool:
@@ -191,16 +194,3 @@ class SystemKind:
         if not self.priced:
             return size.given
         return self.mass if isinstance(self.mass, int) else self.mass(size)
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Ordnance:
-    id: str
-    name: str
-    rule: str
-    reach: int = 24
-    extended_reach: int = 36
-    homing_range: int = 6
-    attack: Attack | None = None
-    """Each missile's, if it carries a warhead."""
-    shipbuilder_note: str = ""

@@ -4,7 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
 from app.rulesets.full_thrust.craft.role import CraftRole
-from app.rulesets.full_thrust.systems.records import Ordnance, SystemKind
+from app.rulesets.full_thrust.ordnance.record import Ordnance
+from app.rulesets.full_thrust.systems.records import SystemKind
 
 _FILES = (  # Menus list them in this order, and Fire all rolls them in it.
     "systems.weapons.beam",
@@ -69,6 +70,10 @@ _FILES = (  # Menus list them in this order, and Fire all rolls them in it.
     "craft.roles.light_attack",
     "craft.roles.shuttle",
     "ordnance.missiles",
+    "ordnance.heavy_missile",
+    "ordnance.antimatter_missile",
+    "ordnance.rockets",
+    "ordnance.plasma_bolt",
     "ordnance.boarding_torpedoes",
 )
 _RECORDS = [import_module(f"app.rulesets.full_thrust.{name}").RECORD for name in _FILES]
@@ -83,11 +88,13 @@ LAUNCHERS = tuple(kind for kind, each in SYSTEMS.items() if each.salvos.endswith
 CORE = tuple(kind for kind, each in SYSTEMS.items() if each.core)
 FITTED = {kind: each.name for kind, each in SYSTEMS.items() if not each.core}
 """The names of the kinds that a design or the referee can add."""
-DEFENCES = {each.defence.pool: each.defence for each in SYSTEMS.values() if each.defence}
+POOLS = {each.defence.pool: each for each in SYSTEMS.values() if each.defence and each.defence.pool}
 
 if TYPE_CHECKING:
     Kind = str
     Role = str
+    OrdnanceId = str
 else:  # Pydantic refuses any other, and lists these in the API's schema.
     Kind = Literal[tuple(SYSTEMS)]
     Role = Literal[tuple(ROLES)]
+    OrdnanceId = Literal[tuple(ORDNANCE)]

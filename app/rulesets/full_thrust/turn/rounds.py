@@ -34,9 +34,13 @@ def new_turn(table: BattleTable, command: NewTurn) -> None:
 
 
 def _refreshed(ship: Ship) -> Ship:
-    if ship.used == _UNUSED and not any(system.fresh for system in ship.systems.values()):
+    if ship.used == _UNUSED and not any(s.fresh or s.recharging for s in ship.systems.values()):
         return ship
-    systems = {key: each.but(fresh=0) if each.fresh else each for key, each in ship.systems.items()}
+    systems = dict(ship.systems)
+    for key, each in ship.systems.items():
+        recharging = key in ship.used.systems and each.record.salvos == "recharges_and_launches"
+        if each.fresh or each.recharging != recharging:
+            systems[key] = each.but(fresh=0, recharging=recharging)
     return ship.but(used=_UNUSED, systems=systems)
 
 

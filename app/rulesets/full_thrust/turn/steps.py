@@ -11,11 +11,12 @@ from app.engine.battle.steps import Actors, Busy, DoneWords, Phase, Step
 from app.engine.battle.turns import Done, turn_objections
 from app.engine.core.commands import Command
 from app.rulesets.full_thrust.boarding import capture
-from app.rulesets.full_thrust.combat import damage, point_defence, repairs, strikes
+from app.rulesets.full_thrust.combat import damage, defence_plan, point_defence, repairs, strikes
 from app.rulesets.full_thrust.craft import fighters, hangars
 from app.rulesets.full_thrust.movement import moving, stance
 from app.rulesets.full_thrust.offers import (
     boarding,
+    defending,
     firing,
     groups,
     launching,
@@ -24,7 +25,7 @@ from app.rulesets.full_thrust.offers import (
     unprompted,
 )
 from app.rulesets.full_thrust.offers.ship_index import ShipIndex
-from app.rulesets.full_thrust.ordnance import salvos
+from app.rulesets.full_thrust.ordnance import bursts, homing
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Harm, Ship
@@ -57,9 +58,13 @@ def _staying_out_of_turn(
 def _defences(battle: Battle) -> Iterator[Command]:
     """After any dogfight that is still owed, such as one that the referee let start late."""
     yield from fighters.dogfights(battle)
-    yield from (
-        point_defence.Defend(unit=s.id) for s in battle.under_attack() if not s.used.defended
-    )
+    yield from bursts.unmeasured(battle)
+    yield from point_defence.owed_fire(battle)
+
+
+def _arrivals(battle: Battle) -> Iterator[Command]:
+    yield from bursts.detonations(battle)
+    yield from (strikes.Arrive(unit=s.id) for s in battle.under_attack())
 
 
 def _afloat(index: ShipIndex, ship: Ship) -> bool:
@@ -125,13 +130,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
             hangars.Recover(unit=s.id) for s in battle.units.values() if s.used.recovering
         ),
     ),
-    Step(
-        "homing",
-        ARRIVALS,
-        automatic=lambda battle: (
-            salvos.Seek(salvo=salvo.id) for salvo in battle.salvos.values() if not salvo.target
-        ),
-    ),
+    Step("homing", ARRIVALS, automatic=homing.seeking),
     Step(
         "allocate",
         ARRIVALS,
@@ -142,6 +141,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
         done=DoneWords("sends nothing more", "nothing more to declare"),
     ),
     Step("dogfights", ARRIVALS, on_entering=fighters.begin_dogfights, automatic=fighters.dogfights),
+    Step("bursts", ARRIVALS, automatic=bursts.unmeasured),
     Step(
         "defence",
         ARRIVALS,
@@ -149,12 +149,12 @@ STEPS: list[Step[Battle, ShipIndex]] = [
             Actors(
                 Ship,
                 stops.unless_left("defence", stops.chooses_defence),
-                firing.assignments,
+                defending.assignments,
                 seems_able=stops.unless_left("defence", _threatened),
             ),
         ),
         done=DoneWords("has its point defence ready", "point defence ready"),
-        on_entering=point_defence.assign_sensibly,
+        on_entering=defence_plan.assign_sensibly,
     ),
     Step(
         "point_defence",
@@ -162,11 +162,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
         on_entering=fighters.begin_dogfights,
         automatic=_defences,
     ),
-    Step(
-        "arrivals",
-        ARRIVALS,
-        automatic=lambda battle: (strikes.Arrive(unit=s.id) for s in battle.under_attack()),
-    ),
+    Step("arrivals", ARRIVALS, automatic=_arrivals),
     Step(
         "fire",
         FIRE,

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from app.engine.battle.standing_orders import initiative_is_left
-from app.rulesets.full_thrust.combat import point_defence, repairs
+from app.rulesets.full_thrust.combat import repairs
+from app.rulesets.full_thrust.combat.batteries import batteries_of
+from app.rulesets.full_thrust.combat.threats import hindrance, threats_to
 from app.rulesets.full_thrust.offers.ship_index import ShipIndex
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.ships import Ship
-from app.rulesets.full_thrust.systems.registry import DEFENCES
 
 Test = Callable[[ShipIndex, Ship], object]
 
@@ -39,11 +40,16 @@ def has_to_move(index: ShipIndex, ship: Ship) -> bool:
 
 def chooses_defence(index: ShipIndex, ship: Ship) -> bool:
     """Against one enemy that is coming for it, a PDS has nothing to be saved for."""
-    attackers = point_defence.in_reach(index.battle, ship)
-    if len(attackers) != 1 or _pauses(index.battle, ship):
-        return bool(attackers)
-    costly = any(point_defence.defenders(ship, pool) for pool in DEFENCES if pool != "pds")
-    return costly or attackers[0].side == ship.side or attackers[0].target != ship.id
+    if ship.side not in index.sides_under_attack:
+        return False
+    threats = [*threats_to(index.battle, ship).values()]
+    if len(threats) != 1 or _pauses(index.battle, ship):
+        return bool(threats)
+    (threat,), batteries = threats, batteries_of(index.battle, ship)
+    costly = (
+        b for b in batteries if b.defence.worth and not hindrance(index.battle, ship, b, threat)
+    )
+    return any(costly) or threat.attacker.side == ship.side or not threat.own
 
 
 def chooses_repairs(index: ShipIndex, ship: Ship) -> bool:

@@ -29,16 +29,14 @@ def test_a_lost_bridge_stops_orders_and_fire_for_that_many_turns_counting_this_o
     assert (game.state.round, game["Kite"].activity) == (4, "waiting")
 
 
-def test_a_bridge_lost_on_a_six_is_beyond_repair_but_point_defence_works():
+def test_a_bridge_lost_on_a_six_is_beyond_repair_and_takes_point_defence_with_it():
     game = losing("bridge", 6, pds=PDS).put("Kite", "red", crew=1).fix("Heron", speed=4)
-    game.put("Heron", "blue", marines=1).to("allocate").do(
-        "cross", unit="Heron", target="Kite", marines=1
-    )
-    game.next_turn(4)
-    assert (game.state.round, game.out("Kite"), game.people("Kite", "blue")) == (
-        3,
-        {"bridge"},
-        (0, 0),
+    game.put("Heron", "blue", marines=1).to("allocate")
+    game.do("cross", unit="Heron", target="Kite", marines=1).to("fights")
+    assert (game.state.round, game.out("Kite")) == (2, {"bridge"})
+    assert (game["Kite"].systems["bridge"].repairable, game.people("Kite", "blue")) == (
+        False,
+        (1, 0),
     )
 
 

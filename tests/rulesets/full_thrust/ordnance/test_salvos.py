@@ -91,3 +91,40 @@ def test_each_adfc_covers_only_one_friend():
         "each covers one", "assign", unit="Hawk", guard={first: {"pds": 1}, second: {"pds": 1}}
     )
     game.refused("no attacker", "assign", unit="Owl", guard={first: {"pds": 1}})
+
+
+@pytest.mark.parametrize(("edition", "lost"), [("fleet-book", (6, 6)), ("continuum", (7, 5))])
+def test_continuum_halves_each_missile_and_the_fleet_book_the_total(edition, lost):
+    game = duel(ship(rack=RACK), ship(armour=10, a=PDS), edition=edition).to("salvos")
+    game.do("launch", unit="Heron", weapon="rack").next_turn("Kite", 4, 4, [3, 3, 6])
+    assert (game["Kite"].armour_lost, game["Kite"].hull_lost) == lost
+
+
+@pytest.mark.parametrize(
+    ("movement", "off", "found"),
+    [
+        ("cinematic", 6, True),
+        ("cinematic", 6.1, False),
+        ("vector", 3, True),
+        ("vector", 3.1, False),
+    ],
+)
+def test_it_homes_within_six_or_within_three_of_a_ship_that_moves_by_vector(movement, off, found):
+    game = duel(ship(rack=RACK), movement=movement).plot(Heron=(10, 20, 90), Kite=(26, 20, 90))
+    game.to("salvos").do("launch", unit="Heron", weapon="rack", aim={"x": 30, "y": 20 + off})
+    assert ("homing on Kite" in game.next_turn().log) == found
+
+
+def test_by_tape_the_question_says_which_ships_have_to_be_nearer():
+    game = duel(ship(rack=RACK), movement="vector").to("salvos")
+    assert "within 3 MU" in game.do("launch", unit="Heron", weapon="rack").to("fire").question.text
+
+
+def test_advanced_screens_come_off_each_missile():
+    game = launched(ship(s=SCREEN.but(advanced=True), a=PDS)).do("done", 3, 1, [1, 2, 6])
+    assert game["Kite"].hull_lost == 6
+
+
+def test_stealth_shortens_its_homing():
+    game = duel(ship(rack=RACK), ship().but(stealth=2)).to("salvos")
+    assert "within 4 MU" in game.do("launch", unit="Heron", weapon="rack").to("fire").question.text

@@ -13,8 +13,9 @@ import pytest
 
 from app.rulesets.full_thrust import FULL_THRUST
 from app.rulesets.full_thrust.craft.role import CraftRole
-from app.rulesets.full_thrust.systems.records import Ordnance, Size, SystemKind
-from app.rulesets.full_thrust.systems.registry import DEFENCES, ORDNANCE, ROLES, SYSTEMS
+from app.rulesets.full_thrust.ordnance.record import Ordnance
+from app.rulesets.full_thrust.systems.records import Size, SystemKind
+from app.rulesets.full_thrust.systems.registry import ORDNANCE, ROLES, SYSTEMS
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[3]
@@ -65,10 +66,12 @@ def test_each_file_with_a_record_is_registered_under_an_id_of_its_own():
     assert sum("\nRECORD = " in source for source in sources) == len(RECORDS)
 
 
-def test_point_defence_is_of_the_sorts_that_an_assignment_can_count():
-    for record in (each for each in SYSTEMS.values() if each.defence):
-        assert record.defence.die == DEFENCES[record.defence.pool].die
-        assert record.is_weapon == (record.defence.pool == "beams")
+def test_each_of_an_assignments_numbers_counts_one_kind():
+    pooled = [each for each in SYSTEMS.values() if each.defence and each.defence.pool]
+    assert sorted((each.defence.pool, each.id) for each in pooled) == [
+        ("beams", "beam"),
+        ("pds", "pds"),
+    ]
 
 
 def append(path, text):

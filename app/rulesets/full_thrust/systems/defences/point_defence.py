@@ -1,5 +1,4 @@
-from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE
-from app.rulesets.full_thrust.systems.defence import Defence
+from app.rulesets.full_thrust.systems.defence import AS_A_PDS
 from app.rulesets.full_thrust.systems.records import Foreign, Stock, SystemKind
 
 RECORD = SystemKind(
@@ -11,7 +10,7 @@ RECORD = SystemKind(
         "M-8.5-8.5-3.5-3.5M8.5 8.5 3.5 3.5M8.5-8.5 3.5-3.5M-8.5 8.5-3.5 3.5"
     ),
     mass=1,
-    defence=Defence(pool="pds", title="Point defence", die=BEAM_DIE),
+    defence=AS_A_PDS.but(pool="pds"),
     repair_order=120,
     sacrifice_order=70,
     stock=(Stock("Systems", "Point defence"),),

@@ -1,10 +1,8 @@
 from app.rulesets.full_thrust.systems.attack import Attack
-from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE, ScoringDie
-from app.rulesets.full_thrust.systems.defence import Defence
+from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE
+from app.rulesets.full_thrust.systems.defence import AS_A_BEAM_1
 from app.rulesets.full_thrust.systems.masses import as_a_beam
 from app.rulesets.full_thrust.systems.records import AHEAD, CLASS, Foreign, Stock, SystemKind
-
-FIVE_OR_SIX = (0, 0, 0, 0, 1, 1)
 
 RECORD = SystemKind(
     id="beam",
@@ -17,12 +15,7 @@ RECORD = SystemKind(
     number=CLASS,
     most_arcs=6,
     attack=Attack(title="Beams", band=12, dice="by_class", die=BEAM_DIE),
-    defence=Defence(
-        pool="beams",
-        title="Beam 1",
-        die=ScoringDie(lines=(FIVE_OR_SIX,), again=FIVE_OR_SIX),
-        only_class=1,
-    ),
+    defence=AS_A_BEAM_1.but(pool="beams", only_class=1),
     repair_order=70,
     stock=(
         Stock("Weapons", "Beam 1", rating=1),

@@ -1,5 +1,6 @@
 from app.rulesets.full_thrust.systems.attack import Attack
 from app.rulesets.full_thrust.systems.beam_dice import UNSCREENED_DIE
+from app.rulesets.full_thrust.systems.defence import AS_A_BEAM_1
 from app.rulesets.full_thrust.systems.masses import as_a_beam
 from app.rulesets.full_thrust.systems.records import CLASS, Foreign, Stock, SystemKind
 
@@ -14,6 +15,7 @@ RECORD = SystemKind(
     attack=Attack(
         title="EMP projectors", band=12, dice="by_class", die=UNSCREENED_DIE, disrupts=True
     ),
+    defence=AS_A_BEAM_1.but(only_class=1),
     stock=(
         Stock(
             "Continuum",

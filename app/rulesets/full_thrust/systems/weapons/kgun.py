@@ -2,6 +2,7 @@ from math import ceil
 
 from app.rulesets.full_thrust.systems.attack import PROJECTILE, PROJECTILE_BANDS, Attack
 from app.rulesets.full_thrust.systems.beam_dice import D6, ScoringDie
+from app.rulesets.full_thrust.systems.defence import AS_A_BEAM_1, FIVE_OR_SIX
 from app.rulesets.full_thrust.systems.records import (
     CLASS,
     Foreign,
@@ -38,6 +39,14 @@ def _gun(rating: int, variant: str) -> Attack:
     )
 
 
+_AS_POINT_DEFENCE = AS_A_BEAM_1.but(
+    kills=AS_A_BEAM_1.kills.but(missile=FIVE_OR_SIX, again=()),
+    continuum=AS_A_BEAM_1.kills,
+    only_class=1,
+    blind_aft_in_continuum=True,
+    worth=0.8,
+)
+
 RECORD = SystemKind(
     id="kgun",
     name="K-gun",
@@ -55,6 +64,7 @@ RECORD = SystemKind(
         for variant in PROJECTILE_BANDS
         for rating in range(1, 7)
     ),
+    defence=_AS_POINT_DEFENCE,
     stock=(Stock("Alien", "K-gun 1", rating=1), Stock("Alien", "K-gun 3", rating=3, arcs=("F",))),
     shipbuilder=Foreign("kgun", rating="class"),
 )

@@ -1,5 +1,6 @@
 from app.rulesets.full_thrust.systems.attack import Attack
 from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE, D3
+from app.rulesets.full_thrust.systems.defence import AS_AN_ADS, WEAPON_AS_A_PDS
 from app.rulesets.full_thrust.systems.masses import as_a_graser
 from app.rulesets.full_thrust.systems.records import AHEAD, CLASS, Foreign, Stock, SystemKind
 from app.rulesets.full_thrust.systems.weapons.needle_beam import BY_CLASS
@@ -22,6 +23,9 @@ RECORD = SystemKind(
         damage_title="Phaser damage",
         armour="half_of_each",
         when_aimed=BY_CLASS.but(title="Phasers as needles"),
+    ),
+    defence=WEAPON_AS_A_PDS.but(
+        with_advanced_fire_control=AS_AN_ADS.but(worth=WEAPON_AS_A_PDS.worth)
     ),
     stock=(Stock("Continuum", "Phaser", rating=1, arcs=AHEAD),),
     shipbuilder=Foreign("phaser", rating="class"),

@@ -1,5 +1,6 @@
 from app.rulesets.full_thrust.systems.attack import Attack
 from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE
+from app.rulesets.full_thrust.systems.defence import WEAPON_AS_A_PDS
 from app.rulesets.full_thrust.systems.masses import by_arcs
 from app.rulesets.full_thrust.systems.records import AHEAD, Foreign, Stock, SystemKind, Version
 
@@ -21,6 +22,7 @@ RECORD = SystemKind(
         Version(_LONG.but(band=48), edition="continuum"),
     ),
     settable="once",
+    defence=WEAPON_AS_A_PDS,
     stock=(Stock("Alien", "Pulser", arcs=AHEAD),),
     shipbuilder=Foreign("pulser"),
 )
