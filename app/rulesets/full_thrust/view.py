@@ -14,7 +14,7 @@ from app.rulesets.full_thrust.movement.notation import helm
 from app.rulesets.full_thrust.state.armour import WornLayer, land, layer_name
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import BoardingParty, Group, Salvo
-from app.rulesets.full_thrust.state.designs import MOST_ROWS, Orientation
+from app.rulesets.full_thrust.state.designs import Orientation
 from app.rulesets.full_thrust.state.settings import Settings
 from app.rulesets.full_thrust.state.ships import (
     Condition,
@@ -116,6 +116,8 @@ class SheetView(ShipView):
     screens: int
     stealth: int
     stealth_hull: int
+    aft_blind: bool
+    """It cannot attack through its aft arc at present."""
     crew: int
     crew_lost: int
     crew_sent: int
@@ -207,7 +209,7 @@ def _layers(ship: Ship) -> tuple[LayerView, ...]:
     )
 
 
-def _sheet(ship: Ship, order: Order | None, thresholds: tuple[int, ...]) -> SheetView:
+def _sheet(ship: Ship, order: Order | None, settings: Settings) -> SheetView:
     armour, hull = ship.boxes_for(ship.pending)
     return seen_as(
         SheetView,
@@ -217,7 +219,8 @@ def _sheet(ship: Ship, order: Order | None, thresholds: tuple[int, ...]) -> Shee
         armour_pending=armour,
         hull_pending=hull,
         layers=_layers(ship) if ship.layers else (),
-        threshold_targets=thresholds[: len(ship.hull_rows) - 1],
+        threshold_targets=tuple(map(settings.threshold, range(1, len(ship.hull_rows)))),
+        aft_blind=settings.blinds_aft(ship.used.thrust),
         order=order and seen_as(OrderView, order, helm=helm(order)),
         fired=ship.used.systems,
         guard=ship.used.guard,
@@ -262,7 +265,6 @@ def see_battle(
     battle: Battle, busy: frozenset[str], viewer: Viewer, once: base_views.Once = base_views.afresh
 ) -> BattleView:
     own, referee = battle.side_of(viewer), viewer.is_referee
-    thresholds = tuple(battle.settings.threshold(row) for row in range(1, MOST_ROWS))
 
     def insider(side: str) -> bool:
         return referee or side == own
@@ -274,7 +276,9 @@ def see_battle(
         privy = ship.side == own or (referee and ship.order_seen) or viewer is HINDSIGHT
         if privy or reads(ship.side):
             order = ship.order if privy else None
-            return once(("sheet", ship.id, order is None), lambda: _sheet(ship, order, thresholds))
+            return once(
+                ("sheet", ship.id, order is None), lambda: _sheet(ship, order, battle.settings)
+            )
         return _from_outside(ship, bool(own and ship.people(own)))
 
     # A hidden ship is in view from declaring its attack, though the position says so only after.

@@ -130,9 +130,9 @@ def targets(battle: Battle, ship: Ship, among: Iterable[Ship] | None = None) -> 
 
 def known_bearing(battle: Battle, ship: Ship, target: Ship, guns: Sequence[str] = ()) -> Bearing:
     """By the map. On the line between two arcs, it is in the one where more of the guns bear."""
-    if not (ship.place and target.place):
+    if not ((guns_at := ship.gun_place) and target.place):
         return Bearing(None, None, target.stealth)
-    arcs, distance = measuring.arcs_to(ship.place, target.place), measuring.gap(ship, target)
+    arcs, distance = measuring.arcs_to(guns_at, target.place), measuring.gap(ship, target)
 
     def firing(arc: Arc) -> int:
         bearing = bearing_guns(battle, ship, Bearing(distance, arc, target.stealth))
@@ -151,8 +151,7 @@ def target_objections(battle: Battle, ship: Ship, target: Ship) -> Iterator[str]
 
 
 def aft_is_blind(battle: Battle, ship: Ship) -> bool:
-    rule = battle.settings.aft_fire
-    return rule == "forbidden" or (rule == "coasting" and ship.used.thrust)
+    return battle.settings.blinds_aft(ship.used.thrust)
 
 
 def range_bands(ship: Ship, guns: Sequence[str], stealth: int = 0) -> dict[float, str]:

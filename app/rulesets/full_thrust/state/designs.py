@@ -17,7 +17,6 @@ from app.rulesets.full_thrust.systems.records import ARCS, Arc, Edition, SystemK
 from app.rulesets.full_thrust.systems.registry import CORE, ROLES, SYSTEMS, Kind, Role
 
 MOST_PARTS = 500
-MOST_ROWS = 12
 
 Orientation = Literal["alpha", "beta"]
 Mass = Annotated[int, Field(ge=0, le=9999), NUMBER]
@@ -197,7 +196,7 @@ class Design(Frozen):
     """Whose tables give its mass, its price and what is legal."""
     mass: Annotated[int, Field(ge=1, le=9999), NUMBER]
     hull: Annotated[int, Field(ge=1, le=999), NUMBER]
-    rows: Annotated[int, Field(ge=1, le=MOST_ROWS), NUMBER] = 4
+    rows: Annotated[int, Field(ge=1, le=12), NUMBER] = 4
     armour: Boxes = 0
     """In all its layers. It may be left out if they are given."""
     layers: Annotated[tuple[Layer, ...], Field(max_length=MOST_LAYERS)] = ()

@@ -37,6 +37,9 @@ class Settings(TableSettings):
     def turns_at_rest(self) -> bool:
         return self.edition == "fleet-book"
 
+    def blinds_aft(self, used_thrust: bool) -> bool:
+        return self.aft_fire == "forbidden" or (self.aft_fire == "coasting" and used_thrust)
+
     def threshold(self, row: int) -> int:
         """The lowest face that knocks a system out, once that row is lost (ft.threshold)."""
         rows = self.threshold_1, self.threshold_2, self.threshold_3, self.threshold_4

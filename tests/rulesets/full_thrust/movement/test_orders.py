@@ -178,3 +178,8 @@ def test_a_fight_goes_on_to_its_end_aboard_a_ship_that_has_left():
     assert (game.state.result, game.state.round) == (None, 2)
     game.to("fights").do("fight", 1, [4, 1], unit="Kite")
     assert (game["Kite"].side, game.state.result.winners) == ("blue", ("blue",))
+
+
+def test_a_small_push_sideways_changes_direction_but_not_speed():
+    heron = moved("PS2", speed=6, course=12, movement="vector")
+    assert (heron.speed, heron.course, round(heron.drift)) == (6, 12, 18)

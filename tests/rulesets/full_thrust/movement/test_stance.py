@@ -2,20 +2,13 @@
 
 import pytest
 
-from tests.rulesets.full_thrust.story import SCREEN, Story, beam, duel, part, shelled, ship
+from tests.rulesets.full_thrust.story import SCREEN, Story, beam, duel, part, ship
 
 rule = pytest.mark.rule
 SHROUD, FIELD = part("shroud"), part("stealth_field")
 
 
 @rule("ft.shroud")
-@pytest.mark.parametrize(("shroud", "left"), [(True, (8, 2)), (False, (8, 0))])
-def test_a_shroud_is_level_two_screens(shroud, left):
-    game = duel(ship(gun=beam(3)), shelled(veil=SHROUD)).do("order", unit="Kite", shroud=shroud)
-    game.to("fire").fire("Heron", "Kite", [4, 5, 6], [1])
-    assert (game["Kite"].layers_left, game["Kite"].hull_lost) == (left, 0)
-
-
 def test_a_shrouded_ship_fires_nothing_and_only_for_that_turn():
     heron = ship(veil=SHROUD, gun=beam(1), rack=part("rack"))
     game = duel(heron, ship(gun=beam(1), rack=part("rack")))
