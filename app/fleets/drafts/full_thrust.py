@@ -1,167 +1,178 @@
-"""A Full Thrust design as its form has it: like parts share a row, with a count."""
+"""A Full Thrust design as its form has it."""
 
-from itertools import count, groupby
-from typing import Literal, Self, get_args
+from contextlib import suppress
+from itertools import count
+from typing import Self
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
-from app.engine.core.input_types import Positive, quoted
 from app.engine.core.refusals import Malformed
-from app.engine.shipyard.documents import Document
-from app.fleets.drafts.base import UNREADABLE, Draft, Row, ShipyardContents, Typed
-from app.rulesets.full_thrust.state.designs import MOST_PARTS, Craft, Design, Part
-from app.rulesets.full_thrust.systems.records import ARCS, Shelf, Stock, SystemKind
-from app.rulesets.full_thrust.systems.registry import ROLES, SYSTEMS, Kind, Role
+from app.engine.shipyard.documents import Document, Written
+from app.engine.shipyard.json_format import fault_in
+from app.fleets.drafts.base import UNREADABLE, Draft, Row, ShipyardContents, Typed, digest
+from app.fleets.drafts.own_weapons import NEW_WEAPON, WeaponRow
+from app.fleets.drafts.part_rows import BY_NAME, PartRow, own_weapons, rows_of
+from app.rulesets.full_thrust.state.armour import MOST_LAYERS, Layer
+from app.rulesets.full_thrust.state.designs import MOST_PARTS, Design, Part
 
 
-def _stocked(kind: Kind, item: Stock) -> Part:
-    return Part(
-        kind=kind,
-        rating=item.rating,
-        arcs=item.arcs,
-        loads=item.loads,
-        boarding=item.boarding,
-        craft=Craft(role=item.role) if item.role else None,
-    )
+class LayerRow(Row):
+    boxes: Typed = ""
+    regrowing: Typed = ""
 
-
-_ITEMS = sorted(
-    ((kind, item) for kind, record in SYSTEMS.items() for item in record.stock),
-    key=lambda each: each[1].place,
-)
-STOCK = {
-    shelf: {item.name: _stocked(kind, item) for kind, item in _ITEMS if item.shelf == shelf}
-    for shelf in get_args(Shelf)
-}
-_BY_NAME = {name: part for store in STOCK.values() for name, part in store.items()}
-_HOW_MANY = TypeAdapter[int](Positive)
-
-
-class PartRow(Row):
-    key: str = ""
-    """What a launcher's `magazine` names."""
-    kind: Kind
-    count: Typed = "1"
-    label: str = ""
-    rating: Typed = ""
-    arcs: list[str] = list(ARCS)
-    loads: Typed = ""
-    extended: bool = False
-    boarding: bool = False
-    magazine: str = ""
-    role: Role | Literal[""] = ""
-    fast: bool = False
-    long_range: bool = False
-    heavy: bool = False
-    ftl: bool = False
-    robot: bool = False
-    cannon: bool = False
-    mass: Typed = ""
-    points: Typed = ""
-
-    @classmethod
-    def of(cls, part: Part, key: str = "", many: int = 1) -> Self:
-        craft = part.craft.model_dump() if part.craft else {}
-        given = part.model_dump(exclude_defaults=True)
-        return cls.model_validate(given | craft | {"key": key, "count": many})
-
-    @property
-    def record(self) -> SystemKind:
-        return SYSTEMS[self.kind]
-
-    @property
-    def name(self) -> str:
-        return Part(kind=self.kind, boarding=self.boarding).kind_name
-
-    def how_many(self) -> int:
+    def checked(self, where: str) -> Layer:
+        written = {"boxes": 0} | self.filled()
         try:
-            return _HOW_MANY.validate_python(self.count or "1")
-        except ValidationError:
-            typed = quoted(self.count)
-            raise Malformed(f"{self.name}: the number must be 1 to 99, not {typed}.") from None
-
-    def written(self) -> dict[str, object]:
-        craft = self.model_dump(include=set(Craft.model_fields)) if self.role else None
-        return self.filled("key", "count", *Craft.model_fields) | {"craft": craft}
+            return Layer.model_validate(written)
+        except ValidationError as error:
+            raise fault_in(written, error, where, where) from None
 
 
-def _is_magazine(part: Part | PartRow) -> bool:
-    return part.record.salvos == "holds"
-
-
-def _rows(parts: dict[str, Part]) -> list[PartRow]:
-    rows = []
-    # A launcher may name any one magazine, so each of those keeps a row of its own.
-    runs = groupby(parts.items(), lambda each: (each[1], each[0] if _is_magazine(each[1]) else ""))
-    for (part, _), run in runs:
-        keys = [key for key, _ in run]
-        rows += [PartRow.of(part, keys[n], len(keys[n : n + 99])) for n in range(0, len(keys), 99)]
-    return rows
+def _as_priced(design: Design) -> str:
+    """A digest of all that a file's points stand for. A setting costs nothing."""
+    parts = {k: p.but(variant="") if p.record.settable else p for k, p in design.parts.items()}
+    return digest(design.but(design="", notes="", file_points=0, parts=parts))
 
 
 class DesignDraft(Draft):
     design: str = ""
+    edition: str = "fleet-book"
     mass: Typed = "40"
     hull: Typed = "12"
     rows: Typed = "4"
     armour: Typed = "0"
+    regrowing: Typed = "0"
+    """With `armour`, the innermost layer."""
+    layers: list[LayerRow] = []
+    """Those outside it."""
+    orientation: str = "alpha"
+    stealth: Typed = "0"
     merchant: bool = False
     marines: Typed = "0"
     notes: str = ""
     parts: list[PartRow] = []
+    weapons: list[WeaponRow] = []
+    """In the order of their first mounts, which is where the form has them."""
+    file_points: Typed = ""
+    as_priced: str = ""
+    """The design has its `file_points` while it has this digest."""
 
     @property
-    def magazines(self) -> dict[str, int]:
-        """Each one's number, by its key."""
-        return {row.key: n for n, row in enumerate(filter(_is_magazine, self.parts), 1)}
+    def magazines(self) -> dict[str, str]:
+        """Each one's name, by its key."""
+        keys = (row.key for row in self.parts if row.is_magazine)
+        return {key: f"Magazine {n}" for n, key in enumerate(keys, 1)}
 
     @property
-    def feeds(self) -> list[tuple[str, str]]:
-        """The menu of a launcher's magazines."""
-        return [("", "Any"), *((key, f"Magazine {n}") for key, n in self.magazines.items())]
+    def turrets(self) -> dict[str, str]:
+        keys = (row.key for row in self.parts if row.is_turret)
+        return {key: f"Turret {n}" for n, key in enumerate(keys, 1)}
 
-    @property
-    def roles(self) -> list[tuple[str, str]]:
-        """The menu of a hangar's groups."""
-        return [("", "Empty"), *((key, role.name.capitalize()) for key, role in ROLES.items())]
+    def weapon_of(self, part: PartRow) -> tuple[int, WeaponRow, bool] | None:
+        """With its place in `weapons`, and whether this is its first mount."""
+        first = next((row for row in self.parts if row.weapon == part.weapon), None)
+        mounted = (each for each in enumerate(self.weapons) if each[1].key == part.weapon)
+        return next(((n, weapon, first is part) for n, weapon in mounted), None)
 
     @classmethod
     def blank(cls) -> Self:
-        parts = [PartRow.of(_BY_NAME[name]) for name in ("Drive", "FTL", "Fire control")]
+        parts = [PartRow.of(BY_NAME[name]) for name in ("Drive", "FTL", "Fire control")]
         return cls(design="New design", parts=parts)
 
     @classmethod
     def of(cls, document: Document) -> Self:
         design = document.ships[0].design
         assert isinstance(design, Design)
-        return cls.model_validate(dict(design) | {"parts": _rows(design.parts)})
+        inner, *outer = design.armour_layers or (Layer(boxes=0),)
+        weapons = dict.fromkeys(part.weapon for part in design.parts.values() if part.weapon)
+        own = {
+            "armour": inner.boxes,
+            "regrowing": inner.regrowing,
+            "layers": [layer.model_dump() for layer in outer],
+            "parts": rows_of(design.parts),
+            "weapons": [WeaponRow.of(weapon, digest(weapon)) for weapon in weapons],
+            "file_points": design.file_points or "",
+        }
+        draft = cls.model_validate(dict(design) | own)
+        if design.file_points:
+            draft.as_priced = draft._as_priced()
+        return draft
 
     def add(self, to: str, what: str, contents: ShipyardContents) -> None:
-        if what not in _BY_NAME:
+        """A part is named by its button, or if it is a weapon from another design, by a digest."""
+        if to == "layers":
+            if len(self.layers) + 1 >= MOST_LAYERS:
+                raise Malformed(f"Armour has at most {MOST_LAYERS} layers.")
+            self.layers.append(LayerRow(boxes="1", regrowing="0"))
+        elif to == "parts" and (part := BY_NAME.get(what) or own_weapons(contents).get(what)):
+            self._fit(part)
+        else:
             raise Malformed(UNREADABLE)
-        new = PartRow.of(_BY_NAME[what])
-        for row in () if _is_magazine(new) else self.parts:
+
+    def _fit(self, part: Part) -> None:
+        new = PartRow.of(part)
+        if "weapon" in part.record.options:
+            new.weapon = self._described(part)
+        for row in () if new.stands_alone else self.parts:
             if row.written() == new.written() and row.count in map(str, range(1, 99)):
                 row.count = str(int(row.count) + 1)
                 return
         self.parts.append(new)
 
+    def _described(self, part: Part) -> str:
+        """The key of its weapon's form. One that is on the screen as it was kept is shared."""
+        for row in self.weapons if part.weapon else ():
+            with suppress(Malformed):
+                if row.checked() == part.weapon:
+                    return row.key
+        taken = {row.key for row in self.weapons}
+        key = next(key for n in count(1) if (key := f"w{n}") not in taken)
+        self.weapons.append(WeaponRow.of(part.weapon or NEW_WEAPON, key))
+        return key
+
     def tidy_up(self) -> None:
-        taken = {row.key for row in self.parts}
+        taken, seen = {row.key for row in self.parts}, {""}
         fresh = (key for n in count(1) if (key := f"s{n}") not in taken)
         for row in self.parts:
-            row.key = row.key or next(fresh)
-        magazines = self.magazines
+            row.key = next(fresh) if row.key in seen else row.key
+            seen.add(row.key)
+        magazines, turrets = self.magazines, self.turrets
         for row in self.parts:
             row.magazine = row.magazine if row.magazine in magazines else ""
+            row.turret = row.turret if row.turret in turrets else ""
+        weapons = {row.key: row for row in self.weapons}
+        mounted = dict.fromkeys(row.weapon for row in self.parts)
+        self.weapons = [weapons[key] for key in mounted if key in weapons]
 
-    def written(self, contents: ShipyardContents) -> dict[str, object]:
+    def _armour(self) -> Written:
+        rows = [LayerRow(boxes=self.armour, regrowing=self.regrowing), *self.layers]
+        names = ["Armour", *(f"Armour, layer {n}" for n in range(2, len(rows) + 1))]
+        inner, *outer = layers = [row.checked(name) for row, name in zip(rows, names, strict=True)]
+        return {"layers": layers} if outer or inner.regrowing else {"armour": inner.boxes}
+
+    def _parts(self) -> dict[str, Written]:
         if (fitted := sum(row.how_many() for row in self.parts)) > MOST_PARTS:
             raise Malformed(f"A design has at most {MOST_PARTS} parts, and this has {fitted}.")
         each = [row for row in self.parts for _ in range(row.how_many())]
         keys = {row.key: f"s{n}" for n, row in enumerate(each, 1) if row.key}
-        parts = {
-            f"s{n}": row.written() | {"magazine": keys.get(row.magazine, "")}
+        weapons = {row.key: row.checked() for row in self.weapons}
+        return {
+            f"s{n}": row.written()
+            | {"magazine": keys.get(row.magazine, ""), "turret": keys.get(row.turret, "")}
+            | {"weapon": weapons.get(row.weapon)}
             for n, row in enumerate(each, 1)
         }
-        return {"design": self.filled("parts") | {"design": self.design, "parts": parts}}
+
+    def _design(self) -> Written:
+        own = ("armour", "regrowing", "layers", "parts", "weapons", "file_points", "as_priced")
+        return self.filled(*own) | self._armour() | {"design": self.design, "parts": self._parts()}
+
+    def _as_priced(self) -> str:
+        try:
+            return _as_priced(Design.model_validate(self._design()))
+        except ValidationError:
+            return ""
+
+    def written(self, contents: ShipyardContents) -> Written:
+        unchanged = self.as_priced and self.as_priced == self._as_priced()
+        return {"design": self._design() | ({"file_points": self.file_points} if unchanged else {})}

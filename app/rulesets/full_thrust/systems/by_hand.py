@@ -26,6 +26,12 @@ class Entry(NamedTuple):
     number: str = ""
     """What its `rating` counts."""
     usual: int = 0
+    plain_name: str = ""
+    """If `name` has a number in it, one that has none."""
+
+    @property
+    def title(self) -> str:
+        return self.plain_name or self.name
 
     def weigh(self, size: Size) -> float:
         return self.mass if isinstance(self.mass, int) else self.mass(size)
@@ -90,6 +96,7 @@ BY_HAND = SPINAL_MOUNTS | {
         lambda s, _: 6 + 2 * s.rating,
         number="Mines",
         usual=2,
+        plain_name="Minelayer",
     ),
     "minesweeper": Entry("Minesweeper", "mineSweeper", 5),
     "fighter-rack": Entry("Fighter rack", "hangar rack", 6, 3, "hangar"),
@@ -105,6 +112,7 @@ BY_HAND = SPINAL_MOUNTS | {
             "manual_weapon",
             number="Boats",
             usual=6,
+            plain_name=f"Gunboats at {points} points",
         )
         for points in sorted(set(GUNBOATS.values()))
     },
@@ -143,6 +151,7 @@ BY_HAND = SPINAL_MOUNTS | {
         lambda s: ceil(1.5 * s.rating),
         number="Mass carried",
         usual=10,
+        plain_name="Tender bay",
     ),
     "partial-streamlining": Entry("Partial streamlining", "streamlining partial", _share(5), 0),
     "full-streamlining": Entry("Full streamlining", "streamlining full", _share(10), 0),

@@ -18,14 +18,14 @@ from app.engine.shipyard.documents import (
 )
 from app.engine.shipyard.json_format import checked
 from app.engine.shipyard.staging import Sheet, stage
-from app.fleets.drafts import full_thrust
+from app.fleets.drafts import part_rows
 from app.fleets.drafts.base import Draft, ShipyardContents
 from app.fleets.drafts.fleets import ScenarioDraft, ShipRow
 from app.fleets.exports import fits_a_spreadsheet
 from app.fleets.sheets import sheets_of
 from app.games.scenarios import ANY_GAME
 from app.rulesets.full_thrust.shipyard import costs
-from app.rulesets.full_thrust.state.designs import Design
+from app.rulesets.full_thrust.state.designs import Design, Part
 
 _ADDABLE = (
     ("Your fleets", "fleet", False),
@@ -62,7 +62,7 @@ class Editor:
     moved: dict[str, str | None] = field(default_factory=dict)
     """Where rows have gone since the form was last drawn, for the cursor to follow."""
 
-    stock, bill = full_thrust.STOCK, staticmethod(costs.bill)
+    stock, bill = part_rows.STOCK, staticmethod(costs.bill)
 
     @cached_property
     def _outcome(self) -> Document | str:
@@ -101,6 +101,10 @@ class Editor:
         """How much of a design's mass is used, and of how much, in a game that has mass."""
         design = self.document.design if isinstance(self.document, DesignDocument) else None
         return (costs.mass_used(design), design.mass) if isinstance(design, Design) else None
+
+    @cached_property
+    def own_weapons(self) -> dict[str, Part]:
+        return part_rows.own_weapons(self.contents)
 
     @property
     def by_design(self) -> list[tuple[str, list[AnyShip]]]:
