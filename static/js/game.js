@@ -10,6 +10,8 @@ import "./live/tiles.js";
 import "./live/keys.js";
 import "./live/speech.js";
 import "./live/display.js";
+import "./live/attention.js";
+import "./live/awake.js";
 import "./map/touch.js";
 
 const newest = () => board.querySelector(".told")?.id;
@@ -26,7 +28,7 @@ function keepInView() {
 }
 
 on("drawn", ({ asked }) => {
-  const { panel, name } = tapState();
+  const { panel } = tapState();
   // Scrolling makes a browser lay the page out there and then, so it waits for the frame.
   requestAnimationFrame(() => {
     if (newest() !== shown.told && scrolled) document.getElementById("recent").scrollTop = 0;
@@ -34,8 +36,6 @@ on("drawn", ({ asked }) => {
     shown = { ...shown, told: newest(), panel };
     keepInView();
   });
-  const title = `${name ?? document.getElementById("screen").dataset.name} · Starboard`;
-  if (title !== document.title) document.title = title;
 });
 
 let scrolled = false;

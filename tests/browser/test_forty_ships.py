@@ -10,6 +10,20 @@ OUT_OF_SIGHT = """(all) => all.filter((each) => {
   return !each.contains(document.elementFromPoint((left + right) / 2, bottom - 3));
 }).length"""
 
+# In pixels on the screen: off the map, and on it, where text is scaled.
+LEAST_TEXT = """() => {
+  const hasText = (each) => [...each.childNodes].some((n) => n.nodeType === 3 && n.data.trim());
+  const shown = [...document.querySelectorAll(".display *:not(.unseen)")]
+    .filter((each) => each.checkVisibility() && hasText(each));
+  const size = (each) => parseFloat(getComputedStyle(each).fontSize);
+  const scaled = (each) => size(each) * each.getBoundingClientRect().width / each.getBBox().width;
+  const least = (sizes) => (sizes.length ? Math.min(...sizes) : null);
+  return [
+    least(shown.filter((each) => !each.closest("#map")).map(size)),
+    least(shown.filter((each) => each.matches("#map text")).map(scaled)),
+  ];
+}"""
+
 
 def out_of_sight(device, selector):
     found = device.page.locator(selector)
@@ -37,10 +51,15 @@ def test_any_ship_is_one_tap_away_and_a_squadrons_move_is_read_out_once(shared_s
     assert t.page.get_by_role("button", name="Sheet of").count() == 40
 
 
+@pytest.mark.parametrize("scenario", ["ft-fleet-action", "terra-fleet-action"])
 @pytest.mark.parametrize("table", ["tape", "plotted"])
-def test_a_tv_shows_every_ship(shared_server, device, table):
-    game = ApiGame(shared_server.client, "ft-fleet-action", table=table)
+def test_a_tv_shows_every_ship_in_text_that_can_be_read(shared_server, device, scenario, table):
+    game = ApiGame(shared_server.client, scenario, table=table)
+    game.do("done") if scenario.startswith("ft") else game.do("initiative")
     tv = device(size=(1280, 720))
     tv.page.goto(f"/join/{game.tokens['spectator']}")
     tv.page.goto(f"{tv.page.url}/display")
     assert out_of_sight(tv, ".armada .summary") == (0, 40)
+    page, on_the_map = tv.page.evaluate(LEAST_TEXT)
+    assert page >= 18
+    assert on_the_map >= 16 if table == "plotted" else on_the_map is None

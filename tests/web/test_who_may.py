@@ -43,6 +43,7 @@ ROUTES = [
     ("GET /games/{game_id}", {"params": {"panel": "share", "link": "referee"}}, ADMITTED),
     ("GET /games/{game_id}", {"params": {"panel": "share", "link": "seat-league"}}, ADMITTED),
     ("GET /games/{game_id}/positions", {}, ADMITTED),
+    ("GET /games/{game_id}/news", {"params": {"after": 0}}, ADMITTED),
     ("GET /games/{game_id}/display", {}, ADMITTED),
     ("GET /games/{game_id}/log", {}, ADMITTED),
     ("GET /games/{game_id}/events", {}, ADMITTED),

@@ -120,6 +120,7 @@ class Twin:
                 views = (self.read(who, f"/api/v1/GAME?at={n}") for n in versions)
                 seen += [view for view, _ in groupby(views)]
                 seen += [self.read(who, "/api/v1/GAME/log"), self.read(who, "/GAME/log")]
+                seen.append(self.read(who, "/GAME/news?after=0"))
         return seen
 
     def exports(self):

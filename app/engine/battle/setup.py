@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from app.engine.actions.table import Table
 from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Goal, SavedPlaces, Side
 from app.engine.battle.victory import describe, ways_lost
 from app.engine.core.commands import Command
 from app.engine.core.input_types import NUMBER, Id, Label, Line, Name, Positive, Tag, quoted
+from app.engine.core.model import Frozen
 from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.settings import Setting
@@ -80,15 +81,22 @@ class AddSeat(Correction):
 
 
 class AddUnit(Correction):
-    """Adds a unit of one of our designs: in mid-game, a reinforcement."""
+    """Adds a unit of a built-in `design`, or of an `own_design`: in mid-game, a reinforcement."""
 
     type: Literal["add_unit"] = "add_unit"
     seat: Id
-    design: Id
+    design: Id = ""
+    own_design: Frozen | None = None
     name: Label = ""
     tag: Tag | Literal[""] = ""
     squadron: Label = ""
     hidden: bool = False
+
+    @model_validator(mode="after")
+    def _has_one_design(self) -> Self:
+        if bool(self.design) == bool(self.own_design):
+            raise ValueError("needs one design: either `design` or `own_design`")
+        return self
 
     @property
     def unit_fields(self) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """Parts of the page that look the same in any game, and that each rule set fills in."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -86,6 +87,8 @@ class SetUpFields(NamedTuple):
     first: tuple[Drawing, ...]
     of_side: dict[str, Drawing]
     more: tuple[Drawing, ...]
+    under_ships: Mapping[str, Drawing] = {}
+    """By side: what applies to all of its ships."""
 
 
 class PaperFields(NamedTuple):

@@ -30,6 +30,7 @@ from app.rulesets.full_thrust.referee import (
     corrections,
     craft_corrections,
     setup,
+    under_way,
 )
 from app.rulesets.full_thrust.report_stats import REPORT_STATS
 from app.rulesets.full_thrust.shipyard import arrivals
@@ -77,7 +78,8 @@ FULL_THRUST = RuleSet[Battle](
         Rule(Done, done.done),
         Rule(SetOrder, rounds.set_order),
         Rule(base_setup.ChangeSettings, setup.change_settings),
-        Rule(base_setup.AddUnit, setup.add_unit),
+        Rule(setup.AddUnit, setup.add_unit),
+        Rule(under_way.SetCourse, under_way.set_course),
         Rule(base_setup.RemoveUnit, setup.remove_unit),
         Rule(base_setup.SetRound, setup.set_round),
         Rule(setup.CorrectSide, setup.correct_side),

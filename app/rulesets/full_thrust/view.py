@@ -99,6 +99,7 @@ class ShipView(base_views.PieceView):
 
 class SheetView(ShipView):
     design: str
+    notes: str
     hidden: bool
     paper: bool
     mass: int

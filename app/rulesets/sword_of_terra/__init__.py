@@ -49,7 +49,7 @@ SWORD_OF_TERRA = RuleSet[Battle](
         Rule(SetOrder, initiative.set_order),
         Rule(base_setup.ChangeSettings, setup.change_settings),
         Rule(setup.CorrectSide, setup.correct_side),
-        Rule(base_setup.AddUnit, setup.add_unit),
+        Rule(setup.AddUnit, setup.add_unit),
         Rule(base_setup.SetRound, setup.set_round),
         Rule(corrections.CorrectUnit, corrections.correct_unit),
         Rule(corrections.CorrectWeapon, corrections.correct_weapon),

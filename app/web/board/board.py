@@ -10,12 +10,14 @@ from app.engine.history.command_run import is_held, owners
 from app.engine.panels.base import Choices, Situation
 from app.engine.panels.parts import on_turn
 from app.engine.panels.selection import Selection
+from app.fleets.library import LibraryItem
+from app.fleets.shipyards import SHIPYARDS
 from app.games.action_views import ActionView, QuestionView
 from app.games.game import Game
 from app.games.views import see
 from app.storage.log import Line
 from app.web.board.presence import Presence
-from app.web.http.visitors import Visit
+from app.web.http.visitors import Browser, Visit
 from app.web.render.controls import OVERLAYS
 
 T = TypeVar("T")
@@ -80,6 +82,14 @@ class Board:
     def lines_of(self, version: int) -> list[Line]:
         visit = self._visit
         return visit.store.logs.of_version(visit.game, visit.viewer, version)
+
+    def lines_after(self, version: int) -> tuple[list[Line], bool]:
+        return self._visit.store.logs.page(self._visit.game, self._visit.viewer, version)
+
+    def own_shipyard(self) -> list[LibraryItem]:
+        """What this browser keeps for this game's rules."""
+        browser = Browser(self._visit.request).id
+        return self._visit.store.library.own(browser, SHIPYARDS[self.ruleset.id])
 
     def is_asked(self, question: QuestionView) -> bool:
         return self.referee or bool(self.acts and self.seat and question.seat == self.seat.id)

@@ -17,7 +17,6 @@ from app.web.render.regions import Region, RegionList, Slot
 from app.web.render.renderer import colour_classes
 
 LINES_SHOWN = 8
-MOST_AT_FULL_SIZE = 16
 
 
 @dataclass(frozen=True)
@@ -69,13 +68,12 @@ def display(board: Board) -> Region:
         facts=newest_first[:LINES_SHOWN],
     )
     people = board.people
-    small = len(state.units) > MOST_AT_FULL_SIZE or state.plotted
     fleets = tuple(_fleet(board, side) for side in state.sides)
     parts = (
         Region("status", bar.status(board)),
         Region("turn-order", bar.turn_order(board)),
         *([still_map(board.ruleset, state)] if state.plotted else []),
-        Region("armada", RegionList("div", "armada large" if small else "armada"), fleets),
+        Region("armada", RegionList("div", "armada"), fleets),
         Region("news", news),
         Region("invitation", Slot(None if people.locked else JoinCode(people.invitation()))),
     )

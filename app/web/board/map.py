@@ -85,6 +85,8 @@ class Pointing:
     unit: str | None
     """The piece that a point is for."""
     movable: tuple[str, ...]
+    queue: tuple[str, ...]
+    """Those that taps put down one after another, while none is chosen."""
     free: tuple[str, ...]
     targets: tuple[str, ...]
     replaces: tuple[str, ...]
@@ -132,6 +134,7 @@ def pointing(board: Board) -> Pointing:
         mode="ruler" if panel == "ruler" else "place" if placing else "point" if point else "pick",
         unit=piece.id if piece else acting,
         movable=tuple(each.id for each in placeable(board)) if placing else (),
+        queue=tuple(p.id for p in unplaced(board)) if piece and not board.state.to_place else (),
         free=() if board.asking else selection.free,
         targets=selection.targets if acting else (),
         replaces=point.replaces if point else (),

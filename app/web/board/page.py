@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from app.engine.core.position import Seat
 from app.engine.panels.base import Drawing
 from app.web.board import bar, fleets, log, switcher
+from app.web.board.attention import is_waited_for
 from app.web.board.board import Board
 from app.web.board.display import display
 from app.web.board.map import Pointing, live_map, pointing
@@ -37,6 +38,7 @@ class TapState(Drawing):
     playable: tuple[str, ...]
     """The rows that turn to their unit, where the rest open its sheet."""
     map: Pointing | None
+    waited_for: bool
 
     def as_json(self) -> dict[str, object]:
         return asdict(self)
@@ -58,6 +60,7 @@ def regions(board: Board) -> Region:
         targets=selection.targets,
         playable=tuple(dict.fromkeys(playable)) if board.referee else (),
         map=touch,
+        waited_for=is_waited_for(board),
     )
     parts = [
         Region("tap-state", state),

@@ -18,6 +18,7 @@ from app.games.views import see
 from app.storage.senders import keys_since
 from app.web.board.board import Board, moment_of
 from app.web.board.panels.choosing import panel_of
+from app.web.board.panels.designs import with_own_design
 from app.web.http.errors import status_of
 from app.web.http.forms import command_from
 from app.web.http.visitors import Browser, Visit
@@ -122,6 +123,7 @@ def _answer(visit: Visit, tap: Tap, saved: Mapping[str, int], held: str) -> Answ
         if held:
             raise Gone(held)
         command = command_from([*tap.fields, ("command", to_json(_meant(visit, tap)).decode())])
+        command = with_own_design(visit, command)
         _check_still_meant(visit, tap, command, saved)
         if tap.arrange is None:
             visit.store.command(visit.link, tap.key, command)

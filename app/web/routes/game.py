@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field, Json
 from app.engine.core.model import Frozen
 from app.resources import STATIC
 from app.storage.errors import NotSaved, StorageError
+from app.web.board.attention import is_waited_for, missed
 from app.web.board.board import Board, moment_of
 from app.web.board.map import on_the_map
 from app.web.http.limits import admit_command
@@ -89,6 +90,14 @@ async def positions(visit: PageVisit) -> Response:
     placed = [(each, board.ruleset.panels.icon(each)) for each in pieces.values() if each.place]
     show = Renderer.of(board.state.sides)
     return render("positions.html", board=board, pieces=pieces, placed=placed, show=show)
+
+
+@router.get("/news")
+def news(visit: PageVisit, after: Annotated[Serial | None, Query()] = None) -> Response:
+    """For a page that is out of sight, and so has no stream, or has just come back."""
+    board = Board(visit, {})
+    since = Renderer.of(board.state.sides)(None if after is None else missed(board, after))
+    return JSONResponse({"waited_for": is_waited_for(board), "missed": since})
 
 
 @router.get("/events")

@@ -2,13 +2,14 @@
 
 import { board, on, tapState } from "../live/board.js";
 import { choices } from "../live/choices.js";
-import { leaving, meaningOfPiece, tap } from "../live/taps.js";
+import { leaving, meaningOfPiece, tap, unseen } from "../live/taps.js";
 import { lineFrom, wipe } from "./overlay.js";
 import { draw, fit, inFrame, layOutLabels, map, measureFrame, onScreen, onTable, pan, pieces, settle, zoom } from "./view.js";
 
 const FINGER_PX = 22;
 const ON_THE_MODEL_PX = 9;
 const WOBBLE_PX = 7;
+const DOUBLE_TAP_MS = 350;
 const KEY_PAN_PX = 60;
 
 // The ruler is taken up, and a piece let go, before the server has drawn it so.
@@ -43,9 +44,21 @@ function putDown(unit, spot, then = {}) {
   tap({ command, ...then }, { label: "Putting a piece down" });
 }
 
+// The next piece that is not on its way to the map already.
+function inHand() {
+  const going = unseen.map(({ meaning }) => meaning.command).filter((command) => command?.type === "place");
+  const { queue, unit } = touch();
+  return choices().piece || (queue.length ? queue.find((id) => !going.some((command) => command.unit === id)) : unit);
+}
+
+// A finger that bounces would put the next piece on top of this one, or take this one up again.
+let lastPut = null;
+const bounced = (spot) => lastPut && performance.now() - lastPut.time < DOUBLE_TAP_MS && apart(spot, lastPut) < FINGER_PX;
+
 function tapped(spot) {
   const { mode, targets } = touch();
-  const unit = (mode === "place" && choices().piece) || touch().unit;
+  if (bounced(spot)) return;
+  const unit = mode === "place" ? inHand() : touch().unit;
   const piece = pieceAt(spot, (id) => lists("targets", id));
   if (mode === "ruler") return;
   const near = piece?.off > ON_THE_MODEL_PX && !lists("targets", piece.id);
@@ -54,7 +67,10 @@ function tapped(spot) {
   if (mode === "place") {
     const held = unit && document.getElementById(`at-${unit}`);
     if (piece && lists("movable", piece.id) && (held || !unit)) tap({ set: { panel: "place", piece: piece.id }, leaves: true });
-    else if (unit) putDown(unit, spot);
+    else if (unit) {
+      lastPut = { ...spot, time: performance.now() };
+      putDown(unit, spot);
+    }
   } else if (piece && (lists("targets", piece.id) || (lists("free", piece.id) && (mode !== "point" || sameSide(piece.id, unit))))) {
     tap(meaningOfPiece(piece.id, { targets, playable: [piece.id] }));
   } else if (mode === "point") {

@@ -4,6 +4,7 @@ from app.engine.battle.base_views import BaseBattleView
 from app.engine.panels.base import Drawing
 from app.engine.panels.fields import Folded, Menu, setting_field
 from app.engine.panels.parts import SetUpFields
+from app.rulesets.full_thrust.panels.under_way import under_way
 from app.rulesets.full_thrust.state.settings import SETTINGS
 from app.rulesets.full_thrust.view import BattleView, ShipView, SideView
 
@@ -19,13 +20,19 @@ def set_up(view: BaseBattleView) -> SetUpFields:
         return tuple(setting_field(name, SETTINGS[name], values[name]) for name in names)
 
     of_side: dict[str, Drawing] = {}
+    starts: dict[str, Drawing] = {}
     for side in view.sides:
         assert isinstance(side, SideView)
         now = side.movement or ("vector" if side.id in by_vector else "cinematic")
         fix = {"type": "correct_side", "side": side.id}
         of_side[side.id] = Menu(fix, "movement", "Movement", now, MOVEMENTS)
+        ships = [each for each in view.units if isinstance(each, ShipView) and each.side == side.id]
+        if ships and not view.round:
+            starts[side.id] = under_way(side.name, ships)
     rare = fields("aft_fire", "core_systems", "scrolling", "morale", "teleporter_points")
     more = Folded("more-settings", "Aft fire, core systems, morale and more", rare)
     own = fields("rerolls", "boarding", *(each for each in SETTINGS if "threshold" in each))
     house = Folded("house-settings", "Re-rolls, boarding and thresholds", own)
-    return SetUpFields(fields("edition", "movement", "free_fire", "prizes"), of_side, (more, house))
+    return SetUpFields(
+        fields("edition", "movement", "free_fire", "prizes"), of_side, (more, house), starts
+    )

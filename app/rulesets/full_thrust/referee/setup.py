@@ -5,7 +5,6 @@ from typing import Literal
 
 from app.engine.battle import setup
 from app.engine.battle.setup import (
-    AddUnit,
     ChangeSettings,
     RemoveUnit,
     SetRound,
@@ -23,8 +22,13 @@ from app.rulesets.full_thrust.shipyard.catalogue import (
 )
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
 from app.rulesets.full_thrust.state.craft import Group
+from app.rulesets.full_thrust.state.designs import Design
 from app.rulesets.full_thrust.state.settings import SETTINGS
 from app.rulesets.full_thrust.turn.steps import ROUND
+
+
+class AddUnit(setup.AddUnit):
+    own_design: Design | None = None
 
 
 class CorrectSide(setup.CorrectSide):
@@ -64,7 +68,7 @@ def correct_side(table: BattleTable, command: CorrectSide) -> None:
 def add_unit(table: BattleTable, command: AddUnit) -> None:
     """It starts in step with the first of its side's ships."""
     seat, given = setup.seat_for(table, command), command.unit_fields
-    design = find(DESIGNS, command.design, "design")
+    design = command.own_design or find(DESIGNS, command.design, "design")
     leader = next((each for each in table.state.in_sight() if each.side == seat.side), None)
     given |= {"speed": leader.speed, "course": leader.course} if leader else {}
     ship = commission(table.state, design, seat, f"n{table.version}", command.name, **given)

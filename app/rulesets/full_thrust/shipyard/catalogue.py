@@ -70,6 +70,7 @@ def commission(
         orientation=design.orientation,
         edition=design.edition,
         file_points=design.file_points,
+        notes=design.notes,
         crew=crew,
         marines=design.marines,
         merchant=design.merchant,

@@ -272,6 +272,8 @@ class Ship(BaseUnit):
     edition: Edition = "fleet-book"
     file_points: NonNegativeInt = 0
     """Its design's."""
+    notes: str = ""
+    """Likewise."""
     crew: NonNegativeInt
     """The factors that it started with."""
     marines: NonNegativeInt = 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from app.engine.battle import setup
-from app.engine.battle.setup import AddUnit, ChangeSettings, SetRound, Start, log_correction
+from app.engine.battle.setup import ChangeSettings, SetRound, Start, log_correction
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Bonus
 from app.engine.core.position import find, require_begun
@@ -12,7 +12,12 @@ from app.rulesets.sword_of_terra.ordnance.salvos import restore_salvos
 from app.rulesets.sword_of_terra.shipyard.catalogue import DESIGNS, commission
 from app.rulesets.sword_of_terra.state.battle import BattleTable
 from app.rulesets.sword_of_terra.state.settings import SETTINGS
+from app.rulesets.sword_of_terra.state.units import Design
 from app.rulesets.sword_of_terra.turn.steps import ROUND
+
+
+class AddUnit(setup.AddUnit):
+    own_design: Design | None = None
 
 
 class CorrectSide(setup.CorrectSide):
@@ -48,7 +53,7 @@ def correct_side(table: BattleTable, command: CorrectSide) -> None:
 
 def add_unit(table: BattleTable, command: AddUnit) -> None:
     seat, given = setup.seat_for(table, command), command.unit_fields
-    design = find(DESIGNS, command.design, "design")
+    design = command.own_design or find(DESIGNS, command.design, "design")
     setup.add_to_game(
         table, commission(table.state, design, seat, f"n{table.version}", command.name, **given)
     )

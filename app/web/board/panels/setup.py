@@ -10,6 +10,7 @@ from app.engine.panels.base import Drawing, Panel
 from app.engine.panels.fields import Buttons, TextField, setting_field
 from app.web.board.bar import round_name
 from app.web.board.board import Board
+from app.web.board.panels.designs import DesignMenu, all_designs, design_menu
 from app.web.board.panels.standing import all_orders
 
 
@@ -21,7 +22,8 @@ class SideSetUp(Drawing):
     fields: tuple[Drawing, ...]
     ships: tuple[PieceView, ...]
     seats: tuple[Seat, ...]
-    designs: tuple[tuple[str, str], ...]
+    under_ships: Drawing | None
+    designs: DesignMenu
     goals: tuple[tuple[str, str], ...]
     """The ways to win that could be added, each as the JSON that it adds to the command."""
     round_name: str
@@ -68,12 +70,8 @@ def _dice(board: Board, seat: Seat) -> Buttons:
 
 def set_up(board: Board) -> SetUp:
     state, ruleset = board.state, board.ruleset
-    own, shipyard = ruleset.panels.set_up(state), ruleset.shipyard
+    own, designs = ruleset.panels.set_up(state), all_designs(board)
     ships = [unit for unit in state.units if unit.points is not None]
-    designs = tuple(
-        (key, f"{dict(design)['design']} · {shipyard.points(design)}")
-        for key, design in shipyard.catalogue.items()
-    )
     sides = tuple(
         SideSetUp(
             side=side,
@@ -83,7 +81,8 @@ def set_up(board: Board) -> SetUp:
             ),
             ships=tuple(ship for ship in ships if ship.side == side.id),
             seats=tuple(seat for seat in state.seats if seat.side == side.id),
-            designs=designs,
+            under_ships=own.under_ships.get(side.id),
+            designs=design_menu(designs, board.choices.get(f"find-{side.id}", "")),
             goals=tuple(_goals(board, side, ships)),
             round_name=round_name(board),
             url=board.url,
