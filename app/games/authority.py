@@ -1,6 +1,7 @@
 """Whose command it is to give."""
 
 from app.engine.actions.answers import find_question
+from app.engine.actions.first_roll import Scored
 from app.engine.battle.plotting import PutDown, overrules_the_map
 from app.engine.battle.results import BaseDamage
 from app.engine.battle.standing_orders import GiveStandingOrder
@@ -26,8 +27,11 @@ def objection(game: Game, viewer: Viewer, command: Command) -> str:
         return "Only the referee can overrule."
     if overrules_the_map(game.current.state, command):
         return "The map does the measuring. Only the referee can overrule it."
-    if isinstance(command, BaseDamage) and not state.player_dice:
+    scored = isinstance(command, Scored) and command.score is not None
+    if (scored or isinstance(command, BaseDamage)) and not state.player_dice:
         return "In this game only the referee types dice and results. Tell them."
+    if scored and state.sheets == "closed":
+        return "With closed sheets, fire first, and give the dice when they are asked for."
     if isinstance(command, Decline):
         mine = any((r.id, r.seat) == (command.request, seat) for r in game.current.row.requests)
     elif isinstance(command, Answer):

@@ -121,6 +121,6 @@ def test_the_pad_takes_a_total_that_only_re_rolls_can_reach(app, client, store):
     asked = next(each for each in game.do("fight", unit="u1")["questions"] if each["count"] == 2)
     page = page_of(app, game)
     page.choices = {"at": "1.fights", "question": asked["id"]}
-    (more,) = (each for each in page.controls() if each.fields == {"f.score": None})
-    assert page.press(more, typed="7").status_code == 200
+    (seven,) = (c for c in page.controls() if c.meaning.get("action") == f"score.{asked['id']}:7")
+    assert page.press(seven).status_code == 200
     assert store.open(game.made["id"]).current.row.play_name.startswith("7 ")

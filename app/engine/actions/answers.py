@@ -41,7 +41,8 @@ def reply_to(question: Question, answer: Answer, cup: DiceCup) -> tuple[Reply, s
     if answer.roll:
         return Reply(dice=roll_the_rest(asked, question.dice, cup)), "The app’s roll"
     if answer.score is not None:
-        _check_score(asked, answer.score, answer.extra)
+        for objection in score_objections(asked, answer.score, answer.extra):
+            raise Malformed(objection)
         reply = Reply(score=answer.score, extra=answer.extra, terms=asked.terms)
         return reply, asked.successes(answer.score + answer.extra)
     if answer.dice is None:
@@ -64,20 +65,23 @@ def _face(roll: Roll, face: int) -> int:
     return face
 
 
-def _check_score(roll: Roll, score: int, extra: int) -> None:
+def score_objections(roll: Roll, score: int, extra: int) -> Iterator[str]:
     if roll.trials:
-        raise Malformed("Each of these dice is for something different. Say which, or give faces.")
+        yield "Each of these dice is for something different. Say which, or give faces."
+        return
     if not roll.tallies:
-        raise Malformed("This roll needs the face of the die, not a number of successes.")
-    least, most = roll.totals[0], MOST_SCORE if roll.again and not roll.extra else roll.totals[-1]
+        yield "This roll needs the face of the die, not a number of successes."
+        return
+    totals = roll.totals
+    least, most = totals[0], MOST_SCORE if roll.again and not roll.extra else totals[-1]
     if not least <= score <= most:
-        raise Malformed(f"That roll gives {least} to {roll.successes(most)}, not {quoted(score)}.")
-    if score not in roll.totals and not roll.again:
-        raise Malformed(f"Those dice cannot come to {score}.")
+        yield f"That roll gives {least} to {roll.successes(most)}, not {quoted(score)}."
+    if score not in totals and not roll.again:
+        yield f"Those dice cannot come to {score}."
     if extra and not roll.extra:
-        raise Malformed("This roll has no extra score. Give the whole of it as score.")
-    if extra and score < roll.scores[-1]:
-        raise Malformed(
+        yield "This roll has no extra score. Give the whole of it as score."
+    elif extra and score < roll.scores[-1]:
+        yield (
             f"Nothing is {roll.extra} without a {roll.sides}, "
             f"which scores {roll.scores[-1]} by itself."
         )

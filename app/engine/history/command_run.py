@@ -6,6 +6,7 @@ from typing import Generic, Literal, NamedTuple
 
 from app.engine.actions.answers import find_question, reply_to
 from app.engine.actions.facts import Fact
+from app.engine.actions.first_roll import replies_given
 from app.engine.actions.questions import Action, Reply
 from app.engine.actions.table import DiceCup, Table, Waiting
 from app.engine.battle.base import E
@@ -110,9 +111,10 @@ class CommandRun(Generic[E]):
         for action in self.actions.values():
             if action.owner == command.owner:
                 raise Gone(f"Finish this first: {action.title}.")
-        action = self._new_action(command, actor).but(
-            replies=self.kept.get(command.owner or "", {})
-        )
+        busy = owners(self.actions.values())
+        given = replies_given(self.state, busy, self._ruleset.run, command)
+        kept = self.kept.get(command.owner or "", {})
+        action = self._new_action(command, actor).but(replies=kept | given)
         table = self._run(action, command)
         return table.title or (table.facts[0].text if table.facts else "A change of nothing")
 

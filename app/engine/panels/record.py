@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
+from app.engine.actions.dice import Roll
 from app.engine.actions.facts import Fact
 from app.engine.actions.questions import Choice
 from app.engine.battle.base import E
 from app.engine.battle.base_views import BaseBattleView, PieceView, SalvoView
 from app.engine.panels.base import Choices, Drawing, Panel, Situation
 from app.engine.panels.parts import Arcs, FightResult, Icon, PaperFields, SetUpFields, TurnOrder
+from app.engine.panels.result_keys import ResultKeys
 from app.engine.panels.selection import Selection
 
 
@@ -28,12 +30,14 @@ class SheetRequest:
 
 @dataclass(frozen=True)
 class Panels(Generic[E]):
-    """Only `play` and `choice_odds` see the position. The rest are given what a viewer sees."""
+    """Only the first three see the position. The rest are given what a viewer sees."""
 
     play: Callable[[Situation[E]], Selection]
     """Asked for any viewer, once the game has begun and until it is over."""
     choice_odds: Callable[[Situation[E], Choice, Sequence[str], Sequence[Fact]], Drawing | None]
     """For an open question, given the options picked so far and its action's facts."""
+    strike_keys: Callable[[Situation[E], Roll | Choice], ResultKeys | None]
+    """For an open question, as this viewer sees it, that just a strike's result would settle."""
     sheet: Callable[[SheetRequest], Panel]
     """Never asked of a closed sheet, unless `open_to_all` says that there is one to show."""
     open_to_all: Callable[[PieceView], bool]

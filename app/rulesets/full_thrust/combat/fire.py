@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from app.engine.actions.first_roll import Scored
 from app.engine.actions.questions import Choice, Option
 from app.engine.battle.plotting import measured
 from app.engine.core.input_types import Distance, Id, quoted
@@ -38,19 +39,21 @@ ARC_NAMES: dict[Arc, str] = {
 BEYOND = 999
 
 
-class Fire(ShipAction):
+class Fire(ShipAction, Scored):
     """With no `shots`, everything that bears but those that are aimed, or kept in reserve."""
 
     type: Literal["fire"] = "fire"
     target: Id
     range: Distance | None = None
     arc: Arc | None = None
+    bears: bool = False
+    """By tape, in place of `arc`: the target is in an arc of every weapon that is fired."""
     shots: Annotated[tuple[Shot, ...], Field(max_length=500)] = ()
 
     @property
     def particulars(self) -> str:
         said = [f"within {self.range:g} MU"] if self.range is not None else []
-        return ", ".join([*said, f"arc {self.arc}"] if self.arc else said)
+        return ", ".join(filter(None, [*said, self.arc and f"arc {self.arc}", self.rolled]))
 
 
 class Bearing(NamedTuple):
@@ -257,7 +260,7 @@ def _measure(table: BattleTable, ship: Ship, target: Ship, command: Fire) -> Bea
             options.append(Option(id=str(BEYOND), label="Farther"))
         text = f"How many MU from {ship} to {target}?"
         distance = float(table.measure(_asking(ship, "range", "ft.beam", text, options)))
-    if arc is None and arc_matters(table.state, ship, guns):
+    if arc is None and not command.bears and arc_matters(table.state, ship, guns):
         options = [Option(id=each, label=each, note=name) for each, name in ARC_NAMES.items()]
         text = f"Which of the arcs of {ship} is {target} in?"
         answer = table.measure(_asking(ship, "arc", "ft.arc", text, options))

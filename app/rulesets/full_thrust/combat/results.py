@@ -11,6 +11,7 @@ from app.engine.core.words import listed
 from app.rulesets.full_thrust.combat import damage, fire
 from app.rulesets.full_thrust.ordnance.homing import possible_targets
 from app.rulesets.full_thrust.secrecy import in_the_open, sighted
+from app.rulesets.full_thrust.state.armour import Blow
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
 from app.rulesets.full_thrust.state.craft import Group, Salvo
 from app.rulesets.full_thrust.state.ships import Harm, Ship
@@ -24,17 +25,23 @@ class Damage(BaseDamage):
 
     through: Points = 0
     """How much of `amount` goes straight to the hull."""
+    deeper: Points = 0
+    """How much of it starts one layer of armour further in, as a beam's re-rolls do."""
     spent: Ids = ()
     """The one-shot weapons that the ship fired."""
 
     @property
     def harm(self) -> Harm:
-        return Harm(on_armour=self.amount - self.through, on_hull=self.through)
+        ordinary = self.amount - self.through - self.deeper
+        if self.deeper:
+            return Harm(blows=(Blow(hits=(ordinary,), again=(self.deeper,)),), on_hull=self.through)
+        return Harm(on_armour=ordinary, on_hull=self.through)
 
     @property
     def outcome(self) -> str:
         past = f", {self.through} of it past armour" if self.through else ""
-        return f"{self.amount or 'no'} damage{past}"
+        deeper = f", {self.deeper} of it penetrating" if self.deeper else ""
+        return f"{self.amount or 'no'} damage{past}{deeper}"
 
     @property
     def particulars(self) -> str:
@@ -50,6 +57,10 @@ def give_result(table: BattleTable, command: Damage) -> None:
         raise Malformed(
             f"Through is part of the amount, so it is {command.amount} at most, "
             f"not {command.through}."
+        )
+    if command.deeper > (rest := command.amount - command.through):
+        raise Malformed(
+            f"Deeper is part of the amount, so it is {rest} at most, not {command.deeper}."
         )
     if command.spent and key not in battle.units:
         raise Malformed("Only a ship has one-shot weapons to spend.")

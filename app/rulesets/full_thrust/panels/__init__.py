@@ -2,13 +2,14 @@
 
 from app.engine.panels.parts import PaperFields
 from app.engine.panels.record import Panels
-from app.rulesets.full_thrust.panels import defending, play, setup, sheets, summaries
+from app.rulesets.full_thrust.panels import defending, play, results, setup, sheets, summaries
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.view import GroupView
 
 PANELS = Panels[Battle](
     play=play.play,
     choice_odds=defending.choice_odds,
+    strike_keys=results.of_strike,
     sheet=sheets.sheet,
     open_to_all=lambda unit: isinstance(unit, GroupView),
     summary=summaries.summary,

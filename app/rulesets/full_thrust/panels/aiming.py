@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app.engine.battle.base_views import PieceView
 from app.engine.core.words import counted
+from app.engine.panels.attack_keys import AttackKeys
 from app.engine.panels.base import Panel, chosen, items
 from app.engine.panels.selection import Preview, Selection
 from app.engine.space import geometry
@@ -12,8 +13,10 @@ from app.rulesets.full_thrust.boarding import people, teleporters
 from app.rulesets.full_thrust.boarding.teleporters import TELEPORTER_REACH, Teleport
 from app.rulesets.full_thrust.combat import fire, measuring
 from app.rulesets.full_thrust.combat.fire import Bearing, Fire, Shot
+from app.rulesets.full_thrust.combat.results import Damage
 from app.rulesets.full_thrust.odds import live
 from app.rulesets.full_thrust.odds.damage_odds import DamageOdds
+from app.rulesets.full_thrust.panels import results
 from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, the_rest
 from app.rulesets.full_thrust.panels.summaries import Target, target
 from app.rulesets.full_thrust.state.battle import Battle
@@ -51,6 +54,7 @@ class Aim(Panel):
     links: list[PieceView]
     teleporters: int
     singly: bool
+    missed: Damage | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +74,8 @@ class Volley(Panel):
     arcs: dict[Arc, int]
     """How many weapons bear in each arc. Empty where the arc does not matter."""
     arc: Arc | None
+    any_arc: bool
+    """The same weapons fire in every arc that any bears in, so none has to be picked."""
     missing: str
     guns: list[Gun]
     marks: dict[str, str]
@@ -82,6 +88,7 @@ class Volley(Panel):
     dice: int
     more: bool
     """It could go on to another target."""
+    keys: AttackKeys
     odds: DamageOdds | None
     by_hand: bool
     """The odds leave out a weapon that goes by its own rule."""
@@ -117,6 +124,7 @@ def aim(at: Acting, ship: Ship) -> Selection:
         links=[at.units[each.id] for each in links],
         teleporters=len(ready),
         singly=singly,
+        missed=results.nothing(at, ship, not links) if in_reach else None,
     )
     rings = ((ship.place, TELEPORTER_REACH),) if ship.place and links and not targets else ()
     return Selection(panel, targets=ids, preview=Preview(rings=rings))
@@ -181,10 +189,10 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
     band = next((f for f in bands if f >= said), said) if said or only else mapped
     far = known.range if band == mapped else band
     shown_arcs = PORT_TO_STARBOARD if fire.arc_matters(battle, ship, ready) else ()
-    arcs = {
-        arc: len(fire.bearing_guns(battle, ship, Bearing(far, arc, stealth))) for arc in shown_arcs
-    }
-    bearing = Bearing(far, chosen(choices, "arc", arcs) or known.arc, stealth)
+    by_arc = {a: fire.bearing_guns(battle, ship, Bearing(far, a, stealth)) for a in shown_arcs}
+    arcs, arc = {k: len(v) for k, v in by_arc.items()}, chosen(choices, "arc", by_arc) or known.arc
+    any_arc = not arc and len({tuple(keys) for keys in by_arc.values() if keys}) == 1
+    bearing = Bearing(far, max(arcs, key=arcs.__getitem__) if any_arc else arc, stealth)
     marks = _marks(battle, enemy) if any(fire.may_aim(ship, ship.systems[k]) for k in ready) else {}
     guns = [_gun(at, ship, key, bearing, marks) for key in ready]
     firing, able = [g for g in guns if g.firing], [g for g in guns if not g.hindrance]
@@ -193,7 +201,8 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
         unit=ship.id,
         target=enemy.id,
         range=None if far == known.range else far,
-        arc=None if bearing.arc == known.arc else bearing.arc,
+        arc=None if arc == known.arc else arc,
+        bears=any_arc,
         shots=tuple(Shot(weapon=gun.key, system=gun.aim or "") for gun in firing),
     )
     missing = "range" if bands and far is None else "arc" if arcs and not bearing.arc else ""
@@ -208,10 +217,12 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
     spare = fire.free_firecons(ship) > fire.firecons_for(ship, command.shots)
     spare = spare or any(not (gun.firing or fire.needs_firecon(gun.system)) for gun in guns)
     has_odds = battle.odds and not (missing or short)
+    keys = results.of_fire(at, ship, enemy, None if wanting or refusal else command, finish, others)
+    firings = {"fire": refusal or command.but(finish=finish), "fire:more": refusal or command}
     return Volley(
         key=f"fire-{ship.id}-{enemy.id}",
         shown={"target": enemy.id},
-        actions={"fire": refusal or command.but(finish=finish), "fire:more": refusal or command},
+        actions={**firings, **keys.actions},
         actor=at.actor,
         target=at.units[enemy.id],
         begun=ship.used.begun == "fire",
@@ -222,7 +233,8 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
         bands=bands,
         band=band,
         arcs=arcs,
-        arc=bearing.arc,
+        arc=arc,
+        any_arc=any_arc,
         missing=missing,
         guns=guns,
         marks=marks,
@@ -231,6 +243,7 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
         holds_some=any(gun.switch == "held" and not gun.firing for gun in able),
         dice=sum(_beam_dice(gun.system, bearing) for gun in firing),
         more=spare and others and len(firing) < len(guns) and not wanting,
+        keys=keys,
         odds=live.volley(battle, at.now.viewer, command.but(range=far)) if has_odds else None,
         by_hand=any(gun.system.record.manual for gun in firing),
     )

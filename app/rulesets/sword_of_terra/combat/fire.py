@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from app.engine.actions.dice import Modifier, Roll
+from app.engine.actions.first_roll import Scored
 from app.engine.actions.questions import Choice, Option
 from app.engine.battle.plotting import measured
 from app.engine.battle.turns import UnitCommand
@@ -32,7 +33,7 @@ class Shot(Frozen):
     mode: Mode = "each"
 
 
-class Fire(UnitCommand):
+class Fire(UnitCommand, Scored):
     """Fires the shots named, or else all that bears. A measurement left out is asked for."""
 
     type: Literal["fire"] = "fire"
@@ -40,6 +41,8 @@ class Fire(UnitCommand):
     shots: Annotated[tuple[Shot, ...], Field(max_length=50)] = ()
     range: Distance | None = None
     arc: Arc | None = None
+    bears: bool = False
+    """By tape, in place of `arc`: the target is in an arc of every weapon that is fired."""
     facing: Struck | None = None
 
     @property
@@ -48,6 +51,7 @@ class Fire(UnitCommand):
             self.range is not None and f"within {self.range:g}″",
             self.arc and f"{self.arc} arc",
             self.facing and f"{self.facing} Armor",
+            self.rolled,
         ]
         return ", ".join(part for part in parts if part)
 
@@ -292,5 +296,7 @@ def _measure_bearing(
             )
         )
         distance = float(band)
-    arc = command.arc or known.arc or attacks.measure_arc(table, unit, target, weapons)
+    arc = command.arc or known.arc
+    if not (arc or command.bears):
+        arc = attacks.measure_arc(table, unit, target, weapons)
     return Bearing(distance, arc)

@@ -1,12 +1,13 @@
 """What the game page draws of Sword of Terra."""
 
 from app.engine.panels.record import Panels
-from app.rulesets.sword_of_terra.panels import pieces, playing, setup, sheets
+from app.rulesets.sword_of_terra.panels import pieces, playing, results, setup, sheets
 from app.rulesets.sword_of_terra.state.battle import Battle
 
 PANELS = Panels[Battle](
     play=playing.play,
     choice_odds=lambda situation, choice, picked, facts: None,
+    strike_keys=results.of_strike,
     sheet=sheets.sheet,
     open_to_all=lambda unit: False,
     summary=pieces.summary,

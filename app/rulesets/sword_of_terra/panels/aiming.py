@@ -10,7 +10,8 @@ from app.engine.panels.selection import Selection
 from app.rulesets.sword_of_terra.boarding import assault
 from app.rulesets.sword_of_terra.combat import attacks, measuring
 from app.rulesets.sword_of_terra.combat.reach import TargetIndex, targets_in_reach, ways_to_attack
-from app.rulesets.sword_of_terra.panels import boarding, firing, launching
+from app.rulesets.sword_of_terra.combat.results import Damage
+from app.rulesets.sword_of_terra.panels import boarding, firing, launching, results
 from app.rulesets.sword_of_terra.panels.acting import Acting, Group, Heading, Seen
 from app.rulesets.sword_of_terra.panels.pieces import Chips, Hull, effects_of, hull_of
 from app.rulesets.sword_of_terra.state.units import Salvo, Unit, Weapon
@@ -36,6 +37,7 @@ class Aim(Panel):
     groups: tuple[Group, ...]
     weapons: tuple[Weapon, ...]
     boards: bool
+    missed: Damage | None
     effects: Chips
     targets: tuple[Target, ...]
     passed_over: tuple[Seen, list[str]] | None
@@ -113,7 +115,7 @@ def attack(acting: Acting, objection: str, free: dict[str, Unit]) -> Selection:
                 acting, heading, target
             )
         return Selection(panel, target=key, targets=tuple(targets))
-    in_turn = unit.id in free
+    in_turn, fires = unit.id in free, any("fire" in tabs for tabs in targets.values())
     panel = Aim(
         key=f"aim-{unit.id}",
         shown={"unit": unit.id},
@@ -123,6 +125,7 @@ def attack(acting: Acting, objection: str, free: dict[str, Unit]) -> Selection:
         groups=acting.groups(),
         weapons=tuple(w for k, w in sheet.weapons.items() if not in_turn or attacks.ready(unit, k)),
         boards=in_turn and not any(assault.boarder_objections(unit)),
+        missed=results.nothing(acting) if in_turn and fires else None,
         effects=effects_of(sheet),
         targets=tuple(_listed(acting, key) for key in targets),
         passed_over=_passed_over(acting, free),

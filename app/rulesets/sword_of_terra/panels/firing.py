@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from app.engine.battle.turns import Done
 from app.engine.core.words import signed
+from app.engine.panels.attack_keys import AttackKeys, handful_keys
 from app.engine.panels.base import Choices, Written, chosen
 from app.engine.space.geometry import shown
 from app.rulesets.sword_of_terra.combat import attacks, fire, measuring
 from app.rulesets.sword_of_terra.combat.fire import Bearing, Fire, Mode, Shot
 from app.rulesets.sword_of_terra.odds import live
+from app.rulesets.sword_of_terra.panels import results
 from app.rulesets.sword_of_terra.panels.acting import (
     Acting,
     Attack,
@@ -60,6 +62,7 @@ class Volley(Attack):
     guns: tuple[Gun, ...]
     bears: bool
     can_finish: bool
+    keys: AttackKeys
     odds: live.Volley | None
     tolls: Tolls | None
 
@@ -84,6 +87,7 @@ def _by_tape(unit: Unit, target: Unit | Salvo, guns: list[str], choices: Choices
     far, arc = fire.known_bearing(unit, target)
     bands: dict[float, str] = {}
     arcs: dict[Arc, bool] = {}
+    alike = False
     if arc is None:
         bands, said = fire.range_bands(unit, standing), _range_chosen(unit, guns, choices)
         if said is not None or len(bands) == 1:
@@ -94,10 +98,12 @@ def _by_tape(unit: Unit, target: Unit | Salvo, guns: list[str], choices: Choices
             left = {each for gun in reach if gun in ready for each in attacks.arcs_of(unit, gun)}
             arcs = {each: each in left for each in ARCS}
             arc = chosen(choices, "arc", ARCS) or (covered.pop() if len(covered) == 1 else None)
+            alike = len({frozenset(attacks.arcs_of(unit, gun)) for gun in reach}) == 1
     wing = isinstance(target, Unit) and target.is_wing
     facing = "fore" if wing else chosen(choices, "facing", FACINGS)
-    told = Fire(unit=unit.id, target=target.id, range=far, arc=arc, facing=facing)
-    missing = "range" if far is None else "arc" if arcs and not arc else ""
+    bears = alike and not arc
+    told = Fire(unit=unit.id, target=target.id, range=far, arc=arc, bears=bears, facing=facing)
+    missing = "range" if far is None else "arc" if arcs and not (arc or bears) else ""
     return Measures(bands, far, arcs, Bearing(far, arc), facing, told, missing)
 
 
@@ -161,6 +167,11 @@ def volley(acting: Acting, heading: Heading, target: Unit | Salvo) -> Volley:
     for shot, *_ in guns:
         actions[f"only:{shot.weapon}"] = told.but(shots=(shot,))
         actions[f"one:{shot.weapon}"] = told.but(shots=(shot.but(count=1),))
+    whole, handful = results.of_fire(acting, target), None
+    if command.shots and not missing:
+        handful = handful_keys(acting.situation, acting.choices, fire.fire, command)
+    guided = any(name in acting.choices for name in ("range", "arc", "facing"))
+    result_keys = AttackKeys(handful, whole, guided, battle.dice_of(unit.seat) == "real")
     odds = None
     if battle.odds and not missing:
         odds = live.volley(battle, viewer, command.but(facing=measures.facing))
@@ -170,7 +181,7 @@ def volley(acting: Acting, heading: Heading, target: Unit | Salvo) -> Volley:
     return Volley(
         key=heading.key,
         shown=heading.shown,
-        actions=actions,
+        actions=actions | result_keys.actions,
         heading=heading,
         measures=measures,
         sighted=sighted(unit, target) if mapped else "",
@@ -180,6 +191,7 @@ def volley(acting: Acting, heading: Heading, target: Unit | Salvo) -> Volley:
         guns=guns,
         bears=bool(command.shots),
         can_finish=bool(missing) and unit.has_attacked and unit.activity == "waiting",
+        keys=result_keys,
         odds=odds,
         tolls=tolls_on(target, odds.tolls) if odds else None,
     )

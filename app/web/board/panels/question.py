@@ -1,6 +1,6 @@
 """An open action: its first question, the ways to answer it, and what has happened so far."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from app.engine.actions.dice import Roll, Trial
@@ -8,6 +8,7 @@ from app.engine.actions.questions import Choice, Option
 from app.engine.core.commands import Answer
 from app.engine.odds import live
 from app.engine.panels.base import Drawing, Panel, Written, items
+from app.engine.panels.result_keys import ResultKeys, result_keys, score_keys
 from app.games.action_views import ActionView, QuestionView
 from app.web.board.board import Board
 
@@ -32,6 +33,7 @@ class DicePad(Drawing):
     keys: tuple[Key, ...]
     trials: tuple[tuple[Trial, bool], ...]
     """To tap, in place of typing each die."""
+    outcomes: ResultKeys | None
     odds: live.Prospect | None
 
 
@@ -51,6 +53,8 @@ class PickOne(Drawing):
 
     question: str
     choice: Choice
+    numbers: ResultKeys | None
+    """In place of the options, where it takes more numbers than they list."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +64,7 @@ class QuestionPanel(Panel):
     action: ActionView
     question: QuestionView
     answering: DicePad | PickSeveral | PickOne
+    strike: ResultKeys | None
     picked: int
     verdict: str
     """What the picks come to, where there are any to make."""
@@ -87,6 +92,26 @@ def _typing(asked: QuestionView, roll: Roll) -> dict[str, Written | str]:
     return {**keys, "back": so_far(*faces[:-1]) if faces else "There is no die to take back."}
 
 
+def _outcomes(board: Board, asked: QuestionView, roll: Roll) -> ResultKeys | None:
+    def answer(score: int, extra: int) -> Answer:
+        return Answer(question=asked.id, score=score, extra=extra)
+
+    if not (roll.tallies and (roll.count > 1 or roll.again)):
+        return None
+    return replace(score_keys(board.choices, f"score.{asked.id}", roll, answer), tap="adjust")
+
+
+def _numbers(board: Board, asked: QuestionView, choice: Choice) -> ResultKeys | None:
+    def answer(number: int) -> Answer:
+        return Answer(question=asked.id, option=str(number))
+
+    if choice.most < len(choice.options):
+        return None
+    numbers = range(0 if choice.allows("0") else 1, choice.most + 1)
+    keys = result_keys(board.choices, f"number.{asked.id}", "How many", answer, None, numbers, str)
+    return replace(keys, tap="adjust")
+
+
 def question(board: Board, action: ActionView, asked: QuestionView) -> QuestionPanel:
     roll, choice, name = asked.roll, asked.choice, f"picked.{asked.id}"
     # An empty list is written as a comma, since a blank choice is one that has not been made.
@@ -94,7 +119,7 @@ def question(board: Board, action: ActionView, asked: QuestionView) -> QuestionP
     actions: dict[str, Written | str] = {}
     picked: list[str] = []
     answering: DicePad | PickSeveral | PickOne
-    verdict, odds = "", None
+    verdict, odds, keys, strike = "", None, None, None
     if roll:
         types, place = board.referee or board.state.player_dice, len(asked.dice)
         trials = roll.trials if types and not asked.dice else ()
@@ -102,6 +127,8 @@ def question(board: Board, action: ActionView, asked: QuestionView) -> QuestionP
         if trials:
             verdict = roll.successes(len(picked)) if picked else f"No {roll.success}"
         actions = _typing(asked, roll)
+        keys = _outcomes(board, asked, roll) if types else None
+        strike = board.ruleset.panels.strike_keys(board.situation, roll) if types else None
         answering = DicePad(
             question=asked.id,
             roll=roll,
@@ -110,11 +137,13 @@ def question(board: Board, action: ActionView, asked: QuestionView) -> QuestionP
             types=types,
             keys=tuple(_key(roll, face, place) for face in range(1, roll.sides + 1)),
             trials=tuple((trial, trial.id in picked) for trial in trials),
+            outcomes=keys,
             odds=live.of_roll(roll) if board.state.odds else None,
         )
     else:
         assert choice is not None
-        answering = PickOne(asked.id, choice)
+        keys = _numbers(board, asked, choice) if choice.most else None
+        answering = PickOne(asked.id, choice, keys)
         if choice.budget and choice.options:
             wanted = choice.samples[0] if made is None else made
             picked = [option.id for option in choice.options if option.id in wanted]
@@ -127,6 +156,8 @@ def question(board: Board, action: ActionView, asked: QuestionView) -> QuestionP
             verdict = "That is too many" if too_many else choice.outcomes[choice.used_by(picked)]
         if board.state.odds and (not picked or choice.affords(picked)):
             odds = board.ruleset.panels.choice_odds(board.situation, choice, picked, action.facts)
+    for each in filter(None, (keys, strike)):
+        actions |= each.actions
     shown = {"question": asked.id}
     if verdict:
         shown[name] = ",".join(picked) or ","
@@ -139,6 +170,7 @@ def question(board: Board, action: ActionView, asked: QuestionView) -> QuestionP
         action=action,
         question=asked,
         answering=answering,
+        strike=strike,
         picked=len(picked),
         verdict=verdict,
         can_cancel=board.referee and not action.automatic,

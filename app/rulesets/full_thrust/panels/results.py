@@ -1,0 +1,118 @@
+"""The keys for just the result of a ship's fire, or of a salvo's or a group's strike."""
+
+from dataclasses import replace
+
+from app.engine.actions.dice import Roll
+from app.engine.actions.questions import Choice
+from app.engine.panels.attack_keys import WHOLE_RESULT, AttackKeys, gives_results, handful_keys
+from app.engine.panels.base import Choices, Situation, items
+from app.engine.panels.result_keys import ResultKeys, Switch, part, result_keys
+from app.rulesets.full_thrust.combat import fire
+from app.rulesets.full_thrust.combat.fire import Fire
+from app.rulesets.full_thrust.combat.results import Damage, can_strike
+from app.rulesets.full_thrust.panels.acting import Acting
+from app.rulesets.full_thrust.state.battle import Battle
+from app.rulesets.full_thrust.state.craft import Group, Salvo
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.systems.attack import Attack
+
+MEASURES = ("range", "arc")
+
+
+def damage_keys(
+    now: Situation[Battle],
+    choices: Choices,
+    command: Damage,
+    name: str = "result",
+    attack: Attack | None = None,
+) -> ResultKeys:
+    """What goes past armour is asked only if the target may have some, and starts from `attack`."""
+    target = now.battle.units[command.target or ""]
+    blind = now.battle.sheets == "closed" and not now.viewer.is_referee
+    layered = blind or sum(map(bool, target.layers_left)) > 1
+    way = attack.armour if attack else "first"
+    halved, first = way == "half_of_all", None
+    if way != "ignored" and (blind or target.paper or target.armour_left):
+        label, usual = "Penetrating" if layered else "Past armour", "Half" if halved else "0"
+        first = part(choices, f"{name}-through", label, usual, least=0 if halved else 1)
+    picked = first.picked if first else None
+
+    def write(amount: int) -> Damage | str:
+        if way == "ignored":
+            return command.but(amount=amount, through=amount)
+        past = picked if picked is not None else amount // 2 if halved and first else 0
+        if past > amount:
+            return f"That is less than the {past} that goes past armour."
+        return command.but(amount=amount, **{"deeper" if layered else "through": past})
+
+    return replace(result_keys(choices, name, "Damage in all", write, first), title=WHOLE_RESULT)
+
+
+def _of_whole_attack(at: Acting, ship: Ship, enemy: Ship, finish: bool, more: bool) -> ResultKeys:
+    one_shots = [key for key in fire.ready_guns(ship) if ship.systems[key].record.one_shot]
+    spent = tuple(key for key in one_shots if key in items(at.choices, "spent"))
+    switches = [
+        Switch("spent", key, f"Spend {ship.systems[key].name}", key in spent) for key in one_shots
+    ]
+    again = bool(items(at.choices, "again"))
+    if more:
+        switches.append(Switch("again", "1", "Then another target", again))
+    command = Damage(
+        unit=ship.id, target=enemy.id, amount=0, spent=spent, finish=finish and not again
+    )
+    keys = damage_keys(at.now, at.choices, command)
+    return replace(keys, switches=tuple(switches), then={"unit": ship.id} if again else {})
+
+
+def _one_handful(ship: Ship, command: Fire) -> bool:
+    """Its dice say all that the attack does, as the keys for the whole result would."""
+    records = {ship.systems[s.weapon].kind: ship.systems[s.weapon].record for s in command.shots}
+    plain = (r.attack and r.attack.scores_damage and not r.one_shot for r in records.values())
+    return len(records) == 1 and all(plain)
+
+
+def of_fire(
+    at: Acting, ship: Ship, enemy: Ship, volley: Fire | None, finish: bool, others: bool
+) -> AttackKeys:
+    """`volley` is what Fire all would do, once nothing is left to pick."""
+    guided = any(at.choices.get(name) for name in MEASURES) or bool(items(at.choices, "held"))
+    handful = whole = None
+    if volley and (guided or not _one_handful(ship, volley)):
+        handful = handful_keys(at.now, at.choices, fire.fire, volley.but(finish=finish))
+    if gives_results(at.now):
+        more = others and fire.free_firecons(ship) > 1
+        whole = _of_whole_attack(at, ship, enemy, finish, more)
+    return AttackKeys(handful, whole, guided, at.battle.dice_of(ship.seat) == "real")
+
+
+def nothing(at: Acting, ship: Ship, finish: bool) -> Damage | None:
+    """It fired, at whatever it may be, and did no damage."""
+    return Damage(unit=ship.id, amount=0, finish=finish) if gives_results(at.now) else None
+
+
+def strike_keys(now: Situation[Battle], attacker: Salvo | Group) -> ResultKeys | None:
+    target = now.battle.units.get(attacker.target or "")
+    own = now.viewer.is_referee or (attacker.seat == now.viewer.seat and gives_results(now))
+    attack = attacker.attack if isinstance(attacker, Group) else attacker.record.attack
+    if not (own and target and attack and can_strike(attacker)) or attacker.struck or target.hidden:
+        return None
+    command = Damage(unit=attacker.id, target=target.id, amount=0)
+    keys = damage_keys(now, now.choices, command, f"result-{attacker.id}", attack)
+    return replace(keys, title=f"{WHOLE_RESULT} of {attacker} at {target}", tap="adjust")
+
+
+def of_strike(now: Situation[Battle], asked: Roll | Choice) -> ResultKeys | None:
+    """For a question about a salvo, from its lock-on to its damage, or about a group's attack.
+
+    A pad that takes the damage itself needs no more keys.
+    """
+    battle = now.battle
+    attacker = battle.salvos.get(asked.unit) or battle.groups.get(asked.unit)
+    if not (attacker and isinstance(asked, Roll)):
+        return None
+    if battle.step == "arrivals":
+        attack = attacker.attack if isinstance(attacker, Group) else attacker.record.attack
+        by_pad = attack and attack.scores_damage and asked.tallies and asked.count > 1
+        return None if by_pad else strike_keys(now, attacker)
+    locking_on = battle.step == "point_defence" and isinstance(attacker, Salvo)
+    return strike_keys(now, attacker) if locking_on else None
