@@ -90,7 +90,7 @@ def test_the_first_handful_is_given_on_the_aiming_panel(app, client):
     assert "only if more is penetrating" in page.press(key(page, "score:3")).text
     page = aimed(app, game, "Argent", "Gallows", range="36", **{"score-extra": "1"})
     page.press(key(page, "score:3"))
-    assert "fires Beam 3 at Gallows R1: 3 damage, 1 of it penetrating" in log(game)
+    assert "fires Beam 3 at Gallows (R1): 3 damage, 1 of it penetrating" in log(game)
     gallows = named(game, "Gallows")
     assert (gallows["armour_left"], gallows["hull_left"], game.view()["questions"]) == (2, 23, [])
 

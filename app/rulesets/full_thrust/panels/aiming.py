@@ -124,7 +124,7 @@ def aim(at: Acting, ship: Ship) -> Selection:
         links=[at.units[each.id] for each in links],
         teleporters=len(ready),
         singly=singly,
-        missed=results.nothing(at, ship, not links) if in_reach else None,
+        missed=results.nothing(at, ship) if in_reach else None,
     )
     rings = ((ship.place, TELEPORTER_REACH),) if ship.place and links and not targets else ()
     return Selection(panel, targets=ids, preview=Preview(rings=rings))

@@ -48,7 +48,7 @@ def damage_keys(
     return replace(result_keys(choices, name, "Damage in all", write, first), title=WHOLE_RESULT)
 
 
-def _of_whole_attack(at: Acting, ship: Ship, enemy: Ship, finish: bool, more: bool) -> ResultKeys:
+def _of_whole_attack(at: Acting, ship: Ship, enemy: Ship, more: str) -> ResultKeys:
     one_shots = [key for key in fire.ready_guns(ship) if ship.systems[key].record.one_shot]
     spent = tuple(key for key in one_shots if key in items(at.choices, "spent"))
     switches = [
@@ -56,10 +56,8 @@ def _of_whole_attack(at: Acting, ship: Ship, enemy: Ship, finish: bool, more: bo
     ]
     again = bool(items(at.choices, "again"))
     if more:
-        switches.append(Switch("again", "1", "Then another target", again))
-    command = Damage(
-        unit=ship.id, target=enemy.id, amount=0, spent=spent, finish=finish and not again
-    )
+        switches.append(Switch("again", "1", more, again))
+    command = Damage(unit=ship.id, target=enemy.id, amount=0, spent=spent, finish=not again)
     keys = damage_keys(at.now, at.choices, command)
     return replace(keys, switches=tuple(switches), then={"unit": ship.id} if again else {})
 
@@ -74,20 +72,25 @@ def _one_handful(ship: Ship, command: Fire) -> bool:
 def of_fire(
     at: Acting, ship: Ship, enemy: Ship, volley: Fire | None, finish: bool, others: bool
 ) -> AttackKeys:
-    """`volley` is what Fire all would do, once nothing is left to pick."""
+    """`volley` is what Fire all would do, once nothing is left to pick.
+
+    Without `finish`, the ship has a teleporter to use afterwards.
+    """
     guided = any(at.choices.get(name) for name in MEASURES) or bool(items(at.choices, "held"))
     handful = whole = None
     if volley and (guided or not _one_handful(ship, volley)):
         handful = handful_keys(at.now, at.choices, fire.fire, volley.but(finish=finish))
     if gives_results(at.now):
-        more = others and fire.free_firecons(ship) > 1
-        whole = _of_whole_attack(at, ship, enemy, finish, more)
+        more = "Then another target" if others and fire.free_firecons(ship) > 1 else ""
+        if not finish:
+            more = "Then fire or teleport" if more else "Then teleport"
+        whole = _of_whole_attack(at, ship, enemy, more)
     return AttackKeys(handful, whole, guided, at.battle.dice_of(ship.seat) == "real")
 
 
-def nothing(at: Acting, ship: Ship, finish: bool) -> Damage | None:
+def nothing(at: Acting, ship: Ship) -> Damage | None:
     """It fired, at whatever it may be, and did no damage."""
-    return Damage(unit=ship.id, amount=0, finish=finish) if gives_results(at.now) else None
+    return Damage(unit=ship.id, amount=0) if gives_results(at.now) else None
 
 
 def strike_keys(now: Situation[Battle], attacker: Salvo | Group) -> ResultKeys | None:
