@@ -8,7 +8,7 @@ from app.games.scenarios import SCENARIOS
 from tests.support.random_play import Sitting, play_out
 from tests.support.thorough import further
 
-BOARDERS_ABOARD = [name for name in SCENARIOS if name != "ft-skirmish"]
+BOARDERS_ABOARD = [name for name in SCENARIOS if name not in ("ft-skirmish", "ft-first-contact")]
 
 
 def kinds_in(sitting):

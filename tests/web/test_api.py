@@ -27,9 +27,10 @@ def test_every_listed_value_of_every_option_makes_a_game(client):
         "ft-skirmish",
         "ft-boarding",
         "ft-fleet-action",
+        "ft-first-contact",
     ]
-    assert [each["ruleset"] for each in scenarios] == ["sword-of-terra"] * 3 + ["full-thrust"] * 3
-    for scenario in scenarios[::3]:
+    assert [each["ruleset"] for each in scenarios] == ["sword-of-terra"] * 3 + ["full-thrust"] * 4
+    for scenario in scenarios[:4:3]:
         for name, option in scenario["options"].items():
             assert option["default"] in option["values"]
             for value in option["values"]:

@@ -22,7 +22,14 @@ from app.rulesets.full_thrust.combat import (
     strikes,
     system_losses,
 )
-from app.rulesets.full_thrust.craft import fighters, hangars
+from app.rulesets.full_thrust.craft import (
+    escorts,
+    fighters,
+    flying,
+    hangars,
+    interception,
+    missile_fighters,
+)
 from app.rulesets.full_thrust.movement import moving, orders
 from app.rulesets.full_thrust.ordnance import bursts, homing, salvos
 from app.rulesets.full_thrust.referee import (
@@ -66,7 +73,10 @@ FULL_THRUST = RuleSet[Battle](
         Rule(salvos.Launch, salvos.launch),
         Rule(moving.Leave, moving.leave),
         Rule(moving.Surrender, moving.surrender),
-        done.with_the_rest(fighters.Fly, fighters.fly),
+        done.with_the_rest(flying.Fly, flying.fly),
+        done.with_the_rest(escorts.Escort, escorts.escort),
+        done.with_the_rest(missile_fighters.LaunchMissiles, missile_fighters.launch_missiles),
+        Rule(hangars.Deploy, hangars.deploy),
         done.with_the_rest(fighters.Engage, fighters.engage),
         Rule(crossing.Cross, crossing.cross),
         Rule(point_defence.Assign, point_defence.assign),
@@ -101,6 +111,7 @@ FULL_THRUST = RuleSet[Battle](
         Rule(bursts.MeasureBurst, bursts.measure_burst),
         Rule(bursts.Detonate, bursts.detonate),
         Rule(fighters.Dogfight, fighters.dogfight),
+        Rule(interception.Intercept, interception.intercept),
         Rule(point_defence.Defend, point_defence.defend),
         Rule(point_defence.ShootAt, point_defence.shoot_at),
         Rule(strikes.Arrive, strikes.arrive),

@@ -43,7 +43,7 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
 def _check_known(battle: Battle, side: str, target: str) -> None:
     """What is unseen is refused at the same point, in the same words, as what is not there."""
     ship, group = battle.units.get(target), battle.groups.get(target)
-    if not (
+    if target not in battle.salvos and not (
         (ship and not ship.hidden_from(side)) or (group and (group.flying or group.side == side))
     ):
         raise Gone(f"There is no such target as {quoted(target)}.")

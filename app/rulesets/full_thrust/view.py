@@ -146,6 +146,8 @@ class GroupView(base_views.PieceView):
     endurance: int | None
     ready_in: int
     torpedoes_spent: bool
+    armed_as: Role | None
+    escorting: str | None
     aboard: tuple[Factor, ...]
 
     @property
@@ -229,7 +231,7 @@ def _sheet(ship: Ship, order: Order | None, settings: Settings) -> SheetView:
     )
 
 
-def _group(group: Group, readable: bool) -> GroupView:
+def _group(group: Group, readable: bool, escorted: Ship | None) -> GroupView:
     return seen_as(
         GroupView,
         group,
@@ -238,7 +240,8 @@ def _group(group: Group, readable: bool) -> GroupView:
         closed=not readable,
         stowed=not (group.flying and group.craft),
         role=group.type.role,
-        design=group.type.name,
+        design=group.type.name + (f", armed as {group.role.name}" if group.armed_as else ""),
+        escorting=escorted and escorted.id,
         endurance=group.endurance if readable else None,
         aboard=group.aboard if readable else (),
     )
@@ -292,7 +295,11 @@ def see_battle(
     }
     unseen = battle.units.keys() - ships.keys()
     groups = [
-        _group(group.but(target=None) if group.target in unseen else group, reads(group.side))
+        _group(
+            group.but(target=None) if group.target in unseen else group,
+            reads(group.side),
+            battle.escorted(group),
+        )
         for group in battle.groups.values()
         if group.flying or (group.carrier in ships and reads(group.side))
     ]

@@ -46,3 +46,14 @@ def test_a_needle_whose_mark_has_gone_refuses_the_volley():
     story.do("correct_system", unit="Kite", system="screen", hits=1)
     with pytest.raises(Gone, match="no longer there"):
         panel(story, **aimed).command("fire")
+
+
+def test_a_groups_panels_give_its_escort_its_salvo_and_an_attack_with_guns_only():
+    carrier = ship(a=hangar("missile"), b=hangar("torpedo", robot=True))
+    story = Story(Red={"Heron": carrier}, Blue={"Kite": ship()}).launch("Heron", "Herona", "Heronb")
+    assert panel(story.to("fighters"), unit="Herona").command("escort:Heron").target == "Heron"
+    assert panel(story, unit="Heronb", secondary="1").command("finish").secondary
+    assert panel(story.to("salvos")).command("launch").type == "launch_missiles"
+    keeping = panel(story.to("allocate"), unit="Heronb", keep="1")
+    assert keeping.command("engage:Kite")["guns_only"]
+    assert not keeping.may_dash

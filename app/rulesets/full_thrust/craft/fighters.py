@@ -1,7 +1,6 @@
 """A group's secondary move and its target (ft.fighter, ft.fighter-attack), and dogfights."""
 
 from collections.abc import Iterator
-from math import inf
 from typing import Literal
 
 from app.engine.actions.dice import Roll
@@ -10,32 +9,25 @@ from app.engine.core.commands import GameStep
 from app.engine.core.input_types import Distance, Id
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import listed
-from app.engine.space import geometry
 from app.engine.space.geometry import within
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.crossing import boarding_objections
 from app.rulesets.full_thrust.combat import measuring
+from app.rulesets.full_thrust.craft import escorts, interception
+from app.rulesets.full_thrust.craft.flying import SECONDARY_MOVE, flown
 from app.rulesets.full_thrust.craft.role import FIGHTER_GUNS
 from app.rulesets.full_thrust.secrecy import sighted
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
-from app.rulesets.full_thrust.state.craft import Group
+from app.rulesets.full_thrust.state.craft import Group, Salvo
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import ONLY_SIXES, d6
 from app.rulesets.full_thrust.turn.activation import Plan, require_turn
 
-SECONDARY_MOVE = 12
 ATTACK_RANGE = FIGHTER_GUNS.reach()
 
 
-class Fly(Plan):
-    """A group's move on the map."""
-
-    type: Literal["fly"] = "fly"
-    to: Point
-
-
 class Engage(Plan):
-    """A ship as the `target` is attacked or boarded, and a group is drawn into a dogfight."""
+    """A ship as the `target` is attacked or boarded, a group fought, and a salvo intercepted."""
 
     type: Literal["engage"] = "engage"
     target: Id | None = None
@@ -44,6 +36,8 @@ class Engage(Plan):
     to: Point | None = None
     """On the map, where that move ends."""
     range: Distance | None = None
+    guns_only: bool = False
+    """It keeps back what it can use only once."""
 
 
 class Dogfight(GameStep):
@@ -51,12 +45,20 @@ class Dogfight(GameStep):
     unit: str
 
 
-def allowance(battle: Battle, group: Group) -> int:
-    """How far it may move this turn."""
-    return group.type.speed // (2 if group.launched_in == battle.round else 1)
-
-
 def target_objections(battle: Battle, group: Group, target: Ship | Group) -> Iterator[str]:
+    yield from _unfit(battle, group, target)
+    if isinstance(target, Ship):
+        yield from escorts.attack_objections(battle, group, target)
+
+
+def screened_from(battle: Battle, group: Group) -> Iterator[str]:
+    """Why it cannot go for those ships in reach that only their escorts keep from it."""
+    for ship in battle.in_sight():
+        if within(group.place, ship.place, ATTACK_RANGE) and not any(_unfit(battle, group, ship)):
+            yield from escorts.attack_objections(battle, group, ship)
+
+
+def _unfit(battle: Battle, group: Group, target: Ship | Group) -> Iterator[str]:
     friend = target.side == group.side
     if isinstance(target, Group):
         if friend or not battle.in_flight(target):
@@ -71,41 +73,67 @@ def target_objections(battle: Battle, group: Group, target: Ship | Group) -> Ite
     elif friend or not battle.on_table(target):
         yield f"{target} is not an enemy on the table."
     elif not group.arms.attack:
-        yield f"{group.type.record.name.capitalize()} cannot harm ships."
+        yield f"{group.role.name.capitalize()} cannot harm ships."
 
 
 def targets(battle: Battle, group: Group, reach: float = ATTACK_RANGE) -> list[Ship | Group]:
     everything: list[Ship | Group] = [*battle.in_sight(), *battle.groups.values()]
     near = (each for each in everything if within(group.place, each.place, reach))
-    return [each for each in near if not any(target_objections(battle, group, each))]
+    afforded = (each for each in near if cost_of(group, each) <= group.endurance)
+    return [each for each in afforded if not any(target_objections(battle, group, each))]
 
 
 def could_engage(battle: Battle, group: Group) -> bool:
-    """It can always make its secondary move, even with nothing to attack."""
-    return battle.in_flight(group) and group.endurance > 0
+    """It can make its secondary move even with nothing to attack, as robots cannot."""
+    if not battle.in_flight(group) or group.endurance < cost_of(group, group):
+        return False
+    return may_dash(group) or bool(targets(battle, group) or interception.quarries(battle, group))
 
 
-def _flown(table: BattleTable, group: Group, to: Point, most: int) -> Group:
-    if not group.place:
-        raise Gone(f"{group} is not on the map, so move its model and mark it as done.")
-    table.require(within(group.place, to.place, most), f"{group} can move only {most} MU.")
-    on_the_table = table.state.settings.scrolling or table.state.field.holds(to.place)
-    table.require(on_the_table, f"{group} cannot leave the table.")
-    return group.but(place=geometry.toward(group.place, to.place, inf), trail=(group.place,))
+def may_dash(group: Group) -> bool:
+    return group.endurance > 0 and not group.type.robot
 
 
-def fly(table: BattleTable, command: Fly) -> None:
-    battle, group = table.state, table.state.group(command.unit)
-    if not battle.in_flight(group):
-        raise Gone(f"{group} is not in flight.")
-    require_turn(table, group, "fighters", "move when fighters move")
-    moved = _flown(table, group, command.to, allowance(battle, group))
-    put(table, moved.but(activity="done") if battle.step == "fighters" else moved)
-    table.say(
-        "move",
-        f"{group} flies {geometry.shown(measuring.gap(group, moved) or 0)} MU.",
-        "ft.fighter",
-    )
+def cost_of(group: Group, target: Ship | Group | Salvo | None) -> int:
+    """In endurance. A group that has launched a salvo this turn has paid for its combat."""
+    cost = group.role.attack_endurance if isinstance(target, Ship) else int(target is not None)
+    return max(0, cost - 1) if group.in_combat and group.role.launches_salvo else cost
+
+
+def _named(table: BattleTable, key: str) -> Ship | Group | Salvo:
+    return table.state.groups.get(key) or table.state.salvos.get(key) or sighted(table, key)
+
+
+def _dashed(table: BattleTable, group: Group, to: Point | None) -> Group:
+    late = f"{group} are robots, whose secondary move is made before ships move."
+    table.require(not group.type.robot, late)
+    if group.place and not to:
+        raise Malformed("A secondary move needs a point. Tap the map, or type its position.")
+    return (flown(table, group, to, SECONDARY_MOVE) if to else group).but(escorting=None)
+
+
+def _going_for(
+    table: BattleTable, group: Group, target: Ship | Group | Salvo, command: Engage
+) -> tuple[Group, str, str]:
+    """The group with its target, what the log says that it does, and by which rule."""
+    if isinstance(target, Salvo):
+        table.heed(interception.objections(group, target))
+    else:
+        table.heed(target_objections(table.state, group, target))
+    marker = interception.marker_of(table.state, target) if isinstance(target, Salvo) else target
+    near = measuring.in_reach(table, command.range, group, marker, ATTACK_RANGE)
+    table.require(near, f"A group’s target must be within {ATTACK_RANGE} MU.")
+    group = group.but(target=target.id, in_combat=True, guns_only=False)
+    if isinstance(target, Salvo):
+        return group, f"goes for the {target}", interception.RULE
+    if isinstance(target, Group):
+        return group, f"takes on {target}", "ft.fighter-attack"
+    if group.is_shuttle:
+        aboard = group.aboard if target.side == group.side else people.commit(table, group.aboard)
+        return group.but(aboard=aboard), f"makes for {target}", "board.shuttle"
+    keeping = command.guns_only and group.attack.one_shot
+    kept = f", keeping its {group.role.payload}" if keeping else ""
+    return group.but(guns_only=keeping, escorting=None), f"attacks {target}{kept}", group.role.rule
 
 
 def engage(table: BattleTable, command: Engage) -> None:
@@ -115,26 +143,17 @@ def engage(table: BattleTable, command: Engage) -> None:
     if not (command.target or command.secondary):
         raise Gone(f"Name a target for {group}, or a secondary move, or mark it as done.")
     require_turn(table, group, "allocate", "do that once ships have moved, before point defence")
-    cost = command.secondary + bool(command.target)
+    target = _named(table, command.target) if command.target else None
+    cost = command.secondary + cost_of(group, target)
     tired = f"That takes {cost} endurance, and {group} has {group.endurance}."
     table.require(cost <= group.endurance, tired)
-    deeds, rules = ["makes a secondary move"] if command.secondary else [], ["ft.fighter"]
-    if command.secondary and group.place and not command.to:
-        raise Malformed("A secondary move needs a point. Tap the map, or type its position.")
-    if command.secondary and command.to:
-        group = _flown(table, group, command.to, SECONDARY_MOVE)
-    if command.target:
-        target = table.state.groups.get(command.target) or sighted(table, command.target)
-        table.heed(target_objections(table.state, group, target))
-        near = measuring.in_reach(table, command.range, group, target, ATTACK_RANGE)
-        table.require(near, f"A group’s target must be within {ATTACK_RANGE} MU.")
-        delivers = group.is_shuttle and isinstance(target, Ship)
-        if delivers and target.side != group.side:
-            group = group.but(aboard=people.commit(table, group.aboard))
-        verb = "makes for" if delivers else "attacks" if isinstance(target, Ship) else "takes on"
-        deeds.append(f"{verb} {target}")
-        rules.append("board.shuttle" if delivers else "ft.fighter-attack")
-        group = group.but(target=target.id, in_combat=True)
+    deeds, rules = [], ["ft.fighter"]
+    if command.secondary:
+        group = _dashed(table, group, command.to)
+        deeds.append("makes a secondary move")
+    if target:
+        group, deed, rule = _going_for(table, group, target, command)
+        deeds, rules = [*deeds, deed], [*rules, rule]
     activity = "done" if table.state.step == "allocate" else group.activity
     put(table, group.but(endurance=max(0, group.endurance - cost), activity=activity))
     table.say("engage", f"{group} {listed(deeds)}.", *rules, actor=group)
@@ -143,7 +162,12 @@ def engage(table: BattleTable, command: Engage) -> None:
 def dogfight_roll(group: Group, enemy: Group) -> Roll:
     roll = d6("ft.fighter-attack", group.id, group.seat, "dogfight", group.name, group.strength)
     die = group.arms.dogfight if group.in_combat else ONLY_SIXES.but(note="no endurance left")
-    return die.scoring(roll, screens=int(enemy.type.heavy)).but(success="kill")
+    screened = enemy.type.heavy and group.edition == "fleet-book"
+    if enemy.type.heavy and not screened:
+        die = die.modified(-1, "at heavy craft")
+    if enemy.type.light:
+        die = die.modified(1, "at light craft")
+    return die.scoring(roll, screens=int(screened)).but(success="kill")
 
 
 def begin_dogfights(table: BattleTable) -> None:

@@ -1,25 +1,30 @@
 """Launching and recovering groups (ft.fighter), and loading shuttles (board.shuttle)."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Literal
 
 from app.engine.actions.questions import Choice, Option
 from app.engine.battle.base import NO_TAG
 from app.engine.battle.secrecy import reveal
-from app.engine.core.commands import Command, GameStep
+from app.engine.battle.turns import UnitCommand
+from app.engine.core.commands import GameStep
+from app.engine.core.refusals import Gone
 from app.engine.core.words import counted
 from app.engine.space.geometry import within
 from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.craft.flying import FTL_START
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Order, Ship
+from app.rulesets.full_thrust.systems.registry import ROLES
 from app.rulesets.full_thrust.turn.activation import command_objections
 
 TURNS_TO_REARM = 2
 LANDING_RANGE = 6
 
 
-class LaunchGroups(Command):
+class LaunchGroups(GameStep):
     type: Literal["launch_groups"] = "launch_groups"
     unit: str
 
@@ -27,6 +32,12 @@ class LaunchGroups(Command):
 class Recover(GameStep):
     type: Literal["recover"] = "recover"
     unit: str
+
+
+class Deploy(UnitCommand):
+    """A group of FTL craft begins the game in flight (ft.fighter-options)."""
+
+    type: Literal["deploy"] = "deploy"
 
 
 def launch_objections(battle: Battle, ship: Ship, group: Group) -> Iterator[str]:
@@ -75,6 +86,62 @@ def objections(battle: Battle, ship: Ship, order: Order) -> Iterator[str]:
         yield f"{ship} has no working hangar."
 
 
+def _taking_off(table: BattleTable, ship: Ship, group: Group, turn: int) -> Group:
+    arming = Choice(
+        rule=group.type.record.rule,
+        unit=group.id,
+        purpose="arms",
+        seat=group.seat,
+        text=f"How is {group} armed for this flight?",
+        options=tuple(
+            Option(id=key, label=f"As {ROLES[key].name}") for key in group.type.record.armed_as
+        ),
+    )
+    armed_as = table.choose(arming) if arming.options else None
+    tag = group.tag.replace(NO_TAG, ship.tag)
+    group = group.but(flying=True, launched_in=turn, tag=tag, armed_as=armed_as)
+    return group.but(place=ship.place, trail=())
+
+
+def _armed(group: Group) -> str:
+    return f", armed as {group.role.name}" if group.armed_as else ""
+
+
+def deploy_objections(battle: Battle, ship: Ship, group: Group) -> Iterator[str]:
+    if not group.type.ftl:
+        yield f"{group} has no FTL drives, so it begins in its hangar."
+    if (battle.round, battle.step) != (1, "orders"):
+        yield f"{group} can begin in flight only while the first orders are written."
+    if not group.endurance:
+        yield f"That takes 1 endurance, and {group} has 0."
+    if ship.order and any(sortie.group == group.id for sortie in ship.order.launch):
+        yield f"{ship} has an order to launch {group}. Change that first."
+
+
+def deployable(battle: Battle, ship: Ship) -> list[Group]:
+    """Shuttles are loaded as they launch, so they always wait for that."""
+    docked = (each for each in battle.docked(ship.id) if not each.is_shuttle)
+    return [each for each in docked if not any(deploy_objections(battle, ship, each))]
+
+
+def deploy(table: BattleTable, command: Deploy) -> None:
+    group = table.state.group(command.unit)
+    ship = table.state.units.get(group.carrier)
+    if not (ship and table.state.on_table(ship) and group in table.state.docked(ship.id)):
+        raise Gone(f"{group} is not in the hangar of a ship on the table.")
+    if group.is_shuttle:
+        raise Gone(f"{group} is loaded as it launches, so it cannot begin in flight.")
+    table.heed(deploy_objections(table.state, ship, group))
+    reveal(table, ship.id)
+    ship, table.title = table.state.unit(ship.id), f"{group} begins in flight"
+    group = _taking_off(table, ship, table.state.group(group.id), 0)
+    put(table, group.but(endurance=max(0, group.endurance - 1)))
+    detail = f"Put it within {FTL_START} MU of {ship}."
+    detail = f"Its first move is {FTL_START} MU longer." if group.place else detail
+    text = f"{group} begins in flight{_armed(group)}."
+    table.say("engage", text, "ft.fighter-options", actor=group, detail=detail)
+
+
 def launch_groups(table: BattleTable, command: LaunchGroups) -> None:
     order = table.state.unit(command.unit).order or Order()
     change(table, command.unit, order=order.but(launch=()))
@@ -91,11 +158,10 @@ def launch_groups(table: BattleTable, command: LaunchGroups) -> None:
         aboard = people.embark(
             table, ship.id, load[: group.craft if group.is_shuttle else 0], hostile
         )
-        tag = group.tag.replace(NO_TAG, ship.tag)
-        group = group.but(flying=True, launched_in=battle.round, aboard=aboard, tag=tag)
-        group = group.but(place=ship.place, trail=())
+        table.title = f"{ship} launches"
+        group = _taking_off(table, ship, group, battle.round).but(aboard=aboard)
         put(table, group)
-        cargo = f", with {people.described(aboard)}" if group.is_shuttle else ""
+        cargo = f", with {people.described(aboard)}" if group.is_shuttle else _armed(group)
         rules = ("board.shuttle", "ft.fighter") if group.is_shuttle else ("ft.fighter",)
         table.say("launch", f"{ship} launches {group}{cargo}.", *rules, actor=ship, target=group)
 
@@ -119,6 +185,7 @@ def recover(table: BattleTable, command: Recover) -> None:
     battle, ship = table.state, table.state.unit(ship.id)
     table.title = f"{ship} recovers its craft"
     hangars = empty_hangars(battle, ship)
+    most = min(len(hangars), ceil(len(ship.working("hangar")) / 2))
     groups = [g for g in homecomers(battle, ship) if within(ship.place, g.place, LANDING_RANGE)]
     own = [g.id for g in groups if g.carrier == ship.id and g.launched_in != battle.round]
     landing = Choice(
@@ -128,11 +195,9 @@ def recover(table: BattleTable, command: Recover) -> None:
         seat=ship.seat,
         text=f"Which groups have reached {ship}, and land?",
         options=tuple(Option(id=group.id, label=group.name, note=group.tag) for group in groups),
-        budget=len(hangars),
-        samples=tuple(
-            dict.fromkeys([tuple(own[: len(hangars)]), tuple(g.id for g in groups[:1]), ()])
-        ),
-        outcomes=("None lands", *(f"Land {counted(n + 1, 'group')}" for n in range(len(hangars)))),
+        budget=most,
+        samples=tuple(dict.fromkeys([tuple(own[:most]), tuple(g.id for g in groups[:1]), ()])),
+        outcomes=("None lands", *(f"Land {counted(n + 1, 'group')}" for n in range(most))),
     )
     if not (landed := table.choose_several(landing)):
         table.say("note", f"{ship} recovers nothing. No group lands.", "ft.fighter")
@@ -142,6 +207,7 @@ def recover(table: BattleTable, command: Recover) -> None:
         people.land(table, ship.id, group.aboard, group.carrier)
         ready_in = battle.round + TURNS_TO_REARM
         home = group.but(carrier=ship.id, hangar=hangar, seat=ship.seat, place=None, flying=False)
+        home = home.but(armed_as=None, escorting=None)
         put(table, home.but(ready_in=ready_in, aboard=(), endurance=group.type.endurance))
         detail = f"It may launch again in turn {ready_in}."
         detail += f" It brings {people.described(group.aboard)}." if group.aboard else ""

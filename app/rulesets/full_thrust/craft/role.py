@@ -13,8 +13,8 @@ USUAL_THREAT = 0.8
 
 FIGHTER_GUNS = Attack(band=6, die=BEAM_DIE)
 POOR_DOGFIGHTER = ONLY_SIXES.but(note="not built for dogfights")
-AT_MINUS_TWO = BEAM_DIE.but(lines=((0, 0, 0, 0, 0, 1), (0, 0, 0, 0, 0, 0)))
-WEAK_GUNS = FIGHTER_GUNS.but(die=AT_MINUS_TWO)
+AT_MINUS_TWO = BEAM_DIE.modified(-2, "not built for dogfights")
+WEAK_GUNS = FIGHTER_GUNS.but(die=BEAM_DIE.modified(-2, "weak guns"))
 
 
 class Arms(NamedTuple):
@@ -25,6 +25,13 @@ class Arms(NamedTuple):
     dogfight: ScoringDie = BEAM_DIE
     once_spent: Attack | None = None
     """What it is left with, after an attack that has one shot."""
+
+    def with_cannon(self) -> "Arms":
+        """ft.fighter-options: no die rolls again, and standard screens do nothing."""
+        attack = self.attack
+        if attack and isinstance(attack.die, ScoringDie):
+            attack = attack.but(die=attack.die.but(again=(), screens="advanced", note="cannon"))
+        return self._replace(attack=attack, dogfight=self.dogfight.but(again=()))
 
 
 _STANDARD = Arms()
@@ -42,6 +49,8 @@ class CraftRole:
     arms: Arms = _STANDARD
     continuum_arms: Arms | None = None
     """Where that edition differs."""
+    at_missiles: int | None = 0
+    """What it adds to each die when it intercepts them. With None, it may not."""
     attack_endurance: int = 1
     """What it costs to attack a ship."""
     payload: str = ""

@@ -139,7 +139,7 @@ def engagement(
     if not may_read(battle, viewer, group.side) or group.craft > MOST_DICE:
         return None
     if enemy := battle.groups.get(target_id):
-        fight = _dogfight(group, enemy) if enemy.craft <= MOST_DICE else None
+        fight = _dogfight(battle, group, enemy) if enemy.craft <= MOST_DICE else None
         return (
             fight if may_read(battle, viewer, enemy.side) else fight and fight._replace(losses=None)
         )
@@ -154,12 +154,15 @@ def engagement(
     return _arrival(battle, group, crossing_odds.getting_through(group, 0, rolls), ship, True)
 
 
-def _dogfight(group: Group, enemy: Group) -> Dogfight:
+def _dogfight(battle: Battle, group: Group, enemy: Group) -> Dogfight:
     """If the enemy turns on this group, and no other."""
     ours = group.but(strength=group.craft, in_combat=True)
     theirs = enemy.but(strength=enemy.craft, in_combat=enemy.in_combat or enemy.endurance > 0)
     kills, losses = (
-        exact.mean(exact.capped(exact.scores(fighters.dogfight_roll(one, other)), other.craft))
-        for one, other in ((ours, theirs), (theirs, ours))
+        exact.mean(exact.capped(exact.scores(battle.as_played(roll)), most))
+        for roll, most in (
+            (fighters.dogfight_roll(ours, theirs), theirs.craft),
+            (fighters.dogfight_roll(theirs, ours), ours.craft),
+        )
     )
     return Dogfight(kills, losses)

@@ -1,9 +1,10 @@
-"""What a ship may do though no step waits for it. None of it is offered."""
+"""What a ship or a group may do though no step waits for it. None of it is offered."""
 
 from collections.abc import Iterator
 
 from app.engine.core.commands import Offer
 from app.rulesets.full_thrust.boarding import crossing
+from app.rulesets.full_thrust.craft import hangars
 from app.rulesets.full_thrust.movement import moving
 from app.rulesets.full_thrust.offers.boarding import parties
 from app.rulesets.full_thrust.state.battle import Battle
@@ -12,7 +13,12 @@ from app.rulesets.full_thrust.state.ships import Ship
 
 
 def actions(battle: Battle, ship: Ship | Group) -> Iterator[Offer]:
-    if not (isinstance(ship, Ship) and battle.on_table(ship)):
+    if isinstance(ship, Group):
+        carrier = battle.units.get(ship.carrier)
+        if carrier and battle.on_table(carrier) and ship in hangars.deployable(battle, carrier):
+            yield Offer(f"{ship} begins in flight", "move", ship.id, hangars.Deploy(unit=ship.id))
+        return
+    if not battle.on_table(ship):
         return
     if battle.step == "move" or (battle.step == "allocate" and ship.activity != "done"):
         for route in crossing.routes(battle, ship):

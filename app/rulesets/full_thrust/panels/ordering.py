@@ -91,6 +91,8 @@ class OrderPad(Panel):
     steady: bool
     """It launches or recovers, and so has no keys."""
     bays: list[Bay]
+    ftl_groups: list[Group]
+    """Those that may begin the game in flight."""
     recovering: bool | None
     """None where it cannot."""
     stances: list[tuple[str, str, bool]]
@@ -272,6 +274,7 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         rows={} if steady else {name: [*map(state, row)] for name, row in rows.items() if row},
         steady=steady,
         bays=bays,
+        ftl_groups=hangars.deployable(battle, ship),
         recovering=command.recover if can_recover else None,
         stances=[(name, stance.LABELS[name], name in chosen) for name in stances],
         mates=len(orders.squadron_of(battle, ship, again)) - 1,

@@ -11,6 +11,7 @@ from app.engine.panels.selection import Selection
 from app.rulesets.full_thrust.panels import (
     aiming,
     defending,
+    flights,
     launching,
     moving,
     ordering,
@@ -38,6 +39,7 @@ STEPS = {
     "orders": StepPanels("Secret until ships move", of_ship=ordering.order_pad),
     "fighters": StepPanels(in_turn="moves a group"),
     "salvos": StepPanels(in_turn="launches", of_ship=launching.launchers),
+    "flights": StepPanels(in_turn="moves a group"),
     "move": StepPanels("Ships move", of_ship=moving.move, of_all=moving.moves),
     "landing": StepPanels("Groups land"),
     "homing": StepPanels("Salvos find their targets"),
@@ -111,7 +113,7 @@ def _turned_to(now: Situation[Battle], step: StepPanels) -> Selection:
     objection = "" if actor.id in ids else next(turn_objections(battle, now.busy, actor), "")
     at = Acting(now, now.choices_for(actor.id), Actor(units[actor.id], objection), units, ids)
     if isinstance(actor, Group):
-        selection = launching.flight(at, actor)
+        selection = flights.of_group(at, actor)
     else:
         selection = step.of_ship(at, actor) if step.of_ship else Selection()
     panel = selection.panel

@@ -16,7 +16,7 @@ from app.rulesets.full_thrust.panels.summaries import Aboard, Summary, aboard, b
 from app.rulesets.full_thrust.state.armour import MOST_LAYERS
 from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, System
 from app.rulesets.full_thrust.systems.records import ARCS
-from app.rulesets.full_thrust.systems.registry import FITTED
+from app.rulesets.full_thrust.systems.registry import FITTED, ROLES
 from app.rulesets.full_thrust.view import BattleView, GroupView, SalvoView, SheetView, ShipView
 
 CONDITIONS = {"halved": "halved", "out": "knocked out", "lost": "lost for good", "spent": "spent"}
@@ -79,7 +79,8 @@ class GroupSheet(Panel):
     group: GroupView
     begun: bool
     carrier: PieceView | None
-    target: PieceView | None
+    target: PieceView | SalvoView | None
+    escorted: PieceView | None
     rearming: bool
     steppers: list[Stepper]
     aboard: list[tuple[str, str]]
@@ -119,6 +120,11 @@ def _group(view: BattleView, group: GroupView, editable: bool) -> Panel:
     }
     if group.target:
         buttons["Has no target"] = fix | {"target": ""}
+    if group.escorting:
+        buttons["Is not escorting"] = fix | {"escorting": ""}
+    for role in group.record.armed_as if flying else ():
+        if role != group.armed_as:
+            buttons[f"Armed as {ROLES[role].name}"] = fix | {"armed_as": role}
     if payload := group.record.payload:
         rearm = f"Has its {payload}" if spent else f"{payload.capitalize()} spent"
         buttons[rearm] = fix | {"torpedoes_spent": not spent}
@@ -132,7 +138,8 @@ def _group(view: BattleView, group: GroupView, editable: bool) -> Panel:
         group=group,
         begun=view.round > 0,
         carrier=units.get(group.carrier),
-        target=units.get(group.target or ""),
+        target={**units, **{each.id: each for each in view.salvos}}.get(group.target or ""),
+        escorted=units.get(group.escorting or ""),
         rearming=rearming,
         steppers=steppers,
         aboard=by_home(view, group.aboard),

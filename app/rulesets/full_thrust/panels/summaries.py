@@ -158,6 +158,7 @@ def summary(unit: PieceView) -> Summary:
     heading, gone = (unit.tag, unit.name, unit.activity == "done"), ""
     if isinstance(unit, GroupView):
         note = unit.design if unit.closed else f"endurance {unit.endurance}"
+        note += ", escorting" if unit.escorting else ""
         notes = (("note", note if unit.flying else "in its hangar"),)
         if unit.destroyed:
             return Summary(*heading, "destroyed", ())

@@ -28,6 +28,7 @@ from app.rulesets.full_thrust.boarding.capture import hand_over
 from app.rulesets.full_thrust.combat import damage, repairs, system_losses
 from app.rulesets.full_thrust.referee.armour_corrections import with_totals
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
+from app.rulesets.full_thrust.state.craft import FLYING_STEPS
 from app.rulesets.full_thrust.state.designs import Arcs, Boxes, Orientation
 from app.rulesets.full_thrust.state.ships import Factor, Fate, Ship, System, Trade, Used
 from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS, Kind
@@ -107,7 +108,7 @@ class CheckThresholds(Correction, UnitCommand):
 
 def report(table: BattleTable, whose: str, subject: Frozen, changes: Mapping[str, object]) -> None:
     def shown(field: str, value: object) -> object:
-        if field == "target":
+        if field in ("target", "escorting"):
             return value and table.state.piece(str(value))
         return str(value).replace("_", " ") if field == "fate" else value
 
@@ -302,7 +303,7 @@ def _new_system(ship: Ship, kind: Kind | None) -> tuple[str, System]:
 
 def act_again(table: BattleTable, command: ActAgain) -> None:
     if group := table.state.groups.get(command.unit):
-        if table.state.step == "fighters" and group.activity == "done" and group.trail:
+        if table.state.step in FLYING_STEPS and group.activity == "done" and group.trail:
             group = group.but(place=group.trail[0], trail=())
         put(table, group.but(activity="idle"))
     else:

@@ -15,6 +15,7 @@ from app.rulesets.full_thrust.craft.role import LIGHT_CRAFT_IN_A_GROUP
 from app.rulesets.full_thrust.referee.corrections import report
 from app.rulesets.full_thrust.state.battle import BattleTable, put
 from app.rulesets.full_thrust.state.craft import BoardingParty, Salvo
+from app.rulesets.full_thrust.systems.registry import Role
 
 
 class CorrectGroup(SetFields):
@@ -29,6 +30,9 @@ class CorrectGroup(SetFields):
     ready_in: Count | None = None
     target: Id | None = None
     """Blank for none."""
+    escorting: Id | None = None
+    """Likewise."""
+    armed_as: Role | None = None
 
 
 class CorrectSalvo(SetFields):
@@ -50,14 +54,18 @@ class CorrectSalvo(SetFields):
 
 def correct_group(table: BattleTable, command: CorrectGroup) -> None:
     battle, group = table.state, table.state.group(command.unit)
-    changes = differences(command, group, may_be_none=("target",))
+    changes = differences(command, group, may_be_none=("target", "escorting"))
     new = group.but(**changes)
     if new.craft > new.type.size:
         raise Malformed(f"{group} has only {new.type.size} craft when whole.")
     if new.target == group.id:
         raise Gone(f"{group} cannot be its own target.")
-    if new.target and new.target not in battle.groups:
-        battle.unit(new.target)
+    if changes.get("target") and new.target not in battle.groups.keys() | battle.salvos:
+        battle.unit(new.target or "")
+    if changes.get("escorting") and not battle.escorted(new):
+        raise Gone(f"{group} has to be in flight, and can escort only a friend that is in sight.")
+    if new.armed_as and new.armed_as not in new.type.record.armed_as:
+        raise Malformed(f"{group} cannot be armed as {new.role.name}.")
     if group.flying and not new.flying:
         carrier = battle.units.get(new.carrier)
         if not carrier or carrier.destroyed or carrier.side != group.side:
@@ -66,7 +74,7 @@ def correct_group(table: BattleTable, command: CorrectGroup) -> None:
         new = new.but(aboard=())
     if new.flying and not group.flying and (carrier := battle.units.get(group.carrier)):
         new = new.but(place=carrier.place, trail=())
-    new = new if new.flying else new.but(target=None, place=None)
+    new = new if new.flying else new.but(target=None, place=None, escorting=None, armed_as=None)
     put(table, new)
     report(table, str(new), group, changes)
     people.thin_out(table, new, new.craft, " with their shuttles", "board.shuttle")

@@ -240,7 +240,9 @@ SHIPYARD = Shipyard(
     empty=Battle(sides={}, seats={}),
     settings=SETTINGS,
     catalogue=DESIGNS,
-    scenario_files=DATA.scenarios("ft-skirmish", "ft-boarding", "ft-fleet-action"),
+    scenario_files=DATA.scenarios(
+        "ft-skirmish", "ft-boarding", "ft-fleet-action", "ft-first-contact"
+    ),
     design_model=documents.DesignDocument[Design],
     fleet_model=documents.Fleet[FleetShip],
     scenario_model=documents.ScenarioDocument[ScenarioSide],

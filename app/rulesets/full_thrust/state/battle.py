@@ -108,6 +108,12 @@ class Battle(BaseBattle):
     def in_flight(self, group: Group) -> bool:
         return group.flying and group.craft > 0 and not self.sides[group.side].conceded
 
+    def escorted(self, group: Group) -> Ship | None:
+        """ft.escort: it ends by itself once the ship is gone, hidden or taken."""
+        ship = self.units.get(group.escorting or "")
+        there = ship and ship.side == group.side and self.on_table(ship) and not ship.hidden
+        return ship if there and self.in_flight(group) else None
+
     def on_table(self, ship: Ship) -> bool:
         return ship.fate == "in_play" and not (ship.destroyed or self.sides[ship.side].conceded)
 
@@ -168,7 +174,7 @@ class Battle(BaseBattle):
     def has_orders_in(self, side_id: str) -> bool:
         """Going straight on is as secret as any order, until ships move."""
         ships = (ship for ship in self.units.values() if ship.side == side_id)
-        if self.step in ("initiative", "launches", "fighters", "salvos"):
+        if self.step in ("initiative", "launches", "fighters", "salvos", "flights"):
             return any(self.on_table(ship) and not ship.paper for ship in ships)
         return any(s.order or (self.step, s.activity) == ("orders", "done") for s in ships)
 
@@ -211,6 +217,8 @@ class Battle(BaseBattle):
                 battle = battle.without_piece(group)
             elif group.target == unit_id:
                 battle = battle.with_piece(group.but(target=None))
+        for group in (each for each in battle.groups.values() if each.escorting == unit_id):
+            battle = battle.with_piece(group.but(escorting=None))
         for attacker in battle.attackers(unit_id):
             battle = battle.without_piece(attacker)
         return battle

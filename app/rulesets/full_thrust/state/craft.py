@@ -5,13 +5,21 @@ from collections.abc import Collection
 from pydantic import NonNegativeInt
 
 from app.engine.battle.base import Piece
-from app.rulesets.full_thrust.craft.role import CRAFT_IN_A_GROUP, FIGHTER_GUNS, USUAL_THREAT, Arms
+from app.rulesets.full_thrust.craft.role import (
+    CRAFT_IN_A_GROUP,
+    FIGHTER_GUNS,
+    USUAL_THREAT,
+    Arms,
+    CraftRole,
+)
 from app.rulesets.full_thrust.ordnance.record import Ordnance
 from app.rulesets.full_thrust.state.designs import Craft, Part
 from app.rulesets.full_thrust.state.ships import Factor
 from app.rulesets.full_thrust.systems.attack import Attack
 from app.rulesets.full_thrust.systems.records import Arc, Edition
-from app.rulesets.full_thrust.systems.registry import ORDNANCE, OrdnanceId
+from app.rulesets.full_thrust.systems.registry import ORDNANCE, ROLES, OrdnanceId, Role
+
+FLYING_STEPS = ("fighters", "flights")
 
 
 class Group(Piece):
@@ -26,10 +34,16 @@ class Group(Piece):
     endurance: NonNegativeInt
     flying: bool = False
     launched_in: int | None = None
+    """It is 0 for FTL craft that began the game in flight."""
     ready_in: int = 0
     """The first turn in which it may launch."""
     torpedoes_spent: bool = False
     """Or whatever else its type can use only once."""
+    guns_only: bool = False
+    """It keeps that back from this turn's attack."""
+    armed_as: Role | None = None
+    """For a type that chooses at each launch."""
+    escorting: str | None = None
     aboard: tuple[Factor, ...] = ()
     target: str | None = None
     in_combat: bool = False
@@ -47,19 +61,28 @@ class Group(Piece):
         return self.type.record.carries_boarders
 
     @property
+    def role(self) -> CraftRole:
+        """The type that it fights as."""
+        return ROLES[self.armed_as] if self.armed_as else self.type.record
+
+    @property
     def arms(self) -> Arms:
-        return self.type.record.arms_in(self.edition)
+        arms = self.role.arms_in(self.edition)
+        return arms.with_cannon() if self.type.cannon else arms
+
+    @property
+    def _guns(self) -> Attack | None:
+        """What it fires in place of a payload that is spent, or kept back."""
+        return self.arms.once_spent if self.torpedoes_spent or self.guns_only else None
 
     @property
     def attack(self) -> Attack:
         """Craft that cannot harm ships have guns for it if the referee overrules."""
-        arms = self.arms
-        return (self.torpedoes_spent and arms.once_spent) or arms.attack or FIGHTER_GUNS
+        return self._guns or self.arms.attack or FIGHTER_GUNS
 
     @property
     def threat(self) -> float:
-        spent = self.torpedoes_spent and self.arms.once_spent
-        return USUAL_THREAT if spent else self.type.record.threat
+        return USUAL_THREAT if self._guns else self.role.threat
 
     @property
     def free_craft(self) -> int:

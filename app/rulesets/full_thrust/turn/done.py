@@ -7,6 +7,7 @@ from app.engine.actions.table import Rule
 from app.engine.battle.turns import Done, who_is_done
 from app.engine.core.words import plain
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
+from app.rulesets.full_thrust.state.craft import FLYING_STEPS
 from app.rulesets.full_thrust.turn.activation import Plan, briefly_listed, say_orders_are_in
 from app.rulesets.full_thrust.turn.steps import ROUND
 
@@ -27,12 +28,14 @@ def done(table: BattleTable, command: Done) -> None:
     battle = table.state
     who, actors = who_is_done(battle, command), ROUND.covered_by(battle, command)
     table.heed(ROUND.done_objections(battle, table.busy, command, actors))
-    staying = battle.step == "fighters"
+    staying = battle.step in FLYING_STEPS
     for each in actors:
         put(table, each.but(activity="done", trail=() if staying else each.trail))
     one, several, kind, _ = ROUND.step(battle).done
     if staying and battle.plotted:
         one, several = "stays where it is", "the other groups stay where they are"
+    if staying and command.unit and (group := battle.groups.get(command.unit)):
+        one = f"stays with {ship}" if (ship := battle.escorted(group)) else one
     silent = [each for each in actors if battle.step == "fire" and not battle.has_begun(each)]
     if battle.step == "orders":
         say_orders_are_in(table, actors)

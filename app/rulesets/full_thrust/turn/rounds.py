@@ -30,7 +30,7 @@ def new_turn(table: BattleTable, command: NewTurn) -> None:
     table.state = table.state.but(units=units)
     for group in table.state.groups.values():
         rested = group.but(target=None, in_combat=False, has_rolled=False, tied=0, strength=0)
-        put(table, rested.but(struck=False))
+        put(table, rested.but(struck=False, guns_only=False))
 
 
 def _refreshed(ship: Ship) -> Ship:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from app.engine.actions.table import Table
 from app.engine.battle import victory
 from app.engine.battle.base import Piece
 from app.engine.battle.initiative import ROLL_INITIATIVE
@@ -12,7 +13,7 @@ from app.engine.battle.turns import Done, turn_objections
 from app.engine.core.commands import Command
 from app.rulesets.full_thrust.boarding import capture
 from app.rulesets.full_thrust.combat import damage, defence_plan, point_defence, repairs, strikes
-from app.rulesets.full_thrust.craft import fighters, hangars
+from app.rulesets.full_thrust.craft import escorts, fighters, flying, hangars, interception
 from app.rulesets.full_thrust.movement import moving, stance
 from app.rulesets.full_thrust.offers import (
     boarding,
@@ -55,9 +56,31 @@ def _staying_out_of_turn(
         yield from turn_objections(battle, busy, group)
 
 
+def _groups_move(step_id: str) -> Step[Battle, ShipIndex]:
+    """There are two, for in Continuum salvos launch before those already in flight move."""
+    return Step(
+        step_id,
+        LAUNCH,
+        actors=(Actors(Group, groups.can_fly, groups.flights),),
+        whose_turn=flying.whose_turn,
+        done=DoneWords("has moved", "all groups moved", kind="move"),
+        done_objections=_staying_out_of_turn,
+    )
+
+
+def _move_ships(table: Table[Battle]) -> None:
+    moving.move_all(table)
+    escorts.keep_station(table)
+
+
+def _dogfights(battle: Battle) -> Iterator[Command]:
+    yield from fighters.dogfights(battle)
+    yield from interception.interceptions(battle)
+
+
 def _defences(battle: Battle) -> Iterator[Command]:
     """After any dogfight that is still owed, such as one that the referee let start late."""
-    yield from fighters.dogfights(battle)
+    yield from _dogfights(battle)
     yield from bursts.unmeasured(battle)
     yield from point_defence.owed_fire(battle)
 
@@ -98,30 +121,25 @@ STEPS: list[Step[Battle, ShipIndex]] = [
             if s.order and s.order.launch
         ),
     ),
-    Step(
-        "fighters",
-        LAUNCH,
-        actors=(Actors(Group, groups.can_fly, groups.flights),),
-        whose_turn=loser_first,
-        done=DoneWords("has moved", "all groups moved", kind="move"),
-        done_objections=_staying_out_of_turn,
-    ),
+    _groups_move("fighters"),
     Step(
         "salvos",
         LAUNCH,
         actors=(
             Actors(Ship, launching.can_launch, launching.launches, Battle.in_command, _afloat),
+            Actors(Group, groups.can_launch, groups.launches, seems_able=groups.is_loaded),
         ),
         whose_turn=loser_first,
         done=DoneWords("launches nothing more", "no more launches"),
         on_entering=stance.reveal_shrouds,
     ),
+    _groups_move("flights"),
     Step(
         "move",
         MOVEMENT,
         actors=(Actors(Ship, stops.has_to_move),),
         done=DoneWords("has moved", "all moved", kind="move"),
-        on_entering=moving.move_all,
+        on_entering=_move_ships,
     ),
     Step(
         "landing",
@@ -136,11 +154,11 @@ STEPS: list[Step[Battle, ShipIndex]] = [
         ARRIVALS,
         actors=(
             Actors(Ship, boarding.has_reason_to_cross, boarding.crossings, seems_able=_alongside),
-            Actors(Group, groups.can_engage, groups.engagements, seems_able=groups.can_fly),
+            Actors(Group, groups.can_engage, groups.engagements, seems_able=groups.in_flight),
         ),
         done=DoneWords("sends nothing more", "nothing more to declare"),
     ),
-    Step("dogfights", ARRIVALS, on_entering=fighters.begin_dogfights, automatic=fighters.dogfights),
+    Step("dogfights", ARRIVALS, on_entering=fighters.begin_dogfights, automatic=_dogfights),
     Step("bursts", ARRIVALS, automatic=bursts.unmeasured),
     Step(
         "defence",

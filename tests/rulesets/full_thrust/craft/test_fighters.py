@@ -1,6 +1,8 @@
 import pytest
 
-from app.rulesets.full_thrust.craft.fighters import allowance
+from app.engine.core.position import REFEREE
+from app.rulesets.full_thrust.craft.flying import allowance
+from app.rulesets.full_thrust.odds import live
 from tests.rulesets.full_thrust.story import PDS, SCREEN, duel, hangar, ship
 
 rule = pytest.mark.rule
@@ -53,6 +55,15 @@ def test_a_group_that_lands_refills_and_launches_in_the_second_turn_after():
     assert game.next_turn().launch("Heron").to("fighters")["Herona"].flying
 
 
+def test_a_ship_with_three_hangars_lands_two_groups_in_a_turn():
+    game = duel(ship(a=hangar(), b=hangar(), c=hangar()))
+    game.launch("Heron", "Herona", "Heronb", "Heronc").next_turn()
+    game.do("order", unit="Heron", recover=True).to("fire")
+    assert (game.question.budget, game.options) == (2, ["Herona", "Heronb", "Heronc"])
+    game.answer({"Herona", "Heronc"})
+    assert [game[f"Heron{mark}"].flying for mark in "abc"] == [False, True, False]
+
+
 def test_a_group_in_its_hangar_dies_with_the_ship():
     assert duel(ship(bay=hangar())).fix("Heron", hull_left=0)["Herona"].craft == 0
 
@@ -61,6 +72,18 @@ def test_a_group_in_its_hangar_dies_with_the_ship():
 def test_survivors_of_point_defence_roll_as_class_one_beams():
     game = attacking(ship(armour=9, pds=PDS, screen=SCREEN), 6, 1, [4, 5, 6, 1], 4)
     assert (game["Herona"].craft, game["Kite"].armour_lost, game["Kite"].hull_lost) == (4, 3, 1)
+
+
+def test_the_armourys_fighters_lose_one_to_point_defence_and_do_three_through_screens():
+    game = attacking(ship(pds=PDS, pds2=PDS, screen=SCREEN), [4, 2], [1, 3, 4, 5, 6], 2)
+    assert (game["Herona"].craft, game["Kite"].hull_lost) == (5, 3)
+
+
+def test_continuums_dogfight_of_five_against_four_leaves_three_against_one():
+    game = both_up(hangar(), hangar())
+    game.do("correct_group", unit="Herona", craft=5).do("correct_group", unit="Kitea", craft=4)
+    game.do("engage", unit="Herona", target="Kitea").do("done", [2, 2, 6, 4, 1], 3, [3, 1, 5, 5])
+    assert (game["Herona"].craft, game["Kitea"].craft) == (3, 1)
 
 
 def test_attack_fighters_add_one_but_only_a_natural_six_rolls_again():
@@ -120,3 +143,11 @@ def test_two_groups_that_choose_each_other_have_one_dogfight():
     game = both_up(hangar(), hangar()).do("engage", unit="Herona", target="Kitea")
     game.do("engage", [4] * 6, [5] * 6, unit="Kitea", target="Herona")
     assert (game["Herona"].craft, game["Kitea"].craft, game.state.round) == (0, 0, 2)
+
+
+def test_with_rerolls_off_a_dogfight_s_odds_have_none_either():
+    """One craft against six kills 0, 1 or 2, with chances of a half, a third and a sixth."""
+    game = duel(ship(bay=hangar()), ship(bay=hangar()), rerolls=False)
+    game.launch("Heron").launch("Kite").to("allocate").do("correct_group", unit="Herona", craft=1)
+    odds = live.engagement(game.state, REFEREE, "Herona", "Kitea")
+    assert odds == pytest.approx((1 / 3 + 2 / 6, 1 - 1 / 2**6))

@@ -7,7 +7,7 @@ from app.rulesets.full_thrust.craft.role import (
 )
 from app.rulesets.full_thrust.systems.beam_dice import BEAM_DIE
 
-_GUNS = FIGHTER_GUNS.but(die=BEAM_DIE.but(plus_one="attack fighters"))
+_GUNS = FIGHTER_GUNS.but(die=BEAM_DIE.modified(1, "attack fighters"))
 
 RECORD = CraftRole(
     id="attack",
@@ -15,6 +15,7 @@ RECORD = CraftRole(
     points=24,
     arms=Arms(_GUNS, POOR_DOGFIGHTER),
     continuum_arms=Arms(_GUNS, AT_MINUS_TWO),
+    at_missiles=None,
     barred=(),
     shipbuilder=("attack",),
 )

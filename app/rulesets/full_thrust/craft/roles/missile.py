@@ -6,6 +6,7 @@ RECORD = CraftRole(
     rule="ft.fighter-types",
     points=24,
     arms=Arms(WEAK_GUNS, AT_MINUS_TWO),
+    at_missiles=-2,
     payload="missiles",
     launches_salvo=True,
     threat=0.3,

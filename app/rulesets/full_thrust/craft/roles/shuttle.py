@@ -6,6 +6,7 @@ RECORD = CraftRole(
     rule="board.shuttle",
     points=18,
     arms=Arms(None, POOR_DOGFIGHTER),
+    at_missiles=None,
     carries_boarders=True,
     threat=3,
     shipbuilder=("assault",),
