@@ -34,8 +34,11 @@ def done(table: BattleTable, command: Done) -> None:
     one, several, kind, _ = ROUND.step(battle).done
     if staying and battle.plotted:
         one, several = "stays where it is", "the other groups stay where they are"
-    if staying and command.unit and (group := battle.groups.get(command.unit)):
-        one = f"stays with {ship}" if (ship := battle.escorted(group)) else one
+    group = battle.groups.get(command.unit or "")
+    if group and staying and (ship := battle.escorted(group)):
+        one = f"stays with {ship}"
+    elif group and battle.step == "allocate":
+        one = "goes for nothing"
     silent = [each for each in actors if battle.step == "fire" and not battle.has_begun(each)]
     if battle.step == "orders":
         say_orders_are_in(table, actors)

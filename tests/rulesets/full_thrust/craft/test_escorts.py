@@ -80,3 +80,9 @@ def test_a_heavy_missile_falls_only_to_a_six_and_to_no_craft_at_minus_two():
 @pytest.mark.parametrize("role", ["attack", "torpedo", "shuttle"])
 def test_attack_fighters_and_their_like_may_not_intercept(role):
     intercepting(role).refused("cannot intercept missiles", "engage", unit="Herona", target="m1")
+
+
+def test_the_log_says_that_an_escort_stays_and_goes_for_nothing():
+    game = escorted().next_turn().to("fighters").do("done", unit="Kitea")
+    assert "stays with Kite" in game.log
+    assert "goes for nothing" in game.to("allocate").do("done", unit="Kitea").log
