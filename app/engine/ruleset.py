@@ -21,6 +21,7 @@ from app.engine.core.commands import (
     Offer,
     PlayOn,
     Redo,
+    TakeBack,
     Undo,
     Void,
 )
@@ -35,7 +36,7 @@ from app.engine.shipyard.staging import Scenario, Shipyard
 
 _ABOUT_PLAY: dict[str, type[Command]] = {
     command.type_name(): command
-    for command in (Answer, Cancel, PlayOn, Undo, Redo, Void, AskUndo, Accept, Decline)
+    for command in (Answer, Cancel, PlayOn, Undo, Redo, Void, TakeBack, AskUndo, Accept, Decline)
 }
 """The history carries these out, so they have no rule."""
 

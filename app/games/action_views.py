@@ -10,9 +10,8 @@ from app.engine.actions.facts import Fact
 from app.engine.actions.questions import Action, Choice, Option, Question
 from app.engine.core.commands import GAME
 from app.engine.core.model import Frozen
-from app.engine.core.position import Position, Viewer
+from app.engine.core.position import SEAT_ACTOR, Position, Viewer
 from app.engine.core.words import counted, mentioned_units, mentions, plain
-from app.engine.history.requests import SEAT_ACTOR
 
 
 class QuestionView(Frozen):

@@ -2,10 +2,11 @@
 
 from app.engine.actions.answers import find_question
 from app.engine.actions.first_roll import Scored
+from app.engine.battle.just_sheets import SHEETS, EndTurn
 from app.engine.battle.plotting import PutDown, overrules_the_map
 from app.engine.battle.results import BaseDamage
 from app.engine.battle.standing_orders import GiveStandingOrder
-from app.engine.core.commands import Answer, AskUndo, Command, Decline
+from app.engine.core.commands import Answer, AskUndo, Command, Decline, TakeBack
 from app.engine.core.position import SETUP, Viewer
 from app.engine.core.refusals import Forbidden
 from app.engine.shipyard.arrivals import BringFleet
@@ -18,7 +19,8 @@ def objection(game: Game, viewer: Viewer, command: Command) -> str:
     """Why this viewer may not give the command, or blank if they may."""
     state, seat = game.state, viewer.seat
     if viewer.is_referee:
-        return "The referee needs no leave to undo." if isinstance(command, AskUndo) else ""
+        asks = isinstance(command, AskUndo | TakeBack)
+        return "The referee needs no leave to undo." if asks else ""
     if seat not in state.seats:
         return "This link is for watching. Take a seat to play."
     if state.players == "watch":
@@ -38,10 +40,16 @@ def objection(game: Game, viewer: Viewer, command: Command) -> str:
         question = find_question(game.actions, command.question)[1]
         if question.roll and not (command.roll or state.player_dice):
             return "In this game only the referee types dice. Tell them, or let the app roll."
-        mine = question.asked.seat == seat
+        # Somebody who has left the table must not keep the round from ending.
+        overdue = state.on_sheets and state.step != SHEETS and _leaves_it_to_the_app(command)
+        mine = question.asked.seat == seat or (overdue and question.roll is not None)
+    elif isinstance(command, EndTurn):
+        mine = True
+    elif isinstance(command, TakeBack):
+        mine = state.on_sheets and state.players == "act"
     elif isinstance(command, PutDown):
         unit = game.current.state.units.get(command.unit)
-        mine = state.step == SETUP and unit is not None and unit.seat == seat
+        mine = (state.step == SETUP or state.on_sheets) and unit is not None and unit.seat == seat
     elif isinstance(command, GiveStandingOrder):
         mine = command.seat == seat
     elif isinstance(command, BringFleet):
@@ -49,6 +57,11 @@ def objection(game: Game, viewer: Viewer, command: Command) -> str:
     else:
         mine = isinstance(command, AskUndo) or game.ruleset.seat_may(state, seat, command)
     return "" if mine else NOT_YOURS
+
+
+def _leaves_it_to_the_app(answer: Answer) -> bool:
+    bare = Answer(question=answer.question, roll=True, round=answer.round, step=answer.step)
+    return answer == bare
 
 
 def check_authority(game: Game, viewer: Viewer, command: Command) -> None:

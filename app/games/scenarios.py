@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping
 
 from app.engine.battle.base import BaseBattle
+from app.engine.battle.just_sheets import PLAY
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Malformed
 from app.engine.core.settings import Setting
@@ -15,6 +16,7 @@ from app.engine.shipyard.staging import Scenario
 from app.rulesets import RULESETS
 
 ANY_GAME = {
+    "play": PLAY,
     "dice": Setting(label="Dice", values=("app", "real"), default="app"),
     "players": Setting(label="Players", values=("act", "propose", "watch"), default="act"),
     "player_dice": Setting(label="Players type their dice", values=(True, False), default=True),

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from app.engine.battle.base import BaseBattle
-from app.engine.core.position import Viewer
+from app.engine.core.position import Play, Viewer
 from app.engine.history import requests
 from app.engine.history.advancing import advance
 from app.engine.history.records import Advance, GameVersion, JournalRow
@@ -53,17 +53,21 @@ class GameStore:
             ruleset, scenario.id, name or scenario.name, scenarios.seed_from(options), state
         )
 
-    def set_up(self, scenario_id: str, browser: str, tap: str) -> str:
-        return self.begin(*scenarios.find_scenario(scenario_id), browser, tap)
+    def set_up(self, scenario_id: str, browser: str, tap: str, play: Play = "guided") -> str:
+        return self.begin(*scenarios.find_scenario(scenario_id), browser, tap, play)
 
     def begin(
-        self, ruleset: RuleSet[BaseBattle], scenario: Scenario[BaseBattle], browser: str, tap: str
+        self,
+        ruleset: RuleSet[BaseBattle],
+        scenario: Scenario[BaseBattle],
+        browser: str,
+        tap: str,
+        play: Play = "guided",
     ) -> str:
         """A game from that position, with this browser as referee. The same tap twice makes one."""
-        receipt, seed = f"{browser}/{scenario.id}/{tap}", scenarios.seed_from({})
-        return self._add(
-            ruleset, scenario.id, scenario.name, seed, scenario.position, browser, receipt
-        )
+        receipt, seed = f"{browser}/{scenario.id}/{play}/{tap}", scenarios.seed_from({})
+        position = scenario.position.but(play=play)
+        return self._add(ruleset, scenario.id, scenario.name, seed, position, browser, receipt)
 
     def _add(
         self,

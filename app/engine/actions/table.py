@@ -51,6 +51,8 @@ class Table(Generic[S]):
         """The owners of the open actions. It has this action's own, once that has begun."""
         self.title = ""
         """What the action is called while it is open, and on the Undo button."""
+        self.giver = "The referee"
+        """Who gave the command, to begin a sentence with."""
         self.app_rolls = False
         """Whether the app rolls even for those who use real dice."""
         self.replies = dict(replies)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import ClassVar, Literal, NamedTuple, Self, TypeVar
 
+from pydantic import NonNegativeInt
+
 from app.engine.core import position
 from app.engine.core.model import Frozen, without
 from app.engine.core.position import Position, find
@@ -126,6 +128,8 @@ class BaseUnit(Piece):
     paper: bool = False
     """Its sheet is kept on paper, so only what an attacker needs is known here."""
 
+    checks_due: NonNegativeInt = 0
+    """Boxes crossed out by hand call for this many rolls, which have yet to be made."""
     has_course: ClassVar[bool] = False
     """Whether its sheet says which way it faces, so that the map need not ask."""
 

@@ -12,7 +12,7 @@ from pydantic import Field, SerializeAsAny
 from app.engine.battle.base import Activity, BaseBattle, Condition, Ruler
 from app.engine.battle.victory import describe
 from app.engine.core.model import Frozen, seen_as
-from app.engine.core.position import DiceMode, Players, Seat, Sheets, Viewer
+from app.engine.core.position import DiceMode, Play, Players, Seat, Sheets, Viewer
 from app.engine.space import geometry
 from app.engine.space.geometry import Place
 
@@ -81,6 +81,8 @@ class BaseBattleView(Frozen):
     player_dice: bool
     sheets: Sheets
     odds: bool
+    play: Play
+    next_play: Play | None
     quick_fight: bool
     plotted: bool
     field: geometry.Field

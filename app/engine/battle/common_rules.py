@@ -1,7 +1,15 @@
 """The commands that every game has, and whose rules need nothing from a rule set."""
 
 from app.engine.actions.table import Rule
-from app.engine.battle import plotting, referee_commands, secrecy, setup, standing_orders, victory
+from app.engine.battle import (
+    just_sheets,
+    plotting,
+    referee_commands,
+    secrecy,
+    setup,
+    standing_orders,
+    victory,
+)
 from app.engine.battle.base import E
 
 
@@ -12,6 +20,8 @@ def common_rules() -> list[Rule[E]]:
         Rule(referee_commands.FreeRoll, referee_commands.free_roll),
         Rule(referee_commands.SwitchDice, referee_commands.switch_dice),
         Rule(standing_orders.GiveStandingOrder, standing_orders.give),
+        Rule(just_sheets.SwitchPlay, just_sheets.switch_play),
+        Rule(just_sheets.SkipChecks, just_sheets.skip_checks),
         Rule(setup.AddSide, setup.add_side),
         Rule(setup.RemoveSide, setup.remove_side),
         Rule(setup.AddSeat, setup.add_seat),

@@ -108,4 +108,4 @@ def log_changes(
             for field, value in changes.items()
         )
         table.title = f"{whose}: {'; '.join(parts)}"
-        log_correction(table, f"The referee changes {table.title}.")
+        log_correction(table, f"{table.giver} changes {table.title}.")

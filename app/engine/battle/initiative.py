@@ -40,7 +40,8 @@ def roll_off(
     state, totals = table.state, dict[str, int]()
     settled = f"This {state.terms.round}’s initiative is already settled."
     early = "It is not yet time for the initiative."
-    table.require(state.step == "initiative", settled if state.order else early)
+    due = not state.order if state.on_sheets else state.step == "initiative"
+    table.require(due, settled if state.order else early)
 
     def throw(sides: Sequence[str]) -> list[int]:
         handfuls = [rolls[side] for side in sides]

@@ -44,7 +44,7 @@ def is_own_attack(battle: BaseBattle, seat: str, command: BaseDamage) -> bool:
     return attacker is not None and vars(attacker).get("seat") == seat
 
 
-def idle_objections(attacker: Piece) -> Iterator[str]:
+def idle_objections(battle: BaseBattle, attacker: Piece) -> Iterator[str]:
     """A step does not wait for a piece that has no way to attack."""
-    if attacker.activity == "idle" and not attacker.hidden:
+    if attacker.activity == "idle" and not (attacker.hidden or battle.on_sheets):
         yield f"{attacker} has nothing that it can attack with now."

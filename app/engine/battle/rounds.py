@@ -6,11 +6,14 @@ from typing import Generic
 
 from app.engine.actions.table import Table
 from app.engine.battle.base import Activity, E, P
+from app.engine.battle.initiative import ROLL_INITIATIVE
+from app.engine.battle.just_sheets import CLOSING, SHEETS, EndTurn, require_sheets
 from app.engine.battle.setup import Start
-from app.engine.battle.steps import Busy, Index, Phase, Step, T, Take
+from app.engine.battle.steps import Busy, Index, JustSheets, Phase, Step, T, Take
 from app.engine.battle.turns import Done, must_finish
 from app.engine.core.commands import GAME, Command, Offer
 from app.engine.core.position import SETUP
+from app.engine.core.refusals import Gone
 
 
 def _take_all(items: Iterable[T], most: int) -> Iterable[T]:
@@ -25,10 +28,17 @@ class Round(Generic[E, P, Index]):
         actors: Callable[[E], Sequence[P]],
         index: Callable[[E], Index],
         unprompted: Callable[[E, P], Iterable[Offer]],
+        sheets: JustSheets[E],
     ) -> None:
         """`unprompted` lists what a piece may do that no step waits for, such as surrender."""
-        self.phases = dict(step.phase for step in steps)
-        self.steps = {step.id: step for step in steps}
+        phase = Phase(SHEETS, "Sheets")
+        opening = Step[E, Index](SHEETS, phase, on_entering=sheets.on_opening)
+        on_sheets = [opening, Step[E, Index](CLOSING, phase)]
+        self.steps = {step.id: step for step in (*steps, *on_sheets)}
+        self.phases = dict(step.phase for step in self.steps.values())
+        on_sheets += [step for step in steps if step.on_sheets]
+        self._following_on_sheets = {step.id: later for step, later in pairwise(on_sheets)}
+        self._sheets = sheets
         self._setup = Step[E, Index](SETUP, Phase(SETUP, "Set-up"))
         self._following = {step.id: later for step, later in pairwise(steps)}
         self._actors = actors
@@ -44,17 +54,36 @@ class Round(Generic[E, P, Index]):
         if step.ended_by and step.ends_itself(battle):
             return step.ended_by.command
         waiting = any(each.activity == "waiting" for each in battle.actors)
-        if waiting or step.ended_by or step is self._setup:
+        if waiting or step.ended_by or step is self._setup or step.id == SHEETS:
             return None
         return next(iter(step.automatic(battle)), step.ends_with)
 
     def go_to(self, table: Table[E], step_id: str) -> None:
         step = self.steps[step_id]
         table.state = step.begun_in(table.state)
+        if table.state.on_sheets:
+            table.state = table.state.but(phase=SHEETS)
         step.on_entering(table)
 
+    def begin(self, table: Table[E]) -> None:
+        """Go to a round's first step, in whichever way the game is now to be played."""
+        battle = table.state
+        table.state = battle.but(play=battle.next_play or battle.play, next_play=None)
+        self.go_to(table, SHEETS if table.state.play == "sheets" else next(iter(self.steps)))
+
+    def end_turn(self, table: Table[E], command: EndTurn) -> None:
+        battle, word = table.state, table.state.terms.round
+        require_sheets(battle)
+        if battle.step != SHEETS:
+            raise Gone(f"This {word} is already ending.")
+        table.say("done", f"{table.giver} ends {word} {battle.round}.", self._sheets.rule)
+        self.go_to(table, CLOSING)
+
     def go_on(self, table: Table[E]) -> None:
-        self.go_to(table, self._following[table.state.step].id)
+        if table.state.step == CLOSING:
+            self._sheets.on_closing(table)
+        following = self._following_on_sheets if table.state.on_sheets else self._following
+        self.go_to(table, following[table.state.step].id)
 
     def with_waiting(self, battle: E) -> E:
         """With each piece marked as waited for, or not."""
@@ -162,6 +191,11 @@ class Round(Generic[E, P, Index]):
             yield Offer("Start the game", "start", None, Start())
         if step.ended_by and GAME not in busy:
             yield step.ended_by
+        if step.id == SHEETS:
+            yield Offer(f"End {battle.terms.round} {battle.round}", "end_turn", None, EndTurn())
+            if not battle.order and GAME not in busy and battle.contenders():
+                yield ROLL_INITIATIVE
+            yield from self._sheets.offers(battle, busy)
         if step.actors:
             index = self._index(battle)
             for each in (*self.on_turn(battle, busy), *self.in_hiding(battle, busy)):

@@ -74,6 +74,17 @@ class DoneWords(NamedTuple):
 
 
 @dataclass(frozen=True)
+class JustSheets(Generic[E]):
+    """A game's own part in a round that is played with just the sheets."""
+
+    rule: str
+    offers: Callable[[E, Busy], Iterable[Offer]]
+    on_opening: Callable[[Table[E]], None] = lambda table: None
+    on_closing: Callable[[Table[E]], None] = lambda table: None
+    """Once somebody has ended the round, and every open roll is in."""
+
+
+@dataclass(frozen=True)
 class Step(Generic[E, Index]):
     """It is over when it waits for nobody, and has nothing automatic left to do."""
 
@@ -88,6 +99,8 @@ class Step(Generic[E, Index]):
     on_entering: Callable[[Table[E]], None] = lambda table: None
     automatic: Callable[[E], Iterable[Command]] = lambda battle: ()
     """What the game itself has yet to do, once it waits for nobody."""
+    on_sheets: bool = False
+    """It is part of what a round's end brings, so it also runs with just the sheets."""
     ends_with: Command = field(default_factory=NextStep)
     """What the game gives itself when the step is over."""
     ended_by: Offer | None = None

@@ -117,6 +117,12 @@ class Void(Command):
     entry: StrictInt
 
 
+class TakeBack(Command):
+    """With just the sheets, a player's own latest action."""
+
+    type: Literal["take_back"] = "take_back"
+
+
 class AskUndo(Command):
     type: Literal["ask_undo"] = "ask_undo"
 

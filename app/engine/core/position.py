@@ -13,7 +13,10 @@ T = TypeVar("T")
 DiceMode = Literal["app", "real"]
 Players = Literal["act", "propose", "watch"]
 Sheets = Literal["open", "closed"]
+Play = Literal["guided", "sheets"]
 SETUP = "setup"
+SEAT_ACTOR = "seat:"
+"""With a seat's id, who gave a command."""
 DECLARED = "Declared by the referee."
 """The reason of a result that no rule gave. Saved games hold it, so it cannot be reworded."""
 
@@ -62,6 +65,9 @@ class Position(Frozen):
     """With closed sheets, a side sees only its own units' details."""
     odds: bool = True
     """Whether pages show the odds of what is about to be rolled."""
+    play: Play = "guided"
+    next_play: Play | None = None
+    """How it is to be played from the next round, if that is to change."""
     quick_fight: bool = False
     """One boarding action, for a group that plays the rest on paper."""
     seats: dict[str, Seat]
@@ -71,6 +77,16 @@ class Position(Frozen):
     def stamp(self) -> dict[str, object]:
         """What a command carries to say that it is meant for this step, and no other."""
         return {"round": self.round, "step": self.step}
+
+    @property
+    def on_sheets(self) -> bool:
+        """It has begun, and is being played with just the sheets."""
+        return self.play == "sheets" and self.step != SETUP
+
+    def name_of(self, actor: str) -> str:
+        """Who gave a command, to begin a sentence with."""
+        seat = self.seats.get(actor.removeprefix(SEAT_ACTOR)) if SEAT_ACTOR in actor else None
+        return str(Mention(seat.side, seat.name)) if seat else "The referee"
 
     def dice_of(self, seat: str | None) -> DiceMode:
         held = self.seats.get(seat or "")

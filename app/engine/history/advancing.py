@@ -5,9 +5,9 @@ from random import Random
 from app.engine.actions.facts import Fact
 from app.engine.actions.table import DiceCup
 from app.engine.battle.base import E
-from app.engine.core.commands import Accept, Answer, Command, Decline, Redo, Undo, Void
+from app.engine.core.commands import Accept, Answer, Command, Decline, Redo, TakeBack, Undo, Void
 from app.engine.core.refusals import Gone
-from app.engine.history import requests, voiding
+from app.engine.history import requests, taking_back, voiding
 from app.engine.history.changes import apply, reverse
 from app.engine.history.command_run import CommandRun, check_moment
 from app.engine.history.putting_back import latest_corrections
@@ -34,6 +34,8 @@ def advance(
         step = advance(ruleset, now, past, seed, wanted, requests.actor_of(request.seat))
         requests.check_none_is_lost(request, now, step)
         return step
+    if isinstance(command, TakeBack):
+        command = taking_back.latest_of(ruleset, now, past, actor)
     if isinstance(command, Undo):
         step = _undo(ruleset, now, past)
     elif isinstance(command, Redo):
@@ -50,7 +52,7 @@ def _play(
     play = CommandRun(ruleset, now.state, now.row.actions, version, cup_for(seed, version))
     play.kept = dict(now.row.kept)
     if isinstance(command, Void):
-        result = voiding.void(ruleset, now, past, command)
+        result = voiding.void(ruleset, now, past, command, actor)
         for owner, dice in result.kept.items():
             play.kept[owner] = play.kept.get(owner, {}) | dice
         held = play.held

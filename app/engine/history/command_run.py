@@ -120,7 +120,8 @@ class CommandRun(Generic[E]):
 
     def carry_on(self, hold: bool) -> None:
         """Run the open actions again, and then the game's own steps, until people are needed."""
-        hold, may_owe = hold or bool(self.state.to_place), True
+        # With just the sheets, marking is how the game is played, so it holds nothing up.
+        hold, may_owe = (hold and not self.state.on_sheets) or bool(self.state.to_place), True
         while True:
             before = self.state
             for action in list(self.actions.values()):
@@ -191,6 +192,7 @@ class CommandRun(Generic[E]):
             command.reason,
             action.version,
         )
+        table.giver = self.state.name_of(action.actor)
         try:
             self._ruleset.run(table, command)
         except Waiting as waiting:

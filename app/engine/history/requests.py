@@ -7,12 +7,11 @@ from app.engine.actions.facts import Fact
 from app.engine.battle.base import E
 from app.engine.battle.turns import Done
 from app.engine.core.commands import Accept, AskUndo, Command, Decline, Undo, Void
+from app.engine.core.position import SEAT_ACTOR
 from app.engine.core.refusals import Gone
 from app.engine.history.command_run import CommandRun
 from app.engine.history.records import Advance, GameVersion, JournalRow, Past, Request
 from app.engine.ruleset import RuleSet
-
-SEAT_ACTOR = "seat:"
 
 
 def actor_of(seat: str) -> str:

@@ -14,6 +14,7 @@ from app.engine.actions.questions import Reply
 from app.engine.actions.table import Table, Waiting, no_new_dice
 from app.engine.battle.base import E
 from app.engine.core.commands import GAME, Command, Void
+from app.engine.core.position import SEAT_ACTOR
 from app.engine.core.refusals import Gone, Refusal
 from app.engine.core.words import mentioned_units
 from app.engine.history.changes import apply, reverse
@@ -29,17 +30,25 @@ class Voided(Generic[E]):
     kept: dict[str, dict[str, Reply]]
 
 
-def void(ruleset: RuleSet[E], now: GameVersion[E], past: Past, command: Void) -> Voided[E]:
+def void(
+    ruleset: RuleSet[E], now: GameVersion[E], past: Past, command: Void, actor: str
+) -> Voided[E]:
     if now.state.result:
         raise Gone("The game is over. Reopen it, or undo, to mend anything.")
-    entries = list(takewhile(_within_a_step, past.ancestry(now.row.head)))[::-1]
+    entries = list(takewhile(within_a_step, past.ancestry(now.row.head)))[::-1]
     start = apply(ruleset.state, now.state, reverse(c for each in entries for c in each.changes))
     _, told = _replay(ruleset, start, entries, now.row.voided)
     mistake = next((each for each in entries if each.id == command.entry), None)
     if mistake is None or not told.get(mistake.id):
         raise Gone("Only an action of this step, still in force, can be voided. Undo goes further.")
     again = mistake.but(id=0, command=command.as_json())
-    state, _ = _replay(ruleset, start, [*entries, again], (*now.row.voided, mistake.id), told)
+    try:
+        state, _ = _replay(ruleset, start, [*entries, again], (*now.row.voided, mistake.id), told)
+    except Gone:
+        if actor.startswith(SEAT_ACTOR):  # The later action may be another side's secret.
+            raise Gone("Something since depends on that. Mend the sheet by hand.") from None
+        raise
+    giver = state.name_of(actor)
 
     deeds = [fact for fact in told[mistake.id] if fact.kind not in ("overrule", "reveal")]
     first = (deeds or told[mistake.id])[0]
@@ -54,16 +63,16 @@ def void(ruleset: RuleSet[E], now: GameVersion[E], past: Past, command: Void) ->
         round=state.round,
         phase=state.phase,
         kind="correction",
-        text=f"The referee voids: {first.text}",
+        text=f"{giver} voids: {first.text}",
         detail=f"{detail} “{command.reason}”" if command.reason else detail,
         units=mentioned_units(first.text),
         audience=first.audience,
-        public=first.public and f"The referee voids: {first.public}",
+        public=first.public and f"{giver} voids: {first.public}",
     )
     return Voided(state, fact, {owner: dice} if owner and dice else {})
 
 
-def _within_a_step(entry: Entry) -> bool:
+def within_a_step(entry: Entry) -> bool:
     return not any(change.path in (("step",), ("round",)) for change in entry.changes)
 
 

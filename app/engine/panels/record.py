@@ -26,6 +26,8 @@ class SheetRequest:
     under_way: tuple[str, ...] = ()
     """The titles of open actions whose results will be marked on it."""
     finished: bool = False
+    by_owner: bool = False
+    """It is editable for its own player, who may make only marks."""
 
 
 @dataclass(frozen=True)

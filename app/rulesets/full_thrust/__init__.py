@@ -5,6 +5,7 @@ from app.engine.battle import setup as base_setup
 from app.engine.battle.common_rules import common_rules
 from app.engine.battle.corrections import ActAgain
 from app.engine.battle.initiative import RollInitiative, SetOrder
+from app.engine.battle.just_sheets import EndTurn
 from app.engine.battle.plotting import FinishPlacing, finish_placing
 from app.engine.battle.steps import NextStep
 from app.engine.battle.turns import Done
@@ -45,7 +46,7 @@ from app.rulesets.full_thrust.shipyard.catalogue import DATA
 from app.rulesets.full_thrust.shipyard.documents import SHIPYARD
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.settings import SETTINGS
-from app.rulesets.full_thrust.turn import activation, done, rounds
+from app.rulesets.full_thrust.turn import activation, done, rounds, sheet_tools
 from app.rulesets.full_thrust.turn.steps import ROUND, NewTurn
 
 FULL_THRUST = RuleSet[Battle](
@@ -86,6 +87,10 @@ FULL_THRUST = RuleSet[Battle](
         Rule(fight.Fight, fight.fight),
         done.with_the_rest(repairs.Repair, repairs.repair),
         Rule(Done, done.done),
+        Rule(EndTurn, ROUND.end_turn),
+        Rule(sheet_tools.RevealOrders, sheet_tools.reveal_orders),
+        Rule(sheet_tools.SalvoStrike, sheet_tools.salvo_strike),
+        Rule(sheet_tools.SendBoarders, sheet_tools.send_boarders),
         Rule(SetOrder, rounds.set_order),
         Rule(base_setup.ChangeSettings, setup.change_settings),
         Rule(setup.AddUnit, setup.add_unit),

@@ -1,6 +1,7 @@
 """What a seat may command."""
 
 from app.engine.battle.initiative import RollInitiative
+from app.engine.battle.just_sheets import Marks, is_own_damage, is_own_mark
 from app.engine.battle.results import BaseDamage, is_own_attack
 from app.engine.battle.setup import Correction
 from app.engine.battle.turns import Done, UnitCommand
@@ -10,12 +11,35 @@ from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Gone
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.turn.activation import Plan
+from app.rulesets.full_thrust.turn.sheet_tools import RevealOrders, SalvoStrike
+
+MARKS: Marks = {
+    "correct_unit": {
+        *("hull_left", "armour_left", "speed", "course", "drift", "crew_lost", "crew_sent"),
+        *("fate", "hulk", "captor", "objectives", "shrouded"),
+    },
+    "correct_armour": {"layer", "left", "healing", "dead"},
+    "correct_system": {"system", "hits", "lasting", "spent", "loads", "turns_left"},
+    "correct_people": {"side", "trade", "count"},
+    "correct_group": {"craft", "endurance", "flying", "torpedoes_spent", "ready_in"},
+    "correct_salvo": {"remove"},
+    "threshold": {"extra_rows"},
+    "skip_checks": set(),
+}
 
 
 def seat_may(battle: Battle, seat: str, command: Command) -> bool:
     """A seat acts for its own ships and groups, and for its side where it is the only seat."""
     if isinstance(command, Correction):
-        return False
+        return is_own_mark(battle, seat, command, MARKS)
+    if isinstance(command, SalvoStrike):
+        _check_known(battle, battle.seats[seat].side, command.target)
+        salvos = map(battle.salvos.get, command.salvos)
+        return all(salvo is None or salvo.seat == seat for salvo in salvos)
+    if isinstance(command, BaseDamage) and is_own_damage(battle, seat, command):
+        if command.unit and command.unit not in battle.salvos:
+            _check_known(battle, battle.seats[seat].side, command.unit)
+        return True
     if isinstance(command, BaseDamage):
         if not is_own_attack(battle, seat, command):
             return False
@@ -37,7 +61,7 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
         return command.seat == seat
     if isinstance(command, Done | Concede):
         return [each.id for each in battle.seats.values() if each.side == command.side] == [seat]
-    return isinstance(command, RollInitiative)
+    return isinstance(command, RollInitiative | RevealOrders)
 
 
 def _check_known(battle: Battle, side: str, target: str) -> None:

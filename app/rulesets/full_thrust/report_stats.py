@@ -55,6 +55,9 @@ def credit(facts: Sequence[tuple[int, Fact]]) -> Iterator[Credit]:
             case "destroyed", _, Mention() as ship if "ft.hull" in fact.rules:
                 if killer := attackers.get(ship.unit):
                     yield Credit(killer, "Kills", 1)
+            case "correction", _, Mention() as ship if "marked" in fact.amounts:
+                yield Credit(ship, TAKEN, fact.amounts["marked"])
+                attackers.pop(ship.unit, None)
             case "correction", _, _ if len(fact.units) == 1:
                 attackers.pop(fact.units[0], None)  # What the referee marks is nobody's doing.
 

@@ -113,6 +113,7 @@ class SheetView(ShipView):
     layers: tuple[LayerView, ...]
     """Innermost first. There are none if its armour is one layer that does not regrow."""
     hull_pending: int
+    checks_due: int
     thrust: int
     screens: int
     stealth: int

@@ -5,6 +5,7 @@ from app.engine.battle import setup as base_setup
 from app.engine.battle.common_rules import common_rules
 from app.engine.battle.corrections import ActAgain
 from app.engine.battle.initiative import RollInitiative, SetOrder
+from app.engine.battle.just_sheets import EndTurn
 from app.engine.battle.plotting import FinishPlacing, finish_placing
 from app.engine.battle.steps import NextStep
 from app.engine.battle.turns import Done
@@ -23,7 +24,14 @@ from app.rulesets.sword_of_terra.shipyard import arrivals
 from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD
 from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.state.settings import SETTINGS
-from app.rulesets.sword_of_terra.turn import activation, done, end_phase, initiative, rounds
+from app.rulesets.sword_of_terra.turn import (
+    activation,
+    done,
+    end_phase,
+    initiative,
+    rounds,
+    sheet_tools,
+)
 from app.rulesets.sword_of_terra.turn.steps import ROUND, EndPhase, NewRound
 
 SWORD_OF_TERRA = RuleSet[Battle](
@@ -46,6 +54,9 @@ SWORD_OF_TERRA = RuleSet[Battle](
         Rule(salvos.Launch, salvos.launch),
         Rule(assault.Board, assault.board),
         Rule(Done, done.done),
+        Rule(EndTurn, ROUND.end_turn),
+        Rule(sheet_tools.SalvoStrike, sheet_tools.salvo_strike),
+        Rule(sheet_tools.RollEffects, sheet_tools.roll_effects),
         Rule(SetOrder, initiative.set_order),
         Rule(base_setup.ChangeSettings, setup.change_settings),
         Rule(setup.CorrectSide, setup.correct_side),

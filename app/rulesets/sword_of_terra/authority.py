@@ -1,17 +1,41 @@
 """What a seat may command."""
 
 from app.engine.battle.initiative import RollInitiative
+from app.engine.battle.just_sheets import Marks, is_own_damage, is_own_mark
 from app.engine.battle.results import BaseDamage, is_own_attack
+from app.engine.battle.setup import Correction
 from app.engine.battle.turns import Done, UnitCommand
 from app.engine.battle.victory import Concede
 from app.engine.core.commands import Command
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Gone
 from app.rulesets.sword_of_terra.state.battle import Battle
+from app.rulesets.sword_of_terra.turn.sheet_tools import SalvoStrike
+
+MARKS: Marks = {
+    "correct_unit": {
+        *("hull_left", "armor_fore", "armor_side", "armor_aft", "thrust", "turning_cost"),
+        *("marines", "accuracy", "this_round", "next_round", "reminders"),
+        *("fate", "captor", "objectives"),
+    },
+    "correct_weapon": {"weapon", "lost", "salvos"},
+    "correct_system": {"system", "destroyed"},
+    "correct_salvo": {"missiles", "moves"},
+    "effects": {"count"},
+    "skip_checks": set(),
+}
 
 
 def seat_may(battle: Battle, seat: str, command: Command) -> bool:
     """A seat acts for its own units, and for its side where it is the only seat."""
+    if isinstance(command, Correction):
+        return is_own_mark(battle, seat, command, MARKS)
+    if isinstance(command, SalvoStrike):
+        salvo = battle.salvos.get(command.salvo)
+        return salvo is None or salvo.seat == seat
+    if isinstance(command, BaseDamage) and is_own_damage(battle, seat, command):
+        _check_known(battle, battle.seats[seat].side, command.unit or command.target or "")
+        return True
     if isinstance(command, BaseDamage):
         if not is_own_attack(battle, seat, command):
             return False

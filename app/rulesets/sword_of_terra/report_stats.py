@@ -39,6 +39,9 @@ def credit(facts: Sequence[tuple[int, Fact]]) -> Iterator[Credit]:
                     yield Credit(by, DEALT, fact.amounts.get("hull", 0))
                     yield Credit(by, "Kills", fact.kind == "destroyed")
                     yield Credit(by, "Prizes", fact.kind == "capture")
+            case "correction", _, Mention() as ship if "marked" in fact.amounts:
+                yield Credit(ship, TAKEN, fact.amounts["marked"])
+                attackers.clear()
             case "correction", _, _:  # What the referee marks by hand is nobody's doing.
                 attackers.clear()
 

@@ -48,6 +48,7 @@ class SheetView(UnitView):
     paper: bool
     hull_points: int
     hull_pending: int
+    checks_due: int
     threshold: int
     target_number: int
     armor_fore: int

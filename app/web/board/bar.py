@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.engine.battle.just_sheets import SHEETS
 from app.engine.panels.base import Drawing
 from app.engine.panels.parts import TurnOrder
 from app.web.board.board import Board
@@ -44,7 +45,8 @@ def round_name(board: Board) -> str:
 
 
 def status(board: Board) -> Status:
-    state, phases = board.state, board.ruleset.phases
+    state, on_sheets = board.state, board.state.phase == SHEETS
+    phases = {k: name for k, name in board.ruleset.phases.items() if (k == SHEETS) == on_sheets}
     return Status(
         round=f"{round_name(board).capitalize()} {state.round}" if board.begun else "Set-up",
         phases=tuple(phases.values()) if board.begun and not state.quick_fight else (),

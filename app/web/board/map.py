@@ -100,7 +100,7 @@ def on_the_map(view: BaseBattleView) -> dict[str, Piece]:
 
 
 def may_place(board: Board) -> bool:
-    return board.referee or (board.acts and not board.begun)
+    return board.referee or (board.acts and (not board.begun or board.situation.battle.on_sheets))
 
 
 def placeable(board: Board) -> list[Piece]:

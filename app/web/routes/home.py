@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
+from app.engine.core.position import Play
 from app.fleets.library import LibraryItem
 from app.fleets.shipyards import SHIPYARDS
 from app.games.belongings import belongings_of
@@ -58,10 +59,11 @@ def new_game(
     scenario: Annotated[str, Form()],
     tap: Annotated[str, Form(max_length=100)] = "",
     passcode: Annotated[str, Form()] = "",
+    play: Annotated[Play, Form()] = "guided",
 ) -> Response:
     try:
         admit_new_game(request, passcode)
     except HTTPException as error:
         return _home(request, store, browser, error.status_code, error.detail)
-    game_id = store.set_up(scenario, browser.id, tap or secrets.token_hex(8))
+    game_id = store.set_up(scenario, browser.id, tap or secrets.token_hex(8), play)
     return browser.remembered(RedirectResponse(f"/games/{game_id}", 303))

@@ -1,7 +1,7 @@
 """One round of the fight aboard a ship (board.fight, board.three-sides, board.morale)."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from app.engine.actions.questions import Choice, Option
@@ -23,12 +23,18 @@ class Fight(UnitCommand):
     """How many of the owner's crew stay on repairs."""
 
 
+def second_round_objections(battle: Battle, ship: Ship) -> Iterator[str]:
+    if battle.on_sheets and ship.used.parties is not None:
+        yield f"This turn’s round has been fought aboard {ship}."
+
+
 def fight(table: BattleTable, command: Fight) -> None:
     battle, ship = table.state, table.state.unit(command.unit)
     table.title = f"The fight aboard {ship}"
     if not battle.fighting_aboard(ship):
         raise Gone(f"There is no fight aboard {ship}.")
     require_turn(table, ship, "fights", "be fought over at the end of the turn")
+    table.heed(second_round_objections(battle, ship))
     if command.repairs > (crew := len(ship.people(ship.side, "crew"))):
         raise Gone(f"{ship} has {crew} crew aboard, so {command.repairs} cannot stay on repairs.")
     sides = battle.sides_aboard(ship)

@@ -113,12 +113,18 @@ def _carry_out(table: BattleTable, ship: Ship, plan: Mapping[str, int]) -> None:
     )
 
 
+def early_objections(battle: Battle, ship: Ship) -> Iterator[str]:
+    if battle.on_sheets and battle.fighting_aboard(ship) and ship.used.parties is None:
+        yield f"The fight aboard {ship} comes first, since its crew fight or repair."
+
+
 def repair(table: BattleTable, command: Repair) -> None:
     reveal(table, command.unit)
     battle, ship = table.state, table.state.unit(command.unit)
     table.title = f"Repairs on {ship}"
     require_turn(table, ship, "repairs", "repair at the end of the turn, after any fights")
     table.require(can_repair(battle, ship), f"{ship} has nothing to repair, or nobody to do it.")
+    table.heed(early_objections(battle, ship))
     given = usual_plan(battle, ship) if command.parties is None else command.parties
     plan = {key: parties for key, parties in given.items() if parties}
     table.heed(plan_objections(ship, plan))
@@ -127,17 +133,22 @@ def repair(table: BattleTable, command: Repair) -> None:
         change(table, ship.id, activity="done")
 
 
+def _left_to_the_app(battle: Battle, ship: Ship) -> bool:
+    """With just the sheets, repairs that nobody asked for may have been rolled on the table."""
+    return not battle.on_sheets and can_repair(battle, ship)
+
+
 def needs_upkeep(battle: Battle, ship: Ship) -> bool:
     if ship.used.core_checked or ship.hidden or not battle.on_table(ship):
         return False
     failing = battle.settings.core_systems and not all(map(ship.working, CORE))
-    return failing or regrowth.is_healing(ship) or can_repair(battle, ship)
+    return failing or regrowth.is_healing(ship) or _left_to_the_app(battle, ship)
 
 
 def upkeep(table: BattleTable, command: Upkeep) -> None:
     ship = use(table, command.unit, core_checked=True)
     table.title = f"Damage control on {ship}"
-    if can_repair(table.state, ship):
+    if _left_to_the_app(table.state, ship):
         _carry_out(table, ship, usual_plan(table.state, ship))
     if regrowth.is_healing(ship):
         regrowth.regrow(table, table.state.unit(ship.id))

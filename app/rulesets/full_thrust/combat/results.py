@@ -88,6 +88,8 @@ def fire_objections(battle: Battle, ship: Ship, target: Ship | None) -> Iterator
     yield from firing_objections(battle, ship)
     if target:
         yield from fire.target_objections(battle, ship, target)
+    if battle.on_sheets:
+        return  # What it has left to fire is the players' own affair.
     if ship.used.teleported:
         yield f"{ship} has used a teleporter, which ends its fire."
     elif not (fire.free_firecons(ship) or fire.usable_guns(ship)):
@@ -99,7 +101,7 @@ def fire_objections(battle: Battle, ship: Ship, target: Ship | None) -> Iterator
 
 
 def _fire(table: BattleTable, command: Damage, ship: Ship) -> None:
-    idle, target = list(idle_objections(ship)), None
+    idle, target = list(idle_objections(table.state, ship)), None
     if command.target:
         ship, target = in_the_open(table, ship.id, command.target)
     else:
@@ -115,7 +117,8 @@ def _fire(table: BattleTable, command: Damage, ship: Ship) -> None:
             raise Malformed(f"{gun.name} is not a one-shot weapon.")
         table.heed(fire.shot_objections(table.state, ship, key, fire.Bearing(None, None)))
         put(table, table.state.unit(ship.id).after_firing([key]))
-    aimed = (*ship.used.targets, target.id) if target else ship.used.targets
+    counts = not table.state.on_sheets
+    aimed = (*ship.used.targets, target.id) if target and counts else ship.used.targets
     use(table, ship.id, *spent, begun="fire", targets=aimed, firecons=ship.used.firecons + 1)
     if command.finish and table.state.step == "fire":
         change(table, ship.id, activity="done")
@@ -135,7 +138,7 @@ def _by_ship(salvo: Salvo) -> bool:
 
 
 def _strike_objections(battle: Battle, attacker: Salvo | Group, target: Ship) -> Iterator[str]:
-    if battle.phase != "arrivals":
+    if battle.phase != "arrivals" and not battle.on_sheets:
         yield f"{attacker} can only strike once ships have moved, and before they fire."
     if isinstance(attacker, Salvo) and _by_ship(attacker):
         yield from _absence_objections(battle, target)
@@ -154,11 +157,13 @@ def _strike_objections(battle: Battle, attacker: Salvo | Group, target: Ship) ->
     if isinstance(attacker, Group):
         if not battle.in_flight(attacker):
             yield f"{attacker} is not in flight."
-        elif not attacker.target:
+        elif not (attacker.target or battle.on_sheets):
             yield f"{attacker} has not declared an attack on {target}."
         elif not attacker.free_craft:
             yield f"{attacker} is tied up in its dogfight."
-    elif not attacker.target and target not in possible_targets(battle, attacker):
+    elif not (attacker.target or battle.on_sheets) and target not in possible_targets(
+        battle, attacker
+    ):
         yield f"{target} is not the nearest ship within reach of {attacker}."
 
 
@@ -181,6 +186,8 @@ def _strike(table: BattleTable, command: Damage, attacker: Salvo | Group) -> Non
     else:
         table.title = f"The {attacker} strikes {target}"
         put(table, attacker.but(struck=True, target=target.id, missiles=0))
+        if table.state.on_sheets:
+            table.state = table.state.without_piece(attacker)
     text = f"{table.title}: {command.outcome}."
     table.say("strike", text, RULE, actor=attacker, target=target, damage=command.amount)
 

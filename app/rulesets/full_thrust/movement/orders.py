@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from app.engine.battle.just_sheets import SHEETS
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Count, Id, Ids, Line
 from app.engine.core.model import Frozen
@@ -63,7 +64,9 @@ def squadron_of(battle: Battle, ship: Ship, again: bool) -> list[Ship]:
     others = (each for each in battle.in_sight() if each.id != ship.id)
     mates = (m for m in others if (m.seat, m.squadron) == (ship.seat, ship.squadron))
     steady = (m for m in mates if not (m.order and (m.order.launch or m.order.recover)))
-    free = [m for m in steady if m.activity == "waiting" or (again and m.activity == "done")]
+    blank = "idle" if battle.on_sheets else "waiting"
+    steady = (m for m in steady if not battle.on_sheets or (battle.in_command(m) and not m.paper))
+    free = [m for m in steady if m.activity == blank or (again and m.activity == "done")]
     return [ship, *free] if ship.squadron and not ship.hidden else [ship]
 
 
@@ -97,7 +100,7 @@ def _unwritten(command: GiveOrder) -> str:
 
 def give_order(table: BattleTable, command: GiveOrder) -> None:
     battle, first = table.state, table.state.unit(command.unit)
-    if battle.step != "orders":
+    if battle.step != "orders" and not battle.on_sheets:
         raise Gone(
             f"{first} can only be given orders before the initiative. "
             "Undo, or change its speed and course."
@@ -121,7 +124,7 @@ def give_order(table: BattleTable, command: GiveOrder) -> None:
 
 def look(table: BattleTable, command: Look) -> None:
     ship = table.state.unit(command.unit)
-    if table.state.phase not in ("orders", "initiative", "launch"):
+    if table.state.phase not in ("orders", "initiative", "launch", SHEETS):
         raise Gone("Ships have moved, so there is no secret order to look at.")
     change(table, ship.id, order_seen=True)
     table.say("look", f"The referee looks at the order for {ship}.", "ft.order")

@@ -26,6 +26,8 @@ class Actor(Drawing):
     unit: PieceView
     objection: str
     """Why it may not act now, if the referee turned to it anyway."""
+    tool: str = ""
+    """With just the sheets, the tool that stays in hand for the next ship."""
 
     @property
     def can_be_done(self) -> bool:

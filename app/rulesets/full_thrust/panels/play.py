@@ -14,6 +14,7 @@ from app.rulesets.full_thrust.panels import (
     flights,
     launching,
     moving,
+    on_sheets,
     ordering,
     point_defence,
 )
@@ -79,7 +80,9 @@ def turn_order(view: BaseBattleView) -> TurnOrder | None:
 
 def play(now: Situation[Battle]) -> Selection:
     battle, selection = now.battle, Selection()
-    if now.acts and ROUND.step(battle).actors:
+    if battle.on_sheets:
+        selection = on_sheets.play(now)
+    elif now.acts and ROUND.step(battle).actors:
         selection = _turned_to(now, STEPS[battle.step])
     elif now.acts and battle.step == "initiative" and not now.busy:
         names_winner = now.viewer.is_referee and len(battle.sides) == 2

@@ -8,9 +8,11 @@ from app.engine.battle.base_views import PieceView
 from app.engine.core.words import counted
 from app.engine.panels.base import Drawing, Panel, Written
 from app.engine.panels.fields import Menu, Stepper, TextField, owner_menus, steps
+from app.engine.panels.just_sheets import ChecksDue
 from app.engine.panels.parts import PaperHull
 from app.engine.panels.record import SheetRequest
 from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.panels.own_marks import OwnMarks, allowed, checks_due, own_marks
 from app.rulesets.full_thrust.panels.salvo_sheet import salvo_sheet
 from app.rulesets.full_thrust.panels.summaries import Aboard, Summary, aboard, by_home, summary
 from app.rulesets.full_thrust.state.armour import MOST_LAYERS
@@ -69,7 +71,8 @@ class ShipSheet(Panel):
     aboard: Aboard
     away: list[tuple[str, PieceView | SalvoView]]
     groups: list[tuple[str, Summary]]
-    refit: Refit | None
+    refit: Refit | OwnMarks | None
+    due: ChecksDue | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +98,7 @@ def sheet(request: SheetRequest) -> Panel:
     if isinstance(piece, SheetView):
         return _ship(request, view, piece)
     if isinstance(piece, GroupView):
-        return _group(view, piece, request.editable)
+        return _group(view, piece, request.editable, request.by_owner)
     assert isinstance(piece, SalvoView)
     return salvo_sheet(view, piece, request.editable)
 
@@ -104,7 +107,7 @@ def _names(fix: Fix, unit: PieceView) -> list[Drawing]:
     return [TextField(fix, "name", "Name", unit.name), TextField(fix, "tag", "Tag", unit.tag, True)]
 
 
-def _group(view: BattleView, group: GroupView, editable: bool) -> Panel:
+def _group(view: BattleView, group: GroupView, editable: bool, by_owner: bool) -> Panel:
     fix: Fix = {"type": "correct_group", "unit": group.id}
     units = {unit.id: unit for unit in view.units}
     numbers = {"craft": group.hull_left, "endurance": group.endurance}
@@ -143,8 +146,8 @@ def _group(view: BattleView, group: GroupView, editable: bool) -> Panel:
         rearming=rearming,
         steppers=steppers,
         aboard=by_home(view, group.aboard),
-        names=_names(fix, group),
-        buttons=buttons if editable else {},
+        names=[] if by_owner else _names(fix, group),
+        buttons=allowed(buttons) if by_owner else buttons if editable else {},
     )
 
 
@@ -169,6 +172,11 @@ def _ship(request: SheetRequest, view: BattleView, ship: SheetView) -> Panel:
     if refit:
         actions = steps([*refit.steppers, *refit.numbers, *refit.layers]) | paper.actions
         actions.update(_marking(ship, refit.part))
+    own = None
+    if refit and request.by_owner:
+        taken: list[Drawing] = [*owner_menus(view, ship, None)[1:]]
+        own = own_marks(ship, refit.steppers, taken, refit.buttons)
+        actions |= steps(own.steppers)
     return ShipSheet(
         key=f"sheet-{ship.id}",
         actions=actions,
@@ -181,7 +189,8 @@ def _ship(request: SheetRequest, view: BattleView, ship: SheetView) -> Panel:
         aboard=aboard(view, ship),
         away=[(people.described(bfs), place) for bfs, place in away if bfs],
         groups=[(group.id, summary(group)) for group in groups],
-        refit=refit,
+        refit=own or refit,
+        due=checks_due(ship) if refit and not request.finished else None,
     )
 
 

@@ -15,13 +15,14 @@ from app.engine.battle.corrections import (
     reseated,
     unit_changes,
 )
+from app.engine.battle.just_sheets import checks_after, count_as_damage
 from app.engine.battle.setup import Correction, SetFields, log_correction
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.input_types import NUMBER, Count, Id, Label
 from app.engine.core.model import Frozen, without
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Malformed
-from app.engine.core.words import listed
+from app.engine.core.words import counted, listed
 from app.engine.shipyard.documents import Names, Points
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.capture import hand_over
@@ -103,7 +104,13 @@ class CheckThresholds(Correction, UnitCommand):
     """For the last row that is crossed out, after damage was marked by hand."""
 
     type: Literal["threshold"] = "threshold"
+    extra_rows: Count = 0
+    """The rows before it that the same attack crossed out."""
     after_the_end = False
+
+
+def check_due(ship_id: str, rows: int) -> CheckThresholds:
+    return CheckThresholds(unit=ship_id, extra_rows=rows - 1)
 
 
 def report(table: BattleTable, whose: str, subject: Frozen, changes: Mapping[str, object]) -> None:
@@ -138,8 +145,12 @@ def _set_fields(table: BattleTable, ship: Ship, command: CorrectUnit) -> None:
     )
     if command.shrouded is not None:
         new = new.but(used=new.used.but(shroud=command.shrouded))
-    put(table, new)
+    due = checks_after(table, ship, new.rows_lost - ship.rows_lost)
+    put(table, new.but(checks_due=0 if new.destroyed or not new.rows_lost else due))
     report(table, str(ship), ship, changes)
+    count_as_damage(
+        table, ship, new.hull_lost + new.armour_lost - ship.hull_lost - ship.armour_lost
+    )
     if new.destroyed:
         if not ship.destroyed:
             damage.destroy(table, new.but(hull_lost=ship.hull_lost), "is destroyed", "ft.hull")
@@ -182,7 +193,7 @@ def _take(table: BattleTable, ship: Ship, captor: str) -> None:
     damage.lose_everyone(table, ship.but(aboard=defenders), {})
     hand_over(table, ship.id, seat.id)
     change(table, ship.id, taken=True, squadron="", order=None)
-    text = f"The referee marks {ship} as taken by {seat.name}."
+    text = f"{table.giver} marks {ship} as taken by {seat.name}."
     detail = f"Lost with it: {people.described(defenders)}." if defenders else ""
     table.say("correction", text, "board.capture", detail=detail, bfs_lost=len(defenders))
 
@@ -191,7 +202,7 @@ def _give_back(table: BattleTable, ship: Ship) -> None:
     """Its captors are boarders again."""
     hand_over(table, ship.id, table.state.seat_aboard(ship, ship.first_side))
     ship = change(table, ship.id, taken=False, order=None)
-    log_correction(table, f"The referee rules that {ship} was not taken.", "board.capture")
+    log_correction(table, f"{table.giver} rules that {ship} was not taken.", "board.capture")
     if not ship.lost:
         _salvage(table, ship)
 
@@ -235,7 +246,7 @@ def _add_people(table: BattleTable, ship: Ship, side: str, trade: Trade, number:
     change(table, ship.id, aboard=(*ship.aboard, *added))
     if home and trade == "crew":
         change(table, home.id, crew_lost=max(0, home.crew_lost - number))
-    text = f"The referee puts {people.described(added)} aboard {ship}."
+    text = f"{table.giver} puts {people.described(added)} aboard {ship}."
     table.say("correction", text, bfs_added=number)
 
 
@@ -248,7 +259,7 @@ def correct_people(table: BattleTable, command: CorrectPeople) -> None:
         _add_people(table, ship, side.id, command.trade, command.count - len(there))
     elif gone := there[command.count :]:
         people.kill(table, ship.id, gone)
-        text = f"The referee takes {people.described(gone)} off {ship}."
+        text = f"{table.giver} takes {people.described(gone)} off {ship}."
         table.say("correction", text, bfs_lost=len(gone))
 
 
@@ -330,4 +341,7 @@ def check_thresholds(table: BattleTable, command: CheckThresholds) -> None:
         raise Gone(f"Reveal {ship} first, or mark its systems by hand.")
     if ship.destroyed or not (row := ship.rows_lost):
         raise Gone(f"{ship} {'is destroyed' if ship.destroyed else 'has not lost a whole row'}.")
-    damage.check_thresholds(table, ship.id, row, 0)
+    if command.extra_rows >= row:
+        raise Gone(f"{ship} has lost only {counted(row, 'row')}.")
+    change(table, ship.id, checks_due=0)
+    damage.check_thresholds(table, ship.id, row, command.extra_rows)

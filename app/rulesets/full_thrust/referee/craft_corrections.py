@@ -85,7 +85,7 @@ def correct_salvo(table: BattleTable, command: CorrectSalvo) -> None:
     flying: dict[str, Salvo | BoardingParty] = {**battle.salvos, **battle.parties}
     salvo = find(flying, command.salvo, "salvo")
     if command.remove:
-        log_correction(table, f"The referee removes the {salvo}.")
+        log_correction(table, f"{table.giver} removes the {salvo}.")
         people.thin_out(table, salvo, 0, "", "board.limits")
         table.state = table.state.without_piece(salvo)
         return

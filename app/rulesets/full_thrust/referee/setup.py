@@ -41,7 +41,7 @@ def opening(options: Mapping[str, object]) -> Iterator[Command]:
 
 def start(table: BattleTable, command: Start) -> None:
     setup.start(table, command)
-    ROUND.go_to(table, "orders")
+    ROUND.begin(table)
     table.say("round", "Turn 1 begins.", "ft.turn")
 
 

@@ -36,6 +36,8 @@ class Battle(BaseBattle):
     parties: dict[str, BoardingParty] = {}
     salvos_made: int = 0
     parties_made: int = 0
+    revealed_in: int = 0
+    """With just the sheets, the latest turn whose orders have been revealed."""
 
     def unit(self, unit_id: str) -> Ship:
         return find(self.units, unit_id, "ship")

@@ -17,6 +17,8 @@ from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, u
 from app.rulesets.full_thrust.state.ships import Ship
 
 NAMES_IN_A_LINE = 4
+TOOLS = ("salvos", "fire", "fights", "repairs")
+"""With just the sheets, what these steps are for can be done at any moment (ft.sheets)."""
 
 
 class ShipAction(UnitCommand):
@@ -52,6 +54,8 @@ def turn_to_fire(battle: Battle) -> str | None:
 
 def require_turn(table: BattleTable, actor: Piece, step: str, only: str) -> None:
     """In any other step, the refusal says that the actor "can only" do this."""
+    if table.state.on_sheets and step in TOOLS:
+        return
     if table.state.step == step:
         table.heed(turn_objections(table.state, table.busy, actor))
     else:

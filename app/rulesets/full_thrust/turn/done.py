@@ -8,6 +8,7 @@ from app.engine.battle.turns import Done, who_is_done
 from app.engine.core.words import plain
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
 from app.rulesets.full_thrust.state.craft import FLYING_STEPS
+from app.rulesets.full_thrust.turn import sheet_tools
 from app.rulesets.full_thrust.turn.activation import Plan, briefly_listed, say_orders_are_in
 from app.rulesets.full_thrust.turn.steps import ROUND
 
@@ -26,6 +27,9 @@ def with_the_rest(plan: type[P], carry_out: Callable[[BattleTable, P], None]) ->
 
 def done(table: BattleTable, command: Done) -> None:
     battle = table.state
+    if battle.on_sheets:
+        sheet_tools.straight_on(table, command)
+        return
     who, actors = who_is_done(battle, command), ROUND.covered_by(battle, command)
     table.heed(ROUND.done_objections(battle, table.busy, command, actors))
     staying = battle.step in FLYING_STEPS

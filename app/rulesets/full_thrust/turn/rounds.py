@@ -10,6 +10,7 @@ from app.rulesets.full_thrust.combat import damage
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
 from app.rulesets.full_thrust.state.ships import Harm, Ship, Used
 from app.rulesets.full_thrust.systems.beam_dice import d6
+from app.rulesets.full_thrust.turn import sheet_tools
 from app.rulesets.full_thrust.turn.steps import ROUND, NewTurn
 
 _UNUSED = Used()
@@ -23,7 +24,11 @@ def go_on(table: BattleTable, command: NextStep) -> None:
 
 
 def new_turn(table: BattleTable, command: NewTurn) -> None:
-    ROUND.go_to(table, "orders")
+    written = [key for key, ship in table.state.units.items() if ship.order]
+    was_on_sheets = table.state.on_sheets
+    ROUND.begin(table)
+    if was_on_sheets:  # Orders that were written early stand.
+        table.state = table.state.with_activities(dict.fromkeys(written, "done"))
     table.state = table.state.but(round=table.state.round + 1, order=())
     table.say("round", f"Turn {table.state.round} begins.", "ft.turn")
     units = {key: _refreshed(ship) for key, ship in table.state.units.items()}
@@ -93,4 +98,5 @@ def settle(table: BattleTable) -> None:
     for group in table.state.groups.values():
         if group.edition != table.state.settings.edition:
             put(table, group.but(edition=table.state.settings.edition))
+    sheet_tools.mark_orders_in(table)
     ROUND.settle(table)

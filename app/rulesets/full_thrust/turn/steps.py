@@ -8,7 +8,7 @@ from app.engine.battle import victory
 from app.engine.battle.base import Piece
 from app.engine.battle.initiative import ROLL_INITIATIVE
 from app.engine.battle.rounds import Round
-from app.engine.battle.steps import Actors, Busy, DoneWords, Phase, Step
+from app.engine.battle.steps import Actors, Busy, DoneWords, JustSheets, Phase, Step
 from app.engine.battle.turns import Done, turn_objections
 from app.engine.core.commands import Command
 from app.rulesets.full_thrust.boarding import capture
@@ -21,6 +21,7 @@ from app.rulesets.full_thrust.offers import (
     firing,
     groups,
     launching,
+    on_sheets,
     ordering,
     repairing,
     unprompted,
@@ -30,7 +31,7 @@ from app.rulesets.full_thrust.ordnance import bursts, homing
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Harm, Ship
-from app.rulesets.full_thrust.turn import stops
+from app.rulesets.full_thrust.turn import sheet_tools, stops
 from app.rulesets.full_thrust.turn.activation import loser_first, turn_to_fire
 
 ORDERS = Phase("orders", "Orders")
@@ -144,6 +145,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
     Step(
         "landing",
         MOVEMENT,
+        on_sheets=True,
         automatic=lambda battle: (
             hangars.Recover(unit=s.id) for s in battle.units.values() if s.used.recovering
         ),
@@ -208,6 +210,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
     Step(
         "captures",
         END,
+        on_sheets=True,
         automatic=lambda battle: (
             capture.Capture(unit=s.id) for s in battle.units.values() if capture.taker(battle, s)
         ),
@@ -228,15 +231,20 @@ STEPS: list[Step[Battle, ShipIndex]] = [
     Step(
         "upkeep",
         END,
+        on_sheets=True,
         automatic=lambda battle: (
             repairs.Upkeep(unit=s.id)
             for s in battle.units.values()
             if repairs.needs_upkeep(battle, s)
         ),
     ),
-    Step("end", END, on_entering=victory.check_victory, ends_with=NewTurn()),
+    Step("end", END, on_entering=victory.check_victory, on_sheets=True, ends_with=NewTurn()),
 ]
 
 ROUND = Round[Battle, Ship | Group, ShipIndex](
-    STEPS, actors=lambda battle: battle.actors, index=ShipIndex, unprompted=unprompted.actions
+    STEPS,
+    actors=lambda battle: battle.actors,
+    index=ShipIndex,
+    unprompted=unprompted.actions,
+    sheets=JustSheets(sheet_tools.RULE, on_sheets.offers, on_closing=sheet_tools.clear_the_table),
 )

@@ -72,6 +72,8 @@ def fire_objections(battle: Battle, unit: Unit, target: Unit | Salvo | None) -> 
     """All that can be known without the measurements and the dice."""
     if target:
         yield from attacks.target_objections(battle, unit.side, target)
+    if battle.on_sheets:
+        return  # What it has left to fire is the players' own affair.
     if not attacks.ready_guns(unit):
         yield f"{unit} has nothing left to fire this round."
     elif target and "fire" not in ways_to_attack(battle, unit, target):
@@ -79,7 +81,7 @@ def fire_objections(battle: Battle, unit: Unit, target: Unit | Salvo | None) -> 
 
 
 def _from_unit(table: BattleTable, command: Damage, unit: Unit) -> None:
-    idle, target = list(idle_objections(unit)), None
+    idle, target = list(idle_objections(table.state, unit)), None
     if command.target:
         unit, target = in_the_open(table, unit.id, command.target)
     else:
@@ -108,7 +110,9 @@ def _from_salvo(table: BattleTable, command: Damage, salvo: Salvo) -> None:
         raise Gone(f"The {salvo} is not aimed at {target}.")
     if not battle.in_sight(salvo):
         raise Gone(f"The {salvo} cannot strike while its target is hidden.")
-    table.require(salvo.arrived, f"The {salvo} has not arrived.")
+    table.require(
+        salvo.arrived or (battle.on_sheets and salvo.moves), f"The {salvo} has not arrived."
+    )
     if battle.step == "strikes" and salvo.arrived:
         # The game's own action for this strike may be open, and takes the result from here.
         table.state = battle.with_salvo(salvo.but(result=command.points))

@@ -8,7 +8,7 @@ from app.engine.battle.turns import Done
 from app.engine.panels.base import Panel, Situation
 from app.engine.panels.parts import TurnOrder, WaysToWin
 from app.engine.panels.selection import Selection
-from app.rulesets.sword_of_terra.panels import aiming, moving
+from app.rulesets.sword_of_terra.panels import aiming, moving, on_sheets
 from app.rulesets.sword_of_terra.panels.acting import Acting, Seen
 from app.rulesets.sword_of_terra.quick_fight import QUARRY, RAIDER
 from app.rulesets.sword_of_terra.state.battle import Battle
@@ -70,6 +70,8 @@ def _has_fired(unit: Unit) -> bool:
 
 def play(situation: Situation[Battle]) -> Selection:
     battle, view, busy, viewer = situation.battle, situation.view, situation.busy, situation.viewer
+    if battle.on_sheets:
+        return on_sheets.play(situation)
     if situation.acts and battle.step == "initiative" and not busy:
         return Selection(_initiative(situation))
     if not situation.acts or battle.step not in ("move", "attack"):

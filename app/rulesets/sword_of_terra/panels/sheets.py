@@ -4,11 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.engine.battle.just_sheets import is_mark
 from app.engine.core.model import Frozen
 from app.engine.panels.base import Panel, Written
 from app.engine.panels.fields import Buttons, Menu, Stepper, TextField, owner_menus, steps
+from app.engine.panels.just_sheets import ChecksDue
 from app.engine.panels.parts import PaperHull
 from app.engine.panels.record import SheetRequest
+from app.rulesets.sword_of_terra.authority import MARKS
+from app.rulesets.sword_of_terra.panels.on_sheets import checks_due
 from app.rulesets.sword_of_terra.panels.pieces import Hull, hull_of
 from app.rulesets.sword_of_terra.state.units import ARCS, LAPSES, Weapon
 from app.rulesets.sword_of_terra.view import SalvoSheetView, SheetView
@@ -59,6 +63,8 @@ class Sheet(Panel):
     ship: SheetView
     fix: Fix
     editable: bool
+    referee: bool
+    due: ChecksDue | None
     begun: bool
     can_act: bool
     under_way: tuple[str, ...]
@@ -83,7 +89,7 @@ class SalvoSheet(Panel):
 
 
 def _steppers(
-    fix: Fix, subject: Frozen, names: Iterable[str], labels: dict[str, str], editable: bool
+    fix: Fix, subject: Frozen, names: Iterable[str], labels: dict[str, str], request: SheetRequest
 ) -> tuple[Stepper, ...]:
     built = subject.built if isinstance(subject, SheetView) else {}
     return tuple(
@@ -94,13 +100,13 @@ def _steppers(
             value=getattr(subject, name),
             was=built.get(name),
             least=LEAST.get(name, 0),
-            editable=editable,
+            editable=is_mark({**fix, name: 0}, MARKS) if request.by_owner else request.editable,
         )
         for name in names
     )
 
 
-def _mount(ship: SheetView, key: str, editable: bool) -> Mount:
+def _mount(ship: SheetView, key: str, request: SheetRequest) -> Mount:
     weapon, wing = ship.weapons[key], ship.kind == "wing"
     fix = {"type": "correct_weapon", "unit": ship.id, "weapon": key}
     own = ("salvos", "speed", "salvo_target") if weapon.is_launcher else ("range", "accuracy")
@@ -111,7 +117,7 @@ def _mount(ship: SheetView, key: str, editable: bool) -> Mount:
         id=key,
         weapon=weapon,
         fix=fix,
-        steppers=_steppers(fix, weapon, names, labels, editable),
+        steppers=_steppers(fix, weapon, names, labels, request),
         name=TextField(fix, "name", "Weapon", weapon.name),
         can_be_battery=weapon.count > 1 and not (wing or weapon.is_launcher),
     )
@@ -144,8 +150,8 @@ def _unit_sheet(request: SheetRequest, ship: SheetView) -> Sheet:
     view, editable, hull = request.view, request.editable, hull_of(ship)
     fix: dict[str, object] = {"type": "correct_unit", "unit": ship.id}
     figures, labels = (WING_FIGURES, WING_LABELS) if hull.wing else (SHIP_FIGURES, SHIP_LABELS)
-    steppers = _steppers(fix, ship, figures, labels, editable)
-    mounts = tuple(_mount(ship, key, editable) for key in ship.weapons)
+    steppers = _steppers(fix, ship, figures, labels, request)
+    mounts = tuple(_mount(ship, key, request) for key in ship.weapons)
     paper = PaperHull(ship.id, hull.whole, hull.left, ship.destroyed, editable)
     actions: dict[str, Written | str] = {**steps(steppers), **paper.actions}
     actions |= {name: {**fix, **change} for name, change in _changes(ship, hull)}
@@ -153,12 +159,15 @@ def _unit_sheet(request: SheetRequest, ship: SheetView) -> Sheet:
         actions |= steps(own) | {f"{key}:battery": {**refit, "battery": not weapon.battery}}
         for arc in ARCS:
             actions[f"{key}:{arc}"] = {**refit, "arcs": sorted({*weapon.arcs} ^ {arc})}
+    owners = owner_menus(view, ship, ship.captor)
     return Sheet(
         key=f"sheet-{ship.id}",
         actions=actions if editable else {},
         ship=ship,
         fix=fix,
         editable=editable,
+        referee=editable and not request.by_owner,
+        due=checks_due(ship) if editable and not request.finished else None,
         begun=view.round > 0,
         can_act=bool(view.turn) and not request.finished,
         under_way=request.under_way,
@@ -178,14 +187,16 @@ def _unit_sheet(request: SheetRequest, ship: SheetView) -> Sheet:
                 TextField(fix, "points", "Points", ship.points, short=True),
             ),
             (TextField(fix, "squadron", "Squadron", ship.squadron),),
-            owner_menus(view, ship, ship.captor),
-        ),
+            owners,
+        )
+        if not request.by_owner
+        else (owners[1:],),
     )
 
 
 def _salvo_sheet(request: SheetRequest, salvo: SalvoSheetView) -> SalvoSheet:
     fix = {"type": "correct_salvo", "salvo": salvo.id}
-    steppers = _steppers(fix, salvo, SALVO_FIGURES, LABELS, request.editable)
+    steppers = _steppers(fix, salvo, SALVO_FIGURES, LABELS, request)
     arrivals = tuple(
         (arc.capitalize() or "Not yet", fix | {"arrived": arc}, arc == (salvo.arrived or ""))
         for arc in ("", *ARCS)

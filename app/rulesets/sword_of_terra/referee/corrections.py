@@ -12,6 +12,7 @@ from app.engine.battle.corrections import (
     reseated,
     unit_changes,
 )
+from app.engine.battle.just_sheets import checks_after, count_as_damage
 from app.engine.battle.setup import SetFields, log_correction
 from app.engine.core.commands import Command
 from app.engine.core.input_types import (
@@ -189,8 +190,15 @@ def _set_fields(table: BattleTable, unit: Unit, command: CorrectUnit) -> None:
         new = new.but(owed_before_move=None)
     if table.state.step == SETUP:
         new = new.but(built=new.built | {stat: getattr(new, stat) for stat in WEARING})
-    table.state = table.state.with_unit(new)
+    due = checks_after(table, unit, _boxes_past(new, new) - _boxes_past(new, unit))
+    table.state = table.state.with_unit(new.but(checks_due=min(due, _boxes_past(new, new))))
     _log_changes(table, str(unit), unit, changes)
+    count_as_damage(table, unit, new.hull_lost - unit.hull_lost)
+
+
+def _boxes_past(ship: Unit, marked: Unit) -> int:
+    """terra.effect: each that is crossed out past its Threshold calls for an effect."""
+    return 0 if ship.is_wing or ship.destroyed else max(0, marked.hull_lost - ship.threshold)
 
 
 def _pending(table: BattleTable, pending: int, newly_lost: int) -> int:
@@ -206,7 +214,7 @@ def _correct_captor(table: BattleTable, unit: Unit, captor: str) -> None:
         seat = captor_of(table.state, unit, captor)
         prize = unit.but(captor=seat.id) if unit.captor else unit.taken(seat.id, 0)
         table.state = table.state.with_unit(prize)
-        text = f"The referee marks {unit} as taken by {seat.name}."
+        text = f"{table.giver} marks {unit} as taken by {seat.name}."
         detail = "Its defenders are lost, so set its prize crew. It changes sides in the End Phase."
         table.say("correction", text, "terra.prize", detail=detail)
 
@@ -214,7 +222,7 @@ def _correct_captor(table: BattleTable, unit: Unit, captor: str) -> None:
 def _give_back(table: BattleTable, unit: Unit) -> None:
     """The prize crew goes home. Those who fell in the boarding action stay lost."""
     battle, was = table.state, unit.capture
-    text = f"The referee rules that {unit} was not taken."
+    text = f"{table.giver} rules that {unit} was not taken."
     if not unit.captor:
         seat = battle.seats[was.seat if was else battle.first_seat(unit.first_side)]
         change(table, unit.id, side=seat.side, seat=seat.id, squadron=was.squadron if was else "")
@@ -327,7 +335,7 @@ def correct_salvo(table: BattleTable, command: CorrectSalvo) -> None:
     battle.unit(new.target)
     if not new.missiles:
         table.state = battle.without_salvo(new)
-        log_correction(table, f"The referee removes the {salvo}.")
+        log_correction(table, f"{table.giver} removes the {salvo}.")
         return
     if new.arrived and "arrived" in changes:
         new = new.but(moves=max(1, new.moves), moved_in=battle.round)

@@ -30,7 +30,7 @@ def opening(options: Mapping[str, object]) -> Iterator[Command]:
 
 def start(table: BattleTable, command: Start) -> None:
     setup.start(table, command)
-    ROUND.go_to(table, "initiative")
+    ROUND.begin(table)
     table.say("round", "Round 1 begins.", "terra.round")
 
 

@@ -14,8 +14,8 @@ def go_on(table: BattleTable, command: NextStep | EndPhase) -> None:
 
 
 def new_round(table: BattleTable, command: NewRound) -> None:
-    ROUND.go_to(table, "initiative")
     table.state = table.state.but(round=table.state.round + 1, order=())
+    ROUND.begin(table)
     table.say("round", f"Round {table.state.round} begins.", "terra.round")
     for unit in table.state.units.values():
         if unit.this_round or unit.next_round or unit.has_attacked:

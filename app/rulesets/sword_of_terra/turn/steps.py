@@ -5,7 +5,7 @@ from typing import Literal
 from app.engine.battle.initiative import ROLL_INITIATIVE
 from app.engine.battle.rounds import Round
 from app.engine.battle.standing_orders import initiative_is_left
-from app.engine.battle.steps import Actors, DoneWords, Phase, Step
+from app.engine.battle.steps import Actors, DoneWords, JustSheets, Phase, Step
 from app.engine.core.commands import Command
 from app.rulesets.sword_of_terra.combat import attacks
 from app.rulesets.sword_of_terra.combat.reach import TargetIndex, targets_in_reach
@@ -15,7 +15,7 @@ from app.rulesets.sword_of_terra.offers.moving import move_actions, surrender
 from app.rulesets.sword_of_terra.ordnance import salvos
 from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.state.units import Unit
-from app.rulesets.sword_of_terra.turn import end_phase
+from app.rulesets.sword_of_terra.turn import end_phase, sheet_tools
 from app.rulesets.sword_of_terra.turn.activation import done_objections, whose_turn
 
 INITIATIVE = Phase("initiative", "Initiative")
@@ -76,7 +76,7 @@ STEPS: list[Step[Battle, TargetIndex]] = [
         done=DoneWords("is done", "all done"),
     ),
     Step("strikes", ATTACK, automatic=salvos.strikes_due, ends_with=EndPhase()),
-    Step("end", END, on_entering=end_phase.clear_up, ends_with=NewRound()),
+    Step("end", END, on_entering=end_phase.clear_up, on_sheets=True, ends_with=NewRound()),
 ]
 
 ROUND = Round[Battle, Unit, TargetIndex](
@@ -84,4 +84,7 @@ ROUND = Round[Battle, Unit, TargetIndex](
     actors=lambda battle: battle.actors,
     index=TargetIndex,
     unprompted=surrender,
+    sheets=JustSheets(
+        "terra.sheets", sheet_tools.offers, sheet_tools.count_moves, sheet_tools.burn_out
+    ),
 )

@@ -1,7 +1,10 @@
 """Which panel fills the middle of the game page."""
 
+from dataclasses import replace
+
 from app.engine.battle.base_views import PieceView
 from app.engine.panels.base import Panel
+from app.engine.panels.just_sheets import Overview
 from app.engine.panels.record import SheetRequest
 from app.web.board.board import Board
 from app.web.board.map import may_place
@@ -21,6 +24,9 @@ def panel_of(board: Board) -> Panel:
         return question(board, *board.asking)
     if board.referee and board.held and "unit" not in board.choices:
         return Held(key="held", due=tuple(a.title for a in board.view.actions if not a.questions))
+    if isinstance(overview := board.selection.panel, Overview) and overview.ending:
+        rolls = ((q.id, a.title) for a in board.view.actions for q in a.questions if q.roll)
+        return replace(overview, overdue=tuple(rolls))
     return board.selection.panel or waiting(board)
 
 
@@ -52,5 +58,10 @@ def _covering(board: Board) -> Panel | None:
         or any(question.roll and question.roll.unit == piece.id for question in action.questions)
     )
     finished = board.view.finished
-    request = SheetRequest(board.state, piece, board.referee, board.choices, under_way, finished)
+    own = isinstance(piece, PieceView) and board.seat is not None and piece.seat == board.seat.id
+    by_owner = own and board.acts and board.situation.battle.on_sheets and not finished
+    editable = board.referee or by_owner
+    request = SheetRequest(
+        board.state, piece, editable, board.choices, under_way, finished, by_owner
+    )
     return reading.sheet(board.ruleset, request)

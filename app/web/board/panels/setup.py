@@ -3,9 +3,11 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import get_args
 
 from app.engine.battle.base_views import PieceView, SideView
-from app.engine.core.position import Seat
+from app.engine.battle.just_sheets import PLAY, SwitchPlay
+from app.engine.core.position import Play, Seat
 from app.engine.panels.base import Drawing, Panel
 from app.engine.panels.fields import Buttons, TextField, setting_field
 from app.web.board.bar import round_name
@@ -68,6 +70,13 @@ def _dice(board: Board, seat: Seat) -> Buttons:
     return Buttons(seat.name, options, f"Dice for {seat.name}")
 
 
+def _play(board: Board) -> tuple[Buttons, ...]:
+    now = board.state.next_play or board.state.play
+    options = tuple((PLAY.name_of(way), SwitchPlay(play=way), way == now) for way in get_args(Play))
+    label = f"From the next {round_name(board)}" if board.begun else PLAY.label
+    return () if board.state.quick_fight else (Buttons(label, options),)
+
+
 def set_up(board: Board) -> SetUp:
     state, ruleset = board.state, board.ruleset
     own, designs = ruleset.panels.set_up(state), all_designs(board)
@@ -100,7 +109,7 @@ def set_up(board: Board) -> SetUp:
         begun=board.begun,
         plotted=state.plotted,
         table=tuple(setting_field(name, ruleset.settings[name], v) for name, v in table.items()),
-        first=own.first,
+        first=(*_play(board), *own.first),
         sides=sides,
         dice=tuple(_dice(board, seat) for seat in state.seats),
         more=(all_orders(board), *own.more),

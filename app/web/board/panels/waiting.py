@@ -98,6 +98,7 @@ def waiting(board: Board) -> Waiting:
     )
     why_not = "The seats are locked." if people.locked else "Every seat is taken."
     otherwise = "Waiting for" if board.begun else "The referee is setting up"
+    otherwise = "Just the sheets" if board.situation.battle.on_sheets else otherwise
     return Waiting(
         key="waiting",
         heading="Take a seat, or just watch" if free else otherwise,

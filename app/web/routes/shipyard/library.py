@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from fastapi import Form, HTTPException, Response
 
+from app.engine.core.position import Play
 from app.engine.shipyard.documents import ScenarioDocument
 from app.engine.shipyard.staging import AnyShipyard, stage
 from app.fleets.exports import as_csv, as_json, fits_a_spreadsheet, mixed_json
@@ -68,12 +69,13 @@ def delete(owner: TheOwner, paper_id: str) -> Response:
 
 
 @router.post("/papers/{paper_id}/play")
-def play(
+def play_scenario(
     owner: TheOwner,
     store: TheStore,
     paper_id: str,
     tap: Annotated[str, Form(max_length=100)] = "",
     passcode: Annotated[str, Form()] = "",
+    play: Annotated[Play, Form()] = "guided",
 ) -> Response:
     _, shipyard, document, _ = owner.document(paper_id)
     if not isinstance(document, ScenarioDocument):
@@ -81,5 +83,5 @@ def play(
     admit_new_game(owner.request, passcode)
     scenario, tap = stage(shipyard, document, paper_id), tap or secrets.token_hex(8)
     return owner.sent_to(
-        f"/games/{store.begin(RULESETS[shipyard.ruleset], scenario, owner.id, tap)}"
+        f"/games/{store.begin(RULESETS[shipyard.ruleset], scenario, owner.id, tap, play)}"
     )

@@ -1,0 +1,141 @@
+"""The tools of a game with just the sheets, which do what a step would have (ft.sheets)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.engine.battle.just_sheets import require_sheets
+from app.engine.battle.turns import Done, UnitCommand
+from app.engine.core.commands import GAME, Command, GameStep
+from app.engine.core.input_types import Count, Id
+from app.engine.core.position import find
+from app.engine.core.refusals import Gone
+from app.engine.core.words import listed
+from app.rulesets.full_thrust.boarding import crossing, people
+from app.rulesets.full_thrust.combat import point_defence, strikes
+from app.rulesets.full_thrust.craft import hangars
+from app.rulesets.full_thrust.movement import moving
+from app.rulesets.full_thrust.secrecy import in_the_open, sighted
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
+from app.rulesets.full_thrust.state.craft import Salvo
+from app.rulesets.full_thrust.state.ships import Order, Ship
+from app.rulesets.full_thrust.turn.activation import say_orders_are_in
+
+RULE = "ft.sheets"
+
+
+class RevealOrders(GameStep):
+    """Shows every order, and moves the ships by them."""
+
+    type: Literal["reveal_orders"] = "reveal_orders"
+
+
+class SalvoStrike(Command):
+    """Salvos that reach one ship together: lock-on, its point defence, and their damage."""
+
+    type: Literal["salvo_strike"] = "salvo_strike"
+    salvos: Annotated[tuple[Id, ...], Field(min_length=1, max_length=100)]
+    target: Id
+
+    @property
+    def owner(self) -> str:
+        return f"{GAME}/{self.target}"
+
+
+class SendBoarders(UnitCommand):
+    """People who have got across, by whatever way was played out on the table."""
+
+    type: Literal["send_boarders"] = "send_boarders"
+    target: Id
+    marines: Count = 0
+    crew: Count = 0
+
+
+def takes_orders(battle: Battle, ship: Ship) -> bool:
+    return battle.in_command(ship) and not ship.paper
+
+
+def unordered(battle: Battle) -> list[Ship]:
+    """Nobody waits for a hidden ship."""
+    return [s for s in battle.in_sight() if takes_orders(battle, s) and s.order is None]
+
+
+def straight_on(table: BattleTable, command: Done) -> None:
+    if not (ships := [ship for ship in unordered(table.state) if command.covers(ship)]):
+        raise Gone("There is nothing left to mark as done.")
+    for ship in ships:
+        change(table, ship.id, order=Order())
+    say_orders_are_in(table, ships)
+
+
+def reveal_objections(battle: Battle) -> Iterator[str]:
+    if battle.revealed_in == battle.round:
+        yield "This turn’s orders have been revealed. Any that are in now are for the next."
+    elif late := dict.fromkeys(battle.seats[ship.seat].name for ship in unordered(battle)):
+        yield f"Orders have yet to come from {listed(late)}."
+
+
+def reveal_orders(table: BattleTable, command: RevealOrders) -> None:
+    require_sheets(table.state)
+    table.title = "The orders are revealed"
+    table.heed(reveal_objections(table.state))
+    table.state = table.state.but(revealed_in=table.state.round)
+    table.say("order", f"{table.giver} reveals the orders.", RULE)
+    for ship in table.state.units.values():
+        if ship.order and ship.order.launch:
+            hangars.launch_groups(table, hangars.LaunchGroups(unit=ship.id))
+    moving.move_all(table)
+    table.title = "The orders are revealed"
+
+
+def strike_objections(battle: Battle, salvo: Salvo, target: Ship) -> Iterator[str]:
+    if not battle.on_table(target):
+        yield f"{target} is {'destroyed' if target.destroyed else 'out of the game'}."
+    elif (target.side == salvo.side) != salvo.friendly:
+        yield f"The {salvo} does not go for {target}."
+
+
+def salvo_strike(table: BattleTable, command: SalvoStrike) -> None:
+    require_sheets(table.state)
+    target = sighted(table, command.target)
+    salvos = [find(table.state.salvos, key, "salvo") for key in dict.fromkeys(command.salvos)]
+    for salvo in salvos:
+        table.heed(strike_objections(table.state, salvo, target))
+        put(table, salvo.but(target=target.id))
+    point_defence.assign_sensibly(table)
+    point_defence.defend(table, point_defence.Defend(unit=target.id))
+    strikes.arrive(table, strikes.Arrive(unit=target.id))
+    for ship in table.state.units.values():
+        if ship.used.guard or ship.used.defended:
+            use(table, ship.id, guard={}, defended=False)
+    table.title = f"{listed(salvo.tag for salvo in salvos)} at {target}"
+
+
+def send_boarders(table: BattleTable, command: SendBoarders) -> None:
+    require_sheets(table.state)
+    ship, target = in_the_open(table, command.unit, command.target)
+    table.require(table.state.on_table(ship), f"{ship} is out of the game.")
+    table.heed(crossing.boarding_objections(table.state, target))
+    hostile, whose = target.side != ship.side, table.state.sides[ship.side]
+    party = people.send(table, ship, ship.side, command.marines, command.crew, hostile, target.id)
+    people.land(table, target.id, party, ship.id)
+    text = f"Aboard {target} from {ship}: {people.described(party)} of {whose}."
+    table.say("board", text, RULE, actor=whose, target=target, bfs=len(party))
+
+
+def clear_the_table(table: BattleTable) -> None:
+    """A salvo lasts one turn, whether or not anybody said what became of it."""
+    for salvo in table.state.salvos.values():
+        table.say("salvo", f"The {salvo} is taken off the table.", RULE, actor=salvo)
+        people.thin_out(table, salvo, 0, " in empty space", "board.torpedo")
+        table.state = table.state.without_piece(salvo)
+
+
+def mark_orders_in(table: BattleTable) -> None:
+    """Nobody is waited for, so all that a ship can have done is to have its order in."""
+    if table.state.on_sheets:
+        ships = table.state.units.values()
+        wrong = (s for s in ships if (s.activity == "done") != (s.order is not None))
+        for ship in wrong:
+            change(table, ship.id, activity="done" if ship.order else "idle")

@@ -1,0 +1,147 @@
+"""A turn with no steps: marks, tools, and what its end brings."""
+
+import pytest
+
+from tests.rulesets.full_thrust.story import NOTHING, PDS, Story, hangar, part, ship
+
+RACK = part("rack")
+
+rule = pytest.mark.rule
+
+
+def on_sheets(ours=None, theirs=None, **settings):
+    """Heron against Kite, in turn 2."""
+    game = Story(settings, blue={"Heron": ours or ship()}, red={"Kite": theirs or ship()})
+    return game.do("play", play="sheets").do("done").to("sheets")
+
+
+@rule("ft.sheets")
+def test_the_way_of_playing_changes_only_as_a_turn_ends():
+    game = on_sheets()
+    assert (game.state.round, game.state.phase, game.state.play) == (2, "sheets", "sheets")
+    assert {each.activity for each in game.state.actors} == {"idle"}
+    game.do("play", play="guided")
+    assert game.state.step == "sheets"
+    game.do("end_turn")
+    assert (game.state.round, game.state.step, game["Kite"].activity) == (3, "orders", "waiting")
+    game.refused("just the sheets", "end_turn")
+
+
+def test_a_row_crossed_out_by_hand_is_due_its_check_until_it_is_rolled_mended_or_skipped():
+    game = on_sheets().fix("Kite", hull_left=31)
+    assert game["Kite"].checks_due == 0
+    assert game.fix("Kite", hull_left=30)["Kite"].checks_due == 1
+    assert game.do("end_turn")["Kite"].checks_due == 1
+    assert game.fix("Kite", hull_left=31)["Kite"].checks_due == 0
+    assert game.fix("Kite", hull_left=30).do("skip_checks", unit="Kite")["Kite"].checks_due == 0
+    game.fix("Kite", hull_left=20).do("threshold", {"firecon"}, unit="Kite")
+    assert (game["Kite"].checks_due, game.out("Kite")) == (0, {"firecon"})
+
+
+@rule("ft.sheets")
+def test_two_rows_crossed_out_together_add_one_to_each_die():
+    game = on_sheets(core_systems=False).fix("Kite", hull_left=20)
+    assert game["Kite"].checks_due == 2
+    game.do("threshold", [3, 4], unit="Kite", extra_rows=1)
+    assert game.out("Kite") == {"firecon"}
+    game.refused("only 2 rows", "threshold", unit="Kite", extra_rows=2)
+
+
+def test_a_ship_attacks_at_any_moment_and_as_often_as_its_player_says():
+    game = on_sheets(theirs=ship(armour=2))
+    game.do("damage", unit="Heron", target="Kite", amount=3, through=2)
+    game.do("damage", unit="Heron", target="Kite", amount=3)
+    assert (game["Kite"].armour_lost, game["Kite"].hull_lost) == (2, 4)
+
+
+def test_an_open_roll_outlasts_marking_and_the_turn_ends_once_it_is_in():
+    game = on_sheets(core_systems=False).do("damage", target="Kite", amount=10)
+    game.do("answer", question=game.question_id, dice=[6], so_far=True)
+    game.fix("Heron", hull_left=38).do("end_turn").fix("Heron", hull_left=37)
+    assert (game.state.round, game.state.step) == (2, "closing")
+    game.refused("already ending", "end_turn")
+    game.answer([1])
+    assert (game.state.round, game["Kite"].hull_lost, game.out("Kite")) == (3, 10, {"drive"})
+    assert game["Heron"].hull_lost == 3
+
+
+def test_a_mark_that_ends_an_open_roll_leaves_nothing_for_the_referee_to_do():
+    game = on_sheets().do("damage", target="Kite", amount=10).fix("Kite", hull_left=0)
+    assert not game.actions
+
+
+@rule("ft.sheets")
+def test_the_turns_end_counts_down_and_tests_the_core_but_repairs_nothing_unasked():
+    game = on_sheets().knock_out("Heron", "firecon", "power_core")
+    game.knock_out("Kite", "bridge").answer(2)
+    game.do("end_turn", 4)
+    assert (game.out("Heron"), game.out("Kite")) == ({"firecon", "power_core"}, {"bridge"})
+    game.do("end_turn", 5)
+    assert (game["Heron"].destroyed, game.out("Kite")) == (True, set())
+    assert game.state.result.winners == ("red",)
+
+
+def test_repairs_are_rolled_once_in_a_turn():
+    game = on_sheets().knock_out("Heron", "firecon").do("repair", 5, unit="Heron")
+    game.refused("nothing to repair", "repair", unit="Heron")
+    game.do("end_turn").do("repair", 6, unit="Heron")
+    assert game.out("Heron") == set()
+
+
+def test_the_initiative_is_rolled_once_in_a_turn():
+    game = on_sheets().do("initiative", 2, 5)
+    assert (game.state.order, game.state.step) == (("blue", "red"), "sheets")
+    game.refused("already settled", "initiative")
+    assert game.do("end_turn").do("initiative", 6, 1).state.order == ("red", "blue")
+
+
+@rule("ft.sheets")
+def test_orders_are_revealed_together_and_once_in_a_turn():
+    game = on_sheets().do("order", unit="Heron", order="P1+2")
+    game.refused("yet to come from red", "reveal_orders")
+    assert "P1" not in game.log
+    game.do("done", seat="red").do("reveal_orders")
+    assert [(s.speed, s.course) for s in game.state.units.values()] == [(6, 2), (4, 3)]
+    game.do("order", unit="Heron", order="+1").do("done", seat="red")
+    game.refused("for the next", "reveal_orders")
+    assert game.do("end_turn").do("reveal_orders")["Heron"].speed == 7
+
+
+def test_an_order_written_early_stands_when_the_next_turn_is_guided():
+    game = on_sheets().do("order", unit="Heron", order="+2").do("play", play="guided")
+    game.do("end_turn")
+    assert (game["Heron"].activity, game["Kite"].activity) == ("done", "waiting")
+    assert game.do("done").to("orders")["Heron"].speed == 6
+
+
+def test_an_order_launches_a_group_which_can_then_attack():
+    game = on_sheets(ship(bay=hangar())).launch("Heron").do("done").do("reveal_orders")
+    game.do("damage", unit="Herona", target="Kite", amount=4)
+    assert (game["Herona"].flying, game["Kite"].hull_lost) == (True, 4)
+
+
+@rule("ft.sheets")
+def test_salvos_that_strike_together_share_the_point_defence_and_one_check():
+    game = on_sheets(ship(a=RACK, b=RACK), ship(pds=PDS), core_systems=False)
+    game.do("launch", unit="Heron", weapon="a").do("launch", unit="Heron", weapon="b")
+    game.do("salvo_strike", 2, 4, 1, [6], [5], NOTHING, salvos=["m1", "m2"], target="Kite")
+    assert (game["Kite"].hull_lost, game.state.salvos, game.actions) == (11, {}, ())
+
+
+def test_a_salvo_that_nobody_speaks_for_is_gone_with_the_turn():
+    game = on_sheets(ship(a=RACK)).do("launch", unit="Heron", weapon="a")
+    game.refused("does not go for", "salvo_strike", salvos=["m1"], target="Heron")
+    assert game.do("end_turn").state.salvos == {}
+    assert game["Heron"].systems["a"].spent
+
+
+@rule("ft.sheets")
+def test_boarders_are_put_aboard_and_fight_one_round_in_a_turn():
+    game = on_sheets(ship(marines=3), ship(crew=2)).knock_out("Kite", "firecon")
+    game.do("send_boarders", unit="Heron", target="Kite", marines=3)
+    assert (game.people("Heron"), game.people("Kite", "blue")) == ((0, 1), (3, 0))
+    game.refused("comes first", "repair", unit="Kite")
+    game.do("fight", [1, 1], [1, 1, 1], unit="Kite")
+    game.refused("has been fought", "fight", unit="Kite")
+    game.put("Kite", "red").do("end_turn")
+    assert (game["Kite"].side, game.state.result.winners) == ("blue", ("blue",))
