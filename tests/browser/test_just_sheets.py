@@ -23,7 +23,9 @@ def take_offer(phone, name):
 
 
 def test_three_turns_of_full_thrust(device):
-    referee, taps, blue, red = table_for(device, "Full Thrust", "Contact off Sable Reach", "Concord", "Dominion")
+    referee, taps, blue, red = table_for(
+        device, "Full Thrust", "Contact off Sable Reach", "Concord", "Dominion"
+    )
     blue.tap("Orders").tap("P1", "Order in").tap("The rest go straight on")
     red.shows("Orders have yet to come from Dominion").tap("Orders", "The rest go straight on")
     assert "P1" not in red.page.locator("#log").inner_text()

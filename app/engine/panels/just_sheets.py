@@ -13,7 +13,7 @@ from app.engine.battle.initiative import RollInitiative
 from app.engine.battle.just_sheets import SHEETS, SkipChecks
 from app.engine.core.commands import GAME, Command
 from app.engine.panels.base import Drawing, Panel, Situation, Written
-from app.engine.panels.result_keys import ResultKeys
+from app.engine.panels.result_keys import ResultKeys, Switch
 from app.engine.panels.selection import Selection
 
 Seen = PieceView | SalvoView
@@ -104,6 +104,7 @@ class Giving(Panel):
     heading: str
     rule: str
     parts: tuple[Drawing, ...] = ()
+    switches: tuple[Switch, ...] = ()
     buttons: tuple[str, ...] = ()
     """Each is the name of its action."""
     note: str = ""

@@ -46,7 +46,7 @@ from app.rulesets.full_thrust.shipyard.catalogue import DATA
 from app.rulesets.full_thrust.shipyard.documents import SHIPYARD
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.settings import SETTINGS
-from app.rulesets.full_thrust.turn import activation, done, rounds, sheet_tools
+from app.rulesets.full_thrust.turn import activation, done, rounds, salvo_strike, sheet_tools
 from app.rulesets.full_thrust.turn.steps import ROUND, NewTurn
 
 FULL_THRUST = RuleSet[Battle](
@@ -89,7 +89,7 @@ FULL_THRUST = RuleSet[Battle](
         Rule(Done, done.done),
         Rule(EndTurn, ROUND.end_turn),
         Rule(sheet_tools.RevealOrders, sheet_tools.reveal_orders),
-        Rule(sheet_tools.SalvoStrike, sheet_tools.salvo_strike),
+        Rule(salvo_strike.SalvoStrike, salvo_strike.salvo_strike),
         Rule(sheet_tools.SendBoarders, sheet_tools.send_boarders),
         Rule(SetOrder, rounds.set_order),
         Rule(base_setup.ChangeSettings, setup.change_settings),

@@ -11,7 +11,8 @@ from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Gone
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.turn.activation import Plan
-from app.rulesets.full_thrust.turn.sheet_tools import RevealOrders, SalvoStrike
+from app.rulesets.full_thrust.turn.salvo_strike import SalvoStrike
+from app.rulesets.full_thrust.turn.sheet_tools import RevealOrders
 
 MARKS: Marks = {
     "correct_unit": {
@@ -19,10 +20,10 @@ MARKS: Marks = {
         *("fate", "hulk", "captor", "objectives", "shrouded"),
     },
     "correct_armour": {"layer", "left", "healing", "dead"},
-    "correct_system": {"system", "hits", "lasting", "spent", "loads", "turns_left"},
+    "correct_system": {"system", "hits", "lasting", "spent", "loads", "turns_left", "recharging"},
     "correct_people": {"side", "trade", "count"},
     "correct_group": {"craft", "endurance", "flying", "torpedoes_spent", "ready_in"},
-    "correct_salvo": {"remove"},
+    "correct_salvo": {"remove", "strength"},
     "threshold": {"extra_rows"},
     "skip_checks": set(),
 }
@@ -33,7 +34,8 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
     if isinstance(command, Correction):
         return is_own_mark(battle, seat, command, MARKS)
     if isinstance(command, SalvoStrike):
-        _check_known(battle, battle.seats[seat].side, command.target)
+        if command.target:
+            _check_known(battle, battle.seats[seat].side, command.target)
         salvos = map(battle.salvos.get, command.salvos)
         return all(salvo is None or salvo.seat == seat for salvo in salvos)
     if isinstance(command, BaseDamage) and is_own_damage(battle, seat, command):

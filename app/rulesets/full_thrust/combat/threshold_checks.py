@@ -4,7 +4,7 @@ from app.engine.actions.dice import Modifier, Roll, Trial
 from app.engine.core.words import listed
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat.system_losses import knock_out
-from app.rulesets.full_thrust.state.battle import Battle, BattleTable
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
 
@@ -33,8 +33,8 @@ def threshold_roll(battle: Battle, ship: Ship, row: int, extra_rows: int) -> Rol
 
 
 def check(table: BattleTable, ship_id: str, row: int, extra_rows: int) -> list[str]:
-    """The systems that fail."""
-    ship = table.state.unit(ship_id)
+    """The systems that fail. It takes the place of any check that was still on offer."""
+    ship = change(table, ship_id, checks_due=0)
     roll = threshold_roll(table.state, ship, row, extra_rows)
     if not roll.count:
         return []

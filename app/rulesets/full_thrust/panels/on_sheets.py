@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from app.engine.battle.turns import Done
 from app.engine.core.commands import GAME
-from app.engine.core.words import listed
 from app.engine.panels import just_sheets
 from app.engine.panels.attack_keys import gives_results
 from app.engine.panels.base import Panel, Situation, items
@@ -13,6 +12,7 @@ from app.engine.panels.just_sheets import Deed, Giving, Tool, aimed, damage_pad
 from app.engine.panels.result_keys import Switch
 from app.engine.panels.selection import Selection
 from app.rulesets.full_thrust.boarding import crossing
+from app.rulesets.full_thrust.combat import results
 from app.rulesets.full_thrust.combat.results import Damage, can_strike
 from app.rulesets.full_thrust.offers.on_sheets import can_fight, can_repair
 from app.rulesets.full_thrust.ordnance.salvos import loaded_launchers
@@ -25,7 +25,8 @@ from app.rulesets.full_thrust.state.craft import Group, Salvo
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.registry import WEAPONS
 from app.rulesets.full_thrust.turn import sheet_tools
-from app.rulesets.full_thrust.turn.sheet_tools import RULE, RevealOrders, SalvoStrike, SendBoarders
+from app.rulesets.full_thrust.turn.salvo_strike import SalvoStrike, at_its_mark, strike_objections
+from app.rulesets.full_thrust.turn.sheet_tools import RULE, RevealOrders, SendBoarders
 
 Now = Situation[Battle]
 
@@ -58,38 +59,43 @@ def _attack(now: Now, key: str) -> Selection:
         return damage_pad(f"{attacker} at {battle.unit(target)}", RULE, command, keys)
 
     enemies = [ship.id for ship in battle.in_sight() if ship.side != attacker.side]
+    if striker := battle.salvos.get(key) or battle.groups.get(key):
+        found = battle.in_sight()
+        enemies = [s.id for s in found if not any(results.strike_objections(battle, striker, s))]
     return aimed(now, f"{attacker} attacks: pick a target", enemies, pad)
 
 
 def _strike(now: Now, key: str) -> Selection:
     battle, first = now.battle, now.battle.salvos[key]
-    others = [
-        each
-        for each in battle.salvos.values()
-        if each.id != key and (each.seat, each.friendly) == (first.seat, first.friendly)
-    ]
+    others = [s for s in battle.salvos.values() if s.seat == first.seat and s.id != key]
 
-    def ways(target: str) -> Panel:
-        alone = SalvoStrike(salvos=(key,), target=target)
-        ways = {f"{first.tag} strikes": alone}
-        for count in range(1, len(others) + 1):
-            together = [first, *others[:count]]
-            ids = tuple(each.id for each in together)
-            ways[f"{listed(each.tag for each in together)} strike"] = alone.but(salvos=ids)
+    def ways(target: str | None) -> Panel:
+        ship = battle.units.get(target or "")
+        if ship:
+            aimed_ones = (each for each in others if not at_its_mark(each))
+            more = [each for each in aimed_ones if not any(strike_objections(battle, each, ship))]
+        else:
+            more = [each for each in others if at_its_mark(each)]
+        joining = [each.id for each in more if each.id in items(now.choices, "with")]
+        command = SalvoStrike(salvos=(key, *joining), target=target)
         return Giving(
             key=f"strike-{key}-{target}",
-            actions=ways,
-            heading=f"The {first} at {battle.unit(target)}",
+            actions={"Strike": command},
+            heading=f"The {first} at {ship or 'its mark'}",
             rule=RULE,
-            buttons=tuple(ways),
-            note="Lock-on, point defence and damage follow. Salvos that strike together share the "
-            "point defence, and one threshold check.",
+            switches=tuple(
+                Switch("with", each.id, f"With {each.name} {each.tag}", each.id in joining)
+                for each in more
+            ),
+            buttons=("Strike",),
+            note="Point defence and damage follow. Those that strike together share the point "
+            "defence, and one threshold check.",
         )
 
-    ships = (
-        s for s in battle.in_sight() if not any(sheet_tools.strike_objections(battle, first, s))
-    )
-    return aimed(now, f"Which ship has the {first} reached?", [s.id for s in ships], ways)
+    if first.target or at_its_mark(first):
+        return Selection(ways(first.target))
+    ships = [s.id for s in battle.in_sight() if not any(strike_objections(battle, first, s))]
+    return aimed(now, f"Which ship has the {first} reached?", ships, ways)
 
 
 def _board(now: Now, key: str) -> Selection:

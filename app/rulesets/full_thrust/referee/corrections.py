@@ -343,5 +343,4 @@ def check_thresholds(table: BattleTable, command: CheckThresholds) -> None:
         raise Gone(f"{ship} {'is destroyed' if ship.destroyed else 'has not lost a whole row'}.")
     if command.extra_rows >= row:
         raise Gone(f"{ship} has lost only {counted(row, 'row')}.")
-    change(table, ship.id, checks_due=0)
     damage.check_thresholds(table, ship.id, row, command.extra_rows)

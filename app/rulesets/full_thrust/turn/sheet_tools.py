@@ -1,24 +1,19 @@
 """The tools of a game with just the sheets, which do what a step would have (ft.sheets)."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from app.engine.battle.just_sheets import require_sheets
 from app.engine.battle.turns import Done, UnitCommand
-from app.engine.core.commands import GAME, Command, GameStep
+from app.engine.core.commands import GameStep
 from app.engine.core.input_types import Count, Id
-from app.engine.core.position import find
 from app.engine.core.refusals import Gone
 from app.engine.core.words import listed
 from app.rulesets.full_thrust.boarding import crossing, people
-from app.rulesets.full_thrust.combat import point_defence, strikes
 from app.rulesets.full_thrust.craft import hangars
 from app.rulesets.full_thrust.movement import moving
-from app.rulesets.full_thrust.secrecy import in_the_open, sighted
-from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
-from app.rulesets.full_thrust.state.craft import Salvo
+from app.rulesets.full_thrust.secrecy import in_the_open
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change
 from app.rulesets.full_thrust.state.ships import Order, Ship
 from app.rulesets.full_thrust.turn.activation import say_orders_are_in
 
@@ -29,18 +24,6 @@ class RevealOrders(GameStep):
     """Shows every order, and moves the ships by them."""
 
     type: Literal["reveal_orders"] = "reveal_orders"
-
-
-class SalvoStrike(Command):
-    """Salvos that reach one ship together: lock-on, its point defence, and their damage."""
-
-    type: Literal["salvo_strike"] = "salvo_strike"
-    salvos: Annotated[tuple[Id, ...], Field(min_length=1, max_length=100)]
-    target: Id
-
-    @property
-    def owner(self) -> str:
-        return f"{GAME}/{self.target}"
 
 
 class SendBoarders(UnitCommand):
@@ -87,29 +70,6 @@ def reveal_orders(table: BattleTable, command: RevealOrders) -> None:
             hangars.launch_groups(table, hangars.LaunchGroups(unit=ship.id))
     moving.move_all(table)
     table.title = "The orders are revealed"
-
-
-def strike_objections(battle: Battle, salvo: Salvo, target: Ship) -> Iterator[str]:
-    if not battle.on_table(target):
-        yield f"{target} is {'destroyed' if target.destroyed else 'out of the game'}."
-    elif (target.side == salvo.side) != salvo.friendly:
-        yield f"The {salvo} does not go for {target}."
-
-
-def salvo_strike(table: BattleTable, command: SalvoStrike) -> None:
-    require_sheets(table.state)
-    target = sighted(table, command.target)
-    salvos = [find(table.state.salvos, key, "salvo") for key in dict.fromkeys(command.salvos)]
-    for salvo in salvos:
-        table.heed(strike_objections(table.state, salvo, target))
-        put(table, salvo.but(target=target.id))
-    point_defence.assign_sensibly(table)
-    point_defence.defend(table, point_defence.Defend(unit=target.id))
-    strikes.arrive(table, strikes.Arrive(unit=target.id))
-    for ship in table.state.units.values():
-        if ship.used.guard or ship.used.defended:
-            use(table, ship.id, guard={}, defended=False)
-    table.title = f"{listed(salvo.tag for salvo in salvos)} at {target}"
 
 
 def send_boarders(table: BattleTable, command: SendBoarders) -> None:
