@@ -42,7 +42,9 @@ def test_three_turns_of_full_thrust(device):
     blue.tap("End turn 2")
 
     blue.shows("Turn 3").tap("Repairs", "Roll the repairs").roll(6).shows("repairs Fire control")
-    red.tap("Attack", "Basilisk", "Plover", "2 damage in all").shows("Plover C3 loses")
+    red.tap("Attack", "Basilisk", "Plover", "2 damage in all").shows("waiting for Concord", ".foot")
+    blue.tap("No loss")
+    red.shows("Plover C3 loses")
     red.tap("Take back").shows("Dominion voids").tap("End turn 3")
     referee.shows("Turn 4").shows("Dominion ends turn 3", "#log")
     assert (faults, referee.taps) == ([], taps)

@@ -97,6 +97,27 @@ def test_a_player_takes_back_their_own_slips_and_nobody_elses(client, scenario):
     assert game.do("take_back", game.them)["round"] == 1
 
 
+def test_a_slip_that_calls_for_a_roll_is_taken_back_without_making_it(client):
+    game = Table(client, "ft-skirmish", dice="real")
+    before = game.hulls()
+    game.do("damage", game.us, unit=game.ours, target=game.theirs, amount=15)
+    assert [each["seat"] for each in game.view()["questions"]] == [game.them]
+    assert game.send({"type": "take_back"}, game.them).status_code == 409
+    game.do("take_back", game.us)
+    assert (game.view()["questions"], game.hulls()) == ([], before)
+    assert "Concord takes it back" in game.log(game.them)
+
+
+def test_taking_back_an_open_roll_gets_nobody_new_dice(client):
+    game = Table(client, "terra-skirmish", dice="real")
+    game.do("initiative", game.us)
+    ours = next(each["id"] for each in game.view()["questions"] if each["seat"] == game.us)
+    game.do("answer", game.us, question=ours, dice=[1])
+    game.do("take_back", game.us)
+    game.do("initiative", game.us)
+    assert [each["seat"] for each in game.view()["questions"]] == [game.them]
+
+
 @BOTH
 def test_two_players_who_end_the_same_turn_end_it_once(client, scenario):
     game = Table(client, scenario)

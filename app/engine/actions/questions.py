@@ -77,6 +77,10 @@ class Reply(Frozen):
     """Of the roll that a result with no faces was given for. Format 1 did not record them."""
 
 
+def dice_among(replies: dict[str, Reply]) -> dict[str, Reply]:
+    return {key: r for key, r in replies.items() if (r.option, r.picked) == (None, None)}
+
+
 class Action(Frozen):
     """A command with its answers so far. It is all data, so it survives a restart half-way."""
 

@@ -96,11 +96,15 @@ def is_mark(written: Mapping[str, object], marks: Marks) -> bool:
     return all(written.get(name) for name in allowed & {"system", "weapon"})
 
 
-def is_own_mark(battle: BaseBattle, seat: str, command: Command, marks: Marks) -> bool:
-    given = vars(command)
-    piece = battle.markers().get(given.get("salvo", "")) or battle.piece(given.get("unit", ""))
+def may_mark(battle: BaseBattle, seat: str, piece_id: str) -> bool:
+    piece = battle.piece(piece_id) or battle.markers().get(piece_id)
     own = piece is not None and vars(piece).get("seat") == seat
-    return own and battle.on_sheets and not battle.result and is_mark(command.as_json(), marks)
+    return own and battle.on_sheets and not battle.result
+
+
+def is_own_mark(battle: BaseBattle, seat: str, command: Command, marks: Marks) -> bool:
+    piece_id = vars(command).get("salvo") or vars(command).get("unit") or ""
+    return may_mark(battle, seat, piece_id) and is_mark(command.as_json(), marks)
 
 
 def is_own_damage(battle: BaseBattle, seat: str, command: BaseDamage) -> bool:

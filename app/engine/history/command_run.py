@@ -7,14 +7,14 @@ from typing import Generic, Literal, NamedTuple
 from app.engine.actions.answers import find_question, reply_to
 from app.engine.actions.facts import Fact
 from app.engine.actions.first_roll import replies_given
-from app.engine.actions.questions import Action, Reply
+from app.engine.actions.questions import Action, Reply, dice_among
 from app.engine.actions.table import DiceCup, Table, Waiting
 from app.engine.battle.base import E
 from app.engine.battle.plotting import FinishPlacing
 from app.engine.battle.turns import Done
 from app.engine.battle.victory import Concede, EndGame
 from app.engine.core.commands import GAME, Answer, Cancel, Command, PlayOn
-from app.engine.core.position import find
+from app.engine.core.position import SEAT_ACTOR, find
 from app.engine.core.refusals import Gone, Refusal
 from app.engine.core.words import mentioned_units
 from app.engine.history.changes import Change, apply, diff
@@ -62,7 +62,9 @@ class CommandRun(Generic[E]):
             action = find(self.actions, command.action, "open action")
             if action.actor == GAME:
                 raise Gone("The game’s own steps cannot be called off. Answer it, or undo.")
-            if not self._stop(action, "stop"):
+            if actor.startswith(SEAT_ACTOR):
+                self._take_back(action)
+            elif not self._stop(action, "stop"):
                 self._call_off(action, "The referee called it off.")
             name = f"Called off: {action.title}"
         elif isinstance(command, PlayOn) or (held and self._ends_an_empty_step(command)):
@@ -225,6 +227,12 @@ class CommandRun(Generic[E]):
         self.state = apply(self._ruleset.state, self.state, changes) if changes else self.state
         self.actions.pop(action.id, None)
         self.finished.append(Finished(action, changes, facts))
+
+    def _take_back(self, action: Action) -> None:
+        """Its dice are kept, so that a player gains nothing by entering it again."""
+        if action.owner and (dice := dice_among(action.replies)):
+            self.kept[action.owner] = self.kept.get(action.owner, {}) | dice
+        self._call_off(action, f"{self.state.name_of(action.actor)} takes it back.")
 
     def _call_off(self, action: Action, why: str) -> None:
         del self.actions[action.id]

@@ -2,7 +2,7 @@
 
 from app.engine.battle.base import E
 from app.engine.battle.just_sheets import EndTurn
-from app.engine.core.commands import GAME, Command, Undo, Void
+from app.engine.core.commands import GAME, Cancel, Command, Undo, Void
 from app.engine.core.refusals import Gone
 from app.engine.history.records import GameVersion, Past
 from app.engine.history.voiding import within_a_step
@@ -15,10 +15,11 @@ STANDING = ("void", "order", "done", "dice", "place")
 def latest_of(ruleset: RuleSet[E], now: GameVersion[E], past: Past, actor: str) -> Command:
     """Voids that player's latest action of this round, or undoes their ending of the last.
 
-    What was done for everyone stands, such as the initiative, or showing the orders.
+    One that is still being rolled is called off. What was done for everyone stands, such as the
+    initiative, or showing the orders.
     """
-    if rolling := next((each for each in now.row.actions if each.actor == actor), None):
-        raise Gone(f"Finish this first, and then take it back: {rolling.title}.")
+    if rolling := next((each for each in reversed(now.row.actions) if each.actor == actor), None):
+        return Cancel(action=rolling.id)
     for entry in past.ancestry(now.row.head):
         command = ruleset.read(entry.command, stored=True) if entry.id else None
         if command is None or not entry.changes:

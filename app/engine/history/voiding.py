@@ -10,7 +10,7 @@ from itertools import takewhile
 from typing import Generic
 
 from app.engine.actions.facts import Fact
-from app.engine.actions.questions import Reply
+from app.engine.actions.questions import Reply, dice_among
 from app.engine.actions.table import Table, Waiting, no_new_dice
 from app.engine.battle.base import E
 from app.engine.core.commands import GAME, Command, Void
@@ -52,11 +52,7 @@ def void(
 
     deeds = [fact for fact in told[mistake.id] if fact.kind not in ("overrule", "reveal")]
     first = (deeds or told[mistake.id])[0]
-    dice = {
-        key: reply
-        for key, reply in mistake.replies.items()
-        if (reply.option, reply.picked) == (None, None)
-    }
+    dice = dice_among(mistake.replies)
     owner = ruleset.read(mistake.command, stored=True).owner
     detail = "Later actions stand." + (" Enter it again, and its dice are kept." if dice else "")
     fact = Fact(

@@ -10,13 +10,15 @@ from typing import NamedTuple
 from app.engine.battle.base import E
 from app.engine.battle.base_views import PieceView, SalvoView, SideView
 from app.engine.battle.initiative import RollInitiative
-from app.engine.battle.just_sheets import SHEETS, SkipChecks
+from app.engine.battle.just_sheets import SHEETS, SkipChecks, may_mark
 from app.engine.core.commands import GAME, Command
 from app.engine.panels.base import Drawing, Panel, Situation, Written
 from app.engine.panels.result_keys import ResultKeys, Switch
 from app.engine.panels.selection import Selection
 
 Seen = PieceView | SalvoView
+SHIPS_ABOVE_THE_TOOLS = 4
+"""With more, a phone has no room for both."""
 
 
 class Deed(NamedTuple):
@@ -53,6 +55,13 @@ class ChecksDue(Drawing):
         return SkipChecks(unit=self.unit.id)
 
 
+class OpenAction(NamedTuple):
+    title: str
+    waits_for: str
+    roll: str | None
+    """The id of its question, unless that is a choice."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Overview(Panel):
     template = "game/just_sheets/overview.html"
@@ -68,8 +77,14 @@ class Overview(Panel):
     ships: tuple[tuple[PieceView, Drawing, bool], ...]
     """Each with its summary, and whether it can be given damage."""
     takes_back: bool
-    overdue: tuple[tuple[str, str], ...] = ()
-    """The id and the action's title of each roll that the round's end is waiting for."""
+    salvos: tuple[SalvoView, ...]
+    only_tools: bool
+    """The player has so many ships that the tools, below them, have been turned to."""
+    open: tuple[OpenAction, ...] = ()
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.ships) > SHIPS_ABOVE_THE_TOOLS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,7 +149,14 @@ def damage_pad(heading: str, rule: str, command: Command, keys: ResultKeys) -> G
     about = (vars(command)[name] or "" for name in ("unit", "target"))
     parts = (replace(keys, title=""),)
     key = "-".join(("damage", *about))
-    return Giving(key=key, actions=keys.actions, heading=heading, rule=rule, parts=parts)
+    return Giving(
+        key=key,
+        actions=keys.actions,
+        heading=heading,
+        rule=rule,
+        parts=parts,
+        switches=keys.switches,
+    )
 
 
 def _in_hand(now: Situation[E], tool: Tool) -> Selection:
@@ -172,8 +194,9 @@ def play(
     if not battle.order and GAME not in now.busy:
         deeds = (Deed("Initiative", RollInitiative()), *deeds)
     damage = usable["damage"].subjects if "damage" in usable else ()
+    only_tools = now.choices.get("tool") == "all"
     overview = Overview(
-        key="sheets",
+        key="sheet-tools" if only_tools else "sheets",
         word=battle.terms.round,
         round=view.round,
         ending=view.step != SHEETS,
@@ -183,6 +206,8 @@ def play(
         tools=tuple((t.id, t.label) for t in usable.values() if not (seat and t.id == "damage")),
         due=tuple(filter(None, map(checks_due, own))),
         ships=tuple((unit, summary(unit), unit.id in damage) for unit in own if seat),
+        salvos=tuple(each for each in view.salvos if seat and may_mark(battle, seat, each.id)),
+        only_tools=only_tools,
         takes_back=bool(seat) and view.players == "act",
     )
     return Selection(overview)

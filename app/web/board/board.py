@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from app.engine.battle.base_views import PieceView, SalvoView
+from app.engine.battle.just_sheets import may_mark
 from app.engine.core.position import SPECTATOR
 from app.engine.history.command_run import is_held, owners
+from app.engine.history.requests import actor_of
 from app.engine.panels.base import Choices, Situation
 from app.engine.panels.parts import on_turn
 from app.engine.panels.selection import Selection
@@ -90,6 +92,19 @@ class Board:
         """What this browser keeps for this game's rules."""
         browser = Browser(self._visit.request).id
         return self._visit.store.library.own(browser, SHIPYARDS[self.ruleset.id])
+
+    def marks(self, piece_id: str) -> bool:
+        """It is this player's own, in a game with just the sheets."""
+        battle = self._visit.game.state
+        return bool(self.acts and self.seat and may_mark(battle, self.seat.id, piece_id))
+
+    def takes_back(self, action: ActionView) -> bool:
+        """It is the open action that this player's `take_back` would call off."""
+        game = self._visit.game
+        if not (self.seat and game.state.on_sheets and game.state.players == "act"):
+            return False
+        own = [each.id for each in game.actions if each.actor == actor_of(self.seat.id)]
+        return own[-1:] == [action.id]
 
     def is_asked(self, question: QuestionView) -> bool:
         return self.referee or bool(self.acts and self.seat and question.seat == self.seat.id)

@@ -132,15 +132,10 @@ def can_strike(attacker: Salvo | Group) -> bool:
     return bool(attacker.record.attack) if isinstance(attacker, Salvo) else not attacker.is_shuttle
 
 
-def _by_ship(salvo: Salvo) -> bool:
-    """A burst has a result for each ship in it."""
-    return bool(salvo.record.burst) and not (salvo.homes or salvo.target)
-
-
-def _strike_objections(battle: Battle, attacker: Salvo | Group, target: Ship) -> Iterator[str]:
+def strike_objections(battle: Battle, attacker: Salvo | Group, target: Ship) -> Iterator[str]:
     if battle.phase != "arrivals" and not battle.on_sheets:
         yield f"{attacker} can only strike once ships have moved, and before they fire."
-    if isinstance(attacker, Salvo) and _by_ship(attacker):
+    if isinstance(attacker, Salvo) and attacker.bursts_at_mark:
         yield from _absence_objections(battle, target)
         if target.id in attacker.settled:
             yield f"{attacker} has already struck {target}."
@@ -154,16 +149,15 @@ def _strike_objections(battle: Battle, attacker: Salvo | Group, target: Ship) ->
     yield from _absence_objections(battle, target)
     if attacker.target not in (None, target.id):
         yield f"{attacker} is bound for {battle.piece(attacker.target or '')}, not {target}."
+    declared = attacker.target or battle.on_sheets
     if isinstance(attacker, Group):
         if not battle.in_flight(attacker):
             yield f"{attacker} is not in flight."
-        elif not (attacker.target or battle.on_sheets):
+        elif not declared:
             yield f"{attacker} has not declared an attack on {target}."
         elif not attacker.free_craft:
             yield f"{attacker} is tied up in its dogfight."
-    elif not (attacker.target or battle.on_sheets) and target not in possible_targets(
-        battle, attacker
-    ):
+    elif not (declared or target in possible_targets(battle, attacker)):
         yield f"{target} is not the nearest ship within reach of {attacker}."
 
 
@@ -174,12 +168,12 @@ def _strike(table: BattleTable, command: Damage, attacker: Salvo | Group) -> Non
     if not (aimed_at := command.target or attacker.target):
         raise Malformed("Target is missing.")
     target = sighted(table, aimed_at)
-    table.heed(_strike_objections(table.state, attacker, target))
+    table.heed(strike_objections(table.state, attacker, target))
     if isinstance(attacker, Group):
         table.title = f"{attacker} attacks {target}"
         spent = attacker.torpedoes_spent or attacker.attack.one_shot
         put(table, attacker.but(struck=True, torpedoes_spent=spent))
-    elif _by_ship(attacker):
+    elif attacker.bursts_at_mark:
         table.title = f"The {attacker} strikes {target}"
         caught = attacker.caught and attacker.caught | {target.id: 0}
         put(table, attacker.but(settled=(*attacker.settled, target.id), caught=caught))

@@ -30,7 +30,7 @@ class Detonate(GameStep):
 
 
 def unmeasured(battle: Battle) -> Iterator[MeasureBurst]:
-    at_marks = (s for s in battle.salvos.values() if s.record.burst and not (s.homes or s.target))
+    at_marks = (s for s in battle.salvos.values() if s.bursts_at_mark)
     return (MeasureBurst(salvo=each.id) for each in at_marks if each.caught is None)
 
 

@@ -25,7 +25,7 @@ from app.rulesets.full_thrust.state.craft import Group, Salvo
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.registry import WEAPONS
 from app.rulesets.full_thrust.turn import sheet_tools
-from app.rulesets.full_thrust.turn.salvo_strike import SalvoStrike, at_its_mark, strike_objections
+from app.rulesets.full_thrust.turn.salvo_strike import SalvoStrike, strike_objections
 from app.rulesets.full_thrust.turn.sheet_tools import RULE, RevealOrders, SendBoarders
 
 Now = Situation[Battle]
@@ -47,19 +47,22 @@ def _attack(now: Now, key: str) -> Selection:
     assert attacker is not None
     ship = battle.units.get(key)
     guns = {k: ship.systems[k] for k in ship.ready(*WEAPONS)} if ship else {}
-    one_shots = {k: gun.name for k, gun in guns.items() if gun.record.one_shot}
+    one_shots = {k: gun.name for k, gun in guns.items() if gun.shots}
     spent = tuple(k for k in one_shots if k in items(now.choices, "spent"))
     switches = tuple(
         Switch("spent", k, f"Spend {name}", k in spent) for k, name in one_shots.items()
     )
 
+    striker = battle.salvos.get(key) or battle.groups.get(key)
+    attack = striker and (striker.attack if isinstance(striker, Group) else striker.record.attack)
+
     def pad(target: str) -> Panel:
         command = Damage(unit=key, target=target, amount=0, spent=spent)
-        keys = replace(damage_keys(now, now.choices, command), switches=switches)
+        keys = replace(damage_keys(now, now.choices, command, attack=attack), switches=switches)
         return damage_pad(f"{attacker} at {battle.unit(target)}", RULE, command, keys)
 
     enemies = [ship.id for ship in battle.in_sight() if ship.side != attacker.side]
-    if striker := battle.salvos.get(key) or battle.groups.get(key):
+    if striker:
         found = battle.in_sight()
         enemies = [s.id for s in found if not any(results.strike_objections(battle, striker, s))]
     return aimed(now, f"{attacker} attacks: pick a target", enemies, pad)
@@ -72,10 +75,10 @@ def _strike(now: Now, key: str) -> Selection:
     def ways(target: str | None) -> Panel:
         ship = battle.units.get(target or "")
         if ship:
-            aimed_ones = (each for each in others if not at_its_mark(each))
+            aimed_ones = (each for each in others if not each.bursts_at_mark)
             more = [each for each in aimed_ones if not any(strike_objections(battle, each, ship))]
         else:
-            more = [each for each in others if at_its_mark(each)]
+            more = [each for each in others if each.bursts_at_mark]
         joining = [each.id for each in more if each.id in items(now.choices, "with")]
         command = SalvoStrike(salvos=(key, *joining), target=target)
         return Giving(
@@ -92,7 +95,7 @@ def _strike(now: Now, key: str) -> Selection:
             "defence, and one threshold check.",
         )
 
-    if first.target or at_its_mark(first):
+    if first.target or first.bursts_at_mark:
         return Selection(ways(first.target))
     ships = [s.id for s in battle.in_sight() if not any(strike_objections(battle, first, s))]
     return aimed(now, f"Which ship has the {first} reached?", ships, ways)

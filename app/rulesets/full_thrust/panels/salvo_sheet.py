@@ -21,7 +21,7 @@ class SalvoSheet(Panel):
     menus: list[Menu]
 
 
-def salvo_sheet(view: BattleView, salvo: SalvoView, editable: bool) -> Panel:
+def salvo_sheet(view: BattleView, salvo: SalvoView, editable: bool, by_owner: bool) -> Panel:
     fix = {"type": "correct_salvo", "salvo": salvo.id}
     there = [unit for unit in view.units if not unit.destroyed]
     inside = [(unit.id, unit.name) for unit in there if unit.id in salvo.caught]
@@ -47,5 +47,5 @@ def salvo_sheet(view: BattleView, salvo: SalvoView, editable: bool) -> Panel:
         aboard=by_home(view, salvo.aboard),
         caught=listed(name for _, name in inside) if inside else "",
         strength=strength,
-        menus=menus,
+        menus=[] if by_owner else menus,
     )

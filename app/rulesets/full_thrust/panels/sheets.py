@@ -72,6 +72,7 @@ class ShipSheet(Panel):
     away: list[tuple[str, PieceView | SalvoView]]
     groups: list[tuple[str, Summary]]
     refit: Refit | OwnMarks | None
+    by_owner: bool
     due: ChecksDue | None
 
 
@@ -100,7 +101,7 @@ def sheet(request: SheetRequest) -> Panel:
     if isinstance(piece, GroupView):
         return _group(view, piece, request.editable, request.by_owner)
     assert isinstance(piece, SalvoView)
-    return salvo_sheet(view, piece, request.editable)
+    return salvo_sheet(view, piece, request.editable, request.by_owner)
 
 
 def _names(fix: Fix, unit: PieceView) -> list[Drawing]:
@@ -190,6 +191,7 @@ def _ship(request: SheetRequest, view: BattleView, ship: SheetView) -> Panel:
         away=[(people.described(bfs), place) for bfs, place in away if bfs],
         groups=[(group.id, summary(group)) for group in groups],
         refit=own or refit,
+        by_owner=request.by_owner,
         due=checks_due(ship) if refit and not request.finished else None,
     )
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine.battle.corrections import differences, log_changes
+from app.engine.battle.just_sheets import count_as_damage
 from app.engine.battle.setup import SetFields
 from app.engine.core.input_types import NUMBER, Id
 from app.engine.core.refusals import Gone, Malformed
@@ -81,6 +82,7 @@ def correct_armour(table: BattleTable, command: CorrectArmour) -> None:
     whose = f"the {layer_name(place, len(layers))} of {ship}"
     put(table, _with_real_layers(ship, layers))
     log_changes(table, whose, old, differences(command, old), TITLES, lambda _, value: value)
+    count_as_damage(table, ship, new.lost - old.lost)
 
 
 def with_totals(ship: Ship, armour: int, lost: int) -> Ship:

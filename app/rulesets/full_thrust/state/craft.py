@@ -138,6 +138,11 @@ class Salvo(Piece):
     def homes(self) -> bool:
         return bool(self.record.homing_range) and not (self.at_mark or self.has_burst)
 
+    @property
+    def bursts_at_mark(self) -> bool:
+        """It is bound for no one ship, and has a result for each in its burst."""
+        return bool(self.record.burst) and not (self.homes or self.target)
+
 
 class BoardingParty(Piece):
     """Boarders who cross on their own."""

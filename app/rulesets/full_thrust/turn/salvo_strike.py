@@ -33,10 +33,6 @@ class SalvoStrike(Command):
         return f"{GAME}/{self.target or self.salvos[0]}"
 
 
-def at_its_mark(salvo: Salvo) -> bool:
-    return bool(salvo.record.burst) and not (salvo.homes or salvo.target)
-
-
 def strike_objections(battle: Battle, salvo: Salvo, target: Ship) -> Iterator[str]:
     if not battle.on_table(target):
         yield f"{target} is {'destroyed' if target.destroyed else 'out of the game'}."
@@ -81,9 +77,9 @@ def salvo_strike(table: BattleTable, command: SalvoStrike) -> None:
     require_sheets(table.state)
     salvos = [find(table.state.salvos, key, "salvo") for key in dict.fromkeys(command.salvos)]
     for salvo in salvos:
-        if not at_its_mark(salvo):
+        if not salvo.bursts_at_mark:
             _aim(table, salvo, command.target)
-    for salvo in filter(at_its_mark, salvos):
+    for salvo in (each for each in salvos if each.bursts_at_mark):
         bursts.measure_burst(table, bursts.MeasureBurst(salvo=salvo.id))
     with _only(table, command.salvos):
         _defend(table)

@@ -84,7 +84,7 @@ class SalvoSheet(Panel):
     salvo: SalvoSheetView
     fix: Fix
     steppers: tuple[Stepper, ...]
-    arrived: Buttons
+    arrived: Buttons | None
     fields: tuple[Menu, TextField]
 
 
@@ -208,8 +208,10 @@ def _salvo_sheet(request: SheetRequest, salvo: SalvoSheetView) -> SalvoSheet:
         salvo=salvo,
         fix=fix,
         steppers=steppers,
-        arrived=Buttons("Arrived", arrivals),
-        fields=(
+        arrived=None if request.by_owner else Buttons("Arrived", arrivals),
+        fields=()
+        if request.by_owner
+        else (
             Menu(fix, "target", "Target", salvo.target, tuple((u.id, u.name) for u in enemies)),
             TextField(fix, "tag", "Tag", salvo.tag, short=True),
         ),

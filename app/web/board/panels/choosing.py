@@ -1,10 +1,11 @@
 """Which panel fills the middle of the game page."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from app.engine.battle.base_views import PieceView
 from app.engine.panels.base import Panel
-from app.engine.panels.just_sheets import Overview
+from app.engine.panels.just_sheets import OpenAction, Overview
 from app.engine.panels.record import SheetRequest
 from app.web.board.board import Board
 from app.web.board.map import may_place
@@ -24,10 +25,17 @@ def panel_of(board: Board) -> Panel:
         return question(board, *board.asking)
     if board.referee and board.held and "unit" not in board.choices:
         return Held(key="held", due=tuple(a.title for a in board.view.actions if not a.questions))
-    if isinstance(overview := board.selection.panel, Overview) and overview.ending:
-        rolls = ((q.id, a.title) for a in board.view.actions for q in a.questions if q.roll)
-        return replace(overview, overdue=tuple(rolls))
+    if isinstance(overview := board.selection.panel, Overview):
+        return replace(overview, open=tuple(_open_actions(board)))
     return board.selection.panel or waiting(board)
+
+
+def _open_actions(board: Board) -> Iterator[OpenAction]:
+    names = {seat.id: seat.name for seat in board.state.seats}
+    for action in board.view.actions:
+        for asked in action.questions[:1]:
+            whose = names.get(asked.seat or "", "the referee")
+            yield OpenAction(action.title, whose, asked.id if asked.roll else None)
 
 
 def _covering(board: Board) -> Panel | None:
@@ -49,7 +57,8 @@ def _covering(board: Board) -> Panel | None:
         case "briefing":
             return reading.briefing(board)
     piece = board.pieces.get(board.choices.get("sheet", ""))
-    if piece is None or not (board.referee or isinstance(piece, PieceView)):
+    by_owner = piece is not None and board.marks(piece.id)
+    if piece is None or not (board.referee or by_owner or isinstance(piece, PieceView)):
         return None
     under_way = tuple(
         action.title
@@ -58,8 +67,6 @@ def _covering(board: Board) -> Panel | None:
         or any(question.roll and question.roll.unit == piece.id for question in action.questions)
     )
     finished = board.view.finished
-    own = isinstance(piece, PieceView) and board.seat is not None and piece.seat == board.seat.id
-    by_owner = own and board.acts and board.situation.battle.on_sheets and not finished
     editable = board.referee or by_owner
     request = SheetRequest(
         board.state, piece, editable, board.choices, under_way, finished, by_owner

@@ -69,6 +69,7 @@ class QuestionPanel(Panel):
     verdict: str
     """What the picks come to, where there are any to make."""
     can_cancel: bool
+    takes_back: bool
     then: tuple[str, ...]
     odds: Drawing | None
 
@@ -174,6 +175,7 @@ def question(board: Board, action: ActionView, asked: QuestionView) -> QuestionP
         picked=len(picked),
         verdict=verdict,
         can_cancel=board.referee and not action.automatic,
+        takes_back=board.takes_back(action),
         then=tuple(each.roll.title for each in later if each.roll),
         odds=odds,
     )

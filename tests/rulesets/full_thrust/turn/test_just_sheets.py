@@ -128,6 +128,20 @@ def test_salvos_that_strike_together_share_the_point_defence_and_one_check():
     assert (game["Kite"].hull_lost, game.state.salvos, game.actions) == (11, {}, ())
 
 
+@rule("ft.sheets")
+def test_a_bolt_bursts_at_its_mark_on_friend_and_foe():
+    game = on_sheets(ship(bolt=part("bolt_launcher", rating=2)), ship(pds=PDS))
+    game.do("launch", unit="Heron", weapon="bolt")
+    game.do("salvo_strike", {"Heron", "Kite"}, 6, 2, 5, salvos=["m1"])
+    assert (game["Heron"].hull_lost, game["Kite"].hull_lost) == (2, 5)
+    assert (game.state.salvos, game.actions) == ({}, ())
+
+
+def test_a_salvo_that_homes_needs_its_target():
+    game = on_sheets(ship(a=RACK)).do("launch", unit="Heron", weapon="a")
+    game.refused("Target is missing", "salvo_strike", salvos=["m1"])
+
+
 def test_a_salvo_that_nobody_speaks_for_is_gone_with_the_turn():
     game = on_sheets(ship(a=RACK)).do("launch", unit="Heron", weapon="a")
     game.refused("does not go for", "salvo_strike", salvos=["m1"], target="Heron")
