@@ -54,7 +54,9 @@ def _attack(now: Now, key: str) -> Selection:
     )
 
     striker = battle.salvos.get(key) or battle.groups.get(key)
-    attack = striker and (striker.attack if isinstance(striker, Group) else striker.record.attack)
+    attack = None
+    if striker:
+        attack = striker.attack if isinstance(striker, Group) else striker.record.attack
 
     def pad(target: str) -> Panel:
         command = Damage(unit=key, target=target, amount=0, spent=spent)

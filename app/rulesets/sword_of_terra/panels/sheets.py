@@ -85,7 +85,7 @@ class SalvoSheet(Panel):
     fix: Fix
     steppers: tuple[Stepper, ...]
     arrived: Buttons | None
-    fields: tuple[Menu, TextField]
+    fields: tuple[Menu | TextField, ...]
 
 
 def _steppers(

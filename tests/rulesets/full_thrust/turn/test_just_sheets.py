@@ -137,6 +137,28 @@ def test_a_bolt_bursts_at_its_mark_on_friend_and_foe():
     assert (game.state.salvos, game.actions) == ({}, ())
 
 
+def test_an_antimatter_missile_takes_in_the_ships_near_its_target():
+    game = on_sheets(ship(it=part("antimatter_missile"))).do("launch", unit="Heron", weapon="it")
+    game.do("salvo_strike", {"Heron"}, "2", 4, [1, 2, 3], salvos=["m1"], target="Kite")
+    assert (game["Heron"].hull_lost, game["Kite"].hull_lost, game.state.salvos) == (4, 6, {})
+
+
+@rule("ft.sheets")
+def test_rockets_stay_in_flight_while_another_salvo_strikes_their_target():
+    game = on_sheets(ship(pod=part("rocket_pod", arcs=("F",)), heavy=part("heavy_missile")))
+    game.do("launch", [6, 1], unit="Heron", weapon="pod", target="Kite", range=6)
+    game.do("launch", unit="Heron", weapon="heavy")
+    game.do("salvo_strike", [1, 1, 2], salvos=["m2"], target="Kite")
+    assert (game["Kite"].hull_lost, list(game.state.salvos)) == (4, ["m1"])
+    game.do("salvo_strike", 6, salvos=["m1"])
+    assert (game["Kite"].hull_lost, game.state.salvos) == (7, {})
+
+
+def test_a_layer_crossed_out_by_hand_counts_as_damage_taken():
+    game = on_sheets(theirs=ship(armour=4)).do("correct_armour", unit="Kite", layer=1, left=1)
+    assert game.facts[-1].amounts == {"marked": 3}
+
+
 def test_a_salvo_that_homes_needs_its_target():
     game = on_sheets(ship(a=RACK)).do("launch", unit="Heron", weapon="a")
     game.refused("Target is missing", "salvo_strike", salvos=["m1"])
