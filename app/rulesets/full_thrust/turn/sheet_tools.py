@@ -10,7 +10,7 @@ from app.engine.core.input_types import Count, Id
 from app.engine.core.refusals import Gone
 from app.engine.core.words import listed
 from app.rulesets.full_thrust.boarding import crossing, people
-from app.rulesets.full_thrust.craft import hangars
+from app.rulesets.full_thrust.craft import escorts, hangars
 from app.rulesets.full_thrust.movement import moving
 from app.rulesets.full_thrust.secrecy import in_the_open
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change
@@ -69,6 +69,7 @@ def reveal_orders(table: BattleTable, command: RevealOrders) -> None:
         if ship.order and ship.order.launch:
             hangars.launch_groups(table, hangars.LaunchGroups(unit=ship.id))
     moving.move_all(table)
+    escorts.keep_station(table)
     table.title = "The orders are revealed"
 
 
