@@ -66,5 +66,8 @@ def signed(number: int) -> str:
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
+    """Semicolons part three or more, if any has a comma of its own."""
     words = [str(item) for item in items]
+    if len(words) > 2 and any(", " in word for word in words):
+        return f"{'; '.join(words[:-1])}; {last} {words[-1]}"
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -1,6 +1,7 @@
 """Aliens against humans, and every type of fighter, under random play."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -18,6 +19,8 @@ HARROW, VANGUARD = "strangers-1", "concord-1"
 WAYS = [
     (edition, table) for edition in ("fleet-book", "continuum") for table in ("tape", "plotted")
 ]
+ONE_WAY = [*(further(*way) for way in WAYS[:3]), WAYS[3]]
+PANELS = ("Escort a ship", "It has one salvo", ": its target", "Guns only", "In flight")
 
 
 def cited(sitting):
@@ -28,7 +31,7 @@ def cited(sitting):
     return rules
 
 
-def with_fleets(store, edition, table, seed, *commands):
+def with_fleets(store, edition, table, *commands):
     """First contact, with other ships for its first and third seats, and none for the rest."""
     game_id = store.begin(FULL_THRUST, SCENARIO, "browser", "tap")
     sitting = Sitting.of(store, game_id)
@@ -69,23 +72,20 @@ def test_first_contact_can_be_undone_and_redone(store, edition, table, sheets):
 
 
 @pytest.mark.parametrize("every", [6, further(1)])
-@pytest.mark.parametrize(("edition", "table"), WAYS)
+@pytest.mark.parametrize(("edition", "table"), ONE_WAY)
 def test_kravak_against_nac_finishes(store, edition, table, every):
     fleets = {HARROW: "kravak", VANGUARD: "nac"}
     ships = {
         k: read(sample(f"ftlibship/{name}.json")).documents[0].ships for k, name in fleets.items()
     }
     commands = [bring_command(seat, each[::every], True) for seat, each in ships.items()]
-    sitting = with_fleets(store, edition, table, 1, *commands)
+    sitting = with_fleets(store, edition, table, *commands)
     play_out(sitting, 1)
     assert "ft.kgun" in cited(sitting)
     assert "ft.manual" not in cited(sitting)
 
 
-@pytest.mark.parametrize(
-    ("edition", "table"), [*map(further, *zip(*WAYS[:3], strict=True)), WAYS[3]]
-)
-def test_every_type_of_fighter_plays_to_the_end(store, edition, table):
+def two_carriers():
     bays = [hangar(role) for role in ROLES]
     bays += [hangar(robot=True), hangar(ftl=True, cannon=True), hangar(heavy=True, fast=True)]
     arms = {"pds": PDS, "gun": beam(2), "rack": part("rack"), "missile": part("heavy_missile")}
@@ -94,9 +94,38 @@ def test_every_type_of_fighter_plays_to_the_end(store, edition, table):
         design = ship(90, marines=2, **arms, **{f"bay{n}": bay for n, bay in enumerate(own)})
         ships = [{"name": seat, "design": design.model_dump(exclude_defaults=True)}]
         commands.append({"type": "bring_fleet", "seat": seat, "ships": ships, "replace": True})
-    sitting = with_fleets(store, edition, table, 1, *commands)
+    return commands
+
+
+def launch_all(sitting):
     for carrier in sitting.game.state.units.values():
         launch = [{"group": each.id} for each in sitting.game.state.docked(carrier.id)]
         sitting.do("order", unit=carrier.id, launch=launch)
+    return sitting
+
+
+@pytest.mark.parametrize(("edition", "table"), ONE_WAY)
+def test_every_type_of_fighter_plays_to_the_end(store, edition, table):
+    sitting = launch_all(with_fleets(store, edition, table, *two_carriers()))
     play_out(sitting, 1)
     assert {"ft.fighter-attack", "ft.fighter-types"} <= cited(sitting)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(("edition", "table"), WAYS)
+def test_every_type_of_fighter_has_its_panels_and_its_sheet(client, store, edition, table):
+    sitting = launch_all(with_fleets(store, edition, table, *two_carriers()))
+    url, random, pages = client.get(f"/join/{sitting.link.token}").url.path, Random(1), []
+
+    def look():
+        state = sitting.game.state
+        group = random.choice([*state.groups] or [""])
+        archers = (g.id for g in state.groups.values() if g.role.launches_salvo)
+        unit = next(archers, "") if state.step == "salvos" else ""
+        for choices in ({"at": f"{state.round}.{state.step}", "unit": unit}, {"sheet": group}):
+            page = client.get(url, params=choices)
+            assert page.status_code == 200
+            pages.extend(words for words in PANELS if words in page.text)
+
+    play_out(sitting, 1, look)
+    assert set(pages) == set(PANELS)

@@ -57,3 +57,8 @@ def test_a_groups_panels_give_its_escort_its_salvo_and_an_attack_with_guns_only(
     keeping = panel(story.to("allocate"), unit="Heronb", keep="1")
     assert keeping.command("engage:Kite")["guns_only"]
     assert not keeping.may_dash
+
+
+def test_a_volley_offers_the_rule_of_the_weapon_that_fires():
+    story = Story(Red={"Heron": ship(gun=part("kgun", rating=1))}, Blue={"Kite": ship()})
+    assert panel(story.to("fire"), unit="Heron", target="Kite").rule == "ft.kgun"

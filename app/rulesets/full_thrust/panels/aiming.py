@@ -93,6 +93,12 @@ class Volley(Panel):
     by_hand: bool
     """The odds leave out a weapon that goes by its own rule."""
 
+    @property
+    def rule(self) -> str:
+        """That of the first weapon that is to fire, or else of the ship's first."""
+        guns = sorted(self.guns, key=lambda gun: not gun.firing)
+        return guns[0].system.record.rule if guns else "ft.beam"
+
 
 def aim(at: Acting, ship: Ship) -> Selection:
     battle = at.battle

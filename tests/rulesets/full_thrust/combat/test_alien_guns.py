@@ -150,3 +150,9 @@ def test_the_worked_volley_at_a_shroud(shroud, boxes):
     game = duel(ship(gun=beam(3)), shelled(veil=part("shroud")))
     game.do("order", unit="Kite", shroud=shroud).to("fire")
     assert lost(game.fire("Heron", "Kite", [4, 5, 6], 4)) == boxes
+
+
+def test_the_log_keeps_apart_names_that_have_commas():
+    pulsers = {key: part("pulser", variant=key) for key in ("long", "medium", "short")}
+    game = duel(ship(**pulsers)).to("fire").fire("Heron", "Kite", [1] * 9)
+    assert "fires Pulser, long; Pulser, medium; and Pulser, close at" in game.log
