@@ -52,7 +52,8 @@ def test_the_skirmish_finishes_and_can_be_undone_and_redone(store, n):
 
 @pytest.mark.parametrize("n", seeds(1, len(GAMES)))
 def test_shelled_shrouded_and_stealthy_ships_finish_a_game(store, logged, n):
-    sitting = Sitting(store, "ft-skirmish", seed=n, **nth_values(OPTIONS, n + 1))
+    options = {k: v for k, v in nth_values(OPTIONS, n + 1).items() if k != "play"}
+    sitting = Sitting(store, "ft-skirmish", seed=n, **options)
     for unit in sitting.game.state.units:
         sitting.do("correct_armour", unit=unit, layer=1, boxes=3, regrowing=2, left=2)
         sitting.do("correct_armour", unit=unit, layer=2, boxes=2)
