@@ -62,6 +62,8 @@ class ResultKeys(Drawing):
     page: NumberPage
     part: Part | None
     actions: Actions = field(compare=False)
+    further: tuple[Part, ...] = ()
+    """Parts that are seldom needed, and so are folded away."""
     title: str = ""
     note: str = ""
     switches: tuple[Switch, ...] = ()
@@ -74,7 +76,8 @@ class ResultKeys(Drawing):
     @property
     def afterwards(self) -> dict[str, str | None]:
         own = [self.page.name, *(each.name for each in self.switches)]
-        own += [self.part.name, self.part.page.name] if self.part else []
+        for each in filter(None, (self.part, *self.further)):
+            own += [each.name, each.page.name]
         return {**dict.fromkeys(own if self.tap == "adjust" else ()), **self.then}
 
 

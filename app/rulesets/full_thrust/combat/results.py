@@ -1,6 +1,9 @@
 """Just the result of a ship's fire, or of a salvo's or a group's strike (ft.result)."""
 
 from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
 
 from app.engine.battle.results import BaseDamage, Points, idle_objections
 from app.engine.battle.secrecy import reveal
@@ -11,7 +14,7 @@ from app.engine.core.words import listed
 from app.rulesets.full_thrust.combat import damage, fire
 from app.rulesets.full_thrust.ordnance.homing import possible_targets
 from app.rulesets.full_thrust.secrecy import in_the_open, sighted
-from app.rulesets.full_thrust.state.armour import Blow
+from app.rulesets.full_thrust.state.armour import MOST_LAYERS, Blow
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
 from app.rulesets.full_thrust.state.craft import Group, Salvo
 from app.rulesets.full_thrust.state.ships import Harm, Ship
@@ -25,22 +28,22 @@ class Damage(BaseDamage):
 
     through: Points = 0
     """How much of `amount` goes straight to the hull."""
-    deeper: Points = 0
-    """How much of it starts one layer of armour further in, as a beam's re-rolls do."""
+    deeper: Annotated[tuple[Points, ...], Field(max_length=MOST_LAYERS)] = ()
+    """How much of it starts one layer of armour further in, how much two layers, and so on."""
     spent: Ids = ()
     """The one-shot weapons that the ship fired."""
 
     @property
     def harm(self) -> Harm:
-        ordinary = self.amount - self.through - self.deeper
-        if self.deeper:
-            return Harm(blows=(Blow(hits=(ordinary,), again=(self.deeper,)),), on_hull=self.through)
+        ordinary = self.amount - self.through - sum(self.deeper)
+        if any(self.deeper):
+            return Harm(blows=(Blow(hits=(ordinary,), again=self.deeper),), on_hull=self.through)
         return Harm(on_armour=ordinary, on_hull=self.through)
 
     @property
     def outcome(self) -> str:
         past = f", {self.through} of it past armour" if self.through else ""
-        deeper = f", {self.deeper} of it penetrating" if self.deeper else ""
+        deeper = f", {sum(self.deeper)} of it penetrating" if any(self.deeper) else ""
         return f"{self.amount or 'no'} damage{past}{deeper}"
 
     @property
@@ -58,10 +61,8 @@ def give_result(table: BattleTable, command: Damage) -> None:
             f"Through is part of the amount, so it is {command.amount} at most, "
             f"not {command.through}."
         )
-    if command.deeper > (rest := command.amount - command.through):
-        raise Malformed(
-            f"Deeper is part of the amount, so it is {rest} at most, not {command.deeper}."
-        )
+    if (deeper := sum(command.deeper)) > (rest := command.amount - command.through):
+        raise Malformed(f"Deeper is part of the amount, so it is {rest} at most, not {deeper}.")
     if command.spent and key not in battle.units:
         raise Malformed("Only a ship has one-shot weapons to spend.")
     if striker := battle.salvos.get(key) or battle.groups.get(key):

@@ -6,17 +6,31 @@ from app.engine.actions.dice import Roll
 from app.engine.actions.questions import Choice
 from app.engine.panels.attack_keys import WHOLE_RESULT, AttackKeys, gives_results, handful_keys
 from app.engine.panels.base import Choices, Situation, items
-from app.engine.panels.result_keys import ResultKeys, Switch, part, result_keys
+from app.engine.panels.result_keys import Part, ResultKeys, Switch, part, result_keys
 from app.rulesets.full_thrust.combat import fire
 from app.rulesets.full_thrust.combat.fire import Fire
 from app.rulesets.full_thrust.combat.results import Damage, can_strike
 from app.rulesets.full_thrust.panels.acting import Acting
+from app.rulesets.full_thrust.state.armour import outermost
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group, Salvo
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.attack import Attack
 
 MEASURES = ("range", "arc")
+LAYERS_UNSEEN = 3
+"""A closed sheet has keys for this many layers, whatever it has."""
+
+
+def _layers_under(ship: Ship) -> int:
+    """The outermost that has a box."""
+    return max(0, outermost(ship.layers_left))
+
+
+def _attack_of(battle: Battle, attacker: Salvo | Group) -> Attack | None:
+    if isinstance(attacker, Group):
+        return attacker.attack
+    return attacker.record.attack_in(battle.settings.edition)
 
 
 def damage_keys(
@@ -29,23 +43,32 @@ def damage_keys(
     """What goes past armour is asked only if the target may have some, and starts from `attack`."""
     target = now.battle.units[command.target or ""]
     blind = now.battle.sheets == "closed" and not now.viewer.is_referee
-    layered = blind or sum(map(bool, target.layers_left)) > 1
+    under = LAYERS_UNSEEN - 1 if blind else _layers_under(target)
     way = attack.armour if attack else "first"
     halved, first = way == "half_of_all", None
     if way != "ignored" and (blind or target.paper or target.armour_left):
-        label, usual = "Penetrating" if layered else "Past armour", "Half" if halved else "0"
+        label, usual = "One layer in" if under else "Past armour", "Half" if halved else "0"
         first = part(choices, f"{name}-through", label, usual, least=0 if halved else 1)
-    picked = first.picked if first else None
+    further: list[Part] = []
+    if first and under:
+        further = [part(choices, f"{name}-in{n}", f"{n} layers in") for n in range(2, under + 1)]
+        further.append(part(choices, f"{name}-hull", "Straight to the hull"))
+    picked, inner = first.picked if first else None, [each.picked or 0 for each in further]
 
     def write(amount: int) -> Damage | str:
         if way == "ignored":
             return command.but(amount=amount, through=amount)
         past = picked if picked is not None else amount // 2 if halved and first else 0
-        if past > amount:
-            return f"That is less than the {past} that goes past armour."
-        return command.but(amount=amount, **{"deeper" if layered else "through": past})
+        *deeper, through = past, *inner
+        if sum(deeper) + through > amount:
+            return f"That is less than the {sum(deeper) + through} that goes past armour."
+        return command.but(
+            amount=amount, through=through, deeper=tuple(deeper) if any(deeper) else ()
+        )
 
-    return replace(result_keys(choices, name, "Damage in all", write, first), title=WHOLE_RESULT)
+    keys = result_keys(choices, name, "Damage in all", write, first)
+    note = "Half of each hit, rounded down, goes past." if first and way == "half_of_each" else ""
+    return replace(keys, title=WHOLE_RESULT, note=note, further=tuple(further))
 
 
 def _of_whole_attack(at: Acting, ship: Ship, enemy: Ship, more: str) -> ResultKeys:
@@ -96,7 +119,7 @@ def nothing(at: Acting, ship: Ship) -> Damage | None:
 def strike_keys(now: Situation[Battle], attacker: Salvo | Group) -> ResultKeys | None:
     target = now.battle.units.get(attacker.target or "")
     own = now.viewer.is_referee or (attacker.seat == now.viewer.seat and gives_results(now))
-    attack = attacker.attack if isinstance(attacker, Group) else attacker.record.attack
+    attack = _attack_of(now.battle, attacker)
     if not (own and target and attack and can_strike(attacker)) or attacker.struck or target.hidden:
         return None
     command = Damage(unit=attacker.id, target=target.id, amount=0)
@@ -114,7 +137,7 @@ def of_strike(now: Situation[Battle], asked: Roll | Choice) -> ResultKeys | None
     if not (attacker and isinstance(asked, Roll)):
         return None
     if battle.step == "arrivals":
-        attack = attacker.attack if isinstance(attacker, Group) else attacker.record.attack
+        attack = _attack_of(battle, attacker)
         by_pad = attack and attack.scores_damage and asked.tallies and asked.count > 1
         return None if by_pad else strike_keys(now, attacker)
     locking_on = battle.step == "point_defence" and isinstance(attacker, Salvo)
