@@ -28,4 +28,4 @@ def test_arrivals(device, shared_server):
     script = Script(shared_server.client, "arrivals")
     taps = counts(script, device)
     assert (len(script.before["state"]["salvos"]), len(script.engagements)) == (8, 4)
-    assert taps["by results"] <= min(52, script.marks)
+    assert max(taps.values()) <= min(52, script.marks)

@@ -104,7 +104,7 @@ def test_tap_budgets(tablet):
         t.tap("Gallows").pick("Range", "24–36").pick("Arc", "FP").tap("Fire all")
         t.shows("fires Beam 3 at Gallows", ".told")
 
-    assert t.counting(fire_all) <= 5
+    assert t.counting(fire_all) <= 4
     assert t.counting(lambda: t.open_sheet("Tern").tap("Hull box 3").has_hull("Tern", 6)) <= 2
     t.tap("Real dice", within="header").tap("Threshold check")
     assert (

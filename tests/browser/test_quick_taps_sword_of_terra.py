@@ -113,7 +113,7 @@ def test_range_arc_side_and_spread_all_reach_fire_all(begin, screen, link, size)
     game = begin("attack", dice="real")
     t = screen(game, f"target={LONG_WINTER}", size)
     t.quickly(*measured(t), *keys(t, "Spread", group="How Laser turret fires"))
-    lit = t.page.locator('.body [aria-pressed="true"]').all_inner_texts()
+    lit = t.page.locator('.body [aria-pressed="true"]:not(.usual)').all_inner_texts()
     assert [words.split()[0] for words in lit][:4] == ["5–14″", "Port", "Aft", "Spread"]
     t.quickly(t.page.locator(".foot > .grow"))
     catch_up(t, link)

@@ -62,7 +62,9 @@ class Script:
         random, roll = self._random(question["id"].partition("/")[2]), question["roll"]
         if not roll:
             ids = [option["id"] for option in question["options"]]
-            return {"option": "none" if "none" in ids and random.random() < 0.25 else random.choice(ids)}
+            return {
+                "option": "none" if "none" in ids and random.random() < 0.25 else random.choice(ids)
+            }
         random = self._random(question["id"].partition("/")[2], roll["title"])
         faces = [random.randint(1, 6) for _ in range(roll["count"])]
         if not (roll["scores"] or roll["target"]):
@@ -171,7 +173,9 @@ def piece(view, key):
 
 def whole_log(game):
     entries = []
-    while page := game.get("/log", after=entries[-1]["version"] if entries else 0).json()["entries"]:
+    while page := game.get("/log", after=entries[-1]["version"] if entries else 0).json()[
+        "entries"
+    ]:
         entries += page
     return entries
 
@@ -202,9 +206,10 @@ class Replay:
 
     def _give(self, question):
         t, answer, roll = self.t, self.script.answer(question), question["roll"]
-        whole = self.panel.locator(f'[id="keys-result-{question["unit"]}"]')
+        attacker = roll["unit"] if roll else ""
+        whole = self.panel.locator(f'[id="keys-result-{attacker}"]')
         if self.by_results and whole.count():
-            self._key(whole, self.script.damage_by(question["unit"]))
+            self._key(whole, self.script.damage_by(attacker))
         elif "option" in answer:
             place = [option["id"] for option in question["options"]].index(answer["option"])
             t.touch(self.panel.locator(".options button").nth(place))

@@ -178,8 +178,8 @@ def test_boarders_can_count_heads_but_not_a_closed_sheets_systems(client, store)
     page = boarded(client, store, sheets="closed")
     state = store.open(page.url.rpartition("/")[2]).state
     fight = boarding_prospects.fight
-    assert fight(state, Viewer(role="seat", seat="blue"), "Kite", 0).fight == (5, 5, None)
-    assert fight(state, Viewer(role="seat", seat="red"), "Kite", 0).fight == (5, 5, 7)
+    assert fight(state, Viewer(role="seat", seat="blue"), "Kite", 0).fight[:3] == (5, 5, None)
+    assert fight(state, Viewer(role="seat", seat="red"), "Kite", 0).fight[:3] == (5, 5, 7)
     assert fight(state, SPECTATOR, "Kite", 0) is None
 
 

@@ -3,6 +3,9 @@
 import pytest
 from fastapi.testclient import TestClient
 
+from tests.games.review.test_report import tables
+from tests.lab.reading import seated, stored
+from tests.rulesets.full_thrust.story import beam, duel, shelled, ship
 from tests.support.api_game import ApiGame
 from tests.support.game_page import GamePage
 
@@ -27,6 +30,11 @@ def named(game, name):
 
 def log(game):
     return " ".join(entry["text"] for entry in game.get("/log").json()["entries"])
+
+
+def dealt_by(game, name):
+    rows = (row for table in tables(game.get("/report.html").text, "records") for row in table)
+    return next(int(figures["Damage dealt"]) for words, figures in rows if words.startswith(name))
 
 
 def at_fire(client, scenario="ft-boarding", first="patrol", **options):
@@ -173,3 +181,65 @@ def test_in_sword_of_terra_one_hit_of_two_points_brings_one_effect(app, client):
     game.do("answer", question=game.view()["questions"][0]["id"], dice=[6])
     assert named(game, "Jackdaw")["hull_left"] == target["hull_left"] - target["threshold"] - 2
     assert game.view()["questions"] == []
+
+
+@pytest.mark.parametrize(
+    ("layers", "parts", "total", "left", "hull"),
+    [
+        pytest.param((8, 4), {"through": 2}, 5, (6, 1), 20, id="re-rolls"),
+        pytest.param((8, 4), {"through": 1, "hull": 3}, 5, (7, 3), 17, id="a K-gun"),
+        pytest.param((2, 2, 2), {"through": 1, "in2": 1, "hull": 1}, 4, (1, 1, 1), 19, id="three"),
+        pytest.param((8, 4), {"hull": 1}, 1, (8, 4), 19, id="a needle"),
+    ],
+)
+def test_damage_can_be_given_for_any_layer(client, store, layers, parts, total, left, hull):
+    story = duel(ship(b=beam(2)), shelled(*layers)).to("fire")
+    game = stored(store, story.ruleset, story.state)
+    page = GamePage(client, seated(client, store, game, "referee").url)
+    page.choices = {"at": "1.fire", "unit": "Heron", "target": "Kite"}
+    page.choices |= {f"result-{name}": str(number) for name, number in parts.items()}
+    page.press(key(page, f"result:{total}"))
+    kite = store.open(page.url.rpartition("/")[2]).state.units["Kite"]
+    assert (kite.layers_left, kite.hull_left) == (left, hull)
+
+
+@pytest.mark.parametrize(
+    ("edition", "armour", "hull"), [("fleet-book", 1, 22), ("continuum", 0, 23)]
+)
+def test_a_salvo_is_halved_as_a_whole_only_in_the_fleet_book(app, client, edition, armour, hull):
+    """Five damage, on 4 armour and 24 hull. In Continuum the players say what goes past."""
+    game = ApiGame(client, "ft-fleet-action", dice="real", edition=edition)
+    game.do("done")
+    view = game.do("order_of_play", order=["dominion"])
+    launch = next(o["command"] for o in view["offers"] if o["command"]["type"] == "launch")
+    view = game.send(launch).json()
+    while not view["questions"]:
+        view = game.do("done")
+    target = next(o for o in view["questions"][0]["options"] if o["label"] == "Gallows")
+    view = game.do("answer", question=view["questions"][0]["id"], option=target["id"])
+    while not view["questions"] or view["questions"][0]["kind"] != "dice":
+        asked = view["questions"]
+        view = game.do("answer", question=asked[0]["id"], option="no") if asked else game.do("done")
+    salvo = view["questions"][0]
+    page = page_of(app, game, salvo["seat"])
+    page.press(key(page, f"result-{salvo['roll']['unit']}:5"))
+    gallows = named(game, "Gallows")
+    assert (gallows["armour_left"], gallows["hull_left"]) == (armour, hull)
+    launcher = next(u for u in view["state"]["units"] if u["id"] == launch["unit"])
+    assert dealt_by(game, launcher["name"]) == 5
+
+
+@pytest.mark.parametrize(
+    ("scenario", "first", "unit", "target"),
+    [
+        ("ft-boarding", "patrol", "Argent", "Gallows"),
+        ("terra-skirmish", "league", "Steadfast", "Jackdaw"),
+    ],
+)
+def test_the_report_credits_a_result_to_the_ship_that_fired(
+    app, client, scenario, first, unit, target
+):
+    game = at_fire(client, scenario, first)
+    page = aimed(app, game, unit, target)
+    page.press(key(page, "result:1"))
+    assert dealt_by(game, unit) == 1
