@@ -33,7 +33,8 @@ def test_three_turns_of_full_thrust(device):
     blue.tap("Initiative").roll(5)
     red.roll(2).shows("Initiative: Concord").tap("End turn 1")
 
-    blue.shows("Turn 2").tap("Tern", "Hull box 3")
+    blue.shows("Turn 2").tap("Damage to Tern", "9 damage in all", "Call it off")
+    blue.tap("Tern", "Hull box 3")
     faults = faults_on(blue, "own sheet", scrolls=True)
     take_offer(blue, "Threshold check")
     assert red.counting(lambda: red.tap("Damage to Basilisk", "1 damage in all")) == 2

@@ -1,10 +1,14 @@
 """Who may do what with just the sheets, and what each of them is shown."""
 
+from random import Random
+
 import pytest
 from fastapi.testclient import TestClient
 
 from tests.support.api_game import ApiGame
 from tests.support.game_page import GamePage
+from tests.support.thorough import further
+from tests.web.twins import Twin
 
 BOTH = pytest.mark.parametrize("scenario", ["terra-skirmish", "ft-skirmish"])
 
@@ -202,3 +206,52 @@ def test_a_player_is_shown_no_control_that_is_not_theirs_to_use(app, client, sce
         assert "for another seat" not in page.press(control, "1").text, control
     page.choices, page._html = {"sheet": game.theirs}, None
     assert not any(each.gives_a_command for each in page.controls())
+
+
+@pytest.mark.parametrize("scenario", ["terra-boarding", "ft-boarding"])
+def test_no_tool_shows_a_hidden_ship_or_what_is_marked_on_a_closed_sheet(app, store, scenario):
+    plain, secret = twins = Twin(app, store, scenario), Twin(app, store, scenario)
+    plain.do("remove_unit", unit="u7")
+    secret.do("hide", unit="u7")
+    for twin in twins:
+        twin.do("play", play="sheets")
+        twin.do("permit", sheets="closed")
+        twin.do("start", dice="real")
+    secret.do("damage", target="u7", amount=1)
+    secret.do("correct_unit", unit="u5", hull_left=2)
+    picks = ["", "tool=board&unit=u1", "tool=launch&unit=u1", "tool=attack&unit=u1"]
+    for pick in (*picks, f"{picks[-1]}&target=u5", f"{picks[-1]}&target=u7", "sheet=u5"):
+        one, other = (twin.read("patrol", f"/GAME?at=1.sheets&{pick}") for twin in twins)
+        assert one[one.index("<main") :] == other[other.index("<main") :], pick
+
+
+@pytest.mark.parametrize(
+    ("scenario", "seed", "taps"),
+    [
+        ("ft-first-contact", 0, 30),
+        *(
+            further(scenario, seed, 150)
+            for scenario in ("ft-first-contact", "ft-boarding", "terra-boarding")
+            for seed in (1, 2)
+        ),
+    ],
+)
+def test_whatever_the_phones_show_is_their_players_to_tap(app, client, scenario, seed, taps):
+    options = {"dice": ("real", "app")[seed % 2], "table": ("tape", "plotted")[seed == 2]}
+    game, random, pages = Table(client, scenario, **options), Random(seed), []
+    for seat in (game.us, game.them):
+        phone = TestClient(app)
+        phone.get(f"/join/{game.tokens[seat]}")
+        pages.append(GamePage(phone, f"/games/{game.made['id']}"))
+    for _ in range(taps):
+        page = random.choice(pages)
+        page._html = None
+        if not (controls := page.controls()) or random.random() < 0.05:
+            page.choices = {}
+            continue
+        tools = [each for each in controls if each.meaning.get("set", {}).get("tool")]
+        control = random.choice(tools if tools and random.random() < 0.6 else controls)
+        answer = page.press(control, "1")
+        assert answer.status_code in (200, 409, 422), control
+        assert "for another seat" not in answer.text, control
+    assert game.view()["version"] > 3

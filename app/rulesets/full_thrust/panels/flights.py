@@ -97,7 +97,7 @@ def of_group(at: Acting, group: Group) -> Selection:
     if at.battle.step == "allocate":
         return _targets(at, group)
     launching = at.battle.step == "salvos" and group.role.launches_salvo
-    return _missile_run(at, group) if launching else _flight(at, group)
+    return missile_run(at, group) if launching else _flight(at, group)
 
 
 def _course(at: Acting, group: Group, most: int, words: str, ring: int = ATTACK_RANGE) -> Course:
@@ -156,7 +156,7 @@ def _flight(at: Acting, group: Group) -> Selection:
     return Selection(panel, preview=preview)
 
 
-def _missile_run(at: Acting, group: Group) -> Selection:
+def missile_run(at: Acting, group: Group) -> Selection:
     words, ring = "Tap the map, or type the point.", MissileRun.homing_range
     _, aim, fault, preview = _course(at, group, missile_fighters.REACH, words, ring)
     unaimed = "Tap the aim point first." if group.place and not aim else ""

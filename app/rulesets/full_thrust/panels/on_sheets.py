@@ -14,9 +14,10 @@ from app.engine.panels.selection import Selection
 from app.rulesets.full_thrust.boarding import crossing
 from app.rulesets.full_thrust.combat import results
 from app.rulesets.full_thrust.combat.results import Damage, can_strike
+from app.rulesets.full_thrust.craft import missile_fighters
 from app.rulesets.full_thrust.offers.on_sheets import can_fight, can_repair
 from app.rulesets.full_thrust.ordnance.salvos import loaded_launchers
-from app.rulesets.full_thrust.panels import defending, launching, ordering, summaries
+from app.rulesets.full_thrust.panels import defending, flights, launching, ordering, summaries
 from app.rulesets.full_thrust.panels.acting import Acting, Actor, load
 from app.rulesets.full_thrust.panels.own_marks import checks_due
 from app.rulesets.full_thrust.panels.results import damage_keys
@@ -68,6 +69,12 @@ def _attack(now: Now, key: str) -> Selection:
         found = battle.in_sight()
         enemies = [s.id for s in found if not any(results.strike_objections(battle, striker, s))]
     return aimed(now, f"{attacker} attacks: pick a target", enemies, pad)
+
+
+def _launch(now: Now, key: str) -> Selection:
+    if group := now.battle.groups.get(key):
+        return flights.missile_run(_acting(now, key), group)
+    return launching.launchers(_acting(now, key), now.battle.unit(key))
 
 
 def _strike(now: Now, key: str) -> Selection:
@@ -138,10 +145,13 @@ def _tools(now: Now) -> Iterable[Tool]:
     ) -> Callable[[str], Selection]:
         return lambda key: panel(_acting(now, key, then), battle.unit(key))
 
-    salvos = [each for each in battle.salvos.values() if seat in (None, each.seat)]
+    hidden = {ship.id for ship in battle.units.values() if ship.hidden}
+    salvos = [
+        s for s in battle.salvos.values() if seat in (None, s.seat) and s.target not in hidden
+    ]
+    groups = [g for g in battle.groups.values() if seat in (None, g.seat) and battle.in_flight(g)]
     if gives_results(now):
-        groups = (g for g in battle.groups.values() if battle.in_flight(g) and not g.struck)
-        flying: list[Salvo | Group] = [*(g for g in groups if seat in (None, g.seat)), *salvos]
+        flying: list[Salvo | Group] = [*(g for g in groups if not g.struck), *salvos]
         attackers = those(lambda s: battle.in_command(s)) + [a.id for a in flying if can_strike(a)]
         afloat = those(battle.on_table, free=False)
         yield Tool("damage", "Damage", afloat, lambda key: _damage(now, key), "Which ship is hit?")
@@ -152,11 +162,10 @@ def _tools(now: Now) -> Iterable[Tool]:
     written = those(lambda s: s.order, free=False)
     yield Tool("change", "Change an order", written, of_ship(ordering.order_pad), "Whose order?")
     loaded = those(lambda s: any(loaded_launchers(battle, s)))
-    yield Tool("launch", "Launch", loaded, of_ship(launching.launchers), "Who launches?")
-    flying_ids = [each.id for each in salvos]
-    yield Tool(
-        "strike", "Salvo’s strike", flying_ids, lambda key: _strike(now, key), "Which salvo?"
-    )
+    loaded += [group.id for group in groups if missile_fighters.can_launch(battle, group)]
+    yield Tool("launch", "Launch", loaded, lambda key: _launch(now, key), "Who launches?")
+    ids = [each.id for each in salvos]
+    yield Tool("strike", "Salvo’s strike", ids, lambda key: _strike(now, key), "Which salvo?")
     manned = those(lambda s: battle.settings.boarding and battle.on_table(s) and s.people(s.side))
     yield Tool("board", "Boarders", manned, lambda key: _board(now, key), "From which ship?")
     boarded = those(lambda s: can_fight(battle, s))

@@ -159,6 +159,13 @@ def test_a_layer_crossed_out_by_hand_counts_as_damage_taken():
     assert game.facts[-1].amounts == {"marked": 3}
 
 
+def test_missile_fighters_launch_their_salvo_at_any_moment():
+    game = on_sheets(ship(bay=hangar("missile")), edition="continuum").launch("Heron").do("done")
+    game.do("reveal_orders").do("launch_missiles", unit="Herona")
+    game.do("salvo_strike", 2, [1, 3], salvos=["m1"], target="Kite")
+    assert (game["Kite"].hull_lost, game["Herona"].torpedoes_spent) == (4, True)
+
+
 def test_a_salvo_that_homes_needs_its_target():
     game = on_sheets(ship(a=RACK)).do("launch", unit="Heron", weapon="a")
     game.refused("Target is missing", "salvo_strike", salvos=["m1"])

@@ -273,8 +273,9 @@ def test_a_player_brings_the_ticked_ships_of_a_file_once(app, visitor, store):
     assert game.version == 1
 
 
-def test_survivors_are_kept_with_their_damage_and_can_be_repaired(app, visitor):
-    game = ApiGame(visitor, "ft-boarding")
+@pytest.mark.parametrize("play", ["guided", "sheets"])
+def test_survivors_are_kept_with_their_damage_and_can_be_repaired(app, visitor, play):
+    game = ApiGame(visitor, "ft-boarding", play=play)
     game.do("correct_unit", unit="u5", hull_left=20)
     game.do("correct_unit", unit="u6", hull_left=0)
     game.do("end_game", winners=["patrol"])
