@@ -43,7 +43,8 @@ def unoffered(game, seat, random):
         (scenario, seed) if seed == place else further(scenario, seed)
         for place, scenario in enumerate(SMALL)
         for seed in range(12)
-    ],
+    ]
+    + [further("ft-first-contact", seed) for seed in range(4)],
 )
 def test_players_alone_finish_a_game_that_can_then_be_undone(store, scenario, seed):
     options = {"dice": ("app", "real")[seed % 2], "sheets": ("open", "closed")[seed % 3 == 2]}

@@ -19,7 +19,7 @@ class Table(ApiGame):
     def __init__(self, client, scenario, **options):
         super().__init__(client, scenario, **{"play": "sheets", "seed": 1} | options)
         state = self.view()["state"]
-        self.us, self.them = (seat["id"] for seat in state["seats"])
+        self.us, self.them = (seat["id"] for seat in state["seats"][:2])
         self.ours, self.theirs = (
             next(unit["id"] for unit in state["units"] if unit["seat"] == seat)
             for seat in (self.us, self.them)
