@@ -222,10 +222,11 @@ def test_a_browser_that_is_shut_out_keeps_no_taps(device, sheet):
     other.page.goto(address.inner_text().split("/", 3)[3])
     other.page.route("**/taps", lambda route: route.abort())
     other.quickly(other.button("League")).shows("1 tap is waiting", "#outbox")
-    assert other.page.evaluate("localStorage.length") == 1
+    kept = "Object.keys(localStorage).filter((name) => name.startsWith('tap:')).length"
+    assert other.page.evaluate(kept) == 1
     sheet.tap("Replace link")
     other.shows("its link was replaced")
-    assert other.page.evaluate("localStorage.length") == 0
+    assert other.page.evaluate(kept) == 0
 
 
 def test_a_display_leaves_the_taps_of_its_browser_alone(sheet):

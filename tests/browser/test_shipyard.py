@@ -30,7 +30,7 @@ def test_a_ship_is_built_put_in_a_fleet_and_a_scenario_and_boards(tablet):
     page.wait_for_url("**/games/*")
 
     t.tap("real dice", "Order in", "Order in").shows("Who has the initiative", "h1").tap("Blue")
-    t.tap("All moved", "Everyone").pick("Teleport to", "Dray").roll(5, 4).tap("Teleport 2 BFs")
+    t.tap("All moved").pick("Teleport to", "Dray").roll(5, 4).tap("Teleport 2 BFs")
     t.shows("The fight aboard Dray", "h1").shows("2 marines of Crimp")
 
     def add_a_paper_target():

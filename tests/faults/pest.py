@@ -181,6 +181,8 @@ class Pest:
             body = meant(content["schema"], description(), likely, random)
             if kind == "application/json":
                 return replace(ask, json=self.archive if path.endswith("/archives") else body)
+            if kind == "application/octet-stream":
+                return replace(ask, body=self.ship_file)
             ask = replace(ask, form=tuple((name, _text(value)) for name, value in body.items()))
         files = {"archives": json.dumps(self.archive).encode(), "fleet-file": self.ship_file}
         return replace(ask, file=files.get(path.rpartition("/")[2]))
