@@ -16,6 +16,16 @@ from app.rulesets import RULESETS
 cli = typer.Typer(help="Work with ship files.", no_args_is_help=True)
 
 
+def read_ship_file(file: Path) -> list[ParsedFile]:
+    try:
+        with file.open("rb") as opened:
+            return read_by_game(opened.read(MOST_BYTES + 1), file.name)
+    except OSError as error:
+        fail(f"Cannot read {file}: {error.strerror}.")
+    except Malformed as fault:
+        fail(f"{file.name}: {fault}")
+
+
 def _print(parsed: ParsedFile) -> None:
     shipyard = parsed.shipyard
     for found in parsed.found:
@@ -38,13 +48,7 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Read a ship file as the importer would, and store nothing."""
-    try:
-        with file.open("rb") as opened:
-            files = read_by_game(opened.read(MOST_BYTES + 1), file.name)
-    except OSError as error:
-        fail(f"Cannot read {file}: {error.strerror}.")
-    except Malformed as fault:
-        fail(f"{file.name}: {fault}")
+    files = read_ship_file(file)
     if as_json:
         first, *others = (parsed.summary() for parsed in files)
         typer.echo(json.dumps(first | ({"others": others} if others else {}), indent=2))

@@ -5,6 +5,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
+from app.cli.attack_odds import attack
 from app.cli.flags import fail
 from app.engine.core.input_types import quoted
 from app.engine.core.model import Frozen
@@ -29,7 +30,8 @@ from app.lab.questions import (
 )
 from app.lab.wording import percent
 
-cli = typer.Typer(help="Exact odds of boarding actions and beams.", rich_markup_mode=None)
+cli = typer.Typer(help="Exact odds of boarding actions and attacks.", rich_markup_mode=None)
+cli.command()(attack)
 Q = TypeVar("Q", bound=Question)
 Text = str | None
 """Flags are taken as typed, so that they are read, and refused, just as the page and the API do."""

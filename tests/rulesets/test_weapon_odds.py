@@ -4,11 +4,14 @@ import pytest
 
 from app.engine.actions.table import Table
 from app.engine.core.position import REFEREE
+from app.engine.odds import exact
 from app.rulesets.full_thrust.combat import volleys
+from app.rulesets.full_thrust.combat.attacks import roll_attack
 from app.rulesets.full_thrust.combat.fire import Fire, Shot
 from app.rulesets.full_thrust.odds import damage_odds, live
 from app.rulesets.full_thrust.odds.landings import Effort
-from app.rulesets.full_thrust.systems.registry import SYSTEMS
+from app.rulesets.full_thrust.systems.beam_dice import d6
+from app.rulesets.full_thrust.systems.registry import ORDNANCE, SYSTEMS
 from tests.rulesets.full_thrust.combat.test_own_weapons import own
 from tests.rulesets.full_thrust.story import SCREEN, beam, duel, part, shelled, ship
 from tests.rulesets.test_odds_follow_the_rules import agree
@@ -46,12 +49,41 @@ def two_of(kind, variant=None):
     return dict.fromkeys("ab", part(kind, rating=2, variant=variant))
 
 
-RULED = [kind for kind, record in SYSTEMS.items() if record.attack]
+WARHEADS = {
+    f"{each.id} {name}".strip(): attack
+    for each in ORDNANCE.values()
+    for name, attack in (("", each.attack), ("in Continuum", each.continuum))
+    if attack
+}
+RULED = [kind for kind, record in SYSTEMS.items() if record.attack or record.versions]
+BARE = ship(hull=3, rows=3)
+FOR_BARE_SHIPS = ("pds", "ads")
 
 
 @pytest.mark.parametrize("kind", RULED)
 def test_every_registered_weapon(kind):
-    volley_agrees(two_of(kind), SHELLED)
+    if kind in FOR_BARE_SHIPS:
+        volley_agrees(two_of(kind), BARE, edition="continuum")
+    else:
+        volley_agrees(two_of(kind), SHELLED)
+
+
+@pytest.mark.parametrize(
+    "attack",
+    WARHEADS.values(),
+    ids=WARHEADS,
+)
+def test_every_warhead(attack):
+    state = duel(theirs=SHELLED).state.but(dice="app")
+    kite, dice = state.unit("Kite"), d6("ft.salvo", "Heron", "blue", "damage", "", 2)
+
+    def once(random):
+        table = Table(state, lambda n: random.randint(1, n), {}, frozenset(), False, "", 9)
+        harm, _ = roll_attack(table, attack, dice, kite)
+        _, hull = kite.boxes_for(harm)
+        return harm.total, harm.total > 0, kite.hull_rows[0] <= hull < kite.hull, hull == kite.hull
+
+    agree(once, **damage_odds.of_arrivals(attack, exact.certainly(2), kite)._asdict())
 
 
 @pytest.mark.thorough
@@ -62,7 +94,7 @@ def test_every_registered_weapon(kind):
         (kind, variant)
         for kind in RULED
         for variant in SYSTEMS[kind].variants or [""]
-        if variant or not SYSTEMS[kind].settable
+        if (variant or not SYSTEMS[kind].settable) and kind not in FOR_BARE_SHIPS
     ],
 )
 def test_every_version_at_its_farthest(kind, variant, edition):

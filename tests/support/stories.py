@@ -50,7 +50,7 @@ class Telling:
         place = self.state.markers()[name].place
         return round(place.x, 3), round(place.y, 3), round(place.heading, 3)
 
-    def refused(self, why, kind, **fields):
+    def refused(self, why, kind, /, **fields):
         with pytest.raises(Refusal, match=why):
             self.do(kind, **fields)
 

@@ -87,7 +87,7 @@ class SetUpFields(NamedTuple):
     first: tuple[Drawing, ...]
     of_side: dict[str, Drawing]
     more: tuple[Drawing, ...]
-    under_ships: Mapping[str, Drawing] = {}
+    under_ships: Mapping[str, tuple[Drawing, ...]] = {}
     """By side: what applies to all of its ships."""
 
 

@@ -16,12 +16,14 @@ from app.rulesets.full_thrust import authority, panels, quick_fight, secrecy, vi
 from app.rulesets.full_thrust.boarding import capture, crossing, fight, teleporters
 from app.rulesets.full_thrust.combat import (
     damage,
+    disruption,
     fire,
     point_defence,
     repairs,
     results,
     strikes,
     system_losses,
+    weapon_settings,
 )
 from app.rulesets.full_thrust.craft import (
     escorts,
@@ -95,6 +97,7 @@ FULL_THRUST = RuleSet[Battle](
         Rule(base_setup.ChangeSettings, setup.change_settings),
         Rule(setup.AddUnit, setup.add_unit),
         Rule(under_way.SetCourse, under_way.set_course),
+        Rule(weapon_settings.SetWeapons, weapon_settings.set_weapons),
         Rule(base_setup.RemoveUnit, setup.remove_unit),
         Rule(base_setup.SetRound, setup.set_round),
         Rule(setup.CorrectSide, setup.correct_side),
@@ -121,6 +124,8 @@ FULL_THRUST = RuleSet[Battle](
         Rule(point_defence.ShootAt, point_defence.shoot_at),
         Rule(strikes.Arrive, strikes.arrive),
         Rule(system_losses.RollForCore, system_losses.roll_for_core),
+        Rule(weapon_settings.AskSettings, weapon_settings.ask_settings),
+        Rule(disruption.Disrupt, disruption.disrupt),
         Rule(damage.Reckon, damage.reckon),
         Rule(capture.Capture, capture.capture),
         Rule(repairs.Upkeep, repairs.upkeep),
@@ -128,7 +133,7 @@ FULL_THRUST = RuleSet[Battle](
         *quick_fight.RULES,
     ),
     next_step=quick_fight.next_step,
-    owed_rolls=system_losses.owed_rolls,
+    owed_rolls=rounds.owed,
     settle=rounds.settle,
     wind_up=rounds.wind_up,
     verdict=quick_fight.verdict,

@@ -43,6 +43,10 @@ class SystemView(Frozen):
     loads: int
     turns_left: int
     recharging: bool
+    variant: str
+    advanced: bool
+    turret: str
+    facing: Arc | None
     reach: int
 
 
@@ -70,6 +74,7 @@ class OrderView(Frozen):
     shroud: bool
     active: bool
     fields_off: bool
+    mounts: dict[str, str]
     illegal: str
     as_written: bool
 

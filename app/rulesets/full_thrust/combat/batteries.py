@@ -97,7 +97,7 @@ def defence_of(system: System) -> Defence | None:
 
 def _battery(settings: Settings, key: str, system: System, defence: Defence) -> Battery:
     continuum = settings.edition == "continuum"
-    arcs = system.arcs if defence.in_arcs else ARCS
+    arcs = system.bears if defence.in_arcs else ARCS
     if continuum and defence.blind_aft_in_continuum:
         arcs = tuple(arc for arc in arcs if arc != "A")
     kills = (continuum and defence.continuum) or defence.kills
@@ -121,7 +121,7 @@ def batteries_of(battle: Battle, ship: Ship) -> list[Battery]:
         if defence.with_advanced_fire_control and has_advanced(ship, "firecon"):
             defence = defence.with_advanced_fire_control
         if (left := defence.shots - ship.used.systems.count(key)) > 0:
-            sort = defence.pool or (system.name, system.variant, system.arcs, defence)
+            sort = defence.pool or (system.name, system.variant, system.bears, defence)
             battery = found.get(sort) or _battery(battle.settings, key, system, defence)
             found[sort] = battery._replace(shots=battery.shots + (key,) * left)
     return sorted(found.values(), key=lambda each: (bool(each.defence.worth), -len(each.arcs)))

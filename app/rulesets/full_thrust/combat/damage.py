@@ -8,7 +8,7 @@ from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import system_losses, threshold_checks
 from app.rulesets.full_thrust.ordnance.explosions import explosions
 from app.rulesets.full_thrust.state.armour import land, layer_name
-from app.rulesets.full_thrust.state.battle import BattleTable, change, put
+from app.rulesets.full_thrust.state.battle import BattleTable, change, put, use
 from app.rulesets.full_thrust.state.ships import Harm, Ship, Wreckage
 
 
@@ -41,6 +41,8 @@ def suffer(table: BattleTable, ship_id: str, harm: Harm) -> None:
     cross_markers(table, ship_id, before.hull_lost)
     system_losses.destroy_aimed_at(table, ship, harm.needled)
     rows = ship.rows_lost - before.rows_lost
+    if rows and table.state.phase == "fire":
+        use(table, ship_id, rows_lost=ship.used.rows_lost + rows)
     if rows and table.goes_on(f"check/{ship_id}", owed="its threshold check"):
         check_thresholds(table, ship_id, ship.rows_lost, rows - 1)
 

@@ -14,7 +14,7 @@ from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding.people import behind_markers
-from app.rulesets.full_thrust.combat import damage, measuring, volleys
+from app.rulesets.full_thrust.combat import damage, measuring, volleys, weapon_settings
 from app.rulesets.full_thrust.combat.volleys import Shot as Shot
 from app.rulesets.full_thrust.secrecy import in_the_open
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
@@ -103,7 +103,14 @@ def reach(weapon: System, stealth: int = 0) -> float:
 
 
 def ready_guns(ship: Ship) -> list[str]:
-    return [key for key in ship.ready(*WEAPONS) if ship.systems[key].is_weapon]
+    guns = ((key, ship.systems[key]) for key in ship.ready(*WEAPONS))
+    return [key for key, gun in guns if gun.is_weapon and gun.turret not in ship.used.systems]
+
+
+def is_futile(battle: Battle, gun: System, target: Ship) -> bool:
+    """Anyone can see that it could do that ship no harm."""
+    attack = gun.attack
+    return bool(attack and attack.only_bare and battle.sheets == "open" and not target.cover.bare)
 
 
 def usable_guns(ship: Ship) -> list[str]:
@@ -124,10 +131,14 @@ def farthest(ship: Ship) -> float:
 
 def targets(battle: Battle, ship: Ship, among: Iterable[Ship] | None = None) -> Iterator[Ship]:
     """Of the ships in sight. By tape, any enemy may turn out to be in range."""
+    usable = usable_guns(ship)
     for each in battle.in_sight() if among is None else among:
         if any(target_objections(battle, ship, each)):
             continue
-        if not ship.place or bearing_guns(battle, ship, known_bearing(battle, ship, each)):
+        guns = usable
+        if ship.place:
+            guns = bearing_guns(battle, ship, known_bearing(battle, ship, each))
+        if not all(is_futile(battle, ship.systems[key], each) for key in guns):
             yield each
 
 
@@ -169,7 +180,7 @@ def range_bands(ship: Ship, guns: Sequence[str], stealth: int = 0) -> dict[float
 
 
 def arc_matters(battle: Battle, ship: Ship, guns: Sequence[str]) -> bool:
-    return aft_is_blind(battle, ship) or any(ship.systems[key].arcs != ARCS for key in guns)
+    return aft_is_blind(battle, ship) or any(ship.systems[key].bears != ARCS for key in guns)
 
 
 def hindrance(battle: Battle, ship: Ship, key: str, bearing: Bearing) -> str:
@@ -179,12 +190,14 @@ def hindrance(battle: Battle, ship: Ship, key: str, bearing: Bearing) -> str:
         return "is spent" if gun.spent else "is knocked out"
     if key in ship.used.systems:
         return "has already fired this turn"
+    if gun.turret in ship.used.systems:
+        return "is in a turret that has had its one target"
     if (bearing.range or 0) > ship.fire_limit:
         return f"fires only to {ship.fire_limit:g} MU, unless its ship is ordered to go active"
     if (bearing.range or 0) > (far := reach(gun, bearing.stealth)):
         return f"reaches only {far:g} MU{' against that stealth' if bearing.stealth else ''}"
-    if bearing.arc and bearing.arc not in gun.arcs:
-        return f"bears only {listed(gun.arcs)}, not {bearing.arc}"
+    if bearing.arc and bearing.arc not in gun.bears:
+        return f"bears only {listed(gun.bears)}, not {bearing.arc}"
     if bearing.arc == "A" and aft_is_blind(battle, ship):
         thrust = " on a turn when it used thrust" if battle.settings.aft_fire == "coasting" else ""
         return f"cannot fire through the aft arc{thrust}"
@@ -296,6 +309,8 @@ def fire(table: BattleTable, command: Fire) -> None:
     table.heed(target_objections(battle, ship, target))
     table.require(not ship.used.teleported, f"{ship} has used a teleporter, which ends its fire.")
     table.require(free_firecons(ship) or (command.shots and usable_guns(ship)), _none_free(ship))
+    weapon_settings.ask(table, [ship])
+    ship = table.state.unit(ship.id)
     bearing = _measure(table, ship, target, command)
     shots = command.shots or _fire_all(battle, ship, bearing)
     for shot in shots:
@@ -306,6 +321,7 @@ def fire(table: BattleTable, command: Fire) -> None:
     keys = [shot.weapon for shot in shots]
     put(table, table.state.unit(ship.id).after_firing(keys))
     aimed = (*ship.used.targets, target.id)
+    keys += filter(None, {ship.systems[key].turret: None for key in keys})
     record(table, command, "fire", *keys, targets=aimed, firecons=ship.used.firecons + needed)
     if battle.settings.free_fire and battle.step == "fire":
         damage.leave_pending(table, target, harm, "ft.free-fire")

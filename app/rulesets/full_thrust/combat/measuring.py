@@ -25,7 +25,7 @@ def arcs_to(start: Place, end: Place) -> list[Arc]:
 
 
 def arcs_from(ship: Ship, end: Place) -> list[Arc]:
-    return arcs_to(ship.place, end) if ship.place else []
+    return arcs_to(guns_at, end) if (guns_at := ship.gun_place) else []
 
 
 def bearing_of(

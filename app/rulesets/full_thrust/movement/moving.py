@@ -6,7 +6,7 @@ from typing import Literal
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.refusals import Gone
 from app.engine.space.geometry import Place
-from app.rulesets.full_thrust.movement import manoeuvres, stance
+from app.rulesets.full_thrust.movement import manoeuvres, mounts, stance
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.state.ships import Order, Ship
 from app.rulesets.full_thrust.turn.activation import command_objections
@@ -35,7 +35,7 @@ def move_all(table: BattleTable) -> None:
         fault = order.uses_thrust and (
             any(manoeuvres.objections(ship, order)) or not battle.in_command(ship)
         )
-        detail, taken = order.ruling, order.taken
+        detail, given = order.ruling, order
         if fault and not order.as_written:
             order, detail = Order(), "It can no longer obey its order, which counts as none."
         move = manoeuvres.plot(ship, order)
@@ -49,7 +49,8 @@ def move_all(table: BattleTable) -> None:
         rules += ["ft.advanced-drive"] if order.turn and ship.advanced_drive else []
         text = f"{ship}{written}: {path}."
         table.say("course", text, *rules, actor=ship, detail=detail, speed=move.speed)
-        stance.reveal(table, ship, taken)
+        stance.reveal(table, ship, given.taken)
+        mounts.carry_out(table, ship.id, given.mounts, given.as_written)
         if ship.place:
             _carry_out(table, ship.id, manoeuvres.track(ship.place, move))
 

@@ -11,7 +11,7 @@ from app.engine.core.input_types import Count, Id, Ids, Line
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Gone, IllegalOrder
 from app.rulesets.full_thrust.craft import hangars
-from app.rulesets.full_thrust.movement import manoeuvres, stance
+from app.rulesets.full_thrust.movement import manoeuvres, mounts, stance
 from app.rulesets.full_thrust.movement.notation import Written, read_order
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change
 from app.rulesets.full_thrust.state.ships import Order, Ship, Sortie
@@ -38,6 +38,8 @@ class GiveOrder(Plan):
     """A ship with level 2 stealth counts as level 1 this turn, and may fire at any range."""
     fields_off: bool = False
     """Its stealth fields are off this turn."""
+    mounts: Annotated[dict[Id, Id], Field(max_length=500)] = {}
+    """By system: the arc that a turret is to face, or the mode that a fusion array is to take."""
     squadron: bool = False
     """The same manoeuvre for the rest of the ship's squadron, and what they can of its stance."""
     but_for: Ids = ()
@@ -79,6 +81,7 @@ def illegalities(battle: Battle, ship: Ship, written: Written) -> Iterator[str]:
         yield f"That order leaves {ship} at speed {end}, not {written.end}."
     yield from hangars.objections(battle, ship, order)
     yield from stance.objections(ship, order)
+    yield from mounts.objections(ship, order.mounts)
 
 
 def written_for(ship: Ship, command: GiveOrder) -> Written:
@@ -90,12 +93,13 @@ def written_for(ship: Ship, command: GiveOrder) -> Written:
         written = written._replace(order=written.order.but(**dict.fromkeys(taken, True)))
     if ship.id != command.unit:
         return written
+    written = written._replace(order=written.order.but(mounts=command.mounts))
     launch = tuple(Sortie(**dict(each)) for each in command.launch)
     return written._replace(order=written.order.but(launch=launch, recover=command.recover))
 
 
 def _unwritten(command: GiveOrder) -> str:
-    return "a launch or recovery" if command.launch or command.recover else "its shroud or stealth"
+    return "a launch or recovery" if command.launch or command.recover else "for its systems"
 
 
 def give_order(table: BattleTable, command: GiveOrder) -> None:

@@ -61,8 +61,8 @@ def _bearings(battle: Battle, ship: Ship) -> list[fire.Bearing]:
     """The arc in which most weapons bear, in each range band that any of them reaches."""
     ready = fire.usable_guns(ship)
     arcs = [arc for arc in ARCS if arc != "A" or not fire.aft_is_blind(battle, ship)]
-    arc = max(arcs, key=[arc for key in ready for arc in ship.systems[key].arcs].count)
-    bearing = [key for key in ready if arc in ship.systems[key].arcs]
+    arc = max(arcs, key=[arc for key in ready for arc in ship.systems[key].bears].count)
+    bearing = [key for key in ready if arc in ship.systems[key].bears]
     bands = fire.range_bands(ship, bearing) or {0.0: ""}
     return [fire.Bearing(far, arc) for far in bands] if bearing else []
 

@@ -8,7 +8,7 @@ from app.engine.core.commands import Offer
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.craft import hangars
-from app.rulesets.full_thrust.movement import manoeuvres, notation, path_finder, stance
+from app.rulesets.full_thrust.movement import manoeuvres, mounts, notation, path_finder, stance
 from app.rulesets.full_thrust.movement.orders import GiveOrder, Launching
 from app.rulesets.full_thrust.offers.sampling import (
     nearest_foes,
@@ -31,6 +31,11 @@ def orders(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:
     for name in stance.open_to(ship):
         command = GiveOrder(unit=ship.id).but(**{name: True})
         yield Offer(f"{ship}: {stance.LABELS[name].lower()}", "order", ship.id, command)
+    for key, system in mounts.movable(ship):
+        other = (each for each in mounts.positions(system) if each != mounts.position(system))
+        for wanted in take(other, 1):
+            command = GiveOrder(unit=ship.id, mounts={key: wanted})
+            yield Offer(f"{ship}: {system.record.name} to {wanted}", "order", ship.id, command)
     yield from _hangar_orders(index.battle, ship, take)
 
 

@@ -24,7 +24,7 @@ def _to_hit(pod: System) -> Attack:
 
 
 def _known(ship: Ship, pod: System, target: Ship) -> tuple[float | None, Arc | None]:
-    return measuring.bearing_of(ship, pod.arcs, target.place)
+    return measuring.bearing_of(ship, pod.bears, target.place)
 
 
 def _objections(
@@ -36,8 +36,8 @@ def _objections(
         yield f"{target} is {'destroyed' if target.destroyed else 'out of the game'}."
     if (gap or 0) > (reach := _to_hit(pod).edges(0, target.stealth)[-1]):
         yield f"{pod.name} reaches {target} only within {reach:g} MU."
-    if arc not in (None, *pod.arcs):
-        yield f"{pod.name} bears only {listed(pod.arcs)}."
+    if arc not in (None, *pod.bears):
+        yield f"{pod.name} bears only {listed(pod.bears)}."
     elif arc == "A" and fire.aft_is_blind(battle, ship):
         yield f"{ship} cannot fire through its aft arc."
 
@@ -56,7 +56,7 @@ def _asked_for(table: BattleTable, ship: Ship, pod: System) -> str:
         unit=ship.id,
         purpose="target",
         seat=ship.seat,
-        text=f"At which ship? {pod.name} bears {listed(pod.arcs)}.",
+        text=f"At which ship? {pod.name} bears {listed(pod.bears)}.",
         options=tuple(Option(id=each.id, label=each.name, note=each.tag) for each in found),
     )
     return table.choose(asking)

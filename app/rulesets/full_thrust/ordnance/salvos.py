@@ -94,13 +94,13 @@ def aim_objections(
 ) -> Iterator[str]:
     if (distance or 0) > reach:
         yield f"The aim point must be within {reach} MU."
-    if arc not in (None, *launcher.arcs):
-        yield f"{launcher.name} bears only {listed(launcher.arcs)}."
+    if arc not in (None, *launcher.bears):
+        yield f"{launcher.name} bears only {listed(launcher.bears)}."
 
 
 def can_aim(ship: Ship, key: str, store: str, point: Point) -> bool:
     launcher = ship.systems[key]
-    bearing = measuring.bearing_of(ship, launcher.arcs, point.place)
+    bearing = measuring.bearing_of(ship, launcher.bears, point.place)
     return not any(aim_objections(launcher, reach_of(ship, store), *bearing))
 
 
@@ -147,7 +147,7 @@ def _aim_of(table: BattleTable, ship: Ship, store: str, command: Launch) -> Plac
     aim = command.aim.place if command.aim and ship.place else None
     if ship.place and not aim:
         raise Malformed("A salvo needs an aim point. Tap the map, or type its position.")
-    known = measuring.bearing_of(ship, launcher.arcs, aim)
+    known = measuring.bearing_of(ship, launcher.bears, aim)
     distance = measured(table, "range", command.range, known[0])
     arc = measured(table, "arc", command.arc, known[1])
     table.heed(aim_objections(launcher, reach_of(ship, store), distance, arc))
@@ -192,7 +192,7 @@ def launch(table: BattleTable, command: Launch) -> None:
     missed = salvo.strength == 0
     table.state = table.state.without_piece(salvo) if missed else table.state.with_piece(salvo)
     record(table, command, "salvos", command.weapon)
-    marking = f"Mark its aim point within {salvo.reach} MU, in arc {listed(launcher.arcs, 'or')}."
+    marking = f"Mark its aim point within {salvo.reach} MU, in arc {listed(launcher.bears, 'or')}."
     table.say(
         "launch",
         f"{ship} launches {salvo}{_particulars(table.state, salvo)}.",

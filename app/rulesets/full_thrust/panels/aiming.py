@@ -186,6 +186,7 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
     battle, choices = at.battle, at.choices
     fitted = [key for key, system in ship.systems.items() if system.is_weapon]
     ready, stealth = fire.usable_guns(ship) or fire.ready_guns(ship) or fitted, enemy.stealth
+    ready = [key for key in ready if not fire.is_futile(battle, ship.systems[key], enemy)] or ready
     bands, known = fire.range_bands(ship, ready, stealth), fire.known_bearing(battle, ship, enemy)
     mapped = next((f for f in bands if known.range is not None and f >= known.range), None)
     # A range that was picked stays as it was said, whatever weapons have been lost since.

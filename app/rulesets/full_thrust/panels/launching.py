@@ -105,7 +105,7 @@ def launchers(at: Acting, ship: Ship) -> Selection:
         actions[f"launch:{key}"] = refusal or command
         if kind.may_burst_at_mark:
             actions[f"at-mark:{key}"] = refusal or command.but(at_mark=True)
-        bearing = measuring.bearing_of(ship, launcher.arcs, aim)
+        bearing = measuring.bearing_of(ship, launcher.bears, aim)
         fault = next(salvos.aim_objections(launcher, reach, *bearing), "")
         supply = _supply(launcher, held)
         found.append(Launcher(key, launcher, kind, supply, reach, aboard, unaimed, fault, odds))

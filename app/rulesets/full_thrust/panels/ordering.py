@@ -8,14 +8,21 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.engine.core.refusals import Malformed
-from app.engine.core.words import signed
+from app.engine.core.words import listed, signed
 from app.engine.odds.live import Prospect
-from app.engine.panels.base import Panel, Written, items
+from app.engine.panels.base import Panel, Written, chosen, items
 from app.engine.panels.fields import PointField, point_field
 from app.engine.panels.selection import Preview, Selection
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.craft import hangars
-from app.rulesets.full_thrust.movement import manoeuvres, notation, orders, path_finder, stance
+from app.rulesets.full_thrust.movement import (
+    manoeuvres,
+    mounts,
+    notation,
+    orders,
+    path_finder,
+    stance,
+)
 from app.rulesets.full_thrust.movement.orders import GiveOrder, Launching
 from app.rulesets.full_thrust.odds import live
 from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, Load, load, the_others
@@ -69,6 +76,16 @@ class Bay(NamedTuple):
     odds: dict[int, Prospect] | None = None
 
 
+class Movable(NamedTuple):
+    """A turret, or a weapon that can change its mode."""
+
+    key: str
+    label: str
+    positions: dict[str, str]
+    now: str
+    wanted: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class OrderPad(Panel):
     template = "full_thrust/steps/order_pad.html"
@@ -97,6 +114,7 @@ class OrderPad(Panel):
     """None where it cannot."""
     stances: list[tuple[str, str, bool]]
     """Those that it has the means for: each name, its label, and whether it is chosen."""
+    mounts: list[Movable]
     mates: int
     point: PointField | None
     briefing: str
@@ -160,7 +178,19 @@ def _as_choices(battle: Battle, ship: Ship, order: Order) -> dict[str, str]:
         made |= {f"{name}-{each.group}": str(value) for name, value in given.items()}
     made["recover"] = "1" if order.recover and hangars.can_recover(battle, ship) else ""
     made["stance"] = ",".join(name for name in order.taken if name in stance.open_to(ship))
+    made |= {f"mount-{key}": wanted for key, wanted in order.mounts.items()}
     return {name: value for name, value in made.items() if value}
+
+
+def _movable(at: Acting, ship: Ship) -> Iterator[Movable]:
+    for key, system in mounts.movable(ship):
+        positions, now = mounts.positions(system), mounts.position(system)
+        label = f"{system.but(variant='').name_at_risk}: a change costs its fire"
+        if system.is_turret:
+            guns = listed(each.name for each in ship.systems.values() if each.turret == key)
+            label = f"{ship.turret_name(key).capitalize()}: {guns or 'empty'}"
+        wanted = chosen(at.choices, f"mount-{key}", positions) or now
+        yield Movable(key, label, positions, now, wanted)
 
 
 def _bays(at: Acting, ship: Ship) -> Iterator[Bay]:
@@ -208,6 +238,7 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
     copied = _as_choices(battle, ship, given) if given and "copied" not in at.choices else {}
     parts = "order", "keys", "x", "launch", "recover", "stance"
     touched = any(items(at.choices, name) for name in parts)
+    touched = touched or any(at.choices.get(f"mount-{key}") for key, _ in mounts.movable(ship))
     at = at._replace(choices={**copied, **at.choices})
     words = "Or tap the map for the nearest order."
     steady = bool(items(at.choices, "launch") or items(at.choices, "recover"))
@@ -238,9 +269,11 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         recover=can_recover and bool(items(at.choices, "recover")),
         change=again,
     )
-    chosen = [name for name in stance.LABELS if name in items(at.choices, "stance")]
-    command = command.but(**dict.fromkeys(chosen, True))
-    stances = dict.fromkeys([*stance.open_to(ship), *chosen])
+    movable = list(_movable(at, ship))
+    moved = {each.key: each.wanted for each in movable if each.wanted != each.now}
+    taken = [name for name in stance.LABELS if name in items(at.choices, "stance")]
+    command = command.but(**dict.fromkeys(taken, True), mounts=moved)
+    stances = dict.fromkeys([*stance.open_to(ship), *taken])
     order, fault = _read(battle, ship, command)
     move = manoeuvres.plot(ship, Order() if fault else order)
     track = manoeuvres.track(ship.place, move) if ship.place else ()
@@ -276,7 +309,8 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         bays=bays,
         ftl_groups=hangars.deployable(battle, ship),
         recovering=command.recover if can_recover else None,
-        stances=[(name, stance.LABELS[name], name in chosen) for name in stances],
+        stances=[(name, stance.LABELS[name], name in taken) for name in stances],
+        mounts=movable,
         mates=len(orders.squadron_of(battle, ship, again)) - 1,
         point=point if ship.place and not steady else None,
         briefing=battle.briefing if first else "",

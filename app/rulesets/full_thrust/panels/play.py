@@ -53,6 +53,7 @@ STEPS = {
     "fire": StepPanels("Free fire", "fires", of_ship=aiming.aim),
     "reckoning": StepPanels("Pending damage"),
     "fights": StepPanels("Boarding fights", of_ship=defending.fight),
+    "disruption": StepPanels("EMP tests"),
     "repairs": StepPanels("Repairs", of_ship=defending.repair_plan),
     "upkeep": StepPanels("Repairs and core systems"),
 }

@@ -5,8 +5,9 @@ from app.engine.panels.base import Drawing
 from app.engine.panels.fields import Folded, Menu, setting_field
 from app.engine.panels.parts import SetUpFields
 from app.rulesets.full_thrust.panels.under_way import under_way
+from app.rulesets.full_thrust.panels.weapon_settings import weapon_settings
 from app.rulesets.full_thrust.state.settings import SETTINGS
-from app.rulesets.full_thrust.view import BattleView, ShipView, SideView
+from app.rulesets.full_thrust.view import BattleView, SheetView, ShipView, SideView
 
 MOVEMENTS = (("cinematic", "Cinematic"), ("vector", "Vector"))
 
@@ -20,7 +21,7 @@ def set_up(view: BaseBattleView) -> SetUpFields:
         return tuple(setting_field(name, SETTINGS[name], values[name]) for name in names)
 
     of_side: dict[str, Drawing] = {}
-    starts: dict[str, Drawing] = {}
+    starts: dict[str, tuple[Drawing, ...]] = {}
     for side in view.sides:
         assert isinstance(side, SideView)
         now = side.movement or ("vector" if side.id in by_vector else "cinematic")
@@ -28,7 +29,8 @@ def set_up(view: BaseBattleView) -> SetUpFields:
         of_side[side.id] = Menu(fix, "movement", "Movement", now, MOVEMENTS)
         ships = [each for each in view.units if isinstance(each, ShipView) and each.side == side.id]
         if ships and not view.round:
-            starts[side.id] = under_way(side.name, ships)
+            sheets = [each for each in ships if isinstance(each, SheetView)]
+            starts[side.id] = under_way(side.name, ships), *weapon_settings(side.name, sheets)
     rare = fields("aft_fire", "core_systems", "scrolling", "morale", "teleporter_points")
     more = Folded("more-settings", "Aft fire, core systems, morale and more", rare)
     own = fields("rerolls", "boarding", *(each for each in SETTINGS if "threshold" in each))

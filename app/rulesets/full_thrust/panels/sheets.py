@@ -16,7 +16,7 @@ from app.rulesets.full_thrust.panels.own_marks import OwnMarks, allowed, checks_
 from app.rulesets.full_thrust.panels.salvo_sheet import salvo_sheet
 from app.rulesets.full_thrust.panels.summaries import Aboard, Summary, aboard, by_home, summary
 from app.rulesets.full_thrust.state.armour import MOST_LAYERS
-from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, System
+from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, System, turret_name
 from app.rulesets.full_thrust.systems.records import ARCS
 from app.rulesets.full_thrust.systems.registry import FITTED, ROLES
 from app.rulesets.full_thrust.view import BattleView, GroupView, SalvoView, SheetView, ShipView
@@ -53,6 +53,7 @@ class Refit(Drawing):
     part: str
     system: System | None
     numbers: list[Stepper]
+    menus: list[Menu]
     layers: list[Stepper]
     new_layer: Fix | None
     build: list[Menu]
@@ -153,7 +154,14 @@ def _group(view: BattleView, group: GroupView, editable: bool, by_owner: bool) -
 
 
 def _mount(ship: SheetView, key: str, system: System) -> Mount:
-    arcs = "all round" if system.arcs == ARCS else " ".join(system.arcs)
+    arcs = "all round" if system.bears == ARCS else " ".join(system.bears)
+    if system.is_turret or system.turret:
+        where = f"in {turret_name(ship.systems, system.turret)}, " if system.turret else ""
+        arcs = f"{where}facing {arcs}"
+    if system.shots > 1:
+        arcs += f", {counted(system.shots_left, 'shot')}"
+    if system.recharging:
+        arcs = "recharging"
     usual = "used this turn" if key in ship.fired else arcs if system.record.most_arcs else ""
     note = CONDITIONS.get(system.condition, usual)
     if note and system.turns_left:
@@ -254,6 +262,16 @@ def _steppers(view: BattleView, ship: SheetView, fix: Fix) -> Iterator[Stepper]:
         yield Stepper(fix, "armour", "Armour when new", ship.armour)
 
 
+def _system_menus(change: Fix, system: System) -> Iterator[Menu]:
+    record = system.record
+    if variants := record.settings or record.variants:
+        label = "Setting" if record.settable else "Version"
+        unset = (("", "…"),) if system.unset else ()
+        yield Menu(change, "variant", label, system.variant, (*unset, *variants.items()))
+    if system.is_turret:
+        yield Menu(change, "facing", "Facing", system.facing, tuple((a, a) for a in system.arcs))
+
+
 def _refit(request: SheetRequest, view: BattleView, ship: SheetView) -> Refit:
     fix: Fix = {"type": "correct_unit", "unit": ship.id}
     afloat = view.round > 0 and not ship.destroyed
@@ -294,6 +312,7 @@ def _refit(request: SheetRequest, view: BattleView, ship: SheetView) -> Refit:
         part=part,
         system=system,
         numbers=[Stepper(change, *number) for number in (system.editable if system else ())],
+        menus=list(_system_menus(change, system)) if system else [],
         layers=list(_layer_steppers(ship)),
         new_layer=_layer_fix(ship, layers + 1) | {"boxes": 1} if layers < MOST_LAYERS else None,
         build=[

@@ -251,10 +251,13 @@ def arcs(unit: PieceView) -> Arcs | None:
         return None
     systems = unit.systems.values() if isinstance(unit, SheetView) else ()
     guns = [each for each in systems if each.reach and each.condition == "working"]
+    guns = [gun for gun in guns if not (gun.attack and gun.attack.only_bare)]
     farthest = max((gun.reach for gun in guns), default=USUAL_BAND)
     band = min((gun.attack.band for gun in guns if gun.attack), default=USUAL_BAND)
     blind = "A" if isinstance(unit, SheetView) and unit.aft_blind else None
-    wedges = tuple((ARCS.index(arc), gun.reach) for gun in guns for arc in gun.arcs if arc != blind)
+    wedges = tuple(
+        (ARCS.index(arc), gun.reach) for gun in guns for arc in gun.bears if arc != blind
+    )
     bands = tuple((reach, str(reach)) for reach in range(band, farthest + 1, band))
     return Arcs(len(ARCS), wedges, farthest, bands, ARCS_TURNED_BY[unit.orientation])
 

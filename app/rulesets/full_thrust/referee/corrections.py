@@ -26,12 +26,13 @@ from app.engine.core.words import counted, listed
 from app.engine.shipyard.documents import Names, Points
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.capture import hand_over
-from app.rulesets.full_thrust.combat import damage, repairs, system_losses
+from app.rulesets.full_thrust.combat import damage, repairs, system_losses, weapon_settings
 from app.rulesets.full_thrust.referee.armour_corrections import with_totals
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
 from app.rulesets.full_thrust.state.craft import FLYING_STEPS
 from app.rulesets.full_thrust.state.designs import Arcs, Boxes, Orientation
 from app.rulesets.full_thrust.state.ships import Factor, Fate, Ship, System, Trade, Used
+from app.rulesets.full_thrust.systems.records import Arc
 from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS, Kind
 
 MOST_SYSTEMS = 500
@@ -42,6 +43,7 @@ TITLES = {
     "crew_sent": "crew sent against enemies",
     "drift": "direction of travel in degrees",
     "hits": "failures",
+    "variant": "version or setting",
     "lasting": "failures for good",
 }
 
@@ -88,6 +90,9 @@ class CorrectSystem(SetFields):
     spent: bool | None = None
     turns_left: Count | None = None
     recharging: bool | None = None
+    variant: Id | None = None
+    facing: Arc | None = None
+    shots_used: Count | None = None
 
 
 class CorrectPeople(SetFields):
@@ -272,11 +277,12 @@ def correct_system(table: BattleTable, command: CorrectSystem) -> None:
     if command.remove and system.kind in CORE:
         raise Malformed("Every ship has its core systems. A setting turns them off for all.")
     if command.remove:
-        change(table, ship.id, systems=without(ship.systems, key))
+        put(table, ship.but(systems=without(ship.systems, key)).with_turrets_trained())
         log_correction(table, f"The referee removes {system.name} from {ship}.")
         return
     changes = differences(command.but(kind=None), system)
     new = system.but(**changes)
+    _check_fields(new, command)
     if max(new.hits, new.lasting) > new.most_hits:
         raise Malformed(f"{new.name} can fail only {'twice' if new.most_hits > 1 else 'once'}.")
     hits = max(new.hits, new.lasting if "lasting" in changes else 0)
@@ -284,7 +290,7 @@ def correct_system(table: BattleTable, command: CorrectSystem) -> None:
     new = new.but(
         hits=hits, lasting=min(new.lasting, hits), fresh=min(new.fresh, hits), turns_left=turns
     )
-    change(table, ship.id, systems=ship.systems | {key: new})
+    put(table, ship.but(systems=ship.systems | {key: new}).with_turrets_trained())
     if command.system:
         report(table, f"{system.name} on {ship}", system, changes)
     else:
@@ -293,6 +299,17 @@ def correct_system(table: BattleTable, command: CorrectSystem) -> None:
         system_losses.lose_craft(table, ship.id, key)
     elif system.hits and not new.hits:
         _give_back_craft(table, ship, system_losses.give_up_craft(table, ship.id, key))
+
+
+def _check_fields(system: System, command: CorrectSystem) -> None:
+    if command.variant:
+        weapon_settings.check_variant(system.record, command.variant)
+    if command.facing and not system.is_turret:
+        raise Malformed(f"{system.name} is no turret, and so has no facing of its own.")
+    if command.facing and command.facing not in system.arcs:
+        raise Malformed(f"{system.name} can face only {listed(system.arcs, 'or')}.")
+    if command.shots_used and command.shots_used >= system.shots:
+        raise Malformed(f"That leaves {system.name} no shot. If it has none, mark it as spent.")
 
 
 def _give_back_craft(table: BattleTable, ship: Ship, craft: Mapping[str, int]) -> None:
@@ -307,6 +324,8 @@ def _new_system(ship: Ship, kind: Kind | None) -> tuple[str, System]:
         raise Malformed(f"A ship has at most {MOST_SYSTEMS} systems.")
     if kind is None or kind in CORE:
         raise Malformed("A new system needs a kind, other than a core system.")
+    if "weapon" in SYSTEMS[kind].options:
+        raise Malformed("Your own weapon is made in the shipyard. Here, fit an Other weapon.")
     taken = {*ship.systems, *ship.used.systems}
     key = free_key("s", taken)
     return key, System(kind=kind, rating=1, loads=int(SYSTEMS[kind].salvos == "holds"))
@@ -327,6 +346,8 @@ def act_again(table: BattleTable, command: ActAgain) -> None:
             defended=used.defended,
             parties=None if table.state.step == "fights" else used.parties,
             core_checked=used.core_checked,
+            disrupted=used.disrupted,
+            rows_lost=used.rows_lost,
         ).but(**dict.fromkeys(used.taken, True))
         change(table, command.unit, activity="idle", used=kept, order=order)
     log_correction(

@@ -83,6 +83,7 @@ def commission(
         ),
     )
     ship = ship.with_layers(WornLayer(**dict(layer)) for layer in design.armour_layers)
+    ship = ship.with_turrets_trained()
     surcharge = teleporter_surcharge(ship, battle.settings.teleporter_points)
     given = fields | {"tag": tag, "points": costs.points(design) + surcharge}
     return Ship.model_validate(dict(ship) | given)

@@ -37,6 +37,7 @@ class Wear(Frozen):
     spent: bool = False
     turns_left: Count = 0
     loads_used: Count = 0
+    shots_used: Count = 0
     craft_lost: Count = 0
     rating: Count | None = None
     """One that the referee gave it, and that no part can be built with."""
@@ -74,6 +75,7 @@ def _worn(system: System, wear: Wear) -> System:
         spent=wear.spent and system.kind not in CORE,
         turns_left=wear.turns_left if hits and system.kind in CORE else 0,
         loads=max(0, system.loads - wear.loads_used),
+        shots_used=min(wear.shots_used, max(0, system.shots - 1)),
     )
 
 
@@ -143,7 +145,7 @@ def _wear(ship: Ship, groups: dict[str, Group]) -> Iterator[tuple[str, Wear]]:
         group = groups.get(key)
         craft = group.type if group else system.craft
         wear = Wear(
-            **system.model_dump(include={"hits", "lasting", "spent", "turns_left"}),
+            **system.model_dump(include={"hits", "lasting", "spent", "turns_left", "shots_used"}),
             loads_used=max(0, system.rating - system.loads)
             if system.record.salvos == "holds"
             else 0,

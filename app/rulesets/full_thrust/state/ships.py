@@ -1,6 +1,6 @@
 """A ship in play: its systems, its order, and the people aboard."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from math import inf
 from typing import Annotated, Literal, NamedTuple
@@ -9,15 +9,16 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from app.engine.battle.base import BaseUnit
 from app.engine.core.model import Frozen
+from app.engine.core.words import counted
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.shipyard.costs import crew_boxes, hull_rows
 from app.rulesets.full_thrust.state.armour import Harm as Harm
 from app.rulesets.full_thrust.state.armour import WornLayer, land
 from app.rulesets.full_thrust.state.designs import Orientation, Part
-from app.rulesets.full_thrust.systems.attack import Attack
+from app.rulesets.full_thrust.systems.attack import Attack, ToHit
 from app.rulesets.full_thrust.systems.beam_dice import Cover
 from app.rulesets.full_thrust.systems.defence import Pool
-from app.rulesets.full_thrust.systems.records import ARCS, Edition
+from app.rulesets.full_thrust.systems.records import ARCS, Arc, Edition
 from app.rulesets.full_thrust.systems.registry import BY_EDITION, Kind
 
 Fate = Literal["in_play", "left", "jumped", "surrendered"]
@@ -27,6 +28,8 @@ Thruster = Literal["MD", "TP", "TS", "PP", "PS", "PR"]
 
 DEGREES_PER_POINT = 30
 PASSIVE_REACH = 24
+FIELDS = ("holofield", "reflex-field", "cloaking-field")
+"""Those that are played by hand."""
 ARCS_TURNED_BY = {"alpha": 0, "beta": 30}
 """Degrees clockwise, for each orientation (ft.arc)."""
 STEALTH_BY_ROWS_LOST = {0: (), 1: (1, 1), 2: (2, 1, 1)}
@@ -61,6 +64,13 @@ class System(Part):
     """Turn ends until a lost bridge is back, or until lost life support runs out."""
     recharging: bool = False
     """It launched last turn, and so cannot in this one (ft.bolt)."""
+    facing: Arc | None = None
+    """Where a turret points, and each weapon that is in it (ft.turret)."""
+
+    @property
+    def bears(self) -> tuple[Arc, ...]:
+        """The arcs that it now covers."""
+        return (self.facing,) if self.facing else self.arcs
 
     @property
     def most_hits(self) -> int:
@@ -110,6 +120,16 @@ class System(Part):
         return attack.reach(self.rating) if attack else 0
 
     @property
+    def what_it_does(self) -> str:
+        """Enough to choose a setting by."""
+        if not (attack := self.attack):
+            return ""
+        if isinstance(attack.die, ToHit):
+            nearer = attack.die.needs[0] < attack.die.needs[-1]
+            return f"surest when {'near' if nearer else 'far'}, to {self.reach} MU"
+        return f"{counted(attack.dice_at(self.rating, 0), 'die', 'dice')} to {self.reach} MU"
+
+    @property
     def shots_left(self) -> int:
         return 0 if self.spent else self.shots - self.shots_used
 
@@ -125,9 +145,16 @@ class System(Part):
         found = []
         if (number := self.record.number) and self.figure is not None:
             found.append(EditableNumber(number.field, number.label, self.figure))
+        if self.shots > 1:
+            found.append(EditableNumber("shots_used", "Shots fired", self.shots_used))
         if self.record.counts_down and self.hits:
             found.append(EditableNumber("turns_left", "Turn ends to go", self.turns_left))
         return found
+
+
+def turret_name(systems: Mapping[str, System], key: str) -> str:
+    turrets = [each for each, system in systems.items() if system.is_turret]
+    return f"turret {turrets.index(key) + 1}" if turrets[1:] else "the turret"
 
 
 class Factor(Frozen):
@@ -178,6 +205,8 @@ class Order(Stance):
     burns: tuple[Burn, ...] = ()
     launch: tuple[Sortie, ...] = ()
     recover: bool = False
+    mounts: dict[str, str] = {}
+    """By system: the arc that a turret is to face, or the mode that a fusion array is to take."""
     illegal: str = ""
     """What was written on paper, if the rules object to it."""
     as_written: bool = False
@@ -239,6 +268,8 @@ class Used(Stance):
     firecons: NonNegativeInt = 0
     disrupted: dict[str, PositiveInt] = {}
     """The EMP hits that it has taken and not yet been tested for, by the seat that scored them."""
+    rows_lost: NonNegativeInt = 0
+    """The hull rows that it has lost since ships began to fire, which make those tests harder."""
     teleported: bool = False
     parties: NonNegativeInt | None = None
     """After a fight, the crew who kept out of it and can still repair."""
@@ -422,7 +453,13 @@ class Ship(BaseUnit):
     @property
     def cover(self) -> Cover:
         screens = self.screens, self.advanced_screens
-        return Cover(*screens, self.stealth, self.speed, armoured=self.armour_left > 0)
+        bare = not (self.armour_left or self.screens or self.has_field)
+        return Cover(*screens, self.stealth, self.speed, bare)
+
+    @property
+    def has_field(self) -> bool:
+        fields = (s for s in self.systems.values() if s.entry in FIELDS and s.working)
+        return any(fields) or bool(not self.used.fields_off and self.working("stealth_field"))
 
     def boxes_for(self, harm: Harm) -> tuple[int, int]:
         """The armour boxes and the hull boxes that it would cross out."""
@@ -468,6 +505,23 @@ class Ship(BaseUnit):
             if each.kind in BY_EDITION and each.edition != edition
         }
         return self.but(systems=self.systems | other) if other else self
+
+    def with_turrets_trained(self) -> "Ship":
+        """Each weapon points where its turret does. A turret starts ahead, if it can."""
+        facings = {
+            key: each.facing if each.facing in each.arcs else each.arcs[0]
+            for key, each in self.systems.items()
+            if each.is_turret
+        }
+        turned = {
+            key: each.but(facing=facing, turret=each.turret if facing else "")
+            for key, each in self.systems.items()
+            if (facing := facings.get(each.turret or key)) != each.facing
+        }
+        return self.but(systems=self.systems | turned) if turned else self
+
+    def turret_name(self, key: str) -> str:
+        return turret_name(self.systems, key)
 
     def with_system(self, key: str, **changes: object) -> "Ship":
         return self.but(systems=self.systems | {key: self.systems[key].but(**changes)})

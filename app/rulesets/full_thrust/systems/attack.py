@@ -85,7 +85,7 @@ class Attack(Frozen):
     disrupts: bool = False
     """Its hits do no damage, and are tests of systems at the turn's end (ft.emp)."""
     only_bare: bool = False
-    """It does nothing to a ship that has armour or screens."""
+    """It does nothing to a ship that has armour, a screen or a field."""
     fire_control: bool = True
     """It needs one."""
     one_shot: bool = False
@@ -137,7 +137,7 @@ class Attack(Frozen):
             edge = self.edges(0, cover.stealth)[band]
             needs = Modifier(amount=die.needs[band], reason=f"within {edge:g} MU:")
             hits = tuple(int(face >= needs.amount) for face in range(1, 7))
-        if self.only_bare and (cover.armoured or cover.screens):
+        if self.only_bare and not cover.bare:
             hits = (0,) * len(hits)
         if self.by_speed or self.disrupts:
             damage = (sum(cover.speed >= speed for speed in self.by_speed),)

@@ -19,7 +19,8 @@ class Cover(NamedTuple):
     advanced: int = 0
     stealth: int = 0
     speed: int = 0
-    armoured: bool = False
+    bare: bool = True
+    """It has no armour left, and no screen or field."""
 
 
 class ScoringDie(Frozen):

@@ -173,6 +173,11 @@ class SystemKind:
         return self.attack
 
     @property
+    def settings(self) -> dict[str, str]:
+        """The word for each that it can be given before the battle."""
+        return {key: word for key, word in self.variants.items() if key and self.settable}
+
+    @property
     def one_shot(self) -> bool:
         use = self.attack or self.defence
         return use.one_shot if use else self.salvos == "holds_and_launches"

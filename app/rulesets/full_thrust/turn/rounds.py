@@ -1,13 +1,14 @@
 """Going from step to step, and from turn to turn (ft.turn)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from app.engine.battle import initiative, plotting, victory
 from app.engine.battle.initiative import RollInitiative, SetOrder
 from app.engine.battle.steps import NextStep
+from app.engine.core.commands import Command
 from app.rulesets.full_thrust.boarding import capture
-from app.rulesets.full_thrust.combat import damage
-from app.rulesets.full_thrust.state.battle import BattleTable, change, put
+from app.rulesets.full_thrust.combat import damage, system_losses, weapon_settings
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.state.ships import Harm, Ship, Used
 from app.rulesets.full_thrust.systems.beam_dice import d6
 from app.rulesets.full_thrust.turn import sheet_tools
@@ -21,6 +22,12 @@ def go_on(table: BattleTable, command: NextStep) -> None:
     while isinstance(ROUND.next_step(table.state), NextStep):
         ROUND.go_on(table)
         table.state = ROUND.with_waiting(table.state)
+
+
+def owed(battle: Battle) -> Iterator[Command]:
+    """What has to be answered at once, in whatever step."""
+    yield from system_losses.owed_rolls(battle)
+    yield from weapon_settings.owed_settings(battle)
 
 
 def new_turn(table: BattleTable, command: NewTurn) -> None:

@@ -12,7 +12,14 @@ from app.engine.battle.steps import Actors, Busy, DoneWords, JustSheets, Phase, 
 from app.engine.battle.turns import Done, turn_objections
 from app.engine.core.commands import Command
 from app.rulesets.full_thrust.boarding import capture
-from app.rulesets.full_thrust.combat import damage, defence_plan, point_defence, repairs, strikes
+from app.rulesets.full_thrust.combat import (
+    damage,
+    defence_plan,
+    disruption,
+    point_defence,
+    repairs,
+    strikes,
+)
 from app.rulesets.full_thrust.craft import escorts, fighters, flying, hangars, interception
 from app.rulesets.full_thrust.movement import moving, stance
 from app.rulesets.full_thrust.offers import (
@@ -215,6 +222,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
             capture.Capture(unit=s.id) for s in battle.units.values() if capture.taker(battle, s)
         ),
     ),
+    Step("disruption", END, automatic=disruption.owed_tests, on_sheets=True),
     Step(
         "repairs",
         END,

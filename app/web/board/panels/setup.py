@@ -24,7 +24,7 @@ class SideSetUp(Drawing):
     fields: tuple[Drawing, ...]
     ships: tuple[PieceView, ...]
     seats: tuple[Seat, ...]
-    under_ships: Drawing | None
+    under_ships: tuple[Drawing, ...]
     designs: DesignMenu
     goals: tuple[tuple[str, str], ...]
     """The ways to win that could be added, each as the JSON that it adds to the command."""
@@ -90,7 +90,7 @@ def set_up(board: Board) -> SetUp:
             ),
             ships=tuple(ship for ship in ships if ship.side == side.id),
             seats=tuple(seat for seat in state.seats if seat.side == side.id),
-            under_ships=own.under_ships.get(side.id),
+            under_ships=own.under_ships.get(side.id, ()),
             designs=design_menu(designs, board.choices.get(f"find-{side.id}", "")),
             goals=tuple(_goals(board, side, ships)),
             round_name=round_name(board),

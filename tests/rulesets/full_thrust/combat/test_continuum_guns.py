@@ -146,3 +146,58 @@ def test_stealth_shrinks_an_enemys_bands(level, band):
 @pytest.mark.parametrize("kind", ["beam", "graser", "plasma_cannon"])
 def test_with_rerolls_off_a_six_is_the_end_of_it(kind):
     assert shot(part(kind, rating=1), None, 6, rerolls=False).question.again == ()
+
+
+@pytest.mark.parametrize(
+    ("kind", "distance", "dice", "hull"),
+    [("pds", 6, [6], 1), ("pds", 6, [5], 0), ("ads", 6, [6, 6], 2), ("ads", 12, [6], 1)],
+)
+def test_point_defence_at_a_bare_ship_does_one_on_a_six(kind, distance, dice, hull):
+    game = duel(ship(gun=part(kind), firecon=None), edition="continuum", free_fire=False).to("fire")
+    game.refused("fires unasked|no fire control", "fire", unit="Heron", target="Kite", range=6)
+    assert lost(game.fire("Heron", "Kite", dice, range=distance, shots=GUN)) == (hull,)
+
+
+@pytest.mark.parametrize(
+    ("edition", "target"),
+    [
+        ("fleet-book", ship()),
+        ("continuum", ship(armour=1)),
+        ("continuum", ship(s=SCREEN)),
+        ("continuum", ship(s=part("stealth_field"))),
+    ],
+)
+def test_otherwise_a_ship_with_only_a_pds_is_not_waited_for(edition, target):
+    game = duel(ship(gun=part("pds"), firecon=None), target, edition=edition)
+    assert game.to("move").do("done").state.step == "orders"
+
+
+def test_continuums_own_examples():
+    game = duel(ship(a=beam(3), b=beam(2)), ship(armour=9)).to("fire")
+    assert lost(game.fire("Heron", "Kite", [1, 5, 6], 4, range=18)) == (3, 1)
+    walled = ship(armour=9, a=SCREEN, b=SCREEN)
+    assert lost(shot(beam(6), walled, 12, [2, 3, 3, 4, 6, 6], [4, 6], 3)) == (2, 3)
+    assert lost(shot(beam(3), shelled(s=SCREEN), 12, [4, 5, 6], 6, 6, 4)) == (3, 2, 3)
+    assert lost(shot(part("kgun", rating=5), shelled(hull=80), 6, 2, 1)) == (1, 1, 8)
+    graser = part("heavy_graser", rating=2)
+    game = duel(ship(a=graser, b=graser), ship(s=SCREEN)).to("fire")
+    assert lost(game.fire("Heron", "Kite", [4, 6], [4, 3], range=24)) == (7,)
+
+
+@pytest.mark.parametrize(("rating", "second", "hull"), [(4, 2, 8), (4, 3, 4), (2, None, 2)])
+def test_continuums_k_guns_on_level_two_advanced_screens(rating, second, hull):
+    game = shot(part("kgun", rating=rating), ship(a=ADVANCED, b=ADVANCED), 6, 2)
+    assert lost(game.answer(second) if second else game) == (hull,)
+
+
+def test_continuums_missile_of_seven_on_two_layers():
+    game = duel(ship(gun=part("heavy_missile")), shelled(), edition="continuum").to("salvos")
+    game.do("launch", unit="Heron", weapon="gun").to("orders", "Kite", [1, 2, 4])
+    assert lost(game) == (4, 3, 0)
+
+
+@pytest.mark.parametrize(("level", "reach"), [(1, 30), (2, 24)])
+def test_continuums_class_three_beam_at_a_stealthy_ship(level, reach):
+    game = duel(ship(gun=beam(3)), ship().but(stealth=level)).to("fire")
+    game.refused("Nothing on", "fire", unit="Heron", target="Kite", range=reach + 0.1)
+    assert game.fire("Heron", "Kite", range=reach).question.count == 1

@@ -1,6 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
+from app.rulesets.full_thrust.shipyard.documents import FleetShip, launch, record
 from app.rulesets.full_thrust.state.designs import Design
 from tests.rulesets.full_thrust.combat.test_alien_guns import ADVANCED, GUN, lost, shot
 from tests.rulesets.full_thrust.story import SCREEN, duel, part, shelled, ship
@@ -73,3 +74,11 @@ def test_it_travels_with_its_design():
 def test_what_cannot_be_played_is_refused(rules, why):
     with pytest.raises(ValidationError, match=why):
         own(**rules)
+
+
+def test_a_survivor_has_only_the_shots_that_it_had_left():
+    game = duel(ship(gun=own(shots=3))).to("fire")
+    game.fire("Heron", "Kite", 1, shots=[{"weapon": "gun"}])
+    kept = FleetShip.model_validate({"name": "Again"} | record(game.state, "Heron"))
+    again = launch(game.state, kept, game.state.seats["blue"], "again")
+    assert again.unit("again").systems["gun"].shots_left == 2

@@ -1,5 +1,7 @@
 import pytest
 
+from app.engine.space.geometry import Place
+from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.combat.fire import free_firecons
 from app.rulesets.full_thrust.state.ships import Guard
 from tests.rulesets.full_thrust.story import PDS, Story, beam, duel, hangar, part, ship
@@ -240,3 +242,11 @@ def test_phasers_as_an_ads_take_up_one_advanced_fire_control():
     assert free_firecons(game.do("done", [1, 1, 1, 4])["Kite"]) == 1
     plain = fighters_at(ship(a=phaser))
     plain.refused("to spare", "assign", unit="Kite", guard={"Herona": {"systems": ["a", "a"]}})
+
+
+@pytest.mark.parametrize(("orientation", "arc"), [("alpha", "FS"), ("beta", "F")])
+def test_a_beta_ships_launchers_and_point_defence_have_its_turned_arcs(orientation, arc):
+    heron = ship(rack=part("rack", arcs=(arc,))).but(orientation=orientation)
+    game = duel(heron).plot(Heron=(20, 20, 0), Kite=(60, 20, 0)).to("salvos")
+    assert measuring.arcs_from(game["Heron"], Place(x=25, y=25)) == [arc]
+    assert game.do("launch", unit="Heron", weapon="rack", aim={"x": 25, "y": 25}).state.salvos

@@ -1,5 +1,11 @@
+from app.rulesets.full_thrust.systems.attack import Attack
+from app.rulesets.full_thrust.systems.beam_dice import ONLY_SIXES
 from app.rulesets.full_thrust.systems.defence import AS_A_PDS
-from app.rulesets.full_thrust.systems.records import Foreign, Stock, SystemKind
+from app.rulesets.full_thrust.systems.records import Foreign, Stock, SystemKind, Version
+
+AT_A_BARE_SHIP = Attack(
+    title="Point defence", band=6, die=ONLY_SIXES, only_bare=True, fire_control=False
+)
 
 RECORD = SystemKind(
     id="pds",
@@ -10,6 +16,7 @@ RECORD = SystemKind(
         "M-8.5-8.5-3.5-3.5M8.5 8.5 3.5 3.5M8.5-8.5 3.5-3.5M-8.5 8.5-3.5 3.5"
     ),
     mass=1,
+    versions=(Version(AT_A_BARE_SHIP, edition="continuum"),),
     defence=AS_A_PDS.but(pool="pds"),
     repair_order=120,
     sacrifice_order=70,
