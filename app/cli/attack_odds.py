@@ -12,6 +12,7 @@ from pydantic import BeforeValidator, Field
 from app.cli.flags import fail
 from app.cli.fleets import read_ship_file
 from app.engine.core.input_types import NUMBER, quoted, tidy
+from app.engine.core.model import seen_as
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import times
 from app.lab.questions import WORD, Question
@@ -41,7 +42,7 @@ def _letters(name: str) -> str:
 def _ships_in(file: Path) -> list[FleetShip]:
     ours = (each for each in read_ship_file(file) if each.shipyard.ruleset == SHIPYARD.ruleset)
     ships = [ship for parsed in ours for document in parsed.documents for ship in document.ships]
-    alike = [FleetShip(name=ship.name, design=ship.design, damage=ship.damage) for ship in ships]
+    alike = [seen_as(FleetShip, ship) for ship in ships]
     return alike or fail(f"{file.name} has no Full Thrust ships.")
 
 

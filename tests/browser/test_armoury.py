@@ -5,6 +5,7 @@ import pytest
 from tests.rulesets.full_thrust.combat.test_own_weapons import own
 from tests.rulesets.full_thrust.story import beam, part, shelled, ship
 from tests.support.api_game import ApiGame
+from tests.support.game_page import outbox
 from tests.support.tablet import faults_on
 
 K4, K1, PULSER = part("kgun", rating=4, arcs=("F",)), part("kgun", rating=1), part("pulser")
@@ -50,19 +51,23 @@ def test_one_tap_sets_all_pulsers_and_the_order_pad_turns_a_turret(tablet):
     side = t.page.locator('[id^="side-"]').first.get_attribute("id").removeprefix("side-")
     gun = own(name="Harpoon", shots=2).but(turret="t")
     design = ship(a=PULSER, b=PULSER, c=gun, t=part("turret")).model_dump(mode="json")
-    command = {"type": "add_unit", "seat": side, "name": "Heron", "own_design": design}
-    taps = {"taps": [{"key": "add", "command": command}]}
-    assert t.page.evaluate(POST, [f"{t.path}/taps", taps]) == 200
+    send(t, "add_unit", seat=side, name="Heron", own_design=design)
     t.shows("2 not yet set", "main").pick("All pulsers of Concord", "Close")
     assert faults_on(t, "set-up") == []
     t.tap("Start with real dice").shows("orders", "h1").tap("Heron", within="#fleets")
     t.pick("The turret: Harpoon", "AS")
     assert faults_on(t, "order pad") == []
     t.tap("Order in", "straight on", "straight on", "Concord")
-    t.shows("turns the turret to AS", "aside")
+    send(t, "done").shows("turns the turret to AS", "aside")
     t.open_sheet("Heron").shows("Pulser, close", "main").shows("facing AS, 2 shots", "main")
 
 
 POST = """async ([url, body]) => (await fetch(url, {
   method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(body)
 })).status"""
+
+
+def send(device, kind, **fields):
+    taps = outbox(command={"type": kind, **fields})
+    assert device.page.evaluate(POST, [f"{device.path}/taps", taps]) == 200
+    return device

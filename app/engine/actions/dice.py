@@ -103,6 +103,9 @@ class Roll(Frozen):
         trials = [(trial.id, trial.bonus) for trial in self.trials]
         return f"{self.count}d{self.sides} {self.needs} {self.scores} {self.again} {trials}"
 
+    def as_played(self, rolls_again: bool) -> "Roll":
+        return self if rolls_again or not self.again else self.but(again=(), extra="")
+
     def rolled_again(self, count: int) -> "Roll":
         title = f"{self.title}, {self.sides}s again"
         fresh = {"modifiers": (), "note": "", "extra": ""}

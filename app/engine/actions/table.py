@@ -173,7 +173,7 @@ class Table(Generic[S]):
         return picked
 
     def _throw(self, roll: Roll, by_app: bool) -> Rolled | Question:
-        key, roll = self._key(roll), self.state.as_played(roll)
+        key, roll = self._key(roll), roll.as_played(self.state.rolls_again)
         record = roll.but(meanings=())
         # With closed sheets, skipping the roll would show what the other sheet says.
         if roll.foregone and (self.state.sheets == "open" or not roll.count):

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Literal, TypeVar
 
-from app.engine.actions.dice import Roll
 from app.engine.core.input_types import quoted
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Gone
@@ -92,9 +91,10 @@ class Position(Frozen):
         held = self.seats.get(seat or "")
         return (held and held.dice) or self.dice
 
-    def as_played(self, roll: Roll) -> Roll:
-        """A roll with whatever this game's options change in every roll."""
-        return roll
+    @property
+    def rolls_again(self) -> bool:
+        """Whether this game's options let any die be rolled again."""
+        return True
 
     def side_of(self, viewer: "Viewer") -> str | None:
         seat = self.seats.get(viewer.seat or "")

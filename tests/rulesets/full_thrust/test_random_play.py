@@ -9,6 +9,7 @@ from app.games.scenarios import options_of
 from app.rulesets.full_thrust import FULL_THRUST
 from app.settings import Settings
 from app.web.application import create_app
+from tests.rulesets.full_thrust.story import beam, part, ship
 from tests.support.game_page import GamePage
 from tests.support.random_play import Sitting, longest, nth_values, play_out, play_undo_and_redo
 from tests.support.thorough import seeds
@@ -31,7 +32,8 @@ def logged(monkeypatch):
 
     def checked(play, action, state, facts):
         lost = sum(fact.amounts.get("bfs_lost", 0) for fact in facts)
-        assert alive(play.state) == alive(state) + lost, action.command
+        if action.command["type"] != "add_unit":
+            assert alive(play.state) == alive(state) + lost, action.command
         seen.update((fact.kind, rule) for fact in facts for rule in fact.rules)
         finish(play, action, state, facts)
 
@@ -63,6 +65,17 @@ def test_shelled_shrouded_and_stealthy_ships_finish_a_game(store, logged, n):
     play_out(sitting, seed=n)
     assert ("regrow", "ft.regrow") in logged
     assert any(kind == "stance" for kind, _ in logged)
+
+
+@pytest.mark.parametrize("n", seeds(1, len(GAMES)))
+def test_turrets_emp_and_weapons_with_no_setting_finish_a_game(store, logged, n):
+    sitting = Sitting(store, "ft-skirmish", seed=n, **nth_values(OPTIONS, n))
+    guns = {kind: part(kind) for kind in ("pulser", "fusion_array", "ads", "pds", "turret")}
+    design = ship(hull=12, **guns, emp=part("emp", rating=4), b=beam(2).but(turret="turret"))
+    for seat in sitting.game.state.seats:
+        sitting.do("add_unit", seat=seat, own_design=design.model_dump(mode="json"))
+    play_out(sitting, seed=n)
+    assert ("setting", "ft.pulser") in logged
 
 
 @pytest.mark.thorough

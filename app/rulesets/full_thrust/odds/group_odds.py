@@ -13,6 +13,6 @@ def intercepting(battle: Battle, viewer: Viewer, group: Group, salvo: Salvo) -> 
     """If no dogfight ties it up. Each kill has one chance in six of costing a craft."""
     if not may_read(battle, viewer, group.side):
         return None
-    roll = battle.as_played(interception.roll_at(group, salvo))
+    roll = interception.roll_at(group, salvo).as_played(battle.rolls_again)
     kills = exact.mean(exact.capped(exact.scores(roll), interception.still_flying(salvo)))
     return Dogfight(kills, kills / 6)

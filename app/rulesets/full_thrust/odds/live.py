@@ -159,7 +159,7 @@ def _dogfight(battle: Battle, group: Group, enemy: Group) -> Dogfight:
     ours = group.but(strength=group.craft, in_combat=True)
     theirs = enemy.but(strength=enemy.craft, in_combat=enemy.in_combat or enemy.endurance > 0)
     kills, losses = (
-        exact.mean(exact.capped(exact.scores(battle.as_played(roll)), most))
+        exact.mean(exact.capped(exact.scores(roll.as_played(battle.rolls_again)), most))
         for roll, most in (
             (fighters.dogfight_roll(ours, theirs), theirs.craft),
             (fighters.dogfight_roll(theirs, ours), ours.craft),

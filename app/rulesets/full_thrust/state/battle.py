@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Literal, Self
 
-from app.engine.actions.dice import Roll
 from app.engine.actions.table import Table
 from app.engine.battle import base
 from app.engine.battle.base import Activity, BaseBattle, Piece, Terms
@@ -140,8 +139,9 @@ class Battle(BaseBattle):
         """It can fire, launch ordnance and use its point defence."""
         return self.in_command(ship) and not ship.holds_fire
 
-    def as_played(self, roll: Roll) -> Roll:
-        return roll if self.settings.rerolls or not roll.again else roll.but(again=(), extra="")
+    @property
+    def rolls_again(self) -> bool:
+        return self.settings.rerolls
 
     def systems_of(self, ship: Ship) -> dict[str, System]:
         """Without the core systems, where the game does not use them."""
