@@ -83,3 +83,20 @@ def test_a_refusal_on_a_phone_leaves_the_heading_in_sight(device, shared_server,
     phone.shows("can turn 2", ".notice")
     notice, heading = (phone.page.locator(each).bounding_box() for each in (".notice", "h1"))
     assert notice["y"] + notice["height"] <= heading["y"]
+
+
+@pytest.mark.parametrize("table", ["tape", "plotted"])
+def test_a_refusal_on_a_tablet_leaves_the_heading_in_sight(tablet, shared_server, table):
+    game, page = ApiGame(shared_server.client, "ft-skirmish", table=table), tablet.page
+    page.goto(f"/join/{game.tokens['referee']}")
+    page.get_by_label("Order", exact=True).fill("P9+9")
+    page.keyboard.press("Enter")
+    tablet.shows("can turn 2", ".notice")
+    for width, height in ((1180, 820), (1024, 768), (820, 1180)):
+        page.set_viewport_size({"width": width, "height": height})
+        notice, heading = (page.locator(each).bounding_box() for each in (".notice", "h1"))
+        assert page.locator(".notice").evaluate("(it) => it.scrollWidth <= it.clientWidth")
+        assert any(
+            notice[at] + notice[size] <= heading[at] or heading[at] + heading[size] <= notice[at]
+            for at, size in (("x", "width"), ("y", "height"))
+        ), (width, notice, heading)

@@ -16,16 +16,17 @@ def counts(script, device):
     return found
 
 
-def test_the_fire_step(device, shared_server):
-    script = Script(shared_server.client, "fire")
+@pytest.mark.parametrize(("seed", "checks"), [(9, 9), (28, 10)])
+def test_the_fire_step(device, shared_server, seed, checks):
+    script = Script(shared_server.client, "fire", seed)
     taps = counts(script, device)
-    assert (len(script.attacks), script.checks) == (31, 9)
+    assert (len(script.attacks), script.checks) == (31, checks)
     assert taps["by results"] <= 110
     assert taps["guided"] <= 170
 
 
 def test_arrivals(device, shared_server):
-    script = Script(shared_server.client, "arrivals")
+    script = Script(shared_server.client, "arrivals", seed=1)
     taps = counts(script, device)
     assert (len(script.before["state"]["salvos"]), len(script.engagements)) == (8, 4)
     assert max(taps.values()) <= min(52, script.marks)

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from tests.support.api_game import ApiGame
 
 ATTACKS = 31
-SEEDS = {"fire": 4, "arrivals": 1}
 
 
 class Attack(NamedTuple):
@@ -27,9 +26,8 @@ class Attack(NamedTuple):
 class Script:
     """`phase` is "arrivals" or "fire"."""
 
-    def __init__(self, client, phase, seed=None):
-        self.client, self.phase = client, phase
-        self.seed = SEEDS[phase] if seed is None else seed
+    def __init__(self, client, phase, seed):
+        self.client, self.phase, self.seed = client, phase, seed
         self.attacks, self.engagements, self.checks = [], [], 0
         game = self.new_game()
         self.before = game.view()
