@@ -13,6 +13,7 @@ from app.engine.core.position import Position, find
 from app.engine.core.words import Mention
 from app.engine.space.geometry import Field, Place
 from app.engine.space.markers import Marker
+from app.engine.space.terrain import Terrain
 
 Activity = Literal["idle", "waiting", "done"]
 Goal = Literal["last_side", "defeat", "hold", "escape", "points"]
@@ -32,6 +33,7 @@ class Terms(NamedTuple):
     map_rule: str
     centimetres: float
     """How many make one of the rules' units of distance, on a table measured in them."""
+    terrain_rule: str
 
 
 class StandingOrder(NamedTuple):
@@ -160,6 +162,7 @@ class BaseBattle(Position):
     briefing: str = ""
     settings: TableSettings
     field: Field = Field()
+    terrain: dict[str, Terrain] = {}
     put_away: SavedPlaces | None = None
     to_place: tuple[str, ...] = ()
     """Back from the tape, the pieces that the referee has yet to put right. Play waits for them."""
@@ -257,6 +260,12 @@ class BaseBattle(Position):
 
     def with_side(self, side: Side) -> Self:
         return self.but(sides={**self.sides, side.id: side})
+
+    def with_terrain(self, piece: Terrain) -> Self:
+        return self.but(terrain=self.terrain | {piece.id: piece})
+
+    def without_terrain(self, piece_id: str) -> Self:
+        return self.but(terrain=without(self.terrain, piece_id))
 
     def without_unit(self, unit_id: str) -> Self:
         state = self

@@ -15,6 +15,7 @@ from app.engine.core.model import Frozen, seen_as
 from app.engine.core.position import DiceMode, Play, Players, Seat, Sheets, Viewer
 from app.engine.space import geometry
 from app.engine.space.geometry import Place
+from app.engine.space.terrain import Terrain
 
 T = TypeVar("T")
 Seen = TypeVar("Seen", bound=BaseBattle, contravariant=True)
@@ -86,6 +87,7 @@ class BaseBattleView(Frozen):
     quick_fight: bool
     plotted: bool
     field: geometry.Field
+    terrain: tuple[Terrain, ...]
     ruler: Ruler
     markers: tuple[str, ...]
     """In a plotted game, the ids of all that should be on the map."""
@@ -129,6 +131,7 @@ def in_common(
     return {
         "sides": tuple(sides),
         "seats": tuple(state.seats.values()),
+        "terrain": tuple(state.terrain.values()),
         "markers": seen,
         "to_place": tuple(key for key in seen if key in state.to_place),
     }

@@ -8,6 +8,7 @@ from app.engine.battle import (
     secrecy,
     setup,
     standing_orders,
+    terrain_commands,
     victory,
 )
 from app.engine.battle.base import E
@@ -34,4 +35,7 @@ def common_rules() -> list[Rule[E]]:
         Rule(victory.Reopen, victory.reopen),
         Rule(plotting.PutDown, plotting.put_down),
         Rule(plotting.SizeTable, plotting.size_table),
+        Rule(terrain_commands.AddTerrain, terrain_commands.add_terrain),
+        Rule(terrain_commands.CorrectTerrain, terrain_commands.correct_terrain),
+        Rule(terrain_commands.RemoveTerrain, terrain_commands.remove_terrain),
     ]

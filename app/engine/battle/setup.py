@@ -38,7 +38,7 @@ class SetFields(Correction):
     def replaces(self, earlier: "SetFields") -> bool:
         """Whether it sets all that the other did, and of the same thing."""
         naming = ("type", "unit", "side", "trade", "weapon", "system", "layer", "salvo", "remove")
-        same = all(vars(self).get(name) == vars(earlier).get(name) for name in naming)
+        same = all(vars(self).get(name) == vars(earlier).get(name) for name in (*naming, "terrain"))
         return same and self.given() >= earlier.given()
 
 

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field, model_validator
 from app.engine.battle.base import Goal
 from app.engine.battle.plotting import FARTHEST
 from app.engine.battle.setup import MOST_CONDITIONS, MOST_SEATS, MOST_SIDES, MOST_UNITS
+from app.engine.battle.terrain_commands import MOST_TERRAIN, Radius, Step
 from app.engine.core.input_types import (
     NO_BLANKS,
     NUMBER,
@@ -24,6 +25,7 @@ from app.engine.core.input_types import (
 )
 from app.engine.core.model import Frozen
 from app.engine.core.position import Players, Sheets
+from app.engine.space.terrain import Kind
 
 MOST_SHIPS = MOST_UNITS
 """Whatever a game holds can be saved, so no limit here is less than a game's."""
@@ -162,6 +164,22 @@ class TableSize(Frozen):
     depth: Length = 48
 
 
+class ScenarioDrift(Frozen):
+    x: Step = 0
+    y: Step = 0
+
+
+class ScenarioTerrain(Frozen):
+    id: Key | Literal[""] = ""
+    """What the game calls it. Otherwise it is t1, t2 and so on."""
+    kind: Kind
+    name: Label = ""
+    x: Coordinate
+    y: Coordinate
+    radius: Radius
+    drift: ScenarioDrift = ScenarioDrift()
+
+
 class ScenarioDocument(Frozen, Generic[S]):
     kind: ClassVar[DocumentKind] = "scenario"
 
@@ -171,6 +189,7 @@ class ScenarioDocument(Frozen, Generic[S]):
     last_round: Round | None = None
     """The side with the most points wins when it ends."""
     field: TableSize = TableSize()
+    terrain: Annotated[tuple[ScenarioTerrain, ...], Field(max_length=MOST_TERRAIN)] = ()
     players: Players = "act"
     player_dice: bool = True
     sheets: Sheets = "open"
@@ -194,6 +213,9 @@ class ScenarioDocument(Frozen, Generic[S]):
             yield f"has {seats} seats, and the most is {MOST_SEATS}"
         ids = [ship.id for ship in self.ships if ship.id]
         yield from (f"has two ships with the id {quoted(i)}" for i in ids if ids.count(i) > 1)
+        keys = [piece.id for piece in self.terrain if piece.id]
+        twice = (key for key in keys if keys.count(key) > 1)
+        yield from (f"has two pieces of terrain with the id {quoted(key)}" for key in twice)
         for side in self.sides:
             way = f"has a way for {side.name} to win"
             for win in side.wins:

@@ -23,7 +23,7 @@ _HEADING = ("format", "version", "ruleset", "designs")
 _SHIPS = ("ships/*", "sides/*/seats/*/ships/*")
 _DESIGNS = ("design", "designs/*", *(f"{ship}/design" for ship in _SHIPS))
 _KEYED = ("parts", "weapons", "systems")
-_SINGULAR = {"wins": "way to win"}
+_SINGULAR = {"wins": "way to win", "terrain": "piece of terrain"}
 
 
 def _location(written: object, path: Sequence[int | str]) -> str:

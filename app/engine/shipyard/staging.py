@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
 from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Side, TableSettings
 from app.engine.battle.base_views import PieceView
+from app.engine.battle.terrain_commands import free_id, free_name
 from app.engine.core.field_edits import Upgrades
 from app.engine.core.input_types import LONGEST_NAME
 from app.engine.core.model import Frozen
@@ -28,6 +29,7 @@ from app.engine.shipyard.documents import (
     designs_of,
 )
 from app.engine.space.geometry import Field, Place
+from app.engine.space.terrain import Terrain
 
 
 @dataclass(frozen=True)
@@ -167,11 +169,21 @@ def settings_of(shipyard: Shipyard[E], scenario: AnyScenario) -> TableSettings:
     return usual.but(**usual.implied_by(chosen) | chosen)
 
 
+def terrain_of(scenario: AnyScenario) -> dict[str, Terrain]:
+    pieces: dict[str, Terrain] = {}
+    for written in scenario.terrain:
+        key = written.id or free_id([*pieces, *(each.id for each in scenario.terrain)])
+        name = written.name or free_name(written.kind, pieces)
+        pieces[key] = Terrain.model_validate(written.model_dump() | {"id": key, "name": name})
+    return pieces
+
+
 def stage(shipyard: Shipyard[E], scenario: AnyScenario, scenario_id: str) -> Scenario[E]:
     """The position in set-up. Units are u1, u2 and so on, in the order of the document."""
     battle = shipyard.empty.but(
         briefing=scenario.briefing,
         field=Field(**dict(scenario.field)),
+        terrain=terrain_of(scenario),
         players=scenario.players,
         player_dice=scenario.player_dice,
         sheets=scenario.sheets,
@@ -254,5 +266,6 @@ def scenario_of(shipyard: Shipyard[E], battle: E, name: str) -> Written:
         "name": name,
         "last_round": on_points and on_points.round,
         "settings": battle.settings.as_chosen(),
+        "terrain": [piece.model_dump() for piece in battle.terrain.values()],
         "sides": sides,
     }

@@ -10,6 +10,7 @@ from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.documents import MOST_SHIPS, AnyShip, Document, ScenarioDocument, Written
 from app.fleets.drafts.base import UNREADABLE, Draft, Row, ShipyardContents, Typed, digest
+from app.fleets.drafts.terrain import TerrainRow
 
 _DEPLOYMENT = ("id", "hidden", "x", "y", "heading", "speed", "course")
 GOALS: dict[Goal, str] = {
@@ -152,6 +153,8 @@ class SideRow(Row):
 
 
 class ScenarioDraft(Draft):
+    terrain_kinds: ClassVar = TerrainRow.kinds
+
     name: str = ""
     summary: str = ""
     briefing: str = ""
@@ -162,6 +165,7 @@ class ScenarioDraft(Draft):
     player_dice: bool = True
     sheets: str = "open"
     settings: dict[str, str] = {}
+    terrain: list[TerrainRow] = []
     sides: list[SideRow] = []
 
     @classmethod
@@ -182,6 +186,7 @@ class ScenarioDraft(Draft):
         ]
         settings = {name: str(value) for name, value in document.settings.items()}
         own = dict(document.field) | {"sides": sides, "settings": settings}
+        own["terrain"] = [TerrainRow.of(piece) for piece in document.terrain]
         draft = cls.model_validate(dict(document) | own)
         draft._give_ids()
         for side in draft.sides:  # A seat with no name of its own follows its side's.
@@ -193,7 +198,10 @@ class ScenarioDraft(Draft):
         return [ship for side in self.sides for seat in side.seats for ship in seat.ships]
 
     def add(self, to: str, what: str, contents: ShipyardContents) -> None:
-        self.sides.append(SideRow.called(f"Side {len(self.sides) + 1}"))
+        if to == "terrain":
+            self.terrain.append(TerrainRow.usual(what))
+        else:
+            self.sides.append(SideRow.called(f"Side {len(self.sides) + 1}"))
 
     def ships_for(self, side: SideRow, win: WinRow) -> list[tuple[str, str]]:
         """The menu of a way to win: the side's own ships to get away, and others' to defeat."""
@@ -224,4 +232,6 @@ class ScenarioDraft(Draft):
         named = {win.ship for side in self.sides for win in side.wins}
         sides = [side.written(contents, named) for side in self.sides]
         field = {"width": self.width, "depth": self.depth}
-        return self.filled("width", "depth") | {"name": self.name, "field": field, "sides": sides}
+        terrain = [piece.written() for piece in self.terrain]
+        own = {"name": self.name, "field": field, "terrain": terrain, "sides": sides}
+        return self.filled("width", "depth") | own

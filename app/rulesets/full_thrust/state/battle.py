@@ -22,7 +22,7 @@ class Side(base.Side):
 
 
 class Battle(BaseBattle):
-    terms = Terms("turn", "step", "a ship", "ft.victory", "ft.hidden", "ft.map", 1)
+    terms = Terms("turn", "step", "a ship", "ft.victory", "ft.hidden", "ft.map", 1, "ft.terrain")
     side_model = Side
     order_letters = ("P", "S")
     standing_orders = STANDING_ORDERS

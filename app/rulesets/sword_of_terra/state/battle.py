@@ -19,7 +19,14 @@ class Side(base.Side):
 
 class Battle(BaseBattle):
     terms = Terms(
-        "round", "phase", "a ship or a station", "terra.victory", "terra.hidden", "terra.map", 2.54
+        "round",
+        "phase",
+        "a ship or a station",
+        "terra.victory",
+        "terra.hidden",
+        "terra.map",
+        2.54,
+        "terra.terrain",
     )
     side_model = Side
 
