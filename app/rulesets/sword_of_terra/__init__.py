@@ -12,7 +12,7 @@ from app.engine.battle.turns import Done
 from app.engine.ruleset import RuleSet, by_type
 from app.engine.shipyard.json_format import built_in
 from app.rulesets.sword_of_terra import authority, quick_fight, secrecy, view
-from app.rulesets.sword_of_terra.boarding import assault
+from app.rulesets.sword_of_terra.boarding import assault, transfers
 from app.rulesets.sword_of_terra.combat import fire, results
 from app.rulesets.sword_of_terra.movement import moving
 from app.rulesets.sword_of_terra.ordnance import salvos
@@ -53,6 +53,7 @@ SWORD_OF_TERRA = RuleSet[Battle](
         Rule(results.Damage, results.give_result),
         Rule(salvos.Launch, salvos.launch),
         Rule(assault.Board, assault.board),
+        Rule(transfers.SendMarines, transfers.send_marines),
         Rule(Done, done.done),
         Rule(EndTurn, ROUND.end_turn),
         Rule(sheet_tools.SalvoStrike, sheet_tools.salvo_strike),

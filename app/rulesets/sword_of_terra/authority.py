@@ -9,6 +9,7 @@ from app.engine.battle.victory import Concede
 from app.engine.core.commands import Command
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Gone
+from app.rulesets.sword_of_terra.boarding.assault import Board
 from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.turn.sheet_tools import SalvoStrike
 
@@ -47,7 +48,8 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
         if unit is None or unit.seat != seat:
             return False
         _check_known(battle, unit.side, vars(command).get("target", unit.id))
-        return True
+        allies = command.joined_by if isinstance(command, Board) else ()
+        return all((ally := battle.units.get(each.unit)) and ally.seat == seat for each in allies)
     if isinstance(command, Done):
         if command.everyone or command.seat not in (None, seat):
             return False

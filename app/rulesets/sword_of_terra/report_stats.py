@@ -31,8 +31,11 @@ def credit(facts: Sequence[tuple[int, Fact]]) -> Iterator[Credit]:
                 attackers[version, target.unit] = attacker
                 hits = fact.amounts.get("hits", 0)
                 yield Credit(attacker, "Hits", min(hits, fact.amounts.get("missiles", hits)))
-                yield Credit(attacker, "Marines lost", fact.amounts.get("attackers_lost", 0))
+                fallen = fact.amounts.get("own_lost", fact.amounts.get("attackers_lost", 0))
+                yield Credit(attacker, "Marines lost", fallen)
                 yield Credit(target, "Marines lost", fact.amounts.get("defenders_lost", 0))
+            case "joined", Mention() as ally, _:
+                yield Credit(ally, "Marines lost", fact.amounts["own_lost"])
             case "damage" | "destroyed" | "capture", _, Mention() as unit:
                 yield Credit(unit, TAKEN, fact.amounts.get("hull", 0))
                 if by := attackers.get((version, unit.unit)):
@@ -52,7 +55,7 @@ def boarded(facts: Sequence[Fact]) -> Iterator[Mention | None]:
     for fact in facts:
         if fact.kind == "board":
             ship = fact.target
-        elif fact.kind not in ("damage", "destroyed", "effect", "capture", "objective"):
+        elif fact.kind not in ("joined", "damage", "destroyed", "effect", "capture", "objective"):
             ship = None
         yield ship
 
@@ -81,10 +84,10 @@ REPORT_STATS = ReportStats(
         "Fire": {"fire"},
         "Salvos": {"launch", "salvo", "strike", "salvo-gone"},
         "Damage": {"damage", "effect", "lapse", "destroyed", "wreck"},
-        "Boarding": {"board", "capture", "prize", "objective"},
+        "Boarding": {"board", "joined", "transfer", "capture", "prize", "objective"},
     },
     routine={"move", "done", "wreck", "lapse"},
-    results={"damage", "effect", "destroyed", "capture", "objective"},
+    results={"joined", "damage", "effect", "destroyed", "capture", "objective"},
     decisive={
         "destroyed": "Destroyed",
         "capture": "Taken",

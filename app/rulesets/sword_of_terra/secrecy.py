@@ -13,6 +13,8 @@ SUMMARIES = {
     "destroyed": "{0} is destroyed.",
     "effect": "{0} takes a damage effect.",
     "board": "{0} boards {1}.",
+    "joined": "{0} joins in boarding {1}.",
+    "transfer": "{0} sends marines to {1}.",
     "capture": "{0} is taken.",
 }
 """What other sides read, with closed sheets. Of any other kind of fact they read nothing."""
@@ -28,4 +30,6 @@ def in_the_open(table: BattleTable, unit_id: str, target_id: str) -> tuple[Unit,
     return table.state.unit(unit_id), table.state.target(target_id)
 
 
-CLOSED_LOG = ClosedSheetLog(SEEN_BY_ALL, SUMMARIES, mixed={"fire", "strike"}, shared={"board"})
+CLOSED_LOG = ClosedSheetLog(
+    SEEN_BY_ALL, SUMMARIES, mixed={"fire", "strike"}, shared={"board", "joined"}
+)

@@ -1,6 +1,7 @@
 """What a unit may attack with, as it stood when the phase began (terra.simultaneous)."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from app.engine.actions.dice import Modifier
 from app.engine.actions.questions import Choice, Option
@@ -17,10 +18,22 @@ def standing(unit: Unit, weapon_id: str) -> int:
     return working * unit.hull_standing if unit.is_wing else working
 
 
+def _craft_elsewhere(unit: Unit, weapon_id: str) -> int:
+    """terra.bomber: a craft launches or fires, so those that did the one cannot do the other."""
+    launcher = unit.weapons[weapon_id].is_launcher
+    craft = (
+        ceil(unit.used.shots.get(key, 0) / (weapon.count or 1))
+        for key, weapon in unit.weapons.items()
+        if weapon.is_launcher != launcher
+    )
+    return max(craft, default=0) if unit.is_wing and unit.used.shots else 0
+
+
 def ready(unit: Unit, weapon_id: str) -> int:
     """How many of them have yet to fire this round."""
     weapon = unit.weapons[weapon_id]
-    unfired = max(0, standing(unit, weapon_id) - unit.used.shots.get(weapon_id, 0))
+    spent = unit.used.shots.get(weapon_id, 0) + weapon.count * _craft_elsewhere(unit, weapon_id)
+    unfired = max(0, standing(unit, weapon_id) - spent)
     return min(unfired, weapon.salvos) if weapon.is_launcher else unfired
 
 

@@ -94,7 +94,7 @@ def salvo(battle: Battle, viewer: Viewer, command: Launch) -> dict[Facing, Toll]
 
 
 def parties(battle: Battle, viewer: Viewer, command: Board) -> list[Band] | None:
-    """For every size of party that the ship could send."""
+    """For every size of party that the ship could send, with those who join it."""
     if not _open_to(battle, viewer, command.unit, command.target):
         return None
     unit, target = battle.unit(command.unit), battle.unit(command.target)
@@ -110,6 +110,7 @@ def parties(battle: Battle, viewer: Viewer, command: Board) -> list[Band] | None
             for mission in get_args(Mission)[::-1]
         }
 
-    sizes = range(1, min(unit.marines, LARGEST_PARTY) + 1)
+    joining = command.party - command.marines
+    sizes = range(joining + 1, joining + min(unit.free_marines, LARGEST_PARTY) + 1)
     bands = ((alike, list(band)) for alike, band in groupby(sizes, chances))
     return [Band(band[0], band[-1], alike) for alike, band in bands]

@@ -7,7 +7,7 @@ from zlib import crc32
 from app.engine.battle.steps import Take
 from app.engine.core.commands import Offer
 from app.engine.core.words import counted
-from app.rulesets.sword_of_terra.boarding import assault
+from app.rulesets.sword_of_terra.boarding import assault, transfers
 from app.rulesets.sword_of_terra.combat import attacks, fire, reach
 from app.rulesets.sword_of_terra.combat.fire import Bearing, Fire, Mode, Shot
 from app.rulesets.sword_of_terra.combat.reach import Enemies, TargetIndex
@@ -21,8 +21,13 @@ NEAREST = 6
 Targets = Iterable[Unit | Salvo]
 
 
-def attack_actions(index: TargetIndex, unit: Unit, take: Take) -> Iterator[Offer]:
+def attack_actions(index: TargetIndex, unit: Unit, take: Take) -> Iterable[Offer]:
     """At most 11 are offered, to leave room for "done"."""
+    return take(_attacks(index, unit, take), 11)
+
+
+def _attacks(index: TargetIndex, unit: Unit, take: Take) -> Iterator[Offer]:
+    """By tape, parties from several ships and marines for a friend are listed but not offered."""
     if not attacks.may_attack(unit):
         return
     battle, enemies = index.battle, index.enemies[unit.side]
@@ -41,6 +46,8 @@ def attack_actions(index: TargetIndex, unit: Unit, take: Take) -> Iterator[Offer
     yield from take(_shots(battle, unit, take(units, 1), "spread", "focused"), 2)
     yield from take(_launches(unit, ships), 1)
     yield from take(_boardings(battle, unit, to_board, take), 4)
+    yield from take(_joint_boardings(battle, unit, units), 1 if unit.place else 0)
+    yield from take(_transfers(battle, unit), 1 if unit.place else 0)
     yield from take(_shots(battle, unit, units, "each"), 0)
     yield from take(_shots(battle, unit, _salvos(enemies, unit), "each", "spread", "focused"), 0)
 
@@ -101,9 +108,33 @@ def _launches(unit: Unit, targets: Iterable[Unit]) -> Iterator[Offer]:
 def _boardings(battle: Battle, unit: Unit, targets: Iterable[Unit], take: Take) -> Iterator[Offer]:
     """The largest party first."""
     for target in (each for each in targets if reach.can_board(unit, each)):
-        for marines in take(range(min(unit.marines, assault.LARGEST_PARTY), 0, -1), 1):
+        for marines in take(range(_all_of(unit), 0, -1), 1):
             for command in assault.ways_to_board(battle, unit, target, marines):
                 if not any(assault.party_objections(battle, unit, target, command)):
                     aim = " ".join(filter(None, [command.mission, command.objective]))
                     label = f"{unit} boards {target} with {counted(marines, 'marine')}"
                     yield Offer(f"{label}: {aim}" if aim else label, "board", unit.id, command)
+
+
+def _all_of(unit: Unit) -> int:
+    return min(unit.free_marines, assault.LARGEST_PARTY)
+
+
+def _joint_boardings(battle: Battle, unit: Unit, targets: Iterable[Unit]) -> Iterator[Offer]:
+    """Every marine of its own seat that could go."""
+    for target in (each for each in targets if reach.can_board(unit, each)):
+        own = [ally for ally in assault.could_join(battle, unit, target) if ally.seat == unit.seat]
+        allies = own[: assault.MOST_JOINING]
+        joined = tuple(assault.Contingent(unit=each.id, marines=_all_of(each)) for each in allies)
+        ways = assault.ways_to_board(battle, unit, target, _all_of(unit), joined) if joined else ()
+        for command in ways:
+            if not any(assault.party_objections(battle, unit, target, command)):
+                label = f"{unit} boards {target} with {command.particulars}"
+                yield Offer(label, "board", unit.id, command)
+
+
+def _transfers(battle: Battle, unit: Unit) -> Iterator[Offer]:
+    for friend in transfers.friends_of(battle, unit):
+        for marines in dict.fromkeys((1, _all_of(unit))):
+            label = f"{unit} sends {counted(marines, 'marine')} to {friend}"
+            yield Offer(label, "board", unit.id, transfers.transfer(unit, friend, marines))

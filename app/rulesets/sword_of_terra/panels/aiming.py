@@ -7,11 +7,11 @@ from typing import NamedTuple
 from app.engine.core.words import counted
 from app.engine.panels.base import Panel, chosen
 from app.engine.panels.selection import Selection
-from app.rulesets.sword_of_terra.boarding import assault
+from app.rulesets.sword_of_terra.boarding import assault, transfers
 from app.rulesets.sword_of_terra.combat import attacks, measuring
 from app.rulesets.sword_of_terra.combat.reach import TargetIndex, targets_in_reach, ways_to_attack
 from app.rulesets.sword_of_terra.combat.results import Damage
-from app.rulesets.sword_of_terra.panels import boarding, firing, launching, results
+from app.rulesets.sword_of_terra.panels import boarding, firing, launching, results, sending
 from app.rulesets.sword_of_terra.panels.acting import Acting, Group, Heading, Seen
 from app.rulesets.sword_of_terra.panels.pieces import Chips, Hull, effects_of, hull_of
 from app.rulesets.sword_of_terra.state.units import Salvo, Unit, Weapon
@@ -40,6 +40,8 @@ class Aim(Panel):
     missed: Damage | None
     effects: Chips
     targets: tuple[Target, ...]
+    friends: tuple[Seen, ...]
+    """Those that it could send marines to."""
     passed_over: tuple[Seen, list[str]] | None
     """The ship that fired last, if it has something left."""
 
@@ -115,6 +117,10 @@ def attack(acting: Acting, objection: str, free: dict[str, Unit]) -> Selection:
                 acting, heading, target
             )
         return Selection(panel, target=key, targets=tuple(targets))
+    friends = [each.id for each in transfers.friends_of(acting.battle, unit)]
+    if key := chosen(choices, "target", friends):
+        heading = Heading(sheet, acting.seen[key], ("send",), "send", anyway)
+        return Selection(sending.sending(acting, heading, acting.battle.unit(key)), target=key)
     in_turn, fires = unit.id in free, any("fire" in tabs for tabs in targets.values())
     panel = Aim(
         key=f"aim-{unit.id}",
@@ -128,6 +134,7 @@ def attack(acting: Acting, objection: str, free: dict[str, Unit]) -> Selection:
         missed=results.nothing(acting) if in_turn and fires else None,
         effects=effects_of(sheet),
         targets=tuple(_listed(acting, key) for key in targets),
+        friends=tuple(acting.seen[key] for key in friends),
         passed_over=_passed_over(acting, free),
     )
     return Selection(panel, targets=tuple(targets))

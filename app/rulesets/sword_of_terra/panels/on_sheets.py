@@ -10,10 +10,10 @@ from app.engine.panels.attack_keys import gives_results
 from app.engine.panels.base import Panel, Situation
 from app.engine.panels.just_sheets import ChecksDue, Deed, Giving, Tool, aimed, damage_pad
 from app.engine.panels.selection import Selection
-from app.rulesets.sword_of_terra.boarding import assault
+from app.rulesets.sword_of_terra.boarding import assault, transfers
 from app.rulesets.sword_of_terra.combat import attacks
 from app.rulesets.sword_of_terra.combat.results import Damage
-from app.rulesets.sword_of_terra.panels import boarding, launching, pieces
+from app.rulesets.sword_of_terra.panels import boarding, launching, pieces, sending
 from app.rulesets.sword_of_terra.panels.acting import Acting, Heading
 from app.rulesets.sword_of_terra.panels.results import damage_keys
 from app.rulesets.sword_of_terra.state.battle import Battle
@@ -69,7 +69,9 @@ def _at_a_ship(
 
         found = attacks.targets(battle, unit.side)
         ships = [each.id for each in found if isinstance(each, Unit) and not each.is_wing]
-        return aimed(now, f"{unit}: pick a target", ships, at)
+        if tab == "send":
+            ships = [each.id for each in transfers.friends_of(battle, unit)]
+        return aimed(now, f"{unit}: pick a {'friend' if tab == 'send' else 'target'}", ships, at)
 
     return opened
 
@@ -105,6 +107,8 @@ def _tools(now: Now) -> Iterable[Tool]:
     yield Tool("strike", "Salvo’s strike", flying, lambda key: _strike(now, key), "Which salvo?")
     manned = [unit.id for unit in able if not any(assault.boarder_objections(unit))]
     yield Tool("board", "Board", manned, _at_a_ship(now, "board", boarding.party), "Who boards?")
+    senders = [unit.id for unit in able if any(transfers.friends_of(battle, unit))]
+    yield Tool("send", "Send marines", senders, _at_a_ship(now, "send", sending.sending), "Whose?")
 
 
 def play(now: Now) -> Selection:

@@ -229,14 +229,18 @@ def _give_back(table: BattleTable, unit: Unit) -> None:
     change(
         table, unit.id, captor=None, capture=None, marines=(was.defenders if was else unit.marines)
     )
-    home = battle.units.get(was.boarder) if was else None
-    if home and unit.marines and home.side == (battle.captor_side(unit) or unit.side):
+    aboard = unit.marines
+    for key, came in (*was.joined.items(), (was.boarder, aboard)) if was else ():
+        home, marines = battle.units.get(key), min(came, aboard)
+        aboard -= marines
+        if not (home and marines and home.side == (battle.captor_side(unit) or unit.side)):
+            continue
         if home.wreckage:
-            lost = home.wreckage.but(marines=home.wreckage.marines + unit.marines)
+            lost = home.wreckage.but(marines=home.wreckage.marines + marines)
             change(table, home.id, wreckage=lost)
         else:
-            change(table, home.id, marines=home.marines + unit.marines)
-        text += f" Back aboard {home}: {counted(unit.marines, 'marine')}."
+            change(table, home.id, marines=home.marines + marines)
+        text += f" Back aboard {home}: {counted(marines, 'marine')}."
     log_correction(table, text, "terra.prize")
 
 

@@ -110,6 +110,10 @@ class Used(Frozen):
     targets: dict[str, str] = {}
     """Each battery's one target."""
     boarded: bool = False
+    joined: bool = False
+    """Its marines went in another ship's party, which took nothing of its own turn."""
+    newcomers: NonNegativeInt = 0
+    """Marines who have come from a friend, and do not cross again."""
     gave_result: bool = False
     """It has fired, without saying which weapons."""
 
@@ -122,6 +126,8 @@ class Capture(Frozen):
     defenders: NonNegativeInt
     boarder: str
     """The ship that its prize crew came from, if that is known."""
+    joined: dict[str, NonNegativeInt] = {}
+    """How many of the prize crew came from each other ship."""
 
 
 class Wreckage(Frozen):
@@ -184,11 +190,17 @@ class Unit(Design, BaseUnit):
     def has_attacked(self) -> bool:
         return bool(self.used.shots) or self.used.boarded or self.used.gave_result
 
-    def taken(self, captor: str, prize_crew: int, boarder: str = "") -> "Unit":
+    @property
+    def free_marines(self) -> int:
+        return max(0, self.marines - self.used.newcomers)
+
+    def taken(
+        self, captor: str, prize_crew: int, boarder: str = "", joined: dict[str, int] | None = None
+    ) -> "Unit":
         was = Capture(
             seat=self.seat, squadron=self.squadron, defenders=self.marines, boarder=boarder
         )
-        return self.but(captor=captor, marines=prize_crew, capture=was)
+        return self.but(captor=captor, marines=prize_crew, capture=was.but(joined=joined or {}))
 
     def moved(self, run_owed: float) -> "Unit":
         before = self.run_owed if self.owed_before_move is None else self.owed_before_move

@@ -18,7 +18,7 @@ def new_round(table: BattleTable, command: NewRound) -> None:
     ROUND.begin(table)
     table.say("round", f"Round {table.state.round} begins.", "terra.round")
     for unit in table.state.units.values():
-        if unit.this_round or unit.next_round or unit.has_attacked:
+        if unit.this_round or unit.next_round or unit.used != Used():
             change(table, unit.id, this_round=unit.next_round, next_round=(), used=Used())
         if unit.owed_before_move is not None:
             change(table, unit.id, owed_before_move=None)

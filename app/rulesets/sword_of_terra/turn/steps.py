@@ -7,6 +7,7 @@ from app.engine.battle.rounds import Round
 from app.engine.battle.standing_orders import initiative_is_left
 from app.engine.battle.steps import Actors, DoneWords, JustSheets, Phase, Step
 from app.engine.core.commands import Command
+from app.rulesets.sword_of_terra.boarding import transfers
 from app.rulesets.sword_of_terra.combat import attacks
 from app.rulesets.sword_of_terra.combat.reach import TargetIndex, targets_in_reach
 from app.rulesets.sword_of_terra.movement.moving import mobility_objections
@@ -42,7 +43,8 @@ def _can_move(index: TargetIndex, unit: Unit) -> bool:
 
 def _can_attack(index: TargetIndex, unit: Unit) -> bool:
     able = index.battle.takes_part(unit) and attacks.may_attack(unit)
-    return able and any(targets_in_reach(index, unit))
+    friends = transfers.friends_of(index.battle, unit) if unit.place else ()
+    return able and (any(targets_in_reach(index, unit)) or any(friends))
 
 
 def _while_others_act(battle: Battle, unit: Unit) -> bool:

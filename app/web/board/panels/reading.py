@@ -14,7 +14,7 @@ from app.web.board.board import Board
 
 VOIDABLE = {
     *("move", "fire", "launch", "board", "salvo", "strike", "done", "leave"),
-    *("overrule", "reveal", "engage", "cross", "teleport", "fight", "repair"),
+    *("overrule", "reveal", "engage", "cross", "teleport", "fight", "repair", "transfer"),
 }
 """The kinds of fact that begin an action which can be entered again."""
 

@@ -104,3 +104,14 @@ def test_a_salvo_keeps_its_side_whatever_befalls_its_ship():
     game = launched().do("done", side="blue").board("Hawk", "Heron", 10, 6).end_round()
     assert (game["Heron"].side, game.state.salvos["m1"].side) == ("red", "blue")
     assert game.to_attack("aft").end_round([9, 9, 9])["Kite"].hull_left == 3
+
+
+def test_each_bomber_launches_or_fires_until_the_wings_salvos_run_out():
+    bombers = wing(3, rack(salvos=3, arcs=("aft",)), gun())
+    game = Story(blue={"Wasps": bombers, "Heron": ship()}, red={"Kite": ship()}).to_attack()
+    game.launch("Wasps", "Kite").launch("Wasps", "Kite").fire("Wasps", "Kite")
+    assert game.question.count == 1
+    game.answer(1).refused("already", "launch", unit="Wasps", weapon="w1", target="Kite")
+    game.end_round().to_attack("no", "no").launch("Wasps", "Kite")
+    game.refused("no salvos left", "launch", unit="Wasps", weapon="w1", target="Kite")
+    assert [salvo.missiles for salvo in game.state.salvos.values()] == [3, 3, 3]
