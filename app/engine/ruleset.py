@@ -11,6 +11,7 @@ from app.engine.battle.base import E
 from app.engine.battle.base_views import SeeBattle
 from app.engine.battle.secrecy import ClosedSheetLog
 from app.engine.battle.victory import review_result
+from app.engine.captain.record import Captains
 from app.engine.core.commands import (
     Accept,
     Answer,
@@ -80,6 +81,7 @@ class RuleSet(Generic[E]):
     scenarios: Mapping[str, Scenario[E]]
     reference: Mapping[str, Article]
     report_stats: ReportStats
+    captains: Captains[E]
     owed_rolls: Callable[[E], Iterable[Command]] = lambda battle: ()
     """The game's own actions that corrections have called for. They do not wait for a step."""
 

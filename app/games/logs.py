@@ -1,10 +1,10 @@
 """A game's log, as one viewer may read it."""
 
 from app.engine.actions.facts import NOTICES
+from app.engine.actions.views import see_fact
 from app.engine.battle.base import BaseBattle
 from app.engine.core.position import Viewer
 from app.engine.history.records import Advance
-from app.games.action_views import see_fact
 from app.games.game import Game
 from app.games.secrecy import covered_fact
 from app.games.views import outlook

@@ -6,13 +6,13 @@ from itertools import islice
 from pydantic import Field, SerializeAsAny
 
 from app.engine.actions.answers import ready_answers
+from app.engine.actions.views import ActionView, QuestionView, see_action, unit_of
 from app.engine.battle.base_views import BaseBattleView
 from app.engine.core.commands import Command, Offer, PlayOn
 from app.engine.core.model import Frozen
 from app.engine.core.position import Result, Viewer
 from app.engine.core.words import mentioned_units, plain
 from app.engine.history.command_run import is_held, owners
-from app.games.action_views import ActionView, QuestionView, see_action, unit_of
 from app.games.authority import objection
 from app.games.game import Game
 from app.games.secrecy import hidden_pieces

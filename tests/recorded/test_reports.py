@@ -12,9 +12,9 @@ from random import Random
 import pytest
 
 from app.engine.actions.facts import Fact
+from app.engine.actions.views import see_fact
 from app.engine.core.position import REFEREE, SPECTATOR
 from app.engine.core.words import Mention, mentions
-from app.games.action_views import see_fact
 from app.games.archives.importing import import_archive
 from app.games.review.report import Report
 from app.games.review.viewing import Review

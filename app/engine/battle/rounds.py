@@ -146,6 +146,10 @@ class Round(Generic[E, P, Index]):
             if any(part.if_hidden(battle, each) for part in parts)
         ]
 
+    def free(self, battle: E, busy: Busy) -> list[P]:
+        """All that may begin something now."""
+        return [*self.in_hiding(battle, busy), *self.on_turn(battle, busy)]
+
     def covered_by(self, battle: E, command: Done) -> list[P]:
         """Those that it would mark as done."""
         waiting = (each for each in self._actors(battle) if each.activity == "waiting")

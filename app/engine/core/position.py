@@ -13,6 +13,7 @@ DiceMode = Literal["app", "real"]
 Players = Literal["act", "propose", "watch"]
 Sheets = Literal["open", "closed"]
 Play = Literal["guided", "sheets"]
+Temper = Literal["cautious", "steady", "bold"]
 SETUP = "setup"
 SEAT_ACTOR = "seat:"
 """With a seat's id, who gave a command."""

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from app.engine.actions.facts import Fact
+from app.engine.actions.views import see_fact
 from app.engine.core.position import Viewer
 from app.engine.core.refusals import Forbidden
 from app.engine.report_stats import HINDSIGHT
-from app.games.action_views import see_fact
 from app.games.game import Game
 from app.games.review.timeline import Timeline
 from app.games.secrecy import covered_fact, is_guarded

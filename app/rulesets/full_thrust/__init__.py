@@ -14,6 +14,7 @@ from app.engine.ruleset import RuleSet, by_type
 from app.engine.shipyard.json_format import built_in
 from app.rulesets.full_thrust import authority, panels, quick_fight, secrecy, view
 from app.rulesets.full_thrust.boarding import capture, crossing, fight, teleporters
+from app.rulesets.full_thrust.captain import CAPTAINS
 from app.rulesets.full_thrust.combat import (
     damage,
     disruption,
@@ -150,4 +151,5 @@ FULL_THRUST = RuleSet[Battle](
     scenarios=built_in(SHIPYARD),
     reference=articles(DATA.toml("reference")),
     report_stats=REPORT_STATS,
+    captains=CAPTAINS,
 )

@@ -13,6 +13,7 @@ from app.engine.ruleset import RuleSet, by_type
 from app.engine.shipyard.json_format import built_in
 from app.rulesets.sword_of_terra import authority, quick_fight, secrecy, view
 from app.rulesets.sword_of_terra.boarding import assault, transfers
+from app.rulesets.sword_of_terra.captain import CAPTAINS
 from app.rulesets.sword_of_terra.combat import fire, results
 from app.rulesets.sword_of_terra.movement import moving
 from app.rulesets.sword_of_terra.ordnance import salvos
@@ -95,4 +96,5 @@ SWORD_OF_TERRA = RuleSet[Battle](
     scenarios=built_in(SHIPYARD),
     reference=REFERENCE,
     report_stats=REPORT_STATS,
+    captains=CAPTAINS,
 )

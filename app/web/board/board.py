@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
+from app.engine.actions.views import ActionView, QuestionView
 from app.engine.battle.base_views import PieceView, SalvoView
 from app.engine.battle.just_sheets import may_mark
 from app.engine.core.position import SPECTATOR
@@ -14,7 +15,6 @@ from app.engine.panels.parts import on_turn
 from app.engine.panels.selection import Selection
 from app.fleets.library import LibraryItem
 from app.fleets.shipyards import SHIPYARDS
-from app.games.action_views import ActionView, QuestionView
 from app.games.game import Game
 from app.games.views import see
 from app.storage.log import Line

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from app.engine.actions.dice import Roll, Trial
 from app.engine.actions.questions import Choice, Option
+from app.engine.actions.views import ActionView, QuestionView
 from app.engine.core.commands import Answer
 from app.engine.odds import live
 from app.engine.panels.base import Drawing, Panel, Written, items
 from app.engine.panels.result_keys import ResultKeys, result_keys, score_keys
-from app.games.action_views import ActionView, QuestionView
 from app.web.board.board import Board
 
 
