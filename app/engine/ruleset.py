@@ -10,7 +10,7 @@ from app.engine.actions.table import Rule, Table
 from app.engine.battle.base import E
 from app.engine.battle.base_views import SeeBattle
 from app.engine.battle.secrecy import ClosedSheetLog
-from app.engine.battle.victory import review_result
+from app.engine.battle.victory import review_decision, review_result
 from app.engine.captain.record import Captains
 from app.engine.core.commands import (
     Accept,
@@ -108,6 +108,8 @@ class RuleSet(Generic[E]):
         before = table.state
         try:
             rule.run(table, command)
+            if command.holds_play:
+                review_decision(table, before)
             review_result(table, before, self.wind_up, self.verdict)
             self.settle(table)
         finally:  # A rule that stops to ask has facts so far, too.

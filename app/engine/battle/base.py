@@ -7,16 +7,17 @@ from typing import ClassVar, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import NonNegativeInt
 
+from app.engine.battle.conditions import Condition, Due, Holding
 from app.engine.core import position
 from app.engine.core.model import Frozen, without
-from app.engine.core.position import Position, find
+from app.engine.core.position import SETUP, Position, Result, find
 from app.engine.core.words import Mention
+from app.engine.space.edges import Edge
 from app.engine.space.geometry import Field, Place
 from app.engine.space.markers import Marker
 from app.engine.space.terrain import Terrain
 
 Activity = Literal["idle", "waiting", "done"]
-Goal = Literal["last_side", "defeat", "hold", "escape", "points"]
 
 NO_TAG = "?"
 
@@ -34,6 +35,8 @@ class Terms(NamedTuple):
     centimetres: float
     """How many make one of the rules' units of distance, on a table measured in them."""
     terrain_rule: str
+    ways_rule: str
+    reinforcements_rule: str
 
 
 class StandingOrder(NamedTuple):
@@ -55,15 +58,6 @@ LEAVING_INITIATIVE = StandingOrder(
     "wants a tap before the initiative is rolled",
     "It needs no tap once every seat says so.",
 )
-
-
-class Condition(Frozen):
-    """One way for a side to win. It counts from the end of `round`."""
-
-    goal: Goal
-    unit: str = ""
-    objective: str = ""
-    round: int = 1
 
 
 class Side(position.Side):
@@ -129,6 +123,9 @@ class BaseUnit(Piece):
     objectives: tuple[str, ...] = ()
     paper: bool = False
     """Its sheet is kept on paper, so only what an attacker needs is known here."""
+    due: Due | None = None
+    """A reinforcement that has yet to come. It is hidden, and not on the table."""
+    left_by: Edge | Literal[""] = ""
 
     checks_due: NonNegativeInt = 0
     """Boxes crossed out by hand call for this many rolls, which have yet to be made."""
@@ -148,6 +145,11 @@ class BaseUnit(Piece):
     @abstractmethod
     def escaped(self) -> bool: ...
 
+    @property
+    def jumped(self) -> bool:
+        """It has escaped, and by no edge."""
+        return False
+
     def carries(self, objective: str) -> bool:
         return objective.casefold() in map(str.casefold, self.objectives)
 
@@ -157,12 +159,19 @@ class BaseBattle(Position):
     side_model: ClassVar[type[Side]]
     order_letters: ClassVar[tuple[str, ...]] = ()
     """A tag made of one of these and a number would read as an order."""
+    has_jumps: ClassVar[bool] = False
+    """Whether a ship can leave without crossing an edge."""
     standing_orders: ClassVar[Mapping[str, StandingOrder]] = {"initiative": LEAVING_INITIATIVE}
 
     briefing: str = ""
     settings: TableSettings
     field: Field = Field()
     terrain: dict[str, Terrain] = {}
+    holdings: tuple[Holding, ...] = ()
+    plays_on: bool = False
+    """Once a side has won, play goes on so that the rest can withdraw."""
+    decided: Result | None = None
+    """The result that it then ends with."""
     put_away: SavedPlaces | None = None
     to_place: tuple[str, ...] = ()
     """Back from the tape, the pieces that the referee has yet to put right. Play waits for them."""
@@ -220,6 +229,38 @@ class BaseBattle(Position):
         """Something unfinished could yet change which sides have units left."""
         return False
 
+    @property
+    def last_round(self) -> int | None:
+        ways = (way for side in self.sides.values() for way in side.conditions)
+        return max((way.round for way in ways if way.goal == "points"), default=None)
+
+    def loss_awaited(self, due: Due) -> int | None:
+        """The round in which the ship that it comes after was lost or taken, if it has been."""
+        ship = self.units.get(due.after)
+        return (due.lost_in or self.round) if ship and (ship.lost or ship.prize) else None
+
+    def arrives_in(self, due: Due) -> int | None:
+        lost_in = self.loss_awaited(due)
+        rounds = (due.round, None if lost_in is None else lost_in + due.delay)
+        return min(filter(None, rounds), default=None)
+
+    def reinforced(self) -> set[str]:
+        """The sides that have a ship on its way, which will come before the game is over."""
+        coming = ((u.side, self.arrives_in(u.due)) for u in self.units.values() if u.due)
+        in_time = {side for side, round in coming if round and round <= (self.last_round or round)}
+        return {side for side in in_time if not self.sides[side].conceded}
+
+    def can_start(self) -> bool:
+        return len(self.reinforced().union(self.contenders())) >= 2
+
+    def is_offstage(self, due: Due | None) -> bool:
+        """A ship that is due is on the map only in set-up, to show where it will come."""
+        return due is not None and (self.step != SETUP or bool(due.edge))
+
+    def could_leave(self, unit_id: str, by_jump: bool) -> bool:
+        """Whether it has the means to run off the table, or to jump if that would do."""
+        return True
+
     def has_orders_in(self, side_id: str) -> bool:
         """Whether it has settled on something that other sides have yet to see."""
         return False
@@ -258,6 +299,12 @@ class BaseBattle(Position):
     def with_unit(self, unit: BaseUnit) -> Self:
         return self.but(units={**self.units, unit.id: unit})
 
+    def with_revealed(self, unit_id: str) -> Self:
+        unit = self.units[unit_id]
+        clashes = unit.tag in (NO_TAG, *self.tags_in_use())
+        tag = self.free_tag(unit.side) if clashes else unit.tag
+        return self.with_unit(unit.but(hidden=False, tag=tag))
+
     def with_side(self, side: Side) -> Self:
         return self.but(sides={**self.sides, side.id: side})
 
@@ -265,14 +312,23 @@ class BaseBattle(Position):
         return self.but(terrain=self.terrain | {piece.id: piece})
 
     def without_terrain(self, piece_id: str) -> Self:
-        return self.but(terrain=without(self.terrain, piece_id))
+        sides = {
+            key: side.but(conditions=tuple(way for way in side.conditions if way.zone != piece_id))
+            for key, side in self.sides.items()
+        }
+        holdings = tuple(held for held in self.holdings if held.zone != piece_id)
+        return self.but(terrain=without(self.terrain, piece_id), sides=sides, holdings=holdings)
 
     def without_unit(self, unit_id: str) -> Self:
-        state = self
+        state = self.but(units=without(self.units, unit_id))
         for side in self.sides.values():
-            kept = tuple(condition for condition in side.conditions if condition.unit != unit_id)
-            state = state.with_side(side.but(conditions=kept))
-        return state.but(units=without(self.units, unit_id))
+            kept = filter(None, (way.among(state.units) for way in side.conditions))
+            state = state.with_side(side.but(conditions=tuple(dict.fromkeys(kept))))
+        for unit in state.units.values():
+            if unit.due and unit.due.after == unit_id:
+                due = unit.due.but(round=self.arrives_in(unit.due), after="", lost_in=None)
+                state = state.with_unit(unit.but(due=due))
+        return state
 
     def without_side(self, side_id: str) -> Self:
         state = self

@@ -4,15 +4,17 @@ An excluded field is one that only some games, or only open sheets, have. A view
 declares it again, which puts it in the JSON.
 """
 
-from collections.abc import Callable, Container, Hashable
+from collections.abc import Callable, Container, Hashable, Iterator
 from typing import Protocol, TypeVar
 
 from pydantic import Field, SerializeAsAny
 
-from app.engine.battle.base import Activity, BaseBattle, Condition, Ruler
-from app.engine.battle.victory import describe
+from app.engine.battle import reinforcements
+from app.engine.battle.base import Activity, BaseBattle, Ruler, Side
+from app.engine.battle.conditions import Condition, Due, Holding
+from app.engine.battle.way_words import describe, progress
 from app.engine.core.model import Frozen, seen_as
-from app.engine.core.position import DiceMode, Play, Players, Seat, Sheets, Viewer
+from app.engine.core.position import DiceMode, Play, Players, Result, Seat, Sheets, Viewer
 from app.engine.space import geometry
 from app.engine.space.geometry import Place
 from app.engine.space.terrain import Terrain
@@ -61,6 +63,14 @@ class SalvoView(Frozen):
 class ConditionView(Frozen):
     text: str
     condition: Condition
+    progress: str
+    """Such as “1 of 2 away by the east edge”. Blank where there is nothing to count."""
+
+
+class DueView(Frozen):
+    unit: str
+    text: str
+    due: Due
 
 
 class SideView(Frozen):
@@ -93,6 +103,10 @@ class BaseBattleView(Frozen):
     """In a plotted game, the ids of all that should be on the map."""
     to_place: tuple[str, ...]
     """Those of them that play is waiting for the referee to put right."""
+    plays_on: bool
+    decided: Result | None
+    holdings: tuple[Holding, ...]
+    due: tuple[DueView, ...]
     order: tuple[str, ...]
     turn: str | None
     sides: tuple[SerializeAsAny[SideView], ...]
@@ -117,21 +131,42 @@ class SeeBattle(Protocol[Seen]):
     ) -> BaseBattleView: ...
 
 
+def _ways(
+    state: BaseBattle, side: Side, visible: Container[str], read: Container[str]
+) -> Iterator[ConditionView]:
+    """One that names unseen ships is shown without them, if the rest are enough to meet it."""
+    for way in side.conditions:
+        known = way.among(visible)
+        if known and (known is way or way.needed <= len(known.ships)):
+            so_far = progress(state, side, known, visible, read)
+            yield ConditionView(text=describe(state, known), condition=known, progress=so_far)
+
+
+def _due(state: BaseBattle, visible: Container[str]) -> Iterator[DueView]:
+    for unit in state.units.values():
+        if (due := unit.due) and unit.id in visible:
+            known = due.after in visible
+            text = reinforcements.when(
+                state, due, state.units[due.after].name if known else "a ship"
+            )
+            yield DueView(unit=unit.id, text=text, due=due if known else due.but(after=""))
+
+
 def in_common(
-    state: BaseBattle, side_view: type[SideView], visible: Container[str]
+    state: BaseBattle, side_view: type[SideView], visible: Container[str], read: Container[str]
 ) -> dict[str, object]:
-    """A view's sides, seats and markers. A condition on an unseen unit is left out."""
-    sides = []
-    for side in state.sides.values():
-        known = (c for c in side.conditions if not c.unit or c.unit in visible)
-        conditions = [ConditionView(text=describe(state, c), condition=c) for c in known]
-        sides.append(seen_as(side_view, side, conditions=conditions))
+    """A view's sides, seats and markers. `read` are the sides whose sheets are open to it."""
+    sides = [
+        seen_as(side_view, side, conditions=tuple(_ways(state, side, visible, read)))
+        for side in state.sides.values()
+    ]
     markers = state.markers() if state.plotted else ()
     seen = tuple(key for key in markers if key in visible or key not in state.units)
     return {
         "sides": tuple(sides),
         "seats": tuple(state.seats.values()),
         "terrain": tuple(state.terrain.values()),
+        "due": tuple(_due(state, visible)),
         "markers": seen,
         "to_place": tuple(key for key in seen if key in state.to_place),
     }

@@ -2,14 +2,17 @@
 
 from app.engine.actions.table import Rule
 from app.engine.battle import (
+    exits,
     just_sheets,
     plotting,
     referee_commands,
+    scenario_commands,
     secrecy,
     setup,
     standing_orders,
     terrain_commands,
     victory,
+    zones,
 )
 from app.engine.battle.base import E
 
@@ -27,8 +30,11 @@ def common_rules() -> list[Rule[E]]:
         Rule(setup.RemoveSide, setup.remove_side),
         Rule(setup.AddSeat, setup.add_seat),
         Rule(setup.RemoveUnit, setup.remove_unit),
-        Rule(setup.AddCondition, setup.add_condition),
-        Rule(setup.RemoveCondition, setup.remove_condition),
+        Rule(scenario_commands.AddCondition, scenario_commands.add_condition),
+        Rule(scenario_commands.RemoveCondition, scenario_commands.remove_condition),
+        Rule(scenario_commands.SetScenario, scenario_commands.set_scenario),
+        Rule(scenario_commands.SetDue, scenario_commands.set_due),
+        Rule(scenario_commands.CorrectZone, scenario_commands.correct_zone),
         Rule(secrecy.Hide, secrecy.hide),
         Rule(victory.Concede, victory.concede),
         Rule(victory.EndGame, victory.end_game),
@@ -39,3 +45,8 @@ def common_rules() -> list[Rule[E]]:
         Rule(terrain_commands.CorrectTerrain, terrain_commands.correct_terrain),
         Rule(terrain_commands.RemoveTerrain, terrain_commands.remove_terrain),
     ]
+
+
+def common_steps() -> list[Rule[E]]:
+    """Those that the game gives itself."""
+    return [Rule(exits.AskEdge, exits.ask_edge), Rule(zones.JudgeZone, victory.judge_zone)]

@@ -13,6 +13,7 @@ from app.engine.core.model import Frozen
 from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import listed
+from app.engine.space.edges import Edge
 
 U = TypeVar("U", bound=BaseUnit)
 
@@ -29,6 +30,7 @@ class CorrectAnyUnit(SetFields):
     """Whose it is, and always was. That takes no prize."""
     captor: Id | None = None
     """The seat that takes it as a prize. Blank if it was not taken."""
+    left_by: Edge | None = None
 
 
 class ActAgain(Correction):

@@ -191,7 +191,7 @@ class Round(Generic[E, P, Index]):
     def offers(self, battle: E, busy: Busy) -> Iterator[Offer]:
         """The first few of each free piece's `actions`, and what sides and the game can do."""
         step = self.step(battle)
-        if step is self._setup and len(battle.contenders()) >= 2:
+        if step is self._setup and battle.can_start():
             yield Offer("Start the game", "start", None, Start())
         if step.ended_by and GAME not in busy:
             yield step.ended_by

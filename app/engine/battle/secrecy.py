@@ -6,12 +6,16 @@ from typing import Literal
 
 from app.engine.actions.facts import Fact
 from app.engine.actions.table import Table
-from app.engine.battle.base import NO_TAG, BaseBattle, E
+from app.engine.battle import reinforcements
+from app.engine.battle.base import BaseBattle, E
 from app.engine.battle.setup import SetFields
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Id
 from app.engine.core.position import SETUP
 from app.engine.core.words import Mention, mentioned_sides, mentions
+
+COMMON_KNOWLEDGE = ("zone", "decided")
+"""Kinds of fact that tell of no unit, whichever one the command was about."""
 
 
 class Hide(SetFields):
@@ -34,12 +38,15 @@ def hide(table: Table[E], command: Hide) -> None:
 
 
 def reveal(table: Table[E], unit_id: str) -> None:
-    state, unit = table.state, table.state.unit(unit_id)
-    if unit.hidden:
-        clashes = unit.tag in (NO_TAG, *state.tags_in_use())
-        unit = unit.but(hidden=False, tag=state.free_tag(unit.side) if clashes else unit.tag)
-        table.state = state.with_unit(unit)
-        table.say("reveal", f"{unit} is revealed.", state.terms.hidden_rule)
+    """One that is due comes at once. In set-up it is simply there from the start."""
+    unit = table.state.unit(unit_id)
+    if unit.due and table.state.step == SETUP:
+        table.state = table.state.with_unit(unit.but(due=None))
+    elif unit.due:
+        reinforcements.arrive(table, unit_id)
+    if table.state.units[unit_id].hidden:
+        table.state = state = table.state.with_revealed(unit_id)
+        table.say("reveal", f"{state.units[unit_id]} is revealed.", state.terms.hidden_rule)
 
 
 @dataclass(frozen=True)
@@ -58,7 +65,9 @@ class ClosedSheetLog:
     def classify(self, before: BaseBattle, after: BaseBattle, command: Command, fact: Fact) -> Fact:
         if fact.phase == SETUP and fact.kind not in ("note", "roll"):
             return fact.but(audience=())
-        subject = getattr(getattr(command, "condition", command), "unit", None)
+        if fact.kind in COMMON_KNOWLEDGE:
+            return fact
+        subject = getattr(command, "unit", None)
         named = [after.piece(key) or before.piece(key) for key in (*fact.units, subject or "")]
         units = [unit for unit in named if unit]
         if hidden := {unit.side for unit in units if unit.hidden}:

@@ -7,10 +7,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from app.engine.actions.table import Table
-from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Goal, SavedPlaces, Side
-from app.engine.battle.victory import describe, ways_lost
+from app.engine.battle.base import BaseBattle, BaseUnit, E, SavedPlaces
+from app.engine.battle.way_words import ways_lost
 from app.engine.core.commands import Command
-from app.engine.core.input_types import NUMBER, Id, Label, Line, Name, Positive, Tag, quoted
+from app.engine.core.input_types import NUMBER, Id, Label, Line, Name, Tag, quoted
 from app.engine.core.model import Frozen
 from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Gone, Malformed
@@ -19,7 +19,6 @@ from app.engine.core.settings import Setting
 MOST_SIDES = 24
 MOST_SEATS = 100
 MOST_UNITS = 500
-MOST_CONDITIONS = 20
 
 
 class Correction(Command):
@@ -108,21 +107,6 @@ class RemoveUnit(Correction):
     unit: Id
 
 
-class AddCondition(Correction):
-    type: Literal["add_condition"] = "add_condition"
-    side: Id
-    goal: Goal
-    unit: Id = ""
-    objective: Label = ""
-    from_round: Positive = 1
-
-
-class RemoveCondition(Correction):
-    type: Literal["remove_condition"] = "remove_condition"
-    side: Id
-    condition: Condition
-
-
 class SetRound(SetFields):
     type: Literal["set_round"] = "set_round"
     round_number: Annotated[int, Field(ge=1, le=999), NUMBER]
@@ -143,7 +127,7 @@ def start(table: Table[E], command: Start) -> None:
     battle = table.state
     if battle.step != SETUP:
         raise Gone("The game has already begun.")
-    table.require(len(battle.contenders()) >= 2, "A game needs two sides that have ships.")
+    table.require(battle.can_start(), "A game needs two sides that have ships.")
     table.title = "The start of the game"
     table.state = battle.but(round=1, dice=command.dice or battle.dice)
 
@@ -260,43 +244,3 @@ def add_to_game(table: Table[E], unit: BaseUnit) -> None:
 def remove_unit(table: Table[E], command: RemoveUnit) -> None:
     unit = table.state.unit(command.unit)
     _take_out(table, table.state.without_unit(unit.id), f"{unit} is removed from the game.")
-
-
-def add_condition(table: Table[E], command: AddCondition) -> None:
-    battle, side = table.state, table.state.side(command.side)
-    condition = Condition(goal=command.goal, round=command.from_round)
-    if command.goal in ("defeat", "escape"):
-        if not command.unit:
-            raise Malformed("That victory condition needs a ship.")
-        condition = condition.but(unit=battle.unit(command.unit).id)
-    if command.goal == "hold":
-        if not command.objective:
-            raise Malformed("That victory condition needs an objective. Put one on a ship first.")
-        condition = condition.but(objective=command.objective)
-    if len(side.conditions) >= MOST_CONDITIONS:
-        raise Malformed(f"A side has at most {MOST_CONDITIONS} victory conditions.")
-    sharing, who = _sharing(battle, side, condition)
-    for each in sharing:
-        kept = (c for c in each.conditions if c.but(round=condition.round) != condition)
-        table.state = table.state.with_side(each.but(conditions=(*kept, condition)))
-    text = f"A way to win for {who}: {describe(battle, condition)}."
-    log_correction(table, text, battle.terms.victory_rule)
-
-
-def _sharing(battle: BaseBattle, side: Side, condition: Condition) -> tuple[list[Side], str]:
-    """Whose way to win it is, and what to call them. Points are counted once, for everybody."""
-    if condition.goal == "points":
-        return list(battle.sides.values()), "every side"
-    return [side], str(side)
-
-
-def remove_condition(table: Table[E], command: RemoveCondition) -> None:
-    side = table.state.side(command.side)
-    if command.condition not in side.conditions:
-        raise Gone(f"{side} has no such victory condition.")
-    sharing, who = _sharing(table.state, side, command.condition)
-    for each in sharing:
-        kept = tuple(condition for condition in each.conditions if condition != command.condition)
-        table.state = table.state.with_side(each.but(conditions=kept))
-    text = f"No longer a way to win for {who}: {describe(table.state, command.condition)}."
-    log_correction(table, text, table.state.terms.victory_rule)

@@ -10,6 +10,7 @@ from app.engine.actions.table import Table
 from app.engine.battle.base import BaseBattle, E
 from app.engine.battle.plotting import FARTHEST, Coordinate
 from app.engine.battle.setup import Correction, SetFields, log_correction
+from app.engine.battle.way_words import ways_lost
 from app.engine.core.input_types import NUMBER, Id, Label, Name
 from app.engine.core.model import Frozen
 from app.engine.core.position import find
@@ -133,5 +134,7 @@ def correct_terrain(table: Table[E], command: CorrectTerrain) -> None:
 
 def remove_terrain(table: Table[E], command: RemoveTerrain) -> None:
     piece = find(table.state.terrain, command.terrain, "terrain")
-    table.state = table.state.without_terrain(piece.id)
+    before, table.state = table.state, table.state.without_terrain(piece.id)
     _log(table, f"{piece} is taken off the table.")
+    for sentence in ways_lost(before, table.state):
+        log_correction(table, sentence, before.terms.victory_rule)

@@ -1,17 +1,25 @@
-"""Scores and victory conditions, and ending or reopening a game by word."""
+"""The result that the ways to win give, and ending or reopening a game by word."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from app.engine.actions.table import Table
-from app.engine.battle.base import BaseBattle, Condition, E, Side
+from app.engine.battle import exits, scoring, zones
+from app.engine.battle.base import BaseBattle, E, Side
+from app.engine.battle.conditions import Condition
+from app.engine.battle.scoring import is_met, last_round_is_over
+from app.engine.battle.secrecy import reveal
+from app.engine.battle.way_words import achievement
 from app.engine.core.commands import Command
 from app.engine.core.input_types import Id
 from app.engine.core.position import DECLARED, Result, require_begun
 from app.engine.core.refusals import Gone
 from app.engine.core.words import listed
+
+RANKS = {"otherwise": 1, "points": 2}
+"""Any other way that is met comes before these."""
 
 
 class Concede(Command):
@@ -34,92 +42,57 @@ class Reopen(Command):
     after_the_end = True
 
 
-def scores(battle: BaseBattle) -> dict[str, int]:
-    totals = dict.fromkeys(battle.sides, 0)
-    for unit in (each for each in battle.units.values() if not each.hidden):
-        if unit.lost:
-            for side in totals.keys() - {unit.first_side}:
-                totals[side] += unit.points
-        elif unit.side != unit.first_side:
-            totals[unit.side] += 2 * unit.points
-    return totals
-
-
-def keep_score(table: Table[E]) -> None:
-    for side_id, score in scores(table.state).items():
+def note_the_table(table: Table[E]) -> None:
+    """Store what the ways to win will need to know, and the score."""
+    for unit_id in exits.slipped_away(table.state):
+        reveal(table, unit_id)
+    exits.read_the_map(table)
+    zones.record_the_map(table)
+    for side_id, score in scoring.scores(table.state).items():
         if (side := table.state.sides[side_id]).score != score:
             table.state = table.state.with_side(side.but(score=score))
 
 
-def sides_with_ships(battle: BaseBattle) -> set[str]:
-    return {u.side for u in battle.units.values() if battle.holds_the_field(u.id)}
+def _foremost(met: Sequence[tuple[Side, Condition]]) -> dict[str, Condition]:
+    """Each winner's way. To be left alone by a side that has made its escape is no victory."""
+    if any(way.goal == "escape" and not way.bare for _, way in met):
+        met = [(side, way) for side, way in met if way.goal != "last_side"]
+    best = min((RANKS.get(way.goal, 0) for _, way in met), default=0)
+    winners: dict[str, Condition] = {}
+    for side, way in met:
+        if RANKS.get(way.goal, 0) == best:
+            winners.setdefault(side.id, way)
+    return winners
 
 
-def _sides_with_anything(battle: BaseBattle) -> set[str]:
-    return {unit.side for unit in battle.units.values() if battle.is_left(unit.id)}
+def _by_the_ways(battle: BaseBattle) -> Result | None:
+    playing = [side for side in battle.sides.values() if not side.conceded]
+    deserted = not scoring.sides_with_ships(battle) and not battle.in_the_balance
+    able = scoring.sides_with_anything(battle) if deserted else battle.sides
+    ways = [(side, way) for side in playing for way in side.conditions]
+    met = [(side, way) for side, way in ways if side.id in able and is_met(battle, side, way)]
+    if deserted:  # Nothing more can happen, so the last round is as good as over.
+        met += [(side, way) for side, way in ways if way.goal == "otherwise"]
+    if met and (not deserted or any(unit.escaped for unit in battle.units.values())):
+        winners = _foremost(met)
+        reasons = (achievement(battle, battle.sides[key], way) for key, way in winners.items())
+        return Result(winners=tuple(winners), reason=" ".join(dict.fromkeys(reasons)))
+    if deserted:
+        return _won_by(playing, f"No side has {battle.terms.ship} left.")
+    if last_round_is_over(battle):
+        over = f"The last {battle.terms.round} is over"
+        return _won_by((), f"{over}, and the side with the most points cannot win by them.")
+    return None
 
 
-def _rivals_on_points(battle: BaseBattle) -> dict[str, int]:
-    """A side with nothing left cannot win on points while another has something."""
-    playing = {side.id for side in battle.sides.values() if not side.conceded}
-    rivals = playing & _sides_with_anything(battle) or playing
-    return {side: score for side, score in scores(battle).items() if side in rivals}
+def _is_judged(battle: BaseBattle) -> bool:
+    return battle.step == "end" and not any(zones.unjudged(battle))
 
 
-def _last_round_is_over(battle: BaseBattle) -> bool:
-    ways = (way for side in battle.sides.values() for way in side.conditions)
-    last = max((way.round for way in ways if way.goal == "points"), default=None)
-    return last is not None and battle.round >= last
-
-
-def is_met(battle: BaseBattle, side: Side, condition: Condition) -> bool:
-    if battle.round < condition.round or side.conceded:
+def _goes_on_anyway(battle: BaseBattle) -> bool:
+    if not battle.plays_on or last_round_is_over(battle):
         return False
-    if condition.unit and battle.units[condition.unit].hidden:
-        return False
-    match condition.goal:
-        case "last_side":
-            return sides_with_ships(battle) == {side.id} and not battle.in_the_balance
-        case "defeat":
-            named = battle.units[condition.unit]
-            return named.lost or named.side == side.id != named.first_side
-        case "escape":
-            named = battle.units[condition.unit]
-            return named.escaped and named.side == side.id
-        case "hold":
-            held = (u for u in battle.units.values() if u.side == side.id and not u.lost)
-            return any(unit.carries(condition.objective) for unit in held if not unit.hidden)
-        case "points":
-            totals = _rivals_on_points(battle)
-            return totals.get(side.id) == max(totals.values())
-
-
-def describe(battle: BaseBattle, condition: Condition) -> str:
-    if condition.goal == "points":
-        return f"have the most points when {battle.terms.round} {condition.round} ends"
-    named = battle.units[condition.unit].name if condition.unit else ""
-    text = {
-        "last_side": f"be the last side with {battle.terms.ship}",
-        "defeat": f"destroy or capture {named}",
-        "escape": f"get {named} off the table",
-        "hold": f"hold {condition.objective}",
-    }[condition.goal]
-    later = f", at the end of {battle.terms.round} {condition.round} or later"
-    return text + later if condition.round > 1 else text
-
-
-def ways_lost(before: BaseBattle, after: BaseBattle) -> Iterator[str]:
-    """What taking units out of the game has done to the ways to win."""
-
-    def is_aboard(battle: BaseBattle, objective: str) -> bool:
-        return any(unit.carries(objective) for unit in battle.units.values())
-
-    for side in after.sides.values():
-        for way in before.sides[side.id].conditions:
-            if way not in side.conditions:
-                yield f"No longer a way to win for {side}: {describe(before, way)}."
-            elif is_aboard(before, way.objective) and not is_aboard(after, way.objective):
-                yield f"{side} cannot hold {way.objective} until it is put on another ship."
+    return len(scoring.sides_with_ships(battle)) > 1 or battle.in_the_balance
 
 
 def verdict(battle: BaseBattle) -> Result | None:
@@ -128,30 +101,45 @@ def verdict(battle: BaseBattle) -> Result | None:
     if len(playing) <= 1:
         conceded = listed(side.name for side in battle.sides.values() if side.conceded)
         return _won_by(playing, f"{conceded} conceded.")
-    if battle.step != "end":
+    if not _is_judged(battle) or _goes_on_anyway(battle):
         return None
-    deserted = not sides_with_ships(battle) and not battle.in_the_balance
-    able = _sides_with_anything(battle) if deserted else battle.sides
-    met = {
-        side.id: condition
-        for side in playing
-        for condition in reversed(side.conditions)
-        if side.id in able and is_met(battle, side, condition)
-    }
-    if met and (not deserted or any(unit.escaped for unit in battle.units.values())):
-        reasons = dict.fromkeys(_achievement(battle, condition) for condition in met.values())
-        return Result(winners=tuple(met), reason=" ".join(reasons))
-    if deserted:
-        return _won_by(playing, f"No side has {battle.terms.ship} left.")
-    if _last_round_is_over(battle):
-        over = f"The last {battle.terms.round} is over"
-        return _won_by((), f"{over}, and the side with the most points cannot win by them.")
-    return None
+    return battle.decided or _by_the_ways(battle)
 
 
 def check_victory(table: Table[E]) -> None:
+    note_the_table(table)
     if result := verdict(table.state):
         _finish(table, result)
+    else:
+        _decide(table)
+
+
+def judge_zone(table: Table[E], command: zones.JudgeZone) -> None:
+    zones.judge(table, command)
+    check_victory(table)
+
+
+def _decide(table: Table[E]) -> None:
+    battle = table.state
+    undecided = battle.plays_on and not (battle.decided or battle.result)
+    if undecided and _is_judged(battle) and (result := _by_the_ways(battle)):
+        table.state = battle.but(decided=result)
+        text = f"{_announced(battle, result)} Play goes on, for any who would withdraw."
+        table.say("decided", text, battle.terms.ways_rule)
+
+
+def _still_won(battle: BaseBattle, result: Result) -> bool:
+    winners = (battle.sides[key] for key in result.winners)
+    return all(any(is_met(battle, side, way) for way in side.conditions) for side in winners)
+
+
+def review_decision(table: Table[E], before: E) -> None:
+    """After a correction, which may take away what decided a game that is going on."""
+    if (was := before.decided) and _still_won(before, was) and not _still_won(table.state, was):
+        table.state = table.state.but(decided=None)
+        text = "That takes away what decided the game."
+        table.say("correction", text, table.state.terms.ways_rule)
+    _decide(table)
 
 
 def review_result(
@@ -170,6 +158,7 @@ def review_result(
         return
     table.app_rolls = True  # Nobody is kept at the table to roll for a game that is over.
     wind_up(table)
+    note_the_table(table)
     table.facts.sort(key=lambda fact: fact.kind == "result")
     if result and (result.declared or not before.result):
         return
@@ -183,39 +172,22 @@ def review_result(
         table.say("correction", text, table.state.terms.victory_rule)
 
 
-def _achievement(battle: BaseBattle, condition: Condition) -> str:
-    match condition.goal:
-        case "last_side":
-            return f"No other side has {battle.terms.ship} left."
-        case "defeat":
-            return f"{battle.units[condition.unit].name} has been destroyed, taken or surrendered."
-        case "escape":
-            return f"{battle.units[condition.unit].name} has got away."
-        case "hold":
-            return f"Objective held: {condition.objective}."
-        case "points":
-            rivals = _rivals_on_points(battle)
-            tally = " to ".join(map(str, sorted(rivals.values(), reverse=True)))
-            barred = (
-                f" {battle.sides[side].name} has {score}, but is out of the game."
-                for side, score in scores(battle).items()
-                if side not in rivals
-            )
-            return f"On points after {battle.terms.round} {battle.round}, {tally}.{''.join(barred)}"
-
-
 def _won_by(winners: Sequence[Side], reason: str) -> Result:
     return Result(winners=tuple(side.id for side in winners), reason=reason)
 
 
-def _finish(table: Table[E], result: Result, detail: str = "") -> None:
-    table.state = table.state.but(result=result)
-    winners = [table.state.sides[side] for side in result.winners]
+def _announced(battle: BaseBattle, result: Result) -> str:
+    winners = [battle.sides[side] for side in result.winners]
     if len(winners) == 1:
         words = f"Victory to {winners[0]}."
     else:
         words = f"A draw between {listed(winners)}." if winners else "Nobody wins."
-    table.say("result", f"{words} {result.reason}", table.state.terms.victory_rule, detail=detail)
+    return f"{words} {result.reason}"
+
+
+def _finish(table: Table[E], result: Result, detail: str = "") -> None:
+    table.state = battle = table.state.but(result=result)
+    table.say("result", _announced(battle, result), battle.terms.victory_rule, detail=detail)
 
 
 def concede(table: Table[E], command: Concede) -> None:
@@ -239,7 +211,7 @@ def reopen(table: Table[E], command: Reopen) -> None:
     battle = table.state
     if battle.result is None:
         raise Gone("The game is not over.")
-    ended_itself, time_up = battle.step == "end", _last_round_is_over(battle)
+    ended_itself, time_up = battle.step == "end", last_round_is_over(battle)
     all_conceded = sum(not side.conceded for side in battle.sides.values()) <= 1
     spent = {
         condition
@@ -252,7 +224,7 @@ def reopen(table: Table[E], command: Reopen) -> None:
         kept = tuple(condition for condition in side.conditions if condition not in spent)
         conceded = side.conceded and not all_conceded
         table.state = table.state.with_side(side.but(conditions=kept, conceded=conceded))
-    table.state = table.state.but(result=None)
+    table.state = table.state.but(result=None, decided=None if ended_itself else battle.decided)
     detail = "The victory conditions that ended it no longer count." if spent else ""
     table.say(
         "correction", "The referee reopens the game.", table.state.terms.victory_rule, detail=detail

@@ -43,10 +43,13 @@ def _no_blanks(items: object) -> object:
 
 NO_BLANKS = BeforeValidator(_no_blanks)
 NUMBER = BeforeValidator(_number)
+BLANK_IS_NOUGHT = BeforeValidator(lambda value: value if str(value).strip() else 0)
 TIDY = AfterValidator(tidy)
 FILLED = AfterValidator(_not_blank)
 
 LONGEST_NAME = 60
+MOST_NOTES = 4000
+MOST_POINTS = 99_999
 
 Id = Annotated[str, Field(max_length=200), TIDY]
 Ids = Annotated[tuple[Id, ...], Field(max_length=2000)]
@@ -55,6 +58,11 @@ Label = Annotated[str, Field(max_length=LONGEST_NAME), TIDY]
 Tag = Annotated[str, Field(max_length=6), TIDY, FILLED]
 Line = Annotated[str, Field(max_length=200), TIDY]
 Paragraph = Annotated[str, Field(max_length=2000), TIDY, FILLED]
+Notes = Annotated[
+    str,
+    Field(max_length=MOST_NOTES),
+    AfterValidator(lambda text: "\n".join(map(tidy, text.splitlines())).strip()),
+]
 Count = Annotated[int, Field(ge=0, le=99), NUMBER]
 Positive = Annotated[int, Field(ge=1, le=99), NUMBER]
 Bonus = Annotated[int, Field(ge=-20, le=20), NUMBER]

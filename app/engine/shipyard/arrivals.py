@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, Field
 
 from app.engine.actions.table import Table
 from app.engine.battle import setup
 from app.engine.battle.base import BaseUnit, E
 from app.engine.battle.setup import MOST_UNITS, Correction, log_correction, tag_objections
-from app.engine.battle.victory import describe
-from app.engine.core.input_types import Count, Id, Name, Tag
+from app.engine.battle.way_words import describe
+from app.engine.core.input_types import BLANK_IS_NOUGHT, Count, Id, Name, Tag
 from app.engine.core.model import Frozen
 from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Gone, Malformed
@@ -30,7 +30,6 @@ def _of_a_size(ships: tuple[AnyShip, ...]) -> tuple[AnyShip, ...]:
 
 A_FLEET = Field(min_length=1, max_length=MOST_SHIPS)
 OF_A_SIZE = AfterValidator(_of_a_size)
-BLANK_IS_NOUGHT = BeforeValidator(lambda value: value if str(value).strip() else 0)
 
 
 class BringFleet(Correction):
@@ -87,6 +86,7 @@ def bring_fleet(
         fields = _in_step(leader, following)
         if number < len(old):
             fields = _in_step(old[number], (*following, "place"))
+            fields |= _in_step(old[number], ("due", "hidden")) if old[number].due else {}
         ship = ship.but(tag=free_tag(table.state, ship.tag))
         table.state = shipyard.launch(table.state, ship, seat, new[number], **fields)
     how = "are given to" if table.state.step == SETUP else "arrive to reinforce"
@@ -108,12 +108,17 @@ def _successors(old: Sequence[BaseUnit], new: Sequence[BaseUnit]) -> dict[str, s
 def _hand_on(table: Table[E], before: E, successors: Mapping[str, str]) -> None:
     """Ways to win outlast the ships that they name, and those that carry their objectives."""
     rule = before.terms.victory_rule
+    for key, unit in table.state.units.items():
+        due = before.units.get(key, unit).due
+        if due and due.after in successors:
+            heir_id = "" if successors[due.after] == key else successors[due.after]
+            table.state = table.state.with_unit(unit.but(due=due.but(after=heir_id)))
     for side in before.sides.values():
-        ways = [way.but(unit=successors.get(way.unit, way.unit)) for way in side.conditions]
+        ways = [way.renamed(successors) for way in side.conditions]
         table.state = table.state.with_side(side.but(conditions=tuple(dict.fromkeys(ways))))
         for way in ways:
             if way not in side.conditions:
-                text = f"A way to win for {side} is now: {describe(table.state, way)}."
+                text = f"A way to win for {side} is now: {describe(table.state, way, str)}."
                 log_correction(table, text, rule)
             carrier = next((k for k in successors if before.units[k].carries(way.objective)), None)
             if carrier and not any(u.carries(way.objective) for u in table.state.units.values()):

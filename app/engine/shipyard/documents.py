@@ -3,33 +3,43 @@
 Each rule set fills in what a design is, and what damage a ship can carry from battle to battle.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Annotated, ClassVar, Generic, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
-from app.engine.battle.base import Goal
+from app.engine.battle.conditions import USUAL_SHARE, Condition, Goal
 from app.engine.battle.plotting import FARTHEST
-from app.engine.battle.setup import MOST_CONDITIONS, MOST_SEATS, MOST_SIDES, MOST_UNITS
+from app.engine.battle.scenario_commands import (
+    MOST_CONDITIONS,
+    HowMany,
+    Round,
+    Share,
+    ShipIds,
+    Worth,
+)
+from app.engine.battle.setup import MOST_SEATS, MOST_SIDES, MOST_UNITS
 from app.engine.battle.terrain_commands import MOST_TERRAIN, Radius, Step
 from app.engine.core.input_types import (
+    MOST_POINTS,
     NO_BLANKS,
     NUMBER,
     Id,
     Label,
     Line,
     Name,
+    Notes,
+    Positive,
     Tag,
     quoted,
-    tidy,
 )
 from app.engine.core.model import Frozen
 from app.engine.core.position import Players, Sheets
+from app.engine.space.edges import Edge
 from app.engine.space.terrain import Kind
 
 MOST_SHIPS = MOST_UNITS
 """Whatever a game holds can be saved, so no limit here is less than a game's."""
-MOST_NOTES = 4000
 SEAT_ID = r"^([a-z]+(-[a-z]+)+)?$"
 GATHERED = Field(max_length=200)
 """Play can leave a ship with more objectives or reminders than anyone may type in."""
@@ -37,14 +47,7 @@ GATHERED = Field(max_length=200)
 DocumentKind = Literal["design", "fleet", "scenario"]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,30}$")]
 Names = Annotated[tuple[Name, ...], Field(max_length=30), NO_BLANKS]
-MOST_POINTS = 99_999
 Points = Annotated[int, Field(ge=0, le=MOST_POINTS), NUMBER]
-Round = Annotated[int, Field(ge=1, le=999), NUMBER]
-Notes = Annotated[
-    str,
-    Field(max_length=MOST_NOTES),
-    AfterValidator(lambda text: "\n".join(map(tidy, text.splitlines())).strip()),
-]
 Coordinate = Annotated[float, Field(ge=-999_999, le=999_999), NUMBER]
 Length = Annotated[float, Field(ge=1, le=FARTHEST), NUMBER]
 
@@ -91,6 +94,15 @@ class StartingPlace(Frozen):
     heading: Coordinate = 0
 
 
+class ShipDue(Frozen):
+    """It comes in `round`, or `delay` rounds after the ship with the id `after` is lost."""
+
+    round: Round | None = None
+    after: Id = ""
+    delay: Positive = 1
+    edge: Edge | Literal[""] = ""
+
+
 class ScenarioShip(FleetShip[D, W], Generic[D, W]):
     """A ship of a scenario. Whatever a rule set adds here is a field of its units too."""
 
@@ -98,6 +110,7 @@ class ScenarioShip(FleetShip[D, W], Generic[D, W]):
     """What a way to win calls it."""
     hidden: bool = False
     place: StartingPlace | None = None
+    due: ShipDue | None = None
 
 
 AnyScenarioShip = ScenarioShip[Frozen, Frozen]
@@ -132,12 +145,37 @@ class Fleet(Frozen, Generic[N]):
 
 
 class WayToWin(Frozen):
-    """One way to win. `ship` is the id of one of the scenario's ships."""
+    """One way to win. `ship` and `ships` are ids of ships, and `zone` of a piece of terrain."""
 
     goal: Goal
     ship: Id = ""
     objective: Label = ""
     round: Round = 1
+    ships: ShipIds = ()
+    count: HowMany = 0
+    edge: Edge | Literal[""] = ""
+    ftl: bool | None = None
+    zone: Id = ""
+    share: Share = USUAL_SHARE
+    points: Worth = 0
+
+    @property
+    def condition(self) -> Condition:
+        """With the file's own ids."""
+        given = self.model_dump(exclude={"ship", "ships"})
+        return Condition(**given, unit=self.ship, units=self.ships).trimmed()
+
+    def faults(self, ships: Container[str], terrain: Container[str]) -> Iterator[str]:
+        way = self.condition
+        if self.ship and self.ships:
+            yield "has both “ship” and “ships”"
+        if "ship" in way.lacks() or any(key not in ships for key in way.ships):
+            yield "names no ship of the scenario"
+        if way.goal == "zone" and way.zone not in terrain:
+            yield "names no piece of the scenario’s terrain by its id"
+        yield from (f"names no {lacking}" for lacking in way.lacks())
+        if self.points and not way.points:
+            yield "has points, which only a ship, an objective or a zone can be worth"
 
 
 class ScenarioSeat(Fleet[P], Generic[P]):
@@ -188,6 +226,8 @@ class ScenarioDocument(Frozen, Generic[S]):
     briefing: Notes = ""
     last_round: Round | None = None
     """The side with the most points wins when it ends."""
+    plays_on: bool = False
+    """Once a side has won, so that the rest can withdraw."""
     field: TableSize = TableSize()
     terrain: Annotated[tuple[ScenarioTerrain, ...], Field(max_length=MOST_TERRAIN)] = ()
     players: Players = "act"
@@ -217,12 +257,11 @@ class ScenarioDocument(Frozen, Generic[S]):
         twice = (key for key in keys if keys.count(key) > 1)
         yield from (f"has two pieces of terrain with the id {quoted(key)}" for key in twice)
         for side in self.sides:
-            way = f"has a way for {side.name} to win"
-            for win in side.wins:
-                if win.goal in ("defeat", "escape") and win.ship not in ids:
-                    yield f"{way} that names no ship of the scenario"
-                if win.goal == "hold" and not win.objective:
-                    yield f"{way} that names no objective"
+            for fault in (fault for win in side.wins for fault in win.faults(ids, keys)):
+                yield f"has a way for {side.name} to win that {fault}"
+        for ship in self.ships:
+            if ship.due and (after := ship.due.after) and (after not in ids or after == ship.id):
+                yield f"has {ship.name} due after {quoted(after)}, which is no other ship’s id"
 
     def refitted(self, old: Frozen, new: Frozen) -> Self:
         sides = (

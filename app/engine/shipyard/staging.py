@@ -5,8 +5,10 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
-from app.engine.battle.base import BaseBattle, BaseUnit, Condition, E, Side, TableSettings
+from app.engine.battle import scoring
+from app.engine.battle.base import BaseBattle, BaseUnit, E, Side, TableSettings
 from app.engine.battle.base_views import PieceView
+from app.engine.battle.conditions import Condition, Due
 from app.engine.battle.terrain_commands import free_id, free_name
 from app.engine.core.field_edits import Upgrades
 from app.engine.core.input_types import LONGEST_NAME
@@ -156,9 +158,14 @@ def free_tag(battle: BaseBattle, tag: str) -> str:
     return "" if tag.casefold() in map(str.casefold, battle.tags_in_use()) else tag
 
 
-def _deploy(shipyard: Shipyard[E], battle: E, ship: AnyScenarioShip, seat: Seat) -> E:
+def _deploy(
+    shipyard: Shipyard[E], battle: E, ship: AnyScenarioShip, seat: Seat, ids: Mapping[str, str]
+) -> E:
     fields = {name: getattr(ship, name) for name in _beyond(shipyard.ship_model, FleetShip)}
     fields["place"] = ship.place and Place(**dict(ship.place))
+    if ship.due:
+        due = Due(**dict(ship.due), unseen=ship.hidden).but(after=ids.get(ship.due.after, ""))
+        fields |= {"due": due, "hidden": True}
     ship = ship.but(tag=free_tag(battle, ship.tag))
     return shipyard.launch(battle, ship, seat, f"u{len(battle.units) + 1}", **fields)
 
@@ -182,6 +189,7 @@ def stage(shipyard: Shipyard[E], scenario: AnyScenario, scenario_id: str) -> Sce
     """The position in set-up. Units are u1, u2 and so on, in the order of the document."""
     battle = shipyard.empty.but(
         briefing=scenario.briefing,
+        plays_on=scenario.plays_on,
         field=Field(**dict(scenario.field)),
         terrain=terrain_of(scenario),
         players=scenario.players,
@@ -192,10 +200,7 @@ def stage(shipyard: Shipyard[E], scenario: AnyScenario, scenario_id: str) -> Sce
     units = {ship.id: f"u{n}" for n, ship in enumerate(scenario.ships, 1) if ship.id}
     on_points = [Condition(goal="points", round=scenario.last_round)] if scenario.last_round else []
     for colour, written in enumerate(scenario.sides):
-        wins = (
-            Condition(goal=w.goal, unit=units.get(w.ship, ""), objective=w.objective, round=w.round)
-            for w in written.wins
-        )
+        wins = (win.condition.renamed(units) for win in written.wins)
         side = battle.side_model(
             id=_side_id(written.name, colour, battle.sides),
             name=written.name,
@@ -210,7 +215,7 @@ def stage(shipyard: Shipyard[E], scenario: AnyScenario, scenario_id: str) -> Sce
             seat = Seat(id=seat_id, name=fleet.name, side=side.id)
             battle = battle.but(seats=battle.seats | {seat.id: seat})
             for ship in fleet.ships:
-                battle = _deploy(shipyard, battle, ship, seat)
+                battle = _deploy(shipyard, battle, ship, seat, units)
     return Scenario(scenario_id, scenario.name, scenario.summary, scenario.last_round or 0, battle)
 
 
@@ -229,10 +234,22 @@ def ship_of(shipyard: Shipyard[E], battle: E, unit: BaseUnit) -> Written:
     return named | {"tag": unit.tag.strip("?")} | shipyard.record(battle, unit.id)
 
 
-def _wins(side: Side, units: Container[str], on_points: Condition | None) -> Iterator[Written]:
+def _wins(
+    battle: BaseBattle, side: Side, units: Container[str], on_points: Condition | None
+) -> Iterator[Written]:
+    """A ship that is left out, and already counts, lessens the number that is needed."""
     for way in side.conditions:
-        if way != on_points and (not way.unit or way.unit in units):
-            yield {"ship": way.unit} | way.model_dump(exclude={"unit"})
+        if way != on_points and (left := way.among(units)):
+            done = sum(unit.id not in units for unit in scoring.tally(battle, side, way))
+            count = way.count and max(1, way.count - done)
+            own = left.model_dump(exclude={"unit", "units"})
+            yield own | {"ship": left.unit, "ships": left.units, "count": count}
+
+
+def _due(battle: BaseBattle, due: Due, units: Container[str]) -> Written:
+    if due.after not in units:
+        due = due.but(round=battle.arrives_in(due), after="")
+    return due.model_dump(exclude={"unseen", "lost_in"})
 
 
 def scenario_of(shipyard: Shipyard[E], battle: E, name: str) -> Written:
@@ -240,16 +257,22 @@ def scenario_of(shipyard: Shipyard[E], battle: E, name: str) -> Written:
     units = {k: u for k, u in battle.units.items() if not (u.paper or u.lost or u.escaped)}
     ways = [side.conditions for side in battle.sides.values()]
     shared = (c for c in ways[0] if c.goal == "points" and all(c in each for each in ways))
-    on_points, named = next(shared, None), {way.unit for each in ways for way in each}
+    on_points, named = (
+        next(shared, None),
+        {key for each in ways for way in each for key in way.ships},
+    )
+    named |= {unit.due.after for unit in units.values() if unit.due}
 
     def deployed(unit: BaseUnit) -> Written:
         own = unit.model_dump(include=set(_beyond(shipyard.ship_model, FleetShip)))
+        if unit.due:
+            own |= {"due": _due(battle, unit.due, units), "hidden": unit.due.unseen}
         return ship_of(shipyard, battle, unit) | own | {"id": unit.id if unit.id in named else ""}
 
     sides = [
         side.model_dump(include={"name", *_beyond(shipyard.side_model, ScenarioSide)})
         | {
-            "wins": list(_wins(side, units, on_points)),
+            "wins": list(_wins(battle, side, units, on_points)),
             "seats": [
                 {
                     "name": s.name[:LONGEST_NAME],
@@ -264,6 +287,7 @@ def scenario_of(shipyard: Shipyard[E], battle: E, name: str) -> Written:
     ]
     return battle.model_dump(include={"briefing", "field", "players", "player_dice", "sheets"}) | {
         "name": name,
+        "plays_on": battle.plays_on,
         "last_round": on_points and on_points.round,
         "settings": battle.settings.as_chosen(),
         "terrain": [piece.model_dump() for piece in battle.terrain.values()],

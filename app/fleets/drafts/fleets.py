@@ -5,21 +5,31 @@ from collections.abc import Container
 from itertools import count
 from typing import ClassVar, Self
 
-from app.engine.battle.base import Goal
+from app.engine.battle.conditions import Goal
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.documents import MOST_SHIPS, AnyShip, Document, ScenarioDocument, Written
 from app.fleets.drafts.base import UNREADABLE, Draft, Row, ShipyardContents, Typed, digest
 from app.fleets.drafts.terrain import TerrainRow
 
-_DEPLOYMENT = ("id", "hidden", "x", "y", "heading", "speed", "course")
+_DEPLOYMENT = ("id", "hidden", "x", "y", "heading", "speed", "course", "due")
 GOALS: dict[Goal, str] = {
     "last_side": "Be the last side",
     "defeat": "Destroy or capture",
     "escape": "Get away with",
     "hold": "Hold an objective",
     "points": "Most points",
+    "zone": "Hold a zone",
+    "break": "Break the enemy",
+    "otherwise": "Win if nobody else does",
 }
+
+
+class DueRow(Row):
+    round: Typed = ""
+    after: str = ""
+    delay: Typed = "1"
+    edge: str = ""
 
 
 class ShipRow(Row):
@@ -37,18 +47,23 @@ class ShipRow(Row):
     heading: Typed = ""
     speed: Typed = ""
     course: Typed = ""
+    due: DueRow | None = None
 
     @classmethod
     def of(cls, ship: AnyShip) -> Self:
         carried = {"design": digest(ship.design), "damage": ship.damage and digest(ship.damage)}
         place = dict(getattr(ship, "place", None) or {})
-        return cls.model_validate(dict(ship) | place | {k: v or "" for k, v in carried.items()})
+        due = ship.model_dump(include={"due"})
+        return cls.model_validate(
+            dict(ship) | place | due | {k: v or "" for k, v in carried.items()}
+        )
 
     @property
     def details(self) -> str:
         place, hidden = f"at {self.x}, {self.y}" if self.x else "", "hidden" if self.hidden else ""
         aboard = (f"★ {each}" for each in self.objectives if each)
-        return " · ".join(filter(None, (self.tag, self.squadron, place, hidden, *aboard)))
+        due = "a reinforcement" if self.due else ""
+        return " · ".join(filter(None, (self.tag, self.squadron, place, hidden, due, *aboard)))
 
     @property
     def objective_fields(self) -> list[str]:
@@ -64,6 +79,8 @@ class ShipRow(Row):
             raise Malformed(f"{quoted(self.name)} {gone}. Remove it, and add it again.")
         ship = self.filled(*(_DEPLOYMENT if named is None else () if self.id in named else ("id",)))
         place = {axis: ship.pop(axis) for axis in ("x", "y", "heading") if axis in ship}
+        if ship.pop("due", None) and self.due:
+            ship["due"] = self.due.filled()
         carried = {
             "design": contents.by_digest[self.design],
             "damage": contents.by_digest.get(self.damage),
@@ -116,6 +133,13 @@ class WinRow(Row):
     ship: str = ""
     objective: str = ""
     round: Typed = "1"
+    ships: list[str] = []
+    count: Typed = ""
+    edge: str = ""
+    ftl: bool | None = None
+    zone: str = ""
+    share: Typed = ""
+    points: Typed = ""
 
     @property
     def label(self) -> str:
@@ -123,7 +147,9 @@ class WinRow(Row):
 
 
 class SideRow(Row):
-    goals: ClassVar = {goal: words for goal, words in GOALS.items() if goal != "points"}
+    goals: ClassVar = {
+        goal: words for goal, words in GOALS.items() if goal not in ("points", "zone")
+    }
     """Those that can be added. A scenario's last round stands for the other."""
 
     name: str = ""
@@ -159,6 +185,7 @@ class ScenarioDraft(Draft):
     summary: str = ""
     briefing: str = ""
     last_round: Typed = ""
+    plays_on: bool = False
     width: Typed = "72"
     depth: Typed = "48"
     players: str = "act"
@@ -213,10 +240,16 @@ class ScenarioDraft(Draft):
             if ship.id == win.ship or (other is side) == (win.goal == "escape")
         ]
 
+    @property
+    def _named(self) -> set[str]:
+        wins = (win for side in self.sides for win in side.wins)
+        awaited = (ship.due.after for ship in self.ships if ship.due)
+        return {key for win in wins for key in (win.ship, *win.ships)}.union(awaited)
+
     def _give_ids(self) -> None:
         taken, seen = {ship.id for ship in self.ships}, {""}
-        named = {win.ship for side in self.sides for win in side.wins}
-        fresh = (key for n in count(1) if (key := f"u{n}") not in taken | named)
+        taken |= self._named
+        fresh = (key for n in count(1) if (key := f"u{n}") not in taken)
         for ship in self.ships:
             ship.id = next(fresh) if ship.id in seen else ship.id
             seen.add(ship.id)
@@ -225,11 +258,17 @@ class ScenarioDraft(Draft):
         _name_apart(self.ships)
         self._give_ids()
         ids = {"", *(ship.id for ship in self.ships)}
+        zones = {"", *(piece.id for piece in self.terrain)}
         for side in self.sides:
-            side.wins = [win for win in side.wins if win.ship in ids]
+            side.wins = [win for win in side.wins if win.ship in ids and win.zone in zones]
+            side.wins = [win for win in side.wins if not win.ships or ids & set(win.ships)]
+            for win in side.wins:
+                win.ships = [key for key in win.ships if key in ids]
+        for due in (ship.due for ship in self.ships if ship.due):
+            due.after = due.after if due.after in ids else ""
 
     def written(self, contents: ShipyardContents) -> Written:
-        named = {win.ship for side in self.sides for win in side.wins}
+        named = self._named
         sides = [side.written(contents, named) for side in self.sides]
         field = {"width": self.width, "depth": self.depth}
         terrain = [piece.written() for piece in self.terrain]

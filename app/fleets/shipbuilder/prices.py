@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.engine.shipyard.documents import MOST_POINTS
+from app.engine.core.input_types import MOST_POINTS
 from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.state.designs import Design
 

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from app.engine.core.input_types import NUMBER, quoted
+from app.engine.core.input_types import MOST_NOTES, NUMBER, quoted
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import counted, listed
-from app.engine.shipyard.documents import MOST_NOTES, MOST_SHIPS
+from app.engine.shipyard.documents import MOST_SHIPS
 from app.engine.shipyard.json_format import checked, fault_in
 from app.fleets.parsed import ParsedDocument, ParsedFile, clipped
 from app.fleets.shipbuilder.fitting import Fitting

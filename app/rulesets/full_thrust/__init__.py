@@ -2,7 +2,7 @@
 
 from app.engine.actions.table import Rule
 from app.engine.battle import setup as base_setup
-from app.engine.battle.common_rules import common_rules
+from app.engine.battle.common_rules import common_rules, common_steps
 from app.engine.battle.corrections import ActAgain
 from app.engine.battle.initiative import RollInitiative, SetOrder
 from app.engine.battle.just_sheets import EndTurn
@@ -112,6 +112,7 @@ FULL_THRUST = RuleSet[Battle](
         Rule(craft_corrections.CorrectSalvo, craft_corrections.correct_salvo),
     ),
     automatic=by_type(
+        *common_steps(),
         Rule(NextStep, rounds.go_on),
         Rule(FinishPlacing, finish_placing),
         Rule(hangars.LaunchGroups, hangars.launch_groups),

@@ -17,7 +17,7 @@ from app.rulesets.full_thrust.turn.sheet_tools import RevealOrders
 MARKS: Marks = {
     "correct_unit": {
         *("hull_left", "armour_left", "speed", "course", "drift", "crew_lost", "crew_sent"),
-        *("fate", "hulk", "captor", "objectives", "shrouded"),
+        *("fate", "left_by", "hulk", "captor", "objectives", "shrouded"),
     },
     "correct_armour": {"layer", "left", "healing", "dead"},
     "correct_system": {"system", "hits", "lasting", "spent", "loads", "turns_left", "recharging"},

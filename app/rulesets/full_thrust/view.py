@@ -313,7 +313,7 @@ def see_battle(
     return seen_as(
         BattleView,
         battle,
-        **base_views.in_common(battle, SideView, ships),
+        **base_views.in_common(battle, SideView, ships, set(filter(reads, battle.sides))),
         units=(*ships.values(), *groups),
         salvos=tuple(_salvo(battle, each, reads(each.side), unseen) for each in crossing),
     )

@@ -1,8 +1,9 @@
 """Sword of Terra, by Scott Boehmer. There is a file for each chapter of the rules."""
 
 from app.engine.actions.table import Rule
+from app.engine.battle import exits
 from app.engine.battle import setup as base_setup
-from app.engine.battle.common_rules import common_rules
+from app.engine.battle.common_rules import common_rules, common_steps
 from app.engine.battle.corrections import ActAgain
 from app.engine.battle.initiative import RollInitiative, SetOrder
 from app.engine.battle.just_sheets import EndTurn
@@ -71,6 +72,7 @@ SWORD_OF_TERRA = RuleSet[Battle](
         Rule(ActAgain, corrections.act_again),
     ),
     automatic=by_type(
+        *common_steps(),
         Rule(NextStep, rounds.go_on),
         Rule(FinishPlacing, finish_placing),
         Rule(salvos.MoveSalvo, salvos.move_salvo),
@@ -80,6 +82,7 @@ SWORD_OF_TERRA = RuleSet[Battle](
         *quick_fight.RULES,
     ),
     next_step=quick_fight.next_step,
+    owed_rolls=exits.unasked,
     settle=rounds.settle,
     wind_up=end_phase.wind_up,
     verdict=quick_fight.verdict,

@@ -17,7 +17,7 @@ MARKS: Marks = {
     "correct_unit": {
         *("hull_left", "armor_fore", "armor_side", "armor_aft", "thrust", "turning_cost"),
         *("marines", "accuracy", "this_round", "next_round", "reminders"),
-        *("fate", "captor", "objectives"),
+        *("fate", "left_by", "captor", "objectives"),
     },
     "correct_weapon": {"weapon", "lost", "salvos"},
     "correct_system": {"system", "destroyed"},

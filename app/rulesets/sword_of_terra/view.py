@@ -146,7 +146,7 @@ def see_battle(
     return seen_as(
         BattleView,
         battle,
-        **base_views.in_common(battle, SideView, units),
+        **base_views.in_common(battle, SideView, units, set(filter(None, read))),
         units=tuple(units.values()),
         salvos=tuple(
             seen_as(

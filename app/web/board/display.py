@@ -8,7 +8,7 @@ from app.engine.core.words import counted
 from app.engine.panels.base import Drawing
 from app.web.board import bar
 from app.web.board.board import Board
-from app.web.board.fleets import SideHeading, salvo_summary
+from app.web.board.fleets import SideHeading, how_far, salvo_summary
 from app.web.board.map import still_map
 from app.web.board.panels.results import winners_of
 from app.web.board.panels.waiting import Awaited, awaited
@@ -55,7 +55,11 @@ def _fleet(board: Board, side: SideView) -> Region:
     tiles = {u.id: summary(u) for u in state.units if u.side == side.id and not u.stowed}
     tiles |= {s.id: salvo_summary(board, s) for s in state.salvos if s.side == side.id}
     heading = Region(f"score-{side.id}", SideHeading(side, counted(side.score, "point")))
-    parts = (heading, *(Region(f"tile-{key}", Tile(each)) for key, each in tiles.items()))
+    parts = (
+        heading,
+        *how_far(board, side),
+        *(Region(f"tile-{key}", Tile(each)) for key, each in tiles.items()),
+    )
     return Region(f"armada-{side.id}", RegionList("section", colour_classes(side.colour)), parts)
 
 

@@ -75,12 +75,25 @@ def fleet_lists(board: Board) -> Region:
     return Region("fleets", RegionList("nav", "fleets", "Fleets"), tuple(sections))
 
 
+def how_far(board: Board, side: SideView) -> Iterator[Region]:
+    """A line on its ways to win, if any has something to count."""
+    decided, said = board.state.decided, [way.progress for way in side.conditions]
+    if decided and side.id in decided.winners and not board.view.finished:
+        said = [f"Has {'drawn' if decided.winners[1:] else 'won'}, and play goes on"]
+    if board.begun and (line := " · ".join(dict.fromkeys(filter(None, said)))):
+        yield Region(f"progress-{side.id}", Caption("p", line))
+
+
 def _side(board: Board, side: SideView, units: list[PieceView], tiled: bool) -> Iterator[Region]:
     scored = board.begun and not board.state.quick_fight
     standing = "conceded" if side.conceded else counted(side.score, "point") if scored else ""
     yield Region(f"heading-{side.id}", SideHeading(side, standing, tiled))
+    yield from how_far(board, side)
     listed = [unit for unit in units if not unit.stowed]
-    for number, (squadron, members) in enumerate(by_squadron(listed).items()):
+    due = {each.unit: f"Due {each.text}" for each in board.state.due}
+    here = [unit for unit in listed if unit.id not in due]
+    coming = (unit.but(squadron=due[unit.id]) for unit in listed if unit.id in due)
+    for number, (squadron, members) in enumerate(by_squadron([*here, *coming]).items()):
         if squadron:
             yield Region(f"squadron-{number}-{side.id}", Caption("h3", squadron))
         for unit in members:

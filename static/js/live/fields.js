@@ -23,7 +23,7 @@ board.addEventListener("input", ({ target }) => {
 });
 
 on("sent", ({ sent, typedIn, form }) => {
-  const fields = typedIn.filter((field) => field?.matches("input") && !isChoice(field));
+  const fields = typedIn.filter((field) => field?.matches("input, textarea") && !isChoice(field));
   if (fields.includes(editing)) editing = null;
   taken.set(sent, fields.map(({ id, value }) => [id, value]));
   for (const field of fields) {
@@ -68,7 +68,7 @@ on("answered", ({ tap, refusal, sentence }) => {
 function revert(id) {
   const field = document.getElementById(id);
   drafts.delete(id);
-  if (field?.matches("input")) field.value = field.defaultValue;
+  if (field?.matches("input, textarea")) field.value = field.defaultValue;
 }
 
 on("tapped", () => {
@@ -86,7 +86,7 @@ document.getElementById("notices").addEventListener("dismissed", ({ detail: tap 
 
 on("drawn", () => {
   if (page.drawn === page.serial) {
-    for (const field of board.querySelectorAll("input[data-tap], .point input")) {
+    for (const field of board.querySelectorAll("input[data-tap], textarea[data-tap], .point input")) {
       const inUse = drafts.has(field.id) || (field === document.activeElement && field === editing);
       if (!inUse && field.value !== field.defaultValue) field.value = field.defaultValue;
     }

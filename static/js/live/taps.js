@@ -53,7 +53,7 @@ export function tap(meaning, { control, fields = [], form, onPanel, typed, label
       seen: page.version,
       // An undo is for the tap before it, so it must not reach further back if that is refused.
       needs: (command?.type === "undo" ? waiting.at(-1) : leftField)?.key,
-      local: { then: { set: meaning.set, clear: meaning.clear, leaves: meaning.leaves }, isField: control?.matches("input, select") },
+      local: { then: { set: meaning.set, clear: meaning.clear, leaves: meaning.leaves }, isField: control?.matches("input, textarea, select") },
     });
     emit("sent", { sent: entry.sent, typedIn: [...(form?.querySelectorAll("input[id]") ?? [control]), reason], form });
   }
@@ -105,7 +105,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("#board button, .alerts button");
   if (!button) return;
   // Safari does not move the focus to a button, so a field would not be saved before it.
-  if (document.activeElement.matches("#board input[data-tap]") && event.detail) document.activeElement.blur();
+  if (document.activeElement.matches("#board :is(input, textarea)[data-tap]") && event.detail) document.activeElement.blur();
   const idle = button.ariaDisabled === "true" && !unseen.length;
   if (idle || refusedInThisTouch || (event.detail && bounced(event, button))) {
     event.preventDefault();
@@ -137,7 +137,7 @@ for (const name of ["input", "change"]) {
     const typed = target.matches("input") && !isCommand(meaning);
     if (typed !== (name === "input")) return;
     const sent = tap(meaning, { control: target, fields: [[target.name, target.value]], typed });
-    if (touching && target.matches("input")) leftField = sent;
+    if (touching && target.matches("input, textarea")) leftField = sent;
   });
 }
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from app.engine.battle.base import Condition
+from app.engine.battle.conditions import Condition
 from app.engine.core.position import Seat
 from app.rulesets.full_thrust import FULL_THRUST
 from app.rulesets.full_thrust.shipyard.catalogue import commission, with_groups

@@ -1,6 +1,6 @@
 """A small game to tell a test in: a few ships, real dice, and every die written out."""
 
-from app.engine.battle.base import Condition
+from app.engine.battle.conditions import Condition
 from app.engine.core.position import Seat
 from app.rulesets.sword_of_terra import SWORD_OF_TERRA
 from app.rulesets.sword_of_terra.shipyard.catalogue import commission

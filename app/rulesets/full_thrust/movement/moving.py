@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from app.engine.battle import exits
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.refusals import Gone
+from app.engine.space.edges import Edge
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.movement import manoeuvres, mounts, stance
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
@@ -17,6 +19,7 @@ class Leave(UnitCommand):
 
     type: Literal["leave"] = "leave"
     ftl: bool = False
+    edge: Edge | None = None
 
 
 class Surrender(UnitCommand):
@@ -81,10 +84,11 @@ def leave(table: BattleTable, command: Leave) -> None:
     if not battle.on_table(ship):
         raise Gone(f"{ship} is no longer on the table.")
     table.heed(leave_objections(battle, ship, command.ftl))
-    change(table, ship.id, fate="jumped" if command.ftl else "left", activity="done")
+    edge = "" if command.ftl else exits.edge_taken(table, ship, command.edge)
+    change(table, ship.id, fate="jumped" if command.ftl else "left", left_by=edge, activity="done")
     table.say(
         "leave",
-        f"{ship} {'jumps out' if command.ftl else 'leaves the table'}.",
+        f"{ship} {'jumps out' if command.ftl else 'leaves the table'}{exits.by_edge(edge)}.",
         "ft.edge",
         actor=ship,
     )

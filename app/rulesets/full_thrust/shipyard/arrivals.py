@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from app.engine.actions.table import Rule
-from app.engine.core.input_types import NUMBER
+from app.engine.core.input_types import BLANK_IS_NOUGHT, NUMBER
 from app.engine.shipyard import arrivals
-from app.engine.shipyard.arrivals import A_FLEET, BLANK_IS_NOUGHT, OF_A_SIZE, ON_PAPER
+from app.engine.shipyard.arrivals import A_FLEET, OF_A_SIZE, ON_PAPER
 from app.rulesets.full_thrust.shipyard.documents import SHIPYARD, FleetShip
 from app.rulesets.full_thrust.state.battle import BattleTable
 from app.rulesets.full_thrust.state.designs import Design, Part

@@ -22,9 +22,21 @@ class Side(base.Side):
 
 
 class Battle(BaseBattle):
-    terms = Terms("turn", "step", "a ship", "ft.victory", "ft.hidden", "ft.map", 1, "ft.terrain")
+    terms = Terms(
+        "turn",
+        "step",
+        "a ship",
+        "ft.victory",
+        "ft.hidden",
+        "ft.map",
+        1,
+        "ft.terrain",
+        "ft.ways",
+        "ft.reinforcements",
+    )
     side_model = Side
     order_letters = ("P", "S")
+    has_jumps = True
     standing_orders = STANDING_ORDERS
 
     settings: Settings = Settings()
@@ -116,7 +128,8 @@ class Battle(BaseBattle):
         return ship if there and self.in_flight(group) else None
 
     def on_table(self, ship: Ship) -> bool:
-        return ship.fate == "in_play" and not (ship.destroyed or self.sides[ship.side].conceded)
+        absent = ship.due or ship.destroyed or self.sides[ship.side].conceded
+        return ship.fate == "in_play" and not absent
 
     def in_sight(self) -> list[Ship]:
         return [ship for ship in self.units.values() if self.on_table(ship) and not ship.hidden]
@@ -180,6 +193,19 @@ class Battle(BaseBattle):
             return any(self.on_table(ship) and not ship.paper for ship in ships)
         return any(s.order or (self.step, s.activity) == ("orders", "done") for s in ships)
 
+    def could_leave(self, unit_id: str, by_jump: bool) -> bool:
+        has_drive = any(system.kind == "ftl" for system in self.units[unit_id].systems.values())
+        return not self.settings.scrolling or (by_jump and has_drive)
+
+    def with_revealed(self, unit_id: str) -> Self:
+        """Its groups are tagged after it."""
+        battle = super().with_revealed(unit_id)
+        for group in self.groups.values():
+            if group.carrier == unit_id and group.tag.startswith(base.NO_TAG):
+                tag = battle.units[unit_id].tag + group.tag.removeprefix(base.NO_TAG)
+                battle = battle.with_piece(group.but(tag=tag))
+        return battle
+
     def is_left(self, unit_id: str) -> bool:
         return super().is_left(unit_id) and not self.adrift(self.units[unit_id])
 
@@ -191,6 +217,7 @@ class Battle(BaseBattle):
 
     def markers(self) -> dict[str, Ship | Group | Salvo]:
         ships = {k: s for k, s in self.units.items() if s.fate == "in_play" and not s.destroyed}
+        ships = {key: ship for key, ship in ships.items() if not self.is_offstage(ship.due)}
         return ships | {k: g for k, g in self.groups.items() if g.flying and g.craft} | self.salvos
 
     def with_place(self, marker_id: str, place: Place | None) -> Self:

@@ -4,9 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from app.engine.core.input_types import NO_BLANKS, NUMBER, Count, Id, Label, Name
+from app.engine.core.input_types import NO_BLANKS, NUMBER, Count, Id, Label, Name, Notes
 from app.engine.core.model import Frozen
-from app.engine.shipyard.documents import Key, Notes, Points
+from app.engine.shipyard.documents import Key, Points
 from app.rulesets.full_thrust.craft.role import MODIFICATIONS, CraftRole
 from app.rulesets.full_thrust.state.armour import MOST_BOXES, MOST_LAYERS, Layer
 from app.rulesets.full_thrust.state.armour import Boxes as Boxes

@@ -375,6 +375,10 @@ class Ship(BaseUnit):
         return self.fate in ("left", "jumped")
 
     @property
+    def jumped(self) -> bool:
+        return self.fate == "jumped"
+
+    @property
     def hull_rows(self) -> tuple[int, ...]:
         return hull_rows(self.hull, self.rows)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.engine.battle import initiative, plotting, victory
+from app.engine.battle import exits, initiative, plotting, reinforcements, victory
 from app.engine.battle.initiative import RollInitiative, SetOrder
 from app.engine.battle.steps import NextStep
 from app.engine.core.commands import Command
@@ -26,6 +26,7 @@ def go_on(table: BattleTable, command: NextStep) -> None:
 
 def owed(battle: Battle) -> Iterator[Command]:
     """What has to be answered at once, in whatever step."""
+    yield from exits.unasked(battle)
     yield from system_losses.owed_rolls(battle)
     yield from weapon_settings.owed_settings(battle)
 
@@ -89,8 +90,9 @@ def wind_up(table: BattleTable) -> None:
 
 def settle(table: BattleTable) -> None:
     """Work out what follows from the position, and store it, so that a view needs no rules."""
+    reinforcements.bring_on(table)
     plotting.apply_table_setting(table)
-    victory.keep_score(table)
+    victory.note_the_table(table)
     vector = {side: table.state.moves_by_vector(side) for side in table.state.sides}
     at_rest = table.state.settings.turns_at_rest
     for ship in table.state.units.values():

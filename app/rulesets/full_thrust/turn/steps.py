@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from app.engine.actions.table import Table
-from app.engine.battle import victory
+from app.engine.battle import victory, zones
 from app.engine.battle.base import Piece
 from app.engine.battle.initiative import ROLL_INITIATIVE
 from app.engine.battle.rounds import Round
@@ -246,7 +246,14 @@ STEPS: list[Step[Battle, ShipIndex]] = [
             if repairs.needs_upkeep(battle, s)
         ),
     ),
-    Step("end", END, on_entering=victory.check_victory, on_sheets=True, ends_with=NewTurn()),
+    Step(
+        "end",
+        END,
+        on_entering=victory.check_victory,
+        automatic=zones.unjudged,
+        on_sheets=True,
+        ends_with=NewTurn(),
+    ),
 ]
 
 ROUND = Round[Battle, Ship | Group, ShipIndex](

@@ -69,7 +69,7 @@ def may_attack(unit: Unit) -> bool:
 def attacker_objections(battle: Battle, busy: frozenset[str], unit: Unit) -> Iterator[str]:
     if battle.on_sheets:
         # terra.simultaneous: one that has been destroyed still attacks, until its wreck is removed.
-        if unit.fate != "in_play" or battle.sides[unit.side].conceded:
+        if unit.fate != "in_play" or unit.due or battle.sides[unit.side].conceded:
             yield f"{unit} takes no further part in the game."
     elif battle.step == "attack":
         yield from turn_objections(battle, busy, unit)

@@ -7,11 +7,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
+from app.engine.battle import exits
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.input_types import NUMBER, Distance, quoted, tidy
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Gone
 from app.engine.space import geometry
+from app.engine.space.edges import EDGES, Edge, gap
 from app.engine.space.geometry import Place
 from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.state.units import Unit
@@ -68,6 +70,7 @@ class Move(UnitCommand):
 
 class Leave(UnitCommand):
     type: Literal["leave"] = "leave"
+    edge: Edge | None = None
 
 
 class Surrender(UnitCommand):
@@ -109,7 +112,9 @@ def track(start: Place, legs: Sequence[Leg]) -> tuple[Place, ...]:
 
 
 def mobility_objections(unit: Unit) -> Iterator[str]:
-    if "adrift" in unit.this_round:
+    if unit.due:
+        yield f"{unit} has yet to arrive."
+    elif "adrift" in unit.this_round:
         yield f"{unit} cannot move this round, from a damage effect."
     elif unit.thrust == 0:
         yield f"{unit} has no Thrust."
@@ -125,7 +130,12 @@ def _mover_objections(battle: Battle, busy: frozenset[str], unit: Unit) -> Itera
 
 def near_an_edge(battle: Battle, unit: Unit) -> bool:
     """Unless the map says otherwise."""
-    return not unit.place or battle.field.room_around(unit.place) < unit.thrust
+    return bool(_edges_in_reach(battle, unit))
+
+
+def _edges_in_reach(battle: Battle, unit: Unit) -> list[Edge]:
+    place = unit.place
+    return [edge for edge in EDGES if not place or gap(battle.field, place, edge) < unit.thrust]
 
 
 def move(table: BattleTable, command: Move) -> None:
@@ -157,8 +167,9 @@ def leave(table: BattleTable, command: Leave) -> None:
     table.heed(_mover_objections(table.state, table.busy, unit))
     near = near_an_edge(table.state, unit)
     table.require(near, f"{unit} is too far from any edge to leave the table this round.")
-    change(table, unit.id, fate="left", activity="done")
-    table.say("leave", f"{unit} leaves the table.", "terra.leave", actor=unit)
+    edge = exits.edge_taken(table, unit, command.edge, _edges_in_reach(table.state, unit))
+    change(table, unit.id, fate="left", left_by=edge, activity="done")
+    table.say("leave", f"{unit} leaves the table{exits.by_edge(edge)}.", "terra.leave", actor=unit)
 
 
 def surrender(table: BattleTable, command: Surrender) -> None:

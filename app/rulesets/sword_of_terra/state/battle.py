@@ -27,6 +27,8 @@ class Battle(BaseBattle):
         "terra.map",
         2.54,
         "terra.terrain",
+        "terra.ways",
+        "terra.reinforcements",
     )
     side_model = Side
 
@@ -52,7 +54,7 @@ class Battle(BaseBattle):
 
     def takes_part(self, unit: Unit) -> bool:
         """On the table when this phase began, though it may since have been destroyed."""
-        here = unit.fate == "in_play" and unit.hull_standing > 0
+        here = unit.fate == "in_play" and unit.hull_standing > 0 and not unit.due
         return here and not self.sides[unit.side].conceded
 
     def afloat(self, unit: Unit) -> bool:
@@ -85,9 +87,14 @@ class Battle(BaseBattle):
     def holds_the_field(self, unit_id: str) -> bool:
         return self.afloat(self.units[unit_id]) and not self.units[unit_id].is_wing
 
+    def could_leave(self, unit_id: str, by_jump: bool) -> bool:
+        return self.units[unit_id].thrust > 0
+
     def markers(self) -> dict[str, Unit | Salvo]:
         return {
-            key: unit for key, unit in self.units.items() if unit.fate == "in_play"
+            key: unit
+            for key, unit in self.units.items()
+            if unit.fate == "in_play" and not self.is_offstage(unit.due)
         } | self.salvos
 
     def with_place(self, marker_id: str, place: Place | None) -> Self:

@@ -1,6 +1,6 @@
 """Going from step to step, and from round to round (terra.round)."""
 
-from app.engine.battle import plotting, victory
+from app.engine.battle import plotting, reinforcements, victory
 from app.engine.battle.steps import NextStep
 from app.engine.core.words import listed
 from app.rulesets.sword_of_terra.ordnance import salvos
@@ -29,6 +29,7 @@ def new_round(table: BattleTable, command: NewRound) -> None:
 
 def settle(table: BattleTable) -> None:
     salvos.remove_aimless_salvos(table)
+    reinforcements.bring_on(table)
     plotting.apply_table_setting(table)
-    victory.keep_score(table)
+    victory.note_the_table(table)
     ROUND.settle(table)

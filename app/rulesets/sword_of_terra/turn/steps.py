@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from app.engine.battle import zones
 from app.engine.battle.initiative import ROLL_INITIATIVE
 from app.engine.battle.rounds import Round
 from app.engine.battle.standing_orders import initiative_is_left
@@ -78,7 +79,14 @@ STEPS: list[Step[Battle, TargetIndex]] = [
         done=DoneWords("is done", "all done"),
     ),
     Step("strikes", ATTACK, automatic=salvos.strikes_due, ends_with=EndPhase()),
-    Step("end", END, on_entering=end_phase.clear_up, on_sheets=True, ends_with=NewRound()),
+    Step(
+        "end",
+        END,
+        on_entering=end_phase.clear_up,
+        automatic=zones.unjudged,
+        on_sheets=True,
+        ends_with=NewRound(),
+    ),
 ]
 
 ROUND = Round[Battle, Unit, TargetIndex](

@@ -1,19 +1,21 @@
 """Set-up: settings, sides, ships and ways to win. In mid-game, it brings reinforcements."""
 
-import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import get_args
 
 from app.engine.battle.base_views import PieceView, SideView
 from app.engine.battle.just_sheets import PLAY, SwitchPlay
+from app.engine.battle.scenario_commands import SetScenario
+from app.engine.battle.setup_warnings import warnings_of
 from app.engine.core.position import Play, Seat
 from app.engine.panels.base import Drawing, Panel
 from app.engine.panels.fields import Buttons, TextField, setting_field
 from app.web.board.bar import round_name
 from app.web.board.board import Board
 from app.web.board.panels.designs import DesignMenu, all_designs, design_menu
+from app.web.board.panels.due_ships import DueShips, due_ships
 from app.web.board.panels.standing import all_orders
+from app.web.board.panels.way_form import WaysOfSide, ways_of_side
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,8 @@ class SideSetUp(Drawing):
     seats: tuple[Seat, ...]
     under_ships: tuple[Drawing, ...]
     designs: DesignMenu
-    goals: tuple[tuple[str, str], ...]
-    """The ways to win that could be added, each as the JSON that it adds to the command."""
-    round_name: str
+    ways: WaysOfSide
+    due: DueShips
     url: str
     begun: bool
     removable: bool
@@ -40,6 +41,7 @@ class SetUp(Panel):
 
     name: str
     briefing: str
+    warnings: tuple[str, ...]
     begun: bool
     plotted: bool
     table: tuple[Drawing, ...]
@@ -47,20 +49,6 @@ class SetUp(Panel):
     sides: tuple[SideSetUp, ...]
     dice: tuple[Buttons, ...]
     more: tuple[Drawing, ...]
-
-
-def _goals(board: Board, side: SideView, ships: list[PieceView]) -> Iterator[tuple[str, str]]:
-    def goal(words: str, **fields: str) -> tuple[str, str]:
-        return json.dumps(fields), words
-
-    yield goal(f"Most points after the {round_name(board)}", goal="points")
-    yield goal("Be the last side with a ship", goal="last_side")
-    for objective in (each for ship in ships for each in ship.objectives):
-        yield goal(f"Hold {objective}", goal="hold", objective=objective)
-    for ship in (each for each in ships if each.side != side.id):
-        yield goal(f"Destroy or capture {ship.name}", goal="defeat", unit=ship.id)
-    for ship in (each for each in ships if each.side == side.id):
-        yield goal(f"Get {ship.name} off the table", goal="escape", unit=ship.id)
 
 
 def _dice(board: Board, seat: Seat) -> Buttons:
@@ -75,6 +63,13 @@ def _play(board: Board) -> tuple[Buttons, ...]:
     options = tuple((PLAY.name_of(way), SwitchPlay(play=way), way == now) for way in get_args(Play))
     label = f"From the next {round_name(board)}" if board.begun else PLAY.label
     return () if board.state.quick_fight else (Buttons(label, options),)
+
+
+def _plays_on(board: Board) -> Buttons:
+    labels = {False: "The game ends", True: "Play goes on"}
+    now = board.state.plays_on
+    options = tuple((text, SetScenario(plays_on=on), on == now) for on, text in labels.items())
+    return Buttons("Once a side has won", options)
 
 
 def set_up(board: Board) -> SetUp:
@@ -92,18 +87,21 @@ def set_up(board: Board) -> SetUp:
             seats=tuple(seat for seat in state.seats if seat.side == side.id),
             under_ships=own.under_ships.get(side.id, ()),
             designs=design_menu(designs, board.choices.get(f"find-{side.id}", "")),
-            goals=tuple(_goals(board, side, ships)),
-            round_name=round_name(board),
+            ways=ways_of_side(board, side),
+            due=due_ships(board, side),
             url=board.url,
             begun=board.begun,
             removable=not board.begun and len(state.sides) > 2,
         )
         for side in state.sides
     )
+    form = next((each.ways.form for each in sides if each.ways.form), None)
     settings = board.situation.battle.settings
     table = {"table": settings.table} | ({"distances": settings.distances} if state.plotted else {})
     return SetUp(
         key="setup",
+        actions={"way": form.saves} if form else {},
+        warnings=tuple(warning.text for warning in warnings_of(board.situation.battle)),
         name=board.name,
         briefing=state.briefing,
         begun=board.begun,
@@ -112,5 +110,5 @@ def set_up(board: Board) -> SetUp:
         first=(*_play(board), *own.first),
         sides=sides,
         dice=tuple(_dice(board, seat) for seat in state.seats),
-        more=(all_orders(board), *own.more),
+        more=(_plays_on(board), all_orders(board), *own.more),
     )

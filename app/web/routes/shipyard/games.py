@@ -51,7 +51,7 @@ def _bringing(
     shipyard, battle = SHIPYARDS[visit.game.ruleset.id], visit.game.state
     held = [unit for unit in battle.units.values() if unit.seat == seat.id and battle.step == SETUP]
     ways = [way for side in battle.sides.values() for way in side.conditions]
-    named = [u for u in held if any(w.unit == u.id or u.carries(w.objective) for w in ways)]
+    named = [u for u in held if any(u.id in w.ships or u.carries(w.objective) for w in ways)]
     return owner.page(
         template,
         shipyard,
