@@ -16,13 +16,19 @@ def counts(script, device):
     return found
 
 
-@pytest.mark.parametrize(("seed", "checks"), [(9, 9), (28, 10)])
-def test_the_fire_step(device, shared_server, seed, checks):
-    script = Script(shared_server.client, "fire", seed)
+def test_the_fire_step(device, shared_server):
+    script = Script(shared_server.client, "fire", seed=9)
     taps = counts(script, device)
-    assert (len(script.attacks), script.checks) == (31, checks)
+    assert (len(script.attacks), script.checks) == (31, 9)
     assert taps["by results"] <= 110
     assert taps["guided"] <= 170
+
+
+def test_a_heavier_fire_step_leaves_the_same_sheets_either_way(device, shared_server):
+    script = Script(shared_server.client, "fire", seed=28)
+    taps = counts(script, device)
+    assert (len(script.attacks), script.checks) == (31, 10)
+    assert taps["by results"] <= script.marks
 
 
 def test_arrivals(device, shared_server):

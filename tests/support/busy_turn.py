@@ -4,6 +4,7 @@ A script is played through the API first. It is then tapped in on a tablet, guid
 with the same dice, and must leave the same sheets.
 """
 
+import re
 from random import Random
 from typing import NamedTuple
 
@@ -249,9 +250,10 @@ class Replay:
                 self._key(self.panel.locator("#keys-result"), attack.damage, attack.past_armour)
             else:
                 self._aim(attack)
-            self._settle()
+            if piece(self._settle(), attack.unit["id"])["activity"] == "waiting":
+                self.t.tap("is done")  # It could still teleport.
         while self.game.view()["phase"] == "fire":
-            self.t.tap("no more fire")
+            self.t.tap(re.compile("no more fire|holds fire"))
 
     def _aim(self, attack):
         bands = self.panel.locator('.wanted[aria-label="Range"] button')
