@@ -20,7 +20,10 @@ MARKS: Marks = {
         *("fate", "left_by", "hulk", "captor", "objectives", "shrouded"),
     },
     "correct_armour": {"layer", "left", "healing", "dead"},
-    "correct_system": {"system", "hits", "lasting", "spent", "loads", "turns_left", "recharging"},
+    "correct_system": {
+        *("system", "hits", "lasting", "turns_left"),
+        *("spent", "shots_used", "loads", "recharging"),
+    },
     "correct_people": {"side", "trade", "count"},
     "correct_group": {
         "craft",

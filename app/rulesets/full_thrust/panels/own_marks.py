@@ -41,7 +41,7 @@ def own_marks(
         fix: Fix = {"type": "correct_system", "unit": ship.id, "system": key}
         for field, label, value in system.editable:
             stores.append(Stepper(fix, field, f"{system.name}: {label.lower()}", value))
-        if system.record.one_shot and not system.spent:
+        if system.shots_left == 1:
             spending[f"Spend {system.name_at_risk}"] = fix | {"spent": True}
     kept = [s for s in (*stores, *steppers) if is_mark({**s.command, s.name: s.value}, MARKS)]
     return OwnMarks(kept, fields, spending | allowed(buttons))

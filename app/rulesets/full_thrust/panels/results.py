@@ -72,7 +72,7 @@ def damage_keys(
 
 
 def _of_whole_attack(at: Acting, ship: Ship, enemy: Ship, more: str) -> ResultKeys:
-    one_shots = [key for key in fire.ready_guns(ship) if ship.systems[key].record.one_shot]
+    one_shots = [key for key in fire.ready_guns(ship) if ship.systems[key].shots]
     spent = tuple(key for key in one_shots if key in items(at.choices, "spent"))
     switches = [
         Switch("spent", key, f"Spend {ship.systems[key].name}", key in spent) for key in one_shots
@@ -87,9 +87,9 @@ def _of_whole_attack(at: Acting, ship: Ship, enemy: Ship, more: str) -> ResultKe
 
 def _one_handful(ship: Ship, command: Fire) -> bool:
     """Its dice say all that the attack does, as the keys for the whole result would."""
-    records = {ship.systems[s.weapon].kind: ship.systems[s.weapon].record for s in command.shots}
-    plain = (r.attack and r.attack.scores_damage and not r.one_shot for r in records.values())
-    return len(records) == 1 and all(plain)
+    guns = [ship.systems[shot.weapon] for shot in command.shots]
+    plain = (gun.attack and gun.attack.scores_damage and not gun.shots for gun in guns)
+    return len({(gun.kind, gun.weapon) for gun in guns}) == 1 and all(plain)
 
 
 def of_fire(
