@@ -34,7 +34,7 @@ from app.rulesets.full_thrust.craft import (
     interception,
     missile_fighters,
 )
-from app.rulesets.full_thrust.movement import moving, orders
+from app.rulesets.full_thrust.movement import jumps, moving, orders, ramming
 from app.rulesets.full_thrust.ordnance import bursts, homing, salvos
 from app.rulesets.full_thrust.referee import (
     armour_corrections,
@@ -117,6 +117,8 @@ FULL_THRUST = RuleSet[Battle](
         Rule(FinishPlacing, finish_placing),
         Rule(hangars.LaunchGroups, hangars.launch_groups),
         Rule(hangars.Recover, hangars.recover),
+        Rule(ramming.Ram, ramming.ram),
+        Rule(jumps.Jump, jumps.jump),
         Rule(homing.Seek, homing.seek),
         Rule(bursts.MeasureBurst, bursts.measure_burst),
         Rule(bursts.Detonate, bursts.detonate),

@@ -17,7 +17,7 @@ from app.rulesets.full_thrust.turn.sheet_tools import RevealOrders
 MARKS: Marks = {
     "correct_unit": {
         *("hull_left", "armour_left", "speed", "course", "drift", "crew_lost", "crew_sent"),
-        *("fate", "left_by", "hulk", "captor", "objectives", "shrouded"),
+        *("fate", "left_by", "hulk", "captor", "objectives", "shrouded", "rolled", "jumping"),
     },
     "correct_armour": {"layer", "left", "healing", "dead"},
     "correct_system": {
@@ -65,7 +65,7 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
         actor = battle.units.get(command.unit) or battle.groups.get(command.unit)
         if actor is None or actor.seat != seat:
             return False
-        for named in map(vars(command).get, ("target", "source")):
+        for named in map(vars(command).get, ("target", "source", "ram")):
             if named is not None:
                 _check_known(battle, actor.side, named)
         source = battle.units.get(vars(command).get("source") or "")

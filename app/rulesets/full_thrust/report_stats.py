@@ -113,7 +113,7 @@ def status(unit: PieceView) -> UnitStatus:
 REPORT_STATS = ReportStats(
     topics={
         "Orders and initiative": {"order", "look", "initiative", "stance"},
-        "Movement": {"course", "move", "leave"},
+        "Movement": {"course", "move", "leave", "ram", "jump"},
         "Fire": {"fire", "pending"},
         "Salvos and fighters": {
             "launch",

@@ -7,6 +7,7 @@ from app.rulesets.full_thrust.state.ships import Ship
 
 SEEN_BY_ALL = {"order", "look", "course", "move", "done", "leave", "reveal", "salvo", "engage"}
 SEEN_BY_ALL |= {"fire", "dogfight", "defence", "strike", "capture", "land", "nudge", "stance"}
+SEEN_BY_ALL |= {"ram", "jump"}
 SUMMARIES = {
     "launch": "{0} launches.",
     "damage": "{0} is damaged.",
@@ -23,7 +24,7 @@ SUMMARIES = {
 }
 
 CLOSED_LOG = ClosedSheetLog(
-    SEEN_BY_ALL, SUMMARIES, mixed={"fire", "strike"}, shared={"board", "fight", "teleport"}
+    SEEN_BY_ALL, SUMMARIES, mixed={"fire", "strike", "ram"}, shared={"board", "fight", "teleport"}
 )
 
 

@@ -74,6 +74,9 @@ class OrderView(Frozen):
     shroud: bool
     active: bool
     fields_off: bool
+    roll: bool
+    ftl: bool
+    ram: str | None
     mounts: dict[str, str]
     illegal: str
     as_written: bool
@@ -96,6 +99,8 @@ class ShipView(base_views.PieceView):
     move: Move | None
     order_seen: bool
     shrouded: bool
+    rolled: bool
+    jumping: bool
     orientation: Orientation
     boarded: bool
     aboard: tuple[Factor, ...]

@@ -20,7 +20,7 @@ from app.rulesets.full_thrust.state.ships import Factor, Ship
 from app.rulesets.full_thrust.systems.beam_dice import as_beams, d6
 from app.rulesets.full_thrust.turn.activation import (
     ShipAction,
-    firing_objections,
+    attack_objections,
     record,
     require_turn,
 )
@@ -54,7 +54,7 @@ def link_objections(battle: Battle, ship: Ship, target: Ship) -> Iterator[str]:
 
 def links(battle: Battle, ship: Ship, among: Iterable[Ship] | None = None) -> Iterator[Ship]:
     """Of the ships in sight."""
-    if ship.ready("teleporter") and battle.may_fire(ship):
+    if ship.ready("teleporter") and battle.may_attack(ship):
         others = (s for s in (battle.in_sight() if among is None else among) if s.id != ship.id)
         near = (each for each in others if within(ship.place, each.place, TELEPORTER_REACH))
         yield from (each for each in near if not any(link_objections(battle, ship, each)))
@@ -72,7 +72,7 @@ def teleport(table: BattleTable, command: Teleport) -> None:
         ready = key in ship.ready("teleporter")
         table.require(ready, "That teleporter is knocked out, or has been used this turn.")
     require_turn(table, ship, "fire", "do that when ships fire")
-    table.heed(firing_objections(battle, ship))
+    table.heed(attack_objections(battle, ship))
     table.heed(link_objections(battle, ship, target))
     near = measuring.in_reach(table, command.range, ship, target, TELEPORTER_REACH)
     table.require(near, f"A teleporter reaches {TELEPORTER_REACH} MU.")

@@ -23,7 +23,7 @@ from app.rulesets.full_thrust.systems.records import ARCS, Arc
 from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS, WEAPONS
 from app.rulesets.full_thrust.turn.activation import (
     ShipAction,
-    firing_objections,
+    attack_objections,
     record,
     require_turn,
 )
@@ -122,7 +122,7 @@ def usable_guns(ship: Ship) -> list[str]:
 
 
 def can_fire(battle: Battle, ship: Ship) -> bool:
-    return not ship.used.teleported and battle.may_fire(ship) and bool(usable_guns(ship))
+    return not ship.used.teleported and battle.may_attack(ship) and bool(usable_guns(ship))
 
 
 def farthest(ship: Ship) -> float:
@@ -305,7 +305,7 @@ def fire(table: BattleTable, command: Fire) -> None:
     battle, table.title = table.state, f"{ship} fires at {target}"
     _check_shots(ship, target, command.shots, battle.sheets == "closed")
     require_turn(table, ship, "fire", "do that when ships fire")
-    table.heed(firing_objections(battle, ship))
+    table.heed(attack_objections(battle, ship))
     table.heed(target_objections(battle, ship, target))
     table.require(not ship.used.teleported, f"{ship} has used a teleporter, which ends its fire.")
     table.require(free_firecons(ship) or (command.shots and usable_guns(ship)), _none_free(ship))

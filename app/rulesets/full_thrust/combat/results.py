@@ -18,7 +18,7 @@ from app.rulesets.full_thrust.state.armour import MOST_LAYERS, Blow
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
 from app.rulesets.full_thrust.state.craft import Group, Salvo
 from app.rulesets.full_thrust.state.ships import Harm, Ship
-from app.rulesets.full_thrust.turn.activation import firing_objections, require_turn
+from app.rulesets.full_thrust.turn.activation import attack_objections, require_turn
 
 RULE = "ft.result"
 
@@ -86,7 +86,7 @@ def _absence_objections(battle: Battle, target: Ship) -> Iterator[str]:
 
 def fire_objections(battle: Battle, ship: Ship, target: Ship | None) -> Iterator[str]:
     """All that can be known without the measurements and the dice."""
-    yield from firing_objections(battle, ship)
+    yield from attack_objections(battle, ship)
     if target:
         yield from fire.target_objections(battle, ship, target)
     if battle.on_sheets:

@@ -53,7 +53,7 @@ def passing(battle: Battle) -> list[Group]:
 
 def adfcs(battle: Battle, ship: Ship) -> int:
     """In Continuum they are no use in a turn when the ship launches or lands fighters."""
-    number = len(ship.working("adfc"))
+    number = 0 if ship.charging else len(ship.working("adfc"))
     if number and battle.settings.edition == "continuum":
         launched = (g for g in battle.groups.values() if g.launched_in == battle.round)
         if ship.used.recovering or any(each.carrier == ship.id for each in launched):

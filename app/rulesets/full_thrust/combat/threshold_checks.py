@@ -1,12 +1,15 @@
-"""The check that a ship makes when it loses a row of hull (ft.threshold)."""
+"""The check that a ship makes when it loses a row of hull (ft.threshold, ft.colours)."""
 
 from app.engine.actions.dice import Modifier, Roll, Trial
 from app.engine.core.words import listed
 from app.rulesets.full_thrust.boarding import people
+from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.combat.system_losses import knock_out
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
+
+COLOURS = "the-colours"
 
 
 def threshold_roll(battle: Battle, ship: Ship, row: int, extra_rows: int) -> Roll:
@@ -21,6 +24,9 @@ def threshold_roll(battle: Battle, ship: Ship, row: int, extra_rows: int) -> Rol
         for bf in ship.aboard
         if not people.behind_markers(ship, bf)
     ]
+    option = battle.settings.strike_colours
+    if option != "never" and battle.on_table(ship) and not (battle.adrift(ship) or ship.paper):
+        trials.append(Trial(id=COLOURS, label="Strikes its colours", bonus=-(option == "core")))
     target = battle.settings.threshold(row)
     trials = [trial for trial in trials if 6 + extra_rows + trial.bonus >= target]
     return d6("ft.threshold", ship.id, ship.seat, "check", "Threshold check", len(trials)).but(
@@ -39,10 +45,11 @@ def check(table: BattleTable, ship_id: str, row: int, extra_rows: int) -> list[s
     if not roll.count:
         return []
     failed = table.throw(roll.but(title=f"Threshold check for {ship.name}")).passed
+    strikes, failed = COLOURS in failed, tuple(key for key in failed if key != COLOURS)
     dead = [bf for bf in ship.aboard if bf.id in failed]
     people.kill(table, ship_id, dead)
     names = listed(trial.label for trial in roll.trials if trial.id in failed)
-    outcome = f"loses {names}" if failed else "loses nothing"
+    outcome = f"loses {names}" if failed else "loses no system" if strikes else "loses nothing"
     systems = [key for key in failed if key in ship.systems]
     table.say(
         "threshold",
@@ -53,4 +60,14 @@ def check(table: BattleTable, ship_id: str, row: int, extra_rows: int) -> list[s
         bfs_lost=len(dead),
     )
     knock_out(table, ship_id, systems)
+    if strikes:
+        _strike_the_colours(table, ship)
     return systems
+
+
+def _strike_the_colours(table: BattleTable, ship: Ship) -> None:
+    enemies = (each for each in table.state.in_sight() if each.side != ship.side and each.place)
+    nearest = measuring.nearest_first(ship, enemies) if ship.place else []
+    change(table, ship.id, fate="surrendered")
+    to = f" to {nearest[0]}" if nearest and not ship.hidden else ""
+    table.say("leave", f"{ship} strikes its colours, and surrenders{to}.", "ft.colours", actor=ship)

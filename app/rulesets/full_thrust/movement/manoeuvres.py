@@ -41,7 +41,8 @@ def most_turn(ship: Ship, change: int = 0) -> int:
 
 
 def thrust_used(ship: Ship, order: Order) -> int:
-    return 0 if turns_freely(ship, order.change) else abs(order.turn) + abs(order.change)
+    helm = 0 if turns_freely(ship, order.change) else abs(order.turn) + abs(order.change)
+    return helm + order.roll
 
 
 def main_drive_used(order: Order) -> int:
@@ -50,10 +51,12 @@ def main_drive_used(order: Order) -> int:
 
 def thrusters_used(order: Order) -> int:
     turns = (burn for burn in order.burns if burn.thruster != "MD")
-    return sum(burn.amount if burn.thruster in PUSHES else 1 for burn in turns)
+    return order.roll + sum(burn.amount if burn.thruster in PUSHES else 1 for burn in turns)
 
 
 def objections(ship: Ship, order: Order) -> Iterator[str]:
+    if (order.ftl or ship.jumping) and order.uses_thrust:
+        yield f"{ship} can use no thrust while it makes ready to jump."
     yield from _vector_objections(ship, order) if ship.vector else _objections(ship, order)
     if (order.launch or order.recover) and order.uses_thrust:
         yield f"{ship} must keep its course and speed to launch or recover."
@@ -69,6 +72,8 @@ def _objections(ship: Ship, order: Order) -> Iterator[str]:
         yield f"With thrust 1, {ship} cannot turn on two turns running."
     elif turn > most:
         yield f"With thrust {ship.thrust}, {ship} can turn {counted(most, 'point')}, not {turn}."
+    elif order.roll and turn == most and not turns_freely(ship, order.change):
+        yield f"A roll takes 1 thrust from turning, and {ship} has {most} for turning."
     elif (used := thrust_used(ship, order)) > ship.thrust:
         yield f"That order takes {used} thrust, and {ship} has {ship.thrust}."
     if ship.speed + order.change < 0:
@@ -95,7 +100,17 @@ def turned(course: int, points: int) -> int:
 
 
 def plot(ship: Ship, order: Order) -> Move:
+    if ship.jumping and not order.uses_thrust:
+        return _run_up(ship)
     return _by_vector(ship, order) if ship.vector else _cinematic(ship, order)
+
+
+def _run_up(ship: Ship) -> Move:
+    """ft.jump: half of a move."""
+    half = ship.speed // 2
+    text = f"{half} MU toward {clock(ship.heading)}, to jump"
+    leg = Leg(heading=ship.heading, distance=half, facing=ship.course, text=text)
+    return Move(order="jump", legs=(leg,), speed=ship.speed, course=ship.course, drift=ship.drift)
 
 
 def track(start: Place, move: Move) -> tuple[Place, ...]:

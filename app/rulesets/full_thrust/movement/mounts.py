@@ -7,13 +7,13 @@ from app.engine.core.position import find
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import listed
 from app.rulesets.full_thrust.state.battle import BattleTable, put, use
-from app.rulesets.full_thrust.state.ships import Ship, System
+from app.rulesets.full_thrust.state.ships import Ship, System, mirrored
 
 
 def positions(system: System) -> dict[str, str]:
     """All that an order can ask of it, with the word for each."""
     if system.is_turret:
-        return {arc: arc for arc in system.arcs}
+        return {arc: mirrored(arc) if system.rolled else arc for arc in system.arcs}
     return system.record.settings if system.record.settable == "for_a_turns_fire" else {}
 
 

@@ -8,7 +8,7 @@ from app.engine.battle.turns import UnitCommand
 from app.engine.core.refusals import Gone
 from app.engine.space.edges import Edge
 from app.engine.space.geometry import Place
-from app.rulesets.full_thrust.movement import manoeuvres, mounts, stance
+from app.rulesets.full_thrust.movement import manoeuvres, mounts, special, stance
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.state.ships import Order, Ship
 from app.rulesets.full_thrust.turn.activation import command_objections
@@ -33,6 +33,7 @@ def move_all(table: BattleTable) -> None:
             if ship.order or ship.move or ship.order_seen:
                 change(table, ship.id, order=None, move=None, order_seen=False)
             continue
+        ship = special.show_itself(table, ship)
         order = ship.order or Order()
         # The referee may have changed the sheet since the order was written.
         fault = order.uses_thrust and (
@@ -44,7 +45,7 @@ def move_all(table: BattleTable) -> None:
         move = manoeuvres.plot(ship, order)
         used = ship.used.but(thrust=order.uses_thrust, recovering=order.recover)
         moved = ship.but(speed=move.speed, course=move.course, drift=move.drift, move=move)
-        turned = bool(order.turn and manoeuvres.thrust_used(ship, order))
+        turned = bool((order.turn or order.roll) and manoeuvres.thrust_used(ship, order))
         put(table, moved.but(used=used, has_turned=turned, order=None, order_seen=False))
         path = "; ".join(leg.text for leg in move.legs) or "stays where it is"
         written = f" ({move.order})" if order.uses_thrust else ""
@@ -54,11 +55,12 @@ def move_all(table: BattleTable) -> None:
         table.say("course", text, *rules, actor=ship, detail=detail, speed=move.speed)
         stance.reveal(table, ship, given.taken)
         mounts.carry_out(table, ship.id, given.mounts, given.as_written)
+        special.reveal(table, ship, order)
         if ship.place:
-            _carry_out(table, ship.id, manoeuvres.track(ship.place, move))
+            carry_out(table, ship.id, manoeuvres.track(ship.place, move))
 
 
-def _carry_out(table: BattleTable, ship_id: str, track: tuple[Place, ...]) -> None:
+def carry_out(table: BattleTable, ship_id: str, track: tuple[Place, ...]) -> None:
     battle, ship = table.state, change(table, ship_id, place=track[-1], trail=track[:-1])
     if not (battle.settings.scrolling or battle.field.holds(track[-1])):
         change(table, ship_id, fate="left")

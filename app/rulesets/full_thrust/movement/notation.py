@@ -60,4 +60,5 @@ def helm(order: Order) -> str:
 
 
 def in_full(ship: Ship, order: Order, end: int) -> str:
-    return f"{ship.speed} {helm(order)} : {end}" if order.uses_thrust else "straight on"
+    written = " ".join(filter(None, [helm(order), "roll" if order.roll else ""]))
+    return f"{ship.speed} {written} : {end}" if order.uses_thrust else "straight on"

@@ -11,7 +11,7 @@ from app.engine.core.input_types import Count, Id, Ids, Line
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Gone, IllegalOrder
 from app.rulesets.full_thrust.craft import hangars
-from app.rulesets.full_thrust.movement import manoeuvres, mounts, stance
+from app.rulesets.full_thrust.movement import manoeuvres, mounts, special, stance
 from app.rulesets.full_thrust.movement.notation import Written, read_order
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change
 from app.rulesets.full_thrust.state.ships import Order, Ship, Sortie
@@ -40,6 +40,11 @@ class GiveOrder(Plan):
     """Its stealth fields are off this turn."""
     mounts: Annotated[dict[Id, Id], Field(max_length=500)] = {}
     """By system: the arc that a turret is to face, or the mode that a fusion array is to take."""
+    roll: bool = False
+    """It rolls over, or back."""
+    ftl: bool = False
+    """It charges its FTL drive, and jumps next turn."""
+    ram: Id | None = None
     squadron: bool = False
     """The same manoeuvre for the rest of the ship's squadron, and what they can of its stance."""
     but_for: Ids = ()
@@ -62,10 +67,11 @@ class Look(Command):
 
 
 def squadron_of(battle: Battle, ship: Ship, again: bool) -> list[Ship]:
-    """The ship, and those that would take its order with it: all but carriers at work."""
+    """The ship, and those that would take its order with it: not carriers at work, or jumpers."""
     others = (each for each in battle.in_sight() if each.id != ship.id)
     mates = (m for m in others if (m.seat, m.squadron) == (ship.seat, ship.squadron))
     steady = (m for m in mates if not (m.order and (m.order.launch or m.order.recover)))
+    steady = (m for m in steady if not m.jumping)
     blank = "idle" if battle.on_sheets else "waiting"
     steady = (m for m in steady if not battle.on_sheets or (battle.in_command(m) and not m.paper))
     free = [m for m in steady if m.activity == blank or (again and m.activity == "done")]
@@ -80,6 +86,7 @@ def illegalities(battle: Battle, ship: Ship, written: Written) -> Iterator[str]:
     if written.end not in (None, end := manoeuvres.plot(ship, order).speed):
         yield f"That order leaves {ship} at speed {end}, not {written.end}."
     yield from hangars.objections(battle, ship, order)
+    yield from special.objections(battle, ship, order)
     yield from stance.objections(ship, order)
     yield from mounts.objections(ship, order.mounts)
 
@@ -91,14 +98,18 @@ def written_for(ship: Ship, command: GiveOrder) -> Written:
         taken = [name for name in taken if name in stance.open_to(ship)]
     if taken:
         written = written._replace(order=written.order.but(**dict.fromkeys(taken, True)))
+    ftl = command.ftl and (ship.id == command.unit or bool(ship.working("ftl")))
+    written = written._replace(order=written.order.but(roll=command.roll, ftl=ftl))
     if ship.id != command.unit:
         return written
-    written = written._replace(order=written.order.but(mounts=command.mounts))
+    written = written._replace(order=written.order.but(mounts=command.mounts, ram=command.ram))
     launch = tuple(Sortie(**dict(each)) for each in command.launch)
     return written._replace(order=written.order.but(launch=launch, recover=command.recover))
 
 
 def _unwritten(command: GiveOrder) -> str:
+    if command.ram or command.ftl or command.roll:
+        return "to ram" if command.ram else "to jump" if command.ftl else "to roll"
     return "a launch or recovery" if command.launch or command.recover else "for its systems"
 
 

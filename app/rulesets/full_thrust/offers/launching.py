@@ -24,7 +24,8 @@ def can_launch(index: ShipIndex, ship: Ship) -> bool:
 
 
 def launches(index: ShipIndex, ship: Ship, take: Take) -> Iterable[Offer]:
-    return take(_launches(index, ship, take), MOST_OFFERED)
+    """One with a secret order to jump is waited for all the same, or that would give it away."""
+    return () if ship.order and ship.order.ftl else take(_launches(index, ship, take), MOST_OFFERED)
 
 
 def _launches(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:

@@ -8,7 +8,14 @@ from app.engine.core.commands import Offer
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.craft import hangars
-from app.rulesets.full_thrust.movement import manoeuvres, mounts, notation, path_finder, stance
+from app.rulesets.full_thrust.movement import (
+    manoeuvres,
+    mounts,
+    notation,
+    path_finder,
+    special,
+    stance,
+)
 from app.rulesets.full_thrust.movement.orders import GiveOrder, Launching
 from app.rulesets.full_thrust.offers.sampling import (
     nearest_foes,
@@ -24,6 +31,7 @@ def needs_order(index: ShipIndex, ship: Ship) -> bool:
 
 def orders(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:
     likely = _approaches(index, ship, ship.place, take) if ship.place else _usual(ship)
+    likely = [""] if ship.jumping else likely
     others = map(notation.helm, chain(path_finder.legal_orders(ship), _pushes(ship)))
     for text in chain(likely, take(others, 0)):
         label = f"{ship}: {text or 'straight on'}"
@@ -37,6 +45,22 @@ def orders(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:
             command = GiveOrder(unit=ship.id, mounts={key: wanted})
             yield Offer(f"{ship}: {system.record.name} to {wanted}", "order", ship.id, command)
     yield from _hangar_orders(index.battle, ship, take)
+    yield from take(_special_moves(index.battle, ship), 3 if ship.rows_lost > 1 else 0)
+
+
+def _special_moves(battle: Battle, ship: Ship) -> Iterator[Offer]:
+    """They are offered only to a ship that is badly hurt."""
+    plain = GiveOrder(unit=ship.id)
+    if not any(manoeuvres.objections(ship, Order(roll=True))):
+        yield Offer(f"{ship} rolls", "order", ship.id, plain.but(roll=True))
+    if ship.working("ftl") and not ship.jumping:
+        yield Offer(f"{ship} makes ready to jump", "order", ship.id, plain.but(ftl=True))
+    for target in special.rammable(battle, ship):
+        ahead = Order()
+        if ship.place and target.place:
+            ahead = path_finder.closing_on(ship, ship.place, target.place)
+        command = plain.but(order=notation.helm(ahead), ram=target.id)
+        yield Offer(f"{ship} rams {target}", "order", ship.id, command)
 
 
 def _usual(ship: Ship) -> Iterator[str]:

@@ -22,7 +22,7 @@ from app.rulesets.full_thrust.systems.records import Arc
 from app.rulesets.full_thrust.systems.registry import LAUNCHERS
 from app.rulesets.full_thrust.turn.activation import (
     ShipAction,
-    firing_objections,
+    attack_objections,
     record,
     require_turn,
 )
@@ -79,7 +79,7 @@ def _can_launch(battle: Battle, ship: Ship, launcher: System) -> bool:
 
 def loaded_launchers(battle: Battle, ship: Ship) -> Iterator[tuple[str, str]]:
     """Each launcher that can fire, with each different sort of load that it can take."""
-    ready = ship.ready(*LAUNCHERS) if battle.may_fire(ship) else ()
+    ready = ship.ready(*LAUNCHERS) if battle.may_attack(ship) else ()
     for key in (each for each in ready if _can_launch(battle, ship, ship.systems[each])):
         sorts = {
             (ship.systems[s].boarding, ship.systems[s].extended): s for s in stores(ship, key)[::-1]
@@ -130,7 +130,7 @@ def _store_of(table: BattleTable, ship: Ship, command: Launch) -> str:
     if launcher.kind not in LAUNCHERS:
         raise Malformed(f"{launcher.name} does not launch salvos.")
     require_turn(table, ship, "salvos", "launch when salvos launch, before ships move")
-    table.heed(firing_objections(battle, ship))
+    table.heed(attack_objections(battle, ship))
     guided = _has_guidance(battle, ship, launcher)
     table.require(guided, f"{ship} needs a working fire control to launch.")
     ready = command.weapon in ship.ready(launcher.kind)

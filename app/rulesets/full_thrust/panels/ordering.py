@@ -26,6 +26,7 @@ from app.rulesets.full_thrust.movement import (
 from app.rulesets.full_thrust.movement.orders import GiveOrder, Launching
 from app.rulesets.full_thrust.odds import live
 from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, Load, load, the_others
+from app.rulesets.full_thrust.panels.special_moves import SpecialMoves, as_choices, special_moves
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.ships import Burn, Move, Order, Ship, Thruster
@@ -115,6 +116,7 @@ class OrderPad(Panel):
     stances: list[tuple[str, str, bool]]
     """Those that it has the means for: each name, its label, and whether it is chosen."""
     mounts: list[Movable]
+    special: SpecialMoves
     mates: int
     point: PointField | None
     briefing: str
@@ -179,6 +181,7 @@ def _as_choices(battle: Battle, ship: Ship, order: Order) -> dict[str, str]:
     made["recover"] = "1" if order.recover and hangars.can_recover(battle, ship) else ""
     made["stance"] = ",".join(name for name in order.taken if name in stance.open_to(ship))
     made |= {f"mount-{key}": wanted for key, wanted in order.mounts.items()}
+    made |= as_choices(order)
     return {name: value for name, value in made.items() if value}
 
 
@@ -236,13 +239,15 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
     readable = not referee or (ship.order_seen and "look" in at.choices)
     given = ship.order if readable else None
     copied = _as_choices(battle, ship, given) if given and "copied" not in at.choices else {}
-    parts = "order", "keys", "x", "launch", "recover", "stance"
+    parts = "order", "keys", "x", "launch", "recover", "stance", "special"
     touched = any(items(at.choices, name) for name in parts)
     touched = touched or any(at.choices.get(f"mount-{key}") for key, _ in mounts.movable(ship))
     at = at._replace(choices={**copied, **at.choices})
     words = "Or tap the map for the nearest order."
     steady = bool(items(at.choices, "launch") or items(at.choices, "recover"))
-    point = point_field(battle, {} if steady else at.choices, words, "order", "keys")
+    special = special_moves(at, ship)
+    no_helm = steady or ship.jumping or "ftl" in special.picked
+    point = point_field(battle, {} if no_helm else at.choices, words, "order", "keys")
     text = at.choices.get("order", "")[:LONGEST_ORDER]
     if ship.place and point.place:
         text = notation.helm(path_finder.order_to(ship, ship.place, point.place))
@@ -251,7 +256,7 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
     rows, tapped = _keys(ship), items(at.choices, "keys")
     keys = {key.id: key for row in rows.values() for key in row}
     helm, fault = _read(battle, ship, GiveOrder(unit=ship.id, order=text))
-    helm = Order() if fault else helm
+    helm = (Order() if fault else helm).but(roll="roll" in special.picked)
     for name in filter(keys.__contains__, tapped):
         helm = keys[name].tapped(helm)
         text = notation.helm(helm)
@@ -272,13 +277,13 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
     movable = list(_movable(at, ship))
     moved = {each.key: each.wanted for each in movable if each.wanted != each.now}
     taken = [name for name in stance.LABELS if name in items(at.choices, "stance")]
-    command = command.but(**dict.fromkeys(taken, True), mounts=moved)
+    command = special.added_to(command.but(**dict.fromkeys(taken, True), mounts=moved))
     stances = dict.fromkeys([*stance.open_to(ship), *taken])
     order, fault = _read(battle, ship, command)
     move = manoeuvres.plot(ship, Order() if fault else order)
     track = manoeuvres.track(ship.place, move) if ship.place else ()
     actions: dict[str, Written | str] = {"order": f"{ship} already has its order."}
-    verb, refusal = "change" if again else "order", point.fault
+    verb, refusal = "change" if again else "order", point.fault or special.refusal
     lost = {*items(at.choices, "launch")} - {bay.group.id for bay in bays}
     if lost or (items(at.choices, "recover") and not can_recover):
         refusal = "Its hangars can no longer do that. Pick the ship again."
@@ -304,15 +309,16 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         chart=None if ship.place else _chart(move, manoeuvres.plot(ship, Order())),
         spent=_spent(ship, order),
         leaves=bool(track) and not (battle.settings.scrolling or battle.field.holds(track[-1])),
-        rows={} if steady else {name: [*map(state, row)] for name, row in rows.items() if row},
+        rows={} if no_helm else {name: [*map(state, row)] for name, row in rows.items() if row},
         steady=steady,
         bays=bays,
         ftl_groups=hangars.deployable(battle, ship),
         recovering=command.recover if can_recover else None,
         stances=[(name, stance.LABELS[name], name in taken) for name in stances],
         mounts=movable,
+        special=special,
         mates=len(orders.squadron_of(battle, ship, again)) - 1,
-        point=point if ship.place and not steady else None,
+        point=point if ship.place and not no_helm else None,
         briefing=battle.briefing if first else "",
     )
     return Selection(pad, preview=Preview(pad.point, (track,) if track else ()))

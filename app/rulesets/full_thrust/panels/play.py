@@ -43,6 +43,7 @@ STEPS = {
     "flights": StepPanels(in_turn="moves a group"),
     "move": StepPanels("Ships move", of_ship=moving.move, of_all=moving.moves),
     "landing": StepPanels("Groups land"),
+    "jumps": StepPanels("Rams and jumps"),
     "homing": StepPanels("Salvos find their targets"),
     "allocate": StepPanels("Targets and boarders", of_ship=moving.allocate),
     "dogfights": StepPanels("Dogfights"),

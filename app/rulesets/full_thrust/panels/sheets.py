@@ -287,6 +287,11 @@ def _refit(request: SheetRequest, view: BattleView, ship: SheetView) -> Refit:
         buttons[f"Shroud {'down' if ship.shrouded else 'up'}"] = fix | {
             "shrouded": not ship.shrouded
         }
+    if playing and ship.fate == "in_play":
+        buttons["Is upright" if ship.rolled else "Has rolled"] = fix | {"rolled": not ship.rolled}
+        if any(system.kind == "ftl" and system.working for system in ship.systems.values()):
+            label = "Is not about to jump" if ship.jumping else "Is about to jump"
+            buttons[label] = fix | {"jumping": not ship.jumping}
     if ship.prize:
         buttons["Was not taken"] = fix | {"captor": ""}
     hide = "Reveal it" if ship.hidden else "Hide it from other sides"

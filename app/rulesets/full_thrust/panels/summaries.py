@@ -11,7 +11,7 @@ from app.engine.panels.base import Drawing
 from app.engine.panels.parts import Arcs, FightResult, Icon
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.movement import stance
-from app.rulesets.full_thrust.state.ships import ARCS_TURNED_BY, DEGREES_PER_POINT, Factor
+from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Factor, arcs_turned
 from app.rulesets.full_thrust.systems.records import ARCS
 from app.rulesets.full_thrust.view import GroupView, SalvoView, SheetView, ShipView
 
@@ -139,6 +139,10 @@ def _chips(ship: ShipView, gone: str) -> Iterator[Chip]:
         yield "note", f"speed {ship.speed}{toward} · {way} {ship.course}"
     if ship.shrouded and not gone:
         yield "chip", "shrouded"
+    if ship.rolled and not gone:
+        yield "chip", "rolled"
+    if ship.jumping and not gone:
+        yield "chip", "about to jump"
     if isinstance(ship, SheetView) and ship.stealth and not gone:
         yield "chip", f"stealth {ship.stealth}"
     if ship.boarded:
@@ -184,7 +188,9 @@ def past_summary(unit: PieceView) -> Drawing:
     helm = f"{order.illegal}, illegal" if order.illegal else order.helm or "steady"
     parts = helm, "launch" if order.launch else "", "recover" if order.recover else ""
     taken = (label.lower() for name, label in stance.LABELS.items() if getattr(order, name))
-    return PastSummary(summary(unit), ", ".join(filter(None, (*parts, *taken))))
+    moves = {"roll": order.roll, "jump": order.ftl, "ram": order.ram}
+    special = (name for name, given in moves.items() if given)
+    return PastSummary(summary(unit), ", ".join(filter(None, (*parts, *special, *taken))))
 
 
 def salvo_summary(salvo: base_views.SalvoView, target: str) -> Drawing:
@@ -259,7 +265,7 @@ def arcs(unit: PieceView) -> Arcs | None:
         (ARCS.index(arc), gun.reach) for gun in guns for arc in gun.bears if arc != blind
     )
     bands = tuple((reach, str(reach)) for reach in range(band, farthest + 1, band))
-    return Arcs(len(ARCS), wedges, farthest, bands, ARCS_TURNED_BY[unit.orientation])
+    return Arcs(len(ARCS), wedges, farthest, bands, arcs_turned(unit.orientation, unit.rolled))
 
 
 def fate(unit: PieceView) -> str:

@@ -42,6 +42,7 @@ TITLES = {
     "armour": "armour when new",
     "crew_sent": "crew sent against enemies",
     "drift": "direction of travel in degrees",
+    "jumping": "FTL drive charged",
     "hits": "failures",
     "variant": "version or setting",
     "lasting": "failures for good",
@@ -61,6 +62,8 @@ class CorrectUnit(CorrectAnyUnit):
     orientation: Orientation | None = None
     shrouded: bool | None = None
     """For the rest of this turn."""
+    rolled: bool | None = None
+    jumping: bool | None = None
     speed: Boxes | None = None
     course: Annotated[int, Field(ge=1, le=12), NUMBER] | None = None
     drift: Annotated[float, Field(ge=0, le=360), NUMBER] | None = None
@@ -150,6 +153,10 @@ def _set_fields(table: BattleTable, ship: Ship, command: CorrectUnit) -> None:
     )
     if command.shrouded is not None:
         new = new.but(used=new.used.but(shroud=command.shrouded))
+    if "rolled" in changes:
+        new = new.with_arcs_rolled()
+    if "jumping" in changes:
+        new = new.but(used=new.used.but(ftl=new.jumping, jumps=False))
     due = checks_after(table, ship, new.rows_lost - ship.rows_lost)
     put(table, new.but(checks_due=0 if new.destroyed or not new.rows_lost else due))
     report(table, str(ship), ship, changes)

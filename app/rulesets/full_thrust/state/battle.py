@@ -156,6 +156,9 @@ class Battle(BaseBattle):
     def rolls_again(self) -> bool:
         return self.settings.rerolls
 
+    def may_attack(self, ship: Ship) -> bool:
+        return self.may_fire(ship) and not ship.charging
+
     def systems_of(self, ship: Ship) -> dict[str, System]:
         """Without the core systems, where the game does not use them."""
         if self.settings.core_systems:

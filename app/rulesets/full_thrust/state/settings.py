@@ -26,6 +26,9 @@ class Settings(TableSettings):
     scrolling: bool = False
     prizes: Literal["drift", "fight"] = "drift"
     morale: bool = False
+    ramming: bool = True
+    ram_nerve: int = 6
+    strike_colours: Literal["never", "system", "core"] = "never"
     teleporter_points: int = TELEPORTER_POINTS
 
     def implied_by(self, chosen: Mapping[str, object]) -> dict[str, bool | int | str]:
@@ -58,6 +61,9 @@ _CHOICES: dict[str, tuple[str, tuple[bool | int | str, ...]]] = {
     "scrolling": ("The table scrolls", (False, True)),
     "prizes": ("Prizes", ("drift", "fight")),
     "morale": ("Boarding morale", (False, True)),
+    "ramming": ("Ramming", (True, False)),
+    "ram_nerve": ("A crew rams on", (6, 5, 4, 3, 2, 1)),
+    "strike_colours": ("Striking the colours", ("never", "system", "core")),
     "teleporter_points": ("Points for a teleporter", (TELEPORTER_POINTS, 18, 24)),
 }
 _VALUE_NAMES = {
@@ -69,6 +75,9 @@ _VALUE_NAMES = {
     "allowed": "Allowed",
     "forbidden": "Forbidden",
     "coasting": "With no thrust",
+    "never": "Never",
+    "system": "As a system fails",
+    "core": "As a core system fails",
     "drift": "Drift",
     "fight": "Fight on",
 }

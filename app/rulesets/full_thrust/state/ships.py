@@ -42,6 +42,14 @@ def clock(heading: float) -> str:
     return f"{points % 12 or 12}{'½' if half else ''}"
 
 
+def mirrored(arc: Arc) -> Arc:
+    return ARCS[-ARCS.index(arc)]
+
+
+def arcs_turned(orientation: Orientation, rolled: bool) -> int:
+    return -ARCS_TURNED_BY[orientation] if rolled else ARCS_TURNED_BY[orientation]
+
+
 class EditableNumber(NamedTuple):
     field: str
     label: str
@@ -64,13 +72,16 @@ class System(Part):
     """Turn ends until a lost bridge is back, or until lost life support runs out."""
     recharging: bool = False
     """It launched last turn, and so cannot in this one (ft.bolt)."""
+    rolled: bool = False
+    """Its ship's, if that makes a difference to where it bears (ft.roll)."""
     facing: Arc | None = None
     """Where a turret points, and each weapon that is in it (ft.turret)."""
 
     @property
     def bears(self) -> tuple[Arc, ...]:
         """The arcs that it now covers."""
-        return (self.facing,) if self.facing else self.arcs
+        arcs = (self.facing,) if self.facing else self.arcs
+        return tuple(arc for arc in ARCS if mirrored(arc) in arcs) if self.rolled else arcs
 
     @property
     def most_hits(self) -> int:
@@ -205,6 +216,9 @@ class Order(Stance):
     burns: tuple[Burn, ...] = ()
     launch: tuple[Sortie, ...] = ()
     recover: bool = False
+    roll: bool = False
+    ftl: bool = False
+    ram: str | None = None
     mounts: dict[str, str] = {}
     """By system: the arc that a turret is to face, or the mode that a fusion array is to take."""
     illegal: str = ""
@@ -214,7 +228,7 @@ class Order(Stance):
 
     @property
     def uses_thrust(self) -> bool:
-        return bool(self.turn or self.change or self.burns)
+        return bool(self.turn or self.change or self.burns or self.roll)
 
     @property
     def ruling(self) -> str:
@@ -258,6 +272,12 @@ class Used(Stance):
 
     thrust: bool = False
     recovering: bool = False
+    ftl: bool = False
+    """Its FTL drive has had the power, so it makes no attack."""
+    jumps: bool = False
+    """It has moved to where it is to jump."""
+    ram: str | None = None
+    """The ship that it has steered for, until that is settled."""
     systems: tuple[str, ...] = ()
     begun: str = ""
     """The latest step in which it acted."""
@@ -327,6 +347,9 @@ class Ship(BaseUnit):
     """At speed 0 it may face any way for nothing, as in the Fleet Book (ft.edition)."""
     has_turned: bool = False
     """Its last move spent thrust on turning."""
+    rolled: bool = False
+    jumping: bool = False
+    """Its FTL drive is charged, and it jumps when it next moves."""
     order: Order | None = None
     order_seen: bool = False
     move: Move | None = None
@@ -397,7 +420,7 @@ class Ship(BaseUnit):
     @property
     def gun_place(self) -> Place | None:
         """Its place, facing the middle of its fore arc."""
-        if not (self.place and (turned := ARCS_TURNED_BY[self.orientation])):
+        if not (self.place and (turned := arcs_turned(self.orientation, self.rolled))):
             return self.place
         return self.place.but(heading=(self.place.heading + turned) % 360)
 
@@ -437,6 +460,11 @@ class Ship(BaseUnit):
     def holds_fire(self) -> bool:
         """It is shrouded, or has a secret order to be."""
         return self.used.shroud or (self.order is not None and self.order.shroud)
+
+    @property
+    def charging(self) -> bool:
+        """ft.jump: for all to see, it makes no attack and has no ADFC."""
+        return self.jumping or self.used.ftl
 
     @property
     def hull_stealth(self) -> int:
@@ -526,6 +554,14 @@ class Ship(BaseUnit):
 
     def turret_name(self, key: str) -> str:
         return turret_name(self.systems, key)
+
+    def with_arcs_rolled(self) -> "Ship":
+        wrong = {
+            key: each.but(rolled=self.rolled)
+            for key, each in self.systems.items()
+            if each.rolled != self.rolled and (each.rolled or each.bears != ARCS)
+        }
+        return self.but(systems=self.systems | wrong) if wrong else self
 
     def with_system(self, key: str, **changes: object) -> "Ship":
         return self.but(systems=self.systems | {key: self.systems[key].but(**changes)})

@@ -78,6 +78,12 @@ def firing_objections(battle: Battle, ship: Ship) -> Iterator[str]:
         yield f"{ship} has its shroud up, so it fires nothing this turn."
 
 
+def attack_objections(battle: Battle, ship: Ship) -> Iterator[str]:
+    yield from firing_objections(battle, ship)
+    if ship.charging or (ship.order and ship.order.ftl):
+        yield f"{ship} needs its power for the FTL drive, so it makes no attack this turn."
+
+
 def record(
     table: BattleTable, command: ShipAction, step: str, *systems: str, **used: object
 ) -> None:

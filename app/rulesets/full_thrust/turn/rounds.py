@@ -8,11 +8,12 @@ from app.engine.battle.steps import NextStep
 from app.engine.core.commands import Command
 from app.rulesets.full_thrust.boarding import capture
 from app.rulesets.full_thrust.combat import damage, system_losses, weapon_settings
+from app.rulesets.full_thrust.movement import special
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.state.ships import Harm, Ship, Used
 from app.rulesets.full_thrust.systems.beam_dice import d6
 from app.rulesets.full_thrust.turn import sheet_tools
-from app.rulesets.full_thrust.turn.steps import ROUND, NewTurn
+from app.rulesets.full_thrust.turn.steps import ROUND, NewTurn, special_moves
 
 _UNUSED = Used()
 
@@ -29,6 +30,7 @@ def owed(battle: Battle) -> Iterator[Command]:
     yield from exits.unasked(battle)
     yield from system_losses.owed_rolls(battle)
     yield from weapon_settings.owed_settings(battle)
+    yield from special_moves(battle) if battle.on_sheets else ()
 
 
 def new_turn(table: BattleTable, command: NewTurn) -> None:
@@ -92,12 +94,15 @@ def settle(table: BattleTable) -> None:
     """Work out what follows from the position, and store it, so that a view needs no rules."""
     reinforcements.bring_on(table)
     plotting.apply_table_setting(table)
+    special.cancel_jumps(table)
     victory.note_the_table(table)
     vector = {side: table.state.moves_by_vector(side) for side in table.state.sides}
     at_rest = table.state.settings.turns_at_rest
     for ship in table.state.units.values():
         if (armed := ship.in_edition(table.state.settings.edition)) is not ship:
             put(table, armed)
+        if ship.rolled:  # A weapon may have been fitted since.
+            put(table, table.state.units[ship.id].with_arcs_rolled())
         if ship.turns_at_rest != at_rest:
             change(table, ship.id, turns_at_rest=at_rest)
         if ship.vector != vector[ship.side]:

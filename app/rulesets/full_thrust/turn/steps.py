@@ -21,7 +21,7 @@ from app.rulesets.full_thrust.combat import (
     strikes,
 )
 from app.rulesets.full_thrust.craft import escorts, fighters, flying, hangars, interception
-from app.rulesets.full_thrust.movement import moving, stance
+from app.rulesets.full_thrust.movement import jumps, moving, ramming, stance
 from app.rulesets.full_thrust.offers import (
     boarding,
     defending,
@@ -79,6 +79,12 @@ def _groups_move(step_id: str) -> Step[Battle, ShipIndex]:
 def _move_ships(table: Table[Battle]) -> None:
     moving.move_all(table)
     escorts.keep_station(table)
+
+
+def special_moves(battle: Battle) -> Iterator[Command]:
+    """What is still owed once all the ships have moved."""
+    yield from ramming.rams_due(battle)
+    yield from jumps.jumps_due(battle)
 
 
 def _dogfights(battle: Battle) -> Iterator[Command]:
@@ -157,6 +163,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
             hangars.Recover(unit=s.id) for s in battle.units.values() if s.used.recovering
         ),
     ),
+    Step("jumps", MOVEMENT, automatic=special_moves),
     Step("homing", ARRIVALS, automatic=homing.seeking),
     Step(
         "allocate",
