@@ -10,7 +10,9 @@ pytestmark = [pytest.mark.thorough, pytest.mark.parametrize("size", [(1180, 820)
 
 
 def fits(t, screen):
-    t.page.screenshot(path=f"/tmp/scratch/moves/{screen}-{t.page.viewport_size['width']}.png")  # SHOT
+    t.page.screenshot(
+        path=f"/tmp/scratch/moves/{screen}-{t.page.viewport_size['width']}.png"
+    )  # SHOT
     assert faults_on(t, screen, scrolls=t.page.viewport_size["width"] < 600) == []
 
 
@@ -22,9 +24,7 @@ def test_a_jump_a_ram_and_a_roll(device, size):
     t.touch(t.page.get_by_role("group", name="Ship to ram").get_by_role("button").first)
     t.shows("From there it hits")
     fits(t, "ram")
-    t.tap("Order in", "straight on")
-    while "orders" in t.page.locator("h1").first.inner_text():
-        t.tap("straight on")
+    t.tap("straight on", "straight on").shows("initiative", "h1")
     t.tap("Roll initiative").roll(6).roll(1)
     if "launch" in t.page.locator("h1").first.inner_text():
         t.tap("no launches")

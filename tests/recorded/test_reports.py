@@ -65,6 +65,9 @@ def test_what_a_hidden_ship_did_is_credited_to_no_other(store):
     assert [unit for unit, tally in seen.items() if tally - whole[unit]] == []
 
 
+NOT_IN_FORMAT_1 = {"terra.joint", "terra.transfer", "ft.jump", "ft.ram", "ft.roll"}
+
+
 @pytest.mark.parametrize(
     ("scenario", "options"),
     [
@@ -81,6 +84,7 @@ def test_the_upgrade_reads_a_sentence_as_its_rule_means_it(store, scenario, opti
     while not (view := sitting.view).finished and view.version < 450:
         sitting.send(pick(view, random)[1])
     said = [line.fact for line in Review(store, sitting.game, REFEREE).lines()]
+    said = [fact for fact in said if NOT_IN_FORMAT_1.isdisjoint(fact.rules)]
     lines = [{"fact": each.model_dump(mode="json", exclude={"actor", "target"})} for each in said]
     upgrade_archive({"journal": [{"lines": lines}]}, 1, sitting.game.ruleset.id)
     assert [Fact.model_validate(line["fact"]) for line in lines] == said

@@ -40,6 +40,7 @@ def test_back_from_the_tape_the_page_asks_for_each_heading_and_then_holds_play(s
     sitting.do("size_table", width=500)
     for unit in sitting.game.state.units.values():
         sitting.do("place", unit=unit.id, x=1 if unit.side == "union" else 400)
+        sitting.do("correct_unit", unit=unit.id, marines=0)
         for key in (key for key, weapon in unit.weapons.items() if weapon.is_launcher):
             sitting.do("correct_weapon", unit=unit.id, weapon=key, salvos=0)
     page = load()

@@ -292,7 +292,7 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
     first = referee and battle.round == 1 and not ship.place
     first = first and not any(fact.kind == "order" for fact in at.now.recent)
     rest, all_in = the_others(at, "straight on", command if touched else None, ship.side)
-    actions["rest"] = actions["order"] if touched and (again or refusal) else all_in
+    actions["rest"] = (refusal or actions["order"]) if touched and (again or refusal) else all_in
     pad = OrderPad(
         key=f"order-{ship.id}",
         shown=copied,
