@@ -1,7 +1,5 @@
 """Jumps, rams and rolls on the order pad, and marines from several ships."""
 
-import os
-
 import pytest
 
 from tests.support.tablet import faults_on
@@ -10,9 +8,6 @@ pytestmark = [pytest.mark.thorough, pytest.mark.parametrize("size", [(1180, 820)
 
 
 def fits(t, screen):
-    t.page.screenshot(
-        path=f"/tmp/scratch/moves/{screen}-{t.page.viewport_size['width']}.png"
-    )  # SHOT
     assert faults_on(t, screen, scrolls=t.page.viewport_size["width"] < 600) == []
 
 
