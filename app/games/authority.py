@@ -6,6 +6,7 @@ from app.engine.battle.just_sheets import SHEETS, EndTurn
 from app.engine.battle.plotting import PutDown, overrules_the_map
 from app.engine.battle.results import BaseDamage
 from app.engine.battle.standing_orders import GiveStandingOrder
+from app.engine.battle.terrain import MeetTerrain, is_own_meeting
 from app.engine.core.commands import Answer, AskUndo, Command, Decline, TakeBack
 from app.engine.core.position import SETUP, Viewer
 from app.engine.core.refusals import Forbidden
@@ -50,6 +51,8 @@ def objection(game: Game, viewer: Viewer, command: Command) -> str:
     elif isinstance(command, PutDown):
         unit = game.current.state.units.get(command.unit)
         mine = (state.step == SETUP or state.on_sheets) and unit is not None and unit.seat == seat
+    elif isinstance(command, MeetTerrain):
+        mine = is_own_meeting(game.current.state, seat, command)
     elif isinstance(command, GiveStandingOrder):
         mine = command.seat == seat
     elif isinstance(command, BringFleet):

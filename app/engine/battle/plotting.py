@@ -18,6 +18,8 @@ from app.engine.space.geometry import Place
 
 T = TypeVar("T")
 
+MEASUREMENTS = ("range", "arc", "facing", "cloud")
+WAY = {True: "clouded", False: "clear"}
 FARTHEST = 100_000
 Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST), NUMBER]
 Length = Annotated[float, Field(ge=1, le=FARTHEST), NUMBER]
@@ -167,10 +169,16 @@ def measured(table: Table[E], what: str, given: T | None, on_the_map: T | None) 
     return on_the_map if given is None else given
 
 
+def measured_cloud(table: Table[E], given: bool | None, on_the_map: bool | None) -> bool:
+    """Whether a cloud hinders an attack. By tape it does not, unless somebody says so."""
+    said, shown = (None if each is None else WAY[each] for each in (given, on_the_map))
+    return measured(table, "way", said, shown) == WAY[True]
+
+
 def overrules_the_map(state: BaseBattle, command: Command) -> bool:
     """Whether it gives a measurement that the map could make."""
     fields = vars(command)
-    if not state.plotted or all(fields.get(name) is None for name in ("range", "arc", "facing")):
+    if not state.plotted or all(fields.get(name) is None for name in MEASUREMENTS):
         return False
     markers = state.markers()
     named = (markers.get(fields.get(name) or "") for name in ("unit", "source", "target"))

@@ -65,14 +65,18 @@ class Stepper(Field):
     least: float = 0
     editable: bool = True
 
+    def giving(self, value: float) -> Written:
+        outer, _, inner = self.name.partition(".")
+        return {**self.command, outer: {inner: value} if inner else value}
+
 
 def steps(steppers: Iterable[Stepper]) -> dict[str, Written | str]:
     actions: dict[str, Written | str] = {}
     for each in steppers:
-        less = {**each.command, each.name: max(each.least, each.value - 1)}
+        less = each.giving(max(each.least, each.value - 1))
         at_least = f"{each.label} is already {each.value:g}."
         actions[f"{each.id}:less"] = less if each.value > each.least else at_least
-        actions[f"{each.id}:more"] = {**each.command, each.name: each.value + 1}
+        actions[f"{each.id}:more"] = each.giving(each.value + 1)
     return actions
 
 

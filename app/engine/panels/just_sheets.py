@@ -81,6 +81,7 @@ class Overview(Panel):
     only_tools: bool
     """The player has so many ships that the tools, below them, have been turned to."""
     open: tuple[OpenAction, ...] = ()
+    terrain: bool = False
 
     @property
     def is_long(self) -> bool:

@@ -13,6 +13,7 @@ from app.engine.panels.base import Choices, Drawing, Panel, Situation
 from app.engine.panels.parts import Arcs, FightResult, Icon, PaperFields, SetUpFields, TurnOrder
 from app.engine.panels.result_keys import ResultKeys
 from app.engine.panels.selection import Selection
+from app.engine.panels.terrain import TerrainRules
 
 
 @dataclass(frozen=True)
@@ -57,4 +58,5 @@ class Panels(Generic[E]):
     """Whether its side can keep it for another battle."""
     set_up: Callable[[BaseBattleView], SetUpFields]
     paper: PaperFields
+    terrain: TerrainRules
     fight_result: Callable[[BaseBattleView], FightResult]

@@ -8,6 +8,7 @@ from app.engine.battle.initiative import RollInitiative, SetOrder
 from app.engine.battle.just_sheets import EndTurn
 from app.engine.battle.plotting import FinishPlacing, finish_placing
 from app.engine.battle.steps import NextStep
+from app.engine.battle.terrain import MeetTerrain
 from app.engine.battle.turns import Done
 from app.engine.core.reference import articles
 from app.engine.ruleset import RuleSet, by_type
@@ -34,7 +35,7 @@ from app.rulesets.full_thrust.craft import (
     interception,
     missile_fighters,
 )
-from app.rulesets.full_thrust.movement import jumps, moving, orders, ramming
+from app.rulesets.full_thrust.movement import collisions, jumps, moving, orders, ramming
 from app.rulesets.full_thrust.ordnance import bursts, homing, salvos
 from app.rulesets.full_thrust.referee import (
     armour_corrections,
@@ -76,6 +77,7 @@ FULL_THRUST = RuleSet[Battle](
         Rule(RollInitiative, rounds.roll_initiative),
         Rule(salvos.Launch, salvos.launch),
         Rule(moving.Leave, moving.leave),
+        Rule(MeetTerrain, collisions.meet_terrain),
         Rule(moving.Surrender, moving.surrender),
         done.with_the_rest(flying.Fly, flying.fly),
         done.with_the_rest(escorts.Escort, escorts.escort),
@@ -119,6 +121,7 @@ FULL_THRUST = RuleSet[Battle](
         Rule(hangars.Recover, hangars.recover),
         Rule(ramming.Ram, ramming.ram),
         Rule(jumps.Jump, jumps.jump),
+        Rule(collisions.RunHazards, collisions.run_hazards),
         Rule(homing.Seek, homing.seek),
         Rule(bursts.MeasureBurst, bursts.measure_burst),
         Rule(bursts.Detonate, bursts.detonate),

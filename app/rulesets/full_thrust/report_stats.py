@@ -38,6 +38,8 @@ def credit(facts: Sequence[tuple[int, Fact]]) -> Iterator[Credit]:
                     attackers[target.unit], struck[target.unit] = attacker, version
             case "fire", None, Mention() as ship:
                 attackers.pop(ship.unit, None)  # Damage that is given with no attacker.
+            case "hazard", _, Mention() as ship:
+                attackers.pop(ship.unit, None)
             case "defence", Mention() as ship, _:
                 yield Credit(ship, "Shot down", amounts.get("kills", 0))
             case "dogfight", Mention() as starter, Mention() as enemy:
@@ -114,6 +116,7 @@ REPORT_STATS = ReportStats(
     topics={
         "Orders and initiative": {"order", "look", "initiative", "stance"},
         "Movement": {"course", "move", "leave", "ram", "jump"},
+        "Terrain": {"terrain", "hazard"},
         "Fire": {"fire", "pending"},
         "Salvos and fighters": {
             "launch",

@@ -8,6 +8,7 @@ from app.rulesets.full_thrust.state.ships import Ship
 SEEN_BY_ALL = {"order", "look", "course", "move", "done", "leave", "reveal", "salvo", "engage"}
 SEEN_BY_ALL |= {"fire", "dogfight", "defence", "strike", "capture", "land", "nudge", "stance"}
 SEEN_BY_ALL |= {"ram", "jump"}
+SEEN_BY_ALL |= {"terrain", "hazard"}
 SUMMARIES = {
     "launch": "{0} launches.",
     "damage": "{0} is damaged.",

@@ -9,6 +9,7 @@ from app.engine.battle.initiative import RollInitiative, SetOrder
 from app.engine.battle.just_sheets import EndTurn
 from app.engine.battle.plotting import FinishPlacing, finish_placing
 from app.engine.battle.steps import NextStep
+from app.engine.battle.terrain import MeetTerrain
 from app.engine.battle.turns import Done
 from app.engine.ruleset import RuleSet, by_type
 from app.engine.shipyard.json_format import built_in
@@ -16,7 +17,7 @@ from app.rulesets.sword_of_terra import authority, quick_fight, secrecy, view
 from app.rulesets.sword_of_terra.boarding import assault, transfers
 from app.rulesets.sword_of_terra.captain import CAPTAINS
 from app.rulesets.sword_of_terra.combat import fire, results
-from app.rulesets.sword_of_terra.movement import moving
+from app.rulesets.sword_of_terra.movement import meeting, moving
 from app.rulesets.sword_of_terra.ordnance import salvos
 from app.rulesets.sword_of_terra.panels import PANELS
 from app.rulesets.sword_of_terra.referee import corrections, setup
@@ -49,6 +50,7 @@ SWORD_OF_TERRA = RuleSet[Battle](
         Rule(base_setup.Start, setup.start),
         Rule(RollInitiative, initiative.roll_initiative),
         Rule(moving.Move, moving.move),
+        Rule(MeetTerrain, meeting.meet_terrain),
         Rule(moving.Leave, moving.leave),
         Rule(moving.Surrender, moving.surrender),
         Rule(fire.Fire, fire.fire),

@@ -81,6 +81,7 @@ REPORT_STATS = ReportStats(
     topics={
         "Initiative": {"initiative"},
         "Movement": {"move", "leave"},
+        "Terrain": {"terrain", "hazard"},
         "Fire": {"fire"},
         "Salvos": {"launch", "salvo", "strike", "salvo-gone"},
         "Damage": {"damage", "effect", "lapse", "destroyed", "wreck"},

@@ -5,12 +5,13 @@ from app.rulesets.sword_of_terra.state.battle import BattleTable
 from app.rulesets.sword_of_terra.state.units import Salvo, Unit
 
 SEEN_BY_ALL = {"fire", "strike", "launch", "salvo", "salvo-gone", "done", "leave", "objective"}
-SEEN_BY_ALL |= {"wreck", "prize", "reveal", "nudge"}
+SEEN_BY_ALL |= {"wreck", "prize", "reveal", "nudge", "terrain"}
 """Kinds of fact whose sentence says only what anyone at the table would see."""
 SUMMARIES = {
     "move": "{0} has moved.",
     "damage": "{0} is damaged.",
     "destroyed": "{0} is destroyed.",
+    "hazard": "{0} is hit by terrain.",
     "effect": "{0} takes a damage effect.",
     "board": "{0} boards {1}.",
     "joined": "{0} joins in boarding {1}.",

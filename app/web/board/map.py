@@ -11,10 +11,12 @@ from app.engine.panels.parts import Arcs, Icon
 from app.engine.panels.selection import Preview
 from app.engine.ruleset import RuleSet
 from app.engine.space.geometry import Field, Place
+from app.engine.space.terrain import Terrain
 from app.web.board.board import Board
 from app.web.render.regions import Region, RegionList
 
 Piece = PieceView | SalvoView
+Mode = Literal["ruler", "place", "point", "pick", "terrain"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,14 @@ class Marker(Drawing):
     place: Place
     trail: tuple[Place, ...]
     icon: Icon
+
+
+@dataclass(frozen=True)
+class TerrainLayer(Drawing):
+    template = "map/terrain.html"
+
+    pieces: tuple[Terrain, ...]
+    held: str | None
 
 
 @dataclass(frozen=True)
@@ -75,13 +85,14 @@ class MapTools(Drawing):
     open_panel: str | None
     placing: Literal["", "Deploy", "Nudge"]
     unplaced: int
+    terrain: bool
 
 
 @dataclass(frozen=True)
 class Pointing:
     """What a tap or a drag on the map may do."""
 
-    mode: Literal["ruler", "place", "point", "pick"]
+    mode: Mode
     unit: str | None
     """The piece that a point is for."""
     movable: tuple[str, ...]
@@ -121,6 +132,19 @@ def held(board: Board) -> Piece | None:
     return next(named, None) or next(iter(unplaced(board)), None)
 
 
+def held_terrain(board: Board) -> Terrain | None:
+    """The piece that the referee is changing. Before its id is known, the newest is `+`."""
+    named, pieces = board.choices.get("terrain"), board.state.terrain
+    if not (board.referee and board.choices.get("panel") == "terrain"):
+        return None
+    return next((each for each in reversed(pieces) if named in (each.id, "+")), None)
+
+
+def _terrain(view: BaseBattleView, holding: Terrain | None = None) -> Region:
+    largest_first = sorted(view.terrain, key=lambda piece: -piece.radius)
+    return Region("terrain", TerrainLayer(tuple(largest_first), holding.id if holding else None))
+
+
 def _preview(board: Board) -> Preview:
     return Preview() if board.covered or board.asking else board.selection.preview
 
@@ -130,8 +154,11 @@ def pointing(board: Board) -> Pointing:
     acting = None if board.covered or board.asking else selection.unit
     placing = may_place(board) and (panel == "place" or not board.begun)
     piece = held(board) if panel == "place" else None
+    mode: Mode = (
+        "ruler" if panel == "ruler" else "place" if placing else "point" if point else "pick"
+    )
     return Pointing(
-        mode="ruler" if panel == "ruler" else "place" if placing else "point" if point else "pick",
+        mode="terrain" if panel == "terrain" and board.referee else mode,
         unit=piece.id if piece else acting,
         movable=tuple(each.id for each in placeable(board)) if placing else (),
         queue=tuple(p.id for p in unplaced(board)) if piece and not board.state.to_place else (),
@@ -167,7 +194,8 @@ def _on_the_table(board: Board) -> tuple[Region, Region]:
 
 
 def still_map(ruleset: RuleSet[BaseBattle], view: BaseBattleView) -> Region:
-    return Region("table", Table(view.field, view.ruler, live=False), _everything(ruleset, view))
+    parts = (_terrain(view), *_everything(ruleset, view))
+    return Region("table", Table(view.field, view.ruler, live=False), parts)
 
 
 def live_map(board: Board, touch: Pointing) -> Region:
@@ -191,7 +219,9 @@ def live_map(board: Board, touch: Pointing) -> Region:
         open_panel=board.choices.get("panel"),
         placing="" if not may_place(board) else "Nudge" if board.begun else "Deploy",
         unplaced=len(unplaced(board)),
+        terrain=board.referee or bool(state.terrain),
     )
     own = Region("fans", fans), Region("in-hand", in_hand), Region("map-tools", tools)
     table = Table(state.field, state.ruler, live=True)
-    return Region("table", table, (*board.shared(_on_the_table), *own))
+    ground = _terrain(state, held_terrain(board))
+    return Region("table", table, (ground, *board.shared(_on_the_table), *own))

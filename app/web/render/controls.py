@@ -22,6 +22,7 @@ OVERLAYS = (
     "rule",
     "link",
     "piece",
+    "terrain",
     "part",
     "ruler_from",
     "ruler_to",

@@ -71,8 +71,8 @@ class ReportPage(ReviewPage):
 
     @cached_property
     def tracks(self) -> TracksChart | None:
-        plot = plot_of(self.report)
-        return TracksChart(plot, self.view.state.field, self.round_word) if plot else None
+        plot, state = plot_of(self.report), self.view.state
+        return TracksChart(plot, state.field, self.round_word, state.terrain) if plot else None
 
     @property
     def dice(self) -> list[FacesChart]:

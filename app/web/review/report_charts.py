@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.engine.battle.base_views import SideView
 from app.engine.panels.base import Drawing
 from app.engine.space.geometry import Field
+from app.engine.space.terrain import Terrain
 from app.games.review.luck import Luck
 from app.games.review.report import Strength
 from app.games.review.tracks import Plot
@@ -78,6 +79,7 @@ class TracksChart(Drawing):
     plot: Plot
     field: Field
     round_word: str
+    terrain: tuple[Terrain, ...]
 
 
 @dataclass(frozen=True)

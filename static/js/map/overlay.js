@@ -11,7 +11,7 @@ export function wipe() {
   if (canvas()) canvas().hidden = true;
 }
 
-// Gives a function that shows a line from `from` to any spot, with its length in words.
+// Gives a function that shows a line from `from` to any spot, with its length in words, and any ring.
 export function lineFrom(from, map, carried) {
   const [sheet, density] = [canvas(), devicePixelRatio];
   const [width, height] = [map.clientWidth, map.clientHeight];
@@ -23,11 +23,16 @@ export function lineFrom(from, map, carried) {
   const pen = sheet.getContext("2d");
   Object.assign(pen, { font: `700 20px ${look.fontFamily}`, textAlign: "center", textBaseline: "middle", strokeStyle: line, lineWidth: 2 });
 
-  return (to, words) => {
+  return (to, words, ring) => {
     sheet.setAttribute("aria-label", words);
     pen.setTransform(density, 0, 0, density, 0, 0);
     pen.clearRect(0, 0, width, height);
     pen.stroke(new Path2D(`M${from.x} ${from.y} ${to.x} ${to.y}`));
+    if (ring?.px) {
+      pen.beginPath();
+      pen.arc(ring.x, ring.y, ring.px, 0, 2 * Math.PI);
+      pen.stroke();
+    }
     const half = pen.measureText(words).width / 2 + 6;
     const [x, y] = [within(to.x, half, width), within(to.y - ABOVE_THE_FINGER_PX, PLATE_PX / 2, height)];
     pen.fillStyle = ink;

@@ -4,6 +4,7 @@ import { board, on, tapState } from "../live/board.js";
 import { choices } from "../live/choices.js";
 import { leaving, meaningOfPiece, tap, unseen } from "../live/taps.js";
 import { lineFrom, wipe } from "./overlay.js";
+import { dragTerrain, tapTerrain } from "./terrain.js";
 import { draw, fit, inFrame, layOutLabels, map, measureFrame, onScreen, onTable, pan, pieces, settle, zoom } from "./view.js";
 
 const FINGER_PX = 22;
@@ -16,6 +17,7 @@ const KEY_PAN_PX = 60;
 function touch() {
   const [{ map: drawn, panel }, chosen] = [tapState(), choices().panel];
   if (drawn && chosen === "ruler") return { ...drawn, mode: "ruler" };
+  if (drawn?.mode === "terrain" && chosen !== "terrain") return { ...drawn, mode: "pick", unit: null };
   return drawn && panel === "place" && chosen !== "place" ? { ...drawn, mode: "pick", unit: null } : drawn;
 }
 
@@ -58,6 +60,7 @@ const bounced = (spot) => lastPut && performance.now() - lastPut.time < DOUBLE_T
 function tapped(spot) {
   const { mode, targets } = touch();
   if (bounced(spot)) return;
+  if (mode === "terrain") return tapTerrain(spot);
   const unit = mode === "place" ? inHand() : touch().unit;
   const piece = pieceAt(spot, (id) => lists("targets", id));
   if (mode === "ruler") return;
@@ -88,9 +91,9 @@ function sameSide(one, other) {
 // Gives a function that stretches a measuring line from there to any spot.
 function tapeFrom(from, carried) {
   const [show, { scale, unit }] = [lineFrom(from, map(), carried), ruler()];
-  return (to) => {
+  return (to, ring) => {
     const length = apart(onTable(from), onTable(to));
-    show(to, `${(length * scale).toFixed(1)} ${unit}${scale === 1 ? "" : ` (${length.toFixed(1)}″)`}`);
+    show(to, `${(length * scale).toFixed(1)} ${unit}${scale === 1 ? "" : ` (${length.toFixed(1)}″)`}`, ring);
   };
 }
 
@@ -99,6 +102,8 @@ function dragFrom(start) {
   const { mode, unit } = touch();
   const canDrag = (id) => (mode === "place" ? lists("movable", id) : mode === "point" && (id === unit || lists("free", id)));
   const piece = pieceAt(start, (id) => id === unit);
+  const onTerrain = mode === "terrain" && dragTerrain(start, (from) => tapeFrom(from), wipe);
+  if (onTerrain) return onTerrain;
   if (mode === "ruler") {
     const snapped = (spot) => { const near = pieceAt(spot); return near ? onScreen(near) : spot; };
     const stretch = tapeFrom(snapped(start));

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from heapq import merge
 from typing import Literal, NamedTuple
 
+from app.engine.battle.terrain import sight_objections
 from app.engine.core.input_types import Count, Distance, Id
 from app.engine.core.refusals import Gone
 from app.engine.space.geometry import within
@@ -56,6 +57,7 @@ def route_objections(battle: Battle, ship: Ship, route: Route) -> Iterator[str]:
     if not battle.on_table(source):
         yield f"{source} is out of the game."
     yield from boarding_objections(battle, target)
+    yield from sight_objections(battle, source, target)
     if not _speeds_match(source.speed, target):
         yield f"Speeds must be within 1: {source} is at {source.speed}, {target} at {target.speed}."
     if not _courses_match(source.heading, target):

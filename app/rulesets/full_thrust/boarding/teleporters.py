@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine.actions.questions import Choice, Option
+from app.engine.battle.terrain import sight_objections
 from app.engine.core.input_types import Distance, Id
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Malformed
@@ -45,6 +46,7 @@ def travellers(battle: Battle, ship: Ship, target: Ship) -> tuple[list[Factor], 
 
 def link_objections(battle: Battle, ship: Ship, target: Ship) -> Iterator[str]:
     yield from boarding_objections(battle, target)
+    yield from sight_objections(battle, ship, target)
     if target.side != ship.side and target.screens:
         barrier = "its shroud up" if target.shrouded else "a working screen"
         yield f"{target} has {barrier}, which stops a teleporter."

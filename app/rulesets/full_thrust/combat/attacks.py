@@ -37,9 +37,10 @@ def roll_attack(
     target: Ship,
     distance: float = 0,
     aims: Sequence[str] = (),
+    dust: bool = False,
 ) -> Outcome:
     """`dice` says whose they are and how many. An aimed attack has one of `aims` for each."""
-    cover = target.cover
+    cover = target.cover._replace(dust=dust)
     throw = attack.against(cover, distance, table.state.settings.rerolls)
     picking = attack.picks_out(distance, cover.stealth)
     hits, faces, destroyed = [dice.count], [], []

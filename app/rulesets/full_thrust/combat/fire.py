@@ -9,12 +9,13 @@ from pydantic import Field
 from app.engine.actions.first_roll import Scored
 from app.engine.actions.questions import Choice, Option
 from app.engine.battle.plotting import measured
+from app.engine.battle.terrain import sight_objections
 from app.engine.core.input_types import Distance, Id, quoted
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding.people import behind_markers
-from app.rulesets.full_thrust.combat import damage, measuring, volleys, weapon_settings
+from app.rulesets.full_thrust.combat import damage, dust, measuring, volleys, weapon_settings
 from app.rulesets.full_thrust.combat.volleys import Shot as Shot
 from app.rulesets.full_thrust.secrecy import in_the_open
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
@@ -48,11 +49,14 @@ class Fire(ShipAction, Scored):
     arc: Arc | None = None
     bears: bool = False
     """By tape, in place of `arc`: the target is in an arc of every weapon that is fired."""
+    cloud: bool | None = None
+    """By tape, true if the ship or its target is in a cloud."""
     shots: Annotated[tuple[Shot, ...], Field(max_length=500)] = ()
 
     @property
     def particulars(self) -> str:
         said = [f"within {self.range:g} MU"] if self.range is not None else []
+        said += ["in a cloud"] if self.cloud else []
         return ", ".join(filter(None, [*said, self.arc and f"arc {self.arc}", self.rolled]))
 
 
@@ -162,6 +166,8 @@ def target_objections(battle: Battle, ship: Ship, target: Ship) -> Iterator[str]
         yield f"{target} is {'destroyed' if target.destroyed else 'out of the game'}."
     elif target.id in ship.used.targets:
         yield f"{ship} has already fired at {target}: all its fire at one target is one attack."
+    elif battle.terrain:
+        yield from sight_objections(battle, ship, target)
 
 
 def aft_is_blind(battle: Battle, ship: Ship) -> bool:
@@ -316,7 +322,11 @@ def fire(table: BattleTable, command: Fire) -> None:
     for shot in shots:
         table.heed(shot_objections(battle, ship, shot.weapon, bearing))
     table.heed(firecon_objections(ship, shots))
-    harm, shots = volleys.shoot(table, ship, target, shots, bearing.range or 0)
+    clouded = dust.hinders(table, command.cloud, ship, target)
+    if clouded and not dust.locks_on(table, ship, target):
+        record(table, command.but(finish=False), "fire", targets=(*ship.used.targets, target.id))
+        return
+    harm, shots = volleys.shoot(table, ship, target, shots, bearing.range or 0, clouded)
     needed = firecons_for(ship, shots)
     keys = [shot.weapon for shot in shots]
     put(table, table.state.unit(ship.id).after_firing(keys))

@@ -58,7 +58,7 @@ def _strafe(table: BattleTable, ship: Ship, group: Group) -> Harm:
         )
         return Harm()
     dice = d6(group.type.record.rule, group.id, group.seat, "attack", group.name, group.free_craft)
-    harm, note = roll_attack(table, group.attack, dice, ship)
+    harm, note = roll_attack(table, group.attack, dice, ship, dust=group.in_dust)
     text = f"{group} attacks {ship} with {group.free_craft} craft: {harm.total} damage{note}."
     table.say("strike", text, actor=group, target=ship, damage=harm.total)
     if group.attack.one_shot:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from app.engine.battle.terrain import sight_objections
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Gone
 from app.engine.core.words import counted, listed
@@ -83,6 +84,9 @@ def hindrance(battle: Battle, ship: Ship, battery: Battery, threat: Threat) -> s
             return f"{battery.name} needs an ADFC to fire at {attacker}."
         if threat.gap > battery.defence.reach:
             return f"{battery.name} reaches only {battery.defence.reach} MU."
+        covered = threat.friends[0] if threat.friends else attacker
+        if blocked := next(sight_objections(battle, ship, covered), ""):
+            return blocked
     arcs = arcs_of(battle, ship, attacker) if battery.arcs != ARCS else []
     if arcs and not set(arcs) & set(battery.arcs):
         return f"{battery.name} bears only {listed(battery.arcs)}, and {attacker} is {arcs[0]}."

@@ -48,20 +48,28 @@ def handfuls(ship: Ship, shots: Iterable[Shot], cover: Cover, distance: float) -
 
 
 def shoot(
-    table: BattleTable, ship: Ship, target: Ship, shots: Sequence[Shot], distance: float
+    table: BattleTable,
+    ship: Ship,
+    target: Ship,
+    shots: Sequence[Shot],
+    distance: float,
+    dust: bool = False,
 ) -> tuple[Harm, tuple[Shot, ...]]:
     """With the shots that were fired, which are fewer if the rest were called off."""
     harm, fired = Harm(), set[Shot]()
-    for number, handful in enumerate(handfuls(ship, shots, target.cover, distance)):
+    cover = target.cover._replace(dust=dust)
+    for number, handful in enumerate(handfuls(ship, shots, cover, distance)):
         if number and not table.goes_on(str(number)):
             break
-        harm += _roll(table, ship, target, handful, distance)
+        harm += _roll(table, ship, target, handful, distance, dust)
         fired.update(handful.shots)
     table.stopping_point = None  # What follows comes of all the weapons together.
     return harm, tuple(shot for shot in shots if shot in fired)
 
 
-def _roll(table: BattleTable, ship: Ship, target: Ship, handful: Handful, distance: float) -> Harm:
+def _roll(
+    table: BattleTable, ship: Ship, target: Ship, handful: Handful, distance: float, dust: bool
+) -> Harm:
     attack, shots, aims = handful
     weapons = [ship.systems[shot.weapon] for shot in shots]
     record, counts = weapons[0].record, Counter(weapon.name for weapon in weapons)
@@ -69,7 +77,7 @@ def _roll(table: BattleTable, ship: Ship, target: Ship, handful: Handful, distan
     if attack:
         purpose = "fire" if attack.scores_damage else "hit"
         dice = d6(record.rule, ship.id, ship.seat, purpose, attack.title, len(aims))
-        harm, note = attacks.roll_attack(table, attack, dice, target, distance, aims)
+        harm, note = attacks.roll_attack(table, attack, dice, target, distance, aims, dust)
     else:
         harm, note = attacks.by_hand(table, ship, target, shots[0].weapon, names)
     what = counted(len(weapons), record.name.lower()) if attack and attack.aimed else names

@@ -28,6 +28,8 @@ def objections(battle: Battle, group: Group, ship: Ship) -> Iterator[str]:
         yield f"{ship} is not a friend on the table."
     if not within(group.place, ship.place, most := flying.allowance(battle, group)):
         yield f"{group} can move only {most} MU, and {ship} is farther."
+    else:
+        yield from flying.terrain_objections(battle, group, ship.place, most)
 
 
 def could_join(battle: Battle, group: Group) -> list[Ship]:

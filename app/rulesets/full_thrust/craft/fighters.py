@@ -5,6 +5,7 @@ from typing import Literal
 
 from app.engine.actions.dice import Roll
 from app.engine.battle.plotting import Point
+from app.engine.battle.terrain import sight_objections
 from app.engine.core.commands import GameStep
 from app.engine.core.input_types import Distance, Id
 from app.engine.core.refusals import Gone, Malformed
@@ -12,7 +13,7 @@ from app.engine.core.words import listed
 from app.engine.space.geometry import within
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.crossing import boarding_objections
-from app.rulesets.full_thrust.combat import measuring
+from app.rulesets.full_thrust.combat import dust, measuring
 from app.rulesets.full_thrust.craft import escorts, interception
 from app.rulesets.full_thrust.craft.flying import SECONDARY_MOVE, flown
 from app.rulesets.full_thrust.craft.role import FIGHTER_GUNS
@@ -38,6 +39,8 @@ class Engage(Plan):
     range: Distance | None = None
     guns_only: bool = False
     """It keeps back what it can use only once."""
+    cloud: bool | None = None
+    """By tape, true if the group or the ship that it attacks is in a cloud."""
 
 
 class Dogfight(GameStep):
@@ -47,6 +50,7 @@ class Dogfight(GameStep):
 
 def target_objections(battle: Battle, group: Group, target: Ship | Group) -> Iterator[str]:
     yield from _unfit(battle, group, target)
+    yield from sight_objections(battle, group, target)
     if isinstance(target, Ship):
         yield from escorts.attack_objections(battle, group, target)
 
@@ -118,6 +122,9 @@ def _going_for(
     """The group with its target, what the log says that it does, and by which rule."""
     if isinstance(target, Salvo):
         table.heed(interception.objections(group, target))
+        table.heed(
+            sight_objections(table.state, group, interception.marker_of(table.state, target))
+        )
     else:
         table.heed(target_objections(table.state, group, target))
     marker = interception.marker_of(table.state, target) if isinstance(target, Salvo) else target
@@ -131,6 +138,7 @@ def _going_for(
     if group.is_shuttle:
         aboard = group.aboard if target.side == group.side else people.commit(table, group.aboard)
         return group.but(aboard=aboard), f"makes for {target}", "board.shuttle"
+    group = group.but(in_dust=dust.hinders(table, command.cloud, group, target))
     keeping = command.guns_only and group.attack.one_shot
     kept = f", keeping its {group.role.payload}" if keeping else ""
     return group.but(guns_only=keeping, escorting=None), f"attacks {target}{kept}", group.role.rule

@@ -6,9 +6,12 @@ from math import inf
 from typing import Literal
 
 from app.engine.battle.plotting import Point
+from app.engine.battle.terrain import bodies
 from app.engine.battle.turns import next_in_rotation, turn_objections
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.space import geometry
+from app.engine.space.geometry import Place
+from app.engine.space.terrain import between, way_round
 from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
 from app.rulesets.full_thrust.state.craft import FLYING_STEPS, Group
@@ -16,6 +19,7 @@ from app.rulesets.full_thrust.turn.activation import Plan
 
 SECONDARY_MOVE = 12
 FTL_START = 6
+STEP_BACK = 0.25
 
 
 class Fly(Plan):
@@ -88,13 +92,42 @@ def end_move(table: BattleTable, group: Group) -> None:
     put(table, group.but(activity="done") if table.state.step in FLYING_STEPS else group)
 
 
+def path_round(battle: Battle, start: Place, end: Place) -> tuple[Place, ...]:
+    """With a corner beside each body that a group has to fly round."""
+    passed = (b for b in between(bodies(battle), start, end) if b.detour(start, end))
+    return start, *(body.abeam(start, end) for body in passed), end
+
+
+def terrain_objections(battle: Battle, group: Group, end: Place | None, most: int) -> Iterator[str]:
+    """ft.asteroid: a group flies round a solid body, and that counts toward its move."""
+    if not (battle.terrain and group.place and end):
+        return
+    met = between(bodies(battle), group.place, end)
+    yield from (f"{group} cannot stop inside {body}." for body in met if body.holds(end))
+    if met and (length := way_round(met, group.place, end)) > most:
+        way = f"The way round {met[0]} is {geometry.shown(length)} MU"
+        yield f"{way}, and {group} can move only {most}."
+
+
 def flown(table: BattleTable, group: Group, to: Point, most: int) -> Group:
     if not group.place:
         raise Gone(f"{group} is not on the map, so move its model and mark it as done.")
     table.require(geometry.within(group.place, to.place, most), f"{group} can move only {most} MU.")
     on_the_table = table.state.settings.scrolling or table.state.field.holds(to.place)
     table.require(on_the_table, f"{group} cannot leave the table.")
-    return group.but(place=geometry.toward(group.place, to.place, inf), trail=(group.place,))
+    table.heed(terrain_objections(table.state, group, to.place, most))
+    trail = path_round(table.state, group.place, to.place)[:-1]
+    return group.but(place=geometry.toward(group.place, to.place, inf), trail=trail)
+
+
+def as_far_as(battle: Battle, group: Group, goal: Place, most: int) -> Place:
+    """The point toward the goal, and no farther, that it can reach round what is in the way."""
+    assert group.place
+    end = geometry.toward(group.place, goal, most)
+    while any(terrain_objections(battle, group, end, most)) and end != group.place:
+        shorter = geometry.distance(group.place, end) - STEP_BACK
+        end = geometry.toward(group.place, goal, shorter) if shorter > 0 else group.place
+    return end
 
 
 def dash_objections(group: Group) -> Iterator[str]:

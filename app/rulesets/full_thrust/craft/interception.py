@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from app.engine.actions.dice import Modifier, Roll
+from app.engine.battle.terrain import in_the_way
 from app.engine.core.commands import GameStep
 from app.engine.core.words import counted
 from app.engine.space.geometry import within
@@ -60,7 +61,9 @@ def objections(group: Group, salvo: Salvo) -> Iterator[str]:
 def quarries(battle: Battle, group: Group) -> list[Salvo]:
     found = (each for each in battle.salvos.values() if not any(objections(group, each)))
     reach = FIGHTER_GUNS.reach()
-    return [each for each in found if within(group.place, marker_of(battle, each).place, reach)]
+    places = ((each, marker_of(battle, each).place) for each in found)
+    near = ((each, place) for each, place in places if within(group.place, place, reach))
+    return [each for each, place in near if not in_the_way(battle, group.place, place)]
 
 
 def interceptions(battle: Battle) -> Iterator[Intercept]:

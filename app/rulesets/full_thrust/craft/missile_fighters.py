@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from app.engine.battle.plotting import Point
+from app.engine.battle.terrain import aim_objections
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.space.geometry import within
 from app.rulesets.full_thrust.ordnance.salvos import new_salvo
@@ -51,6 +52,7 @@ def launch_missiles(table: BattleTable, command: LaunchMissiles) -> None:
     if group.place and not aim:
         raise Malformed("A salvo needs an aim point. Tap the map, or type its position.")
     table.require(within(group.place, aim, REACH), f"The aim point must be within {REACH} MU.")
+    table.heed(aim_objections(battle, group, aim))
     salvo = new_salvo(table, group, aim, REACH, short=group.type.size - group.craft)
     spent = group.but(torpedoes_spent=True, in_combat=True, endurance=max(0, group.endurance - 1))
     put(table, spent.but(activity="done") if battle.step == "salvos" else spent)

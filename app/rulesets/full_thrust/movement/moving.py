@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from app.engine.battle import exits
+from app.engine.battle.terrain import drift
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.refusals import Gone
 from app.engine.space.edges import Edge
 from app.engine.space.geometry import Place
-from app.rulesets.full_thrust.movement import manoeuvres, mounts, special, stance
+from app.rulesets.full_thrust.movement import hazards, manoeuvres, mounts, special, stance
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.state.ships import Order, Ship
 from app.rulesets.full_thrust.turn.activation import command_objections
@@ -26,8 +27,13 @@ class Surrender(UnitCommand):
     type: Literal["surrender"] = "surrender"
 
 
+def drift_terrain(table: BattleTable) -> None:
+    drift(table, filter(table.state.in_flight, table.state.groups.values()))
+
+
 def move_all(table: BattleTable) -> None:
     battle = table.state
+    drift_terrain(table)
     for ship in battle.units.values():
         if not battle.on_table(ship):
             if ship.order or ship.move or ship.order_seen:
@@ -44,6 +50,8 @@ def move_all(table: BattleTable) -> None:
             order, detail = Order(), "It can no longer obey its order, which counts as none."
         move = manoeuvres.plot(ship, order)
         used = ship.used.but(thrust=order.uses_thrust, recovering=order.recover)
+        if met := hazards.met(battle.terrain.values(), ship, move):
+            used = used.but(hazards=tuple(met))
         moved = ship.but(speed=move.speed, course=move.course, drift=move.drift, move=move)
         turned = bool((order.turn or order.roll) and manoeuvres.thrust_used(ship, order))
         put(table, moved.but(used=used, has_turned=turned, order=None, order_seen=False))
@@ -61,8 +69,14 @@ def move_all(table: BattleTable) -> None:
 
 
 def carry_out(table: BattleTable, ship_id: str, track: tuple[Place, ...]) -> None:
-    battle, ship = table.state, change(table, ship_id, place=track[-1], trail=track[:-1])
-    if not (battle.settings.scrolling or battle.field.holds(track[-1])):
+    if not change(table, ship_id, place=track[-1], trail=track[:-1]).used.hazards:
+        leave_if_off(table, ship_id)
+
+
+def leave_if_off(table: BattleTable, ship_id: str) -> None:
+    """Once it has come through whatever lay on its way."""
+    battle, ship = table.state, table.state.unit(ship_id)
+    if ship.place and not (battle.settings.scrolling or battle.field.holds(ship.place)):
         change(table, ship_id, fate="left")
         table.say("leave", f"That takes {ship} off the table.", "ft.edge", actor=ship)
 

@@ -1,10 +1,11 @@
 """Orders that take a ship toward a point on the map."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from app.engine.space import geometry
-from app.engine.space.geometry import Place
-from app.rulesets.full_thrust.movement import manoeuvres
+from app.engine.space.geometry import Field, Place
+from app.engine.space.terrain import Terrain
+from app.rulesets.full_thrust.movement import hazards, manoeuvres
 from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Burn, Order, Ship
 
 MOST_THRUST_TRIED = 12
@@ -44,6 +45,19 @@ def order_to(ship: Ship, start: Place, goal: Place) -> Order:
             manoeuvres.track(start, manoeuvres.plot(ship, o))[-1], goal
         ),
     )
+
+
+def clear_of(
+    pieces: Collection[Terrain], field: Field, ship: Ship, start: Place, goal: Place
+) -> list[Order]:
+    """The legal orders that meet no solid body. The best stay on the table, near the goal."""
+
+    def cost(order: Order) -> tuple[bool, float]:
+        end = manoeuvres.track(start, manoeuvres.plot(ship, order))[-1]
+        return not field.holds(end), geometry.distance(end, goal)
+
+    clear = (order for order in legal_orders(ship) if not hazards.collides(pieces, ship, order))
+    return sorted(clear, key=cost)
 
 
 def _points(degrees: float, most: int) -> int:

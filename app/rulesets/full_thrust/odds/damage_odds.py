@@ -45,12 +45,18 @@ class BoxesLeft(NamedTuple):
 
 
 def handfuls_of(
-    ship: Ship, shots: Iterable[volleys.Shot], target: Ship, distance: float, rerolls: bool
+    ship: Ship,
+    shots: Iterable[volleys.Shot],
+    target: Ship,
+    distance: float,
+    rerolls: bool,
+    dust: bool = False,
 ) -> tuple[Handful, ...]:
     """Weapons that the app has no rule for are left out, and so are those that do no damage."""
+    cover = target.cover._replace(dust=dust)
     return tuple(
-        Handful(attack.against(target.cover, distance, rerolls), exact.certainly(len(aims)))
-        for attack, _, aims in volleys.handfuls(ship, shots, target.cover, distance)
+        Handful(attack.against(cover, distance, rerolls), exact.certainly(len(aims)))
+        for attack, _, aims in volleys.handfuls(ship, shots, cover, distance)
         if attack and not attack.disrupts
     )
 
@@ -61,10 +67,11 @@ def of_volley(handfuls: tuple[Handful, ...], target: Ship) -> DamageOdds | None:
 
 
 def of_arrivals(
-    attack: Attack, arriving: Chances, target: Ship, rerolls: bool = True
+    attack: Attack, arriving: Chances, target: Ship, rerolls: bool = True, dust: bool = False
 ) -> DamageOdds | None:
     """Of however many dice the missiles or craft that get through will roll."""
-    return _in_play((Handful(attack.against(target.cover, 0, rerolls), arriving),), target)
+    throw = attack.against(target.cover._replace(dust=dust), 0, rerolls)
+    return _in_play((Handful(throw, arriving),), target)
 
 
 def _in_play(handfuls: tuple[Handful, ...], target: Ship) -> DamageOdds | None:

@@ -8,7 +8,7 @@ from app.engine.core.position import Viewer
 from app.engine.odds import exact
 from app.engine.odds.exact import Chances
 from app.engine.odds.live import MOST_DICE, Prospect, may_read, prospect
-from app.rulesets.full_thrust.combat import measuring, point_defence
+from app.rulesets.full_thrust.combat import dust, measuring, point_defence
 from app.rulesets.full_thrust.combat.batteries import defence_rolls
 from app.rulesets.full_thrust.combat.defence_plan import rolls_against_only
 from app.rulesets.full_thrust.combat.fire import Fire
@@ -44,8 +44,10 @@ def volley(battle: Battle, viewer: Viewer, command: Fire) -> DamageOdds | None:
     if not all(may_read(battle, viewer, each.side, each.hidden) for each in (ship, target)):
         return None
     distance, rerolls = command.range or 0, battle.settings.rerolls
-    handfuls = damage_odds.handfuls_of(ship, command.shots, target, distance, rerolls)
-    return damage_odds.of_volley(handfuls, target)
+    cloud = dust.by_the_map(battle, ship, target) if command.cloud is None else command.cloud
+    handfuls = damage_odds.handfuls_of(ship, command.shots, target, distance, rerolls, bool(cloud))
+    odds = damage_odds.of_volley(handfuls, target)
+    return DamageOdds(*(each * dust.CHANCE_TO_LOCK_ON for each in odds)) if odds and cloud else odds
 
 
 @lru_cache(maxsize=256)
@@ -92,7 +94,8 @@ def _arrival(
     if isinstance(attacker, Salvo) and attacker.record.attack:
         return arrival._replace(toll=_toll(battle, attacker, left, target))
     if isinstance(attacker, Group) and not attacker.is_shuttle:
-        toll = damage_odds.of_arrivals(attacker.attack, left, target, battle.settings.rerolls)
+        rerolls = battle.settings.rerolls
+        toll = damage_odds.of_arrivals(attacker.attack, left, target, rerolls, attacker.in_dust)
         return arrival._replace(toll=toll)
     if knows_attacker:
         return arrival._replace(aboard=prospect(exact.capped(left, len(attacker.aboard))))
@@ -146,6 +149,8 @@ def engagement(
     ship = battle.unit(target_id)
     if ship.side == group.side or not may_read(battle, viewer, ship.side, ship.hidden):
         return None
+    if (cloud := dust.by_the_map(battle, group, ship)) is not None:
+        group = group.but(in_dust=cloud)
     foes = (each for each in battle.groups.values() if each.target == group.id)
     group = group.but(tied=group.tied + sum(each.craft for each in foes))
     rolls = rolls_against_only(battle, ship, group.but(target=ship.id))

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from app.engine.battle.plotting import Point
 from app.engine.battle.steps import Take
+from app.engine.battle.terrain import in_the_way
 from app.engine.core.commands import Offer
 from app.engine.space import geometry
 from app.engine.space.geometry import Place
@@ -38,6 +40,14 @@ def flights(index: ShipIndex, group: Group, take: Take) -> Iterator[Offer]:
         yield Offer(f"{group} escorts {ship}", "move", group.id, escort)
 
 
+def _toward(battle: Battle, group: Group, goal: Place, most: int) -> Point:
+    to = way_point(battle, group, goal, most)
+    if any(flying.terrain_objections(battle, group, to.place, most)):
+        end = flying.as_far_as(battle, group, to.place, most)
+        return Point(x=end.x, y=end.y)
+    return to
+
+
 def _moves(index: ShipIndex, group: Group, take: Take) -> Iterator[Offer]:
     """Toward the nearest enemies; or home, once it has nothing more to give."""
     battle, most = index.battle, flying.allowance(index.battle, group)
@@ -47,10 +57,10 @@ def _moves(index: ShipIndex, group: Group, take: Take) -> Iterator[Offer]:
     spent = home and (not group.endurance or (group.is_shuttle and not group.aboard))
     foes = take(nearest_foes(index, group), 0 if spent else 2)
     for goal in chain(foes, take(home, 1 if spent else 0)):
-        to = way_point(battle, group, goal, most)
+        to = _toward(battle, group, goal, most)
         label = f"{group} flies to {to.x:g}, {to.y:g}"
         yield Offer(label, "move", group.id, flying.Fly(unit=group.id, to=to))
-        farther = way_point(battle, group, goal, most + flying.SECONDARY_MOVE)
+        farther = _toward(battle, group, goal, most + flying.SECONDARY_MOVE)
         if farther != to and not any(flying.dash_objections(group)):
             command = flying.Fly(unit=group.id, to=farther, secondary=True)
             yield Offer(
@@ -69,6 +79,7 @@ def can_launch(index: ShipIndex, group: Group) -> bool:
 def launches(index: ShipIndex, group: Group, take: Take) -> Iterator[Offer]:
     goals = take(nearest_foes(index, group), 2) if group.place else ()
     aims = [way_point(index.battle, group, goal, missile_fighters.REACH) for goal in goals]
+    aims = [aim for aim in aims if not in_the_way(index.battle, group.place, aim.place)]
     for aim in aims if group.place else [None]:
         command = missile_fighters.LaunchMissiles(unit=group.id, aim=aim)
         yield Offer(f"{group} launches its salvo", "launch", group.id, command)
@@ -107,7 +118,8 @@ def _dashes(battle: Battle, group: Group, start: Place, take: Take) -> Iterator[
     afforded = fighters.targets(battle, group.but(endurance=group.endurance - 1), reach)
     enemies = (each for each in afforded if each.side != group.side)
     for target in take(measuring.nearest_first(group, enemies), 2):
-        to = way_point(battle, group, target.place or start, flying.SECONDARY_MOVE)
-        if geometry.within(to.place, target.place, fighters.ATTACK_RANGE):
+        to = _toward(battle, group, target.place or start, flying.SECONDARY_MOVE)
+        near = geometry.within(to.place, target.place, fighters.ATTACK_RANGE)
+        if near and not in_the_way(battle, to.place, target.place):
             command = fighters.Engage(unit=group.id, target=target.id, secondary=True, to=to)
             yield Offer(f"{group} dashes at {target}", "move", group.id, command)

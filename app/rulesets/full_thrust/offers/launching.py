@@ -58,5 +58,5 @@ def _aims(index: ShipIndex, ship: Ship, key: str, store: str, take: Take) -> Ite
         return
     for goal in take(nearest_foes(index, ship), 2):
         point = way_point(index.battle, ship, goal, salvos.reach_of(ship, store))
-        if salvos.can_aim(ship, key, store, point):
+        if salvos.can_aim(index.battle, ship, key, store, point):
             yield point

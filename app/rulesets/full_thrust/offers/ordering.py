@@ -9,6 +9,7 @@ from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.craft import hangars
 from app.rulesets.full_thrust.movement import (
+    hazards,
     manoeuvres,
     mounts,
     notation,
@@ -35,7 +36,22 @@ def orders(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:
     others = map(notation.helm, chain(path_finder.legal_orders(ship), _pushes(ship)))
     for text in chain(likely, take(others, 0)):
         label = f"{ship}: {text or 'straight on'}"
+        label = ". ".join([label, *_warnings(index.battle, ship, text)])
         yield Offer(label, "order", ship.id, GiveOrder(unit=ship.id, order=text))
+    steady = _steady_orders(index, ship, take)
+    doomed = hazards.collides(index.battle.terrain.values(), ship, Order())
+    yield from take(steady, 0) if doomed else steady
+
+
+def _warnings(battle: Battle, ship: Ship, text: str) -> Iterable[str]:
+    if not (battle.terrain and ship.place):
+        return ()
+    order = notation.read_order(text, ship.speed, ship.vector).order
+    return hazards.warnings(battle.terrain.values(), ship, manoeuvres.plot(ship, order))
+
+
+def _steady_orders(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:
+    """Those that go straight on, and do something besides."""
     for name in stance.open_to(ship):
         command = GiveOrder(unit=ship.id).but(**{name: True})
         yield Offer(f"{ship}: {stance.LABELS[name].lower()}", "order", ship.id, command)
@@ -83,13 +99,17 @@ def _pushes(ship: Ship) -> Iterator[Order]:
 
 
 def _approaches(index: ShipIndex, ship: Ship, start: Place, take: Take) -> Iterable[str]:
-    """Those that stay on the table, if any do."""
+    """Those that stay on the table and clear of solid bodies, if any do."""
     field = index.battle.field
     middle = Place(x=field.width / 2, y=field.depth / 2)
     goals = list(take(nearest_foes(index, ship), 2)) or [middle]
     tried = [Order(), *(path_finder.closing_on(ship, start, goal) for goal in goals)]
     safe = [o for o in tried if field.holds(manoeuvres.track(start, manoeuvres.plot(ship, o))[-1])]
-    return dict.fromkeys(map(notation.helm, safe or [path_finder.closing_on(ship, start, middle)]))
+    found, pieces = safe or [path_finder.closing_on(ship, start, middle)], index.battle.terrain
+    clear = [order for order in found if not hazards.collides(pieces.values(), ship, order)]
+    if len(clear) < len(found):
+        clear += path_finder.clear_of(pieces.values(), field, ship, start, goals[0])[:1]
+    return dict.fromkeys(map(notation.helm, clear or found))
 
 
 def _hangar_orders(battle: Battle, ship: Ship, take: Take) -> Iterator[Offer]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from app.engine.actions.questions import Choice, Option
+from app.engine.battle.terrain import in_the_way
 from app.engine.core.commands import GameStep
 from app.engine.core.position import find
 from app.engine.core.refusals import Gone
@@ -39,6 +40,7 @@ def possible_targets(battle: Battle, salvo: Salvo) -> list[Ship]:
     ships = (ship for ship in sought if not (salvo.friendly and ship.id == salvo.source))
     gaps = ((ship, measuring.gap(salvo, ship)) for ship in ships)
     near = [(ship, gap) for ship, gap in gaps if gap is None or gap <= homing_range(salvo, ship)]
+    near = [(ship, gap) for ship, gap in near if not in_the_way(battle, salvo.place, ship.place)]
     nearest = min((gap for _, gap in near if gap is not None), default=None)
     return [ship for ship, gap in near if gap in (None, nearest)]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from app.engine.actions.questions import Choice, Option
 from app.engine.battle.plotting import measured
+from app.engine.battle.terrain import sight_objections
 from app.engine.core.refusals import Gone
 from app.engine.core.words import listed
 from app.engine.space import geometry
@@ -34,6 +35,7 @@ def _objections(
         yield f"{target} is on the same side."
     if not battle.on_table(target):
         yield f"{target} is {'destroyed' if target.destroyed else 'out of the game'}."
+    yield from sight_objections(battle, ship, target)
     if (gap or 0) > (reach := _to_hit(pod).edges(0, target.stealth)[-1]):
         yield f"{pod.name} reaches {target} only within {reach:g} MU."
     if arc not in (None, *pod.bears):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from app.engine.battle import terrain
 from app.engine.battle.plotting import Point, measured
 from app.engine.battle.secrecy import reveal
 from app.engine.core.input_types import Count, Distance, Id
@@ -98,7 +99,9 @@ def aim_objections(
         yield f"{launcher.name} bears only {listed(launcher.bears)}."
 
 
-def can_aim(ship: Ship, key: str, store: str, point: Point) -> bool:
+def can_aim(battle: Battle, ship: Ship, key: str, store: str, point: Point) -> bool:
+    if terrain.in_the_way(battle, ship.place, point.place):
+        return False
     launcher = ship.systems[key]
     bearing = measuring.bearing_of(ship, launcher.bears, point.place)
     return not any(aim_objections(launcher, reach_of(ship, store), *bearing))
@@ -151,6 +154,7 @@ def _aim_of(table: BattleTable, ship: Ship, store: str, command: Launch) -> Plac
     distance = measured(table, "range", command.range, known[0])
     arc = measured(table, "arc", command.arc, known[1])
     table.heed(aim_objections(launcher, reach_of(ship, store), distance, arc))
+    table.heed(terrain.aim_objections(table.state, ship, aim))
     return aim
 
 

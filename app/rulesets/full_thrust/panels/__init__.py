@@ -2,7 +2,15 @@
 
 from app.engine.panels.parts import PaperFields
 from app.engine.panels.record import Panels
-from app.rulesets.full_thrust.panels import defending, play, results, setup, sheets, summaries
+from app.rulesets.full_thrust.panels import (
+    defending,
+    play,
+    results,
+    setup,
+    sheets,
+    summaries,
+    terrain,
+)
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.view import GroupView
 
@@ -25,5 +33,6 @@ PANELS = Panels[Battle](
         needed=(("screens", "Screens", "0"), ("point_defence", "Point defence", "0")),
         optional=(("armour", "Armour", ""), ("defenders", "BFs aboard", "")),
     ),
+    terrain=terrain.RULES,
     fight_result=summaries.fight_result,
 )

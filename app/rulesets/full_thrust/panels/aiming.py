@@ -8,10 +8,11 @@ from app.engine.core.words import counted
 from app.engine.panels.attack_keys import AttackKeys
 from app.engine.panels.base import Panel, chosen, items
 from app.engine.panels.selection import Preview, Selection
+from app.engine.panels.terrain import CloudKey, cloud_key
 from app.engine.space import geometry
 from app.rulesets.full_thrust.boarding import people, teleporters
 from app.rulesets.full_thrust.boarding.teleporters import TELEPORTER_REACH, Teleport
-from app.rulesets.full_thrust.combat import fire, measuring
+from app.rulesets.full_thrust.combat import dust, fire, measuring
 from app.rulesets.full_thrust.combat.fire import Bearing, Fire, Shot
 from app.rulesets.full_thrust.combat.results import Damage
 from app.rulesets.full_thrust.odds import live
@@ -19,6 +20,7 @@ from app.rulesets.full_thrust.odds.damage_odds import DamageOdds
 from app.rulesets.full_thrust.panels import results
 from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, the_rest
 from app.rulesets.full_thrust.panels.summaries import Target, target
+from app.rulesets.full_thrust.panels.terrain import CLOUD
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.ships import Ship, System
 from app.rulesets.full_thrust.systems.beam_dice import Cover
@@ -69,6 +71,7 @@ class Volley(Panel):
     referee: bool
     by_the_map: str
     overruled: bool
+    cloud: CloudKey | None
     bands: dict[float, str]
     band: float | None
     arcs: dict[Arc, int]
@@ -203,6 +206,8 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
     marks = _marks(battle, enemy) if any(fire.may_aim(ship, ship.systems[k]) for k in ready) else {}
     guns = [_gun(at, ship, key, bearing, marks) for key in ready]
     firing, able = [g for g in guns if g.firing], [g for g in guns if not g.hindrance]
+    clouded = dust.by_the_map(battle, ship, enemy)
+    cloud = cloud_key(battle, choices, clouded, at.now.viewer.is_referee, CLOUD)
     # The command carries only what the map cannot say, or what the referee has overruled.
     command = Fire(
         unit=ship.id,
@@ -210,6 +215,7 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
         range=None if far == known.range else far,
         arc=None if arc == known.arc else arc,
         bears=any_arc,
+        cloud=cloud.said if cloud else None,
         shots=tuple(Shot(weapon=gun.key, system=gun.aim or "") for gun in firing),
     )
     missing = "range" if bands and far is None else "arc" if arcs and not bearing.arc else ""
@@ -237,6 +243,7 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
         referee=at.now.viewer.is_referee,
         by_the_map=_sighted(known),
         overruled=bool(command.range or command.arc),
+        cloud=cloud,
         bands=bands,
         band=band,
         arcs=arcs,

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from app.engine.battle.base_views import PieceView
 from app.engine.battle.plotting import Point
+from app.engine.battle.terrain import aim_objections
 from app.engine.battle.turns import Done
 from app.engine.core.words import Mention
 from app.engine.panels.base import Panel, Written, items
 from app.engine.panels.fields import PointField, point_field
 from app.engine.panels.selection import Preview, Selection
+from app.engine.panels.terrain import CloudKey, cloud_key
 from app.engine.space import geometry
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import measuring
@@ -19,6 +21,7 @@ from app.rulesets.full_thrust.craft.flying import SECONDARY_MOVE, Fly
 from app.rulesets.full_thrust.odds import group_odds, live
 from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, the_others, the_rest
 from app.rulesets.full_thrust.panels.summaries import Target, target
+from app.rulesets.full_thrust.panels.terrain import CLOUD_FOR_CRAFT
 from app.rulesets.full_thrust.state.craft import Group, Salvo, ordnance_for
 from app.rulesets.full_thrust.state.ships import Ship
 
@@ -77,6 +80,7 @@ class Targets(GroupPanel):
     """The target that has been tapped on the map."""
     targets: list[tuple[Target, Prospects]]
     screened: list[str]
+    cloud: CloudKey | None
 
     def command(self, action: str) -> Written:
         """A target that a later point has put out of reach is left for the rules to refuse."""
@@ -100,7 +104,9 @@ def of_group(at: Acting, group: Group) -> Selection:
     return missile_run(at, group) if launching else _flight(at, group)
 
 
-def _course(at: Acting, group: Group, most: int, words: str, ring: int = ATTACK_RANGE) -> Course:
+def _course(
+    at: Acting, group: Group, most: int, words: str, ring: int = ATTACK_RANGE, flies: bool = True
+) -> Course:
     """A point that is too far is taken as far as the group can go that way."""
     battle, start = at.battle, group.place
     if not (start and most):
@@ -108,9 +114,14 @@ def _course(at: Acting, group: Group, most: int, words: str, ring: int = ATTACK_
     point, end, to = point_field(battle, at.choices, words), start, None
     if point.place:
         goal = point.place if battle.settings.scrolling else battle.field.nearest_to(point.place)
-        end = geometry.toward(start, goal, most)
+        end = (
+            flying.as_far_as(battle, group, goal, most)
+            if flies
+            else geometry.toward(start, goal, most)
+        )
         to = Point(x=end.x, y=end.y)
-    preview = Preview(point, ((start, end),) if to else (), ((start, most), (end, ring)))
+    path = flying.path_round(battle, start, end) if flies else (start, end)
+    preview = Preview(point, (path,) if to else (), ((start, most), (end, ring)))
     return Course(group.but(place=end), to, point.fault, preview)
 
 
@@ -158,7 +169,8 @@ def _flight(at: Acting, group: Group) -> Selection:
 
 def missile_run(at: Acting, group: Group) -> Selection:
     words, ring = "Tap the map, or type the point.", MissileRun.homing_range
-    _, aim, fault, preview = _course(at, group, missile_fighters.REACH, words, ring)
+    _, aim, fault, preview = _course(at, group, missile_fighters.REACH, words, ring, flies=False)
+    blocked = aim_objections(at.battle, group, aim.place if aim else None)
     unaimed = "Tap the aim point first." if group.place and not aim else ""
     launch = missile_fighters.LaunchMissiles(unit=group.id, aim=aim)
     panel = MissileRun(
@@ -170,7 +182,7 @@ def missile_run(at: Acting, group: Group) -> Selection:
         aboard="",
         point=preview.point,
         short=group.type.size - group.craft,
-        objection=next(missile_fighters.objections(at.battle, group), ""),
+        objection=next(missile_fighters.objections(at.battle, group), "") or next(blocked, ""),
     )
     return Selection(panel, preview=preview)
 
@@ -201,6 +213,11 @@ def _targets(at: Acting, group: Group) -> Selection:
     keeping = bool(payload and items(at.choices, "keep"))
     group = group.but(guns_only=keeping, endurance=group.endurance - secondary)
     engage = Engage(unit=group.id, secondary=secondary, to=to, guns_only=keeping)
+    cloud = None
+    if not (group.place or group.is_shuttle):
+        cloud = cloud_key(battle, at.choices, None, False, CLOUD_FOR_CRAFT)
+    if cloud:
+        group, engage = group.but(in_dust=cloud.on), engage.but(cloud=cloud.said)
     picked = at.units.get(at.choices.get("target", ""))
     plan = engage.but(target=picked.id if picked else None) if secondary or picked else None
     found = measuring.nearest_first(group, fighters.targets(battle, group))
@@ -222,6 +239,7 @@ def _targets(at: Acting, group: Group) -> Selection:
         ship_cost=group.role.attack_endurance,
         picked=picked,
         targets=[_listed(at, group, each) for each in everything],
+        cloud=cloud,
         screened=list(fighters.screened_from(battle, group)),
     )
     ids = tuple(each.id for each in found) if group.place else ()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.engine.battle import terrain
 from app.engine.battle.plotting import Point
 from app.engine.core.words import counted
 from app.engine.odds.live import Prospect
@@ -107,6 +108,7 @@ def launchers(at: Acting, ship: Ship) -> Selection:
             actions[f"at-mark:{key}"] = refusal or command.but(at_mark=True)
         bearing = measuring.bearing_of(ship, launcher.bears, aim)
         fault = next(salvos.aim_objections(launcher, reach, *bearing), "")
+        fault = fault or next(terrain.aim_objections(battle, ship, aim), "")
         supply = _supply(launcher, held)
         found.append(Launcher(key, launcher, kind, supply, reach, aboard, unaimed, fault, odds))
     aimed = [each.kind for each in found if not each.kind.to_hit]

@@ -7,6 +7,7 @@ from app.engine.battle.base_views import PieceView
 from app.engine.odds.live import Prospect
 from app.engine.panels.base import Panel, Situation
 from app.engine.panels.selection import Preview, Selection
+from app.engine.panels.terrain import TerrainKeys, terrain_keys
 from app.rulesets.full_thrust.boarding import crossing
 from app.rulesets.full_thrust.boarding.crossing import CLOSE_ALONGSIDE, Cross, Route
 from app.rulesets.full_thrust.odds import boarding_prospects, live
@@ -22,6 +23,7 @@ from app.rulesets.full_thrust.panels.acting import (
 )
 from app.rulesets.full_thrust.panels.launching import NOBODY_GOES
 from app.rulesets.full_thrust.panels.summaries import Target, target
+from app.rulesets.full_thrust.panels.terrain import RULES
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.view import ShipView
@@ -35,6 +37,7 @@ class Moves(Panel):
     alike: list[list[ShipView]]
     """Ships of a side that make the same move are listed under it, so that it is read out once."""
     rest: AllDone
+    terrain: TerrainKeys | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +55,7 @@ class OneMove(Allocate):
     template = "full_thrust/steps/move.html"
 
     may_leave: bool
+    terrain: TerrainKeys | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,13 +83,19 @@ def moves(now: Situation[Battle], ships: Sequence[Ship]) -> Panel:
             legs = (leg.text for leg in ship.move.legs) if ship.move else ()
             alike.setdefault((ship.side, *legs), []).append(ship)
     rest = AllDone(done_for(now), "", "Carry on →" if plotted else "All moved →")
-    return Moves(key="moves", plotted=plotted, alike=list(alike.values()), rest=rest)
+    terrain = None if plotted else terrain_keys(now.battle, RULES, None)
+    return Moves(
+        key="moves", plotted=plotted, alike=list(alike.values()), rest=rest, terrain=terrain
+    )
 
 
 def move(at: Acting, ship: Ship) -> Selection:
     may_leave = not (at.battle.settings.scrolling or ship.place)
     routes, panel = _routes(at, ship)
-    own = OneMove(key=f"move-{ship.id}", actor=at.actor, routes=routes, may_leave=may_leave)
+    terrain = None if ship.place else terrain_keys(at.battle, RULES, ship.id)
+    own = OneMove(
+        terrain=terrain, key=f"move-{ship.id}", actor=at.actor, routes=routes, may_leave=may_leave
+    )
     return _alongside(ship, panel or own)
 
 

@@ -16,6 +16,7 @@ from app.engine.panels.selection import Preview, Selection
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.craft import hangars
 from app.rulesets.full_thrust.movement import (
+    hazards,
     manoeuvres,
     mounts,
     notation,
@@ -103,6 +104,7 @@ class OrderPad(Panel):
     move: Move
     chart: Chart | None
     spent: str
+    warnings: tuple[str, ...]
     leaves: bool
     rows: dict[str, list[tuple[Key, bool, bool]]]
     """Each key, whether it is lit, and whether it is allowed."""
@@ -308,6 +310,7 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         move=move,
         chart=None if ship.place else _chart(move, manoeuvres.plot(ship, Order())),
         spent=_spent(ship, order),
+        warnings=tuple(hazards.warnings(battle.terrain.values(), ship, move)),
         leaves=bool(track) and not (battle.settings.scrolling or battle.field.holds(track[-1])),
         rows={} if no_helm else {name: [*map(state, row)] for name, row in rows.items() if row},
         steady=steady,

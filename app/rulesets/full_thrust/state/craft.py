@@ -41,6 +41,8 @@ class Group(Piece):
     """Or whatever else its type can use only once."""
     guns_only: bool = False
     """It keeps that back from this turn's attack."""
+    in_dust: bool = False
+    """It, or the ship that it is attacking, is in a cloud."""
     armed_as: Role | None = None
     """For a type that chooses at each launch."""
     escorting: str | None = None

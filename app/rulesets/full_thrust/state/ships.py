@@ -11,6 +11,7 @@ from app.engine.battle.base import BaseUnit
 from app.engine.core.model import Frozen
 from app.engine.core.words import counted
 from app.engine.space.geometry import Place
+from app.engine.space.terrain import Terrain
 from app.rulesets.full_thrust.shipyard.costs import crew_boxes, hull_rows
 from app.rulesets.full_thrust.state.armour import Harm as Harm
 from app.rulesets.full_thrust.state.armour import WornLayer, land
@@ -278,6 +279,8 @@ class Used(Stance):
     """It has moved to where it is to jump."""
     ram: str | None = None
     """The ship that it has steered for, until that is settled."""
+    hazards: tuple[Terrain, ...] = ()
+    """What its move has met, and it has yet to roll for."""
     systems: tuple[str, ...] = ()
     begun: str = ""
     """The latest step in which it acted."""

@@ -21,6 +21,8 @@ class Cover(NamedTuple):
     speed: int = 0
     bare: bool = True
     """It has no armour left, and no screen or field."""
+    dust: bool = False
+    """It or its attacker is in a cloud, which is a level of screens to beam dice (ft.cloud)."""
 
 
 class ScoringDie(Frozen):
@@ -39,7 +41,9 @@ class ScoringDie(Frozen):
         return self.but(modifiers=(*self.modifiers, Modifier(amount=amount, reason=reason)))
 
     def level(self, cover: Cover) -> int:
-        return cover.screens if self.screens == "any" else cover.advanced
+        if self.screens != "any":
+            return cover.advanced
+        return min(MOST_SCREENS, cover.screens + (cover.dust and self.lines == BEAM_DIE.lines))
 
     def line(self, screens: int = 0) -> Faces:
         """A modifier moves a die no lower than 1 and no higher than 6."""

@@ -8,7 +8,7 @@ from app.engine.battle.steps import NextStep
 from app.engine.core.commands import Command
 from app.rulesets.full_thrust.boarding import capture
 from app.rulesets.full_thrust.combat import damage, system_losses, weapon_settings
-from app.rulesets.full_thrust.movement import special
+from app.rulesets.full_thrust.movement import collisions, special
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.state.ships import Harm, Ship, Used
 from app.rulesets.full_thrust.systems.beam_dice import d6
@@ -28,6 +28,7 @@ def go_on(table: BattleTable, command: NextStep) -> None:
 def owed(battle: Battle) -> Iterator[Command]:
     """What has to be answered at once, in whatever step."""
     yield from exits.unasked(battle)
+    yield from collisions.due(battle)
     yield from system_losses.owed_rolls(battle)
     yield from weapon_settings.owed_settings(battle)
     yield from special_moves(battle) if battle.on_sheets else ()
@@ -45,7 +46,7 @@ def new_turn(table: BattleTable, command: NewTurn) -> None:
     table.state = table.state.but(units=units)
     for group in table.state.groups.values():
         rested = group.but(target=None, in_combat=False, has_rolled=False, tied=0, strength=0)
-        put(table, rested.but(struck=False, guns_only=False))
+        put(table, rested.but(struck=False, guns_only=False, in_dust=False))
 
 
 def _refreshed(ship: Ship) -> Ship:

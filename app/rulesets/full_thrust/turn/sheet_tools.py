@@ -87,6 +87,8 @@ def send_boarders(table: BattleTable, command: SendBoarders) -> None:
 
 def clear_the_table(table: BattleTable) -> None:
     """A salvo lasts one turn, whether or not anybody said what became of it."""
+    if table.state.revealed_in != table.state.round:
+        moving.drift_terrain(table)
     for salvo in table.state.salvos.values():
         table.say("salvo", f"The {salvo} is taken off the table.", RULE, actor=salvo)
         people.thin_out(table, salvo, 0, " in empty space", "board.torpedo")

@@ -21,7 +21,7 @@ from app.rulesets.full_thrust.combat import (
     strikes,
 )
 from app.rulesets.full_thrust.craft import escorts, fighters, flying, hangars, interception
-from app.rulesets.full_thrust.movement import jumps, moving, ramming, stance
+from app.rulesets.full_thrust.movement import collisions, jumps, moving, ramming, stance
 from app.rulesets.full_thrust.offers import (
     boarding,
     defending,
@@ -154,6 +154,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
         actors=(Actors(Ship, stops.has_to_move),),
         done=DoneWords("has moved", "all moved", kind="move"),
         on_entering=_move_ships,
+        automatic=collisions.due,
     ),
     Step(
         "landing",

@@ -6,6 +6,7 @@ from app.engine.battle.standing_orders import initiative_is_left
 from app.rulesets.full_thrust.combat import repairs
 from app.rulesets.full_thrust.combat.batteries import batteries_of
 from app.rulesets.full_thrust.combat.threats import hindrance, threats_to
+from app.rulesets.full_thrust.movement import collisions
 from app.rulesets.full_thrust.offers.ship_index import ShipIndex
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.ships import Ship
@@ -32,8 +33,10 @@ def _pauses(battle: Battle, ship: Ship) -> bool:
 
 
 def has_to_move(index: ShipIndex, ship: Ship) -> bool:
-    """The map moves its ships by itself."""
+    """The map moves its ships by itself. What they met on the way is rolled for first."""
     battle = index.battle
+    if battle.terrain and any(collisions.due(battle)):
+        return False
     by_hand = not ship.place or _pauses(battle, ship)
     return by_hand and battle.on_table(ship) and not ship.paper and ship.move is not None
 

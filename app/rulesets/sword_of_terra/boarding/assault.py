@@ -8,6 +8,7 @@ from pydantic import Field
 from app.engine.actions.dice import Modifier, Roll
 from app.engine.actions.questions import Choice, Option
 from app.engine.battle.plotting import measured
+from app.engine.battle.terrain import in_the_way, sight_objections
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.input_types import Distance, Id, Name, Positive, quoted
 from app.engine.core.model import Frozen, without
@@ -96,6 +97,7 @@ def joining_objections(battle: Battle, leader: Unit, ally: Unit) -> Iterator[str
 def could_join(battle: Battle, leader: Unit, target: Unit) -> list[Unit]:
     others = (u for u in battle.units.values() if u.side == leader.side and u.id != leader.id)
     near = (ally for ally in others if alongside(ally, target))
+    near = (ally for ally in near if not in_the_way(battle, ally.place, target.place))
     return [ally for ally in near if not any(joining_objections(battle, leader, ally))]
 
 
@@ -206,6 +208,7 @@ def require_alongside(
     gap = measured(table, "range", said, measuring.range_to(unit, target))
     near = _alongside(table, unit, target) if gap is None else gap <= REACH
     table.require(near, f"{unit} must be within {REACH}″ of {target} to {so_as_to}.")
+    table.heed(sight_objections(table.state, unit, target))
 
 
 def _alongside(table: BattleTable, unit: Unit, target: Unit) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from app.engine.battle.terrain import in_the_way
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.input_types import Distance, Id, Positive
 from app.engine.core.refusals import Malformed
@@ -43,6 +44,7 @@ def friends_of(battle: Battle, unit: Unit) -> Iterator[Unit]:
     """Those that it could send marines to. By tape, any may turn out to be near enough."""
     for friend in () if any(sender_objections(unit)) else battle.units.values():
         near = friend.side == unit.side and friend.id != unit.id and assault.alongside(unit, friend)
+        near = near and not in_the_way(battle, unit.place, friend.place)
         if near and not any(friend_objections(battle, unit, friend)):
             yield friend
 

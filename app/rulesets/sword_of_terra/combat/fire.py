@@ -8,7 +8,8 @@ from pydantic import Field
 from app.engine.actions.dice import Modifier, Roll
 from app.engine.actions.first_roll import Scored
 from app.engine.actions.questions import Choice, Option
-from app.engine.battle.plotting import measured
+from app.engine.battle.plotting import measured, measured_cloud
+from app.engine.battle.terrain import sight_objections
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.input_types import Distance, Id, Positive
 from app.engine.core.model import Frozen, without
@@ -20,6 +21,8 @@ from app.rulesets.sword_of_terra.combat.damage import damage, measure_facing, to
 from app.rulesets.sword_of_terra.secrecy import in_the_open
 from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.state.units import FACINGS, Arc, Facing, Salvo, Unit
+
+CLOUD = Modifier(amount=-2, reason="cloud")
 
 Mode = Literal["each", "spread", "focused"]
 Struck = Literal["fore", "side", "aft", "fore/side", "side/aft"]
@@ -44,6 +47,8 @@ class Fire(UnitCommand, Scored):
     bears: bool = False
     """By tape, in place of `arc`: the target is in an arc of every weapon that is fired."""
     facing: Struck | None = None
+    cloud: bool | None = None
+    """By tape, true if the line goes into, out of or through a cloud."""
 
     @property
     def particulars(self) -> str:
@@ -51,6 +56,7 @@ class Fire(UnitCommand, Scored):
             self.range is not None and f"within {self.range:g}″",
             self.arc and f"{self.arc} arc",
             self.facing and f"{self.facing} Armor",
+            self.cloud and "through a cloud",
             self.rolled,
         ]
         return ", ".join(part for part in parts if part)
@@ -61,6 +67,7 @@ class Bearing(NamedTuple):
 
     range: float | None
     arc: Arc | None
+    cloud: bool = False
 
 
 def is_battery(battle: Battle, unit: Unit, weapon_id: str) -> bool:
@@ -124,11 +131,13 @@ def guns_in(unit: Unit, shot: Shot) -> int:
     )
 
 
-def to_hit(unit: Unit, shot: Shot, target: Unit | Salvo) -> Roll:
+def to_hit(unit: Unit, shot: Shot, target: Unit | Salvo, cloud: bool = False) -> Roll:
     weapon, guns = unit.weapons[shot.weapon], guns_in(unit, shot)
     modifiers = [Modifier(amount=weapon.accuracy, reason="Accuracy")]
     if shot.mode == "spread":
         modifiers.append(Modifier(amount=guns - 1, reason="spread"))
+    if cloud:
+        modifiers.append(CLOUD)
     return Roll(
         rule="terra.fire",
         unit=unit.id,
@@ -174,9 +183,12 @@ def fire(table: BattleTable, command: Fire) -> None:
             raise Malformed(f"{unit.weapons[shot.weapon].name} is launched, not fired.")
     table.heed(attacks.attacker_objections(battle, table.busy, unit))
     table.heed(attacks.target_objections(battle, unit.side, target))
+    table.heed(sight_objections(battle, unit, target))
     weapons = [shot.weapon for shot in command.shots] or attacks.ready_guns(unit)
     table.require(weapons, f"{unit} has nothing left to fire this round.")
     bearing = _measure_bearing(table, command, unit, target, weapons)
+    cloud = measured_cloud(table, command.cloud, measuring.clouded(battle, unit, target))
+    bearing = bearing._replace(cloud=cloud)
     shots = list(command.shots) or bearing_shots(battle, unit, target, bearing)
     table.require(shots or not weapons, f"No weapon of {unit} bears on {target} there.")
     shots = shots or [Shot(weapon=weapon) for weapon in weapons]
@@ -214,6 +226,7 @@ def _attack(
     weapon, guns = unit.weapons[shot.weapon], guns_in(unit, shot)
     rules = ["terra.fire", "terra.roll"]
     rules += ["terra.wing"] if unit.is_wing else []
+    rules += ["terra.cloud"] if bearing.cloud else []
     rules += ["terra.simultaneous"] if unit.destroyed else []
     if is_battery(table.state, unit, shot.weapon):
         rules.append("terra.battery")
@@ -223,7 +236,7 @@ def _attack(
     using = f"{weapon.name} ×{guns}" if guns > 1 else weapon.name
     using += "" if shot.mode == "each" else f", {shot.mode}"
 
-    hits = table.roll(to_hit(unit, shot, target))
+    hits = table.roll(to_hit(unit, shot, target, bearing.cloud))
     if not hits:
         table.say(
             "fire",

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from app.engine.battle.terrain import of_kind
 from app.engine.space import geometry
 from app.engine.space.geometry import Place
+from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.state.units import FACING_OF, Arc, Facing, Salvo, Unit
 
 CLOCKWISE: tuple[Arc, ...] = ("fore", "starboard", "aft", "port")
@@ -37,3 +39,10 @@ def facing_struck(unit: Unit, target: Unit | Salvo) -> Facing | None:
         arc_struck(target, unit.place) if isinstance(target, Unit) and not target.is_wing else None
     )
     return FACING_OF[arc] if arc else None
+
+
+def clouded(battle: Battle, unit: Unit, target: Unit | Salvo) -> bool | None:
+    """terra.cloud: whether the line goes into, out of or through one."""
+    if not (unit.place and target.place):
+        return None
+    return any(cloud.crosses(unit.place, target.place) for cloud in of_kind(battle, "cloud"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
+from app.engine.battle.terrain import in_the_way
 from app.engine.space.geometry import within
 from app.engine.space.proximity import ProximityIndex
 from app.rulesets.sword_of_terra.boarding import assault
@@ -50,6 +51,8 @@ def targets_in_reach(index: TargetIndex, unit: Unit) -> Iterator[Unit | Salvo]:
 
 
 def ways_to_attack(battle: Battle, unit: Unit, target: Unit | Salvo) -> Iterator[str]:
+    if in_the_way(battle, unit.place, target.place):
+        return
     guns = attacks.ready_guns(unit)
     if any(within(unit.place, target.place, unit.weapons[gun].range) for gun in guns):
         bearing = fire.known_bearing(unit, target, guns)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from app.engine.battle.plotting import measured
 from app.engine.battle.results import BaseDamage, Points, idle_objections
 from app.engine.battle.secrecy import reveal
+from app.engine.battle.terrain import sight_objections
 from app.engine.core.model import without
 from app.engine.core.position import SETUP
 from app.engine.core.refusals import Gone, Malformed
@@ -72,6 +73,7 @@ def fire_objections(battle: Battle, unit: Unit, target: Unit | Salvo | None) -> 
     """All that can be known without the measurements and the dice."""
     if target:
         yield from attacks.target_objections(battle, unit.side, target)
+        yield from sight_objections(battle, unit, target)
     if battle.on_sheets:
         return  # What it has left to fire is the players' own affair.
     if not attacks.ready_guns(unit):

@@ -15,6 +15,7 @@ from app.engine.core.refusals import Gone
 from app.engine.space import geometry
 from app.engine.space.edges import EDGES, Edge, gap
 from app.engine.space.geometry import Place
+from app.rulesets.sword_of_terra.movement import terrain
 from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.state.units import Unit
 from app.rulesets.sword_of_terra.turn.activation import turn_objections
@@ -144,12 +145,13 @@ def move(table: BattleTable, command: Move) -> None:
     legs = [leg for leg in command.legs if leg.turn or leg.ahead]
     course = plot(unit, legs)
     table.heed(course.objections)
+    path = track(unit.place, legs) if unit.place else ()
+    table.heed(terrain.path_objections(table.state, unit, path))
     table.state = table.state.with_unit(unit.moved(course.run_owed))
     if table.state.step == "move":
         change(table, unit.id, activity="done")
-    if unit.place:
-        *trail, place = track(unit.place, legs)
-        unit = change(table, unit.id, place=place, trail=tuple(trail))
+    if path:
+        unit = change(table, unit.id, place=path[-1], trail=path[:-1])
     if not legs:
         table.say("move", f"{unit} stays put.", "terra.move")
         return
@@ -157,6 +159,10 @@ def move(table: BattleTable, command: Move) -> None:
     if course.run_owed:
         detail += f" It must go {course.run_owed:g}″ more before it turns."
     table.say("move", f"{unit} moves: {', '.join(map(str, legs))}.", "terra.move", detail=detail)
+    for field in terrain.fields_struck(table.state, unit, path):
+        terrain.strike_field(table, unit.id, field)
+        if table.state.unit(unit.id).destroyed:
+            return
     if unit.place and not table.state.field.holds(unit.place):
         change(table, unit.id, fate="left")
         table.say("leave", f"That takes {unit} off the table.", "terra.leave", actor=unit)

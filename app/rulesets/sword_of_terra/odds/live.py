@@ -8,7 +8,7 @@ from app.engine.odds import exact, live
 from app.engine.odds.live import MOST_DICE, Prospect, may_read
 from app.rulesets.sword_of_terra.boarding.assault import LARGEST_PARTY, Board
 from app.rulesets.sword_of_terra.boarding.missions import Mission
-from app.rulesets.sword_of_terra.combat import fire
+from app.rulesets.sword_of_terra.combat import fire, measuring
 from app.rulesets.sword_of_terra.combat.damage import to_damage
 from app.rulesets.sword_of_terra.combat.fire import Fire
 from app.rulesets.sword_of_terra.odds import boarding_odds, damage_odds
@@ -50,7 +50,8 @@ def volley(battle: Battle, viewer: Viewer, command: Fire) -> Volley | None:
     if not _open_to(battle, viewer, command.unit, command.target):
         return None
     unit, target = battle.unit(command.unit), battle.target(command.target)
-    rolls = [fire.to_hit(unit, shot, target) for shot in command.shots]
+    cloud = measuring.clouded(battle, unit, target) if command.cloud is None else command.cloud
+    rolls = [fire.to_hit(unit, shot, target, bool(cloud)) for shot in command.shots]
     if not 0 < sum(roll.count for roll in rolls) <= MOST_DICE:
         return None
     each_hits = [exact.scores(roll) for roll in rolls]

@@ -5,6 +5,7 @@ from itertools import chain
 from zlib import crc32
 
 from app.engine.battle.steps import Take
+from app.engine.battle.terrain import in_the_way
 from app.engine.core.commands import Offer
 from app.engine.core.words import counted
 from app.rulesets.sword_of_terra.boarding import assault, transfers
@@ -34,14 +35,16 @@ def _attacks(index: TargetIndex, unit: Unit, take: Take) -> Iterator[Offer]:
     # Each unit starts from a different enemy, and from another each round.
     first = (crc32(unit.id.encode()) + battle.round) % (len(enemies.units.markers) or 1)
     if unit.place:
-        units = list(take(enemies.units.nearest_first(unit.place, first=first), NEAREST))
+        near = enemies.units.nearest_first(unit.place, first=first)
+        seen = (each for each in near if not in_the_way(battle, unit.place, each.place))
+        units = list(take(seen, NEAREST))
         to_board: Iterable[Unit] = units
     else:
         units = enemies.units.markers[first:] + enemies.units.markers[:first]
         open_to = (s for s in enemies.easiest_to_board if not any(assault.boarded_objections(s)))
         to_board = take(open_to, 2)
     ships = take((each for each in units if not each.is_wing), NEAREST if unit.place else 1)
-    yield from take(_volleys(battle, unit, _salvos(enemies, unit)), 1)
+    yield from take(_volleys(battle, unit, _salvos(battle, enemies, unit)), 1)
     yield from take(_volleys(battle, unit, units), 3)
     yield from take(_shots(battle, unit, take(units, 1), "spread", "focused"), 2)
     yield from take(_launches(unit, ships), 1)
@@ -49,14 +52,16 @@ def _attacks(index: TargetIndex, unit: Unit, take: Take) -> Iterator[Offer]:
     yield from take(_joint_boardings(battle, unit, units), 1 if unit.place else 0)
     yield from take(_transfers(battle, unit), 1 if unit.place else 0)
     yield from take(_shots(battle, unit, units, "each"), 0)
-    yield from take(_shots(battle, unit, _salvos(enemies, unit), "each", "spread", "focused"), 0)
+    salvos = _salvos(battle, enemies, unit)
+    yield from take(_shots(battle, unit, salvos, "each", "spread", "focused"), 0)
 
 
-def _salvos(enemies: Enemies, unit: Unit) -> Iterator[Salvo]:
+def _salvos(battle: Battle, enemies: Enemies, unit: Unit) -> Iterator[Salvo]:
     """Those that are aimed at it come first."""
     farthest = max((unit.weapons[gun].range for gun in attacks.ready_guns(unit)), default=0)
     others = (each for each in enemies.salvos.near(unit.place, farthest) if each.target != unit.id)
-    yield from chain(enemies.salvos_by_target.get(unit.id, ()), others)
+    found = chain(enemies.salvos_by_target.get(unit.id, ()), others)
+    yield from (each for each in found if not in_the_way(battle, unit.place, each.place))
 
 
 def _best_bearing(battle: Battle, unit: Unit, target: Unit | Salvo) -> Bearing | None:
@@ -73,7 +78,7 @@ def _best_bearing(battle: Battle, unit: Unit, target: Unit | Salvo) -> Bearing |
 
 def _fire(unit: Unit, target: Unit | Salvo, bearing: Bearing, *shots: Shot) -> Fire:
     """It gives the bearing only where the map does not."""
-    distance, arc = (None, None) if unit.place and target.place else bearing
+    distance, arc = (None, None) if unit.place and target.place else bearing[:2]
     return Fire(unit=unit.id, target=target.id, shots=shots, range=distance, arc=arc)
 
 

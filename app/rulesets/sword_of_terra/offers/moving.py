@@ -6,7 +6,7 @@ from app.engine.battle.steps import Take
 from app.engine.core.commands import Offer
 from app.engine.space.geometry import Place, short_of
 from app.rulesets.sword_of_terra.combat.reach import TargetIndex
-from app.rulesets.sword_of_terra.movement import moving
+from app.rulesets.sword_of_terra.movement import moving, terrain
 from app.rulesets.sword_of_terra.movement.moving import Leg, Move
 from app.rulesets.sword_of_terra.movement.path_finder import path_to
 from app.rulesets.sword_of_terra.state.battle import Battle
@@ -20,8 +20,9 @@ def move_actions(index: TargetIndex, unit: Unit, take: Take) -> Iterator[Offer]:
         return
     if unit.place:
         paths = _approaches(index, unit, unit.place, take)
-        yield from (_move(unit, legs) for legs in paths)
-    yield from take((_move(unit, legs) for legs in _courses(unit)), 0 if unit.place else 5)
+        yield from (_move(index.battle, unit, legs) for legs in paths)
+    clear = (legs for legs in _courses(unit) if not _is_blocked(index.battle, unit, legs))
+    yield from take((_move(index.battle, unit, legs) for legs in clear), 0 if unit.place else 5)
     if moving.near_an_edge(index.battle, unit):
         leave = Offer(f"{unit} leaves the table", "leave", unit.id, moving.Leave(unit=unit.id))
         yield from take([leave], 0)
@@ -32,8 +33,17 @@ def surrender(battle: Battle, unit: Unit) -> Iterator[Offer]:
         yield Offer(f"{unit} surrenders", "leave", unit.id, moving.Surrender(unit=unit.id))
 
 
-def _move(unit: Unit, legs: Legs) -> Offer:
+def _path(battle: Battle, unit: Unit, legs: Legs) -> tuple[Place, ...]:
+    return moving.track(unit.place, legs) if unit.place and battle.terrain else ()
+
+
+def _is_blocked(battle: Battle, unit: Unit, legs: Legs) -> bool:
+    return any(terrain.path_objections(battle, unit, _path(battle, unit, legs)))
+
+
+def _move(battle: Battle, unit: Unit, legs: Legs) -> Offer:
     words = f"moves: {', '.join(filter(None, map(str, legs)))}" if legs else "stays put"
+    words = ". ".join([words, *terrain.warnings(battle, unit, _path(battle, unit, legs))])
     return Offer(f"{unit} {words}", "move", unit.id, Move(unit=unit.id, legs=legs))
 
 
@@ -43,7 +53,8 @@ def _approaches(index: TargetIndex, unit: Unit, start: Place, take: Take) -> Ite
     ships = take((each.place for each in nearest if each.place and not each.is_wing), 2)
     reach = min((w.range for w in unit.weapons.values() if not w.is_launcher), default=0)
     goals = (short_of(start, each, gap) for each in ships for gap in (0.5, 0.7 * reach))
-    for legs in dict.fromkeys(path_to(unit, start, goal) for goal in goals):
+    pieces = index.battle.terrain.values()
+    for legs in dict.fromkeys(path_to(unit, start, goal, pieces) for goal in goals):
         if any(map(str, legs)) and index.battle.field.holds(moving.track(start, legs)[-1]):
             yield legs
 

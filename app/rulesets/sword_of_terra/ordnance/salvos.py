@@ -5,6 +5,7 @@ from typing import Literal
 
 from app.engine.actions.questions import Choice, Option
 from app.engine.battle.plotting import measured
+from app.engine.battle.terrain import bodies, in_the_way, sight_objections
 from app.engine.battle.turns import UnitCommand
 from app.engine.core.commands import GameStep
 from app.engine.core.input_types import Id
@@ -13,6 +14,7 @@ from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted
 from app.engine.space import geometry
+from app.engine.space.terrain import Terrain
 from app.rulesets.sword_of_terra.combat import attacks, measuring
 from app.rulesets.sword_of_terra.combat.damage import damage, take_hits, to_damage
 from app.rulesets.sword_of_terra.secrecy import in_the_open
@@ -62,6 +64,7 @@ def launch(table: BattleTable, command: Launch) -> None:
     table.title = f"{unit} launches at {target}"
     table.heed(attacks.attacker_objections(battle, table.busy, unit))
     table.heed(attacks.target_objections(battle, unit.side, target))
+    table.heed(sight_objections(battle, unit, target))
     table.heed(launch_objections(unit, command.weapon, target))
     arc = measured(table, "arc", command.arc, measuring.arc_to(unit, target, [command.weapon]))
     arc = arc or attacks.measure_arc(table, unit, target, [command.weapon])
@@ -120,9 +123,13 @@ def move_salvo(table: BattleTable, command: MoveSalvo) -> None:
         reaches = geometry.within(salvo.place, target.place, salvo.speed)
         arc = measuring.arc_struck(target, salvo.place) if reaches else None
         place = geometry.toward(salvo.place, target.place, salvo.speed)
+        body = in_the_way(table.state, salvo.place, place)
         salvo = salvo.but(place=place, trail=(salvo.place,))
     else:
-        arc = _ask_if_it_arrived(table, salvo, target, moves)
+        arc, body = _ask_if_it_arrived(table, salvo, target, moves)
+    if body:
+        lose_salvo(table, salvo, body)
+        return
     if arc is None and moves >= MOVES_BEFORE_BURNOUT:
         remove_salvo(table, salvo, f"burns out short of {target}")
         return
@@ -135,7 +142,12 @@ def move_salvo(table: BattleTable, command: MoveSalvo) -> None:
     table.say("salvo", f"The {salvo} {text}.", "terra.salvo-move", detail=detail)
 
 
-def _ask_if_it_arrived(table: BattleTable, salvo: Salvo, target: Unit, moves: int) -> Arc | None:
+def _ask_if_it_arrived(
+    table: BattleTable, salvo: Salvo, target: Unit, moves: int
+) -> tuple[Arc | None, Terrain | None]:
+    """Its arc if it did, and the body that it ran into if that is why it did not."""
+    lost = {f"lost-{body.id}": body for body in bodies(table.state)}
+    losses = (Option(id=key, label=body.name, note="lost in it") for key, body in lost.items())
     last = moves >= MOVES_BEFORE_BURNOUT
     short = Option(id="no", label="Not yet", note="it burns out" if last else "it flies on")
     arrivals = (
@@ -150,10 +162,10 @@ def _ask_if_it_arrived(table: BattleTable, salvo: Salvo, target: Unit, moves: in
             seat=salvo.seat,
             text=f"Did it reach {target}? If so, on which side?",
             hint=f"Straight toward its target. This is move {moves} of {MOVES_BEFORE_BURNOUT}.",
-            options=(short, *arrivals),
+            options=(short, *arrivals, *losses),
         )
     )
-    return next((arc for arc in ARCS if arc == answer), None)
+    return next((arc for arc in ARCS if arc == answer), None), lost.get(answer)
 
 
 def strike(table: BattleTable, command: Strike) -> None:
@@ -180,6 +192,11 @@ def strike(table: BattleTable, command: Strike) -> None:
 def remove_salvo(table: BattleTable, salvo: Salvo, why: str) -> None:
     table.state = table.state.but(salvos=without(table.state.salvos, salvo.id))
     table.say("salvo-gone", f"The {salvo} {why}.", "terra.salvo-move")
+
+
+def lose_salvo(table: BattleTable, salvo: Salvo, body: Terrain) -> None:
+    table.state = table.state.but(salvos=without(table.state.salvos, salvo.id))
+    table.say("salvo-gone", f"The {salvo} runs into {body}, and is lost.", "terra.asteroid")
 
 
 def _why_aimless(battle: Battle, salvo: Salvo) -> str:

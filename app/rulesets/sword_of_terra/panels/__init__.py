@@ -1,7 +1,7 @@
 """What the game page draws of Sword of Terra."""
 
 from app.engine.panels.record import Panels
-from app.rulesets.sword_of_terra.panels import pieces, playing, results, setup, sheets
+from app.rulesets.sword_of_terra.panels import pieces, playing, results, setup, sheets, terrain
 from app.rulesets.sword_of_terra.state.battle import Battle
 
 PANELS = Panels[Battle](
@@ -20,5 +20,6 @@ PANELS = Panels[Battle](
     survives=pieces.survives,
     set_up=setup.set_up,
     paper=setup.PAPER,
+    terrain=terrain.RULES,
     fight_result=pieces.fight_result,
 )

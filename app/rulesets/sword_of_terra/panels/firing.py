@@ -7,6 +7,7 @@ from app.engine.battle.turns import Done
 from app.engine.core.words import signed
 from app.engine.panels.attack_keys import AttackKeys, handful_keys
 from app.engine.panels.base import Choices, Written, chosen
+from app.engine.panels.terrain import CloudKey, cloud_key
 from app.engine.space.geometry import shown
 from app.rulesets.sword_of_terra.combat import attacks, fire, measuring
 from app.rulesets.sword_of_terra.combat.fire import Bearing, Fire, Mode, Shot
@@ -20,6 +21,7 @@ from app.rulesets.sword_of_terra.panels.acting import (
     needs,
     tolls_on,
 )
+from app.rulesets.sword_of_terra.panels.terrain import CLOUD
 from app.rulesets.sword_of_terra.state.units import ARCS, FACINGS, Arc, Facing, Salvo, Unit
 
 MODES: tuple[Mode, ...] = ("each", "spread", "focused")
@@ -57,6 +59,7 @@ class Volley(Attack):
     sighted: str
     referee: bool
     overruled: bool
+    cloud: CloudKey | None
     facings: dict[Facing, int | None]
     """Each with its Armor, if that may be shown."""
     guns: tuple[Gun, ...]
@@ -84,7 +87,7 @@ def _by_tape(unit: Unit, target: Unit | Salvo, guns: list[str], choices: Choices
     """What is taken as said comes from all its guns, so that firing one changes none of it."""
     standing = [gun for gun in guns if attacks.standing(unit, gun)] or guns
     ready = attacks.ready_guns(unit) or guns
-    far, arc = fire.known_bearing(unit, target)
+    far, arc, _ = fire.known_bearing(unit, target)
     bands: dict[float, str] = {}
     arcs: dict[Arc, bool] = {}
     alike = False
@@ -125,9 +128,10 @@ def _by_map(unit: Unit, target: Unit | Salvo, guns: list[str], choices: Choices)
     return Measures(bands, told.range or band, arcs, bearing, facing or struck or "fore", told)
 
 
-def _needs(acting: Acting, shot: Shot, target: Unit | Salvo, facing: Facing | None) -> str:
-    unit, weapon = acting.unit, acting.unit.weapons[shot.weapon]
-    to_hit, damage = fire.to_hit(unit, shot, target), f"Damage {weapon.damage}"
+def _needs(acting: Acting, shot: Shot, target: Unit | Salvo, measures: Measures) -> str:
+    unit, weapon, facing = acting.unit, acting.unit.weapons[shot.weapon], measures.facing
+    to_hit = fire.to_hit(unit, shot, target, measures.bearing.cloud)
+    damage = f"Damage {weapon.damage}"
     power = f"Power {signed(weapon.power + fire.focus(unit, shot))}"
     if acting.blind:
         return f"Accuracy {signed(to_hit.bonus)}, {power}, {damage}"
@@ -147,7 +151,7 @@ def _gun(acting: Acting, target: Unit | Salvo, key: str, measures: Measures) -> 
     if objection := next(fire.shot_objections(battle, unit, shot, target, measures.bearing), ""):
         # Its row is already headed by its name.
         return Gun(shot, name, ready, False, objection.removeprefix(f"{name} "))
-    note = _needs(acting, shot, target, measures.facing)
+    note = _needs(acting, shot, target, measures)
     return Gun(shot, name, ready, True, note, modes, splits=ready > 1 and not battery)
 
 
@@ -156,6 +160,10 @@ def volley(acting: Acting, heading: Heading, target: Unit | Salvo) -> Volley:
     keys = [key for key, weapon in unit.weapons.items() if not weapon.is_launcher]
     mapped = unit.place and target.place
     measures = (_by_map if mapped else _by_tape)(unit, target, keys, acting.choices)
+    clouded = measuring.clouded(battle, unit, target)
+    if cloud := cloud_key(battle, acting.choices, clouded, viewer.is_referee, CLOUD):
+        bearing = measures.bearing._replace(cloud=cloud.on)
+        measures = measures._replace(bearing=bearing, told=measures.told.but(cloud=cloud.said))
     guns = tuple(_gun(acting, target, key, measures) for key in keys)
     told, missing = measures.told, measures.missing
     command = told.but(shots=tuple(gun.shot for gun in guns if gun.bears))
@@ -187,6 +195,7 @@ def volley(acting: Acting, heading: Heading, target: Unit | Salvo) -> Volley:
         sighted=sighted(unit, target) if mapped else "",
         referee=viewer.is_referee,
         overruled=bool(told.range or told.arc or told.facing),
+        cloud=cloud,
         facings=facings,
         guns=guns,
         bears=bool(command.shots),

@@ -9,11 +9,13 @@ from app.engine.core.input_types import complaint
 from app.engine.panels.base import Panel, Written, items
 from app.engine.panels.fields import PointField, point_field
 from app.engine.panels.selection import Preview, Selection
+from app.engine.panels.terrain import TerrainKeys, terrain_keys
 from app.engine.space.geometry import distance
-from app.rulesets.sword_of_terra.movement import path_finder
+from app.rulesets.sword_of_terra.movement import path_finder, terrain
 from app.rulesets.sword_of_terra.movement.moving import Move, plot, track
 from app.rulesets.sword_of_terra.panels.acting import Acting, Group
 from app.rulesets.sword_of_terra.panels.pieces import Chips, effects_of
+from app.rulesets.sword_of_terra.panels.terrain import RULES
 from app.rulesets.sword_of_terra.state.units import Unit
 from app.rulesets.sword_of_terra.view import SheetView
 
@@ -26,6 +28,7 @@ class Moving(Panel):
     unit: SheetView
     objection: str
     groups: tuple[Group, ...]
+    terrain: TerrainKeys | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +49,7 @@ class ByLegs(Moving):
     inches: range
     spent: float
     fault: str
+    warnings: tuple[str, ...]
     leaves: bool
     short_by: float
     """How far from the point that was picked it ends."""
@@ -63,6 +67,7 @@ def move(acting: Acting, objection: str, fresh: list[Unit]) -> Selection:
         unit=acting.sheet(unit),
         objection=objection,
         groups=acting.groups(),
+        terrain=terrain_keys(acting.battle, RULES, unit.id),
         effects=effects_of(acting.sheet(unit)),
         moved=Done(unit=unit.id) if awaited else Move(unit=unit.id),
         up_next=tuple(acting.sheet(each) for each in others if each is not unit),
@@ -80,7 +85,8 @@ def _by_legs(acting: Acting, objection: str) -> Selection:
     point = point_field(acting.battle, choices, words, "legs", "keys") if start else None
     written, keys = choices.get("legs", "").strip(" ,"), items(choices, "keys")
     if start and point and point.place:
-        written = path_finder.as_typed(path_finder.path_to(unit, start, point.place))
+        pieces = acting.battle.terrain.values()
+        written = path_finder.as_typed(path_finder.path_to(unit, start, point.place, pieces))
     for key in keys:
         written = written.rpartition(",")[0] if key == "back" else f"{written}, {key}".lstrip(", ")
     if point and keys:
@@ -91,6 +97,7 @@ def _by_legs(acting: Acting, objection: str) -> Selection:
     except ValidationError as error:
         legs, unreadable = (), complaint(error)
     course, path = plot(unit, legs), track(start, legs) if start else ()
+    faults = (*course.objections, *terrain.path_objections(acting.battle, unit, path))
     short_by = distance(path[-1], point.place) if point and point.place else 0
     panel = ByLegs(
         key=f"move-{unit.id}",
@@ -103,7 +110,9 @@ def _by_legs(acting: Acting, objection: str) -> Selection:
         written=written,
         inches=range(1, min(unit.thrust, MOST_INCHES_ON_KEYS) + 1),
         spent=course.spent,
-        fault=unreadable or next(iter(course.objections), ""),
+        fault=unreadable or next(iter(faults), ""),
+        warnings=tuple(terrain.warnings(acting.battle, unit, path)),
+        terrain=None if start else terrain_keys(acting.battle, RULES, None),
         leaves=bool(path) and not acting.battle.field.holds(path[-1]),
         short_by=short_by if short_by > NEAR_ENOUGH else 0,
     )

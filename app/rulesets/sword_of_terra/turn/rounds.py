@@ -16,7 +16,9 @@ def go_on(table: BattleTable, command: NextStep | EndPhase) -> None:
 def new_round(table: BattleTable, command: NewRound) -> None:
     table.state = table.state.but(round=table.state.round + 1, order=())
     ROUND.begin(table)
+    drifted, table.facts = table.facts, []  # Its drift is told of once the round has begun.
     table.say("round", f"Round {table.state.round} begins.", "terra.round")
+    table.facts += drifted
     for unit in table.state.units.values():
         if unit.this_round or unit.next_round or unit.used != Used():
             change(table, unit.id, this_round=unit.next_round, next_round=(), used=Used())

@@ -7,6 +7,7 @@ from app.engine.battle.initiative import ROLL_INITIATIVE
 from app.engine.battle.rounds import Round
 from app.engine.battle.standing_orders import initiative_is_left
 from app.engine.battle.steps import Actors, DoneWords, JustSheets, Phase, Step
+from app.engine.battle.terrain import drift
 from app.engine.core.commands import Command
 from app.rulesets.sword_of_terra.boarding import transfers
 from app.rulesets.sword_of_terra.combat import attacks
@@ -15,7 +16,7 @@ from app.rulesets.sword_of_terra.movement.moving import mobility_objections
 from app.rulesets.sword_of_terra.offers.attacking import attack_actions
 from app.rulesets.sword_of_terra.offers.moving import move_actions, surrender
 from app.rulesets.sword_of_terra.ordnance import salvos
-from app.rulesets.sword_of_terra.state.battle import Battle
+from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable
 from app.rulesets.sword_of_terra.state.units import Unit
 from app.rulesets.sword_of_terra.turn import end_phase, sheet_tools
 from app.rulesets.sword_of_terra.turn.activation import done_objections, whose_turn
@@ -59,6 +60,15 @@ def _rolls_initiative(battle: Battle) -> bool:
     return initiative_is_left(battle) and any(not any(mobility_objections(u)) for u in able)
 
 
+def _drift(table: BattleTable) -> None:
+    drift(table, filter(table.state.takes_part, table.state.units.values()))
+
+
+def _open_the_sheets(table: BattleTable) -> None:
+    _drift(table)
+    sheet_tools.count_moves(table)
+
+
 STEPS: list[Step[Battle, TargetIndex]] = [
     Step("initiative", INITIATIVE, ended_by=ROLL_INITIATIVE, ends_itself=_rolls_initiative),
     Step(
@@ -68,6 +78,7 @@ STEPS: list[Step[Battle, TargetIndex]] = [
         whose_turn=whose_turn,
         done_objections=done_objections,
         done=DoneWords("has moved", "all moved"),
+        on_entering=_drift,
     ),
     Step("salvos", MOVEMENT, automatic=salvos.moves_due),
     Step(
@@ -94,7 +105,5 @@ ROUND = Round[Battle, Unit, TargetIndex](
     actors=lambda battle: battle.actors,
     index=TargetIndex,
     unprompted=surrender,
-    sheets=JustSheets(
-        "terra.sheets", sheet_tools.offers, sheet_tools.count_moves, sheet_tools.burn_out
-    ),
+    sheets=JustSheets("terra.sheets", sheet_tools.offers, _open_the_sheets, sheet_tools.burn_out),
 )

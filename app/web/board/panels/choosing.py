@@ -9,7 +9,7 @@ from app.engine.panels.just_sheets import OpenAction, Overview
 from app.engine.panels.record import SheetRequest
 from app.web.board.board import Board
 from app.web.board.map import may_place
-from app.web.board.panels import map_panels, reading, results, setup, sharing, tools
+from app.web.board.panels import map_panels, reading, results, setup, sharing, terrain, tools
 from app.web.board.panels.question import question
 from app.web.board.panels.waiting import Held, waiting
 
@@ -26,7 +26,9 @@ def panel_of(board: Board) -> Panel:
     if board.referee and board.held and "unit" not in board.choices:
         return Held(key="held", due=tuple(a.title for a in board.view.actions if not a.questions))
     if isinstance(overview := board.selection.panel, Overview):
-        return replace(overview, open=tuple(_open_actions(board)))
+        return replace(
+            overview, open=tuple(_open_actions(board)), terrain=bool(board.state.terrain)
+        )
     return board.selection.panel or waiting(board)
 
 
@@ -54,6 +56,8 @@ def _covering(board: Board) -> Panel | None:
             return map_panels.placing(board)
         case "seat" if board.seat:
             return sharing.own_seat(board, board.seat)
+        case "terrain":
+            return terrain.terrain(board)
         case "briefing":
             return reading.briefing(board)
     piece = board.pieces.get(board.choices.get("sheet", ""))

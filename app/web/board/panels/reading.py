@@ -9,12 +9,13 @@ from app.engine.core.reference import Article
 from app.engine.panels.base import Panel
 from app.engine.panels.parts import WaysToWin
 from app.engine.panels.record import SheetRequest
+from app.engine.panels.terrain import TerrainKeys, terrain_keys
 from app.engine.ruleset import RuleSet
 from app.web.board.board import Board
 
 VOIDABLE = {
     *("move", "fire", "launch", "board", "salvo", "strike", "done", "leave"),
-    *("overrule", "reveal", "engage", "cross", "teleport", "fight", "repair", "transfer"),
+    *("overrule", "reveal", "engage", "cross", "teleport", "fight", "repair", "hazard", "transfer"),
 }
 """The kinds of fact that begin an action which can be entered again."""
 
@@ -26,6 +27,7 @@ class Briefing(Panel):
     name: str
     text: str
     ways: WaysToWin
+    terrain: TerrainKeys | None
     begun: bool
 
 
@@ -53,7 +55,10 @@ class ClosedSheet(Panel):
 
 def briefing(board: Board) -> Briefing:
     text, ways = board.state.briefing, WaysToWin(board.state.sides)
-    return Briefing(key="briefing", name=board.name, text=text, ways=ways, begun=board.begun)
+    terrain = terrain_keys(board.situation.battle, board.ruleset.panels.terrain, None)
+    return Briefing(
+        key="briefing", name=board.name, terrain=terrain, text=text, ways=ways, begun=board.begun
+    )
 
 
 def explanation(board: Board) -> Explanation | None:
