@@ -53,7 +53,7 @@ class Sitting:
         self.store.command(self.link, str(next(self._keys)), command)
         return self
 
-    def do(self, kind, **fields):
+    def do(self, kind, /, **fields):
         return self.send({"type": kind, **fields})
 
     def answer(self, *answers):

@@ -28,7 +28,7 @@ class Surrender(UnitCommand):
 
 
 def drift_terrain(table: BattleTable) -> None:
-    drift(table, filter(table.state.in_flight, table.state.groups.values()))
+    drift(table, [group for group in table.state.groups.values() if table.state.in_flight(group)])
 
 
 def move_all(table: BattleTable) -> None:

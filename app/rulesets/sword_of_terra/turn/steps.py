@@ -61,7 +61,7 @@ def _rolls_initiative(battle: Battle) -> bool:
 
 
 def _drift(table: BattleTable) -> None:
-    drift(table, filter(table.state.takes_part, table.state.units.values()))
+    drift(table, [unit for unit in table.state.units.values() if table.state.takes_part(unit)])
 
 
 def _open_the_sheets(table: BattleTable) -> None:
