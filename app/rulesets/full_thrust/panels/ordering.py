@@ -105,6 +105,7 @@ class OrderPad(Panel):
     chart: Chart | None
     spent: str
     warnings: tuple[str, ...]
+    dangers: tuple[str, ...]
     leaves: bool
     rows: dict[str, list[tuple[Key, bool, bool]]]
     """Each key, whether it is lit, and whether it is allowed."""
@@ -236,6 +237,22 @@ def _spent(ship: Ship, order: Order) -> str:
     return f"drive {drive} of {ship.thrust}, thrusters {thrusters} of {ship.thrust // 2}"
 
 
+def _dangers(at: Acting, ship: Ship, command: GiveOrder) -> Iterator[str]:
+    """What the buttons that order other ships too would send those into."""
+    battle, pieces = at.battle, at.battle.terrain.values()
+    mates = orders.squadron_of(battle, ship, command.change)[1:]
+    seat = at.now.viewer.seat
+    waiting = (s for s in battle.in_sight() if s.side == ship.side and seat in (None, s.seat))
+    rest = [s for s in waiting if s.id != ship.id and s.activity == "waiting"]
+    plans = [(each, Order(), "Going straight on") for each in rest]
+    if command.order:
+        plans += [(each, _read(battle, each, command)[0], "With this order") for each in mates]
+    for each, order, how in plans:
+        move = manoeuvres.plot(each, order)
+        for piece in hazards.met(pieces, each, move):
+            yield f"{how}, {each} meets {piece}: {hazards.danger(piece, each, move.speed)}."
+
+
 def order_pad(at: Acting, ship: Ship) -> Selection:
     battle, referee, again = at.battle, at.now.viewer.is_referee, ship.activity == "done"
     readable = not referee or (ship.order_seen and "look" in at.choices)
@@ -311,6 +328,7 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         chart=None if ship.place else _chart(move, manoeuvres.plot(ship, Order())),
         spent=_spent(ship, order),
         warnings=tuple(hazards.warnings(battle.terrain.values(), ship, move)),
+        dangers=tuple(_dangers(at, ship, command)) if battle.terrain and ship.place else (),
         leaves=bool(track) and not (battle.settings.scrolling or battle.field.holds(track[-1])),
         rows={} if no_helm else {name: [*map(state, row)] for name, row in rows.items() if row},
         steady=steady,

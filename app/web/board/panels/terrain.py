@@ -56,10 +56,10 @@ def _numbers(board: Board, piece: Terrain) -> tuple[Stepper, ...]:
     fix: dict[str, object] = {"type": "correct_terrain", "terrain": piece.id, "by_ruler": True}
     where = (("x", "Across", piece.x, -FARTHEST), ("y", "Up", piece.y, -FARTHEST))
     fields = (
-        ("radius", "Radius", piece.radius, SMALLEST_RADIUS),
         *(where if board.state.plotted else ()),
         ("drift.x", "Drifts across", piece.drift.x, -FASTEST_DRIFT),
         ("drift.y", "Drifts up", piece.drift.y, -FASTEST_DRIFT),
+        ("radius", "Radius", piece.radius, SMALLEST_RADIUS),
     )
     return tuple(
         Stepper(fix, name, f"{label}, {units}", round(value * scale, 1), least=least)

@@ -3,6 +3,7 @@
 import pytest
 
 from app.engine.core.position import REFEREE
+from app.engine.core.words import plain
 from app.rulesets.full_thrust.combat.fire import Fire, Shot
 from app.rulesets.full_thrust.odds import live
 from tests.rulesets.full_thrust.story import (
@@ -15,6 +16,7 @@ from tests.rulesets.full_thrust.story import (
     part,
     ship,
 )
+from tests.rulesets.full_thrust.test_panels import panel
 
 rule = pytest.mark.rule
 
@@ -120,9 +122,9 @@ def test_fire_into_or_out_of_a_cloud_locks_on_with_a_four_and_meets_one_more_scr
 
 @rule("ft.cloud")
 def test_a_cloud_that_only_lies_between_does_nothing_and_the_odds_count_the_lock():
-    shot, plain = Fire(unit="Heron", target="Kite", shots=(Shot(weapon="gun"),)), ship(gun=beam(1))
+    shot, gunned = Fire(unit="Heron", target="Kite", shots=(Shot(weapon="gun"),)), ship(gun=beam(1))
     for x, chance in ((15, 3 / 6), (20, 1 / 2 * 2 / 6)):
-        game = standing("cloud", plain, x).to("fire")
+        game = standing("cloud", gunned, x).to("fire")
         assert live.volley(game.state, REFEREE, shot).damaged == pytest.approx(chance)
 
 
@@ -179,3 +181,34 @@ def test_with_just_the_sheets_it_drifts_once_a_turn_whether_or_not_orders_are_re
     assert game.do("end_turn").state.terrain["t1"].x == 28
     game.do("done").do("reveal_orders", 5).do("end_turn")
     assert (game.state.terrain["t1"].x, game["Heron"].hull_lost) == (24, 5)
+
+
+def test_the_pad_warns_of_this_order_and_of_ships_that_its_other_buttons_would_wreck():
+    game = Story(blue={"Heron": ship(), "Egret": ship()}, red={"Kite": ship()})
+    game.plot(Heron=(10, 20), Egret=(10, 23), Kite=(40, 40))
+    game.do("add_terrain", kind="planet", x=16, y=22, radius=3)
+    assert panel(game, unit="Heron", order="-1").warnings == ()
+    pad = panel(game, unit="Heron", order="+2")
+    assert pad.warnings == ("It meets Planet: certain destruction.",)
+    assert [plain(each) for each in pad.dangers] == [
+        "Going straight on, Egret (B2) meets Planet: certain destruction."
+    ]
+
+
+def test_the_orders_that_are_offered_keep_clear_of_a_body():
+    game = table("planet", 19, kite=(60, 20))
+    offered = [o for o in game.ruleset.offers(game.state, frozenset()) if o.unit == "Heron"]
+    assert offered
+    for offer in offered:
+        tried = table("planet", 19, kite=(60, 20)).do(
+            "order", unit="Heron", order=offer.command.order
+        )
+        assert not tried.to("move")["Heron"].destroyed
+
+
+def test_the_target_list_leaves_out_a_ship_behind_a_body():
+    game = Story(blue={"Heron": ship(gun=beam(2))}, red={"Kite": ship(), "Crow": ship()})
+    game.plot(Heron=(10, 20), Kite=(20, 20), Crow=(20, 30))
+    game.do("add_terrain", kind="asteroid", x=19, y=20.5).to("fire")
+    assert [each.id for each in panel(game, unit="Heron").targets] == ["Crow"]
+    assert len(panel(game, unit="Heron", anyway="1").targets) == 2
