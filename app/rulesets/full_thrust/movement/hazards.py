@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from app.engine.core.words import counted
 from app.engine.space.geometry import Place
-from app.engine.space.terrain import Terrain, nearest_first
+from app.engine.space.terrain import Drift, Terrain, nearest_first
 from app.rulesets.full_thrust.movement import manoeuvres
 from app.rulesets.full_thrust.state.ships import Move, Order, Ship
 
@@ -46,6 +46,12 @@ def met(pieces: Iterable[Terrain], ship: Ship, move: Move) -> list[Terrain]:
     track = manoeuvres.track(ship.place, move)
     path = (track[0], track[-1]) if ship.vector else track
     return nearest_first((each.drifted() for each in risky if _meets(each, path)), ship.place)
+
+
+def met_later(pieces: Iterable[Terrain], speed: int, start: Place, end: Place) -> list[Terrain]:
+    """By a ship that goes on in a straight line, once terrain has drifted."""
+    still = (each.but(drift=Drift()) for each in pieces if can_harm(each, speed))
+    return nearest_first((p for p in still if p.crosses(start, end) and not p.holds(start)), start)
 
 
 def collides(pieces: Iterable[Terrain], ship: Ship, order: Order) -> bool:

@@ -8,7 +8,7 @@ from app.engine.core.commands import GameStep
 from app.engine.space import geometry
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import damage, measuring
-from app.rulesets.full_thrust.movement import moving
+from app.rulesets.full_thrust.movement import hazards, moving
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, use
 from app.rulesets.full_thrust.state.craft import Group, Salvo
 from app.rulesets.full_thrust.state.ships import Harm, Ship
@@ -119,4 +119,6 @@ def _finish_its_move(table: BattleTable, ship: Ship) -> None:
     table.say("jump", f"{ship} fails to jump, and goes on another {rest} MU.", RULE, actor=ship)
     if ship.place:
         end = geometry.moved(ship.place, rest, ship.heading).but(heading=ship.place.heading)
+        met = hazards.met_later(table.state.terrain.values(), ship.speed, ship.place, end)
+        use(table, ship.id, hazards=tuple(met))
         moving.carry_out(table, ship.id, (*ship.trail, ship.place, end))

@@ -75,6 +75,8 @@ def _special_moves(battle: Battle, ship: Ship) -> Iterator[Offer]:
         ahead = Order()
         if ship.place and target.place:
             ahead = path_finder.closing_on(ship, ship.place, target.place)
+        if hazards.collides(battle.terrain.values(), ship, ahead):
+            continue
         command = plain.but(order=notation.helm(ahead), ram=target.id)
         yield Offer(f"{ship} rams {target}", "order", ship.id, command)
 

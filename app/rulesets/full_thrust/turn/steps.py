@@ -83,6 +83,7 @@ def _move_ships(table: Table[Battle]) -> None:
 
 def special_moves(battle: Battle) -> Iterator[Command]:
     """What is still owed once all the ships have moved."""
+    yield from collisions.due(battle)
     yield from ramming.rams_due(battle)
     yield from jumps.jumps_due(battle)
 

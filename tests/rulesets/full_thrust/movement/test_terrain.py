@@ -212,3 +212,11 @@ def test_the_target_list_leaves_out_a_ship_behind_a_body():
     game.do("add_terrain", kind="asteroid", x=19, y=20.5).to("fire")
     assert [each.id for each in panel(game, unit="Heron").targets] == ["Crow"]
     assert len(panel(game, unit="Heron", anyway="1").targets) == 2
+
+
+@rule("ft.planet")
+def test_a_ship_that_fails_to_jump_meets_what_lies_on_the_rest_of_its_move():
+    game = table("planet", 25, ours=ship(ftl=part("ftl")), kite=(22, 23), radius=1)
+    game.do("order", unit="Heron", ftl=True).to("move").next_turn().next_turn(1)
+    assert "fails to jump" in game.log
+    assert game["Heron"].destroyed
