@@ -3,12 +3,14 @@
 import secrets
 import threading
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from app.engine.battle.base import BaseBattle
+from app.engine.captain.decisions import Decision
+from app.engine.core.commands import Command, Redo, Undo
 from app.engine.core.position import Play, Viewer
-from app.engine.history import requests
+from app.engine.history import replies, requests
 from app.engine.history.advancing import advance
 from app.engine.history.records import Advance, GameVersion, JournalRow
 from app.engine.report_stats import HINDSIGHT
@@ -30,6 +32,7 @@ from app.storage.formats import FORMAT
 from app.storage.games import GameRow
 from app.storage.history import Sender, StoredPast
 from app.storage.links import Link
+from app.storage.senders import COMPUTER
 
 GAMES_KEPT_OPEN = 100
 
@@ -41,6 +44,8 @@ class GameStore:
         self.logs = Logs(database)
         self.library = Library(database)
         self.database = database
+        self.on_change: Callable[[Game], None] = lambda game: None
+        """Is told of each game that is opened or changed. It must not take long."""
         self._open: OrderedDict[str, Game] = OrderedDict()
         self._open_lock = threading.Lock()
         self._game_locks: dict[str, threading.RLock] = {}
@@ -131,20 +136,48 @@ class GameStore:
                     step = requests.make(ruleset, now, past, command, link.viewer.seat)
                 else:
                     step = advance(ruleset, now, past, game.seed, command, sender.actor)
-            self._make_room_for(game, step)
-            try:
-                with self.database.writing() as db:
-                    history.append(db, game.id, step, sender, command.as_json())
-                    summary.update(db, game.id, now.state, step)
-            except StorageError:
-                with self._open_lock:  # Only the disk knows how the game stands now.
-                    self._open.pop(game.id, None)
-                raise
-            before, game = game, replace(game, current=step.moment)
-            carry_tails(before, step, game)
-            self._keep(game)
-            self.watchers.wake(game.id)
-            return game
+                steps = list(replies.with_replies(ruleset, now, past, step))
+            return self._save(game, steps, sender, command)
+
+    def captain_command(self, game: Game, seat: str, decision: Decision) -> bool:
+        """As that seat, but with no need of leave. False if the game has moved on, or is binned."""
+        with self.lock(game.id):
+            if self.open(game.id).version != game.version:
+                return False
+            game, command = self.open(game.id), game.ruleset.read(decision.command.as_json())
+            ruleset, now, actor = game.ruleset, game.current, requests.actor_of(seat)
+            free_to_act = GameVersion(now.row, now.state.but(players="act"))
+            viewer = Viewer(role="seat", seat=seat)
+            check_authority(replace(game, current=free_to_act), viewer, command)
+            with self.database.reading() as db:
+                if games.find_game(db, game.id).place == "bin":
+                    return False
+                step = advance(ruleset, now, StoredPast(db, game.id), game.seed, command, actor)
+            step = replies.as_reply(now, step, seat, decision.reason, vars(command).get("unit"))
+            self._save(game, [step], Sender(None, None, COMPUTER), command)
+            return True
+
+    def _save(
+        self, game: Game, steps: list[Advance[BaseBattle]], sender: Sender, command: Command
+    ) -> Game:
+        """Further steps are the undos or redos that go with the first. All are saved, or none."""
+        self._make_room_for(game, steps[-1])
+        try:
+            with self.database.writing() as db:
+                history.append(db, game.id, steps[0], sender, command.as_json())
+                for step in steps[1:]:
+                    more = Redo() if step.in_force and step.in_force[1] else Undo()
+                    history.append(db, game.id, step, Sender(None, None, COMPUTER), more.as_json())
+                summary.update(db, game.id, game.state, steps[-1])
+        except StorageError:
+            with self._open_lock:  # Only the disk knows how the game stands now.
+                self._open.pop(game.id, None)
+            raise
+        before, game = game, replace(game, current=steps[-1].moment)
+        carry_tails(before, steps[-1], game)
+        self._keep(game)
+        self.watchers.wake(game.id)
+        return game
 
     def _make_room_for(self, game: Game, step: Advance[BaseBattle]) -> None:
         """Before the command is saved, so that a failure here is truly "not saved"."""
@@ -193,6 +226,7 @@ class GameStore:
             self._open.move_to_end(game.id)
             while len(self._open) > GAMES_KEPT_OPEN:
                 self._open.popitem(last=False)
+        self.on_change(game)
         return game
 
 

@@ -17,6 +17,7 @@ class Summary(Frozen):
     seats: tuple[str, ...] = ()
     ships: tuple[str, ...] = ()
     winners: tuple[str, ...] = ()
+    captains: bool = False
 
 
 def _of(state: BaseBattle) -> Summary:
@@ -26,6 +27,7 @@ def _of(state: BaseBattle) -> Summary:
         seats=tuple(seat.name for seat in state.seats.values()),
         ships=tuple(unit.name for unit in state.units.values()),
         winners=tuple(state.sides[side].name for side in winners),
+        captains=any(seat.captain for seat in state.seats.values()),
     )
 
 

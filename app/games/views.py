@@ -13,6 +13,7 @@ from app.engine.core.model import Frozen
 from app.engine.core.position import Result, Viewer
 from app.engine.core.words import mentioned_units, plain
 from app.engine.history.command_run import is_held, owners
+from app.engine.history.replies import undo_name
 from app.games.authority import objection
 from app.games.game import Game
 from app.games.secrecy import hidden_pieces
@@ -85,7 +86,7 @@ def _see(game: Game, viewer: Viewer) -> View:
         requests=tuple(
             RequestView(id=r.id, seat=r.seat, subject=r.subject, text=plain(r.text)) for r in asked
         ),
-        undo=row.play_name if viewer.is_referee and row.play else None,
+        undo=undo_name(game.current) if viewer.is_referee and row.play else None,
         redo=row.undo_name if viewer.is_referee and row.undo else None,
         actions=actions,
     )

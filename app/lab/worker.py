@@ -31,12 +31,15 @@ class Worker:
         self._pool: ProcessPoolExecutor | None = None
         self._open = ExitStack()
 
-    def ask(self, function: Callable[[Q], A], question: Q) -> A:
+    def ask(self, function: Callable[[Q], A], question: Q, seconds: float | None = None) -> A:
         """Blocks until it has the answer, without holding the interpreter lock."""
         if not self._places.acquire(blocking=False):
             raise Unavailable("The lab is busy with other people’s sums. Try again in a moment.")
         try:
-            return self._submit(function, question).result()
+            return self._submit(function, question).result(seconds)
+        except TimeoutError as error:
+            self.stop()
+            raise Unavailable("That took too long to work out.") from error
         except (BrokenExecutor, CancelledError, OSError) as error:
             raise Unavailable("The lab’s process stopped before it answered. Try again.") from error
         finally:

@@ -84,6 +84,15 @@ def all_games(db: sa.Connection) -> list[GameRow]:
     return [GameRow(*row) for row in db.execute(query)]
 
 
+def with_captains(db: sa.Connection, most: int) -> list[str]:
+    """The latest unfinished games in which the computer has a seat."""
+    plays = games.c.synopsis.contains('"captains":true')
+    query = sa.select(games.c.id).where(
+        ~games.c.finished, games.c.place != "bin", _IS_LISTED, plays
+    )
+    return list(db.scalars(query.order_by(games.c.played_at.desc()).limit(most)))
+
+
 def last_played(db: sa.Connection) -> float:
     """Work in a shipyard counts. A time to come, which an archive can bring, does not."""
     times = (games.c.played_at, papers.c.saved_at)

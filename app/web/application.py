@@ -1,11 +1,16 @@
 """Where the application is put together."""
 
 from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
+from app.games.captains.fairness import FairnessRuns
+from app.games.captains.runner import Runner
+from app.games.captains.suggestions import Suggestions
 from app.games.store import GameStore
 from app.settings import Settings
 from app.web.http import errors, limits
@@ -14,17 +19,38 @@ from app.web.http.limits import RateLimit
 from app.web.http.static_files import static_files
 from app.web.live.screens import Screens
 from app.web.live.taps import Answers
-from app.web.routes import api, browser, game, home, lab, links, log, review, rules, shipyard
+from app.web.routes import (
+    api,
+    browser,
+    captain,
+    game,
+    home,
+    lab,
+    links,
+    log,
+    review,
+    rules,
+    shipyard,
+)
 
 SCREENS = (game, home, links, browser, log, rules)
-ROUTERS = (api.router, *review.ROUTERS, *shipyard.ROUTERS, *lab.ROUTERS)
+ROUTERS = (api.router, *review.ROUTERS, *shipyard.ROUTERS, *lab.ROUTERS, *captain.ROUTERS)
 """Each of these says for itself whether it is part of the API."""
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    app.state.captains.resume()
+    yield
+    app.state.fairness.close()
+    app.state.captains.stop()
 
 
 def create_app(store: GameStore, settings: Settings) -> FastAPI:
     app = FastAPI(
         title="Starboard",
         version=version("starboard-referee"),
+        lifespan=_lifespan,
         docs_url=None,  # Both of these pages load from another host.
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False},
@@ -38,6 +64,9 @@ def create_app(store: GameStore, settings: Settings) -> FastAPI:
     app.state.screens = Screens()
     app.state.answers = Answers()
     app.state.streams = Counter()
+    app.state.captains = captains = Runner(store)
+    app.state.suggestions = Suggestions(captains.worker, store.watchers)
+    app.state.fairness = FairnessRuns()
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guard, public_url=settings.public_url)
     errors.install(app)

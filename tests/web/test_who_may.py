@@ -10,7 +10,7 @@ from app.web.application import ROUTERS, SCREENS
 from app.web.live import stream
 from app.web.routes import api
 from tests.support.api_game import ApiGame
-from tests.web import routes_of_lab, routes_of_review, routes_of_shipyard
+from tests.web import routes_of_captain, routes_of_lab, routes_of_review, routes_of_shipyard
 from tests.web.viewers import (
     ADMITTED,
     ANYONE,
@@ -23,6 +23,7 @@ from tests.web.viewers import (
 )
 
 ROUTES = [
+    *routes_of_captain.ROUTES,
     *routes_of_lab.ROUTES,
     *routes_of_review.ROUTES,
     *routes_of_shipyard.ROUTES,

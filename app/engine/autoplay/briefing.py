@@ -51,15 +51,15 @@ def _knowledge(
 ) -> Knowledge[E]:
     """The real position is out of reach from here on."""
 
-    def rehearse(command: Command) -> E | None:
+    def rehearse(command: Command) -> tuple[Table[E], bool]:
         if not ruleset.seat_may(battle, seat, command):
             raise Forbidden("That is not this seat’s to do.")
         table = Table(battle, no_new_dice, {}, busy, False, "", 0)
         try:
             ruleset.run(table, command)
         except Waiting:
-            return None
-        return table.state
+            return table, False
+        return table, True
 
     def objection(command: Command) -> str:
         try:
@@ -70,9 +70,14 @@ def _knowledge(
 
     def after(command: Command) -> E | None:
         try:
-            return rehearse(command)
+            table, ended = rehearse(command)
         except Refusal:
             return None
+        return table.state if ended else None
+
+    def name_of(command: Command) -> str:
+        table = rehearse(command)[0]
+        return table.title or next((fact.text for fact in table.facts), "Do nothing more")
 
     return Knowledge(
         battle=battle,
@@ -87,5 +92,6 @@ def _knowledge(
         offers=lambda: ruleset.offers(battle, busy),
         objection=objection,
         after=after,
+        name_of=name_of,
         variety=variety,
     )

@@ -29,7 +29,7 @@ def seats_to_act(ruleset: RuleSet[E], state: E, actions: Sequence[Action]) -> li
 def decide(captain: Captain[E], known: Knowledge[E]) -> Decision | None:
     for question in (q for action in known.open for q in action.questions if q.seat == known.seat):
         if question.kind == "dice":
-            return Decision(Answer(question=question.id, roll=True), "The app rolls its dice.")
+            return Decision(Answer(question=question.id, roll=True), "")
         if question.kind == "choice":
             return captain.answer(known, question)
     return captain.act(known) if known.free and not known.open else None

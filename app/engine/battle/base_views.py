@@ -92,6 +92,8 @@ class BaseBattleView(Frozen):
     player_dice: bool
     sheets: Sheets
     odds: bool
+    suggestions: bool
+    hints: bool
     play: Play
     next_play: Play | None
     quick_fight: bool

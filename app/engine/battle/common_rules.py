@@ -3,6 +3,7 @@
 from app.engine.actions.table import Rule
 from app.engine.battle import (
     exits,
+    handing_over,
     just_sheets,
     plotting,
     referee_commands,
@@ -24,6 +25,7 @@ def common_rules() -> list[Rule[E]]:
         Rule(referee_commands.FreeRoll, referee_commands.free_roll),
         Rule(referee_commands.SwitchDice, referee_commands.switch_dice),
         Rule(standing_orders.GiveStandingOrder, standing_orders.give),
+        Rule(handing_over.HandOver, handing_over.hand_over),
         Rule(just_sheets.SwitchPlay, just_sheets.switch_play),
         Rule(just_sheets.SkipChecks, just_sheets.skip_checks),
         Rule(setup.AddSide, setup.add_side),

@@ -48,6 +48,8 @@ class Permit(Command):
     player_dice: bool | None = None
     sheets: Sheets | None = None
     odds: bool | None = None
+    suggestions: bool | None = None
+    hints: bool | None = None
 
     after_the_end = True
 
@@ -67,6 +69,11 @@ PERMISSIONS: dict[str, dict[object, str]] = {
         "closed": "Sheets are closed: each side sees only its own.",
     },
     "odds": {True: "Odds are shown.", False: "Odds are not shown."},
+    "suggestions": {
+        True: "Players may ask the computer for suggestions.",
+        False: "The computer makes no suggestions.",
+    },
+    "hints": {True: "Hints are shown.", False: "Hints are not shown."},
 }
 
 

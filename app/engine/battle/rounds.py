@@ -151,8 +151,10 @@ class Round(Generic[E, P, Index]):
         return [*self.in_hiding(battle, busy), *self.on_turn(battle, busy)]
 
     def covered_by(self, battle: E, command: Done) -> list[P]:
-        """Those that it would mark as done."""
-        waiting = (each for each in self._actors(battle) if each.activity == "waiting")
+        """Those that it would mark as done. On the map, the computer's only if it names them."""
+        waiting = [each for each in self._actors(battle) if each.activity == "waiting"]
+        if command.everyone:
+            waiting = [p for p in waiting if not (p.place and battle.seats[p.seat].captain)]
         return [each for each in (*waiting, *self.in_hiding(battle)) if command.covers(each)]
 
     def done_objections(

@@ -12,4 +12,4 @@ class Decision(NamedTuple):
     command: Command
     """An ordinary one that its seat may give, or an answer."""
     reason: str
-    """One line. While the game has secrets, only the captain's own side and the referee read it."""
+    """One line. It is kept from any viewer to whom it could give away a secret."""

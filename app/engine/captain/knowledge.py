@@ -41,6 +41,8 @@ class Knowledge(Generic[E]):
     """Why the rules would refuse a command before its first die or question; or else blank."""
     after: Callable[[Command], E | None]
     """The position after a command, unless it is refused, or needs a die or an answer."""
+    name_of: Callable[[Command], str]
+    """What the log would call a command that is not refused."""
     variety: str = ""
     """Makes `pick` differ between simulated games. It has nothing to do with the dice."""
 

@@ -1,14 +1,16 @@
 """What a rule set supplies so that the computer can take a seat."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic
 
 from app.engine.actions.views import QuestionView
 from app.engine.battle.base import E, Piece
 from app.engine.battle.base_views import BaseBattleView
+from app.engine.captain import wording
 from app.engine.captain.decisions import Decision
 from app.engine.captain.knowledge import Knowledge, usual_answer
+from app.engine.core.commands import Command
 
 
 @dataclass(frozen=True)
@@ -38,3 +40,6 @@ class Captains(Generic[E]):
     """The position cut down to what a side's view of it shows."""
     free: Callable[[E, frozenset[str]], Iterable[Piece]]
     """The pieces that may begin something now, hidden ones included, given who is busy."""
+    hints: Mapping[str, str]
+    """For a first game: what to do in each step."""
+    describe: Callable[[Knowledge[E], Command], str] = wording.describe

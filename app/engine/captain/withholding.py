@@ -6,7 +6,8 @@ from app.engine.battle.base_views import BaseBattleView
 PUBLIC = {
     *("round", "phase", "step", "dice", "players", "player_dice", "sheets", "odds", "play"),
     *("next_play", "quick_fight", "seats", "result", "briefing", "settings", "field", "order"),
-    *("turn", "terrain", "salvos_made", "parties_made", "revealed_in"),
+    *("turn", "terrain", "salvos_made", "parties_made", "revealed_in", "suggestions", "hints"),
+    *("holdings", "plays_on", "decided"),
 }
 """A field that is not listed is withheld, so a new secret is safe until somebody thinks of it."""
 

@@ -41,6 +41,8 @@ class Seat(Frozen):
     """This seat's own choice of dice, where it differs from the game's."""
     standing: tuple[str, ...] = ()
     """The standing orders that it has given."""
+    captain: Temper | None = None
+    """The computer's temper, while it plays this seat."""
 
 
 class Result(Frozen):
@@ -65,6 +67,10 @@ class Position(Frozen):
     """With closed sheets, a side sees only its own units' details."""
     odds: bool = True
     """Whether pages show the odds of what is about to be rolled."""
+    suggestions: bool = True
+    """Whether players may ask what the computer would do."""
+    hints: bool = False
+    """Whether pages explain each step."""
     play: Play = "guided"
     next_play: Play | None = None
     """How it is to be played from the next round, if that is to change."""
@@ -82,6 +88,10 @@ class Position(Frozen):
     def on_sheets(self) -> bool:
         """It has begun, and is being played with just the sheets."""
         return self.play == "sheets" and self.step != SETUP
+
+    @property
+    def all_computers(self) -> bool:
+        return all(seat.captain for seat in self.seats.values())
 
     def name_of(self, actor: str) -> str:
         """Who gave a command, to begin a sentence with."""

@@ -5,7 +5,18 @@ from random import Random
 from app.engine.actions.facts import Fact
 from app.engine.actions.table import DiceCup
 from app.engine.battle.base import E
-from app.engine.core.commands import Accept, Answer, Command, Decline, Redo, TakeBack, Undo, Void
+from app.engine.core.commands import (
+    Accept,
+    Answer,
+    Cancel,
+    Command,
+    Decline,
+    Redo,
+    TakeBack,
+    Undo,
+    Void,
+)
+from app.engine.core.position import SEAT_ACTOR
 from app.engine.core.refusals import Gone
 from app.engine.history import requests, taking_back, voiding
 from app.engine.history.changes import apply, reverse
@@ -94,6 +105,7 @@ def _play(
         kept=play.kept,
         play=version,
         play_name=name,
+        took_back=isinstance(command, Void | Cancel) and not actor.startswith(SEAT_ACTOR),
         play_told="untold" if not noticed else "unnamed" if guarded else "named",
     )
     snapshot = row.depth // SNAPSHOT_EVERY > now.row.depth // SNAPSHOT_EVERY

@@ -37,6 +37,19 @@ class Request(Frozen):
     """For an undo, the version of the latest command that its seat then knew of."""
 
 
+class ByCaptain(Frozen):
+    """Marks a command as the computer's."""
+
+    seat: str
+    reason: str
+    piece: str | None
+    follows: str
+    """The name of the last command that a person gave."""
+    after: int
+    """Its version."""
+    in_a_row: int
+
+
 class JournalRow(Frozen):
     """One row of the journal: where the game stood after an accepted command."""
 
@@ -55,6 +68,9 @@ class JournalRow(Frozen):
     play_name: str = ""
     play_told: Literal["named", "unnamed", "untold"] = "named"
     """How much players hear of an undo or a redo of that command."""
+    by_captain: ByCaptain | None = None
+    took_back: bool = False
+    """That command voided an action or called one off, which the computer must not just repeat."""
     undo: int | None = None
     """The version of the undo that a redo would reverse."""
     undo_name: str = ""

@@ -35,6 +35,7 @@ def make(
         if (known := _latest_known(now, past, seat)).play is None:
             raise Gone("There is nothing to undo.")
         name = known.play_name if known.play_told == "named" else "the last step"
+        name = "the last move, and the computer’s reply" if known.by_captain else name
         text, undoes, command = f"Undo: {name}", known.play, Undo()
     else:
         text = _rehearse(ruleset, now, command, seat)

@@ -70,11 +70,17 @@ class Situation(Generic[E]):
     """The seats that players have taken."""
     recent: tuple[Fact, ...]
     """The end of the log, as this viewer reads it."""
+    computers: frozenset[str] = frozenset()
+    """The seats that the computer is getting on with."""
 
     @property
     def acts(self) -> bool:
         seated = self.viewer.seat in self.battle.seats
         return self.viewer.is_referee or (seated and self.battle.players != "watch")
+
+    def acts_for(self, seat: str) -> bool:
+        """Whether the page turns to that seat's pieces by itself."""
+        return self.viewer.seat in (None, seat) and seat not in self.computers
 
     def choices_for(self, unit_id: str) -> Choices:
         """None that were made for another unit. Only the referee may go against the rules."""

@@ -22,7 +22,7 @@ class Missed(Drawing):
 def is_waited_for(board: Board) -> bool:
     """A player, of whom something is wanted now."""
     seat, view = board.seat, board.view
-    if seat is None or not board.acts or view.finished:
+    if seat is None or not board.acts or view.finished or seat.id in board.captains.running:
         return False
     if any(question.seat == seat.id for question in view.questions):
         return True

@@ -18,6 +18,7 @@ from app.fleets.shipyards import SHIPYARDS
 from app.games.game import Game
 from app.games.views import see
 from app.storage.log import Line
+from app.web.board.captains import CaptainsAtWork
 from app.web.board.presence import Presence
 from app.web.http.visitors import Browser, Visit
 from app.web.render.controls import OVERLAYS
@@ -41,6 +42,7 @@ class Board:
         self.state = state = view.state
         self.lines = visit.store.logs.latest(game, viewer)
         self.people = Presence(visit, choices.get("address", ""))
+        self.captains = CaptainsAtWork(visit)
         self.referee, self.seat = viewer.is_referee, game.state.seats.get(viewer.seat or "")
         self.begun = state.round > 0
         self.sides = {side.id: side for side in state.sides}
@@ -67,6 +69,7 @@ class Board:
             choices=self.choices,
             seated=frozenset(self.people.names),
             recent=tuple(line.fact for line in self.lines),
+            computers=self.captains.running,
         )
         self.acts = self.situation.acts
         self.asking = self._asking()
@@ -107,6 +110,8 @@ class Board:
         return own[-1:] == [action.id]
 
     def is_asked(self, question: QuestionView) -> bool:
+        if question.seat in self.captains.running and question.kind != "measure":
+            return False
         return self.referee or bool(self.acts and self.seat and question.seat == self.seat.id)
 
     def _asking(self) -> tuple[ActionView, QuestionView] | None:

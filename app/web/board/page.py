@@ -7,6 +7,7 @@ from app.engine.panels.base import Drawing
 from app.web.board import bar, fleets, log, switcher
 from app.web.board.attention import is_waited_for
 from app.web.board.board import Board
+from app.web.board.computer import computer
 from app.web.board.display import display
 from app.web.board.map import Pointing, live_map, pointing
 from app.web.board.panels.choosing import panel_of
@@ -68,6 +69,7 @@ def regions(board: Board) -> Region:
         Region("controls", bar.controls(board)),
         Region("turn-order", bar.turn_order(board)),
         Region("switcher", Slot(switcher.switcher(board))),
+        Region("computer", Slot(computer(board))),
         Region("outcome", Slot(log.outcome(board))),
         Region("action", Slot(panel), waiting_parts(board) if isinstance(panel, Waiting) else ()),
         *([live_map(board, touch)] if touch else []),

@@ -98,7 +98,7 @@ def _turned_to(now: Situation[Battle], step: StepPanels) -> Selection:
     battle, referee, wanted = now.battle, now.viewer.is_referee, now.choices.get("unit")
 
     def own(actors: Sequence[Ship | Group]) -> list[Ship | Group]:
-        return [each for each in actors if referee or each.seat == now.viewer.seat]
+        return [each for each in actors if now.acts_for(each.seat)]
 
     waiting = ROUND.able_first(battle, own(ROUND.on_turn(battle, now.busy)))
     free = [*own(ROUND.in_hiding(battle, now.busy)), *waiting]

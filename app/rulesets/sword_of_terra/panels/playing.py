@@ -80,9 +80,9 @@ def play(situation: Situation[Battle]) -> Selection:
         # There is only one ship to board with, and one to board, so neither takes a tap.
         known = {"unit": RAIDER, "target": QUARRY}
         situation = replace(situation, choices={**known, **situation.choices})
-    waiting = [u for u in ROUND.on_turn(battle, busy) if viewer.seat in (None, u.seat)]
+    waiting = [u for u in ROUND.on_turn(battle, busy) if situation.acts_for(u.seat)]
     waiting = ROUND.able_first(battle, waiting)
-    hidden = [u for u in ROUND.in_hiding(battle, busy) if viewer.seat in (None, u.seat)]
+    hidden = [u for u in ROUND.in_hiding(battle, busy) if situation.acts_for(u.seat)]
     free = {unit.id: unit for unit in (*waiting, *hidden)}
     # A ship that has fired is passed over, though it stays free to use whatever it has left.
     fresh = [u for u in waiting if battle.settings.turns == "unit" or not _has_fired(u)]

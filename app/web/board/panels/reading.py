@@ -39,6 +39,8 @@ class Explanation(Panel):
     voids: tuple[int, str | None] | None
     """The entry that can be voided, and the unit to turn to then."""
     too_old: bool
+    reasons: tuple[str, ...]
+    """The computer's."""
     articles: tuple[Article, ...]
     ruleset: str
     begun: bool
@@ -80,6 +82,7 @@ def explanation(board: Board) -> Explanation | None:
         facts=tuple(line.fact for line in lines),
         voids=voids,
         too_old=too_old,
+        reasons=tuple(board.captains.reasons(int(version), lines[0].fact.round) if lines else ()),
         articles=tuple(reference[each] for each in dict.fromkeys(cited) if each in reference),
         ruleset=board.ruleset.id,
         begun=board.begun,

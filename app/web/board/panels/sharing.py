@@ -17,6 +17,8 @@ PERMISSIONS: dict[str, tuple[str, dict[object, str]]] = {
     "player_dice": ("Dice are typed by", {True: "Players too", False: "The referee"}),
     "sheets": ("Sheets", {"open": "Open to all", "closed": "Own side only"}),
     "odds": ("Odds", {True: "Shown", False: "Not shown"}),
+    "suggestions": ("Suggest", {True: "Allowed", False: "Off"}),
+    "hints": ("Hints", {True: "At each step", False: "None"}),
 }
 
 

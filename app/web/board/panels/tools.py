@@ -9,6 +9,7 @@ from app.engine.panels.fields import Folded, TextField
 from app.engine.panels.parts import PaperFields
 from app.web.board.bar import round_name
 from app.web.board.board import Board
+from app.web.board.computer import who_plays
 from app.web.board.panels.standing import all_orders
 
 
@@ -29,6 +30,7 @@ class Tools(Panel):
     waiting: int
     round: TextField
     standing: Folded
+    computer: Folded
 
 
 def tools(board: Board) -> Tools:
@@ -48,4 +50,5 @@ def tools(board: Board) -> Tools:
         waiting=sum(unit.activity == "waiting" for unit in state.units),
         round=TextField({"type": "set_round"}, "round_number", word, state.round, short=True),
         standing=all_orders(board),
+        computer=who_plays(board),
     )

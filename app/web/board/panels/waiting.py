@@ -67,7 +67,8 @@ def awaited(board: Board) -> Awaited:
 
     def wait(seat_id: str | None, verb: str, about: str) -> Wait:
         if seat := seats.get(seat_id or ""):
-            return Wait(names.get(seat.id) or seat.name, seat.side, verb, about)
+            name = f"{seat.name} (computer)" if seat.captain else names.get(seat.id) or seat.name
+            return Wait(name, seat.side, verb, about)
         return Wait("", "", verb, about)
 
     waits = [

@@ -1,0 +1,1 @@
+"""Computer captains in live games, and whole games that they play out in memory."""

@@ -1,0 +1,53 @@
+"""The words for a suggestion, and the hints of a first game."""
+
+from app.engine.battle.turns import Done
+from app.engine.captain import wording
+from app.engine.captain.knowledge import Knowledge
+from app.engine.core.commands import Command
+from app.engine.core.words import counted, listed
+from app.rulesets.full_thrust.combat.fire import Fire
+from app.rulesets.full_thrust.movement import stance
+from app.rulesets.full_thrust.movement.orders import GiveOrder
+from app.rulesets.full_thrust.state.battle import Battle
+
+_GROUPS = "Tap the map where the group is to fly. It attacks later, from within 6 MU."
+HINTS = {
+    "orders": "Ships keep their speed and course. Choose a turn and a change of speed, which share "
+    "the ship’s thrust. The map shows where it will end up.",
+    "initiative": "Both sides’ orders are in. Whoever wins this roll fires first.",
+    "fighters": _GROUPS,
+    "flights": _GROUPS,
+    "salvos": "Ships have yet to move, so aim where an enemy will be. A salvo attacks the nearest "
+    "ship within 6 MU of its mark. Save it if none will come so close.",
+    "move": "The orders are shown, and all ships move at once.",
+    "allocate": "Fighters and boarders that are in reach pick their targets now.",
+    "defence": "Point defence shoots at salvos and fighters. It is already shared out sensibly.",
+    "fire": "Sides take turns, a ship at a time. Beams lose a die for each 12 MU, and damage "
+    "counts at once, so gather your fire on one ship.",
+    "fights": "Boarders fight a round each turn, until one side holds the ship.",
+    "repairs": "Each party tries to mend a system. More parties on one make it likelier.",
+}
+
+
+def describe(known: Knowledge[Battle], command: Command) -> str:
+    """The log keeps an order secret, and names no weapon until it has fired."""
+    battle = known.battle
+    if battle.step == "orders" and isinstance(command, Done):
+        return f"{battle.unit(command.unit or '')}: straight on"
+    if isinstance(command, GiveOrder):
+        ship = battle.unit(command.unit)
+        parts = [
+            command.order or "straight on",
+            command.launch and f"launch {counted(len(command.launch), 'group')}",
+            command.recover and "recover",
+            *(label.lower() for name, label in stance.LABELS.items() if getattr(command, name)),
+            *(f"{ship.systems[key].record.name} to {to}" for key, to in command.mounts.items()),
+        ]
+        return f"{ship}: {', '.join(str(part) for part in parts if part)}"
+    words = wording.describe(known, command)
+    if isinstance(command, Fire) and command.shots:
+        systems = battle.unit(command.unit).systems
+        return (
+            f"{words}, with {listed(dict.fromkeys(systems[s.weapon].name for s in command.shots))}"
+        )
+    return words

@@ -1,0 +1,19 @@
+"""The computer captain, by touch."""
+
+from tests.support.tablet import faults_on
+
+
+def test_a_phone_plays_the_computer_takes_its_advice_and_takes_over_its_seat(device):
+    phone = device(size=(360, 740))
+    phone.touch(phone.page.get_by_role("link", name="Play the computer"))
+    phone.tap("Concord in Contact off Sable Reach").shows("Ships keep their speed")
+    assert phone.taps == 2
+    phone.tap("Suggest").shows("Do it", timeout=60_000)
+    assert faults_on(phone, "a suggestion", scrolls=True) == []
+    phone.tap("Do it").shows("Orders in for Argent", "#recent")
+
+    phone.taps = 0
+    phone.tap("Tools", within="header")
+    phone.page.get_by_text("Computer captains").tap()
+    phone.pick("Who plays Dominion", "People").shows("taken back from the computer", "#recent")
+    assert phone.taps + 1 == 3
