@@ -5,7 +5,8 @@ from statistics import fmean
 from app.engine.battle.base import E
 from app.engine.space.geometry import Field, Place, distance
 
-EDGES = (90, 270, 0, 180)
+TOWARD = {"east": 90, "west": 270, "north": 0, "south": 180}
+EDGES = tuple(TOWARD.values())
 """West, east, south and north, each as the heading that leads in from it."""
 INSET = 6
 SPACING = 4
@@ -31,11 +32,13 @@ def _nearest_edge(field: Field, places: list[Place]) -> int:
 
 
 def _edges(battle: E) -> dict[str, int]:
-    """The one nearest to a side's placed ships; or else one opposite another side, or free."""
+    """The nearest to a side's placed ships; or else across from its way out, or from an enemy."""
     edges = {}
     for side in battle.sides:
         if placed := [u.place for u in battle.units.values() if u.side == side and u.place]:
             edges[side] = _nearest_edge(battle.field, placed)
+        elif exits := [way.edge for way in battle.sides[side].conditions if way.edge]:
+            edges[side] = TOWARD[exits[0]]
     for side in (each for each in battle.sides if each not in edges):
         taken = list(edges.values())
         edges[side] = min([*((edge + 180) % 360 for edge in taken), *EDGES], key=taken.count)

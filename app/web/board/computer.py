@@ -7,7 +7,7 @@ from app.engine.actions.facts import Fact
 from app.engine.captain.decisions import TEMPERS
 from app.engine.core.commands import Command
 from app.engine.core.position import Seat
-from app.engine.core.words import listed
+from app.engine.core.words import listed, mentions
 from app.engine.panels.base import Drawing
 from app.engine.panels.fields import Buttons, Folded
 from app.web.board.board import Board
@@ -68,7 +68,8 @@ def _latest(board: Board) -> tuple[int, Fact] | None:
         fact = line.fact
         if line.version <= board.captains.replying_since:
             break
-        if fact.actor and fact.actor.side in ours and fact.kind not in ROUTINE:
+        doer = fact.actor or next(iter(mentions(fact.text)), None)
+        if doer and doer.side in ours and fact.kind not in ROUTINE:
             same = (each.fact for each in board.lines if each.version == line.version)
             return line.version, next(each for each in same if each.kind not in ROUTINE)
     return None
@@ -105,7 +106,7 @@ def _suggestion(board: Board, seat: str, subject: str) -> Suggestion:
 def who_plays(board: Board) -> Folded:
     rows = []
     for seat in board.state.seats:
-        hand = {"type": "captain", "seat": seat.id}
+        hand: dict[str, object] = {"type": "captain", "seat": seat.id}
         tempers = ((t.capitalize(), hand | {"temper": t}, seat.captain == t) for t in TEMPERS)
         options = (("People", hand | {"on": False}, not seat.captain), *tempers)
         rows.append(Buttons(seat.name, options, f"Who plays {seat.name}"))

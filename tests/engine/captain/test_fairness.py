@@ -5,6 +5,7 @@ import pytest
 from app.engine.autoplay.briefing import brief
 from app.engine.autoplay.deciding import decide, seats_to_act
 from app.engine.autoplay.playing import Match
+from app.engine.battle.conditions import Due
 from app.games.scenarios import SCENARIOS, deployed
 
 BOTH = ["ft-skirmish", "terra-skirmish"]
@@ -58,6 +59,17 @@ def test_a_hidden_ship_changes_nothing(scenario):
     theirs = twins[0].state.units[enemy].seat
     give(twins[0], type="add_unit", seat=theirs, design="battleship", hidden=True)
     give(twins[0], type="place", unit=list(twins[0].state.units)[-1], x=15, y=15)
+    assert_alike(*twins, seat)
+
+
+@pytest.mark.parametrize("scenario", BOTH)
+def test_a_ship_that_is_still_due_changes_nothing(scenario):
+    twins = match(scenario), match(scenario)
+    seat, enemy = cast(twins[0])
+    for game, round_due in zip(twins, (3, 5), strict=True):
+        until_turn_of(game, seat)
+        ship = game.state.units[enemy].but(hidden=True, due=Due(round=round_due), activity="idle")
+        game.state = game.state.with_unit(ship)
     assert_alike(*twins, seat)
 
 

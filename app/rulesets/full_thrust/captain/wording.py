@@ -12,18 +12,15 @@ from app.rulesets.full_thrust.state.battle import Battle
 
 _GROUPS = "Tap the map where the group is to fly. It attacks later, from within 6 MU."
 HINTS = {
-    "orders": "Ships keep their speed and course. Choose a turn and a change of speed, which share "
-    "the ship’s thrust. The map shows where it will end up.",
+    "orders": "Ships keep their speed and course. Turning and changing speed both use thrust.",
     "initiative": "Both sides’ orders are in. Whoever wins this roll fires first.",
     "fighters": _GROUPS,
     "flights": _GROUPS,
-    "salvos": "Ships have yet to move, so aim where an enemy will be. A salvo attacks the nearest "
-    "ship within 6 MU of its mark. Save it if none will come so close.",
+    "salvos": "Ships have yet to move. Aim within 6 MU of where an enemy will be, or hold.",
     "move": "The orders are shown, and all ships move at once.",
     "allocate": "Fighters and boarders that are in reach pick their targets now.",
     "defence": "Point defence shoots at salvos and fighters. It is already shared out sensibly.",
-    "fire": "Sides take turns, a ship at a time. Beams lose a die for each 12 MU, and damage "
-    "counts at once, so gather your fire on one ship.",
+    "fire": "Beams lose a die for each 12 MU. Damage counts at once, so gang up on one ship.",
     "fights": "Boarders fight a round each turn, until one side holds the ship.",
     "repairs": "Each party tries to mend a system. More parties on one make it likelier.",
 }
