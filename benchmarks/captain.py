@@ -26,7 +26,7 @@ from benchmarks.hall import SETTINGS, Hall, at_random
 
 TARGETS = {"random": 0.9, "plain": 0.7}
 SHIPS, ORDER_SECONDS = 5, 1.5
-TAPS, MOST_SLOWDOWN = 120, 1.25
+TAPS, MOST_SLOWDOWN = 80, 1.25
 
 
 def any_offer(known):
@@ -157,7 +157,11 @@ def speed(games, pool):
     heading("Game", "Orders for five ships", "Tap, alone", "Tap, beside captains", "Their commands")
     for setting in (SETTINGS["terra"], SETTINGS["ft"]):
         orders = seconds_for_orders(setting.scenario)
-        (alone, _), (beside, commands) = (tap_times(setting, busy) for busy in (False, True))
+        # In this order, a machine that drifts slows both alike.
+        (first, _), (second, some), (third, more), (last, _) = (
+            tap_times(setting, busy) for busy in (False, True, True, False)
+        )
+        alone, beside, commands = first + last, second + third, some + more
         late, slowed = (
             median(orders) > ORDER_SECONDS,
             median(beside) > MOST_SLOWDOWN * median(alone),

@@ -28,6 +28,8 @@ UNWATCHED_PACE = 0.2
 """The same, with no page open on the game."""
 QUICK = ("order", "done", "answer")
 """Commands that show nothing by themselves, and so need no pause."""
+REST = 9
+"""Carrying out its commands takes the server's own time, so it rests this many times as long."""
 THINKING_SECONDS = 20
 RETRY_SECONDS = 5
 GAMES_RESUMED = 50
@@ -119,6 +121,7 @@ class Runner:
 
     def _run(self) -> None:
         while game_id := self._next():
+            began = time.thread_time()
             try:
                 self._take_turn(self._store.open(game_id))
             except StorageError as error:
@@ -129,6 +132,9 @@ class Runner:
                 log.exception("The computer could not play.")
                 if game := self._store.at_hand(game_id):
                     self._leave(game, *turns.computer_seats(game))
+            rest = min(self.pace, REST * (time.thread_time() - began))
+            with self._changed:
+                self._changed.wait_for(lambda: self._stopped, rest)
 
     def _step_of(self, game: Game) -> _Step:
         step, moment = self._steps.get(game.id), (game.state.round, game.state.step)

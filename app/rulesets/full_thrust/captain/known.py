@@ -13,6 +13,7 @@ STAND_IN = DESIGNS["cruiser"]
 USUAL_REACH = 24
 _OF_ANY_PIECE = ("id", "name", "tag", "squadron", "side", "seat", "activity", "place", "trail")
 _OF_A_SHIP = ("fate", "hulk", "objectives", "speed", "course", "drift", "vector", "move")
+_OF_ITS_MOVES = ("rolled", "jumping")
 
 
 def as_known(battle: Battle, view: BaseBattleView, side: str) -> Battle:
@@ -35,8 +36,8 @@ def _ship(battle: Battle, seen: ShipView, side: str) -> Ship:
     if not seen.closed:
         return ship.but(order=None, hidden=False) if ship.order or ship.hidden else ship
     usual = commission(battle, STAND_IN, battle.seats[seen.seat], seen.id, tag=seen.tag)
-    return usual.model_copy(
-        update={name: getattr(seen, name) for name in (*_OF_ANY_PIECE, *_OF_A_SHIP)}
+    stand_in = usual.model_copy(
+        update={name: getattr(seen, name) for name in (*_OF_ANY_PIECE, *_OF_A_SHIP, *_OF_ITS_MOVES)}
     ).but(
         first_side=ship.first_side,
         orientation=seen.orientation,
@@ -44,6 +45,7 @@ def _ship(battle: Battle, seen: ShipView, side: str) -> Ship:
         aboard=seen.aboard or usual.aboard,
         used=Used(shroud=seen.shrouded),
     )
+    return stand_in.with_arcs_rolled()
 
 
 def _group(battle: Battle, seen: GroupView) -> Group:

@@ -37,6 +37,9 @@ def describe(known: Knowledge[Battle], command: Command) -> str:
             command.order or "straight on",
             command.launch and f"launch {counted(len(command.launch), 'group')}",
             command.recover and "recover",
+            command.roll and "roll",
+            command.ftl and "charge the FTL drive",
+            command.ram and f"ram {battle.unit(command.ram)}",
             *(label.lower() for name, label in stance.LABELS.items() if getattr(command, name)),
             *(f"{ship.systems[key].record.name} to {to}" for key, to in command.mounts.items()),
         ]
