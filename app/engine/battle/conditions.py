@@ -102,6 +102,8 @@ class Due(Frozen):
     delay: int = 1
     edge: Edge | Literal[""] = ""
     """Otherwise it comes at its place."""
+    ftl: bool = False
+    """It jumps in at its place, when the game's own rule for that says."""
     unseen: bool = False
     """It is still hidden once it has come."""
     lost_in: int | None = None

@@ -7,6 +7,7 @@ from app.engine.battle.base import BaseBattle, BaseUnit, E
 from app.engine.battle.conditions import Due
 from app.engine.battle.exits import by_edge
 from app.engine.core.position import SETUP
+from app.engine.core.refusals import Malformed
 from app.engine.core.words import counted
 from app.engine.space import edges
 from app.engine.space.geometry import Place
@@ -21,8 +22,15 @@ def when(battle: BaseBattle, due: Due, after: str) -> str:
     times = [f"in {word} {arrives}"] if arrives else []
     if due.after and due.lost_in is None:
         times.append(f"{counted(due.delay, word)} after {after} is lost")
-    edge = f",{by_edge(due.edge)}" if due.edge else ""
+    edge = f",{by_edge(due.edge)}" if due.edge else ", by FTL" if due.ftl else ""
     return (", or ".join(times) or "on the referee’s word") + edge
+
+
+def check_jump(battle: BaseBattle, edge: str) -> None:
+    if not battle.has_jumps:
+        raise Malformed("No ship arrives by FTL in this game.")
+    if edge:
+        raise Malformed("A ship that arrives by FTL comes at its place, not by an edge.")
 
 
 def _entry(battle: BaseBattle, unit: BaseUnit, due: Due, number: int) -> Place | None:
@@ -48,7 +56,8 @@ def arrive(table: Table[E], unit_id: str, number: int = 0) -> None:
         x, y = unit.place.x * scale, unit.place.y * scale
         detail = f"Put it {x:.4g} {measure} from the west edge and {y:.4g} from the south"
         detail += f", heading {unit.place.heading:.0f}°."
-    text = f"{unit} arrives{by_edge(due.edge)} to reinforce {battle.sides[unit.side]}."
+    way = " by FTL" if due.ftl else by_edge(due.edge)
+    text = f"{unit} arrives{way} to reinforce {battle.sides[unit.side]}."
     table.say("reveal", text, battle.terms.reinforcements_rule, detail=detail)
 
 
@@ -62,7 +71,7 @@ def bring_on(table: Table[E]) -> None:
             table.state = table.state.with_unit(unit.but(due=due.but(lost_in=lost_in)))
         arrives = battle.arrives_in(due)
         too_late = battle.result or battle.step == "end" or battle.sides[unit.side].conceded
-        if arrives and arrives <= battle.round and not too_late:
+        if arrives and arrives <= battle.round and not (too_late or due.ftl):
             # One that stays hidden leaves no gap in the line.
             arrive(table, unit.id, come[due.edge])
             come[due.edge] += not (due.unseen or unit.place)

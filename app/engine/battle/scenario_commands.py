@@ -78,6 +78,7 @@ class SetDue(SetFields):
     after: Id | None = None
     delay: Positive | None = None
     edge: Edge | Literal[""] | None = None
+    ftl: bool | None = None
     unseen: bool | None = None
 
 
@@ -168,7 +169,10 @@ def set_due(table: Table[E], command: SetDue) -> None:
         raise Gone(f"{unit} is already in sight. Hide it first.")
     if command.after and battle.unit(command.after) is unit:
         raise Malformed(f"{unit} cannot wait for its own loss.")
+    if command.ftl:
+        reinforcements.check_jump(battle, command.edge or "")
     due = unit.due or Due()
+    due = due.but(edge="") if command.ftl else due.but(ftl=False) if command.edge else due
     if command.after not in (None, due.after):
         due = due.but(lost_in=None)
     if command.in_round is not None:

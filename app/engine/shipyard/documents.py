@@ -100,6 +100,7 @@ class ShipDue(Frozen):
     round: Round | None = None
     after: Id = ""
     delay: Positive = 1
+    ftl: bool = False
     edge: Edge | Literal[""] = ""
 
 

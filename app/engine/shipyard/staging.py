@@ -9,6 +9,7 @@ from app.engine.battle import scoring
 from app.engine.battle.base import BaseBattle, BaseUnit, E, Side, TableSettings
 from app.engine.battle.base_views import PieceView
 from app.engine.battle.conditions import Condition, Due
+from app.engine.battle.reinforcements import check_jump
 from app.engine.battle.terrain_commands import free_id, free_name
 from app.engine.core.field_edits import Upgrades
 from app.engine.core.input_types import LONGEST_NAME
@@ -163,6 +164,8 @@ def _deploy(
 ) -> E:
     fields = {name: getattr(ship, name) for name in _beyond(shipyard.ship_model, FleetShip)}
     fields["place"] = ship.place and Place(**dict(ship.place))
+    if ship.due and ship.due.ftl:
+        check_jump(battle, ship.due.edge)
     if ship.due:
         due = Due(**dict(ship.due), unseen=ship.hidden).but(after=ids.get(ship.due.after, ""))
         fields |= {"due": due, "hidden": True}

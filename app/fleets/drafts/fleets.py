@@ -30,6 +30,7 @@ class DueRow(Row):
     after: str = ""
     delay: Typed = "1"
     edge: str = ""
+    ftl: bool = False
 
 
 class ShipRow(Row):

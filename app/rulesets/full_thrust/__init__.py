@@ -35,7 +35,7 @@ from app.rulesets.full_thrust.craft import (
     interception,
     missile_fighters,
 )
-from app.rulesets.full_thrust.movement import collisions, jumps, moving, orders, ramming
+from app.rulesets.full_thrust.movement import collisions, entries, jumps, moving, orders, ramming
 from app.rulesets.full_thrust.ordnance import bursts, homing, salvos
 from app.rulesets.full_thrust.referee import (
     armour_corrections,
@@ -64,7 +64,7 @@ FULL_THRUST = RuleSet[Battle](
         "This is the game of the Fleet Books. Rules marked published have been checked against "
         "passages of those books. The second-hand ones come from the fan-made Project Continuum "
         "and from players’ accounts. Where your book differs, trust it, and overrule. Distances "
-        "are in MU, usually inches, and all dice are d6."
+        "are in MU, usually inches, and dice are d6 unless a rule says otherwise."
     ),
     state=Battle,
     phases=ROUND.phases,
@@ -122,6 +122,8 @@ FULL_THRUST = RuleSet[Battle](
         Rule(ramming.Ram, ramming.ram),
         Rule(jumps.Jump, jumps.jump),
         Rule(collisions.RunHazards, collisions.run_hazards),
+        Rule(entries.Emerge, entries.emerge),
+        Rule(entries.Scatter, entries.scatter),
         Rule(homing.Seek, homing.seek),
         Rule(bursts.MeasureBurst, bursts.measure_burst),
         Rule(bursts.Detonate, bursts.detonate),

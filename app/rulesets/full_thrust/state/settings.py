@@ -28,6 +28,7 @@ class Settings(TableSettings):
     morale: bool = False
     ramming: bool = True
     ram_nerve: int = 6
+    wild_scatter: bool = False
     strike_colours: Literal["never", "system", "core"] = "never"
     teleporter_points: int = TELEPORTER_POINTS
 
@@ -63,6 +64,7 @@ _CHOICES: dict[str, tuple[str, tuple[bool | int | str, ...]]] = {
     "morale": ("Boarding morale", (False, True)),
     "ramming": ("Ramming", (True, False)),
     "ram_nerve": ("A crew rams on", (6, 5, 4, 3, 2, 1)),
+    "wild_scatter": ("FTL arrivals scatter wildly", (False, True)),
     "strike_colours": ("Striking the colours", ("never", "system", "core")),
     "teleporter_points": ("Points for a teleporter", (TELEPORTER_POINTS, 18, 24)),
 }

@@ -277,6 +277,8 @@ class Used(Stance):
     """Its FTL drive has had the power, so it makes no attack."""
     jumps: bool = False
     """It has moved to where it is to jump."""
+    emerging: bool = False
+    """It has come in by FTL, and has yet to scatter."""
     ram: str | None = None
     """The ship that it has steered for, until that is settled."""
     hazards: tuple[Terrain, ...] = ()

@@ -21,7 +21,7 @@ from app.rulesets.full_thrust.combat import (
     strikes,
 )
 from app.rulesets.full_thrust.craft import escorts, fighters, flying, hangars, interception
-from app.rulesets.full_thrust.movement import collisions, jumps, moving, ramming, stance
+from app.rulesets.full_thrust.movement import collisions, entries, jumps, moving, ramming, stance
 from app.rulesets.full_thrust.offers import (
     boarding,
     defending,
@@ -86,6 +86,7 @@ def special_moves(battle: Battle) -> Iterator[Command]:
     yield from collisions.due(battle)
     yield from ramming.rams_due(battle)
     yield from jumps.jumps_due(battle)
+    yield from entries.entries_due(battle)
 
 
 def _dogfights(battle: Battle) -> Iterator[Command]:
@@ -126,7 +127,13 @@ STEPS: list[Step[Battle, ShipIndex]] = [
         actors=(Actors(Ship, ordering.needs_order, ordering.orders, Battle.in_command, _afloat),),
         done=DoneWords(several="the rest go straight on"),
     ),
-    Step("initiative", INITIATIVE, ended_by=ROLL_INITIATIVE, ends_itself=stops.rolls_initiative),
+    Step(
+        "initiative",
+        INITIATIVE,
+        ended_by=ROLL_INITIATIVE,
+        ends_itself=stops.rolls_initiative,
+        on_entering=entries.announce,
+    ),
     Step(
         "launches",
         LAUNCH,

@@ -281,7 +281,7 @@ def _casualties(
         sent=party,
         attackers_lost=lost,
         defenders_lost=killed,
-        **({"own_lost": shares[unit.id]} if order.joined_by else {}),
+        own_lost=shares[unit.id],
     )
     for each in order.joined_by:
         ally, share = table.state.unit(each.unit), shares[each.unit]

@@ -9,6 +9,7 @@ from app.engine.space.edges import EDGES
 from app.web.board.bar import round_name
 from app.web.board.board import Board
 
+BY = (("false", "Its drive"), ("true", "FTL"))
 UNSEEN = (("false", "In sight"), ("true", "Hidden"))
 
 
@@ -29,12 +30,14 @@ def _fields(board: Board, coming: DueView, ships: list[PieceView]) -> tuple[Draw
     others = ((ship.id, ship.name) for ship in ships if ship.id != coming.unit)
     edges = ((edge, f"{edge.capitalize()} edge ({place})") for edge, place in EDGES.items())
     delay = TextField(change, "delay", f"{word.capitalize()}s later", due.delay, short=True)
+    ftl = Menu(change, "ftl", "By", str(due.ftl).lower(), BY)
     return (
         TextField(change, "in_round", f"In {word}", due.round or "", short=True),
         Menu(change, "after", "Or after the loss of", due.after, (("", "No ship"), *others)),
         *([delay] if due.after else []),
         Menu(change, "edge", "At", due.edge, (("", "Its place"), *edges)),
-        Menu(change, "unseen", "Comes", str(due.unseen).lower(), UNSEEN),
+        *([ftl] if board.situation.battle.has_jumps else []),
+        *([] if due.ftl else [Menu(change, "unseen", "Comes", str(due.unseen).lower(), UNSEEN)]),
     )
 
 

@@ -189,6 +189,13 @@ def test_a_roll_takes_one_from_turning_and_swaps_the_arcs_until_it_rolls_back():
     assert set(game["Heron"].systems["gun"].bears) == {"FP", "AP"}
 
 
+def test_a_survivor_comes_to_its_next_battle_upright_and_with_its_drive_at_rest():
+    game = duel(ship(ftl=FTL, gun=beam(1, "FP")))
+    before = FULL_THRUST.shipyard.record(game.state, "Heron")
+    game.fix("Heron", rolled=True, jumping=True)
+    assert FULL_THRUST.shipyard.record(game.state, "Heron") == before
+
+
 @rule("ft.roll")
 def test_under_vector_movement_a_roll_takes_a_thruster_point():
     game = duel(movement="vector")
