@@ -34,7 +34,7 @@ def test_the_page_asks_for_a_d12_as_a_ship_jumps_in(store, client):
     sitting.do("done").do("order_of_play", order=["concord"])
     while not sitting.view.questions:
         sitting.do("done")
-    assert "roll a d12" in load().html
+    assert 'data-face="12"' in load().html
     sitting.answer([12], [2])
     assert "What is within 6 MU" in load().html
 
