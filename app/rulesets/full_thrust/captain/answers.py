@@ -4,7 +4,7 @@ from app.engine.actions.questions import Choice
 from app.engine.actions.views import QuestionView
 from app.engine.captain.decisions import Decision
 from app.engine.captain.knowledge import Knowledge, answer, answer_several, usual_answer
-from app.rulesets.full_thrust.captain import armament, flights, housekeeping
+from app.rulesets.full_thrust.captain import armament, boarders, flights, housekeeping
 from app.rulesets.full_thrust.captain.situation import Situation
 from app.rulesets.full_thrust.odds import firepower
 from app.rulesets.full_thrust.state.battle import Battle
@@ -54,6 +54,9 @@ def _choose(now: Situation, question: QuestionView, choice: Choice) -> Decision 
     if choice.rule == "board.casualties":
         return housekeeping.give_up_systems(now, question)
     if choice.rule == "board.teleporter":
+        idle = [bf.id for ship in battle.in_sight() for bf in boarders.idle_aboard(now, ship)]
+        if fetched := [key for key in offered if key in idle][: choice.budget]:
+            return answer_several(question, fetched, "The prize can do without them.")
         marines = [bf.id for bf in battle.unit(choice.unit).people(now.side, "marine")]
         going = [key for key in offered if key in marines][: choice.budget]
         return answer_several(question, going, "Its marines go, and its crew stay at their posts.")

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from app.engine.captain.decisions import Decision
 from app.engine.space.geometry import within
 from app.rulesets.full_thrust.boarding import crossing, people, teleporters
+from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
 from app.rulesets.full_thrust.boarding.sacrifice import expendable
 from app.rulesets.full_thrust.captain import armament
 from app.rulesets.full_thrust.captain.situation import Situation
 from app.rulesets.full_thrust.odds import fight_odds
 from app.rulesets.full_thrust.odds.boarding_prospects import Fight
-from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.craft import Salvo
+from app.rulesets.full_thrust.state.ships import Factor, Ship
 
 IN_TIME = (0.4, 0.7, 0.9)
 """Roughly the share of fights that end in time, by the turns that are left after this one."""
@@ -22,6 +24,11 @@ ARRIVING = 0.6
 PRICE_OF_CREW = 3
 """In marines."""
 AS_GOOD_AS_TAKEN = 0.6
+LOCKING_ON = 0.7
+"""The share of a load of boarding torpedoes that locks on."""
+FRAIL = 10
+"""The boxes at which more fire might destroy a prize."""
+PRIZE_CREW = 2
 
 
 class Party(NamedTuple):
@@ -45,14 +52,14 @@ def capture_chance(now: Situation, ship: Ship, attackers: float, defenders: floa
 
 def _committed(now: Situation, ship: Ship) -> tuple[float, float]:
     """Ours and theirs, aboard or bound for it."""
-    ours: float = len(ship.people(now.side))
-    theirs = len(ship.aboard) - ours
-    for attacker in now.battle.attackers(ship.id):
-        coming = ARRIVING * len(attacker.aboard)
-        ours, theirs = (
-            (ours + coming, theirs) if attacker.side == now.side else (ours, theirs + coming)
-        )
-    return ours, theirs
+    coming = {True: 0.0, False: 0.0}
+    attackers = now.battle.attackers(ship.id)
+    for each in (a for a in attackers if a.aboard):
+        size = len(each.aboard) * (LOCKING_ON if isinstance(each, Salvo) else 1)
+        lost = armament.shot_down(ship, "craft") / len(attackers) if each.side != ship.side else 0
+        coming[each.side == now.side] += max(size / 5, size - lost)
+    ours = len(ship.people(now.side))
+    return ours + coming[True], len(ship.aboard) - ours + coming[False]
 
 
 def holding_chance(now: Situation, ship: Ship, more: float = 0) -> float:
@@ -67,30 +74,26 @@ def holding_chance(now: Situation, ship: Ship, more: float = 0) -> float:
     return in_time * capture_chance(now, ship, ours + more, theirs)
 
 
-def can_deliver(now: Situation, ship: Ship, target: Ship) -> bool:
-    """It has a way to send people other than coming alongside."""
-    if ship.working("teleporter") and not target.screens:
-        return True
-    loads = (
-        s for s in ship.systems.values() if s.boarding and s.working and "holds" in s.record.salvos
-    )
-    shuttles = (group for group in now.battle.docked(ship.id) if group.is_shuttle)
-    return any(each.loads or each.record.one_shot for each in loads) or any(shuttles)
+def _could_send(now: Situation, ship: Ship, target: Ship) -> float:
+    """In the next two turns, by ways other than coming alongside."""
+    marines = len(ship.people(ship.side, "marine"))
+    if not (marines and within(ship.place, target.place, CALL) and now.battle.in_command(ship)):
+        return 0
+    room = 0.0 if target.screens else 2.0 * len(ship.working("teleporter"))
+    for store in (each for each in ship.systems.values() if each.boarding and each.working):
+        room += BFS_IN_A_SALVO * min(2, store.loads or store.record.one_shot)
+    room += sum(group.craft for group in now.battle.docked(ship.id) if group.is_shuttle)
+    return min(marines, room)
 
 
-def on_call(now: Situation, target: Ship) -> float:
-    """How many more this side could hope to put aboard."""
+def on_call(now: Situation, target: Ship, ours: bool = True) -> float:
+    """How many more this side, or else its enemies, could hope to put aboard."""
     if not now.battle.settings.boarding:
         return 0
-    able = (
-        ship
-        for ship in now.friends
-        if ship.marines and ship.id != target.id and within(ship.place, target.place, CALL)
-        if can_deliver(now, ship, target)
-    )
-    flying = (g for g in now.battle.groups.values() if g.side == now.side and not g.target)
-    afloat = sum(len(g.aboard) for g in flying if within(g.place, target.place, CALL))
-    return ARRIVING * (afloat + sum(len(ship.people(now.side, "marine")) for ship in able))
+    ships = (ship for ship in (now.friends if ours else now.foes) if ship.id != target.id)
+    loose = (g for g in now.battle.groups.values() if (g.side == now.side) == ours and not g.target)
+    flying = sum(len(g.aboard) for g in loose if g.aboard and within(g.place, target.place, CALL))
+    return ARRIVING * (flying + sum(_could_send(now, ship, target) for ship in ships))
 
 
 def prospect(now: Situation, target: Ship) -> float:
@@ -102,10 +105,23 @@ def spared(now: Situation, foe: Ship) -> float:
     """What damage to an enemy counts for: little or nothing, if it would be better taken whole."""
     if foe.id in now.goals.wanted_whole:
         return 0
-    if _committed(now, foe)[0]:
-        chance = holding_chance(now, foe)
-        return 0 if chance >= AS_GOOD_AS_TAKEN else 1 - max(chance, prospect(now, foe) / 2)
-    return 0.4 if now.battle.adrift(foe) else 1
+    chance = holding_chance(now, foe)
+    if chance >= AS_GOOD_AS_TAKEN:
+        return 0
+    frail = foe.hull_left + foe.armour_left <= FRAIL or not armament.is_armed(foe)
+    if frail and not now.last_turn and prospect(now, foe) >= AS_GOOD_AS_TAKEN:
+        return 0
+    return (1 - chance) * (0.4 if now.battle.adrift(foe) else 1)
+
+
+def _risks_at_home(now: Situation, source: Ship, most: int) -> list[float]:
+    """In points, what it adds to the danger to their own ship, for each number that leaves."""
+    ours, theirs = _committed(now, source)
+    theirs += on_call(now, source, ours=False) / 2
+    if source.side != now.side or not theirs:
+        return [0] * (most + 1)
+    risks = [capture_chance(now, source, theirs, ours - gone) for gone in range(most + 1)]
+    return [2 * now.worth(source) * (risk - risks[0]) for risk in risks]
 
 
 def best_party(
@@ -119,16 +135,15 @@ def best_party(
     others = on_call(now, target)
     together = (holding_chance(now, target, others) - before) / max(1, others)
     best, price = Party(0), now.nerve.price_of_a_marine
-    if source.side == now.side and _committed(now, source)[1]:
-        price += (1 - holding_chance(now, source)) / 2 + 0.05
-    keep = 1 if source.side == now.side or holding_chance(now, source) > 0.3 else 0
-    for size in range(1, min(room, len(free.everyone), len(source.people(now.side)) - keep) + 1):
+    most = min(room, len(free.everyone), len(source.people(now.side)) - 1)
+    risks = _risks_at_home(now, source, most)
+    for size in range(1, most + 1):
         marines = min(size, len(free.marines))
         aboard = max(0.1 * size, through * size - lost)
         chance = holding_chance(now, target, aboard)
         gain = max(chance - before, together * min(aboard, others) * (size == marines))
         gain -= price * (marines + PRICE_OF_CREW * (size - marines))
-        best = max(best, Party(gain * stake, marines, size - marines, chance))
+        best = max(best, Party(gain * stake - risks[size], marines, size - marines, chance))
     return best
 
 
@@ -137,7 +152,7 @@ def why(target: Ship, party: Party, side: str) -> str:
         return f"{target.name} needs help against boarders."
     if party.chance < 0.3:
         return f"{target.name} can be taken if others follow, and a prize counts double."
-    return f"That gives about a {party.chance:.0%} chance of taking {target.name}."
+    return f"That gives a {min(party.chance, 0.99):.0%} chance of taking {target.name}."
 
 
 def cross(now: Situation, ship: Ship) -> Decision | None:
@@ -162,12 +177,21 @@ def cross(now: Situation, ship: Ship) -> Decision | None:
     return None
 
 
+def idle_aboard(now: Situation, prize: Ship) -> list[Factor]:
+    """The marines that a prize can do without."""
+    if prize.side != now.side or not prize.prize or now.battle.fighting_aboard(prize):
+        return []
+    return people.volunteers(now.battle, prize, now.side, False).marines[PRIZE_CREW:]
+
+
 def links(now: Situation, ship: Ship) -> Iterator[Decision]:
     """The best first."""
-    if not (ship.people(now.side, "marine") and (ready := len(ship.ready("teleporter")))):
-        return
-    parties = [(best_party(now, ship, s, ready), s) for s in teleporters.links(now.battle, ship)]
-    for party, target in sorted(parties, key=lambda each: -each[0].gain):
-        if party.gain > 0:
-            command = teleporters.Teleport(unit=ship.id, target=target.id, finish=True)
-            yield Decision(command, why(target, party, now.side))
+    linked, ready = [*teleporters.links(now.battle, ship)], len(ship.ready("teleporter"))
+    room = min(ready, len(ship.people(now.side, "marine")))
+    parties = [(best_party(now, ship, each, room), each) for each in linked if room]
+    found = [(p.gain, each, why(each, p, now.side)) for p, each in parties if p.gain > 0]
+    found += [
+        (0, s, f"It fetches its marines from {s.name}.") for s in linked if idle_aboard(now, s)
+    ]
+    for _, target, reason in sorted(found, key=lambda each: -each[0]):
+        yield Decision(teleporters.Teleport(unit=ship.id, target=target.id, finish=True), reason)

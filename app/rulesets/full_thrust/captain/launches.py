@@ -17,16 +17,16 @@ from app.rulesets.full_thrust.state.craft import Group, ordnance_for, ordnance_i
 from app.rulesets.full_thrust.state.ships import Ship, System
 
 MOST_FOES = 5
+LIVES_LOST = 0.3
+"""As a share of their ship, the cost of boarders who find a ship that they cannot take."""
 SURE = 0.9
 """The share of its radius within which an enemy's likely moves count as caught."""
-LOCKING_ON = 0.7
-"""The share of a load of boarding torpedoes that locks on."""
 
 
 class Aim(NamedTuple):
     value: float
     chance: float
-    """That it finds some enemy."""
+    """That it finds an enemy that it is meant for."""
     at: complex
     target: Ship
 
@@ -63,13 +63,14 @@ def aims(
             gaps = [(gap, p) for pose, p in moves if (gap := abs(pose.at - at)) <= radius]
             if chance := sum(p for _, p in gaps):
                 caught.append((sum(gap * p for gap, p in gaps) / chance, chance, value, foe))
-        total, missed, shares = 0.0, 1.0, []
+        total, missed, useful, shares = 0.0, 1.0, 0.0, []
         for gap, chance, value, foe in sorted(caught, key=lambda each: each[0]):
             share = chance * (missed if kind.homing_range else 1) * value * (1 - gap / 100)
+            useful += chance * missed * (value > 0)
             total, missed = total + share, missed * (1 - chance)
             shares.append((share, foe))
         if total > 0:
-            found.append(Aim(total, 1 - missed, at, max(shares, key=lambda each: each[0])[1]))
+            found.append(Aim(total, useful, at, max(shares, key=lambda each: each[0])[1]))
     return sorted(found, key=lambda aim: -aim.value)
 
 
@@ -122,8 +123,10 @@ def _at_points(
             each = armament.of_a_warhead(now.battle, load, foe.cover)
             return _harm(now, kind, armament.warheads(load), each, foe)
         lost = armament.shot_down(foe, kind.quarry) / 2
-        parties[foe.id] = boarders.best_party(now, ship, foe, BFS_IN_A_SALVO, LOCKING_ON, lost)
-        return parties[foe.id].gain
+        parties[foe.id] = boarders.best_party(
+            now, ship, foe, BFS_IN_A_SALVO, boarders.LOCKING_ON, lost
+        )
+        return parties[foe.id].gain or -LIVES_LOST * now.worth(ship)
 
     least = _least_chance(now, ship, load)
     for aim in aims(now, where(ship), salvos.reach_of(ship, store), kind, worth):

@@ -120,6 +120,8 @@ def _can_jump(steering: Steering) -> bool:
 
 def _why(steering: Steering, best: Course, straight: Course) -> str:
     perils, start, now = steering.perils, steering.start, steering.now
+    if not steering.handling.thrust and best.helm == STRAIGHT_ON:
+        return "It has no drive, so it goes straight on."
     if perils.is_off(best.end):
         return "It cannot stay on the table."
     if best.helm != STRAIGHT_ON:

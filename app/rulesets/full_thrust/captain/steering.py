@@ -80,7 +80,7 @@ class Steering:
         self._places: dict[int, list[list[tuple[Pose, float, float]]]] = {}
         company = [s for s in now.friends if s.place and abs(where(s) - self.start.at) < 24]
         share = now.per_box(ship) / sum(map(now.per_box, company or [ship]))
-        self.dread = now.fear * now.per_box(ship) * share**0.5
+        self.dread: float = now.fear * now.per_box(ship) * share**0.5
         """What it counts a point of `taken` as, since its friends draw some of that fire."""
         self._dangers = [*dodging.dangers(now, ship)]
         self._set_course(company)
