@@ -33,6 +33,7 @@ from app.engine.core.refusals import Malformed
 from app.engine.core.settings import Setting
 from app.engine.panels.record import Panels
 from app.engine.report_stats import ReportStats
+from app.engine.shipyard.refit import Refitting
 from app.engine.shipyard.staging import Scenario, Shipyard
 
 _ABOUT_PLAY: dict[str, type[Command]] = {
@@ -78,6 +79,7 @@ class RuleSet(Generic[E]):
     view: SeeBattle[E]
     panels: Panels[E]
     shipyard: Shipyard[E]
+    refit: Refitting
     scenarios: Mapping[str, Scenario[E]]
     reference: Mapping[str, Article]
     report_stats: ReportStats

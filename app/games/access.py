@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from app.engine.core.model import Frozen
 from app.engine.core.position import REFEREE, SPECTATOR, Viewer
 from app.games.watchers import Watchers
-from app.storage import games, links, reserve
+from app.storage import campaigns, games, links, reserve
 from app.storage.database import Database
 from app.storage.games import GameRow, Location
 from app.storage.links import Holder, Link, Status
@@ -50,6 +50,7 @@ class Room:
     settings: RoomSettings
     links: list[Link]
     holders: list[Holder]
+    campaign: str | None = None
 
     def link_for(self, viewer: Viewer) -> Link | None:
         return next((link for link in self.links if link.viewer == viewer), None)
@@ -124,7 +125,8 @@ def read_room(db: Connection, game_id: str) -> Room:
     found = links.of_game(db, game_id)
     if not found or (game := games.find_game(db, game_id)).place == "bin":
         return Room(RoomSettings(), [], [])
-    return Room(RoomSettings.model_validate_json(game.room), found, links.holders_of(db, game_id))
+    settings = RoomSettings.model_validate_json(game.room)
+    return Room(settings, found, links.holders_of(db, game_id), campaigns.of_game(db, game_id))
 
 
 def unseat(db: Connection, room: Room, link: Link) -> None:
@@ -190,6 +192,12 @@ class Access:
         with self._lock:
             with self._database.writing() as db:
                 yield db, read_room(db, game_id)
+            self._rooms.pop(game_id, None)
+        self._watchers.wake(game_id)
+
+    def forget(self, game_id: str) -> None:
+        """After its room has been changed from outside."""
+        with self._lock:
             self._rooms.pop(game_id, None)
         self._watchers.wake(game_id)
 

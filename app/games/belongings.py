@@ -1,4 +1,4 @@
-"""A browser's games and shipyard, and the link that brings them to another browser.
+"""A browser's games, campaigns and shipyard, and the link that brings them to another browser.
 
 They are copied one way. Opening somebody's link must not give them anything of one's own.
 """
@@ -8,8 +8,10 @@ from typing import NamedTuple
 from app.engine.core.words import counted
 from app.fleets.library import LibraryItem
 from app.games import seats
+from app.games.campaigns import roles
 from app.games.store import GameStore
-from app.storage import browsers, games, library, links
+from app.storage import browsers, campaigns, games, library, links
+from app.storage.campaigns import CampaignRow
 from app.storage.games import GameRow
 
 
@@ -18,16 +20,19 @@ class Belongings(NamedTuple):
     joined: list[GameRow]
     documents: list[LibraryItem]
     saved_at: float
+    campaigns: list[CampaignRow]
 
     @property
     def last_used(self) -> float:
-        return max([self.saved_at, *(game.played_at for game in self.refereed + self.joined)])
+        played = (game.played_at for game in self.refereed + self.joined)
+        return max([self.saved_at, *played, *(each.saved_at for each in self.campaigns)])
 
     def lines(self) -> list[str]:
         """Enough to know one's own by."""
         lists = {
             "Referee of {}": ("game", [game.name for game in self.refereed]),
             "Joined {}": ("game", [game.name for game in self.joined]),
+            "In {}": ("campaign", [each.name for each in self.campaigns]),
             "{} in the shipyard": ("item", [item.document.name for item in self.documents]),
         }
         return [
@@ -41,8 +46,8 @@ class Belongings(NamedTuple):
 def belongings_of(store: GameStore, browser: str) -> Belongings:
     with store.database.reading() as db:
         refereed, joined = games.games_refereed(db, browser), games.games_joined(db, browser)
-        saved_at = library.last_saved(db, browser)
-    return Belongings(refereed, joined, store.library.everything(browser), saved_at)
+        saved_at, held = library.last_saved(db, browser), campaigns.of_browser(db, browser)
+    return Belongings(refereed, joined, store.library.everything(browser), saved_at, held)
 
 
 def every_browser(store: GameStore) -> list[tuple[Belongings, str]]:
@@ -74,4 +79,7 @@ def bring(store: GameStore, source: str, browser: str) -> None:
             held = room.held_by(browser)
             has_seat = held is not None and held.viewer.seat is not None
             links.copy_holdings(db, game_id, source, browser, with_seat=not has_seat)
+    with store.database.writing() as db:
+        for campaign_id, role in campaigns.roles_of(db, source).items():
+            roles.give(db, browser, campaign_id, roles.Role(role))
     store.library.merge(source, browser)

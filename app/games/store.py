@@ -6,6 +6,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from sqlalchemy import Connection
+
 from app.engine.battle.base import BaseBattle
 from app.engine.captain.decisions import Decision
 from app.engine.core.commands import Command, Redo, Undo
@@ -85,15 +87,10 @@ class GameStore:
         receipt: str | None = None,
     ) -> str:
         game_id = secrets.token_hex(8)
-        about = summary.as_json(state)
-        row = GameRow(game_id, name, ruleset.id, scenario_id, FORMAT, seed, receipt, synopsis=about)
         with self.database.writing() as db:
             if receipt and (made := games.untouched_game(db, receipt)):
                 return made
-            games.add_game(db, row)
-            first = Advance(GameVersion(JournalRow(), state), (), snapshot=True)
-            history.append(db, game_id, first, Sender(None, None, "referee"), {"type": "create"})
-            give_links(db, game_id, state.seats, browser)
+            add_game(db, game_id, ruleset, scenario_id, name, seed, state, browser, receipt)
         return game_id
 
     def at_hand(self, game_id: str) -> Game | None:
@@ -228,6 +225,25 @@ class GameStore:
                 self._open.popitem(last=False)
         self.on_change(game)
         return game
+
+
+def add_game(
+    db: Connection,
+    game_id: str,
+    ruleset: RuleSet[BaseBattle],
+    scenario_id: str,
+    name: str,
+    seed: str,
+    state: BaseBattle,
+    browser: str | None,
+    receipt: str | None = None,
+) -> None:
+    about = summary.as_json(state)
+    row = GameRow(game_id, name, ruleset.id, scenario_id, FORMAT, seed, receipt, synopsis=about)
+    games.add_game(db, row)
+    first = Advance(GameVersion(JournalRow(), state), (), snapshot=True)
+    history.append(db, game_id, first, Sender(None, None, "referee"), {"type": "create"})
+    give_links(db, game_id, state.seats, browser)
 
 
 def _actor(viewer: Viewer) -> str:

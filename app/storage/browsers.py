@@ -4,11 +4,12 @@ import secrets
 
 import sqlalchemy as sa
 
-from app.storage.tables import browser_links, holders, papers
+from app.storage.tables import browser_links, campaign_holders, holders, papers
 
 
 def with_belongings(db: sa.Connection) -> list[str]:
-    return list(db.scalars(sa.union(sa.select(holders.c.browser), sa.select(papers.c.browser))))
+    tables = (holders, papers, campaign_holders)
+    return list(db.scalars(sa.union(*(sa.select(table.c.browser) for table in tables))))
 
 
 def with_token(db: sa.Connection, token: str) -> str | None:

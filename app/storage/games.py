@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from app.storage.tables import annotations, games, holders, links, papers
+from app.storage.tables import annotations, campaigns, games, holders, links, papers
 
 Location = Literal["shelf", "away", "bin"]
 """A game that is put away is only left off the home page. One in the bin cannot be opened."""
@@ -74,6 +74,11 @@ def is_listed(db: sa.Connection, game_id: str) -> bool:
     return bool(db.scalar(sa.select(games.c.id).where(games.c.id == game_id, _IS_LISTED)))
 
 
+def listed_among(db: sa.Connection, ids: list[str]) -> dict[str, GameRow]:
+    found = db.execute(games.select().where(games.c.id.in_(ids), _IS_LISTED))
+    return {row.id: GameRow(*row) for row in found}
+
+
 def unlisted_games(db: sa.Connection, in_bin: bool) -> list[str]:
     place = games.c.place == "bin" if in_bin else games.c.place != "bin"
     return list(db.scalars(sa.select(games.c.id).where(~_IS_LISTED, place)))
@@ -94,8 +99,8 @@ def with_captains(db: sa.Connection, most: int) -> list[str]:
 
 
 def last_played(db: sa.Connection) -> float:
-    """Work in a shipyard counts. A time to come, which an archive can bring, does not."""
-    times = (games.c.played_at, papers.c.saved_at)
+    """Shipyards and refits count. A time to come, which an archive can bring, does not."""
+    times = (games.c.played_at, papers.c.saved_at, campaigns.c.saved_at)
     return max(db.scalar(sa.select(sa.func.max(at)).where(at <= time.time())) or 0 for at in times)
 
 

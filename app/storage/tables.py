@@ -142,3 +142,47 @@ papers = sa.Table(
     # If it came from another browser: its `saved_at` there, which tells who has changed it since.
     sa.Column("copy_of", sa.Float),
 )
+
+campaigns = sa.Table(
+    "campaigns",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    # All but its battles, which are large, and which a refit leaves alone.
+    sa.Column("body", sa.Text, nullable=False),
+    # Names the tap that imported it, until it is changed.
+    sa.Column("receipt", sa.Text),
+    sa.Column("saved_at", sa.Float, nullable=False),
+)
+
+
+def _campaign() -> sa.Column[str]:
+    return sa.Column("campaign", sa.Text, sa.ForeignKey("campaigns.id"), primary_key=True)
+
+
+campaign_battles = sa.Table(
+    "campaign_battles",
+    metadata,
+    _campaign(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    # A game's id. It is no foreign key, since a battle outlives its game.
+    sa.Column("played_as", sa.Text, index=True, unique=True),
+    sa.Column("body", sa.Text, nullable=False),
+)
+
+# A role is "referee", "spectator", or "side:" and a side's id.
+campaign_links = sa.Table(
+    "campaign_links",
+    metadata,
+    _campaign(),
+    sa.Column("role", sa.Text, primary_key=True),
+    sa.Column("token", sa.Text, nullable=False, index=True, unique=True),
+)
+
+campaign_holders = sa.Table(
+    "campaign_holders",
+    metadata,
+    sa.Column("browser", sa.Text, primary_key=True),
+    _campaign(),
+    sa.Column("role", sa.Text, nullable=False),
+)

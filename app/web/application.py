@@ -22,6 +22,7 @@ from app.web.live.taps import Answers
 from app.web.routes import (
     api,
     browser,
+    campaigns,
     captain,
     game,
     home,
@@ -34,7 +35,14 @@ from app.web.routes import (
 )
 
 SCREENS = (game, home, links, browser, log, rules)
-ROUTERS = (api.router, *review.ROUTERS, *shipyard.ROUTERS, *lab.ROUTERS, *captain.ROUTERS)
+ROUTERS = (
+    api.router,
+    *review.ROUTERS,
+    *shipyard.ROUTERS,
+    *lab.ROUTERS,
+    *captain.ROUTERS,
+    *campaigns.ROUTERS,
+)
 """Each of these says for itself whether it is part of the API."""
 
 

@@ -10,7 +10,13 @@ from app.web.application import ROUTERS, SCREENS
 from app.web.live import stream
 from app.web.routes import api
 from tests.support.api_game import ApiGame
-from tests.web import routes_of_captain, routes_of_lab, routes_of_review, routes_of_shipyard
+from tests.web import (
+    routes_of_campaigns,
+    routes_of_captain,
+    routes_of_lab,
+    routes_of_review,
+    routes_of_shipyard,
+)
 from tests.web.viewers import (
     ADMITTED,
     ANYONE,
@@ -23,6 +29,7 @@ from tests.web.viewers import (
 )
 
 ROUTES = [
+    *routes_of_campaigns.ROUTES,
     *routes_of_captain.ROUTES,
     *routes_of_lab.ROUTES,
     *routes_of_review.ROUTES,
@@ -101,14 +108,14 @@ def test_who_may_use_a_route(app, client, monkeypatch, route, request_, statuses
     for who, status in zip(VIEWERS, statuses, strict=True):
         if (game := untouched) is None:
             game = ApiGame(client)
-            game.do("order_of_play", order=["league"])
+            its_own = routes_of_campaigns.campaign_for(route, game)
         untouched = game if method == "GET" or status >= 400 else None
         token = ApiGame(client).tokens["referee"] if "another" in who else game.tokens.get(who)
         browser = TestClient(app)
         if token:
             browser.get(f"/join/{token}")
             browser.headers["Authorization"] = f"Bearer {token}"
-        parts = {"game_id": game.made["id"], "ruleset_id": "sword-of-terra"}
+        parts = {"game_id": game.made["id"], "ruleset_id": "sword-of-terra"} | its_own
         url = path.format_map(defaultdict(lambda: "1", parts))
         answer = browser.request(method, url, **request_)
         assert (who, answer.status_code) == (who, status)

@@ -188,8 +188,16 @@ def terrain_of(scenario: AnyScenario) -> dict[str, Terrain]:
     return pieces
 
 
-def stage(shipyard: Shipyard[E], scenario: AnyScenario, scenario_id: str) -> Scenario[E]:
-    """The position in set-up. Units are u1, u2 and so on, in the order of the document."""
+def stage(
+    shipyard: Shipyard[E],
+    scenario: AnyScenario,
+    scenario_id: str,
+    known: Sequence[tuple[str, int]] = (),
+) -> Scenario[E]:
+    """The position in set-up. Units are u1, u2 and so on, in the order of the document.
+
+    `known` has each side's id and colour, where it has had them in another game.
+    """
     battle = shipyard.empty.but(
         briefing=scenario.briefing,
         plays_on=scenario.plays_on,
@@ -205,9 +213,9 @@ def stage(shipyard: Shipyard[E], scenario: AnyScenario, scenario_id: str) -> Sce
     for colour, written in enumerate(scenario.sides):
         wins = (win.condition.renamed(units) for win in written.wins)
         side = battle.side_model(
-            id=_side_id(written.name, colour, battle.sides),
+            id=known[colour][0] if known else _side_id(written.name, colour, battle.sides),
             name=written.name,
-            colour=colour,
+            colour=known[colour][1] if known else colour,
             conditions=tuple(dict.fromkeys([*wins, *on_points])),
             **{name: getattr(written, name) for name in _beyond(shipyard.side_model, ScenarioSide)},
         )

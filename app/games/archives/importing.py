@@ -5,6 +5,8 @@ import os
 from contextlib import closing
 from typing import IO
 
+from sqlalchemy import Connection
+
 from app.games.access import give_links
 from app.games.archives.rows import Ending, Parts, parts_of
 from app.games.archives.worker import parts_from_worker
@@ -31,10 +33,13 @@ def import_upload(
     while tap and (data := file.read(1_000_000)):
         digest.update(data)
     receipt = f"{browser}/{digest.hexdigest()}/{tap}" if tap else None
-    is_small = file.seek(0, os.SEEK_END) <= MOST_BYTES_CHECKED_IN_A_SERVER
     with unlisted.adding(database) as game_id:
-        parts = parts_of(file, game_id) if is_small else parts_from_worker(file, game_id)
-        return _store(database, game_id, parts, browser, receipt)
+        return _store(database, game_id, checked_parts(file, game_id), browser, receipt)
+
+
+def checked_parts(file: IO[bytes], game_id: str) -> Parts:
+    is_small = file.seek(0, os.SEEK_END) <= MOST_BYTES_CHECKED_IN_A_SERVER
+    return parts_of(file, game_id) if is_small else parts_from_worker(file, game_id)
 
 
 def _store(
@@ -44,17 +49,26 @@ def _store(
     browser: str | None = None,
     receipt: str | None = None,
 ) -> str:
+    ending = store_history(database, game_id, parts)
+    with database.writing() as db:
+        if made := receipt and games.untouched_game(db, receipt, ending.row.version):
+            return made
+        list_game(db, game_id, ending._replace(row=ending.row._replace(receipt=receipt)), browser)
+    return game_id
+
+
+def store_history(database: Database, game_id: str, parts: Parts) -> Ending:
+    """The game is still unlisted afterwards."""
     with closing(parts):
         while not isinstance(part := next(parts), Ending):
             with unlisted.adding_part(database) as db:
                 history.insert(db, part.rows.items())
                 for version, stands in part.in_force.items():
                     history.set_in_force(db, game_id, version, stands)
-    with database.writing() as db:
-        if made := receipt and games.untouched_game(db, receipt, part.row.version):
-            return made
-        annotations.add(db, game_id, part.annotations)
-        row = part.row._replace(receipt=receipt)
-        games.change_game(db, game_id, **row._asdict())
-        give_links(db, game_id, part.seats, browser)
-    return game_id
+    return part
+
+
+def list_game(db: Connection, game_id: str, ending: Ending, browser: str | None) -> None:
+    annotations.add(db, game_id, ending.annotations)
+    games.change_game(db, game_id, **ending.row._asdict())
+    give_links(db, game_id, ending.seats, browser)

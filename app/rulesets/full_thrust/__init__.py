@@ -48,6 +48,7 @@ from app.rulesets.full_thrust.report_stats import REPORT_STATS
 from app.rulesets.full_thrust.shipyard import arrivals
 from app.rulesets.full_thrust.shipyard.catalogue import DATA
 from app.rulesets.full_thrust.shipyard.documents import SHIPYARD
+from app.rulesets.full_thrust.shipyard.refit import REFIT
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.settings import SETTINGS
 from app.rulesets.full_thrust.turn import activation, done, rounds, salvo_strike, sheet_tools
@@ -156,6 +157,7 @@ FULL_THRUST = RuleSet[Battle](
     view=view.see_battle,
     panels=panels.PANELS,
     shipyard=SHIPYARD,
+    refit=REFIT,
     scenarios=built_in(SHIPYARD),
     reference=articles(DATA.toml("reference")),
     report_stats=REPORT_STATS,

@@ -25,6 +25,7 @@ from app.rulesets.sword_of_terra.reference import REFERENCE
 from app.rulesets.sword_of_terra.report_stats import REPORT_STATS
 from app.rulesets.sword_of_terra.shipyard import arrivals
 from app.rulesets.sword_of_terra.shipyard.documents import SHIPYARD
+from app.rulesets.sword_of_terra.shipyard.refit import REFIT
 from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.state.settings import SETTINGS
 from app.rulesets.sword_of_terra.turn import (
@@ -98,6 +99,7 @@ SWORD_OF_TERRA = RuleSet[Battle](
     view=view.see_battle,
     panels=PANELS,
     shipyard=SHIPYARD,
+    refit=REFIT,
     scenarios=built_in(SHIPYARD),
     reference=REFERENCE,
     report_stats=REPORT_STATS,

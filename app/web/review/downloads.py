@@ -39,10 +39,14 @@ EXPORTS: dict[Kind, Export] = {
 }
 
 
-def file_name(review: Review, kind: Kind) -> str:
+def file_stem(name: str) -> str:
     """Plain letters and digits only, which every header, shell and disk takes."""
-    words = re.findall("[a-z0-9]+", folded(review.game.name).replace("'", ""))
-    return "-".join(words or ["game"]) + EXPORTS[kind].ending
+    words = re.findall("[a-z0-9]+", folded(name).replace("'", ""))
+    return "-".join(words or ["game"])
+
+
+def file_name(review: Review, kind: Kind) -> str:
+    return file_stem(review.game.name) + EXPORTS[kind].ending
 
 
 def download(review: Review, kind: Kind) -> Response:

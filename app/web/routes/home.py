@@ -13,6 +13,7 @@ from app.games.belongings import belongings_of
 from app.games.review.past import PastGames
 from app.games.store import GameStore
 from app.rulesets import RULESETS
+from app.storage import campaigns
 from app.web.http.limits import admit_new_game
 from app.web.http.visitors import Browser, TheBrowser, TheStore
 from app.web.render.templating import render
@@ -30,6 +31,8 @@ def _home(
     request: Request, store: GameStore, browser: Browser, status: int = 200, detail: str = ""
 ) -> Response:
     past, brought = PastGames(store, browser.id), "brought" in request.query_params
+    with store.database.reading() as db:
+        held = campaigns.of_browser(db, browser.id)
     page = render(
         "home.html",
         status,
@@ -37,6 +40,7 @@ def _home(
         finished=listed(past.search(outcome="finished")),
         joined=listed(past.joined()),
         brought=belongings_of(store, browser.id).lines() if brought else [],
+        campaigns=held,
         rulesets=RULESETS,
         own={key: _own_scenarios(store, browser, key) for key in RULESETS},
         tap=secrets.token_hex(8),

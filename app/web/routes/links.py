@@ -14,7 +14,7 @@ from app.web.render.templating import render
 
 DEAD_LINK = "This link leads to no game. It may have been replaced, or cut short."
 _PASTED_LINK = re.compile(r"/join/([\w-]*)", re.A)
-_PASTED_BROWSER_LINK = re.compile(r"/browser/[\w-]+", re.A)
+_PASTED_OTHER_LINK = re.compile(r"/(browser|campaigns/link)/[\w-]+", re.A)
 
 router = APIRouter()
 
@@ -50,7 +50,7 @@ def join_by_code(
         request.app.state.guesses.check(request, "wrong guesses")
     except HTTPException as error:
         return render("join.html", 429, error.headers, code=code, detail=error.detail)
-    if own := _PASTED_BROWSER_LINK.search(code):
+    if own := _PASTED_OTHER_LINK.search(code):
         return RedirectResponse(own[0], 303)
     pasted = _PASTED_LINK.search(code)
     if (link := store.access.by_token(pasted[1]) if pasted else store.access.by_code(code)) is None:

@@ -21,6 +21,7 @@ class GameOver(Panel):
     """Each side, with the fate of each of its ships."""
     keepers: tuple[SideView, ...]
     """The sides whose survivors this viewer can keep."""
+    in_campaign: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +51,7 @@ def over(board: Board, result: Result) -> Panel:
         reason=result.reason,
         fleets=tuple((s, tuple(f for f in fates if f[0].side == s.id)) for s in state.sides),
         keepers=tuple(side for side in state.sides if side.id in surviving & own),
+        in_campaign=board.in_campaign,
     )
 
 

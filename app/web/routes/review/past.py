@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from app.engine.core.input_types import Name, complaint
 from app.engine.core.refusals import Refusal
 from app.games.archives.importing import import_upload
+from app.games.campaigns.keeping import before_deleting
 from app.games.review.past import Outcome, PastGames
 from app.games.store import GameStore
 from app.rulesets import RULESETS
@@ -110,6 +111,8 @@ def keep_house(
     elif do == "erase":
         past.erase(game)
     else:
+        if do == "bin":
+            before_deleting(store, game_id)
         store.access.move(game_id, do)
         moved = game_id
     return RedirectResponse(f"/past{asked.query(moved=moved)}", 303)

@@ -1,0 +1,1 @@
+"""Battles that are linked: the same sides, their survivors, and a refit between them."""

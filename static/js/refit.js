@@ -1,0 +1,104 @@
+// A side's refit. A tap says how many are to be mended, never "one more", and has a key of its own,
+// so it is right however late or often it arrives. The server's drawing waits until all are in.
+
+import { insist, parsed, pause, reasonIn, refuse, stillness } from "./sending.js";
+
+const LOOK_MS = 4000;
+const MOST_AT_ONCE = 100;
+const DOUBLE_TAP_MS = 500;
+const KEPT = `refit:${location.pathname}`;
+
+const dockyard = () => document.getElementById("dockyard");
+const stage = ({ dataset }) => `${dataset.after}/${dataset.fighting}`;
+const waiting = JSON.parse(sessionStorage.getItem(KEPT)) ?? [];
+const keep = () => sessionStorage.setItem(KEPT, JSON.stringify(waiting));
+let sending = false;
+
+function request(taps, revision) {
+  const headers = { "Content-Type": "application/json", "HX-Request": "true" };
+  return [location.pathname, { method: "POST", headers, body: JSON.stringify({ taps, revision }) }];
+}
+
+function draw(fresh) {
+  if (stage(fresh) !== stage(dockyard())) return location.reload();
+  const focused = document.activeElement.id;
+  dockyard().replaceWith(fresh);
+  return document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+async function send() {
+  sending = true;
+  let fresh = null;
+  while (waiting.length) {
+    const taps = waiting.slice(0, MOST_AT_ONCE);
+    const answer = await insist(() => request(taps));
+    waiting.splice(0, taps.length);
+    keep();
+    fresh = answer.response.ok ? parsed(answer.text).getElementById("dockyard") : null;
+    const refusal = fresh ? fresh.dataset.refusal : reasonIn(answer);
+    if (refusal) refuse(refusal);
+    await stillness();
+  }
+  sending = false;
+  if (fresh) draw(fresh);
+  else dockyard().ariaBusy = null;
+}
+
+function tap(command) {
+  const { side, after } = dockyard().dataset;
+  const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  waiting.push({ key, command: { ...command, side, after: Number(after) } });
+  keep();
+  refuse("");
+  dockyard().ariaBusy = "true";
+  if (!sending) send();
+}
+
+function mark(row, count) {
+  for (const box of row.querySelectorAll("[data-box]")) box.ariaPressed = box.dataset.box <= count;
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button[data-tap]");
+  if (!button) return;
+  const command = JSON.parse(button.dataset.tap);
+  if (button.dataset.box) {
+    const [row, box] = [button.parentNode, Number(button.dataset.box)];
+    command.count = row.querySelectorAll("[aria-pressed=true]").length === box ? box - 1 : box;
+    mark(row, command.count);
+  } else if (command.type === "mend") {
+    for (const row of button.closest(".berth").querySelectorAll(".mending")) mark(row, command.count ?? Infinity);
+  } else {
+    button.dataset.waiting = "…";
+  }
+  tap(command);
+});
+
+// The same form again, before its answer is in, is impatience and not a second ship.
+let submitted = { command: "", at: 0 };
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const command = { ...JSON.parse(event.target.dataset.tap), ...Object.fromEntries(new FormData(event.target)) };
+  const soon = sending || event.timeStamp < submitted.at + DOUBLE_TAP_MS;
+  if (soon && JSON.stringify(command) === submitted.command) return;
+  submitted = { command: JSON.stringify(command), at: event.timeStamp };
+  tap(command);
+});
+
+// What the referee or a team-mate does shows within a few seconds.
+async function watch() {
+  for (;;) {
+    await pause(LOOK_MS);
+    if (sending || document.hidden) continue;
+    const shown = dockyard();
+    const [url, options] = request([], Number(shown.dataset.revision));
+    const html = await fetch(url, { ...options, signal: AbortSignal.timeout(2 * LOOK_MS) })
+      .then((response) => (response.status === 200 ? response.text() : ""))
+      .catch(() => "");
+    await stillness();
+    if (html && !sending && shown === dockyard()) draw(parsed(html).getElementById("dockyard"));
+  }
+}
+
+if (waiting.length) send();
+watch();

@@ -1,0 +1,89 @@
+"""Who is let in to a campaign, and what stays secret from them."""
+
+import re
+
+import pytest
+from fastapi.testclient import TestClient
+
+from tests.support.linked_games import Battle
+
+GAMES = [("terra-skirmish", "union", "league"), ("ft-skirmish", "concord", "dominion")]
+
+
+def page_of(battle):
+    return f"/campaigns/{battle.campaign()['id']}"
+
+
+def link_on(page):
+    return re.search(r"/campaigns/link/[\w-]+", page.text)[0]
+
+
+def told(battles, who):
+    """All that they are sent, without what differs between any two campaigns."""
+    last = battles[-1]
+    seen = last.get("/campaign", who).text + last.browser(who).get(page_of(last)).text
+    return re.sub(r"[0-9a-f]{16}|/link/[\w-]+", "", seen)
+
+
+@pytest.mark.parametrize(("scenario", "own", "other"), GAMES)
+def test_closed_sheets_and_hidden_ships_show_outsiders_nothing(client, scenario, own, other):
+    def campaign(hull, design):
+        first = Battle(client, scenario, sheets="closed")
+        first.do("correct_unit", unit="u1", hull_left=hull)
+        first.do("add_unit", seat=own, design=design, name=f"Lurking {design}", hidden=True)
+        first.won_by(own).order("spend", side=own)
+        between = [told([first], who) for who in (other, "spectator")]
+        second = first.next()
+        assert "Lurking" not in second.get("", other).text
+        during = [told([second], who) for who in (other, "spectator")]
+        return between + during + [told([second.won_by(own)], other)], told([second], own)
+
+    (outside, inside), (twin, twin_inside) = campaign(7, "frigate"), campaign(6, "cruiser")
+    assert outside == twin
+    assert ("Lurking frigate" in inside, "Lurking cruiser" in twin_inside) == (True, True)
+
+
+def test_a_hidden_ship_stays_out_of_open_sheets_and_the_chart(client):
+    first = Battle(client)
+    first.do("hide", unit="u2")
+    first.won_by().begun()
+    assert "Halberd" not in told([first], "league")
+    assert first.campaign("league")["strength"]["by_side"]["union"] == [250, 250]
+    assert first.campaign("union")["strength"]["by_side"]["union"] == [335, 335]
+
+
+def test_players_keep_their_seats_and_an_old_seat_no_longer_speaks_for_a_side(client):
+    first = Battle(client).won_by()
+    player = first.browser("union")
+    second = first.next().won_by()
+    assert player.get(f"/games/{second.made['id']}").status_code == 200
+    assert player.get(f"{page_of(first)}/refit/union").status_code == 200
+    assert first.browser("union").get(f"{page_of(first)}/refit/union").status_code == 403
+
+
+def test_a_sides_link_refits_it_and_seats_it_until_the_link_is_replaced(client):
+    first = Battle(client).won_by().order("add_side", name="Corsairs", fleet="terra-boarding/2")
+    referee, page, phone = first.browser("referee"), page_of(first), TestClient(client.app)
+    link = link_on(referee.get(f"{page}/share", params={"link": "side:corsairs"}))
+    assert "Refit" in phone.post("/join", data={"code": f"http://club{link}"}).text
+    assert phone.get(f"{page}/refit/union").status_code == 403
+    first.next(sides=["corsairs", "union"], options={"sheets": "closed"})
+    assert "7 of 7" in phone.get(f"{page}/battles/2").text  # Red Tithe's closed sheet.
+    onlooker = TestClient(client.app)
+    onlooker.get(old := link_on(referee.get(f"{page}/share")))
+    referee.post(f"{page}/share", data={"link": "spectator"})
+    assert (onlooker.get(page).status_code, onlooker.get(old).status_code) == (404, 404)
+
+
+def test_a_campaign_is_on_the_home_page_and_moves_with_a_browsers_belongings(client):
+    first = Battle(client).won_by()
+    old, new = first.browser("referee"), TestClient(client.app)
+    old.post(f"/games/{first.made['id']}/campaign")
+    page = page_of(first)
+    for deed in ("bin", "erase"):
+        old.post(f"/past/{first.made['id']}", data={"do": deed})
+    home = new.post(re.search(r"/browser/[\w-]+", old.post("/browser").text)[0]).text
+    assert "In 1 campaign: Picket at Tannis Gap campaign" in home
+    assert f'href="{page}"' in home
+    assert new.post(f"{page}/delete").status_code == 200
+    assert old.get(page).status_code == 404
