@@ -16,6 +16,7 @@ from app.games.captains import reasons, turns
 from app.games.captains import runner as running
 from app.games.captains.runner import Runner
 from app.games.store import GameStore
+from app.lab.worker import Unavailable, Worker
 from app.rulesets.full_thrust.movement.orders import GiveOrder
 from tests.games.review.club import Club, Evening
 from tests.support.api_game import ApiGame
@@ -283,3 +284,18 @@ def test_playing_the_computer_begins_at_the_first_order(app, runner, command, hi
     assert {u.side for u in state.units.values() if u.activity == "waiting"} == {own}
     assert {s.captain for s in state.seats.values() if s.side != own} == {"cautious"}
     assert ('class="hint"' in browser.get(url).text) == hinted
+
+
+def test_a_process_that_never_answers_is_ended():
+    worker = Worker()
+    with pytest.raises(Unavailable, match="too long"):
+        worker.ask(time.sleep, 600, 0.01)
+
+
+def test_a_hidden_ship_of_its_own_acts_before_the_step_can_end(new):
+    game = new("ft-skirmish")
+    game.do("hide", unit="u6")
+    game.do("done", side="concord")
+    assert game.do("captain", seat="dominion")["phase"] == "initiative"
+    assert game.game.state.units["u6"].order is not None
+    assert "Wolfhound" not in game.page("concord") + game.page("concord", line=4)
