@@ -34,7 +34,7 @@ def test_a_small_scenario_finishes_and_can_be_undone_and_redone(store, scenario,
 
 @pytest.mark.parametrize("n", seeds(2, LONGEST))
 def test_each_mission_number_is_played_with_missions(store, n):
-    options = nth_values(OPTIONS, n) | {"boarding": "missions"}
+    options = nth_values(OPTIONS, n) | {"boarding": "missions", "play": "guided"}
     assert play_out(Sitting(store, "terra-boarding", seed=n, **options), seed=n)["board"] > 0
 
 
