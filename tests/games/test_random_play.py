@@ -103,3 +103,12 @@ def test_every_version_reads_back_as_it_was_shown(store):
     assert sitting.game.current.row.depth > 100  # So snapshots, and branches off them, are read.
     for version, view in shown.items():
         assert see(store.at(sitting.game, version), REFEREE) == view
+
+
+@pytest.mark.parametrize("seed", seeds(1, 6))
+@pytest.mark.parametrize("table", ["tape", "plotted"])
+@pytest.mark.parametrize("scenario", ["terra-convoy", "ft-convoy"])
+def test_a_convoy_finishes_with_a_result_that_is_not_on_points(store, scenario, table, seed):
+    sitting = Sitting(store, scenario, seed=seed, table=table)
+    play_out(sitting, seed)
+    assert "On points" not in sitting.game.state.result.reason

@@ -24,13 +24,15 @@ def test_every_listed_value_of_every_option_makes_a_game(client):
         "terra-skirmish",
         "terra-boarding",
         "terra-fleet-action",
+        "terra-convoy",
         "ft-skirmish",
         "ft-boarding",
         "ft-fleet-action",
         "ft-first-contact",
+        "ft-convoy",
     ]
-    assert [each["ruleset"] for each in scenarios] == ["sword-of-terra"] * 3 + ["full-thrust"] * 4
-    for scenario in scenarios[:4:3]:
+    assert [each["ruleset"] for each in scenarios] == ["sword-of-terra"] * 4 + ["full-thrust"] * 5
+    for scenario in scenarios[:5:4]:
         for name, option in scenario["options"].items():
             assert option["default"] in option["values"]
             for value in option["values"]:

@@ -1,10 +1,11 @@
 """Two games that differ only in a secret look the same to an outsider."""
 
 import json
+from random import Random
 
 import pytest
 
-from tests.support.thorough import seeds
+from tests.support.thorough import further, seeds
 from tests.web.twins import RAIDERS, Twin, play_alike
 
 
@@ -108,3 +109,50 @@ def test_no_refusal_tells_a_hidden_ship_from_none(twins, command):
         answers.append((answer.status_code, answer.json()))
     assert answers[0] == answers[1]
     assert answers[0][0] in (403, 409)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "design", "table", "taps"),
+    [
+        ("terra-boarding", "battleship", "tape", 0),
+        ("ft-boarding", "carrier", "plotted", 0),
+        further("terra-boarding", "battleship", "plotted", 20),
+        further("ft-boarding", "carrier", "tape", 70),
+    ],
+)
+def test_a_ship_that_is_still_due(app, store, scenario, design, table, taps):
+    """In the other game it was never there. Ways to win count it, or name it with others."""
+    twins = plain, secret = Twin(app, store, scenario), Twin(app, store, scenario)
+    raiders = secret.view.state.sides[1].id
+    ship = {"type": "add_unit", "seat": raiders, "design": design, "name": "Nemesis"}
+    for twin in twins:
+        twin.send(ship | {"hidden": True})
+        twin.do("settings", settings={"table": table})
+    nemesis = next(unit.id for unit in secret.view.state.units if unit.name == "Nemesis")
+    if table == "plotted":
+        secret.do("place", unit=nemesis, x=5, y=5)
+    else:
+        secret.do("set_due", unit=nemesis, edge="north")
+    secret.do("set_due", unit=nemesis, in_round=4, after="u1", delay=3)
+    for twin in twins:
+        twin.do("add_condition", side="patrol", goal="break", share=90)
+        twin.do("add_condition", side="patrol", goal="defeat", units=[*RAIDERS, nemesis], count=3)
+    plain.do("remove_unit", unit=nemesis)
+    plain.do("note", text="So that both games have as many moments", private=True)
+    for twin in twins:
+        twin.do("start", dice="real")
+    if taps:
+        play_alike(twins, 1, lambda offer: True, taps=taps)
+    else:
+        with plain.followed(), secret.followed():
+            secret.do("set_due", unit=nemesis, delay=2)
+            plain.do("note", text="As many moments again", private=True)
+            for twin in twins:
+                twin.do("set_round", round_number=3)
+            assert plain.pushed() == secret.pushed()
+        assert plain.now(Random(1)) == secret.now(Random(1))
+    exported = secret.exports()
+    assert exported == plain.exports()
+    assert "Nemesis" not in str(exported)
+    secret.do("set_round", round_number=4)
+    assert "Nemesis" in secret.read("patrol", "/GAME")

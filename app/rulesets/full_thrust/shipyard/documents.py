@@ -243,7 +243,7 @@ SHIPYARD = Shipyard(
     settings=SETTINGS,
     catalogue=DESIGNS,
     scenario_files=DATA.scenarios(
-        "ft-skirmish", "ft-boarding", "ft-fleet-action", "ft-first-contact"
+        "ft-skirmish", "ft-boarding", "ft-fleet-action", "ft-first-contact", "ft-convoy"
     ),
     design_model=documents.DesignDocument[Design],
     fleet_model=documents.Fleet[FleetShip],

@@ -210,7 +210,9 @@ SHIPYARD = Shipyard(
     empty=Battle(sides={}, seats={}),
     settings=SETTINGS,
     catalogue=DESIGNS,
-    scenario_files=DATA.scenarios("terra-skirmish", "terra-boarding", "terra-fleet-action"),
+    scenario_files=DATA.scenarios(
+        "terra-skirmish", "terra-boarding", "terra-fleet-action", "terra-convoy"
+    ),
     design_model=DesignDocument,
     fleet_model=documents.Fleet[FleetShip],
     scenario_model=documents.ScenarioDocument[ScenarioSide],

@@ -214,7 +214,13 @@ def test_removing_a_ship_removes_the_way_to_win_that_names_it(visitor):
 
 @pytest.mark.parametrize(
     "document_id",
-    ["full-thrust-assault-ship", "sword-of-terra-destroyer", "terra-boarding", "ft-boarding"],
+    [
+        "full-thrust-assault-ship",
+        "sword-of-terra-destroyer",
+        "terra-boarding",
+        "ft-boarding",
+        "ft-convoy",
+    ],
 )
 def test_no_run_of_taps_and_typing_breaks_an_editor(visitor, document_id):
     random, page = Random(document_id), visitor.open(f"/shipyard/papers/{document_id}")
