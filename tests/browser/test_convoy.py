@@ -32,8 +32,8 @@ def test_a_convoy_is_set_up_and_two_of_three_get_away(tablet, size):
     page.locator("#way-round").fill("")
     tablet.shows("get 2 of Steadfast, Halberd and Lapwing off the east edge", "#way-form")
     page.screenshot(path=f"/tmp/scratch/victory/b{size[0]}.png")
-    assert faults_on(tablet, "a way to win") == []
-    tablet.tap("Save this way").shows("2 ways to win", "#wins-union")
+    assert faults_on(tablet, "a way to win", scrolls=size[0] < 700) == []
+    tablet.tap("Save this way").shows("3 ways to win", "#wins-union")
     assert page.locator(".caution").count() == 0
 
     page.locator("#due-league summary").tap()
@@ -43,7 +43,7 @@ def test_a_convoy_is_set_up_and_two_of_three_get_away(tablet, size):
     page.screenshot(path=f"/tmp/scratch/victory/c{size[0]}.png")
     tablet.shows("Do not <stop>.", ".briefing")
 
-    tablet.tap("real dice", "Union")
+    tablet.tap("real dice", "League")
     tablet.shows("0 of 2 away by the east edge", "#fleets")
     tablet.tap("Leaves the table")
     page.screenshot(path=f"/tmp/scratch/victory/d{size[0]}.png")

@@ -35,7 +35,7 @@ def shared(referee):
 
 
 def test_from_the_scan_to_the_end_of_a_game(device):
-    referee, faults = device().begin("The Envoy’s Passage"), []
+    referee, faults = device().tap("The Envoy’s Passage", "Ratio table", "real dice"), []
     assert referee.page.evaluate("window.isSecureContext") is False
     link = scanned(referee.tap("Share", within="header"))
     tv = device(size=(1920, 1080))

@@ -3,7 +3,7 @@ import pytest
 
 @pytest.mark.thorough
 def test_from_the_home_page_to_a_victory_by_touch(tablet):
-    t = tablet.begin("The Envoy’s Passage")
+    t = tablet.tap("The Envoy’s Passage", "Ratio table", "real dice")
 
     # Round 1. The Patrol wins the initiative, 9+1 to 2+2, so the Corsairs go first.
     t.tap("Roll initiative").roll(9, 2).shows("Red Tithe C1 moves", "h1")

@@ -27,7 +27,7 @@ from tests.support.random_play import Sitting, pick
 
 HERE = Path(__file__).parent
 GAMES = {
-    "sword-of-terra": ("terra-boarding", {"dice": "real"}, 2),
+    "sword-of-terra": ("terra-boarding", {"dice": "real", "boarding": "ratio"}, 2),
     "full-thrust": ("ft-boarding", {"table": "plotted"}, 1),
 }
 """Each one's scenario, its options, and how many rounds are played."""

@@ -16,7 +16,7 @@ from app.games.scenarios import SCENARIOS
 from app.rulesets import RULESETS
 from tests.support.stories import Telling
 
-pytestmark = pytest.mark.rule("ft.ways", "terra.ways", "ft.reinforcements", "terra.reinforcements")
+pytestmark = [pytest.mark.rule("ft.ways"), pytest.mark.rule("terra.ways")]
 
 CONVOY = {"goal": "escape", "ships": ["Oat", "Rye", "Yam"], "count": 2, "edge": "east"}
 SINK_TWO = {"goal": "defeat", "ships": ["Oat", "Rye", "Yam"], "count": 2}
@@ -295,6 +295,8 @@ def test_reopening_sets_aside_the_way_that_won(begin):
     assert game.do("reopen").end().winners is None
 
 
+@pytest.mark.rule("ft.reinforcements")
+@pytest.mark.rule("terra.reinforcements")
 @PLAYS
 @pytest.mark.parametrize("table", ["tape", "plotted"])
 def test_a_side_waits_for_a_ship_that_is_due_and_it_comes_by_itself(begin, table, play):

@@ -15,6 +15,8 @@ class SetUpWarning(NamedTuple):
     side: str
     unit: str = ""
     way: Condition | None = None
+    why: str = ""
+    """What stands in that way."""
 
 
 def _never_comes(battle: BaseBattle, due: Due, waiting: frozenset[str] = frozenset()) -> bool:
@@ -90,7 +92,9 @@ def warnings_of(battle: BaseBattle) -> list[SetUpWarning]:
             found += (SetUpWarning(text, side.id, unit.id) for text in _of_a_unit(battle, unit))
         for way in side.conditions:
             if why := next(_obstacles(battle, side, way), ""):
-                task = describe(battle, way.but(points=0))
-                verb = "cannot win by the points to" if way.points else "cannot"
-                found.append(SetUpWarning(f"{side.name} {verb} {task}: {why}.", side.id, way=way))
+                task = describe(battle, way)
+                text = f"{side.name} cannot {task}: {why}."
+                if way.points:
+                    text = f"{side.name} cannot profit from “{task}”: {why}."
+                found.append(SetUpWarning(text, side.id, way=way, why=why))
     return found

@@ -105,8 +105,8 @@ def test_the_totals_equal_a_count_made_from_the_log(club, scenario):
 
 
 def test_a_boarding_action_is_told_and_its_prize_has_a_record_with_each_side(club):
-    evening = club.begin("terra-boarding", dice="real").do("order_of_play", order=["patrol"])
-    evening.do("done")
+    evening = club.begin("terra-boarding", dice="real", boarding="ratio")
+    evening.do("order_of_play", order=["patrol"]).do("done")
     # 12 against 4 is 3:1, so a 6 makes 7: a Major Victory, which costs a tenth of the party.
     evening.do("correct_unit", unit="u4", marines=4).do(
         "board", unit="u5", target="u4", marines=12, range=1

@@ -75,6 +75,7 @@ def _plays_on(board: Board) -> Buttons:
 def set_up(board: Board) -> SetUp:
     state, ruleset = board.state, board.ruleset
     own, designs = ruleset.panels.set_up(state), all_designs(board)
+    warnings = warnings_of(board.situation.battle)
     ships = [unit for unit in state.units if unit.points is not None]
     sides = tuple(
         SideSetUp(
@@ -87,7 +88,7 @@ def set_up(board: Board) -> SetUp:
             seats=tuple(seat for seat in state.seats if seat.side == side.id),
             under_ships=own.under_ships.get(side.id, ()),
             designs=design_menu(designs, board.choices.get(f"find-{side.id}", "")),
-            ways=ways_of_side(board, side),
+            ways=ways_of_side(board, side, warnings),
             due=due_ships(board, side),
             url=board.url,
             begun=board.begun,
@@ -101,7 +102,7 @@ def set_up(board: Board) -> SetUp:
     return SetUp(
         key="setup",
         actions={"way": form.saves} if form else {},
-        warnings=tuple(warning.text for warning in warnings_of(board.situation.battle)),
+        warnings=tuple(warning.text for warning in warnings),
         name=board.name,
         briefing=state.briefing,
         begun=board.begun,

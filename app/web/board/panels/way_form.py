@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from app.engine.battle.base_views import ConditionView, PieceView, SideView
 from app.engine.battle.conditions import USES, USUAL_SHARE, Condition, Goal
 from app.engine.battle.scenario_commands import AddCondition, condition_of
+from app.engine.battle.setup_warnings import SetUpWarning
 from app.engine.battle.way_words import describe
 from app.engine.core.input_types import complaint
 from app.engine.core.refusals import Refusal
@@ -37,6 +38,7 @@ class Listed(NamedTuple):
     way: ConditionView
     opens: dict[str, str]
     """The choices that show it in the form."""
+    warning: str
 
 
 @dataclass(frozen=True)
@@ -147,10 +149,14 @@ def _form(board: Board, side: SideView) -> WayForm:
     )
 
 
-def ways_of_side(board: Board, side: SideView) -> WaysOfSide:
+def ways_of_side(board: Board, side: SideView, warnings: list[SetUpWarning]) -> WaysOfSide:
+    closed = {each.way: each.why for each in warnings if each.side == side.id}
     return WaysOfSide(
         side=side,
-        listed=tuple(Listed(way, _opening(side, way.condition)) for way in side.conditions),
+        listed=tuple(
+            Listed(way, _opening(side, way.condition), closed.get(way.condition, ""))
+            for way in side.conditions
+        ),
         opens=_opening(side, None),
         form=_form(board, side) if board.choices.get("way_side") == side.id else None,
     )

@@ -208,7 +208,8 @@ def test_removing_a_ship_removes_the_way_to_win_that_names_it(visitor):
         visitor.open("/shipyard/papers/terra-boarding"), "remove sides.1.seats.0.ships.0"
     )
     assert [win.goal for win in visitor.document(visitor.tap(page, "save")).sides[0].wins] == [
-        "last_side"
+        "last_side",
+        "otherwise",
     ]
 
 
