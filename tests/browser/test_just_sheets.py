@@ -6,11 +6,11 @@ from tests.browser.test_players import seated, shared
 from tests.support.tablet import faults_on
 
 
-def table_for(device, game, scenario, *seats):
+def table_for(device, game, scenario, *seats, settings=()):
     referee = device()
     ways = referee.page.get_by_role("radiogroup", name=f"How to play {game}")
     ways.get_by_label("Just the sheets").tap()
-    link = shared(referee.begin(scenario))
+    link = shared(referee.tap(scenario, *settings, "real dice"))
     return referee, referee.taps, *(seated(device, link, seat) for seat in seats)
 
 
@@ -53,7 +53,12 @@ def test_three_turns_of_full_thrust(device):
 
 def test_three_rounds_of_sword_of_terra(device):
     referee, taps, patrol, corsair = table_for(
-        device, "Sword of Terra", "The Envoy’s Passage", "Patrol", "Corsairs"
+        device,
+        "Sword of Terra",
+        "The Envoy’s Passage",
+        "Patrol",
+        "Corsairs",
+        settings=["Ratio table"],
     )
     patrol.tap("Attack", "Warden", "Magpie", "1 damage in all").shows("Magpie C2 loses 1")
     corsair.tap("End round 1")

@@ -253,9 +253,11 @@ class BaseBattle(Position):
     def can_start(self) -> bool:
         return len(self.reinforced().union(self.contenders())) >= 2
 
-    def is_offstage(self, due: Due | None) -> bool:
+    def is_offstage(self, unit: BaseUnit) -> bool:
         """A ship that is due is on the map only in set-up, to show where it will come."""
-        return due is not None and (self.step != SETUP or bool(due.edge))
+        if unit.due is None:
+            return False
+        return self.step != SETUP or bool(unit.due.edge and not unit.place)
 
     def could_leave(self, unit_id: str, by_jump: bool) -> bool:
         """Whether it has the means to run off the table, or to jump if that would do."""

@@ -39,6 +39,9 @@ def _task(battle: BaseBattle, way: Condition, name: Naming) -> str:
             last = f"{word} {way.round}" if way.round > 1 else f"the last {word}"
             return f"let nobody else win before {last} is over"
         case "points":
+            ways = (each for side in battle.sides.values() for each in side.conditions)
+            if any(each.goal == "otherwise" for each in ways):
+                return f"(no win on points: {word} {way.round} is the last)"
             return f"have the most points when {word} {way.round} ends"
 
 

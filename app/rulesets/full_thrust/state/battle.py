@@ -220,7 +220,7 @@ class Battle(BaseBattle):
 
     def markers(self) -> dict[str, Ship | Group | Salvo]:
         ships = {k: s for k, s in self.units.items() if s.fate == "in_play" and not s.destroyed}
-        ships = {key: ship for key, ship in ships.items() if not self.is_offstage(ship.due)}
+        ships = {key: ship for key, ship in ships.items() if not self.is_offstage(ship)}
         return ships | {k: g for k, g in self.groups.items() if g.flying and g.craft} | self.salvos
 
     def with_place(self, marker_id: str, place: Place | None) -> Self:

@@ -94,7 +94,7 @@ class Battle(BaseBattle):
         return {
             key: unit
             for key, unit in self.units.items()
-            if unit.fate == "in_play" and not self.is_offstage(unit.due)
+            if unit.fate == "in_play" and not self.is_offstage(unit)
         } | self.salvos
 
     def with_place(self, marker_id: str, place: Place | None) -> Self:

@@ -13,6 +13,7 @@ from app.fleets import library
 from app.fleets.files import read_by_game
 from app.rulesets import RULESETS
 from tests.fleets.ship_files import SQUADRON, as_bytes, built, read
+from tests.rulesets.test_ways_to_win import CONVOY, RELAY, SINK_TWO, written
 from tests.support.api_game import ApiGame
 
 
@@ -233,6 +234,17 @@ def test_no_run_of_taps_and_typing_breaks_an_editor(visitor, document_id):
         )
         assert after.answer.status_code in (200, 422)
         page = after if after.answer.status_code == 200 and random.random() < 0.5 else page
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_editor_keeps_every_way_to_win_and_every_reinforcement(visitor, ruleset):
+    ways = [CONVOY | {"ftl": False}, RELAY | {"points": 5}, {"goal": "break", "share": 30}]
+    due = {"hidden": True, "due": {"round": 3, "after": "Kite", "delay": 2, "edge": "west"}}
+    page = visitor.keep(written(ways, [SINK_TWO], {"Owl": due}, plays_on=True, ruleset=ruleset))
+    before, after = visitor.document(page), visitor.document(visitor.tap(page, "save"))
+    assert before.plays_on
+    shipyard = RULESETS[ruleset].shipyard
+    assert stage(shipyard, after, "") == stage(shipyard, before, "")
 
 
 def test_names_stay_text_in_pages_and_in_file_names(visitor):
