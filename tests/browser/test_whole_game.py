@@ -55,7 +55,7 @@ def test_tap_budgets(tablet):
         t.shows("Warden P1 with Coilgun ×2", ".told").shows("Magpie C2 attacks", "h1")
 
     def board():
-        t.tap("Halcyon", "Board").pick("Marines who go", "3").tap("Board with 3")
+        t.tap("Halcyon", "Board").pick("Marines who go", "3").tap("Raid")
         t.shows("3 against 5", ".told")
 
     assert t.counting(fire_all) <= 5
