@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from operator import add
 
-from app.rulesets.full_thrust.combat import fire
 from app.rulesets.full_thrust.combat.batteries import defence_of
 from app.rulesets.full_thrust.odds import firepower
 from app.rulesets.full_thrust.odds.firepower import FARTHEST
@@ -102,12 +101,3 @@ def is_armed(ship: Ship) -> bool:
     """It has a gun that works, or could be made to."""
     guns = (each for each in ship.systems.values() if each.attack and not each.spent)
     return any(gun.working or gun.repairable for gun in guns)
-
-
-def has_shot(battle: Battle, ship: Ship, key: str) -> bool:
-    """Whether that weapon has an enemy to fire at, as ships now stand on the map."""
-    foes = (s for s in battle.in_sight() if not any(fire.target_objections(battle, ship, s)))
-    bearings = (fire.known_bearing(battle, ship, foe, [key]) for foe in foes)
-    return key in fire.usable_guns(ship) and any(
-        not fire.hindrance(battle, ship, key, bearing) for bearing in bearings
-    )

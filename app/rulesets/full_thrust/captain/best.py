@@ -6,6 +6,7 @@ from app.engine.captain.record import Captain
 from app.rulesets.full_thrust.captain import (
     answers,
     boarders,
+    defending,
     flights,
     gunnery,
     housekeeping,
@@ -18,7 +19,7 @@ from app.rulesets.full_thrust.state.craft import FLYING_STEPS, Group
 from app.rulesets.full_thrust.state.ships import Ship
 
 WITHOUT_POSITIONS = {
-    "defence": housekeeping.defend,
+    "defence": defending.defend,
     "fights": housekeeping.fight,
     "repairs": housekeeping.repair,
 }

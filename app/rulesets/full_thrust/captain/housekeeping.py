@@ -1,4 +1,4 @@
-"""What needs no positions: point defence, the fight aboard, systems given up, and repairs."""
+"""What needs no positions: the fight aboard, systems given up, and repairs."""
 
 from app.engine.actions.views import QuestionView
 from app.engine.captain.decisions import Decision
@@ -8,9 +8,7 @@ from app.engine.core.words import listed
 from app.rulesets.full_thrust.boarding.fight import Fight
 from app.rulesets.full_thrust.captain import armament
 from app.rulesets.full_thrust.captain.situation import Situation
-from app.rulesets.full_thrust.combat import repairs, threats
-from app.rulesets.full_thrust.combat.batteries import batteries_of, can_defend
-from app.rulesets.full_thrust.combat.point_defence import assignment
+from app.rulesets.full_thrust.combat import repairs
 from app.rulesets.full_thrust.odds import boarding_prospects
 from app.rulesets.full_thrust.ordnance import salvos
 from app.rulesets.full_thrust.state.ships import Ship
@@ -58,26 +56,6 @@ def repair(now: Situation, ship: Ship) -> Decision:
             plan[key], left = parties, left - parties
     first = ship.systems[next(iter(plan))].name
     return Decision(repairs.Repair(unit=ship.id, parties=plan), f"{first} is what it misses most.")
-
-
-def defend(now: Situation, ship: Ship) -> Decision:
-    """The app has shared it out by the odds. It adds the guns that have no ship to fire at."""
-    battle, guards = now.battle, ship.used.guard
-    found = threats.threats_to(battle, ship) if can_defend(battle, ship) and ship.place else {}
-    own = [key for key, each in found.items() if each.own and each.attacker.side != now.side]
-    for battery in batteries_of(battle, ship) if own else ():
-        spare = battery.spare(guards.values()) if not battery.defence.one_shot else []
-        for _ in (key for key in spare if not armament.has_shot(battle, ship, key)):
-            for key in sorted(own, key=lambda k: battery.firing(guards[k]) if k in guards else 0):
-                more = battery.one_more(guards, key)
-                if not any(threats.guard_objections(battle, ship, more, found)):
-                    guards = more
-                    break
-    if guards != ship.used.guard:
-        return Decision(
-            assignment(ship, guards), "Guns with no ship to fire at may as well defend."
-        )
-    return done(ship, "Each shot is already where it prevents most harm.")
 
 
 def _viewer(now: Situation) -> Viewer:

@@ -71,7 +71,7 @@ def _should_shroud(steering: Steering, course: Course) -> bool:
     if any(abs(where(group) - course.end.at) <= group.type.speed for group in flying):
         return False
     covered = Steering(now, ship, ship.cover._replace(screens=2, bare=False)).exchange(course.end)
-    saved = steering.dread * (course.exchange.taken - covered.taken)
+    saved: float = steering.dread * (course.exchange.taken - covered.taken)
     return saved > course.exchange.dealt + course.exchange.boarding
 
 
