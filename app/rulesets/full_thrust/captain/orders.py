@@ -16,6 +16,8 @@ from app.rulesets.full_thrust.movement.orders import GiveOrder
 from app.rulesets.full_thrust.state.ships import PASSIVE_REACH, Ship, mirrored
 from app.rulesets.full_thrust.systems.records import ARCS
 
+AS_GOOD = 0.005
+"""As a share of the ship. It picks among moves that are this near its best, to be less obvious."""
 JUMP_TURNS = 2
 ROOM_TO_JUMP = 8
 """In MU, a little more than that within which a jump is dangerous."""
@@ -28,7 +30,9 @@ def order(now: Situation, ship: Ship) -> Decision:
     if leaving := _leaving(now, steering):
         return leaving
     found = steering.courses()
-    best, straight = found[0], next(each for each in found if each.helm == STRAIGHT_ON)
+    good = [each for each in found if each.score >= found[0].score - AS_GOOD * now.worth(ship)]
+    straight = next(each for each in found if each.helm == STRAIGHT_ON)
+    best = now.known.pick(good, ship.id)
     if (work := sorties.hangar_work(now, ship)) and straight.score + work.gain >= best.score:
         command = _written(steering, straight).but(launch=work.launch, recover=work.recover)
         if not now.known.objection(command):
