@@ -38,6 +38,8 @@ class Goals(NamedTuple):
     """By ship, of any side."""
     wanted_whole: frozenset[str]
     """Enemies that carry an objective which this side has to hold, and so must not destroy."""
+    objectives: dict[str, float]
+    """What hangs on holding each, for any side, by its name in small letters."""
     stations: tuple[Station, ...]
     rounds_left: int | None
     """After this one."""
@@ -56,10 +58,14 @@ def goals_of(battle: BaseBattle, side_id: str) -> Goals:
     victory = sum(worth.values()) / max(1, len(battle.sides))
     exits: dict[str, Exit] = {}
     whole: set[str] = set()
+    objectives: dict[str, float] = {}
     stations: dict[tuple[str, int], Station] = {}
     for side in (each for each in battle.sides.values() if not each.conceded):
         for way in side.conditions:
             stake = way.points or victory / max(1, way.needed)
+            if way.goal == "hold":
+                name = way.objective.casefold()
+                objectives[name] = objectives.get(name, 0) + stake
             for unit in _named(battle, way):
                 worth[unit.id] += stake
                 if way.goal == "escape" and unit.side == side.id:
@@ -73,6 +79,7 @@ def goals_of(battle: BaseBattle, side_id: str) -> Goals:
         worth=worth,
         exits=exits,
         wanted_whole=frozenset(whole),
+        objectives=objectives,
         stations=tuple(sorted(stations.values(), key=lambda each: each.round)),
         rounds_left=max(0, battle.last_round - battle.round) if battle.last_round else None,
         lead=battle.sides[side_id].score - max(others, default=0),
