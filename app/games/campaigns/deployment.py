@@ -144,15 +144,18 @@ def _filled(
     vacant = [
         p.ship.but(hidden=True, tag="") for n, p in enumerate(posts) if n not in matched.values()
     ]
-    order: list[Ship | None] = [None] * len(vacant)
+    nobody: list[Ship | None] = [None] * len(vacant)
     if not fleet:
-        return role.but(seats=(role.seats[0].but(id="", ships=tuple(vacant)),)), order, []
-    seats = []
-    for seat, own in zip(fleet.side.seats, _seated(fleet).values(), strict=True):
-        listed_here = (*vacant, *(ships[number] for number in own))
-        seats.append(role.seats[0].but(id=seat.id, name=seat.name, ships=listed_here))
-        order += (fleet.ships[number][0] for number in own)
-        vacant = []
+        return role.but(seats=(role.seats[0].but(id="", ships=tuple(vacant)),)), nobody, []
+    seated = _seated(fleet)
+    seats = [
+        role.seats[0].but(
+            id=seat.id, name=seat.name, ships=tuple(ships[n] for n in seated[seat.id])
+        )
+        for seat in fleet.side.seats
+    ]
+    seats[-1] = seats[-1].but(ships=(*seats[-1].ships, *vacant))
+    order = [*(fleet.ships[n][0] for own in seated.values() for n in own), *nobody]
     swaps = list(_swaps(role, posts, fleet, ships, matched))
     return role.but(name=fleet.side.name, seats=tuple(seats)), order, swaps
 

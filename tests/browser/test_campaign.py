@@ -1,0 +1,129 @@
+"""A campaign, from a referee's tablet and a player's phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_just_sheets import table_for
+from tests.browser.test_players import PHONE
+from tests.support.linked_games import Battle
+from tests.support.tablet import faults_on
+
+
+def follow(device, name):
+    with device.page.expect_navigation():
+        device.page.get_by_role("link", name=name).first.tap()
+    return device.settle()
+
+
+def submit(device, name):
+    with device.page.expect_navigation():
+        device.button(name).tap()
+    return device.settle()
+
+
+def box(device, row, number):
+    return device.page.get_by_role("group", name=row).get_by_role("button").nth(number - 1)
+
+
+def declare(referee, result):
+    return referee.tap("Tools", within="header").tap(result)
+
+
+def has_marines(device, **marines):
+    """On the game's own page."""
+    for name, number in marines.items():
+        unit = device.page.locator(".unit", has_text=name.replace("_", " "))
+        expect(unit.first).to_contain_text(re.compile(rf"(?<!\d){number}\s+marine"))
+
+
+def standings(device):
+    return [row.split() for row in device.page.locator(".standings tbody tr").all_inner_texts()]
+
+
+def test_three_battles_add_up_through_refits_a_restart_an_export_and_an_import(device, own_server):
+    def on_own_server(**look):
+        return device(own_server, **look)
+
+    referee, _, phone = table_for(
+        on_own_server, "Sword of Terra", "The Envoy’s Passage", "Corsairs"
+    )
+    faults = []
+
+    def check(screen, who):
+        faults.extend(faults_on(who, screen, scrolls=True))
+
+    # 12 against 5 and a 6 is a Victory: 2 attackers fall, 4 defenders, and 1 Hull Point.
+    phone.tap("Board", "Red Tithe", "Halcyon", "Board with 12").roll(6)
+    phone.tap("Attack", "Magpie", "Warden", "3 damage in all")
+    submit(declare(referee, "Victory to Patrol"), "Next battle")
+    referee.shows("32 of 32 left").shows("27 of 27 left")  # A tenth of 325, and of 270.
+    check("next battle", referee)
+
+    follow(follow(phone, "The campaign"), "Refit")
+    phone.touch(box(phone, "Red Tithe: Marines", 2)).shows("21 left of 27")
+    check("refit", phone)
+    follow(referee, "Refit Patrol").tap("Spend it for me")
+    referee.shows("1 left of 32")  # 3 Hull Points at 9, and Halcyon's at 4.
+    submit(follow(follow(referee, "The campaign"), "Next battle"), "Set up the battle")
+    referee.tap("real dice").has_hull("Warden", 8).has_hull("Halcyon", 9)
+    has_marines(referee, Red_Tithe=12, Halcyon=1)
+
+    # 12 against 1 takes her, and 11 stay aboard.
+    follow(phone.shows("Battle 2 is under way", timeout=10_000), "Go to battle 2")
+    phone.tap("Board", "Red Tithe", "Halcyon", "Board with 12").roll(6)
+    declare(referee, "Victory to Corsairs")
+    follow(follow(phone, "The campaign"), "Refit").shows("48 left of 48")
+    phone.page.get_by_label("Design").select_option(label="Corvette · 45")
+    phone.page.get_by_label("Its name").fill("Bad Penny")
+    phone.tap("Buy").touch(box(phone, "Red Tithe: Marines", 2))
+    phone.shows("That costs 6, and Corsairs has 3 left.").shows("3 left of 48")
+    own_server.kill()
+    own_server.start()
+    phone.touch(box(phone, "Red Tithe: Marines", 1)).shows("0 left of 48").shows("Bad Penny")
+
+    with follow(follow(referee, "The campaign"), "Settings").page.expect_download() as download:
+        referee.page.get_by_role("link", name="Export").tap()
+    check("settings", referee)
+    other = follow(on_own_server(theme="light"), "Campaigns")
+    other.page.get_by_label("Campaign’s file").set_input_files(download.value.path())
+    check("list", other)
+    submit(other, "Import").shows("33 of 33 left").shows("0 of 48 left")
+    follow(follow(other, "Next battle"), "Picket at Tannis Gap")
+    submit(other, "Set up the battle").tap("real dice")
+    has_marines(other, Red_Tithe=1, Halcyon=11, Warden=6)
+    other.tap("Attack", "Warden", "Bad Penny", "1 damage in all")
+    follow(declare(other, "A draw"), "The campaign").shows("65 of 65 left").shows("27 of 27 left")
+    assert standings(other) == [  # A prize scores double.
+        ["Corsairs", "1", "1", "1", "+120", "4"],
+        ["Patrol", "1", "1", "1", "−120", "4"],
+    ]
+    other.shows("Patrol 325 → 265").shows("2 (taken by Corsairs)")
+    check("campaign", other)
+    check("campaign", follow(phone, "The campaign"))
+    check("share", follow(phone, "Share"))
+    assert faults == []
+
+
+@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.thorough)])
+def test_quick_taps_on_a_bad_link_each_count_once(device, shared_server, link, theme):
+    battle = Battle(shared_server.client, "ft-boarding").correct("Gallows", hull_left=16)
+    battle.do("correct_system", unit="u5", system="s10", hits=1)
+    battle.won_by("patrol").begun()
+    phone = device(link, size=PHONE, theme=theme)
+    phone.page.goto(f"/join/{battle.tokens['reavers']}")
+    follow(follow(phone, "The campaign"), "Refit")
+    assert faults_on(phone, "refit", scrolls=True) == []
+
+    link.round_trip, link.deaf = 0.2, True  # The server hears, and its answers are lost.
+    hull, drive = "Gallows: Hull boxes", box(phone, "Gallows: Drive", 1)
+    for target in (box(phone, hull, 8), box(phone, hull, 4), drive, drive, drive):
+        target.tap()
+    expect(box(phone, hull, 4)).to_have_attribute("aria-pressed", "true")
+    phone.button("Spend it for me").tap()
+    phone.button("Undo").tap()
+    link.cut()
+    link.mend()
+    phone.settle().shows("33 left of 60")  # 4 boxes at 6, and 3 for the drive.
+    assert battle.refit("reavers")["spent"] == 27
