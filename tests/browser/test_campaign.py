@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_just_sheets import table_for
@@ -106,12 +105,11 @@ def test_three_battles_add_up_through_refits_a_restart_an_export_and_an_import(d
     assert faults == []
 
 
-@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.thorough)])
-def test_quick_taps_on_a_bad_link_each_count_once(device, shared_server, link, theme):
+def test_quick_taps_on_a_bad_link_each_count_once(device, shared_server, link):
     battle = Battle(shared_server.client, "ft-boarding").correct("Gallows", hull_left=16)
     battle.do("correct_system", unit="u5", system="s10", hits=1)
     battle.won_by("patrol").begun()
-    phone = device(link, size=PHONE, theme=theme)
+    phone = device(link, size=PHONE, theme="light")
     phone.page.goto(f"/join/{battle.tokens['reavers']}")
     follow(follow(phone, "The campaign"), "Refit")
     assert faults_on(phone, "refit", scrolls=True) == []

@@ -30,7 +30,7 @@ from app.rulesets import RULESETS
 from app.storage import campaigns, unlisted
 
 KIND, VERSION, INDEX = "starboard-campaign", 1, "campaign.json"
-MOST_INDEX_BYTES = 16_000_000
+MOST_INDEX_BYTES = 32_000_000
 MOST_BYTES_UNPACKED = 500_000_000
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, UnicodeDecodeError, ValueError, OverflowError)
 

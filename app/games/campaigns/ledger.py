@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from app.games.campaigns.records import Battle, Campaign, Entry, Ship, Side
-from app.games.campaigns.ships import digest
 
 Fleets = dict[str, Ship]
 """Every ship that some side holds, by key."""
@@ -56,7 +55,7 @@ class Ledger:
             if ship.key in entry.drawn and ship.key not in due:
                 yield Mismatch(ship, "gone")
         for key, ship in due.items():
-            if entry.drawn.get(key) != digest(ship):
+            if entry.drawn.get(key) != ship.digest:
                 yield Mismatch(ship, "changed" if key in entry.drawn else "absent")
 
     def fleet(self, side_id: str) -> list[Ship]:

@@ -21,7 +21,7 @@ from app.games.campaigns.deployment import Contender, deploy
 from app.games.campaigns.ledger import Ledger
 from app.games.campaigns.records import KEYS_KEPT, MOST_BATTLES, Battle, Campaign, Entry, Refit
 from app.games.campaigns.refit import Dockyard
-from app.games.campaigns.ships import digest, document_in, ships_in
+from app.games.campaigns.ships import document_in, ships_in
 from app.games.store import GameStore, add_game
 from app.rulesets import RULESETS
 from app.storage import games, links
@@ -135,7 +135,7 @@ def _position(
             side=yard.side.id,
             role=role,
             ships={key: ship for key, ship in fielded.items() if ship.side == yard.side.id},
-            drawn={key: digest(berth.ship) for key, berth in yard.berths.items()},
+            drawn={key: berth.ship.digest for key, berth in yard.berths.items()},
             refit=yard.side.refit.but(plan=yard.plan, earlier=()),
             spent=yard.spent,
             kept=max(0, yard.left),

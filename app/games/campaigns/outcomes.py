@@ -21,7 +21,7 @@ from app.games.campaigns.records import (
     Service,
     Side,
 )
-from app.games.campaigns.ships import digest, ships_in
+from app.games.campaigns.ships import ships_in
 from app.games.game import Game
 from app.games.review.branching import opening_version
 from app.games.review.report import Report
@@ -64,7 +64,7 @@ def first_battle(store: GameStore, game: Game) -> Campaign:
         }
         seats, ships = _seats(state, side.id), tuple(own.values())
         sides.append(Side(id=side.id, name=side.name, colour=side.colour, seats=seats, ships=ships))
-        drawn = {ship.key: digest(ship) for ship in ships}
+        drawn = {ship.key: ship.digest for ship in ships}
         entries.append(Entry(side=side.id, role=role, ships=own, drawn=drawn))
     with store.database.reading() as db:
         scenario_id = games.find_game(db, game.id).scenario

@@ -54,6 +54,8 @@ class Ship(Frozen):
     hull_left: Natural
     hidden: bool = False
     """It stays hidden when it next takes the table."""
+    digest: Id
+    """Of the ship as it was read from its game. It changes if that is corrected."""
     file: File
 
 
@@ -103,7 +105,7 @@ class Entry(Frozen):
     ships: Annotated[dict[Id, Ship], Field(max_length=MOST_SHIPS)]
     """By the game's ids for them."""
     drawn: dict[Key, Id] = {}
-    """A digest of each ship that it had before its refit, which shows a later correction."""
+    """The digest of each ship that it had before its refit."""
     refit: Refit = Refit()
     spent: Natural = 0
     kept: Natural = 0

@@ -28,8 +28,8 @@ def listed_ship(ruleset: AnyRuleSet, ship: Ship) -> AnyShip:
     return document.ships[0]
 
 
-def digest(ship: Ship) -> str:
-    return hashlib.sha256(json.dumps(ship.file, sort_keys=True).encode()).hexdigest()[:16]
+def _digest(file: File) -> str:
+    return hashlib.sha256(json.dumps(file, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _stays_hidden(unit: BaseUnit) -> bool:
@@ -51,6 +51,7 @@ def ships_in(
         except Malformed as fault:
             faults[unit.id] = str(fault)
             continue
+        file = write_document(ruleset.shipyard, fleet)
         ships[unit.id] = Ship(
             key=keys[unit.id],
             side=unit.side,
@@ -61,7 +62,8 @@ def ships_in(
             hull=status.hull or 0,
             hull_left=seen.hull_left or 0,
             hidden=_stays_hidden(unit),
-            file=write_document(ruleset.shipyard, fleet),
+            digest=_digest(file),
+            file=file,
         )
     return ships, faults
 

@@ -7,7 +7,10 @@ from fastapi.testclient import TestClient
 
 from tests.support.linked_games import Battle
 
-GAMES = [("terra-skirmish", "union", "league"), ("ft-skirmish", "concord", "dominion")]
+GAMES = [
+    ("terra-skirmish", "union", "league"),
+    pytest.param("ft-skirmish", "concord", "dominion", marks=pytest.mark.thorough),
+]
 
 
 def page_of(battle):

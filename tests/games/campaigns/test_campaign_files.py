@@ -37,7 +37,11 @@ def without_ids(battle):
 
 def test_an_imported_campaign_is_the_same_and_plays_on(client, exported):
     second, data = exported
-    rezipped = repacked(data, lambda *_: None, folder="My campaign/")
+
+    def as_another_tool_writes_it(index, _):
+        index.update(json.loads(json.dumps(index).replace(".0,", ",")))
+
+    rezipped = repacked(data, as_another_tool_writes_it, folder="My campaign/")
     made = client.post("/api/v1/campaigns/archives", content=rezipped).json()
     copy = Battle.made_by(client, made["games"][-1])
     assert without_ids(copy) == without_ids(second)

@@ -76,7 +76,21 @@ def test_sides_keep_their_names_and_colours_whichever_part_they_play(client):
     assert not any(ship["objectives"] for ship in third.ships().values())
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_survivors_take_over_a_convoys_freighters_terrain_and_reinforcements(client):
+    first = Battle(client).correct("Halberd", hull_left=0).correct("Sabre Flight", hull_left=0)
+    second = first.won_by().next(scenario="terra-convoy")
+    state = second.view()["state"]
+    assert ways(second, "union")[0] == "get Lapwing and Steadfast off the east edge"
+    assert state["terrain"] == Battle(client, "terra-convoy").view()["state"]["terrain"]
+    (late,) = (u["name"] for u in state["units"] if u["id"] == state["due"][0]["unit"])
+    assert late not in second.get("/campaign", "union").text
+    assert late in second.won_by().next(scenario="terra-skirmish").ships("union")
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [k if "convoy" in k else pytest.param(k, marks=pytest.mark.thorough) for k in SCENARIOS],
+)
 def test_few_ships_or_many_can_take_the_places_of_any_scenario(client, scenario):
     terra = scenario.startswith("terra")
     first = Battle(client, "terra-skirmish" if terra else "ft-skirmish", table="plotted")
