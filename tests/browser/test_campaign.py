@@ -46,7 +46,7 @@ def test_three_battles_add_up_through_refits_a_restart_an_export_and_an_import(d
         return device(own_server, **look)
 
     referee, _, phone = table_for(
-        on_own_server, "Sword of Terra", "The Envoy’s Passage", "Corsairs"
+        on_own_server, "Sword of Terra", "The Envoy’s Passage", "Corsairs", settings=["Ratio table"]
     )
     faults = []
 
