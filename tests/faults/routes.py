@@ -3,6 +3,7 @@
 import copy
 import warnings
 from functools import cache
+from unittest.mock import Mock
 
 from fastapi.openapi.utils import get_openapi
 from fastapi.routing import APIRoute, iter_route_contexts
@@ -17,7 +18,7 @@ from tests.web.test_who_may import ROUTES
 @cache
 def description():
     """Of every route that the application has, the pages' included."""
-    contexts = iter_route_contexts(create_app(None, Settings(host="127.0.0.1")).routes)
+    contexts = iter_route_contexts(create_app(Mock(), Settings(host="127.0.0.1")).routes)
     found = (each.original_route for each in contexts)
     routes = [copy.copy(route) for route in found if isinstance(route, APIRoute)]
     for route in routes:
