@@ -29,7 +29,10 @@ router = APIRouter(
     prefix="/api/v1",
     responses={"4XX": {"model": Refused, "description": "Refused, and unchanged"}},
 )
-_A_FILE = {"required": True, "content": {"application/octet-stream": {}}}
+_A_FILE = {
+    "required": True,
+    "content": {"application/octet-stream": {"schema": {"type": "string"}}},
+}
 
 
 class NextBattle(Frozen):
