@@ -5,6 +5,7 @@
 // holds them all, and otherwise the longer list is sent. So a late answer overwrites nothing.
 
 import { insist, pause, reasonIn, refuse, stillness } from "./sending.js";
+import { picks, restorePicks } from "./shipyard/picks.js";
 
 const byId = (id) => document.getElementById(id);
 const editor = byId("editor");
@@ -15,6 +16,7 @@ let edits = [];
 let changes = 0;
 let saves = 0;
 let leaving = false;
+let drawing = false; // A field that loses the cursor to a redraw says that it has changed.
 
 // What was true of the last answer, such as "Saved", is not known of what has changed since.
 function markBehind() {
@@ -23,7 +25,7 @@ function markBehind() {
   for (const uses of editor.querySelectorAll("#uses, #playing")) uses.inert = true;
 }
 
-function changed(edit, delay = 0) {
+export function changed(edit, delay = 0) {
   if (before) edits.push(edit);
   changes++;
   const idle = editor.ariaBusy !== "true";
@@ -61,8 +63,11 @@ async function catchUp() {
       continue;
     }
     refuse("");
+    drawing = true;
     if (redraws) redraw(answer.text);
     else morph(byId("live"), answer.text);
+    drawing = false;
+    editor.dispatchEvent(new CustomEvent("drawn", { detail: { redraws } }));
     if (sent !== changes) markBehind();
   }
   editor.ariaBusy = null;
@@ -80,7 +85,7 @@ function renamed(name, moved) {
 
 function redraw(text) {
   const { name, type, value, selectionStart, selectionEnd } = document.activeElement;
-  const picks = [...editor.querySelectorAll("[name^='pick.']")].map((menu) => [menu.name, menu.value]);
+  const picked = picks();
   morph(editor, text);
   const fields = [...byId("draft").elements];
   const moved = JSON.parse(byId("draft").dataset.moved);
@@ -92,11 +97,9 @@ function redraw(text) {
     else if (field.options) field.selectedIndex = Math.max(0, [...field.options].findIndex((o) => o.defaultSelected));
     else if ("defaultValue" in field && field.value !== field.defaultValue) field.value = field.defaultValue;
   }
-  for (const [was, picked] of picks) {
-    for (const menu of now(was)) if ([...menu.options].some((o) => o.value === picked)) menu.value = picked;
-  }
+  restorePicks(picked, (path) => renamed(`f.${path}`, moved)?.slice(2));
   if (!name?.includes(".")) return;
-  const field = now(name).find((each) => each.type === type && (type !== "checkbox" || each.value === value));
+  const field = now(name).find((each) => each.type === type && (!/checkbox|radio/.test(type) || each.value === value));
   if (!field) return document.activeElement.blur();
   field.closest("details")?.setAttribute("open", "");
   field.focus({ preventScroll: field === document.activeElement });
@@ -114,11 +117,17 @@ editor.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!button) return;
   before ??= new FormData(form);
-  const pick = form.elements[`pick.${button.value.split(" ")[1]}`];
   const counts = /^(add|copy) /.test(button.value);
   button.dataset.waiting = counts ? `+${Number(button.dataset.waiting ?? 0) + 1}` : "…";
   if (button.id === "save") changed(`save ${page} ${++saves}`);
-  else changed(pick ? `${button.value} ${pick.value}` : button.value);
+  else changed(button.value);
+});
+
+// Other rows show this field's value, as a menu of ships shows their names, so the form is drawn again.
+editor.addEventListener("change", ({ target: field }) => {
+  if (!field.matches("[data-redraws]") || drawing) return;
+  before ??= new FormData(field.form);
+  changed("");
 });
 
 editor.addEventListener("input", ({ target: field }) => {

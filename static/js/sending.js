@@ -8,8 +8,10 @@ export const pause = (ms) => new Promise((go) => setTimeout(go, ms));
 export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 
 let touchedAt = -STILL_MS;
-for (const name of ["pointerdown", "pointerup"]) {
-  document.addEventListener(name, () => { touchedAt = performance.now(); }, true);
+for (const name of ["pointerdown", "pointermove", "pointerup"]) {
+  document.addEventListener(name, ({ buttons }) => {
+    if (buttons || name !== "pointermove") touchedAt = performance.now();
+  }, true);
 }
 
 // A page that changed between two quick taps would put another button under the second.

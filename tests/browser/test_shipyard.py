@@ -24,8 +24,9 @@ def test_a_ship_is_built_put_in_a_fleet_and_a_scenario_and_boards(tablet):
     t.tap("Save").shows("1 ship · 134 points", "#tray")
 
     follow("Put in a new scenario")
-    page.get_by_label("What to add to Orange").select_option("full-thrust-freighter")
-    t.tap("Add to Orange", "Save")
+    page.get_by_role("radio", name="Fleets").tap()
+    page.get_by_role("radio", name="Orange").tap()
+    t.tap("Add Dray", "Save")
     follow("Starboard").tap("Your own · 2 units")
     page.wait_for_url("**/games/*")
 

@@ -28,6 +28,14 @@ class Hurried:
             self.page.get_by_role("button", name=name, exact=True).first.tap()
         return self
 
+    def pick(self, name):
+        self.page.get_by_role("radio", name=name).tap()
+        return self
+
+    def add(self, design):
+        self.tablet.button(f"Add {design}").tap()
+        return self
+
     def twice(self, name):
         """At one spot, whatever is there by the second time."""
         button = self.page.get_by_role("button", name=name).first
@@ -106,29 +114,48 @@ def test_typing_and_ticks_follow_their_row_when_one_above_it_is_removed(hurried,
     assert [system.name for system in design.systems.values()] == ["Cloak"]
 
 
-def test_each_add_takes_what_its_menu_showed_and_save_takes_what_was_typed_by_then(hurried, link):
+def test_each_add_goes_to_the_seat_then_picked_and_save_takes_what_was_typed_by_then(hurried, link):
     h = hurried(NEW.format("full-thrust", "scenario"))
     link.stalled = True
-    for side, design in (("Blue", "frigate"), ("Orange", "freighter"), ("Blue", "freighter")):
-        h.page.get_by_label(f"What to add to {side}").select_option(f"full-thrust-{design}")
-        h.tap(f"Add to {side}")
-    h.tap("Save").type(h.page.get_by_label("Summary"), "Later")
+    h.pick("Fleets")
+    for side, design in (("Blue", "Sentinel"), ("Blue", "Dray"), ("Orange", "Dray")):
+        h.pick(side).add(design)
+    h.tap("Save").pick("Briefing").type(h.page.get_by_label("Summary"), "Later")
     link.mend()
     h.tablet.settle().shows("3 ships", "#tray")
     expect(h.page.locator("#save")).to_have_text("Save")
     expect(h.page.get_by_label("Summary")).to_have_value("Later")
-    expect(h.page.get_by_label("What to add to Orange")).to_have_value("full-thrust-freighter")
+    expect(h.pick("Fleets").page.get_by_role("radio", name="Orange")).to_be_checked()
     saved = read(h.fetch(f"{h.page.url}/file")).documents[0]
     assert [len(side.seats[0].ships) for side in saved.sides] == [2, 1]
     assert (saved.ships[1].design, saved.summary) == (saved.ships[2].design, "")
     assert saved.ships[0].design != saved.ships[1].design
 
 
+def test_touches_on_the_map_reach_their_pieces_while_rows_come_and_go(hurried, link):
+    h = hurried("/shipyard/papers/terra-skirmish?copy=1", round_trip=0)
+    t, original = h.tablet, read(h.fetch("/shipyard/papers/terra-skirmish/file")).documents[0]
+    gone, kept, *_ = original.ships
+    link.stalled = True
+    h.pick("Fleets").tap(f"Remove {gone.name}").pick("Table")
+    t.drag((kept.place.x, kept.place.y), (30, 40), sends=False, waits=False)
+    assert t.place_of("u2") == (30, 40)
+    h.tap("Turn to starboard", "Turn to starboard", "+ Planet")
+    t.drag((8, 20), (8, 20), sends=False, waits=False)
+    h.tap("Save")
+    link.mend()
+    saved = h.saved()
+    assert saved.ships[0].name == kept.name
+    assert dict(saved.ships[0].place) == {"x": 30, "y": 40, "heading": kept.place.heading + 30}
+    assert [(piece.kind, piece.x, piece.y) for piece in saved.terrain] == [("planet", 8, 20)]
+    expect(h.page.get_by_role("button", name="Remove Planet")).to_be_visible()
+
+
 @pytest.mark.parametrize("fault", ["cut", "deaf"])
 def test_an_editor_sends_again_by_itself_and_saves_one_thing(hurried, link, fault):
     h = hurried(NEW.format("full-thrust", "fleet"), round_trip=0.1)
     link.cut() if fault == "cut" else setattr(link, "deaf", True)
-    h.tap("Add to New fleet", "Add to New fleet").twice("Save")
+    h.add("Gadfly").add("Gadfly").twice("Save")
     h.tablet.shows("The server has not answered. Trying again", "#waiting")
     assert "not saved" not in h.page.locator("body").inner_text().lower()
     link.mend()

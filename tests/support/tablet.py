@@ -197,7 +197,7 @@ class Tablet:
             points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(spots)]
             browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
-    def drag(self, start, end, sends=True):
+    def drag(self, start, end, sends=True, waits=True):
         """One finger across the map, between two points of the table."""
         (x, y), (to_x, to_y) = self.on_screen(start), self.on_screen(end)
         steps = 6 * (start != end)
@@ -206,7 +206,7 @@ class Tablet:
         with expect_request(lambda request: "/events" not in request.url):
             self._fingers(*frames)
         self.page.evaluate("new Promise(requestAnimationFrame)")
-        return self.settle()
+        return self.settle() if waits else self
 
     def tap_map(self, point):
         return self.drag(point, point)

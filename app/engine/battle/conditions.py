@@ -7,6 +7,16 @@ from app.engine.core.model import Frozen
 from app.engine.space.edges import Edge
 
 Goal = Literal["last_side", "defeat", "hold", "escape", "points", "zone", "break", "otherwise"]
+GOALS: dict[Goal, str] = {
+    "escape": "Get ships away",
+    "defeat": "Destroy or capture ships",
+    "hold": "Hold an objective",
+    "zone": "Hold a zone",
+    "break": "Break the enemy",
+    "last_side": "Be the last side",
+    "otherwise": "Win if nobody else does",
+    "points": "Have the most points",
+}
 USES: dict[Goal, tuple[str, ...]] = {
     "escape": ("unit", "units", "count", "edge", "ftl", "points"),
     "defeat": ("unit", "units", "count", "points"),

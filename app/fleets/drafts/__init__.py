@@ -3,7 +3,8 @@
 from app.engine.shipyard.documents import DocumentKind
 from app.fleets.drafts import full_thrust, sword_of_terra
 from app.fleets.drafts.base import Draft
-from app.fleets.drafts.fleets import FleetDraft, ScenarioDraft
+from app.fleets.drafts.fleets import FleetDraft
+from app.fleets.drafts.scenarios import ScenarioDraft
 
 DESIGN_DRAFTS: dict[str, type[Draft]] = {
     "sword-of-terra": sword_of_terra.DesignDraft,

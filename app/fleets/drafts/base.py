@@ -2,8 +2,10 @@
 
 import hashlib
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
+from math import isfinite
 from typing import Annotated, Self
 
 from pydantic import BaseModel, BeforeValidator, ValidationError
@@ -19,11 +21,18 @@ UNREADABLE = "That form cannot be read. Reload the page and try again."
 
 def as_typed(value: object) -> object:
     if isinstance(value, int | float):
-        return repr(round(value, 3)).removesuffix(".0")
+        return repr(value).removesuffix(".0")
     return "" if value is None else value
 
 
 Typed = Annotated[str, BeforeValidator(as_typed)]
+
+
+def number_in(typed: str, otherwise: float = 0) -> float:
+    with suppress(ValueError):
+        if isfinite(number := float(typed.replace("−", "-").replace(",", "."))):
+            return number
+    return otherwise
 
 
 def digest(model: Frozen) -> str:
@@ -79,6 +88,16 @@ class Row(BaseModel):
         return {k: v for k, v in given.items() if not isinstance(v, str) or v.strip()}
 
 
+class Referable(Row):
+    """A row that others can name. If its file gives it no id, the editor lends it one."""
+
+    id: str = ""
+    own_id: bool = False
+
+    def written_id(self, named: Container[str]) -> Written:
+        return {"id": self.id if self.own_id or self.id in named else ""}
+
+
 class Draft(Row):
     @classmethod
     @abstractmethod
@@ -94,3 +113,6 @@ class Draft(Row):
 
     def tidy_up(self) -> None:
         """Mend whatever refers to a row that has come or gone."""
+
+    def forget_the_gone(self) -> None:
+        """A menu may still have shown a row that an earlier tap removed."""

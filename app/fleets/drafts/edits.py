@@ -1,22 +1,25 @@
 """What was tapped and typed in an editor since its form was drawn, carried out in order."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 from pydantic_core import from_json
 
 from app.engine.core.refusals import Malformed
-from app.fleets.drafts.base import UNREADABLE, Draft, Row, ShipyardContents, as_typed
+from app.fleets.drafts.base import UNREADABLE, Draft, Row, ShipyardContents, as_typed, number_in
 
 MOST_ROWS = 2000
 
 
 class Edits:
-    """An edit names its row by where it was on the screen, whatever has come or gone since."""
+    """An edit names its row by where it was on the screen, whatever has come or gone since.
+
+    The row last added to a list is not on the screen yet, and is called `new`: `terrain.new.x`.
+    """
 
     def __init__(self, draft: Draft, contents: ShipyardContents) -> None:
         self._draft, self._contents = draft, contents
         self._on_screen = dict(draft.walk())
+        self._newest: dict[str, Row] = {}
 
     def apply(self, verb: str, where: str, what: str) -> None:
         """`add` to a list; `remove` or `copy` a row; `clear`, `type` in or `step` a field."""
@@ -26,14 +29,17 @@ class Edits:
             raise Malformed(f"An editor holds at most {MOST_ROWS:,} rows.")
         match verb, value:
             case "type", _:
-                return _set(row, name, _with_text(value, key, what))
+                _set(row, name, _with_text(value, key, what))
+                return self._draft.forget_the_gone()
             case "step", str():
                 by, _, least = what.partition(" ")
-                return _set(row, name, as_typed(max(_number(least), _number(value) + _number(by))))
+                stepped = round(number_in(value) + number_in(by), 3)
+                return _set(row, name, as_typed(max(number_in(least), stepped)))
             case "clear", str():
                 _set(row, name, "")
             case "add", list() if not key:
                 row.add(name, what, self._contents)
+                self._newest |= {f"{where}.new.": last for last in getattr(row, name)[-1:]}
             case "remove", list() if picked:
                 value[:] = [each for each in value if each is not picked]
             case "copy", list() if picked:
@@ -53,7 +59,8 @@ class Edits:
         """Its row, its name, and the key of an item in it if `where` goes that far."""
         steps = where.split(".")
         for *path, name, key in ([*steps, ""], ["", *steps]):
-            row = self._on_screen.get(_path(filter(None, path)))
+            at = _path(filter(None, path))
+            row = self._on_screen.get(at) or self._newest.get(at)
             if row and name in type(row).model_fields:
                 return row, name, key
         raise Malformed(UNREADABLE)
@@ -61,12 +68,6 @@ class Edits:
 
 def _path(steps: Iterable[str]) -> str:
     return "".join(f"{step}." for step in steps)
-
-
-def _number(typed: str) -> float:
-    with suppress(ValueError):
-        return float(typed.replace("−", "-").replace(",", "."))
-    return 0
 
 
 def _with_text(value: object, key: str, written: str) -> object:

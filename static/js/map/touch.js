@@ -1,17 +1,16 @@
-// Taps, drags, pinches and keys on the game page's map. What each one means is the server's to say.
+// Taps and drags on the game page's map. What each one means is the server's to say.
 
 import { board, on, tapState } from "../live/board.js";
 import { choices } from "../live/choices.js";
 import { leaving, meaningOfPiece, tap, unseen } from "../live/taps.js";
+import { apart, isTouched, listen, panning } from "./gestures.js";
 import { lineFrom, wipe } from "./overlay.js";
 import { dragTerrain, tapTerrain } from "./terrain.js";
-import { draw, fit, inFrame, layOutLabels, map, measureFrame, onScreen, onTable, pan, pieces, settle, zoom } from "./view.js";
+import { draw, layOutLabels, map, onScreen, onTable, pieces } from "./view.js";
 
 const FINGER_PX = 22;
 const ON_THE_MODEL_PX = 9;
-const WOBBLE_PX = 7;
 const DOUBLE_TAP_MS = 350;
-const KEY_PAN_PX = 60;
 
 // The ruler is taken up, and a piece let go, before the server has drawn it so.
 function touch() {
@@ -22,7 +21,6 @@ function touch() {
 }
 
 const lists = (name, id) => touch()[name].includes(id);
-const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const ruler = () => { const [scale, unit] = map().dataset.ruler.split(" "); return { scale: Number(scale), unit }; };
 
 // In a crowd, the piece that could be meant wins over one that is merely nearer.
@@ -112,7 +110,7 @@ function dragFrom(start) {
   if (mode === "pick" && piece?.id === unit && touch().targets.length) {
     return { move: tapeFrom(onScreen(piece)), end: (spot) => { wipe(); tapped(spot); } };
   }
-  if (!piece || !canDrag(piece.id)) return { move: (spot, last) => pan(spot.x - last.x, spot.y - last.y), end: settle };
+  if (!piece || !canDrag(piece.id)) return panning;
   return {
     move: tapeFrom(onScreen(piece), piece.element),
     end(spot) {
@@ -129,94 +127,7 @@ function dragFrom(start) {
   };
 }
 
-// In the middle of a gesture, the picture may have slid away from under a second finger.
-const onTheMap = ({ target }) => target.closest(".map") && !target.closest(".map-tools") && touch();
-const fingers = new Map();
-let gesture = null;
-
-function abandon() {
-  wipe();
-  gesture = null;
-}
-
-board.addEventListener("pointerdown", (event) => {
-  if (!onTheMap(event) || event.button) return;
-  measureFrame();
-  map().setPointerCapture(event.pointerId);
-  fingers.set(event.pointerId, inFrame(event));
-  abandon();
-  if (fingers.size === 1) gesture = { start: inFrame(event), drag: null };
-});
-
-board.addEventListener("pointermove", (event) => {
-  const last = fingers.get(event.pointerId);
-  if (!last) return;
-  const spot = inFrame(event);
-  const other = [...fingers.values()].find((finger) => finger !== last);
-  if (other) {
-    pan((spot.x - last.x) / 2, (spot.y - last.y) / 2);
-    zoom(apart(spot, other) / (apart(last, other) || 1), { x: (spot.x + other.x) / 2, y: (spot.y + other.y) / 2 });
-  } else if (gesture) {
-    if (!gesture.drag && apart(spot, gesture.start) < WOBBLE_PX) return;
-    gesture.drag ??= dragFrom(gesture.start);
-    gesture.drag.move(spot, last);
-  }
-  fingers.set(event.pointerId, spot);
-});
-
-for (const name of ["pointerup", "pointercancel"]) {
-  board.addEventListener(name, (event) => {
-    if (!fingers.delete(event.pointerId) || !map()) return;
-    if (name === "pointercancel") abandon();
-    if (!gesture) settle();
-    else if (gesture.drag) gesture.drag.end(inFrame(event));
-    else tapped(gesture.start);
-    gesture = null;
-  });
-}
-
-// Or Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
-board.addEventListener("touchmove", (event) => {
-  if (fingers.size && event.cancelable) event.preventDefault();
-}, { passive: false });
-
-let wheeling = null;
-board.addEventListener("wheel", (event) => {
-  if (!onTheMap(event)) return;
-  event.preventDefault();
-  wipe();
-  measureFrame();
-  zoom(Math.exp(-event.deltaY / 400), inFrame(event));
-  clearTimeout(wheeling);
-  wheeling = setTimeout(settle, 120);
-}, { passive: false });
-
-const KEYS = {
-  ArrowLeft: () => pan(KEY_PAN_PX, 0),
-  ArrowRight: () => pan(-KEY_PAN_PX, 0),
-  ArrowUp: () => pan(0, KEY_PAN_PX),
-  ArrowDown: () => pan(0, -KEY_PAN_PX),
-  "+": () => zoom(1.4),
-  "=": () => zoom(1.4),
-  "-": () => zoom(0.7),
-  Home: fit,
-};
-board.addEventListener("keydown", (event) => {
-  if (event.target !== map() || !KEYS[event.key] || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  wipe();
-  KEYS[event.key]();
-  settle();
-});
-
-board.addEventListener("click", (event) => {
-  const button = event.target.closest(".map-tools [data-zoom], .map-tools [data-fit]");
-  if (!button) return;
-  wipe();
-  if (button.dataset.zoom) zoom(Number(button.dataset.zoom));
-  else fit();
-  settle();
-});
+listen(board, { active: touch, tapped, dragFrom, wipe });
 
 // A piece that was dragged to where it may not go returns to its place.
 on("answered", ({ tap: { command }, refusal }) => {
@@ -237,5 +148,5 @@ on("drawn", ({ changed }) => {
   if (changed.includes("screen") || changed.includes("table")) draw();
   // What has happened is painted first, and labels step aside a frame later.
   else if (changed.some((id) => AMONG_LABELS.test(id))) requestAnimationFrame(() => setTimeout(layOutLabels));
-  if (!gesture && touch()?.mode !== "ruler") wipe();
+  if (!isTouched() && touch()?.mode !== "ruler") wipe();
 });

@@ -10,7 +10,7 @@ from zlib import crc32
 from pydantic import ValidationError
 
 from app.engine.battle.base_views import ConditionView, PieceView, SideView
-from app.engine.battle.conditions import USES, USUAL_SHARE, Condition, Goal
+from app.engine.battle.conditions import GOALS, USES, USUAL_SHARE, Condition
 from app.engine.battle.scenario_commands import AddCondition, condition_of
 from app.engine.battle.setup_warnings import SetUpWarning
 from app.engine.battle.way_words import describe
@@ -20,16 +20,6 @@ from app.engine.panels.base import Drawing, chosen, items
 from app.engine.space.edges import EDGES
 from app.web.board.board import Board
 
-GOALS: dict[Goal, str] = {
-    "escape": "Get ships away",
-    "defeat": "Destroy or capture ships",
-    "hold": "Hold an objective",
-    "zone": "Hold a zone",
-    "break": "Break the enemy",
-    "last_side": "Be the last side",
-    "otherwise": "Win if nobody else does",
-    "points": "Have the most points",
-}
 FIELDS = ("goal", "units", "count", "edge", "ftl", "objective", "zone", "share", "points", "round")
 Options = tuple[tuple[str, str], ...]
 

@@ -1,13 +1,10 @@
 """What an editor's templates are given."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from app.engine.battle.base import BaseBattle
 from app.engine.core.refusals import Malformed
-from app.engine.core.settings import Setting
 from app.engine.shipyard.documents import (
     AnyShip,
     DesignDocument,
@@ -17,15 +14,17 @@ from app.engine.shipyard.documents import (
     name_of,
 )
 from app.engine.shipyard.json_format import checked
-from app.engine.shipyard.staging import Sheet, stage
+from app.engine.shipyard.staging import Sheet
 from app.fleets.drafts import part_rows
 from app.fleets.drafts.base import Draft, ShipyardContents
-from app.fleets.drafts.fleets import ScenarioDraft, ShipRow
+from app.fleets.drafts.fleets import ShipRow
+from app.fleets.drafts.scenarios import ScenarioDraft
 from app.fleets.exports import fits_a_spreadsheet
 from app.fleets.sheets import sheets_of
-from app.games.scenarios import ANY_GAME
+from app.fleets.summaries import summary
 from app.rulesets.full_thrust.shipyard import costs
 from app.rulesets.full_thrust.state.designs import Design, Part
+from app.web.routes.shipyard.scenario_editor import ScenarioEditor
 
 _ADDABLE = (
     ("Your fleets", "fleet", False),
@@ -34,18 +33,10 @@ _ADDABLE = (
 )
 
 
-class SettingField(NamedTuple):
-    at: str
+class Addable(NamedTuple):
+    id: str
     name: str
-    label: str
-    value: object
-    options: list[tuple[object, str]]
-    """Empty, if any text will do."""
-
-
-def _setting(at: str, name: str, setting: Setting, value: object) -> SettingField:
-    values = () if setting.free_text else setting.values
-    return SettingField(at, name, setting.label, value, [(v, setting.name_of(v)) for v in values])
+    about: str
 
 
 @dataclass
@@ -113,19 +104,18 @@ class Editor:
             found.setdefault(name_of(ship.design), []).append(ship)
         return sorted(found.items(), key=lambda each: each[0].lower())
 
-    @property
-    def position(self) -> BaseBattle | None:
-        if not isinstance(self.document, ScenarioDocument):
-            return None
-        return stage(self.contents.shipyard, self.document, "").position
+    @cached_property
+    def scenario(self) -> ScenarioEditor:
+        assert isinstance(self.draft, ScenarioDraft)
+        document = self.document if isinstance(self.document, ScenarioDocument) else None
+        return ScenarioEditor(self.contents, self.draft, document)
 
     @cached_property
-    def addable(self) -> dict[str, list[tuple[str, str]]]:
-        """The menu of what can be added to a fleet, by heading."""
-        total = self.contents.shipyard.total
+    def addable(self) -> dict[str, list[Addable]]:
+        """What can be added to a fleet, by heading."""
         return {
             heading: [
-                (item.id, f"{item.document.name} · {total(item.document.ships)}")
+                Addable(item.id, item.document.name, summary(self.contents.shipyard, item.document))
                 for item in self.contents.of_kind(kind, built_in)
                 if item.id != self.id
             ]
@@ -137,18 +127,3 @@ class Editor:
             return "Its design has changed"
         damaged = " · damaged" if ship.damage else ""
         return f"{name_of(design)} · {self.contents.shipyard.points(design)} points{damaged}"
-
-    def has_field(self, name: str) -> bool:
-        """Whether the ships or the sides of this game's scenarios have it."""
-        shipyard = self.contents.shipyard
-        return name in shipyard.ship_model.model_fields | shipyard.side_model.model_fields
-
-    @property
-    def settings(self) -> Iterator[SettingField]:
-        if isinstance(draft := self.draft, ScenarioDraft):
-            for name, setting in self.contents.shipyard.settings.items():
-                yield _setting(
-                    "settings.", name, setting, draft.settings.get(name, setting.default)
-                )
-            for name in ("players", "player_dice", "sheets"):
-                yield _setting("", name, ANY_GAME[name], getattr(draft, name))

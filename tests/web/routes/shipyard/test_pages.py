@@ -16,6 +16,8 @@ from tests.fleets.ship_files import SQUADRON, as_bytes, built, read
 from tests.rulesets.test_ways_to_win import CONVOY, RELAY, SINK_TWO, written
 from tests.support.api_game import ApiGame
 
+TICKED = ("checkbox", "radio")
+
 
 class Page(HTMLParser):
     """The fields that a page's form would send, and its buttons."""
@@ -29,7 +31,7 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
         name = given.get("name")
-        if tag == "input" and name and (given.get("type") != "checkbox" or "checked" in given):
+        if tag == "input" and name and (given.get("type") not in TICKED or "checked" in given):
             self.fields.setdefault(name, []).append(given.get("value") or "")
         elif tag in ("select", "textarea"):
             self._open, self.fields[name] = (tag, name), []
