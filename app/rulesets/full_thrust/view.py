@@ -27,6 +27,7 @@ from app.rulesets.full_thrust.state.ships import (
     Sortie,
     System,
 )
+from app.rulesets.full_thrust.systems.own_weapon import OwnWeapon
 from app.rulesets.full_thrust.systems.records import Arc
 from app.rulesets.full_thrust.systems.registry import ROLES, Kind, OrdnanceId, Role
 
@@ -48,6 +49,10 @@ class SystemView(Frozen):
     turret: str
     facing: Arc | None
     reach: int
+    weapon: OwnWeapon | None
+    """Its rules, if a user wrote them."""
+    shots_left: int
+    """Of a weapon that can run out."""
 
 
 def _system(system: System) -> SystemView:

@@ -164,7 +164,7 @@ def test_mounts_of_one_weapon_share_its_form_which_outlasts_the_first(visitor):
     [
         ("bands.1.dice", "lots", "Lance, band 2: Dice must be a whole number, not “lots”."),
         ("bands.1.range", "", "Lance, band 2: Range is missing."),
-        ("bands.1.range", "6", "must each reach farther than the last: 6 follows 9."),
+        ("bands.1.range", "6", "must reach ever farther, but 6 follows 9."),
         ("damage", "d20", "Lance: Damage must be a number from 1 to 12, or up to three dice"),
         ("faces.4", "-1", "Lance: Faces must be 0 or more, not -1."),
         ("name", " ", "Your own weapon: Name cannot be empty."),
