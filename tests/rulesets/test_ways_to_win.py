@@ -434,3 +434,20 @@ def test_ways_follow_the_ships_and_terrain_that_are_removed(begin):
     assert game.seen(RED).due[0].text == "on the referee’s word"
     way = {"side": "blue", "goal": "escape", "units": ["u1"], "count": 2}
     game.refused("names 1 ship, so it cannot need 2", "add_condition", **way)
+
+
+@pytest.mark.parametrize(
+    "way", [{"goal": "hold", "objective": "Gold", "round": 4}, {"goal": "defeat", "ship": "Owl"}]
+)
+def test_a_basic_way_draws_with_points_unless_a_side_wins_when_time_runs_out(begin, way):
+    for red, winners in (([], ("blue", "red")), ([OTHERWISE], ("blue",))):
+        game = begin([way], red, ships={"Yam": {"objectives": ["Gold"]}}).end(3)
+        assert game.sink("Oat", "Rye", "Owl").end().winners == winners
+
+
+def test_by_tape_the_log_says_where_on_its_edge_a_reinforcement_was_to_come(begin):
+    due = {"due": {"round": 2, "edge": "south"}}
+    for place, told in (({"x": 30, "y": 0}, True), ({"x": 30, "y": 20}, False)):
+        game = begin(ships={"Owl": due | {"place": place}}).end()
+        (arrival,) = (fact for fact in game.facts if fact.kind == "reveal")
+        assert ("30 in from the west edge" in arrival.detail) == told

@@ -62,3 +62,18 @@ def test_a_finished_game_shows_its_result_after_a_switch_to_the_map(store, clien
     assert "Rematch" in load().html
     sitting.do("reopen")
     assert "Put the pieces back" in load().html
+
+
+@pytest.mark.parametrize("scenario", ["terra-skirmish", "ft-skirmish"])
+def test_who_held_a_zone_is_put_right_under_its_way_to_win(store, client, scenario):
+    sitting, load = opened(store, client, scenario, play="sheets")
+    side = next(iter(sitting.game.state.sides))
+    sitting.do("add_terrain", kind="marker").do("add_condition", side=side, goal="zone", zone="t1")
+    sitting.do("end_turn").answer(side)
+    assert sitting.view.result.winners == (side,)
+    page = load()
+    page.choices = {"panel": "setup"}
+    control = next(each for each in page.controls() if gives(type="correct_zone")(each))
+    control.fields["f.side"] = ""
+    assert page.press(control).status_code == 200
+    assert (sitting.view.result, sitting.game.state.holdings[0].side) == (None, "")

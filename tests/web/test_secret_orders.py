@@ -137,3 +137,35 @@ def test_closed_sheets(twins, seed):
         twin.do("permit", sheets="closed")
         twin.do("start", dice="real")
     play_alike(twins, seed, lambda offer: offer.kind != "board" and offer.unit != "u5")
+
+
+@pytest.mark.parametrize(
+    ("secret", "options"),
+    [
+        ({"ftl": True}, {}),
+        ({"ftl": True}, {"play": "sheets"}),
+        ({"ftl": True}, {"sheets": "closed"}),
+        ({"ram": "u1"}, {}),
+        ({"roll": True}, {}),
+    ],
+)
+def test_nobody_can_tell_a_jump_a_ram_or_a_roll_while_salvos_launch(twins, secret, options):
+    for twin, order in zip(twins, ({}, secret), strict=True):
+        twin.let_in("referee")
+        twin.do("settings", settings={"ramming": True})
+        twin.do("permit", sheets=options.get("sheets", "open"))
+        twin.do("play", play=options.get("play", "guided"))
+        for kind in ("ftl", "rack"):
+            fit = {"type": "correct_system", "unit": "u6", "kind": kind}
+            twin.store.command(twin.links["referee"], kind, fit)
+        twin.do("start")
+        twin.do("order", unit="u6", **order)
+        twin.do("done")
+        if "play" not in options:
+            twin.do("order_of_play", order=["patrol"])
+    offered = {(offer.kind, offer.unit) for offer in twins[0].view.offers}
+    assert ("launch", "u6") in offered or "play" in options
+    assert twins[0].now(Random(1)) == twins[1].now(Random(1))
+    assert referees_screens(twins[0]) == referees_screens(twins[1])
+    for look in ("at=1.salvos&unit=u6", "at=1.sheets&tool=launch&unit=u6"):
+        assert len({twin.read("referee", f"/GAME?{look}") for twin in twins}) == 1

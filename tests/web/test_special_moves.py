@@ -46,3 +46,16 @@ def test_with_just_the_sheets_a_tool_sends_marines_to_a_friend(store, client):
         press(page, lambda each, n=name, v=value: each.meaning.get("set", {}).get(n) == v)
     press(page, lambda each: each.meaning.get("action") == "send")
     assert [sitting.game.state.units[key].marines for key in ("u1", "u2")] == [4, 5]
+
+
+@pytest.mark.parametrize("scenario", ["ft-convoy", "terra-convoy"])
+def test_by_tape_the_panel_itself_says_what_has_arrived_and_what_drifts(store, client, scenario):
+    sitting, load = opened(store, client, scenario)
+    (due,) = sitting.view.state.due
+    sitting.do("correct_terrain", terrain="t1", drift={"x": 2})
+    sitting.do("set_due", unit=due.unit, in_round=1)
+    assert "from the west edge and 0 from the south" in load().html.split("<aside")[0]
+    while sitting.view.state.step != "move":
+        first = sitting.view.state.step == "initiative"
+        sitting.do("order_of_play", order=["convoy"]) if first else sitting.do("done")
+    assert "It drifts 2 in right, before any ship moves." in load().html

@@ -69,6 +69,13 @@ class Condition(Frozen):
     def jump_counts(self) -> bool:
         return self.bare or bool(self.ftl)
 
+    @property
+    def ties_with_points(self) -> bool:
+        """It is one of the game's basic ways, which draw with one another."""
+        if self.goal == "defeat":
+            return bool(self.unit)
+        return self.goal in ("last_side", "hold", "points") or self.bare
+
     def trimmed(self) -> Self:
         """Without whatever its goal does not read."""
         kept = {name: getattr(self, name) for name in ("goal", "round", *USES[self.goal])}

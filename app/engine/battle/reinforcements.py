@@ -48,11 +48,13 @@ def arrive(table: Table[E], unit_id: str, number: int = 0) -> None:
     battle, unit = table.state, table.state.unit(unit_id)
     due = unit.due or Due()
     place = _entry(battle, unit, due, number)
+    # By tape, one that was given only an edge comes anywhere along it.
+    exact = not due.edge or bool(unit.place and not edges.gap(battle.field, unit.place, due.edge))
     battle = battle.with_unit(unit.but(due=None)).with_place(unit_id, place)
     table.state = battle = battle if due.unseen else battle.with_revealed(unit_id)
     unit, (scale, measure) = battle.units[unit_id], battle.ruler
     detail = ""
-    if unit.place and (battle.plotted or not due.edge):
+    if unit.place and (battle.plotted or exact):
         x, y = unit.place.x * scale, unit.place.y * scale
         detail = f"Put it {x:.4g} {measure} from the west edge and {y:.4g} from the south"
         detail += f", heading {unit.place.heading:.0f}°."

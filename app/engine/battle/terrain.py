@@ -1,6 +1,6 @@
 """What terrain does in every game: it drifts, and solid bodies block lines."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Literal
 
 from app.engine.actions.table import Table
@@ -31,7 +31,10 @@ def is_own_meeting(battle: BaseBattle, seat: str, command: MeetTerrain) -> bool:
     return marker is not None and vars(marker).get("seat") == seat
 
 
-def said_to_meet(table: Table[E], command: MeetTerrain, mover: Marker) -> Terrain:
+def said_to_meet(
+    table: Table[E], command: MeetTerrain, mover: Marker, met: Container[str]
+) -> Terrain:
+    """`met` has the pieces that this move has met already."""
     battle = table.state
     require_begun(battle)
     piece = find(battle.terrain, command.terrain, "terrain")
@@ -39,6 +42,7 @@ def said_to_meet(table: Table[E], command: MeetTerrain, mover: Marker) -> Terrai
     if not battle.on_sheets:
         table.require(not mover.place, f"The map works out what {mover} meets.")
         table.require(battle.phase == "movement", f"{mover} can only meet terrain as it moves.")
+    table.require(piece.id not in met, f"{mover} has already met {piece} in this move.")
     return piece
 
 
@@ -60,12 +64,21 @@ def sight_objections(battle: BaseBattle, one: Marker, other: Marker) -> Iterator
         yield f"{body} lies between {one} and {other}."
 
 
+def out_of_sight(battle: BaseBattle, one: Marker, others: Iterable[Marker]) -> tuple[str, ...]:
+    """Why a list of targets lacks some of these: a sentence for each body."""
+    behind: dict[Terrain, list[Marker]] = {}
+    for other in others if battle.terrain else ():
+        if body := in_the_way(battle, one.place, other.place):
+            behind.setdefault(body, []).append(other)
+    return tuple(f"{body} blocks the line to {listed(them)}." for body, them in behind.items())
+
+
 def aim_objections(battle: BaseBattle, launcher: Marker, aim: Place | None) -> Iterator[str]:
     if body := in_the_way(battle, launcher.place, aim):
         yield f"{body} lies between {launcher} and the aim point."
 
 
-def _drift_in_words(battle: BaseBattle, piece: Terrain) -> str:
+def drift_in_words(battle: BaseBattle, piece: Terrain) -> str:
     scale, unit = battle.ruler
     ways = ((piece.drift.x, "right", "left"), (piece.drift.y, "up the table", "down the table"))
     return listed(
@@ -80,7 +93,7 @@ def drift(table: Table[E], pushing: Iterable[Marker]) -> None:
     drifting = [piece.drifted() for piece in table.state.terrain.values() if piece.drifts]
     for piece in drifting:
         battle = table.state = table.state.with_terrain(piece)
-        text = f"{piece} drifts {_drift_in_words(battle, piece)}."
+        text = f"{piece} drifts {drift_in_words(battle, piece)}."
         detail = "" if battle.plotted else "Move it before any ship."
         table.say("terrain", text, battle.terms.terrain_rule, detail=detail)
     for marker in pushing if drifting else ():

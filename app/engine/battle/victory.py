@@ -19,7 +19,7 @@ from app.engine.core.refusals import Gone
 from app.engine.core.words import listed
 
 RANKS = {"otherwise": 1, "points": 2}
-"""Any other way that is met comes before these."""
+"""Any other way that is met comes before these, unless all that are met tie with points."""
 
 
 class Concede(Command):
@@ -57,10 +57,11 @@ def _foremost(met: Sequence[tuple[Side, Condition]]) -> dict[str, Condition]:
     """Each winner's way. To be left alone by a side that has made its escape is no victory."""
     if any(way.goal == "escape" and not way.bare for _, way in met):
         met = [(side, way) for side, way in met if way.goal != "last_side"]
-    best = min((RANKS.get(way.goal, 0) for _, way in met), default=0)
+    ranks = {} if all(way.ties_with_points for _, way in met) else RANKS
+    best = min((ranks.get(way.goal, 0) for _, way in met), default=0)
     winners: dict[str, Condition] = {}
     for side, way in met:
-        if RANKS.get(way.goal, 0) == best:
+        if ranks.get(way.goal, 0) == best:
             winners.setdefault(side.id, way)
     return winners
 

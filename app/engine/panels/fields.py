@@ -1,7 +1,7 @@
 """Fields that the panels of any game are made of."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
@@ -21,10 +21,12 @@ class Field(Drawing):
     command: Mapping[str, object]
     name: str
     label: str
+    within: str = field(default="", kw_only=True)
+    """Tells it from the same field elsewhere on the page."""
 
     @property
     def id(self) -> str:
-        return "-".join(map(str, (*self.command.values(), self.name)))
+        return "-".join(map(str, (*self.command.values(), self.name))) + self.within
 
 
 @dataclass(frozen=True)

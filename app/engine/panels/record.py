@@ -9,6 +9,7 @@ from app.engine.actions.facts import Fact
 from app.engine.actions.questions import Choice
 from app.engine.battle.base import E
 from app.engine.battle.base_views import BaseBattleView, PieceView, SalvoView
+from app.engine.core.commands import Command
 from app.engine.panels.base import Choices, Drawing, Panel, Situation
 from app.engine.panels.parts import Arcs, FightResult, Icon, PaperFields, SetUpFields, TurnOrder
 from app.engine.panels.result_keys import ResultKeys
@@ -60,3 +61,5 @@ class Panels(Generic[E]):
     paper: PaperFields
     terrain: TerrainRules
     fight_result: Callable[[BaseBattleView], FightResult]
+    overruling: Callable[[Roll], tuple[str, Command] | None] = lambda roll: None
+    """For a roll that the game itself calls for: the referee's button that does away with it."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.engine.battle.base import BaseBattle
+from app.engine.battle.terrain import drift_in_words
 from app.engine.panels.base import Choices, Drawing, items
 from app.engine.space.terrain import Kind, Terrain
 
@@ -29,12 +30,13 @@ class TerrainKeys(Drawing):
 
     unit: str | None
     """Whose move it is, if it is one unit's."""
-    pieces: tuple[tuple[Terrain, KindRule], ...]
+    pieces: tuple[tuple[Terrain, KindRule, str], ...]
+    """Each with its drift, if it has any."""
 
 
 def terrain_keys(battle: BaseBattle, rules: TerrainRules, unit: str | None) -> TerrainKeys | None:
-    pieces = (each for each in battle.terrain.values() if each.kind != "marker")
-    listed = tuple((piece, rules[piece.kind]) for piece in pieces)
+    pieces = (each for each in battle.terrain.values() if each.kind != "marker" or each.drifts)
+    listed = tuple((each, rules[each.kind], drift_in_words(battle, each)) for each in pieces)
     return TerrainKeys(unit, listed) if listed else None
 
 

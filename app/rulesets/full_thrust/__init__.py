@@ -42,6 +42,7 @@ from app.rulesets.full_thrust.referee import (
     corrections,
     craft_corrections,
     setup,
+    terrain_rulings,
     under_way,
 )
 from app.rulesets.full_thrust.report_stats import REPORT_STATS
@@ -110,6 +111,7 @@ FULL_THRUST = RuleSet[Battle](
         Rule(corrections.CorrectSystem, corrections.correct_system),
         Rule(corrections.CorrectPeople, corrections.correct_people),
         Rule(corrections.CheckThresholds, corrections.check_thresholds),
+        Rule(terrain_rulings.OverruleTerrain, terrain_rulings.overrule_terrain),
         Rule(ActAgain, corrections.act_again),
         Rule(craft_corrections.CorrectGroup, craft_corrections.correct_group),
         Rule(craft_corrections.CorrectSalvo, craft_corrections.correct_salvo),

@@ -9,6 +9,7 @@ from app.engine.battle.victory import Concede
 from app.engine.core.commands import Command
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Gone
+from app.rulesets.full_thrust.ordnance.salvos import Launch
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.turn.activation import Plan
 from app.rulesets.full_thrust.turn.salvo_strike import SalvoStrike
@@ -65,6 +66,8 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
         actor = battle.units.get(command.unit) or battle.groups.get(command.unit)
         if actor is None or actor.seat != seat:
             return False
+        if _is_idle_launch(battle, command):
+            return False
         for named in map(vars(command).get, ("target", "source", "ram")):
             if named is not None:
                 _check_known(battle, actor.side, named)
@@ -75,6 +78,13 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
     if isinstance(command, Done | Concede):
         return [each.id for each in battle.seats.values() if each.side == command.side] == [seat]
     return isinstance(command, RollInitiative | RevealOrders)
+
+
+def _is_idle_launch(battle: Battle, command: Command) -> bool:
+    """A seat knows its own orders, so it is offered no launch that one of them rules out."""
+    if not (isinstance(command, Launch) and command.if_able):
+        return False
+    return command.unit in battle.units and battle.means_to_jump(battle.units[command.unit])
 
 
 def _check_known(battle: Battle, side: str, target: str) -> None:

@@ -128,6 +128,8 @@ class SheetView(ShipView):
     layers: tuple[LayerView, ...]
     """Innermost first. There are none if its armour is one layer that does not regrow."""
     hull_pending: int
+    spared: bool
+    flew_into: str | None
     checks_due: int
     thrust: int
     screens: int

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from app.engine.core.position import REFEREE
+from app.engine.core.words import plain
 from app.engine.space.geometry import Place, distance
 from app.engine.space.terrain import Terrain
 from app.rulesets.sword_of_terra.combat.fire import Fire, Shot
@@ -12,6 +13,7 @@ from app.rulesets.sword_of_terra.movement.moving import Move, plot, track
 from app.rulesets.sword_of_terra.movement.path_finder import as_typed, path_to
 from app.rulesets.sword_of_terra.odds import live
 from tests.rulesets.sword_of_terra.story import Story, duel, gun, rack, ship, wing
+from tests.rulesets.sword_of_terra.test_declarations import panel
 
 
 def table(kind, y=15, radius=2, kite=(20, 20, 180), ours=None, **more):
@@ -146,3 +148,19 @@ def test_every_path_that_is_found_is_legal_and_clear():
         legs = Move(unit="Heron", legs=as_typed(path_to(unit, start, goal, bodies))).legs
         assert not plot(unit, legs).objections
         assert not any(body.lies_on(track(start, legs)) for body in bodies)
+
+
+def test_a_move_meets_a_field_once():
+    game, meeting = duel().do("add_terrain", kind="field"), {"unit": "Heron", "terrain": "t1"}
+    game.end_round().to_movement().do("meet_terrain", 6, **meeting)
+    game.refused("already met", "meet_terrain", **meeting)
+    assert game.end_round().to_movement().do("meet_terrain", 6, **meeting)["Heron"].hull_lost == 2
+
+
+def test_the_target_list_says_which_ships_in_range_a_body_hides():
+    game = Story(blue={"Heron": ship()}, red={"Kite": ship(), "Crow": ship(), "Far": ship()})
+    game.plot(Heron=(20, 10, 0), Kite=(20, 20, 180), Crow=(26, 16, 180), Far=(20, 35, 180))
+    game.do("add_terrain", kind="planet", x=20, y=15, radius=2).to_attack()
+    aim = panel(game, unit="Heron", target="")
+    assert [each.piece.id for each in aim.targets] == ["Crow"]
+    assert [plain(each) for each in aim.blocked] == ["Planet blocks the line to Kite (R1)."]

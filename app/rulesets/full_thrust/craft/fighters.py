@@ -56,9 +56,10 @@ def target_objections(battle: Battle, group: Group, target: Ship | Group) -> Ite
 
 
 def screened_from(battle: Battle, group: Group) -> Iterator[str]:
-    """Why it cannot go for those ships in reach that only their escorts keep from it."""
+    """Why it cannot go for those ships in reach that terrain or their escorts keep from it."""
     for ship in battle.in_sight():
         if within(group.place, ship.place, ATTACK_RANGE) and not any(_unfit(battle, group, ship)):
+            yield from sight_objections(battle, group, ship)
             yield from escorts.attack_objections(battle, group, ship)
 
 

@@ -1,6 +1,6 @@
 """What terrain does to a ship that has met it (ft.asteroid, ft.planet, ft.field, ft.cloud)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from app.engine.actions.dice import Modifier
@@ -13,7 +13,7 @@ from app.rulesets.full_thrust.combat.attacks import roll_attack
 from app.rulesets.full_thrust.craft import escorts
 from app.rulesets.full_thrust.movement import hazards, moving
 from app.rulesets.full_thrust.state.armour import Blow, Harm
-from app.rulesets.full_thrust.state.battle import Battle, BattleTable, use
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, use
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.attack import Attack
 from app.rulesets.full_thrust.systems.beam_dice import UNSCREENED_DIE, d6
@@ -36,10 +36,16 @@ def run_hazards(table: BattleTable, command: RunHazards) -> None:
     ship = table.state.unit(command.unit)
     use(table, ship.id, hazards=())
     for piece in ship.used.hazards:
-        if table.state.on_table(now := table.state.unit(ship.id)):
+        if ship.spared:
+            table.say("hazard", f"{ship} passes {piece} unharmed.", "ft.terrain", target=ship)
+        elif table.state.on_table(now := table.state.unit(ship.id)):
             _suffer(table, now, piece)
-    if table.state.on_table(now := table.state.unit(ship.id)):
-        put_outside(table, now, ship.used.hazards)
+    come_through(table, ship.id, ship.used.hazards)
+
+
+def come_through(table: BattleTable, ship_id: str, pieces: Iterable[Terrain]) -> None:
+    if table.state.on_table(ship := table.state.unit(ship_id)):
+        put_outside(table, ship, pieces)
         moving.leave_if_off(table, ship.id)
     if guards := [key for key, each in table.state.groups.items() if each.escorting == ship.id]:
         escorts.keep_station(table)
@@ -51,7 +57,7 @@ def meet_terrain(table: BattleTable, command: MeetTerrain) -> None:
     if other := table.state.groups.get(command.unit) or table.state.salvos.get(command.unit):
         raise Gone(f"Only a ship’s move is harmed by terrain, and {other} is no ship.")
     ship = table.state.unit(command.unit)
-    piece = said_to_meet(table, command, ship)
+    piece = said_to_meet(table, command, ship, ship.used.met)
     if not table.state.on_table(ship):
         raise Gone(f"{ship} is no longer on the table.")
     if not hazards.can_harm(piece, ship.speed):
@@ -60,9 +66,10 @@ def meet_terrain(table: BattleTable, command: MeetTerrain) -> None:
 
 
 def _suffer(table: BattleTable, ship: Ship, piece: Terrain) -> None:
+    ship = use(table, ship.id, met=(*ship.used.met, piece.id))
     table.title = f"{ship} meets {piece}"
     if piece.kind == "planet":
-        damage.destroy(table, ship, f"flies into {piece}, and is destroyed", "ft.planet")
+        _crash(table, ship, piece, "flies into", "ft.planet")
     elif piece.kind == "asteroid":
         _dodge(table, ship, piece)
     elif piece.kind == "field":
@@ -87,4 +94,10 @@ def _dodge(table: BattleTable, ship: Ship, asteroid: Terrain) -> None:
     if table.roll(dice.but(target=needs, success="escape")):
         table.say("hazard", f"{ship} dodges {asteroid}.", "ft.asteroid", target=ship)
     else:
-        damage.destroy(table, ship, f"hits {asteroid}, and is destroyed", "ft.asteroid")
+        _crash(table, ship, asteroid, "hits", "ft.asteroid")
+
+
+def _crash(table: BattleTable, ship: Ship, body: Terrain, how: str, rule: str) -> None:
+    damage.destroy(table, ship, f"{how} {body}, and is destroyed", rule)
+    wreckage = table.state.unit(ship.id).wreckage
+    change(table, ship.id, wreckage=wreckage and wreckage.but(body=body))

@@ -24,20 +24,22 @@ def can_launch(index: ShipIndex, ship: Ship) -> bool:
 
 
 def launches(index: ShipIndex, ship: Ship, take: Take) -> Iterable[Offer]:
-    """One with a secret order to jump is waited for all the same, or that would give it away."""
-    return () if ship.order and ship.order.ftl else take(_launches(index, ship, take), MOST_OFFERED)
+    """The same for one with a secret order to jump, or they would give it away."""
+    return take(_launches(index, ship, take), MOST_OFFERED)
 
 
 def _launches(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:
+    could_jump = any(system.kind == "ftl" for system in ship.systems.values())
     for key, store in salvos.loaded_launchers(index.battle, ship):
         kind = ordnance_in(ship.systems[store])
+        launch = salvos.Launch(unit=ship.id, weapon=key, if_able=could_jump)
         if kind.to_hit:
             for target in take(named_targets.targets(index.battle, ship, ship.systems[key]), 2):
-                command = salvos.Launch(unit=ship.id, weapon=key, target=target.id)
+                command = launch.but(target=target.id)
                 yield Offer(f"{ship} fires {kind.name} at {target}", "launch", ship.id, command)
             continue
         for aim in take(_aims(index, ship, key, store, take), 1):
-            command = salvos.Launch(unit=ship.id, weapon=key, magazine=store, aim=aim)
+            command = launch.but(magazine=store, aim=aim)
             if not ship.systems[store].boarding:
                 label = f"{ship} launches {kind.one}"
                 yield Offer(label, "launch", ship.id, command)

@@ -16,7 +16,7 @@ from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
 from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.ordnance import named_targets
 from app.rulesets.full_thrust.shipyard.costs import feeds
-from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.state.craft import Group, Salvo, ordnance_for, ordnance_in
 from app.rulesets.full_thrust.state.ships import Ship, System
 from app.rulesets.full_thrust.systems.records import Arc
@@ -27,6 +27,8 @@ from app.rulesets.full_thrust.turn.activation import (
     record,
     require_turn,
 )
+
+WHEN = "launch when salvos launch, before ships move"
 
 
 class Launch(ShipAction):
@@ -46,6 +48,8 @@ class Launch(ShipAction):
     """An antimatter missile that is to burst at its aim point, and not to home."""
     target: Id | None = None
     """For rockets, in place of an aim point. Without it, they ask."""
+    if_able: bool = False
+    """If it has a secret order to jump, it launches nothing more, and is not refused."""
 
 
 def stores(ship: Ship, key: str) -> list[str]:
@@ -132,7 +136,7 @@ def _store_of(table: BattleTable, ship: Ship, command: Launch) -> str:
     battle, launcher = table.state, find(ship.systems, command.weapon, "launcher")
     if launcher.kind not in LAUNCHERS:
         raise Malformed(f"{launcher.name} does not launch salvos.")
-    require_turn(table, ship, "salvos", "launch when salvos launch, before ships move")
+    require_turn(table, ship, "salvos", WHEN)
     table.heed(attack_objections(battle, ship))
     guided = _has_guidance(battle, ship, launcher)
     table.require(guided, f"{ship} needs a working fire control to launch.")
@@ -171,6 +175,12 @@ def _check_fields(load: System, command: Launch) -> None:
 
 
 def launch(table: BattleTable, command: Launch) -> None:
+    ship = table.state.unit(command.unit)
+    if command.if_able and table.state.means_to_jump(ship):
+        require_turn(table, ship, "salvos", WHEN)
+        change(table, ship.id, activity="done")
+        table.say("done", f"{ship} launches nothing more.")
+        return
     reveal(table, command.unit)
     ship = table.state.unit(command.unit)
     store = _store_of(table, ship, command)

@@ -35,4 +35,5 @@ PANELS = Panels[Battle](
     ),
     terrain=terrain.RULES,
     fight_result=summaries.fight_result,
+    overruling=terrain.overruling,
 )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.engine.battle.base_views import PieceView
+from app.engine.battle.terrain import out_of_sight
 from app.engine.core.words import counted
 from app.engine.panels.attack_keys import AttackKeys
 from app.engine.panels.base import Panel, chosen, items
@@ -53,6 +54,7 @@ class Aim(Panel):
     ready: list[System]
     firecons: int
     targets: list[Target]
+    blocked: tuple[str, ...]
     links: list[PieceView]
     teleporters: int
     singly: bool
@@ -130,6 +132,7 @@ def aim(at: Acting, ship: Ship) -> Selection:
             target(at.units[each.id], _sighted(fire.known_bearing(battle, ship, each)))
             for each in targets
         ],
+        blocked=out_of_sight(battle, ship, _unlisted(ship, others, ids)),
         links=[at.units[each.id] for each in links],
         teleporters=len(ready),
         singly=singly,
@@ -137,6 +140,13 @@ def aim(at: Acting, ship: Ship) -> Selection:
     )
     rings = ((ship.place, TELEPORTER_REACH),) if ship.place and links and not targets else ()
     return Selection(panel, targets=ids, preview=Preview(rings=rings))
+
+
+def _unlisted(ship: Ship, others: list[Ship], listed: tuple[str, ...]) -> list[Ship]:
+    """The enemies in range that it has yet to fire at, but that are no targets."""
+    far, known = fire.farthest(ship), {*listed, *ship.used.targets}
+    foes = (each for each in others if each.side != ship.side and each.id not in known)
+    return [each for each in foes if geometry.within(ship.place, each.place, far)]
 
 
 def _sighted(known: Bearing) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.engine.actions.facts import Fact
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import listed, signed
 from app.engine.odds.live import Prospect
@@ -106,6 +107,8 @@ class OrderPad(Panel):
     spent: str
     warnings: tuple[str, ...]
     dangers: tuple[str, ...]
+    arrivals: tuple[Fact, ...]
+    """By tape, the models that are to be put on the table."""
     leaves: bool
     rows: dict[str, list[tuple[Key, bool, bool]]]
     """Each key, whether it is lit, and whether it is allowed."""
@@ -253,6 +256,11 @@ def _dangers(at: Acting, ship: Ship, command: GiveOrder) -> Iterator[str]:
             yield f"{how}, {each} meets {piece}: {hazards.danger(piece, each, move.speed)}."
 
 
+def _arrivals(at: Acting) -> Iterator[Fact]:
+    rule, now = at.battle.terms.reinforcements_rule, at.battle.round
+    return (f for f in at.now.recent if (f.kind, f.round) == ("reveal", now) and rule in f.rules)
+
+
 def order_pad(at: Acting, ship: Ship) -> Selection:
     battle, referee, again = at.battle, at.now.viewer.is_referee, ship.activity == "done"
     readable = not referee or (ship.order_seen and "look" in at.choices)
@@ -329,6 +337,7 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         spent=_spent(ship, order),
         warnings=tuple(hazards.warnings(battle.terrain.values(), ship, move)),
         dangers=tuple(_dangers(at, ship, command)) if battle.terrain and ship.place else (),
+        arrivals=() if battle.plotted else tuple(_arrivals(at)),
         leaves=bool(track) and not (battle.settings.scrolling or battle.field.holds(track[-1])),
         rows={} if no_helm else {name: [*map(state, row)] for name, row in rows.items() if row},
         steady=steady,

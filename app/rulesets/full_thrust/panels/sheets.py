@@ -292,6 +292,12 @@ def _refit(request: SheetRequest, view: BattleView, ship: SheetView) -> Refit:
         if any(system.kind == "ftl" and system.working for system in ship.systems.values()):
             label = "Is not about to jump" if ship.jumping else "Is about to jump"
             buttons[label] = fix | {"jumping": not ship.jumping}
+    ruling: Fix = {"type": "overrule_terrain", "unit": ship.id}
+    if ship.flew_into:
+        buttons[f"Did not hit {ship.flew_into}"] = ruling
+    elif playing and ship.place and any(piece.kind != "marker" for piece in view.terrain):
+        label = "Meets terrain as usual" if ship.spared else "Meets no terrain this turn"
+        buttons[label] = ruling | {"spared": not ship.spared}
     if ship.prize:
         buttons["Was not taken"] = fix | {"captor": ""}
     hide = "Reveal it" if ship.hidden else "Hide it from other sides"

@@ -1,6 +1,9 @@
-"""Each kind of terrain's rule, in short."""
+"""Each kind of terrain's rule in short, and the referee's way out of a roll for it."""
 
+from app.engine.actions.dice import Roll
+from app.engine.core.commands import Command
 from app.engine.panels.terrain import KindRule, TerrainRules
+from app.rulesets.full_thrust.referee.terrain_rulings import OverruleTerrain
 
 RULES: TerrainRules = {
     "asteroid": KindRule(
@@ -23,3 +26,9 @@ RULES: TerrainRules = {
 }
 CLOUD = "Either is in a cloud", "locks on with 4+, and beams meet one more screen"
 CLOUD_FOR_CRAFT = "It or its target is in a cloud", "its guns meet one more screen"
+
+
+def overruling(roll: Roll) -> tuple[str, Command] | None:
+    if roll.rule in (each.rule for each in RULES.values()):
+        return "Overrule: it meets no terrain", OverruleTerrain(unit=roll.unit)
+    return None

@@ -172,7 +172,7 @@ def _set_fields(table: BattleTable, ship: Ship, command: CorrectUnit) -> None:
         repairs.make_hulk(table, new, "is")
     elif (ship.destroyed or ship.hulk) and not new.hulk and ship.wreckage:
         was_lost = ship.wreckage.hull_lost
-        _salvage(table, new)
+        salvage(table, new)
     if new.hull_lost > was_lost:
         damage.cross_markers(table, ship.id, was_lost)
     elif not new.hulk:
@@ -182,7 +182,7 @@ def _set_fields(table: BattleTable, ship: Ship, command: CorrectUnit) -> None:
             _add_people(table, now, now.side, "crew", back)
 
 
-def _salvage(table: BattleTable, ship: Ship) -> None:
+def salvage(table: BattleTable, ship: Ship) -> None:
     """Gives back all that was lost with it."""
     if not (lost := ship.wreckage):
         return
@@ -216,7 +216,7 @@ def _give_back(table: BattleTable, ship: Ship) -> None:
     ship = change(table, ship.id, taken=False, order=None)
     log_correction(table, f"{table.giver} rules that {ship} was not taken.", "board.capture")
     if not ship.lost:
-        _salvage(table, ship)
+        salvage(table, ship)
 
 
 def _boxes_lost(ship: Ship, what: str, whole: int, lost: int, left: int | None) -> int:
@@ -349,6 +349,13 @@ def act_again(table: BattleTable, command: ActAgain) -> None:
         kept = Used(
             thrust=used.thrust,
             recovering=used.recovering,
+            ftl=used.ftl,
+            jumps=used.jumps,
+            emerging=used.emerging,
+            ram=used.ram,
+            hazards=used.hazards,
+            met=used.met,
+            spared=used.spared,
             guard=used.guard,
             defended=used.defended,
             parties=None if table.state.step == "fights" else used.parties,

@@ -11,7 +11,7 @@ from app.engine.core.position import find
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.state.craft import Attacker, BoardingParty, Group, Salvo, victims
 from app.rulesets.full_thrust.state.settings import Settings
-from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Ship, System
+from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Order, Ship, System
 from app.rulesets.full_thrust.state.standing_orders import STANDING_ORDERS
 from app.rulesets.full_thrust.systems.registry import CORE
 
@@ -148,9 +148,20 @@ class Battle(BaseBattle):
         bridge = not self.settings.core_systems or bool(ship.working("bridge"))
         return bridge and self.on_table(ship) and not self.adrift(ship)
 
+    def secret_order(self, ship: Ship) -> Order | None:
+        """For this turn. With just the sheets, one may be in already for the next."""
+        return None if self.revealed_in == self.round else ship.order
+
+    def holds_fire(self, ship: Ship) -> bool:
+        """It is shrouded, or has a secret order to be."""
+        return ship.used.shroud or bool((order := self.secret_order(ship)) and order.shroud)
+
+    def means_to_jump(self, ship: Ship) -> bool:
+        return bool((order := self.secret_order(ship)) and order.ftl)
+
     def may_fire(self, ship: Ship) -> bool:
         """It can fire, launch ordnance and use its point defence."""
-        return self.in_command(ship) and not ship.holds_fire
+        return self.in_command(ship) and not self.holds_fire(ship)
 
     @property
     def rolls_again(self) -> bool:

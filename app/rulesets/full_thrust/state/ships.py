@@ -283,6 +283,10 @@ class Used(Stance):
     """The ship that it has steered for, until that is settled."""
     hazards: tuple[Terrain, ...] = ()
     """What its move has met, and it has yet to roll for."""
+    met: tuple[str, ...] = ()
+    """The terrain that its move has been rolled for."""
+    spared: bool = False
+    """The referee has ruled that its move meets no terrain."""
     systems: tuple[str, ...] = ()
     begun: str = ""
     """The latest step in which it acted."""
@@ -310,6 +314,8 @@ class Wreckage(Frozen):
     """By group."""
     hull_lost: NonNegativeInt
     """Until then."""
+    body: Terrain | None = None
+    """What it flew into."""
 
 
 class Ship(BaseUnit):
@@ -462,9 +468,14 @@ class Ship(BaseUnit):
         return self.used.shroud
 
     @property
-    def holds_fire(self) -> bool:
-        """It is shrouded, or has a secret order to be."""
-        return self.used.shroud or (self.order is not None and self.order.shroud)
+    def spared(self) -> bool:
+        return self.used.spared
+
+    @property
+    def flew_into(self) -> str | None:
+        """The name of the body that destroyed it."""
+        body = self.wreckage.body if self.wreckage and self.destroyed else None
+        return body.name if body else None
 
     @property
     def charging(self) -> bool:

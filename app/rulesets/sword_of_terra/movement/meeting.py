@@ -10,7 +10,7 @@ from app.rulesets.sword_of_terra.state.units import Salvo
 
 def meet_terrain(table: BattleTable, command: MeetTerrain) -> None:
     mover = table.state.target(command.unit)
-    piece = said_to_meet(table, command, mover)
+    piece = said_to_meet(table, command, mover, () if isinstance(mover, Salvo) else mover.used.met)
     if isinstance(mover, Salvo):
         if not piece.solid:
             raise Gone(f"{piece} does nothing to a salvo.")

@@ -8,7 +8,7 @@ from app.engine.core.words import signed
 from app.engine.space.geometry import Place, distance
 from app.engine.space.terrain import Terrain, nearest_first
 from app.rulesets.sword_of_terra.combat.damage import damage, to_damage
-from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable
+from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, change
 from app.rulesets.sword_of_terra.state.units import Unit
 
 FIELD_POWER = 2
@@ -40,6 +40,7 @@ def warnings(battle: Battle, unit: Unit, path: Sequence[Place]) -> Iterator[str]
 
 def strike_field(table: BattleTable, unit_id: str, field: Terrain) -> None:
     unit = table.state.unit(unit_id)
+    unit = change(table, unit.id, used=unit.used.but(met=(*unit.used.met, field.id)))
     table.title = f"{unit} meets {field}"
     roll = to_damage(field.name, FIELD_POWER, 1, unit, "fore")
     through = table.roll(roll.but(rule="terra.field", purpose="field", seat=unit.seat))

@@ -1,9 +1,10 @@
 """A unit that attacks: its targets, and which kinds of attack it can make on the one picked."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.engine.battle.terrain import out_of_sight
 from app.engine.core.words import counted
 from app.engine.panels.base import Panel, chosen
 from app.engine.panels.selection import Selection
@@ -40,6 +41,7 @@ class Aim(Panel):
     missed: Damage | None
     effects: Chips
     targets: tuple[Target, ...]
+    blocked: tuple[str, ...]
     friends: tuple[Seen, ...]
     """Those that it could send marines to."""
     passed_over: tuple[Seen, list[str]] | None
@@ -74,6 +76,15 @@ def _targets(acting: Acting) -> dict[str, tuple[str, ...]]:
         if (tabs := at_ships if isinstance(each, Unit) and not each.is_wing else at_others)
         if each is not unit
     }
+
+
+def _blocked(acting: Acting, listed: Container[str]) -> tuple[str, ...]:
+    """Of those that would be targets on an empty table."""
+    battle, unit = acting.battle, acting.unit
+    if not (unit.place and battle.terrain):
+        return ()
+    in_reach = targets_in_reach(TargetIndex(battle.but(terrain={})), unit)
+    return out_of_sight(battle, unit, (each for each in in_reach if each.id not in listed))
 
 
 def _nearest_first(unit: Unit, targets: Iterable[Unit | Salvo]) -> list[Unit | Salvo]:
@@ -134,6 +145,7 @@ def attack(acting: Acting, objection: str, free: dict[str, Unit]) -> Selection:
         missed=results.nothing(acting) if in_turn and fires else None,
         effects=effects_of(sheet),
         targets=tuple(_listed(acting, key) for key in targets),
+        blocked=_blocked(acting, targets),
         friends=tuple(acting.seen[key] for key in friends),
         passed_over=_passed_over(acting, free),
     )

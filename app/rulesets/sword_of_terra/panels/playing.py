@@ -52,7 +52,7 @@ def turn_order(view: BaseBattleView) -> TurnOrder | None:
 
 def _initiative(situation: Situation[Battle]) -> Initiative:
     view, now = situation.view, situation.view.round
-    since = {"wreck": now - 1, "prize": now - 1, "lapse": now}
+    since = {"wreck": now - 1, "prize": now - 1, "lapse": now, "reveal": now}
     return Initiative(
         key="initiative",
         round=now,

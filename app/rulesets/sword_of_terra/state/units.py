@@ -104,8 +104,10 @@ class Pending(Frozen):
 
 
 class Used(Frozen):
-    """What a unit has done with its attacks this round."""
+    """What a unit has done this round."""
 
+    met: tuple[str, ...] = ()
+    """The terrain that its move has been rolled for."""
     shots: dict[str, NonNegativeInt] = {}
     targets: dict[str, str] = {}
     """Each battery's one target."""

@@ -70,6 +70,7 @@ class QuestionPanel(Panel):
     """What the picks come to, where there are any to make."""
     can_cancel: bool
     takes_back: bool
+    overruling: tuple[str, Written] | None
     then: tuple[str, ...]
     odds: Drawing | None
 
@@ -164,6 +165,7 @@ def question(board: Board, action: ActionView, asked: QuestionView) -> QuestionP
         shown[name] = ",".join(picked) or ","
         actions["picked"] = Answer(question=asked.id, picked=tuple(picked))
     later = action.questions[1:] if board.referee else ()
+    by_the_game = board.referee and action.automatic
     return QuestionPanel(
         key=f"ask-{asked.id}",
         shown=shown,
@@ -176,6 +178,7 @@ def question(board: Board, action: ActionView, asked: QuestionView) -> QuestionP
         verdict=verdict,
         can_cancel=board.referee and not action.automatic,
         takes_back=board.takes_back(action),
+        overruling=board.ruleset.panels.overruling(roll) if roll and by_the_game else None,
         then=tuple(each.roll.title for each in later if each.roll),
         odds=odds,
     )

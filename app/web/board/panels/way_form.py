@@ -9,6 +9,7 @@ from zlib import crc32
 
 from pydantic import ValidationError
 
+from app.engine.battle import zones
 from app.engine.battle.base_views import ConditionView, PieceView, SideView
 from app.engine.battle.conditions import GOALS, USES, USUAL_SHARE, Condition
 from app.engine.battle.scenario_commands import AddCondition, condition_of
@@ -17,6 +18,7 @@ from app.engine.battle.way_words import describe
 from app.engine.core.input_types import complaint
 from app.engine.core.refusals import Refusal
 from app.engine.panels.base import Drawing, chosen, items
+from app.engine.panels.fields import Menu
 from app.engine.space.edges import EDGES
 from app.web.board.board import Board
 
@@ -29,6 +31,8 @@ class Listed(NamedTuple):
     opens: dict[str, str]
     """The choices that show it in the form."""
     warning: str
+    held: Menu | None
+    """For a zone that has been judged, and that the map no longer shows."""
 
 
 @dataclass(frozen=True)
@@ -139,13 +143,25 @@ def _form(board: Board, side: SideView) -> WayForm:
     )
 
 
+def _held(board: Board, side: SideView, way: Condition) -> Menu | None:
+    battle = board.situation.battle
+    if not way.zone or (holder := zones.holder(battle, way)) is None:
+        return None
+    if way.round == battle.round and zones.sides_in(battle, way.zone) is not None:
+        return None
+    fix = {"type": "correct_zone", "zone": way.zone, "in_round": way.round}
+    options = (("", "Nobody"), *((each.id, each.name) for each in board.state.sides))
+    return Menu(fix, "side", "Held by", holder, options, within=f"{side.id}{_key(way)}")
+
+
 def ways_of_side(board: Board, side: SideView, warnings: list[SetUpWarning]) -> WaysOfSide:
     closed = {each.way: each.why for each in warnings if each.side == side.id}
     return WaysOfSide(
         side=side,
         listed=tuple(
-            Listed(way, _opening(side, way.condition), closed.get(way.condition, ""))
-            for way in side.conditions
+            Listed(each, _opening(side, way), closed.get(way, ""), _held(board, side, way))
+            for each in side.conditions
+            for way in [each.condition]
         ),
         opens=_opening(side, None),
         form=_form(board, side) if board.choices.get("way_side") == side.id else None,

@@ -269,3 +269,30 @@ def test_games_full_of_special_moves_come_to_an_end(table, seed):
         run.command(random.choice(commands or [each.command for each in offers]), "referee")
         state, actions = run.state, tuple(run.actions.values())
     assert (bool(state.result), given > 3) == (True, True)
+
+
+@rule("ft.jump")
+def test_an_offered_launch_is_accepted_from_a_ship_that_is_to_jump_and_launches_nothing():
+    for ftl, salvos in ((True, 0), (False, 1)):
+        game = duel(ship(ftl=FTL, rack=part("rack"))).do("order", unit="Heron", ftl=ftl)
+        offers = FULL_THRUST.offers(game.to("salvos").state, frozenset())
+        launch = next(offer.command for offer in offers if offer.kind == "launch")
+        assert FULL_THRUST.seat_may(game.state, "blue", launch) != ftl
+        game.do("launch", **launch.model_dump(exclude={"type"}))
+        assert (game.state.salvos_made, game.state.step) == (salvos, "move")
+
+
+@rule("ft.jump")
+@pytest.mark.parametrize("order", ["ftl", "shroud"])
+def test_with_just_the_sheets_an_order_for_the_next_turn_does_not_stop_fire_in_this(order):
+    game = duel(ship(ftl=FTL, gun=beam(1), veil=part("shroud"))).do("play", play="sheets")
+    game.to("sheets").do("done").do("reveal_orders").do("order", unit="Heron", **{order: True})
+    assert game.fire("Heron", "Kite", 4)["Kite"].hull_lost == 1
+    game.do("end_turn").refused("this turn", "fire", unit="Heron", target="Kite")
+
+
+def test_a_turn_that_is_given_back_keeps_the_ram_and_the_jump_that_were_ordered():
+    game = ramming().to("move").do("done", unit="Heron").do("act_again", unit="Heron")
+    assert "within 2 MU" in game.do("done").question.text
+    game = duel(ship(ftl=FTL)).fix("Heron", jumping=True).to("move").do("done", unit="Heron")
+    assert game.do("act_again", unit="Heron").do("done", NOTHING)["Heron"].fate == "jumped"

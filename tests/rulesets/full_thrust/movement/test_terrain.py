@@ -220,3 +220,56 @@ def test_a_ship_that_fails_to_jump_meets_what_lies_on_the_rest_of_its_move():
     game.do("order", unit="Heron", ftl=True).to("move").next_turn().next_turn(1)
     assert "fails to jump" in game.log
     assert game["Heron"].destroyed
+
+
+def test_the_target_list_says_which_ships_in_range_a_body_hides():
+    red = {name: ship() for name in ("Kite", "Crow", "Far", "Ghost")}
+    game = Story(blue={"Heron": ship(gun=beam(2))}, red=red)
+    game.plot(Heron=(10, 20), Kite=(20, 20), Crow=(20, 30), Far=(60, 20), Ghost=(24, 20))
+    game.do("hide", unit="Ghost").do("add_terrain", kind="asteroid", x=19, y=20.5).to("fire")
+    (why,) = panel(game, unit="Heron").blocked
+    assert plain(why) == "Asteroid blocks the line to Kite (R1)."
+    assert panel(game, unit="Heron", anyway="1").blocked == ()
+
+
+@rule("ft.terrain")
+def test_a_move_meets_a_piece_once_unless_the_referee_overrules():
+    game = duel(ship()).fix("Heron", speed=6).do("add_terrain", kind="field").to("move")
+    meeting = {"unit": "Heron", "terrain": "t1"}
+    game.do("meet_terrain", 1, **meeting).refused("already met", "meet_terrain", **meeting)
+    game.do("meet_terrain", 1, overrule=True, **meeting)
+    game.next_turn().to("move").do("meet_terrain", 1, **meeting)
+    assert game["Heron"].hull_lost == 3
+
+
+@rule("ft.terrain")
+def test_the_referee_spares_a_move_for_one_turn_and_can_think_again():
+    game = table("planet").do("overrule_terrain", unit="Heron").to("move")
+    assert (game["Heron"].destroyed, game.where("Heron")[0]) == (False, 18)
+    assert game.do("correct_terrain", terrain="t1", x=22).next_turn().to("move")["Heron"].destroyed
+    game = table("planet").do("overrule_terrain", unit="Heron")
+    assert game.do("overrule_terrain", unit="Heron", spared=False).to("move")["Heron"].destroyed
+
+
+@rule("ft.terrain")
+@pytest.mark.parametrize("kind", ["asteroid", "field"])
+def test_the_referee_does_away_with_a_roll_for_terrain(kind):
+    game = table(kind).to("move")
+    assert game.actions
+    game.do("overrule_terrain", unit="Heron").do("play_on")
+    assert (game.actions, game["Heron"].hull_lost) == ((), 0)
+    assert "passes It unharmed" in game.log
+
+
+@rule("ft.terrain")
+def test_a_ship_that_did_not_hit_a_planet_after_all_comes_back_as_it_was():
+    game = table("planet", speed=4, ours=ship(marines=2, bay=hangar())).fix("Heron", hull_left=9)
+    before, craft = game["Heron"], game["Herona"].craft
+    game.next_turn()
+    assert game.state.result
+    after = game.do("overrule_terrain", unit="Heron")["Heron"]
+    assert (after.hull_left, after.aboard, game["Herona"].craft) == (9, before.aboard, craft)
+    assert (game.state.result, game.where("Heron")[:2]) == (None, (13, 20))
+    game.fix("Heron", hull_left=0).refused(
+        "no asteroid or planet", "overrule_terrain", unit="Heron"
+    )

@@ -131,6 +131,12 @@ def test_each_craft_of_a_wing_attacks_in_any_direction():
     assert game["Kite"].hull_left == 4
 
 
+def test_a_craft_with_two_guns_fires_each_once():
+    game = duel(wing(2, gun(), gun(name="Other")))
+    game.fire("Heron", "Kite", [5, 1], 7, [5, 5], [7, 1])
+    assert (game["Kite"].hull_lost, game["Heron"].used.shots) == (2, {"w1": 2, "w2": 2})
+
+
 def test_a_damaging_hit_kills_one_craft_whatever_its_damage_and_brings_no_effect():
     flight = wing(3).but(threshold=0)
     game = duel(ship(gun(damage=3)), flight).fire("Heron", "Kite", 7, 2, facing=None)
