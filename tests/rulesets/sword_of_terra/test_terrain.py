@@ -154,7 +154,8 @@ def test_a_move_meets_a_field_once():
     game, meeting = duel().do("add_terrain", kind="field"), {"unit": "Heron", "terrain": "t1"}
     game.end_round().to_movement().do("meet_terrain", 6, **meeting)
     game.refused("already met", "meet_terrain", **meeting)
-    assert game.end_round().to_movement().do("meet_terrain", 6, **meeting)["Heron"].hull_lost == 2
+    game.do("done").end_round().to_movement().do("meet_terrain", 6, **meeting)
+    assert (game.state.round, game["Heron"].hull_lost) == (3, 2)
 
 
 def test_the_target_list_says_which_ships_in_range_a_body_hides():
