@@ -10,7 +10,7 @@ from app.rulesets.full_thrust.ordnance import salvos
 from app.rulesets.full_thrust.state.craft import ordnance_in
 from app.rulesets.full_thrust.state.ships import Ship
 
-PICKED = (0.55, 0.25)
+PICKED = (0.75, 0.25)
 """The chance that a launcher goes for our nearest ship, and for the next."""
 BOARDER = 2
 """In damage, what each who gets aboard counts for."""
@@ -18,16 +18,26 @@ AIM_OFF = 3
 """In MU, how far from the obvious point a wily enemy may aim."""
 
 
+NIMBLE = 10
+"""The speed from which a turn can take a ship out of a salvo's reach."""
+
+
 class Danger(NamedTuple):
     at: complex
     radius: float
     damage: float
+    again: bool
+    """The launcher will have another load."""
 
     def to(self, end: complex) -> float:
         gap = abs(end - self.at)
         if gap <= self.radius + 0.2:
             return self.damage * (1 - 0.4 * gap / self.radius)
         return self.damage * 0.2 * max(0, 1 - (gap - self.radius) / AIM_OFF)
+
+    def next_turn(self, speed: int) -> float:
+        """What a ship adds to the next launch by being too slow to get out of its way."""
+        return self.again * self.damage * max(0, 1 - speed / NIMBLE) / 2
 
 
 def dangers(now: Situation, ship: Ship) -> Iterator[Danger]:
@@ -48,4 +58,4 @@ def dangers(now: Situation, ship: Ship) -> Iterator[Danger]:
                 at = courses.toward(start, obvious, reach - 0.1)
                 if salvos.can_aim(battle, foe, key, store, courses.point(at)):
                     tempting = 1 if abs(at - obvious) <= radius else 0.3
-                    yield Danger(at, radius, chance * tempting * damage)
+                    yield Danger(at, radius, chance * tempting * damage, load.loads > 1)

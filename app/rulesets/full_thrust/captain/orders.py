@@ -141,8 +141,8 @@ def _why(steering: Steering, best: Course, straight: Course) -> str:
     dealt, taken, boarding, target = best.exchange
     if target and boarding > dealt:
         return f"It closes to board {target.name}."
-    dodged = steering.from_ordnance(straight.end) - steering.from_ordnance(best.end)
-    if dodged > dealt / 2:
+    obvious, left = steering.from_ordnance(straight.end), steering.from_ordnance(best.end)
+    if left < obvious / 2 and obvious - left > dealt / 2:
         return "It keeps away from where a salvo or a bolt would expect it."
     gap = abs(now.expected(target) - best.end.at) if target else inf
     if target and gap <= fire.farthest(steering.ship) and dealt >= steering.dread * taken / 2:

@@ -215,8 +215,11 @@ class Steering:
 
     def from_ordnance(self, end: Pose) -> float:
         """In points."""
+        now, ship = self.now, self.ship
         damage = sum(danger.to(end.at) for danger in self._dangers)
-        return damage * self.now.per_box(self.ship) * min(1, 0.3 + self.now.fear)
+        damage += sum(each.next_turn(end.speed) for each in self._dangers if not now.last_turn)
+        per_box = now.worth(ship) / (ship.hull_left + ship.armour_left + 2)
+        return damage * per_box * (0.6 + now.fear)
 
     def this_turn(self, helm: Helm) -> Course:
         end, worth = self.handling.after(self.start, helm), self.now.worth(self.ship)
