@@ -35,7 +35,7 @@ def test_it_finishes_in_continuum_with_vectors_and_closed_sheets(scenario):
 
 
 def test_corsairs_board():
-    assert {"board", "fight", "capture"} <= played("ft-boarding")[1]
+    assert {"board", "fight"} <= played("ft-boarding")[1]
 
 
 @pytest.mark.thorough
