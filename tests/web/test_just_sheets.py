@@ -255,3 +255,26 @@ def test_whatever_the_phones_show_is_their_players_to_tap(app, client, scenario,
         assert answer.status_code in (200, 409, 422), control
         assert "for another seat" not in answer.text, control
     assert game.view()["version"] > 3
+
+
+@pytest.mark.parametrize("play", ["guided", "sheets"])
+def test_with_closed_sheets_other_sides_cannot_tell_that_a_weapon_is_to_be_set(app, store, play):
+    plain, secret = twins = [Twin(app, store, "ft-boarding") for _ in range(2)]
+    units = plain.view.state.units
+    ours = next(unit for unit in units if unit.seat == "patrol")
+    theirs = next(unit for unit in units if unit.side != ours.side)
+    secret.do("correct_system", unit=theirs.id, kind="pulser")
+    for twin in twins:
+        twin.do("correct_system", unit=ours.id, kind="pulser")
+        twin.do("permit", sheets="closed")
+        twin.do("play", play=play)
+        twin.do("start", dice="real")
+    assert [len(twin.view.questions) for twin in twins] == [1, 2]
+    assert plain.read("spectator", "/api/v1/GAME").count("pulser") == 0
+    for seat in ("patrol", theirs.seat):
+        assert plain.now(Random(1)) == secret.now(Random(1))
+        for twin in twins:
+            for asked in (each for each in twin.view.questions if each.seat == seat):
+                twin.do("answer", question=asked.id, option="long")
+    assert plain.now(Random(2)) == secret.now(Random(2))
+    assert plain.past() == secret.past()

@@ -35,6 +35,8 @@ class Choice(Frozen):
     """Sensible sets of picks. A page starts from the first."""
     outcomes: tuple[str, ...] = ()
     """What comes of using none of the budget, one of it, and so on."""
+    private: bool = False
+    """With closed sheets, other sides do not learn that it is asked."""
 
     def allows(self, option: str) -> bool:
         number = option.isascii() and option.isdecimal() and 0 < int(option) <= self.most

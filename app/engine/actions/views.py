@@ -95,11 +95,19 @@ def unit_of(action: Action) -> str | None:
     return None if (action.owner or "").partition("/")[0] == GAME else action.owner
 
 
+def _kept_from(state: Position, side: str | None, action: Action) -> bool:
+    private = (each.choice for each in action.questions if each.choice and each.choice.private)
+    seats = (state.seats.get(choice.seat or "") for choice in private)
+    return any(seat is None or seat.side != side for seat in seats)
+
+
 def see_action(
     state: Position, viewer: Viewer, action: Action, unseen: Set[str]
 ) -> ActionView | None:
     """Of one that befalls an unseen piece, a seat learns only the dice that it has to roll."""
     side = state.side_of(viewer)
+    if state.sheets == "closed" and not viewer.is_referee and _kept_from(state, side, action):
+        return None
     if not unseen.isdisjoint(mentioned_units(action.title)):
         own = (q for q in action.questions if viewer.seat and q.asked.seat == viewer.seat)
         bare = tuple(q.but(roll=_bare(q.roll).but(unit=GAME)) if q.roll else q for q in own)

@@ -132,7 +132,9 @@ class CommandRun(Generic[E]):
                 continue
             if self.state.result or self.state.to_place or GAME in owners(self.actions.values()):
                 return
-            step = next(iter(self._ruleset.owed_rolls(self.state)), None) if may_owe else None
+            busy = owners(self.actions.values())
+            owed = self._ruleset.owed_rolls(self.state) if may_owe else ()
+            step = next((each for each in owed if each.owner not in busy), None)
             may_owe = step is not None  # The game's own steps call for none.
             if not (step or hold or self.actions):
                 step = self._ruleset.next_step(self.state)

@@ -1,7 +1,7 @@
 """How the app shares out point defence, before the players change it (ft.pds)."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from app.engine.actions.dice import Roll
 from app.rulesets.full_thrust.combat.batteries import (
@@ -116,12 +116,14 @@ def _near(ship: Ship, threat: Threat) -> bool:
     return bool(ship.place) or any(each.squadron == ship.squadron for each in threat.friends)
 
 
-def assign_sensibly(table: BattleTable) -> None:
+def assign_sensibly(table: BattleTable, spared: Collection[str] = ()) -> None:
     """Each ship looks to itself. One that is not attacked then covers a friend who is near."""
     battle = table.state
     foes = {
         ship.id: [
-            each for each in threats_to(battle, ship).values() if each.attacker.side != ship.side
+            each
+            for key, each in threats_to(battle, ship).items()
+            if each.attacker.side != ship.side and key not in spared
         ]
         for ship in battle.units.values()
     }

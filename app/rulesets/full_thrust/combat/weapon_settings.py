@@ -5,7 +5,7 @@ from typing import Literal
 
 from app.engine.actions.questions import Choice, Option
 from app.engine.battle.setup import Correction
-from app.engine.core.commands import GameStep
+from app.engine.core.commands import GAME, Command
 from app.engine.core.input_types import Id, quoted
 from app.engine.core.position import SETUP
 from app.engine.core.refusals import Gone, Malformed
@@ -29,10 +29,15 @@ class SetWeapons(Correction):
     variant: Id
 
 
-class AskSettings(GameStep):
+class AskSettings(Command):
     type: Literal["ask_settings"] = "ask_settings"
     seat: str
     holds_play = True
+
+    @property
+    def owner(self) -> str:
+        """Each seat has its own, so that none can tell from a delay that another is asked."""
+        return f"{GAME}/settings/{self.seat}"
 
 
 def check_variant(record: SystemKind, variant: str) -> None:
@@ -87,7 +92,6 @@ def ask(table: BattleTable, ships: list[Ship]) -> None:
 
 
 def _options(ship: Ship, key: str, what: str) -> Iterator[Option]:
-    """With closed sheets only the labels are kept from others, so only they name the weapon."""
     gun = ship.systems[key]
     for variant, word in gun.record.settings.items():
         note = gun.but(variant=variant).what_it_does
@@ -95,9 +99,14 @@ def _options(ship: Ship, key: str, what: str) -> Iterator[Option]:
 
 
 def _asking(ship: Ship, key: str, purpose: str, text: str, options: Iterable[Option]) -> Choice:
-    rule = ship.systems[key].record.rule
     return Choice(
-        rule=rule, unit=ship.id, purpose=purpose, seat=ship.seat, text=text, options=tuple(options)
+        rule=ship.systems[key].record.rule,
+        unit=ship.id,
+        purpose=purpose,
+        seat=ship.seat,
+        text=text,
+        options=tuple(options),
+        private=True,
     )
 
 

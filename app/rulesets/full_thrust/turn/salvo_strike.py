@@ -12,12 +12,13 @@ from app.engine.core.input_types import Id
 from app.engine.core.position import find
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import listed
-from app.rulesets.full_thrust.combat import defence_plan, point_defence, strikes
+from app.rulesets.full_thrust.combat import point_defence, strikes
 from app.rulesets.full_thrust.ordnance import bursts
 from app.rulesets.full_thrust.secrecy import sighted
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put, use
 from app.rulesets.full_thrust.state.craft import Salvo
 from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.turn.sharing_out import share_out
 
 
 class SalvoStrike(Command):
@@ -61,8 +62,8 @@ def _only(table: BattleTable, arriving: Collection[str]) -> Iterator[None]:
     table.state = table.state.but(salvos={key: left[key] for key in before if key in left})
 
 
-def _defend(table: BattleTable) -> None:
-    defence_plan.assign_sensibly(table)
+def _defend(table: BattleTable, later: Collection[Salvo]) -> None:
+    share_out(table, later)
     for owed in list(point_defence.owed_fire(table.state)):
         if isinstance(owed, point_defence.Defend):
             point_defence.defend(table, owed)
@@ -76,17 +77,19 @@ def _defend(table: BattleTable) -> None:
 def salvo_strike(table: BattleTable, command: SalvoStrike) -> None:
     require_sheets(table.state)
     salvos = [find(table.state.salvos, key, "salvo") for key in dict.fromkeys(command.salvos)]
+    table.title = title = f"The strike of {listed(salvo.tag for salvo in salvos)}"
     for salvo in salvos:
         if not salvo.bursts_at_mark:
             _aim(table, salvo, command.target)
     for salvo in (each for each in salvos if each.bursts_at_mark):
         bursts.measure_burst(table, bursts.MeasureBurst(salvo=salvo.id))
+    later = [each for key, each in table.state.salvos.items() if key not in command.salvos]
     with _only(table, command.salvos):
-        _defend(table)
+        _defend(table, later)
     for due in list(bursts.detonations(table.state)):
         if due.salvo in command.salvos and due.salvo in table.state.salvos:
             bursts.detonate(table, due)
     with _only(table, command.salvos):
         for ship in table.state.under_attack():
             strikes.arrive(table, strikes.Arrive(unit=ship.id))
-    table.title = f"The strike of {listed(salvo.tag for salvo in salvos)}"
+    table.title = title

@@ -1,11 +1,11 @@
 """Which ships a step stops for (ft.standing): those with a choice that their seat has kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from app.engine.battle.standing_orders import initiative_is_left
 from app.rulesets.full_thrust.combat import repairs
 from app.rulesets.full_thrust.combat.batteries import batteries_of
-from app.rulesets.full_thrust.combat.threats import hindrance, threats_to
+from app.rulesets.full_thrust.combat.threats import Threat, hindrance, threats_to
 from app.rulesets.full_thrust.movement import collisions
 from app.rulesets.full_thrust.offers.ship_index import ShipIndex
 from app.rulesets.full_thrust.state.battle import Battle
@@ -42,16 +42,17 @@ def has_to_move(index: ShipIndex, ship: Ship) -> bool:
 
 
 def chooses_defence(index: ShipIndex, ship: Ship) -> bool:
-    """Against one enemy that is coming for it, a PDS has nothing to be saved for."""
     if ship.side not in index.sides_under_attack:
         return False
-    threats = [*threats_to(index.battle, ship).values()]
-    if len(threats) != 1 or _pauses(index.battle, ship):
+    return has_choice_of_defence(index.battle, ship, [*threats_to(index.battle, ship).values()])
+
+
+def has_choice_of_defence(battle: Battle, ship: Ship, threats: Sequence[Threat]) -> bool:
+    """Against one enemy that is coming for it, a PDS has nothing to be saved for."""
+    if len(threats) != 1 or _pauses(battle, ship):
         return bool(threats)
-    (threat,), batteries = threats, batteries_of(index.battle, ship)
-    costly = (
-        b for b in batteries if b.defence.worth and not hindrance(index.battle, ship, b, threat)
-    )
+    (threat,), batteries = threats, batteries_of(battle, ship)
+    costly = (b for b in batteries if b.defence.worth and not hindrance(battle, ship, b, threat))
     return any(costly) or threat.attacker.side == ship.side or not threat.own
 
 

@@ -124,15 +124,58 @@ def test_an_order_launches_a_group_which_can_then_attack():
 def test_salvos_that_strike_together_share_the_point_defence_and_one_check():
     game = on_sheets(ship(a=RACK, b=RACK), ship(pds=PDS), core_systems=False)
     game.do("launch", unit="Heron", weapon="a").do("launch", unit="Heron", weapon="b")
-    game.do("salvo_strike", 2, 4, 1, [6], [5], NOTHING, salvos=["m1", "m2"], target="Kite")
+    game.do("salvo_strike", "fire", 2, 4, 1, [6], [5], NOTHING, salvos=["m1", "m2"], target="Kite")
     assert (game["Kite"].hull_lost, game.state.salvos, game.actions) == (11, {}, ())
+
+
+def two_salvos_at(defender):
+    game = on_sheets(ship(a=RACK, b=RACK), defender).do("standing_order", order="pause", on=False)
+    return game.do("launch", unit="Heron", weapon="a").do("launch", unit="Heron", weapon="b")
+
+
+@rule("ft.sheets")
+def test_the_defender_changes_how_point_defence_is_shared_out():
+    game = two_salvos_at(ship(a=PDS, b=PDS)).do("salvo_strike", salvos=["m1", "m2"], target="Kite")
+    assert (game.question.seat, game.options) == ("red", ["fire", "change-Kite"])
+    assert game.question.options[1].label.count("1 × Point defence") == 2
+    assert game.answer("change-Kite").options == game.answer("0").options == ["0", "1", "2"]
+    # One missile of the first is unopposed. Two 4s kill both of the second's.
+    game.answer("2", "fire", 1, 2, [4, 4], [5])
+    assert (game["Kite"].hull_lost, game.actions) == (5, ())
+
+
+@rule("ft.sheets")
+def test_what_is_kept_back_fires_at_a_later_strike_which_leaves_no_choice():
+    game = two_salvos_at(ship(a=PDS, b=PDS))
+    game.do("salvo_strike", "change-Kite", "1", "fire", 1, [4], salvos=["m1"], target="Kite")
+    game.do("salvo_strike", 1, salvos=["m2"], target="Kite")
+    assert game.question.count == 1
+    assert (game.answer([4])["Kite"].hull_lost, game.actions) == (0, ())
+
+
+def test_a_scattergun_is_spent_only_if_its_owner_agrees():
+    game = two_salvos_at(ship(gun=part("scattergun")))
+    game.do("salvo_strike", "change-Kite", "0", "fire", 1, [3], salvos=["m1"], target="Kite")
+    assert (game["Kite"].hull_lost, game["Kite"].systems["gun"].spent) == (3, False)
+
+
+def test_a_standing_order_leaves_the_sharing_out_to_the_app():
+    game = two_salvos_at(ship(a=PDS)).do("standing_order", order="defence", seat="red")
+    assert game.do("salvo_strike", salvos=["m1", "m2"], target="Kite").question.purpose == "lock"
+
+
+@pytest.mark.parametrize("defender", [ship(), ship(a=PDS)])
+def test_with_closed_sheets_the_defender_is_asked_whatever_it_has(defender):
+    game = two_salvos_at(defender).do("permit", sheets="closed")
+    game.do("salvo_strike", salvos=["m1"], target="Kite")
+    assert (game.question.seat, game.options[0]) == ("red", "fire")
 
 
 @rule("ft.sheets")
 def test_a_bolt_bursts_at_its_mark_on_friend_and_foe():
     game = on_sheets(ship(bolt=part("bolt_launcher", rating=2)), ship(pds=PDS))
     game.do("launch", unit="Heron", weapon="bolt")
-    game.do("salvo_strike", {"Heron", "Kite"}, 6, 2, 5, salvos=["m1"])
+    game.do("salvo_strike", {"Heron", "Kite"}, "fire", 6, 2, 5, salvos=["m1"])
     assert (game["Heron"].hull_lost, game["Kite"].hull_lost) == (2, 5)
     assert (game.state.salvos, game.actions) == ({}, ())
 
