@@ -28,7 +28,8 @@ def test_a_heavier_fire_step_leaves_the_same_sheets_either_way(device, shared_se
     script = Script(shared_server.client, "fire", seed=28)
     taps = counts(script, device)
     assert (len(script.attacks), script.checks) == (31, 10)
-    assert taps["by results"] <= script.marks
+    assert taps["by results"] <= min(111, script.marks)
+    assert taps["guided"] <= 172
 
 
 def test_arrivals(device, shared_server):

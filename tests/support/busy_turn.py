@@ -225,7 +225,8 @@ class Replay:
     def _score(self, answer):
         extra = answer.get("extra", 0)
         total = answer.get("score", answer.get("shown")) + extra
-        self._key(self.panel.locator('[id^="keys-score"]'), total, extra)
+        keys = self.panel.locator('[id^="keys-score"]')
+        self._key(keys, total, extra if keys.locator(".part").count() else 0)
 
     def _settle(self):
         while (view := self.game.view())["questions"]:
@@ -252,8 +253,13 @@ class Replay:
                 self._aim(attack)
             if piece(self._settle(), attack.unit["id"])["activity"] == "waiting":
                 self.t.tap("is done")  # It could still teleport.
+        everyone = self.panel.get_by_role("button", name="Everyone")
         while self.game.view()["phase"] == "fire":
-            self.t.tap(re.compile("no more fire|holds fire"))
+            self.t.tap(
+                re.compile(
+                    "Everyone: no more fire" if everyone.count() else "no more fire|holds fire"
+                )
+            )
 
     def _aim(self, attack):
         bands = self.panel.locator('.wanted[aria-label="Range"] button')

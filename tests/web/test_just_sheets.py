@@ -5,9 +5,12 @@ from random import Random
 import pytest
 from fastapi.testclient import TestClient
 
+from tests.rulesets.full_thrust.combat.test_own_weapons import own
+from tests.rulesets.full_thrust.story import ship
 from tests.support.api_game import ApiGame
 from tests.support.game_page import GamePage
 from tests.support.thorough import further
+from tests.web.test_result_keys import page_of
 from tests.web.twins import Twin
 
 BOTH = pytest.mark.parametrize("scenario", ["terra-skirmish", "ft-skirmish"])
@@ -278,3 +281,38 @@ def test_with_closed_sheets_other_sides_cannot_tell_that_a_weapon_is_to_be_set(a
                 twin.do("answer", question=asked.id, option="long")
     assert plain.now(Random(2)) == secret.now(Random(2))
     assert plain.past() == secret.past()
+
+
+@BOTH
+def test_no_proposed_mark_is_lost_to_another_or_to_the_end_of_the_turn(client, scenario):
+    game = Table(client, scenario, players="propose")
+    other = [u["id"] for u in game.view()["state"]["units"] if u["seat"] == game.us][1]
+    hull = game.unit(other)["hull_left"]
+    game.do("end_turn", game.us)
+    for amount in (0, 0):
+        game.do("damage", game.us, target=game.ours, amount=amount)
+    game.do("correct_unit", game.us, unit=game.ours, hull_left=game.hulls()[0])
+    for left in (hull - 2, hull - 1):  # The second is a change of mind.
+        game.do("correct_unit", game.us, unit=other, hull_left=left)
+    ending, *marks = game.view()["requests"]
+    assert len(marks) == 4
+    for early in ({"type": "end_turn"}, {"type": "accept", "request": ending["id"]}):
+        assert "Accept or decline this first" in game.send(early).json()["detail"]
+    for request in (*marks, ending):
+        game.do("accept", request=request["id"])
+    assert (game.unit(other)["hull_left"], game.view()["round"]) == (hull - 1, 2)
+
+
+def test_a_player_marks_the_shots_of_a_weapon_that_has_several(app, client):
+    game = Table(client, "ft-skirmish")
+    design = ship(gun=own(name="Harpoon", shots=2)).model_dump(mode="json")
+    units = game.do("add_unit", seat=game.us, name="Heron", own_design=design)["state"]["units"]
+    heron = next(unit["id"] for unit in units if unit["name"] == "Heron")
+    assert "Harpoon: shots fired" in page_of(app, game, game.us, sheet=heron).html
+    mark = {"type": "correct_system", "unit": heron, "system": "gun"}
+    game.send(mark | {"shots_used": 1}, game.us).raise_for_status()
+    page = page_of(app, game, game.us, sheet=heron)
+    page.press(next(c for c in page.controls() if c.meaning.get("command", {}).get("spent")))
+    assert game.unit(heron)["systems"]["gun"]["shots_left"] == 0
+    game.send(mark | {"spent": False}, game.us).raise_for_status()
+    assert game.unit(heron)["systems"]["gun"]["shots_left"] == 1

@@ -5,11 +5,13 @@ from fastapi.testclient import TestClient
 
 from tests.games.review.test_report import tables
 from tests.lab.reading import seated, stored
+from tests.rulesets.full_thrust.combat.test_own_weapons import own
 from tests.rulesets.full_thrust.story import beam, duel, shelled, ship
 from tests.support.api_game import ApiGame
 from tests.support.game_page import GamePage
 
 ARGENT = "u1"
+EVERYONE = {"type": "done"}
 
 
 def page_of(app, game, who="referee", **choices):
@@ -243,3 +245,49 @@ def test_the_report_credits_a_result_to_the_ship_that_fired(
     page = aimed(app, game, unit, target)
     page.press(key(page, "result:1"))
     assert dealt_by(game, unit) == 1
+
+
+@pytest.mark.parametrize("total", [2, 5])
+def test_what_penetrates_is_not_asked_of_a_target_with_no_armour(app, client, total):
+    """One die scores 2 at most, so the rest of a 5 was rolled again."""
+    game = thrust(client)
+    game.do("correct_unit", unit=named(game, "Gallows")["id"], armour_left=0)
+    page = aimed(app, game, "Argent", "Gallows", range="36")
+    assert "Penetrating" not in page.html
+    page.press(key(page, f"score:{total}"))
+    assert named(game, "Gallows")["hull_left"] == 24 - total
+
+
+@pytest.mark.parametrize(("again", "activity"), [("", "done"), ("1", "waiting")])
+def test_a_handful_ends_the_ships_turn_unless_it_is_to_teleport(app, client, again, activity):
+    game = thrust(client)
+    game.send({"type": "correct_system", "unit": ARGENT, "kind": "teleporter"}).raise_for_status()
+    page = aimed(app, game, "Argent", "Gallows", range="36", again=again)
+    assert "Then teleport" in page.html
+    page.press(key(page, "score:1"))
+    assert named(game, "Argent")["activity"] == activity
+
+
+def test_late_in_the_step_the_referee_ends_everyones_fire_in_one_tap(app, client):
+    game = at_fire(client, "ft-skirmish", first="concord")
+    assert "Everyone" not in page_of(app, game).html
+    for _ in range(len(game.view()["state"]["units"]) - 2):
+        game.do("done", unit=game.view()["offers"][0]["unit"])
+    page = page_of(app, game)
+    page.press(next(c for c in page.controls() if c.meaning.get("command") == EVERYONE))
+    assert game.view()["phase"] != "fire"
+
+
+def test_a_weapon_of_ones_own_spends_one_of_its_shots_at_a_time(app, client):
+    game = thrust(client)
+    design = ship(gun=own(name="Harpoon", shots=2)).model_dump(mode="json")
+    game.do("add_unit", seat="patrol", name="Heron", own_design=design)
+    left = []
+    for _ in range(2):
+        game.do("act_again", unit=named(game, "Heron")["id"])
+        page = aimed(app, game, "Heron", "Gallows", spent="gun")
+        assert "Spend Harpoon" in page.html
+        page.press(key(page, "result:1"))
+        gun = named(game, "Heron")["systems"]["gun"]
+        left.append((gun["shots_left"], gun["condition"]))
+    assert left == [(1, "working"), (0, "spent")]

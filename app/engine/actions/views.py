@@ -27,6 +27,7 @@ class QuestionView(Frozen):
     roll: Roll | None = None
     dice: tuple[Die, ...] = ()
     options: tuple[Option, ...] = ()
+    hint: str = ""
     budget: int | None = None
     """If several options can be picked, how much their weights may come to."""
     choice: Choice | None = Field(default=None, exclude=True)
@@ -137,7 +138,7 @@ def _blinded(question: Question, viewer: Viewer) -> Question:
         if own and asked.trials:  # Trials are always of the roller's own sheet.
             return question
         return question.but(roll=_bare(asked, asked.title) if own else _bare(asked))
-    if own and asked.budget:
+    if own and (asked.budget or asked.private):
         return question
     if own:
         options = tuple(Option(id=each.id, label=each.label) for each in asked.options)
@@ -161,7 +162,8 @@ def _see_question(action: Action, question: Question) -> QuestionView:
     )
     if isinstance(asked, Choice):
         text = plain(f"{action.title}. {asked.text}")
-        return seen.but(text=text, options=asked.options, budget=asked.budget or None, choice=asked)
+        seen = seen.but(text=text, hint=asked.hint, options=asked.options, choice=asked)
+        return seen.but(budget=asked.budget or None)
     wanted = asked.count - len(question.dice)
     needs = f", {asked.needs} or {'less' if asked.low else 'more'}" if asked.target else ""
     text = plain(f"{action.title}. {asked.title}: roll {counted(wanted, 'die', 'dice')}{needs}.")

@@ -5,6 +5,7 @@ from random import Random
 from app.engine.actions.facts import Fact
 from app.engine.actions.table import DiceCup
 from app.engine.battle.base import E
+from app.engine.battle.just_sheets import EndTurn
 from app.engine.core.commands import (
     Accept,
     Answer,
@@ -45,6 +46,8 @@ def advance(
         step = advance(ruleset, now, past, seed, wanted, requests.actor_of(request.seat))
         requests.check_none_is_lost(request, now, step)
         return step
+    if isinstance(command, EndTurn):
+        requests.check_turn_may_end(now)
     if isinstance(command, TakeBack):
         command = taking_back.latest_of(ruleset, now, past, actor)
     if isinstance(command, Undo):

@@ -5,6 +5,8 @@ from itertools import takewhile
 
 from app.engine.actions.facts import Fact
 from app.engine.battle.base import E
+from app.engine.battle.results import BaseDamage
+from app.engine.battle.setup import Correction
 from app.engine.battle.turns import Done
 from app.engine.core.commands import Accept, AskUndo, Command, Decline, Undo, Void
 from app.engine.core.position import SEAT_ACTOR
@@ -12,6 +14,10 @@ from app.engine.core.refusals import Gone
 from app.engine.history.command_run import CommandRun
 from app.engine.history.records import Advance, GameVersion, JournalRow, Past, Request
 from app.engine.ruleset import RuleSet
+
+MOST_WAITING = 100
+_NAMING = ("type", "unit", "salvo", "salvos", "system", "weapon", "layer", "side", "trade")
+"""The fields that say what a command is about."""
 
 
 def actor_of(seat: str) -> str:
@@ -43,10 +49,34 @@ def make(
     request = Request(
         id=f"r{version}", seat=seat, subject=subject, text=text, command=wanted, undoes=undoes
     )
-    others = (r for r in now.row.requests if (r.seat, r.subject) != (seat, subject))
+    others = [
+        r for r in now.row.requests if not _replaces(now.state.on_sheets, command, request, r)
+    ]
+    if sum(each.seat == seat for each in others) >= MOST_WAITING:
+        raise Gone(f"{MOST_WAITING} of your requests are waiting. Let the referee catch up first.")
     return Advance(
         GameVersion(now.row.but(version=version, requests=(*others, request)), now.state)
     )
+
+
+def _replaces(on_sheets: bool, command: Command, new: Request, old: Request) -> bool:
+    """With just the sheets, damage adds up, and a mark replaces only one of the same number."""
+    if (old.seat, old.subject) != (new.seat, new.subject):
+        return False
+    if not on_sheets:
+        return True
+    if isinstance(command, BaseDamage):
+        return False
+    if isinstance(command, Correction) and old.command.keys() != new.command.keys():
+        return False
+    return all(old.command.get(name) == new.command.get(name) for name in _NAMING)
+
+
+def check_turn_may_end(now: GameVersion[E]) -> None:
+    """With just the sheets, a mark that lapsed with the turn would be missing from its sheet."""
+    for each in now.row.requests if now.state.on_sheets else ():
+        if each.undoes is None and each.command["type"] != "end_turn":
+            raise Gone(f"Accept or decline this first: {each.text}.")
 
 
 def _rehearse(ruleset: RuleSet[E], now: GameVersion[E], command: Command, seat: str) -> str:

@@ -48,7 +48,11 @@ def _scoring(roll: Roll) -> str:
 
 
 def handful_keys(
-    now: Situation[E], choices: Choices, rule: Callable[[Table[E], A], None], command: A
+    now: Situation[E],
+    choices: Choices,
+    rule: Callable[[Table[E], A], None],
+    command: A,
+    in_one: bool = False,
 ) -> ResultKeys | None:
     """If its first question would be for real dice, and this viewer may know what they need."""
     if not (now.viewer.is_referee or (now.battle.player_dice and now.battle.sheets == "open")):
@@ -59,6 +63,6 @@ def handful_keys(
         return None
     if not (question and (roll := question.roll) and roll.tallies):
         return None
-    keys = score_keys(choices, "score", roll, lambda n, more: command.but(score=n, extra=more))
+    keys = score_keys(choices, "score", roll, lambda n, x: command.but(score=n, extra=x), in_one)
     title = f"{roll.title}: roll {counted(roll.count, 'die', 'dice')}"
     return replace(keys, title=title, note=" · ".join(filter(None, (_scoring(roll), roll.note))))

@@ -124,15 +124,24 @@ def result_keys(
 
 
 def score_keys(
-    choices: Choices, name: str, roll: Roll, write: Callable[[int, int], Written]
+    choices: Choices,
+    name: str,
+    roll: Roll,
+    write: Callable[[int, int], Written],
+    in_one: bool = False,
 ) -> ResultKeys:
-    """For a roll that tallies. `write` is given its score and its extra score."""
+    """For a roll that tallies. `write` is given its score and its extra score.
+
+    With `in_one` it makes no odds how much is extra, so that is only what the dice cannot explain.
+    """
     first = None
-    if roll.extra and roll.again:
+    if roll.extra and roll.again and not in_one:
         first = part(choices, f"{name}-extra", roll.extra.capitalize())
     extra = (first and first.picked) or 0
 
     def written(total: int) -> Written | str:
+        if in_one and roll.extra and roll.again and total > (most := roll.totals[-1]):
+            return next(score_objections(roll, most, total - most), "") or write(most, total - most)
         if first and total - extra > roll.totals[-1]:
             return f"Those dice give that much only if more is {roll.extra}. Tap how much, first."
         if total < extra:

@@ -50,6 +50,7 @@ class Aim(Panel):
 
     actor: Actor
     rest: AllDone | None
+    everyone: AllDone | None
     begun: bool
     ready: list[System]
     firecons: int
@@ -125,6 +126,7 @@ def aim(at: Acting, ship: Ship) -> Selection:
         },
         actor=at.actor,
         rest=the_rest(at.now, "no more fire", ship.side),
+        everyone=_everyone(at),
         begun=ship.used.begun == "fire",
         ready=[ship.systems[key] for key in fire.usable_guns(ship)],
         firecons=fire.free_firecons(ship),
@@ -147,6 +149,14 @@ def _unlisted(ship: Ship, others: list[Ship], listed: tuple[str, ...]) -> list[S
     far, known = fire.farthest(ship), {*listed, *ship.used.targets}
     foes = (each for each in others if each.side != ship.side and each.id not in known)
     return [each for each in foes if geometry.within(ship.place, each.place, far)]
+
+
+def _everyone(at: Acting) -> AllDone | None:
+    """The referee ends the step for all sides in one tap, once most ships have had their turn."""
+    waiting = [each for each in at.now.view.units if each.activity == "waiting"]
+    done = sum(each.activity == "done" for each in at.now.view.units)
+    late = done > len(waiting) and len({each.side for each in waiting}) > 1
+    return the_rest(at.now, "no more fire") if late and at.now.viewer.is_referee else None
 
 
 def _sighted(known: Bearing) -> str:

@@ -92,6 +92,17 @@ def _one_handful(ship: Ship, command: Fire) -> bool:
     return len({(gun.kind, gun.weapon) for gun in guns}) == 1 and all(plain)
 
 
+def _of_first_handful(
+    at: Acting, enemy: Ship, volley: Fire, finish: bool, guided: bool
+) -> ResultKeys | None:
+    """As with the whole result, a ship that is to teleport afterwards says so first."""
+    again = not finish and bool(items(at.choices, "again"))
+    bare = not (enemy.armour_left or enemy.paper)
+    keys = handful_keys(at.now, at.choices, fire.fire, volley.but(finish=not again), bare)
+    switches = (Switch("again", "1", "Then teleport", again),) if guided and not finish else ()
+    return keys and replace(keys, switches=switches)
+
+
 def of_fire(
     at: Acting, ship: Ship, enemy: Ship, volley: Fire | None, finish: bool, others: bool
 ) -> AttackKeys:
@@ -102,7 +113,7 @@ def of_fire(
     guided = any(at.choices.get(name) for name in MEASURES) or bool(items(at.choices, "held"))
     handful = whole = None
     if volley and (guided or not _one_handful(ship, volley)):
-        handful = handful_keys(at.now, at.choices, fire.fire, volley.but(finish=finish))
+        handful = _of_first_handful(at, enemy, volley, finish, guided)
     if gives_results(at.now):
         more = "Then another target" if others and fire.free_firecons(ship) > 1 else ""
         if not finish:

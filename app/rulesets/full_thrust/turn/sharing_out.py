@@ -62,10 +62,7 @@ def _ask(table: BattleTable, first: Ship, ship_ids: list[str]) -> None:
     while True:
         battle = table.state
         ships = {f"change-{key}": battle.unit(key) for key in ship_ids}
-        changes = [
-            Option(id=key, label=f"Change {ship.name}: {_plan(battle, ship)}")
-            for key, ship in ships.items()
-        ]
+        changes = [Option(id=key, label=f"Change {ship.name}") for key, ship in ships.items()]
         # Closed sheets ask even a seat with nothing to fire, and one option would be no question.
         nothing = [] if ships else [Option(id="none", label="Nothing can fire")]
         asking = Choice(
@@ -74,6 +71,7 @@ def _ask(table: BattleTable, first: Ship, ship_ids: list[str]) -> None:
             purpose="share",
             seat=first.seat,
             text="Is the point defence shared out as you want it?",
+            hint=" ".join(f"{ship.name}: {_plan(battle, ship)}." for ship in ships.values()),
             options=(Option(id="fire", label="Open fire"), *changes, *nothing),
         )
         if (said := table.choose(asking)) not in ships:

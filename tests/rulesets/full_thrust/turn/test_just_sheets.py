@@ -137,7 +137,7 @@ def two_salvos_at(defender):
 def test_the_defender_changes_how_point_defence_is_shared_out():
     game = two_salvos_at(ship(a=PDS, b=PDS)).do("salvo_strike", salvos=["m1", "m2"], target="Kite")
     assert (game.question.seat, game.options) == ("red", ["fire", "change-Kite"])
-    assert game.question.options[1].label.count("1 × Point defence") == 2
+    assert game.question.hint.count("1 × Point defence") == 2
     assert game.answer("change-Kite").options == game.answer("0").options == ["0", "1", "2"]
     # One missile of the first is unopposed. Two 4s kill both of the second's.
     game.answer("2", "fire", 1, 2, [4, 4], [5])
