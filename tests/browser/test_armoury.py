@@ -6,7 +6,7 @@ from tests.rulesets.full_thrust.combat.test_own_weapons import own
 from tests.rulesets.full_thrust.story import beam, part, shelled, ship
 from tests.support.api_game import ApiGame
 from tests.support.game_page import outbox
-from tests.support.tablet import faults_on
+from tests.support.tablet import MISFITS, faults_on
 
 K4, K1, PULSER = part("kgun", rating=4, arcs=("F",)), part("kgun", rating=1), part("pulser")
 HUMAN = ship(a=beam(3, "F"), b=beam(2, "F"), c=beam(1), d=beam(1), e=part("pds"))
@@ -71,3 +71,11 @@ def send(device, kind, **fields):
     taps = outbox(command={"type": kind, **fields})
     assert device.page.evaluate(POST, [f"{device.path}/taps", taps]) == 200
     return device
+
+
+def test_the_range_bands_of_a_weapon_of_ones_own_can_be_touched_on_a_phone(device):
+    phone = device(size=(360, 740))
+    for name in ("Shipyard", "Full Thrust", "New design"):
+        phone.touch(phone.page.get_by_role("link", name=name, exact=True))
+    phone.tap("Your own weapon", "Add a range band")
+    assert phone.page.evaluate(MISFITS, True) == []
