@@ -451,3 +451,12 @@ def test_by_tape_the_log_says_where_on_its_edge_a_reinforcement_was_to_come(begi
         game = begin(ships={"Owl": due | {"place": place}}).end()
         (arrival,) = (fact for fact in game.facts if fact.kind == "reveal")
         assert ("30 in from the west edge" in arrival.detail) == told
+
+
+def test_a_ship_or_a_whole_zone_inside_a_planet_is_warned_of(begin):
+    game = begin([RELAY], table="plotted").do("place", unit="Oat", x=41, y=24)
+    game.do("add_terrain", kind="planet", x=36, y=24, radius=4.9)
+    assert game.warnings == []
+    game.do("correct_terrain", terrain=list(game.state.terrain)[-1], radius=5.1)
+    ship, zone = game.warnings
+    assert (ship, zone.endswith("Relay is all inside Planet.")) == ("Oat is inside Planet.", True)

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from app.engine.battle import scoring, zones
 from app.engine.battle.base import BaseBattle, BaseUnit, Side
 from app.engine.battle.conditions import Condition, Due
+from app.engine.battle.terrain import bodies
 from app.engine.battle.way_words import describe
 from app.engine.core.words import counted
+from app.engine.space.geometry import distance
 
 
 class SetUpWarning(NamedTuple):
@@ -60,6 +62,9 @@ def _obstacles(battle: BaseBattle, side: Side, way: Condition) -> Iterator[str]:
             yield f"{word} {way.round} is over"
         if piece.solid:
             yield f"no ship can be inside {piece}"
+        for body in (each for each in bodies(battle) if not (each.drifts or piece.drifts)):
+            if distance(body.place, piece.place) + piece.radius <= body.radius:
+                yield f"{piece} is all inside {body}"
         if not piece.drifts and not piece.holds(battle.field.nearest_to(piece.place)):
             yield f"{piece} is off the table"
     if way.goal == "break":
@@ -77,6 +82,8 @@ def _of_a_unit(battle: BaseBattle, unit: BaseUnit) -> Iterator[str]:
     gone = unit.lost or unit.escaped or (unit.due and unit.due.edge)
     if unit.place and not gone and not battle.field.holds(unit.place):
         yield f"{unit.name} is off the table."
+    if unit.place and not gone:
+        yield from (f"{unit.name} is inside {b}." for b in bodies(battle) if b.holds(unit.place))
     if unit.due and _never_comes(battle, unit.due):
         yield f"{unit.name} will not arrive before the game ends, unless the referee brings it on."
 
