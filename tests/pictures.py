@@ -1,6 +1,6 @@
 """Takes the manual's pictures again: python -m tests.pictures
 
-It plays docs/first-game.md tap for tap, so it also fails once that page is no longer true.
+It plays docs/referee/first-game.md tap for tap, so it fails once that page is no longer true.
 """
 
 import io

@@ -10,6 +10,7 @@ from app.settings import Settings
 from app.web.application import create_app
 
 ROOT = Path(__file__).parent.parent
+PAGES = sorted((ROOT / "docs").rglob("*.md"))
 
 
 def page(name):
@@ -17,7 +18,7 @@ def page(name):
 
 
 def whole_manual():
-    return "".join(page(each.name) for each in (ROOT / "docs").glob("*.md"))
+    return "".join(each.read_text("utf-8") for each in PAGES)
 
 
 def missing(names, text):
@@ -54,7 +55,7 @@ def anchors(file):
 
 
 def test_every_link_leads_to_a_file_or_a_heading():
-    for source in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for source in [ROOT / "README.md", ROOT / "CHANGELOG.md", *PAGES]:
         for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", source.read_text("utf-8")):
             target = source.parent / name if name else source
             assert target.exists(), f"{source.name}: {name}"
@@ -63,8 +64,14 @@ def test_every_link_leads_to_a_file_or_a_heading():
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
-    pages = [f"docs/{each.name}" for each in (ROOT / "docs").glob("*.md")]
+    pages = [each.relative_to(ROOT).as_posix() for each in PAGES]
     assert [name for name in pages if name not in readme] == []
+
+
+def test_the_referees_index_lists_every_page_beside_it():
+    index = page("referee/README.md")
+    pages = [each.name for each in PAGES if each.parent.name == "referee"]
+    assert [name for name in pages if f"({name})" not in index] == ["README.md"]
 
 
 def test_the_architecture_names_every_template_that_a_rule_set_must_bring():
