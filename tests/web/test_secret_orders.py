@@ -145,17 +145,19 @@ def test_closed_sheets(twins, seed):
         ({"ftl": True}, {}),
         ({"ftl": True}, {"play": "sheets"}),
         ({"ftl": True}, {"sheets": "closed"}),
+        ({"shroud": True}, {"play": "sheets"}),
+        ({"shroud": True}, {"sheets": "closed"}),
         ({"ram": "u1"}, {}),
         ({"roll": True}, {}),
     ],
 )
-def test_nobody_can_tell_a_jump_a_ram_or_a_roll_while_salvos_launch(twins, secret, options):
+def test_nobody_can_tell_a_special_order_while_salvos_launch(twins, secret, options):
     for twin, order in zip(twins, ({}, secret), strict=True):
         twin.let_in("referee")
         twin.do("settings", settings={"ramming": True})
         twin.do("permit", sheets=options.get("sheets", "open"))
         twin.do("play", play=options.get("play", "guided"))
-        for kind in ("ftl", "rack"):
+        for kind in ("ftl", "shroud", "rack"):
             fit = {"type": "correct_system", "unit": "u6", "kind": kind}
             twin.store.command(twin.links["referee"], kind, fit)
         twin.do("start")

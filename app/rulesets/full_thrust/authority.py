@@ -84,7 +84,7 @@ def _is_idle_launch(battle: Battle, command: Command) -> bool:
     """A seat knows its own orders, so it is offered no launch that one of them rules out."""
     if not (isinstance(command, Launch) and command.if_able):
         return False
-    return command.unit in battle.units and battle.means_to_jump(battle.units[command.unit])
+    return command.unit in battle.units and battle.means_not_to_launch(battle.units[command.unit])
 
 
 def _check_known(battle: Battle, side: str, target: str) -> None:

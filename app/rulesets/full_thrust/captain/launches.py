@@ -145,6 +145,8 @@ def _at_points(
 
 def launch(now: Situation, ship: Ship) -> Decision | None:
     """Its best, if any is worth making."""
+    if now.battle.means_not_to_launch(ship):
+        return None
     found: list[tuple[float, Command, str]] = []
     for key, store in salvos.loaded_launchers(now.battle, ship):
         if ordnance_in(ship.systems[store]).to_hit:

@@ -24,15 +24,15 @@ def can_launch(index: ShipIndex, ship: Ship) -> bool:
 
 
 def launches(index: ShipIndex, ship: Ship, take: Take) -> Iterable[Offer]:
-    """The same for one with a secret order to jump, or they would give it away."""
+    """The same for one with a secret order to jump or to shroud, or they would give it away."""
     return take(_launches(index, ship, take), MOST_OFFERED)
 
 
 def _launches(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:
-    could_jump = any(system.kind == "ftl" for system in ship.systems.values())
+    may_forgo = any(system.kind in ("ftl", "shroud") for system in ship.systems.values())
     for key, store in salvos.loaded_launchers(index.battle, ship):
         kind = ordnance_in(ship.systems[store])
-        launch = salvos.Launch(unit=ship.id, weapon=key, if_able=could_jump)
+        launch = salvos.Launch(unit=ship.id, weapon=key, if_able=may_forgo)
         if kind.to_hit:
             for target in take(named_targets.targets(index.battle, ship, ship.systems[key]), 2):
                 command = launch.but(target=target.id)

@@ -49,7 +49,7 @@ class Launch(ShipAction):
     target: Id | None = None
     """For rockets, in place of an aim point. Without it, they ask."""
     if_able: bool = False
-    """If it has a secret order to jump, it launches nothing more, and is not refused."""
+    """With a secret order to jump or to shroud, it launches nothing more, and is not refused."""
 
 
 def stores(ship: Ship, key: str) -> list[str]:
@@ -83,8 +83,9 @@ def _can_launch(battle: Battle, ship: Ship, launcher: System) -> bool:
 
 
 def loaded_launchers(battle: Battle, ship: Ship) -> Iterator[tuple[str, str]]:
-    """Each launcher that can fire, with each different sort of load that it can take."""
-    ready = ship.ready(*LAUNCHERS) if battle.may_attack(ship) else ()
+    """Each launcher that can fire, but for a secret order, with each sort of load that it takes."""
+    free = battle.in_command(ship) and not (ship.shrouded or ship.charging)
+    ready = ship.ready(*LAUNCHERS) if free else ()
     for key in (each for each in ready if _can_launch(battle, ship, ship.systems[each])):
         sorts = {
             (ship.systems[s].boarding, ship.systems[s].extended): s for s in stores(ship, key)[::-1]
@@ -176,7 +177,7 @@ def _check_fields(load: System, command: Launch) -> None:
 
 def launch(table: BattleTable, command: Launch) -> None:
     ship = table.state.unit(command.unit)
-    if command.if_able and table.state.means_to_jump(ship):
+    if command.if_able and table.state.means_not_to_launch(ship):
         require_turn(table, ship, "salvos", WHEN)
         change(table, ship.id, activity="done")
         table.say("done", f"{ship} launches nothing more.")

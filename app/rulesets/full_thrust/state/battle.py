@@ -159,6 +159,10 @@ class Battle(BaseBattle):
     def means_to_jump(self, ship: Ship) -> bool:
         return bool((order := self.secret_order(ship)) and order.ftl)
 
+    def means_not_to_launch(self, ship: Ship) -> bool:
+        """Its secret order rules that out, which only its own side can know."""
+        return bool((order := self.secret_order(ship)) and (order.ftl or order.shroud))
+
     def may_fire(self, ship: Ship) -> bool:
         """It can fire, launch ordnance and use its point defence."""
         return self.in_command(ship) and not self.holds_fire(ship)
