@@ -18,7 +18,7 @@ from app.rulesets.full_thrust.combat import point_defence, strikes
 from app.rulesets.full_thrust.craft import fighters
 from app.rulesets.full_thrust.odds import boarding_prospects
 from app.rulesets.full_thrust.odds import live as ft_odds
-from app.rulesets.full_thrust.state.ships import Harm
+from app.rulesets.full_thrust.state.armour import Harm
 from app.rulesets.full_thrust.turn.steps import ROUND
 from app.rulesets.sword_of_terra.boarding import assault
 from app.rulesets.sword_of_terra.combat import fire

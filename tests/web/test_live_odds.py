@@ -9,7 +9,7 @@ from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.combat.fire import Fire as FireBeams
 from app.rulesets.full_thrust.odds import boarding_prospects
 from app.rulesets.full_thrust.odds import live as ft_odds
-from app.rulesets.full_thrust.state.ships import Guard
+from app.rulesets.full_thrust.state.used import Guard
 from app.rulesets.sword_of_terra.combat.fire import Fire
 from app.rulesets.sword_of_terra.odds import live as terra_odds
 from tests.lab.reading import seated, stored

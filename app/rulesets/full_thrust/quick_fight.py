@@ -10,8 +10,8 @@ from app.rulesets.full_thrust.boarding import capture, people
 from app.rulesets.full_thrust.shipyard.catalogue import commission
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, Side
 from app.rulesets.full_thrust.state.designs import Design, Part
+from app.rulesets.full_thrust.state.factors import Factor, Trade
 from app.rulesets.full_thrust.state.settings import Settings
-from app.rulesets.full_thrust.state.ships import Factor, Trade
 from app.rulesets.full_thrust.turn import rounds
 from app.rulesets.full_thrust.turn.steps import ROUND, NewTurn
 

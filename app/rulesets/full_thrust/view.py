@@ -15,18 +15,12 @@ from app.rulesets.full_thrust.state.armour import WornLayer, land, layer_name
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import BoardingParty, Group, Salvo
 from app.rulesets.full_thrust.state.designs import Orientation
+from app.rulesets.full_thrust.state.factors import Factor
+from app.rulesets.full_thrust.state.orders import Move, Order, Sortie
 from app.rulesets.full_thrust.state.settings import Settings
-from app.rulesets.full_thrust.state.ships import (
-    Condition,
-    Factor,
-    Fate,
-    Guard,
-    Move,
-    Order,
-    Ship,
-    Sortie,
-    System,
-)
+from app.rulesets.full_thrust.state.ships import Fate, Ship
+from app.rulesets.full_thrust.state.systems import Condition, System
+from app.rulesets.full_thrust.state.used import Guard
 from app.rulesets.full_thrust.systems.own_weapon import OwnWeapon
 from app.rulesets.full_thrust.systems.records import Arc
 from app.rulesets.full_thrust.systems.registry import ROLES, Kind, OrdnanceId, Role

@@ -20,7 +20,12 @@ from app.rulesets.sword_of_terra.combat import fire, results
 from app.rulesets.sword_of_terra.movement import meeting, moving
 from app.rulesets.sword_of_terra.ordnance import salvos
 from app.rulesets.sword_of_terra.panels import PANELS
-from app.rulesets.sword_of_terra.referee import corrections, setup
+from app.rulesets.sword_of_terra.referee import (
+    corrections,
+    part_corrections,
+    salvo_corrections,
+    setup,
+)
 from app.rulesets.sword_of_terra.reference import REFERENCE
 from app.rulesets.sword_of_terra.report_stats import REPORT_STATS
 from app.rulesets.sword_of_terra.shipyard import arrivals
@@ -69,9 +74,9 @@ SWORD_OF_TERRA = RuleSet[Battle](
         Rule(setup.AddUnit, setup.add_unit),
         Rule(base_setup.SetRound, setup.set_round),
         Rule(corrections.CorrectUnit, corrections.correct_unit),
-        Rule(corrections.CorrectWeapon, corrections.correct_weapon),
-        Rule(corrections.CorrectSystem, corrections.correct_system),
-        Rule(corrections.CorrectSalvo, corrections.correct_salvo),
+        Rule(part_corrections.CorrectWeapon, part_corrections.correct_weapon),
+        Rule(part_corrections.CorrectSystem, part_corrections.correct_system),
+        Rule(salvo_corrections.CorrectSalvo, salvo_corrections.correct_salvo),
         Rule(ActAgain, corrections.act_again),
     ),
     automatic=by_type(

@@ -11,9 +11,10 @@ from app.engine.space.geometry import within
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.secrecy import in_the_open
+from app.rulesets.full_thrust.state.arcs import DEGREES_PER_POINT
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable
 from app.rulesets.full_thrust.state.craft import BoardingParty
-from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Ship
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.turn.activation import ShipAction, record, require_turn
 
 CLOSE_ALONGSIDE = 6

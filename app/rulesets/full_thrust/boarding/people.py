@@ -9,7 +9,8 @@ from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding.arithmetic import crew_to_spare
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.state.craft import Attacker
-from app.rulesets.full_thrust.state.ships import Factor, Ship
+from app.rulesets.full_thrust.state.factors import Factor
+from app.rulesets.full_thrust.state.ships import Ship
 
 NO_BOARDING = "Boarding is off in this game, so nobody leaves a ship."
 

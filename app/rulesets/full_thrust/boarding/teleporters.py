@@ -17,7 +17,8 @@ from app.rulesets.full_thrust.boarding.crossing import boarding_objections
 from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.secrecy import in_the_open
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable
-from app.rulesets.full_thrust.state.ships import Factor, Ship
+from app.rulesets.full_thrust.state.factors import Factor
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import as_beams, d6
 from app.rulesets.full_thrust.turn.activation import (
     ShipAction,

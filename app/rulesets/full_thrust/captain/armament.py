@@ -11,7 +11,8 @@ from app.rulesets.full_thrust.ordnance.homing import VECTOR_HOMING_RANGE
 from app.rulesets.full_thrust.ordnance.record import Ordnance
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import ordnance_in
-from app.rulesets.full_thrust.state.ships import Ship, System
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.systems import System
 from app.rulesets.full_thrust.systems.attack import shrunk
 from app.rulesets.full_thrust.systems.beam_dice import Cover
 from app.rulesets.full_thrust.systems.defence import Quarry

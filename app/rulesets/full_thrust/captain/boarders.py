@@ -13,7 +13,8 @@ from app.rulesets.full_thrust.captain.situation import Situation
 from app.rulesets.full_thrust.odds import fight_odds
 from app.rulesets.full_thrust.odds.boarding_prospects import Fight
 from app.rulesets.full_thrust.state.craft import Salvo
-from app.rulesets.full_thrust.state.ships import Factor, Ship
+from app.rulesets.full_thrust.state.factors import Factor
+from app.rulesets.full_thrust.state.ships import Ship
 
 IN_TIME = (0.4, 0.7, 0.9)
 """Roughly the share of fights that end in time, by the turns that are left after this one."""

@@ -11,7 +11,8 @@ from app.engine.battle.plotting import Point
 from app.engine.space.geometry import Place
 from app.engine.space.markers import Marker
 from app.rulesets.full_thrust.movement.manoeuvres import POINTS
-from app.rulesets.full_thrust.state.ships import Burn, Order, Ship
+from app.rulesets.full_thrust.state.orders import Burn, Order
+from app.rulesets.full_thrust.state.ships import Ship
 
 AHEAD = tuple(rect(1, 2 * math.pi * course / POINTS) for course in range(POINTS))
 """One MU on each course. Course 12 is the first."""

@@ -18,7 +18,8 @@ from app.rulesets.full_thrust.combat.defence_plan import BOARDER_THREAT, TURNS_O
 from app.rulesets.full_thrust.combat.point_defence import assignment
 from app.rulesets.full_thrust.combat.threats import Threat, guard_objections, hindrance, threats_to
 from app.rulesets.full_thrust.state.craft import Group, Salvo
-from app.rulesets.full_thrust.state.ships import Guard, Ship
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.used import Guard
 
 A_SHOT_KEPT = 1.2
 """In damage, what a one-shot defence is worth on a later turn."""

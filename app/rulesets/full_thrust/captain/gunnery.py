@@ -11,7 +11,8 @@ from app.rulesets.full_thrust.captain.situation import Situation
 from app.rulesets.full_thrust.combat import fire
 from app.rulesets.full_thrust.combat.batteries import defence_of
 from app.rulesets.full_thrust.odds import damage_odds
-from app.rulesets.full_thrust.state.ships import Ship, System
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.systems import System
 from app.rulesets.full_thrust.systems.beam_dice import Cover
 from app.rulesets.full_thrust.systems.registry import LAUNCHERS
 

@@ -6,7 +6,8 @@ from app.rulesets.full_thrust.shipyard.catalogue import DESIGNS, commission
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import BoardingParty, Group, Salvo
 from app.rulesets.full_thrust.state.designs import Craft
-from app.rulesets.full_thrust.state.ships import Ship, Used
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.used import Used
 from app.rulesets.full_thrust.view import BattleView, GroupView, SalvoView, ShipView
 
 STAND_IN = DESIGNS["cruiser"]

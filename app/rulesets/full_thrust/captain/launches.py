@@ -14,7 +14,8 @@ from app.rulesets.full_thrust.odds import firepower
 from app.rulesets.full_thrust.ordnance import named_targets, salvos
 from app.rulesets.full_thrust.ordnance.record import Ordnance
 from app.rulesets.full_thrust.state.craft import Group, ordnance_for, ordnance_in
-from app.rulesets.full_thrust.state.ships import Ship, System
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.systems import System
 
 MOST_FOES = 5
 LIVES_LOST = 0.3

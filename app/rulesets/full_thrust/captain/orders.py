@@ -13,7 +13,8 @@ from app.rulesets.full_thrust.captain.steering import ARCS_IN_A_RADIAN, Course, 
 from app.rulesets.full_thrust.combat import fire
 from app.rulesets.full_thrust.movement import mounts, notation, stance
 from app.rulesets.full_thrust.movement.orders import GiveOrder
-from app.rulesets.full_thrust.state.ships import PASSIVE_REACH, Ship, mirrored
+from app.rulesets.full_thrust.state.arcs import mirrored
+from app.rulesets.full_thrust.state.ships import PASSIVE_REACH, Ship
 from app.rulesets.full_thrust.systems.records import ARCS
 
 AS_GOOD = 0.005

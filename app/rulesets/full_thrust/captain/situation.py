@@ -10,7 +10,8 @@ from app.rulesets.full_thrust.captain.courses import AHEAD, Handling, Pose, wher
 from app.rulesets.full_thrust.captain.perils import Perils, centre_of, crosses
 from app.rulesets.full_thrust.movement import manoeuvres
 from app.rulesets.full_thrust.state.battle import Battle
-from app.rulesets.full_thrust.state.ships import Order, Ship
+from app.rulesets.full_thrust.state.orders import Order
+from app.rulesets.full_thrust.state.ships import Ship
 
 
 class Nerve(NamedTuple):

@@ -8,7 +8,9 @@ from app.engine.actions.dice import Roll
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Attacker, Group, Salvo
 from app.rulesets.full_thrust.state.settings import Settings
-from app.rulesets.full_thrust.state.ships import Guard, Ship, System
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.systems import System
+from app.rulesets.full_thrust.state.used import Guard
 from app.rulesets.full_thrust.systems.beam_dice import d6
 from app.rulesets.full_thrust.systems.defence import Defence, Kills, Pool, Quarry
 from app.rulesets.full_thrust.systems.records import ARCS, Arc

@@ -7,9 +7,9 @@ from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import system_losses, threshold_checks
 from app.rulesets.full_thrust.ordnance.explosions import explosions
-from app.rulesets.full_thrust.state.armour import land, layer_name
+from app.rulesets.full_thrust.state.armour import Harm, land, layer_name
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put, use
-from app.rulesets.full_thrust.state.ships import Harm, Ship, Wreckage
+from app.rulesets.full_thrust.state.ships import Ship, Wreckage
 
 
 class Reckon(GameStep):

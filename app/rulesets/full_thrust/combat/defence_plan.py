@@ -15,7 +15,8 @@ from app.rulesets.full_thrust.combat.batteries import (
 from app.rulesets.full_thrust.combat.threats import Threat, guard_objections, hindrance, threats_to
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, use
 from app.rulesets.full_thrust.state.craft import Attacker, Group, Salvo, victims
-from app.rulesets.full_thrust.state.ships import Guard, Ship
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.used import Guard
 from app.rulesets.full_thrust.systems.beam_dice import Faces
 
 BOARDER_THREAT = 3

@@ -10,9 +10,10 @@ from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.combat import damage
 from app.rulesets.full_thrust.combat.batteries import Battery, assigned, can_defend, quarry_of
 from app.rulesets.full_thrust.combat.threats import Threat, arcs_of, threat_to
+from app.rulesets.full_thrust.state.armour import Harm
 from app.rulesets.full_thrust.state.battle import BattleTable, put, use
 from app.rulesets.full_thrust.state.craft import Attacker
-from app.rulesets.full_thrust.state.ships import Harm, Ship
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.defence import COVER_RANGE
 from app.rulesets.full_thrust.systems.records import ARCS
 

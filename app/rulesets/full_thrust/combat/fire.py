@@ -19,7 +19,8 @@ from app.rulesets.full_thrust.combat import damage, dust, measuring, volleys, we
 from app.rulesets.full_thrust.combat.volleys import Shot as Shot
 from app.rulesets.full_thrust.secrecy import in_the_open
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
-from app.rulesets.full_thrust.state.ships import Ship, System
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.systems import System
 from app.rulesets.full_thrust.systems.records import ARCS, Arc
 from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS, WEAPONS
 from app.rulesets.full_thrust.turn.activation import (

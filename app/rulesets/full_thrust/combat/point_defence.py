@@ -20,7 +20,8 @@ from app.rulesets.full_thrust.combat.batteries import NO_GUARD, defence_of
 from app.rulesets.full_thrust.combat.defensive_fire import Guns
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put, use
 from app.rulesets.full_thrust.state.craft import Attacker, Group, Salvo
-from app.rulesets.full_thrust.state.ships import Guard, Ship
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.used import Guard
 from app.rulesets.full_thrust.systems.beam_dice import d6
 from app.rulesets.full_thrust.systems.defence import SIX
 from app.rulesets.full_thrust.turn.activation import firing_objections, require_turn

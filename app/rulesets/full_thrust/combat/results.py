@@ -14,10 +14,10 @@ from app.engine.core.words import listed
 from app.rulesets.full_thrust.combat import damage, fire
 from app.rulesets.full_thrust.ordnance.homing import possible_targets
 from app.rulesets.full_thrust.secrecy import in_the_open, sighted
-from app.rulesets.full_thrust.state.armour import MOST_LAYERS, Blow
+from app.rulesets.full_thrust.state.armour import MOST_LAYERS, Blow, Harm
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
 from app.rulesets.full_thrust.state.craft import Group, Salvo
-from app.rulesets.full_thrust.state.ships import Harm, Ship
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.turn.activation import attack_objections, require_turn
 
 RULE = "ft.result"

@@ -7,9 +7,10 @@ from app.engine.core.words import counted
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import damage
 from app.rulesets.full_thrust.combat.attacks import roll_attack
+from app.rulesets.full_thrust.state.armour import Harm
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
 from app.rulesets.full_thrust.state.craft import Attacker, Group, Salvo
-from app.rulesets.full_thrust.state.ships import Harm, Ship
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
 
 

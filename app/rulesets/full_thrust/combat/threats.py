@@ -19,7 +19,8 @@ from app.rulesets.full_thrust.combat.batteries import (
 )
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Attacker, BoardingParty, Group, Salvo, victims
-from app.rulesets.full_thrust.state.ships import Guard, Ship
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.used import Guard
 from app.rulesets.full_thrust.systems.defence import COVER_RANGE, Pool
 from app.rulesets.full_thrust.systems.records import ARCS, Arc
 

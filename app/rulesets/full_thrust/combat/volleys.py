@@ -8,8 +8,10 @@ from app.engine.core.input_types import Id
 from app.engine.core.model import Frozen
 from app.engine.core.words import counted, listed
 from app.rulesets.full_thrust.combat import attacks
+from app.rulesets.full_thrust.state.armour import Harm
 from app.rulesets.full_thrust.state.battle import BattleTable
-from app.rulesets.full_thrust.state.ships import Harm, Ship, System
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.systems import System
 from app.rulesets.full_thrust.systems.attack import Attack
 from app.rulesets.full_thrust.systems.beam_dice import Cover, d6
 

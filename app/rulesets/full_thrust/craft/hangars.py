@@ -16,7 +16,8 @@ from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.craft.flying import FTL_START
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
 from app.rulesets.full_thrust.state.craft import Group
-from app.rulesets.full_thrust.state.ships import Order, Ship
+from app.rulesets.full_thrust.state.orders import Order
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.registry import ROLES
 from app.rulesets.full_thrust.turn.activation import command_objections
 

@@ -10,8 +10,9 @@ from app.engine.battle.just_sheets import CLOSING, SHEETS
 from app.engine.core.commands import GameStep
 from app.engine.space import geometry
 from app.rulesets.full_thrust.movement import jumps
+from app.rulesets.full_thrust.state.arcs import DEGREES_PER_POINT
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, use
-from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Ship
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
 
 RULE = "ft.entry"

@@ -6,7 +6,8 @@ from app.engine.core.words import counted
 from app.engine.space.geometry import Place
 from app.engine.space.terrain import Drift, Terrain, nearest_first
 from app.rulesets.full_thrust.movement import manoeuvres
-from app.rulesets.full_thrust.state.ships import Move, Order, Ship
+from app.rulesets.full_thrust.state.orders import Move, Order
+from app.rulesets.full_thrust.state.ships import Ship
 
 SPEED_FOR_A_DIE = 6
 SAFE_IN_DUST = 12

@@ -9,9 +9,10 @@ from app.engine.space import geometry
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.combat import damage, measuring
 from app.rulesets.full_thrust.movement import hazards, moving
+from app.rulesets.full_thrust.state.armour import Harm
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, use
 from app.rulesets.full_thrust.state.craft import Group, Salvo
-from app.rulesets.full_thrust.state.ships import Harm, Ship
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
 
 RULE = "ft.jump"

@@ -7,15 +7,9 @@ from app.engine.core.words import counted
 from app.engine.space import geometry
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.movement.notation import in_full
-from app.rulesets.full_thrust.state.ships import (
-    DEGREES_PER_POINT,
-    Leg,
-    Move,
-    Order,
-    Ship,
-    Thruster,
-    clock,
-)
+from app.rulesets.full_thrust.state.arcs import DEGREES_PER_POINT, clock
+from app.rulesets.full_thrust.state.orders import Leg, Move, Order, Thruster
+from app.rulesets.full_thrust.state.ships import Ship
 
 POINTS = 12
 PUSHES: dict[Thruster, tuple[int, str]] = {

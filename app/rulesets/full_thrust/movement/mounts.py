@@ -6,8 +6,10 @@ from app.engine.core.input_types import quoted
 from app.engine.core.position import find
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import listed
+from app.rulesets.full_thrust.state.arcs import mirrored
 from app.rulesets.full_thrust.state.battle import BattleTable, put, use
-from app.rulesets.full_thrust.state.ships import Ship, System, mirrored
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.systems import System
 
 
 def positions(system: System) -> dict[str, str]:

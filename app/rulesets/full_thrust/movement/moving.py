@@ -11,7 +11,8 @@ from app.engine.space.edges import Edge
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.movement import hazards, manoeuvres, mounts, special, stance
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
-from app.rulesets.full_thrust.state.ships import Order, Ship
+from app.rulesets.full_thrust.state.orders import Order
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.turn.activation import command_objections
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from app.engine.core.input_types import quoted, tidy
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import signed
-from app.rulesets.full_thrust.state.ships import Burn, Order, Ship
+from app.rulesets.full_thrust.state.orders import Burn, Order
+from app.rulesets.full_thrust.state.ships import Ship
 
 NOTHING = ("", "0", "-", "+", "NONE", "NOORDER", "AHEAD")
 _SPELLINGS = {"STARBOARD": "S", "STBD": "S", "PORT": "P", "−": "-", "–": "-", "—": "-", "=": ":"}

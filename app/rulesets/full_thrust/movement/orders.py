@@ -14,7 +14,8 @@ from app.rulesets.full_thrust.craft import hangars
 from app.rulesets.full_thrust.movement import manoeuvres, mounts, special, stance
 from app.rulesets.full_thrust.movement.notation import Written, read_order
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change
-from app.rulesets.full_thrust.state.ships import Order, Ship, Sortie
+from app.rulesets.full_thrust.state.orders import Order, Sortie
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.turn.activation import Plan, command_objections, say_orders_are_in
 
 

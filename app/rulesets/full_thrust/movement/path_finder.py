@@ -6,7 +6,9 @@ from app.engine.space import geometry
 from app.engine.space.geometry import Field, Place
 from app.engine.space.terrain import Terrain
 from app.rulesets.full_thrust.movement import hazards, manoeuvres
-from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Burn, Order, Ship
+from app.rulesets.full_thrust.state.arcs import DEGREES_PER_POINT
+from app.rulesets.full_thrust.state.orders import Burn, Order
+from app.rulesets.full_thrust.state.ships import Ship
 
 MOST_THRUST_TRIED = 12
 CRUISING_SPEED = 12

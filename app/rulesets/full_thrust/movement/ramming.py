@@ -7,9 +7,9 @@ from app.engine.actions.dice import Modifier, Roll
 from app.engine.actions.questions import Choice, Option
 from app.engine.core.commands import GameStep
 from app.rulesets.full_thrust.combat import damage, measuring
-from app.rulesets.full_thrust.state.armour import MOST_BOXES
+from app.rulesets.full_thrust.state.armour import MOST_BOXES, Harm
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, use
-from app.rulesets.full_thrust.state.ships import Harm, Ship
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.beam_dice import d6
 
 RULE = "ft.ram"

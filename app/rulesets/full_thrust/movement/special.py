@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from app.engine.battle import secrecy
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put, use
-from app.rulesets.full_thrust.state.ships import Order, Ship
+from app.rulesets.full_thrust.state.orders import Order
+from app.rulesets.full_thrust.state.ships import Ship
 
 
 def can_jump(battle: Battle, ship: Ship) -> bool:

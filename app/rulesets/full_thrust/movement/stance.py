@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from app.engine.core.words import listed
 from app.rulesets.full_thrust.state.battle import BattleTable, use
-from app.rulesets.full_thrust.state.ships import Ship, Stance
+from app.rulesets.full_thrust.state.orders import Stance
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.systems.registry import LAUNCHERS
 
 LABELS = {"shroud": "Shroud up", "active": "Go active", "fields_off": "Stealth fields off"}

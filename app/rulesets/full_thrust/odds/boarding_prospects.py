@@ -17,7 +17,8 @@ from app.rulesets.full_thrust.combat.defence_plan import rolls_against_only
 from app.rulesets.full_thrust.odds import crossing_odds, fight_odds
 from app.rulesets.full_thrust.odds.fight_odds import Verdict
 from app.rulesets.full_thrust.state.battle import Battle
-from app.rulesets.full_thrust.state.ships import Factor, Ship
+from app.rulesets.full_thrust.state.factors import Factor
+from app.rulesets.full_thrust.state.ships import Ship
 
 MOST_STEPS = 500_000
 """Screens wait for these sums. A larger fight is left to the lab, which has its own process."""

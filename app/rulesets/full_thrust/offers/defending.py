@@ -9,7 +9,8 @@ from app.rulesets.full_thrust.combat.point_defence import assignment
 from app.rulesets.full_thrust.combat.threats import guard_objections, threats_to
 from app.rulesets.full_thrust.offers.ship_index import ShipIndex
 from app.rulesets.full_thrust.state.battle import Battle
-from app.rulesets.full_thrust.state.ships import Guard, Ship
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.used import Guard
 
 
 def assignments(index: ShipIndex, ship: Ship, take: Take) -> Iterable[Offer]:

@@ -23,7 +23,8 @@ from app.rulesets.full_thrust.offers.sampling import (
 )
 from app.rulesets.full_thrust.offers.ship_index import ShipIndex
 from app.rulesets.full_thrust.state.battle import Battle
-from app.rulesets.full_thrust.state.ships import Burn, Order, Ship
+from app.rulesets.full_thrust.state.orders import Burn, Order
+from app.rulesets.full_thrust.state.ships import Ship
 
 
 def needs_order(index: ShipIndex, ship: Ship) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from app.rulesets.full_thrust.combat import measuring
+from app.rulesets.full_thrust.state.armour import Harm
 from app.rulesets.full_thrust.state.battle import BattleTable, put
 from app.rulesets.full_thrust.state.craft import ordnance_in
-from app.rulesets.full_thrust.state.ships import Harm
 from app.rulesets.full_thrust.systems.beam_dice import d6
 
 

@@ -12,7 +12,8 @@ from app.rulesets.full_thrust.combat import fire, measuring
 from app.rulesets.full_thrust.secrecy import in_the_open
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable
 from app.rulesets.full_thrust.state.craft import Salvo, ordnance_in
-from app.rulesets.full_thrust.state.ships import Ship, System
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.systems import System
 from app.rulesets.full_thrust.systems.attack import Attack
 from app.rulesets.full_thrust.systems.beam_dice import Cover, d6
 from app.rulesets.full_thrust.systems.records import Arc

@@ -18,7 +18,8 @@ from app.rulesets.full_thrust.ordnance import named_targets
 from app.rulesets.full_thrust.shipyard.costs import feeds
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.state.craft import Group, Salvo, ordnance_for, ordnance_in
-from app.rulesets.full_thrust.state.ships import Ship, System
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.systems import System
 from app.rulesets.full_thrust.systems.records import Arc
 from app.rulesets.full_thrust.systems.registry import LAUNCHERS
 from app.rulesets.full_thrust.turn.activation import (

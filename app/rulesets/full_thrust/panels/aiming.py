@@ -23,7 +23,8 @@ from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, the_r
 from app.rulesets.full_thrust.panels.summaries import Target, target
 from app.rulesets.full_thrust.panels.terrain import CLOUD
 from app.rulesets.full_thrust.state.battle import Battle
-from app.rulesets.full_thrust.state.ships import Ship, System
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.systems import System
 from app.rulesets.full_thrust.systems.beam_dice import Cover
 from app.rulesets.full_thrust.systems.records import Arc
 from app.rulesets.full_thrust.systems.registry import FITTED

@@ -22,7 +22,8 @@ from app.rulesets.full_thrust.panels.acting import (
 )
 from app.rulesets.full_thrust.panels.summaries import Aboard, aboard
 from app.rulesets.full_thrust.state.battle import Battle
-from app.rulesets.full_thrust.state.ships import Ship, System
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.systems import System
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -27,7 +27,8 @@ from app.rulesets.full_thrust.panels.acting import (
 )
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import ordnance_for, ordnance_in
-from app.rulesets.full_thrust.state.ships import Ship, System
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.systems import System
 
 NOBODY_GOES = "Nobody has been chosen to go."
 

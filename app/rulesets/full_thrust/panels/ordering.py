@@ -31,7 +31,8 @@ from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, Load,
 from app.rulesets.full_thrust.panels.special_moves import SpecialMoves, as_choices, special_moves
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
-from app.rulesets.full_thrust.state.ships import Burn, Move, Order, Ship, Thruster
+from app.rulesets.full_thrust.state.orders import Burn, Move, Order, Thruster
+from app.rulesets.full_thrust.state.ships import Ship
 
 MOST_KEYS = 12
 LONGEST_ORDER = 200

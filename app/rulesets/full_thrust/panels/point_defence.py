@@ -14,7 +14,8 @@ from app.rulesets.full_thrust.odds import live
 from app.rulesets.full_thrust.panels.acting import AllDone, done_for
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group, Salvo
-from app.rulesets.full_thrust.state.ships import Guard, Ship
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.used import Guard
 from app.rulesets.full_thrust.systems.records import ARCS
 from app.rulesets.full_thrust.view import SalvoView
 

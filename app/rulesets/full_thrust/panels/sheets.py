@@ -15,8 +15,9 @@ from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.panels.own_marks import OwnMarks, allowed, checks_due, own_marks
 from app.rulesets.full_thrust.panels.salvo_sheet import salvo_sheet
 from app.rulesets.full_thrust.panels.summaries import Aboard, Summary, aboard, by_home, summary
+from app.rulesets.full_thrust.state.arcs import DEGREES_PER_POINT
 from app.rulesets.full_thrust.state.armour import MOST_LAYERS
-from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, System, turret_name
+from app.rulesets.full_thrust.state.systems import System, turret_name
 from app.rulesets.full_thrust.systems.records import ARCS
 from app.rulesets.full_thrust.systems.registry import FITTED, ROLES
 from app.rulesets.full_thrust.view import BattleView, GroupView, SalvoView, SheetView, ShipView

@@ -9,7 +9,8 @@ from app.rulesets.full_thrust.movement import manoeuvres, special
 from app.rulesets.full_thrust.movement.orders import GiveOrder
 from app.rulesets.full_thrust.odds.ramming import RamOdds, ram_odds
 from app.rulesets.full_thrust.panels.acting import Acting
-from app.rulesets.full_thrust.state.ships import Order, Ship
+from app.rulesets.full_thrust.state.orders import Order
+from app.rulesets.full_thrust.state.ships import Ship
 
 NO_TARGET = "Pick the ship to ram, or tap Ram again."
 

@@ -11,7 +11,8 @@ from app.engine.panels.base import Drawing
 from app.engine.panels.parts import Arcs, FightResult, Icon
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.movement import stance
-from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Factor, arcs_turned
+from app.rulesets.full_thrust.state.arcs import DEGREES_PER_POINT, arcs_turned
+from app.rulesets.full_thrust.state.factors import Factor
 from app.rulesets.full_thrust.systems.records import ARCS
 from app.rulesets.full_thrust.view import GroupView, SalvoView, SheetView, ShipView
 

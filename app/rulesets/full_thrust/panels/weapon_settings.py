@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from app.engine.panels.base import Drawing
 from app.engine.panels.fields import Buttons, Folded
-from app.rulesets.full_thrust.state.ships import System
+from app.rulesets.full_thrust.state.systems import System
 from app.rulesets.full_thrust.systems.records import SystemKind
 from app.rulesets.full_thrust.view import SheetView
 

@@ -1,6 +1,5 @@
 """The referee's corrections to a ship's sheet. The table is the truth."""
 
-from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,44 +8,28 @@ from app.engine.battle.corrections import (
     ActAgain,
     CorrectAnyUnit,
     captor_of,
-    differences,
-    free_key,
-    log_changes,
     reseated,
     unit_changes,
 )
 from app.engine.battle.just_sheets import checks_after, count_as_damage
-from app.engine.battle.setup import Correction, SetFields, log_correction
+from app.engine.battle.setup import Correction, log_correction
 from app.engine.battle.turns import UnitCommand
-from app.engine.core.input_types import NUMBER, Count, Id, Label
-from app.engine.core.model import Frozen, without
-from app.engine.core.position import find
+from app.engine.core.input_types import NUMBER, Count
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted, listed
 from app.engine.shipyard.documents import Names, Points
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.boarding.capture import hand_over
-from app.rulesets.full_thrust.combat import damage, repairs, system_losses, weapon_settings
+from app.rulesets.full_thrust.combat import damage, repairs
 from app.rulesets.full_thrust.referee.armour_corrections import with_totals
+from app.rulesets.full_thrust.referee.people_corrections import add_people
+from app.rulesets.full_thrust.referee.wording import report
 from app.rulesets.full_thrust.state.battle import BattleTable, change, put
 from app.rulesets.full_thrust.state.craft import FLYING_STEPS
-from app.rulesets.full_thrust.state.designs import Arcs, Boxes, Orientation
-from app.rulesets.full_thrust.state.ships import Factor, Fate, Ship, System, Trade, Used
-from app.rulesets.full_thrust.systems.records import Arc
-from app.rulesets.full_thrust.systems.registry import CORE, SYSTEMS, Kind
-
-MOST_SYSTEMS = 500
-MOST_ABOARD = 999
-TITLES = {
-    "hull": "hull when new",
-    "armour": "armour when new",
-    "crew_sent": "crew sent against enemies",
-    "drift": "direction of travel in degrees",
-    "jumping": "FTL drive charged",
-    "hits": "failures",
-    "variant": "version or setting",
-    "lasting": "failures for good",
-}
+from app.rulesets.full_thrust.state.designs import Boxes, Orientation
+from app.rulesets.full_thrust.state.factors import Factor
+from app.rulesets.full_thrust.state.ships import Fate, Ship
+from app.rulesets.full_thrust.state.used import Used
 
 
 class CorrectUnit(CorrectAnyUnit):
@@ -73,41 +56,6 @@ class CorrectUnit(CorrectAnyUnit):
     objectives: Names | None = None
 
 
-class CorrectSystem(SetFields):
-    """Sets a system's fields. With no `system`, it adds one of that `kind`."""
-
-    type: Literal["correct_system"] = "correct_system"
-    unit: Id
-    system: Id | None = None
-    remove: bool = False
-    kind: Kind | None = None
-    label: Label | None = None
-    rating: Count | None = None
-    arcs: Arcs | None = None
-    loads: Count | None = None
-    extended: bool | None = None
-    advanced: bool | None = None
-    boarding: bool | None = None
-    hits: Count | None = None
-    lasting: Count | None = None
-    spent: bool | None = None
-    turns_left: Count | None = None
-    recharging: bool | None = None
-    variant: Id | None = None
-    facing: Arc | None = None
-    shots_used: Count | None = None
-
-
-class CorrectPeople(SetFields):
-    """Sets how many of a side's marines, or crew, are aboard a ship."""
-
-    type: Literal["correct_people"] = "correct_people"
-    unit: Id
-    side: Id
-    trade: Trade
-    count: Count
-
-
 class CheckThresholds(Correction, UnitCommand):
     """For the last row that is crossed out, after damage was marked by hand."""
 
@@ -119,15 +67,6 @@ class CheckThresholds(Correction, UnitCommand):
 
 def check_due(ship_id: str, rows: int) -> CheckThresholds:
     return CheckThresholds(unit=ship_id, extra_rows=rows - 1)
-
-
-def report(table: BattleTable, whose: str, subject: Frozen, changes: Mapping[str, object]) -> None:
-    def shown(field: str, value: object) -> object:
-        if field in ("target", "escorting"):
-            return value and table.state.piece(str(value))
-        return str(value).replace("_", " ") if field == "fate" else value
-
-    log_changes(table, whose, subject, changes, TITLES, shown)
 
 
 def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
@@ -179,7 +118,7 @@ def _set_fields(table: BattleTable, ship: Ship, command: CorrectUnit) -> None:
         mended = sum(new.hull_lost < box <= was_lost for box in new.markers)
         now = table.state.unit(ship.id)
         if back := min(mended, now.crew_lost):
-            _add_people(table, now, now.side, "crew", back)
+            add_people(table, now, now.side, "crew", back)
 
 
 def salvage(table: BattleTable, ship: Ship) -> None:
@@ -238,104 +177,6 @@ def _reseat(table: BattleTable, ship: Ship, seat: str) -> None:
     for group in table.state.groups.values():
         if group.carrier == ship.id and group.side in (ship.side, new.side):
             put(table, group.but(side=new.side, seat=seat, aboard=turned(group.aboard)))
-
-
-def _add_people(table: BattleTable, ship: Ship, side: str, trade: Trade, number: int) -> None:
-    """They belong to the ship if it is their side's, and otherwise to that side's first."""
-    if len(ship.aboard) + number > MOST_ABOARD:
-        raise Malformed(f"A ship holds at most {MOST_ABOARD} BFs.")
-    homes = (each for each in (ship, *table.state.in_sight()) if each.side == side)
-    home = next(homes, None)
-    added = tuple(
-        Factor(
-            id=f"{ship.id}.{table.version}.{n}",
-            trade=trade,
-            side=side,
-            home=home.id if home else "",
-        )
-        for n in range(number)
-    )
-    change(table, ship.id, aboard=(*ship.aboard, *added))
-    if home and trade == "crew":
-        change(table, home.id, crew_lost=max(0, home.crew_lost - number))
-    text = f"{table.giver} puts {people.described(added)} aboard {ship}."
-    table.say("correction", text, bfs_added=number)
-
-
-def correct_people(table: BattleTable, command: CorrectPeople) -> None:
-    ship, side = table.state.unit(command.unit), table.state.side(command.side)
-    there = ship.people(side.id, command.trade)
-    if ship.destroyed:
-        raise Gone(f"{ship} is destroyed. Mend a hull box first.")
-    if command.count > len(there):
-        _add_people(table, ship, side.id, command.trade, command.count - len(there))
-    elif gone := there[command.count :]:
-        people.kill(table, ship.id, gone)
-        text = f"{table.giver} takes {people.described(gone)} off {ship}."
-        table.say("correction", text, bfs_lost=len(gone))
-
-
-def correct_system(table: BattleTable, command: CorrectSystem) -> None:
-    ship = table.state.unit(command.unit)
-    if command.system:
-        key, system = command.system, find(ship.systems, command.system, "system")
-    else:
-        key, system = _new_system(ship, command.kind)
-    if command.remove and system.kind in CORE:
-        raise Malformed("Every ship has its core systems. A setting turns them off for all.")
-    if command.remove:
-        put(table, ship.but(systems=without(ship.systems, key)).with_turrets_trained())
-        log_correction(table, f"The referee removes {system.name} from {ship}.")
-        return
-    changes = differences(command.but(kind=None), system)
-    new = system.but(**changes)
-    _check_fields(new, command)
-    if max(new.hits, new.lasting) > new.most_hits:
-        raise Malformed(f"{new.name} can fail only {'twice' if new.most_hits > 1 else 'once'}.")
-    hits = max(new.hits, new.lasting if "lasting" in changes else 0)
-    turns = new.turns_left if hits and new.kind in CORE else 0
-    new = new.but(
-        hits=hits, lasting=min(new.lasting, hits), fresh=min(new.fresh, hits), turns_left=turns
-    )
-    put(table, ship.but(systems=ship.systems | {key: new}).with_turrets_trained())
-    if command.system:
-        report(table, f"{system.name} on {ship}", system, changes)
-    else:
-        log_correction(table, f"The referee fits {ship} with {new.name}.")
-    if new.hits > system.hits:
-        system_losses.lose_craft(table, ship.id, key)
-    elif system.hits and not new.hits:
-        _give_back_craft(table, ship, system_losses.give_up_craft(table, ship.id, key))
-
-
-def _check_fields(system: System, command: CorrectSystem) -> None:
-    if command.variant:
-        weapon_settings.check_variant(system.record, command.variant)
-    if command.facing and not system.is_turret:
-        raise Malformed(f"{system.name} is no turret, and so has no facing of its own.")
-    if command.facing and command.facing not in system.arcs:
-        raise Malformed(f"{system.name} can face only {listed(system.arcs, 'or')}.")
-    if command.shots_used and command.shots_used >= system.shots:
-        raise Malformed(f"That leaves {system.name} no shot. If it has none, mark it as spent.")
-
-
-def _give_back_craft(table: BattleTable, ship: Ship, craft: Mapping[str, int]) -> None:
-    for group in map(table.state.group, craft):
-        if not group.craft:
-            put(table, group.but(craft=craft[group.id], side=ship.side, seat=ship.seat))
-            log_correction(table, f"Back aboard {ship}: {group.name}.")
-
-
-def _new_system(ship: Ship, kind: Kind | None) -> tuple[str, System]:
-    if len(ship.systems) >= MOST_SYSTEMS:
-        raise Malformed(f"A ship has at most {MOST_SYSTEMS} systems.")
-    if kind is None or kind in CORE:
-        raise Malformed("A new system needs a kind, other than a core system.")
-    if "weapon" in SYSTEMS[kind].options:
-        raise Malformed("Your own weapon is made in the shipyard. Here, fit an Other weapon.")
-    taken = {*ship.systems, *ship.used.systems}
-    key = free_key("s", taken)
-    return key, System(kind=kind, rating=1, loads=int(SYSTEMS[kind].salvos == "holds"))
 
 
 def act_again(table: BattleTable, command: ActAgain) -> None:

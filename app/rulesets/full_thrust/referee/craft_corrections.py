@@ -12,7 +12,7 @@ from app.engine.core.position import find
 from app.engine.core.refusals import Gone, Malformed
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.craft.role import LIGHT_CRAFT_IN_A_GROUP
-from app.rulesets.full_thrust.referee.corrections import report
+from app.rulesets.full_thrust.referee.wording import report
 from app.rulesets.full_thrust.state.battle import BattleTable, put
 from app.rulesets.full_thrust.state.craft import BoardingParty, Salvo
 from app.rulesets.full_thrust.systems.registry import Role

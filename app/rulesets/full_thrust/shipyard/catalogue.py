@@ -12,7 +12,9 @@ from app.rulesets.full_thrust.state.armour import WornLayer
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
 from app.rulesets.full_thrust.state.designs import Design, Part
-from app.rulesets.full_thrust.state.ships import Factor, Ship, System, Trade
+from app.rulesets.full_thrust.state.factors import Factor, Trade
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.systems import System
 from app.rulesets.full_thrust.systems.registry import CORE
 
 DATA = DataFolder("app.rulesets.full_thrust")

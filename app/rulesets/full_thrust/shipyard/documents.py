@@ -24,8 +24,10 @@ from app.rulesets.full_thrust.state.designs import (
     Design,
     Part,
 )
+from app.rulesets.full_thrust.state.factors import Factor, Trade
 from app.rulesets.full_thrust.state.settings import SETTINGS
-from app.rulesets.full_thrust.state.ships import Factor, Ship, System, Trade
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.systems import System
 from app.rulesets.full_thrust.systems.registry import CORE
 
 

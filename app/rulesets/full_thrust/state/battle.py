@@ -9,10 +9,13 @@ from app.engine.battle.base import Activity, BaseBattle, Piece, Terms
 from app.engine.core.model import without
 from app.engine.core.position import find
 from app.engine.space.geometry import Place
+from app.rulesets.full_thrust.state.arcs import DEGREES_PER_POINT
 from app.rulesets.full_thrust.state.craft import Attacker, BoardingParty, Group, Salvo, victims
+from app.rulesets.full_thrust.state.orders import Order
 from app.rulesets.full_thrust.state.settings import Settings
-from app.rulesets.full_thrust.state.ships import DEGREES_PER_POINT, Order, Ship, System
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.state.standing_orders import STANDING_ORDERS
+from app.rulesets.full_thrust.state.systems import System
 from app.rulesets.full_thrust.systems.registry import CORE
 
 

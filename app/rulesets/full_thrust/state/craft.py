@@ -14,7 +14,7 @@ from app.rulesets.full_thrust.craft.role import (
 )
 from app.rulesets.full_thrust.ordnance.record import Ordnance
 from app.rulesets.full_thrust.state.designs import Craft, Part
-from app.rulesets.full_thrust.state.ships import Factor
+from app.rulesets.full_thrust.state.factors import Factor
 from app.rulesets.full_thrust.systems.attack import Attack
 from app.rulesets.full_thrust.systems.records import Arc, Edition
 from app.rulesets.full_thrust.systems.registry import ORDNANCE, ROLES, OrdnanceId, Role

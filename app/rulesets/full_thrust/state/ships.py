@@ -1,309 +1,35 @@
-"""A ship in play: its systems, its order, and the people aboard."""
+"""A ship in play."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import accumulate
 from math import inf
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from app.engine.battle.base import BaseUnit
 from app.engine.core.model import Frozen
-from app.engine.core.words import counted
 from app.engine.space.geometry import Place
 from app.engine.space.terrain import Terrain
 from app.rulesets.full_thrust.shipyard.costs import crew_boxes, hull_rows
-from app.rulesets.full_thrust.state.armour import Harm as Harm
-from app.rulesets.full_thrust.state.armour import WornLayer, land
-from app.rulesets.full_thrust.state.designs import Orientation, Part
-from app.rulesets.full_thrust.systems.attack import Attack, ToHit
+from app.rulesets.full_thrust.state.arcs import DEGREES_PER_POINT, arcs_turned, clock
+from app.rulesets.full_thrust.state.armour import Harm, WornLayer, land
+from app.rulesets.full_thrust.state.designs import Orientation
+from app.rulesets.full_thrust.state.factors import Factor, Trade
+from app.rulesets.full_thrust.state.orders import Move, Order
+from app.rulesets.full_thrust.state.systems import System, turret_name
+from app.rulesets.full_thrust.state.used import Used
 from app.rulesets.full_thrust.systems.beam_dice import Cover
-from app.rulesets.full_thrust.systems.defence import Pool
-from app.rulesets.full_thrust.systems.records import ARCS, Arc, Edition
+from app.rulesets.full_thrust.systems.records import ARCS, Edition
 from app.rulesets.full_thrust.systems.registry import BY_EDITION, Kind
 
 Fate = Literal["in_play", "left", "jumped", "surrendered"]
-Condition = Literal["working", "halved", "out", "lost", "spent"]
-Trade = Literal["marine", "crew"]
-Thruster = Literal["MD", "TP", "TS", "PP", "PS", "PR"]
 
-DEGREES_PER_POINT = 30
 PASSIVE_REACH = 24
 FIELDS = ("holofield", "reflex-field", "cloaking-field")
 """Those that are played by hand."""
-ARCS_TURNED_BY = {"alpha": 0, "beta": 30}
-"""Degrees clockwise, for each orientation (ft.arc)."""
 STEALTH_BY_ROWS_LOST = {0: (), 1: (1, 1), 2: (2, 1, 1)}
 """For each level of stealth hull, what it counts as until it ends (ft.stealth)."""
-
-
-def clock(heading: float) -> str:
-    """A direction as a course, to the nearest half point."""
-    points, half = divmod(round(heading / (DEGREES_PER_POINT / 2)), 2)
-    return f"{points % 12 or 12}{'½' if half else ''}"
-
-
-def mirrored(arc: Arc) -> Arc:
-    return ARCS[-ARCS.index(arc)]
-
-
-def arcs_turned(orientation: Orientation, rolled: bool) -> int:
-    return -ARCS_TURNED_BY[orientation] if rolled else ARCS_TURNED_BY[orientation]
-
-
-class EditableNumber(NamedTuple):
-    field: str
-    label: str
-    value: int
-
-
-class System(Part):
-    hits: NonNegativeInt = 0
-    """Failures. A drive takes two, and anything else one."""
-    lasting: NonNegativeInt = 0
-    """How many of those are for good."""
-    fresh: NonNegativeInt = 0
-    """How many were given up to boarders this turn, and cannot be repaired yet."""
-    spent: bool = False
-    shots_used: NonNegativeInt = 0
-    """Of a weapon that has several."""
-    edition: Edition = "fleet-book"
-    """The game's, if its attack differs between them."""
-    turns_left: NonNegativeInt = 0
-    """Turn ends until a lost bridge is back, or until lost life support runs out."""
-    recharging: bool = False
-    """It launched last turn, and so cannot in this one (ft.bolt)."""
-    rolled: bool = False
-    """Its ship's, if that makes a difference to where it bears (ft.roll)."""
-    facing: Arc | None = None
-    """Where a turret points, and each weapon that is in it (ft.turret)."""
-
-    @property
-    def bears(self) -> tuple[Arc, ...]:
-        """The arcs that it now covers."""
-        arcs = (self.facing,) if self.facing else self.arcs
-        return tuple(arc for arc in ARCS if mirrored(arc) in arcs) if self.rolled else arcs
-
-    @property
-    def most_hits(self) -> int:
-        return self.record.most_hits
-
-    @property
-    def working(self) -> bool:
-        return not self.spent and (not self.hits or self.hits < self.most_hits)
-
-    @property
-    def thrust(self) -> int:
-        return self.rating // (1 + self.hits) if self.working else 0
-
-    @property
-    def repairable(self) -> bool:
-        broken = self.hits > self.lasting + self.fresh and not self.spent
-        return broken and not self.record.beyond_repair
-
-    @property
-    def condition(self) -> Condition:
-        if self.spent:
-            return "spent"
-        if self.working:
-            return "halved" if self.hits else "working"
-        return "lost" if self.lasting >= self.most_hits else "out"
-
-    @property
-    def name_at_risk(self) -> str:
-        """Its name, with what tells it from others of that name, or what a failure would cost."""
-        if self.kind == "drive":
-            return f"Drive {self.thrust} → {self.but(hits=self.hits + 1).thrust}"
-        return self.name if self.arcs == ARCS else f"{self.name} ({' '.join(self.arcs)})"
-
-    @property
-    def attack(self) -> Attack | None:
-        return self.attack_in(self.edition)
-
-    @property
-    def is_weapon(self) -> bool:
-        """It is fired at ships."""
-        return self.record.manual == "weapon" or self.attack is not None
-
-    @property
-    def reach(self) -> int:
-        """In MU. It is 0 for all but the weapons that are fired at ships by a rule of ours."""
-        attack = self.attack
-        return attack.reach(self.rating) if attack else 0
-
-    @property
-    def what_it_does(self) -> str:
-        """Enough to choose a setting by."""
-        if not (attack := self.attack):
-            return ""
-        if isinstance(attack.die, ToHit):
-            nearer = attack.die.needs[0] < attack.die.needs[-1]
-            return f"surest when {'near' if nearer else 'far'}, to {self.reach} MU"
-        return f"{counted(attack.dice_at(self.rating, 0), 'die', 'dice')} to {self.reach} MU"
-
-    @property
-    def shots_left(self) -> int:
-        return 0 if self.spent else self.shots - self.shots_used
-
-    def after_a_shot(self) -> "System":
-        """One whose last shot is taken back by hand has that one left."""
-        if self.shots_left > 1:
-            return self.but(shots_used=self.shots_used + 1)
-        return self.but(spent=True) if self.shots else self
-
-    @property
-    def editable(self) -> list[EditableNumber]:
-        """The numbers that the referee is offered."""
-        found = []
-        if (number := self.record.number) and self.figure is not None:
-            found.append(EditableNumber(number.field, number.label, self.figure))
-        if self.shots > 1:
-            found.append(EditableNumber("shots_used", "Shots fired", self.shots_used))
-        if self.record.counts_down and self.hits:
-            found.append(EditableNumber("turns_left", "Turn ends to go", self.turns_left))
-        return found
-
-
-def turret_name(systems: Mapping[str, System], key: str) -> str:
-    turrets = [each for each, system in systems.items() if system.is_turret]
-    return f"turret {turrets.index(key) + 1}" if turrets[1:] else "the turret"
-
-
-class Factor(Frozen):
-    """One boarding factor, or BF. It is kept wherever it now is: on a ship, or on its way."""
-
-    id: str
-    trade: Trade
-    side: str
-    home: str
-    raiding: bool = False
-    """Crew who were sent against an enemy, and have not come home (board.crew-limit)."""
-    moved_in: int | None = None
-    """The turn in which it last changed ships."""
-
-
-class Burn(Frozen):
-    thruster: Thruster
-    amount: int
-
-
-class Sortie(Frozen):
-    """A group to launch and, for shuttles, who is to go in it."""
-
-    group: str
-    marines: NonNegativeInt = 0
-    crew: NonNegativeInt = 0
-    friendly: bool = False
-
-
-class Stance(Frozen):
-    """What a ship does with its shroud and its stealth, for one turn."""
-
-    shroud: bool = False
-    active: bool = False
-    """It gives up its second level of stealth, so as to fire at any range."""
-    fields_off: bool = False
-    """Its stealth fields are switched off."""
-
-    @property
-    def taken(self) -> list[str]:
-        return [name for name in Stance.model_fields if getattr(self, name)]
-
-
-class Order(Stance):
-    turn: int = 0
-    """Points to starboard; to port if negative."""
-    change: int = 0
-    burns: tuple[Burn, ...] = ()
-    launch: tuple[Sortie, ...] = ()
-    recover: bool = False
-    roll: bool = False
-    ftl: bool = False
-    ram: str | None = None
-    mounts: dict[str, str] = {}
-    """By system: the arc that a turret is to face, or the mode that a fusion array is to take."""
-    illegal: str = ""
-    """What was written on paper, if the rules object to it."""
-    as_written: bool = False
-    """The referee has it carried out all the same. Otherwise an illegal order counts as none."""
-
-    @property
-    def uses_thrust(self) -> bool:
-        return bool(self.turn or self.change or self.burns or self.roll)
-
-    @property
-    def ruling(self) -> str:
-        how = "but is carried out as written" if self.as_written else "and counts as none"
-        return f"Its order, {self.illegal}, is illegal {how}." if self.illegal else ""
-
-
-class Leg(Frozen):
-    heading: float
-    """Degrees clockwise from course 12."""
-    distance: int
-    facing: int
-    text: str
-
-
-class Move(Frozen):
-    """An order worked out: how to move the model, and how the ship is going afterwards."""
-
-    order: str
-    legs: tuple[Leg, ...]
-    speed: int
-    course: int
-    drift: float | None = None
-
-
-class Guard(Frozen):
-    """The point defence that one ship turns on one attacker."""
-
-    pds: NonNegativeInt = 0
-    beams: NonNegativeInt = 0
-    systems: tuple[str, ...] = ()
-    """Any others, by id: once for each shot."""
-
-    @property
-    def by_pool(self) -> dict[Pool, int]:
-        return {"pds": self.pds, "beams": self.beams}
-
-
-class Used(Stance):
-    """What a ship has done this turn. Its stance is its order's, once that is revealed."""
-
-    thrust: bool = False
-    recovering: bool = False
-    ftl: bool = False
-    """Its FTL drive has had the power, so it makes no attack."""
-    jumps: bool = False
-    """It has moved to where it is to jump."""
-    emerging: bool = False
-    """It has come in by FTL, and has yet to scatter."""
-    ram: str | None = None
-    """The ship that it has steered for, until that is settled."""
-    hazards: tuple[Terrain, ...] = ()
-    """What its move has met, and it has yet to roll for."""
-    met: tuple[str, ...] = ()
-    """The terrain that its move has been rolled for."""
-    spared: bool = False
-    """The referee has ruled that its move meets no terrain."""
-    systems: tuple[str, ...] = ()
-    begun: str = ""
-    """The latest step in which it acted."""
-    crossings: tuple[str, ...] = ()
-    guard: dict[str, Guard] = {}
-    defended: bool = False
-    targets: tuple[str, ...] = ()
-    firecons: NonNegativeInt = 0
-    disrupted: dict[str, PositiveInt] = {}
-    """The EMP hits that it has taken and not yet been tested for, by the seat that scored them."""
-    rows_lost: NonNegativeInt = 0
-    """The hull rows that it has lost since ships began to fire, which make those tests harder."""
-    teleported: bool = False
-    parties: NonNegativeInt | None = None
-    """After a fight, the crew who kept out of it and can still repair."""
-    repaired: bool = False
-    core_checked: bool = False
 
 
 class Wreckage(Frozen):

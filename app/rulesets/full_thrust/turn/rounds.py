@@ -9,8 +9,10 @@ from app.engine.core.commands import Command
 from app.rulesets.full_thrust.boarding import capture
 from app.rulesets.full_thrust.combat import damage, system_losses, weapon_settings
 from app.rulesets.full_thrust.movement import collisions, special
+from app.rulesets.full_thrust.state.armour import Harm
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
-from app.rulesets.full_thrust.state.ships import Harm, Ship, Used
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.used import Used
 from app.rulesets.full_thrust.systems.beam_dice import d6
 from app.rulesets.full_thrust.turn import sheet_tools
 from app.rulesets.full_thrust.turn.steps import ROUND, NewTurn, special_moves

@@ -9,7 +9,8 @@ from app.rulesets.full_thrust.combat.batteries import Battery, assigned, batteri
 from app.rulesets.full_thrust.combat.threats import Threat, guard_objections, hindrance, threats_to
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, use
 from app.rulesets.full_thrust.state.craft import Salvo, victims
-from app.rulesets.full_thrust.state.ships import Guard, Ship
+from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.state.used import Guard
 from app.rulesets.full_thrust.systems.records import ARCS
 from app.rulesets.full_thrust.turn.stops import has_choice_of_defence
 

@@ -14,7 +14,8 @@ from app.rulesets.full_thrust.craft import escorts, hangars
 from app.rulesets.full_thrust.movement import moving
 from app.rulesets.full_thrust.secrecy import in_the_open
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change
-from app.rulesets.full_thrust.state.ships import Order, Ship
+from app.rulesets.full_thrust.state.orders import Order
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.turn.activation import say_orders_are_in
 
 RULE = "ft.sheets"

@@ -35,9 +35,10 @@ from app.rulesets.full_thrust.offers import (
 )
 from app.rulesets.full_thrust.offers.ship_index import ShipIndex
 from app.rulesets.full_thrust.ordnance import bursts, homing
+from app.rulesets.full_thrust.state.armour import Harm
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
-from app.rulesets.full_thrust.state.ships import Harm, Ship
+from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.turn import sheet_tools, stops
 from app.rulesets.full_thrust.turn.activation import loser_first, turn_to_fire
 

@@ -1,76 +1,43 @@
 """The referee's corrections to a unit's sheet or to a salvo. The table is the truth."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from app.engine.battle.corrections import (
     ActAgain,
     CorrectAnyUnit,
     captor_of,
-    differences,
-    free_key,
-    log_changes,
     reseated,
     unit_changes,
 )
 from app.engine.battle.just_sheets import checks_after, count_as_damage
-from app.engine.battle.setup import SetFields, log_correction
-from app.engine.core.commands import Command
+from app.engine.battle.setup import log_correction
 from app.engine.core.input_types import (
     NO_BLANKS,
     Bonus,
     Count,
     Distance,
-    Id,
     Line,
     Name,
     Positive,
-    Tag,
 )
-from app.engine.core.model import Frozen, without
-from app.engine.core.position import SETUP, find
+from app.engine.core.model import without
+from app.engine.core.position import SETUP
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import counted
 from app.engine.shipyard.documents import Points
 from app.rulesets.sword_of_terra.ordnance.salvos import restore_salvos
+from app.rulesets.sword_of_terra.referee.wording import report
 from app.rulesets.sword_of_terra.state.battle import BattleTable, change
 from app.rulesets.sword_of_terra.state.units import (
     FEW,
-    LAPSES,
     MOST_CRAFT,
-    MOST_PARTS,
     WEARING,
-    Arc,
-    Arcs,
     Fate,
     Lapse,
-    System,
     Unit,
     Used,
-    Weapon,
 )
 from app.rulesets.sword_of_terra.turn.end_phase import hand_over
-
-TITLES = {
-    "target_number": "Target Number",
-    "armor_fore": "fore Armor",
-    "armor_side": "side Armor",
-    "armor_aft": "aft Armor",
-    "hull_points": "Hull Points when new",
-    "hull_left": "Hull Points left",
-    "threshold": "Threshold",
-    "thrust": "Thrust",
-    "turning_cost": "Turning Cost",
-    "turning_distance": "Turning Distance",
-    "run_owed": "inches before it may turn",
-    "accuracy": "Accuracy",
-    "power": "Power",
-    "damage": "Damage",
-    "this_round": "effects this round",
-    "next_round": "effects next round",
-    "salvo_target": "salvo Target Number",
-    "arrived": "arrived on",
-    "moves": "moves made",
-}
 
 
 class CorrectUnit(CorrectAnyUnit):
@@ -97,72 +64,6 @@ class CorrectUnit(CorrectAnyUnit):
     objectives: Annotated[tuple[Name, ...], FEW, NO_BLANKS] | None = None
 
 
-class CorrectWeapon(SetFields):
-    """Sets a weapon's fields. With no `weapon`, it adds one."""
-
-    type: Literal["correct_weapon"] = "correct_weapon"
-    unit: Id
-    weapon: Id | None = None
-    remove: bool = False
-    name: Name | None = None
-    count: Positive | None = None
-    lost: Count | None = None
-    battery: bool | None = None
-    arcs: Arcs | None = None
-    range: Distance | None = None
-    accuracy: Bonus | None = None
-    power: Bonus | None = None
-    damage: Positive | None = None
-    missiles: Count | None = None
-    speed: Distance | None = None
-    salvos: Count | None = None
-    salvo_target: Count | None = None
-
-
-class CorrectSystem(SetFields):
-    """Sets a special system's fields. With no `system`, it adds one."""
-
-    type: Literal["correct_system"] = "correct_system"
-    unit: Id
-    system: Id | None = None
-    remove: bool = False
-    name: Name | None = None
-    destroyed: bool | None = None
-
-
-class CorrectSalvo(SetFields):
-    """Sets a salvo's fields. One with no missiles is removed, until it is given some again."""
-
-    type: Literal["correct_salvo"] = "correct_salvo"
-    salvo: Id
-    tag: Tag | None = None
-    target: Id | None = None
-    missiles: Count | None = None
-    speed: Distance | None = None
-    power: Bonus | None = None
-    damage: Positive | None = None
-    target_number: Count | None = None
-    moves: Count | None = None
-    arrived: Arc | Literal[""] | None = None
-
-
-def _differences(command: Command, subject: Frozen) -> dict[str, object]:
-    return differences(command, subject, may_be_none=("arrived",))
-
-
-def _log_changes(
-    table: BattleTable, whose: str, subject: Frozen, changes: dict[str, object]
-) -> None:
-    def shown(field: str, value: object) -> object:
-        if field == "target":
-            return table.state.units[str(value)]
-        if field in ("this_round", "next_round") and isinstance(value, tuple):
-            return tuple(LAPSES[lapse] for lapse in value)
-        return str(value).replace("_", " ") if field == "fate" else value
-
-    log_changes(table, whose, subject, changes, TITLES, shown)
-
-
 def correct_unit(table: BattleTable, command: CorrectUnit) -> None:
     before, unit = table.state, table.state.unit(command.unit)
     if command.seat and command.seat != unit.seat:
@@ -184,7 +85,7 @@ def _set_fields(table: BattleTable, unit: Unit, command: CorrectUnit) -> None:
         table.require(few, f"A wing has at most {MOST_CRAFT} craft.")
     new = unit.but(**without(changes, "hull_left"))
     new = _with_hull(table, new, unit, command.hull_left if "hull_left" in changes else None)
-    accuracy = _pending(table, unit.pending.accuracy, unit.accuracy - new.accuracy)
+    accuracy = still_pending(table, unit.pending.accuracy, unit.accuracy - new.accuracy)
     new = new.but(pending=new.pending.but(accuracy=accuracy))
     if "run_owed" in changes:
         new = new.but(owed_before_move=None)
@@ -192,7 +93,7 @@ def _set_fields(table: BattleTable, unit: Unit, command: CorrectUnit) -> None:
         new = new.but(built=new.built | {stat: getattr(new, stat) for stat in WEARING})
     due = checks_after(table, unit, _boxes_past(new, new) - _boxes_past(new, unit))
     table.state = table.state.with_unit(new.but(checks_due=min(due, _boxes_past(new, new))))
-    _log_changes(table, str(unit), unit, changes)
+    report(table, str(unit), unit, changes)
     count_as_damage(table, unit, new.hull_lost - unit.hull_lost)
 
 
@@ -201,7 +102,7 @@ def _boxes_past(ship: Unit, marked: Unit) -> int:
     return 0 if ship.is_wing or ship.destroyed else max(0, marked.hull_lost - ship.threshold)
 
 
-def _pending(table: BattleTable, pending: int, newly_lost: int) -> int:
+def still_pending(table: BattleTable, pending: int, newly_lost: int) -> int:
     """A loss marked by hand in the Attack Phase is pending, like any other (terra.simultaneous)."""
     return max(0, pending + newly_lost) if table.state.phase == "attack" else pending
 
@@ -250,7 +151,7 @@ def _salvage(table: BattleTable, unit: Unit, command: CorrectUnit) -> None:
         marines = lost.marines if command.marines is None else unit.marines
         objectives = lost.objectives if command.objectives is None else unit.objectives
         restored = {"marines": marines, "objectives": objectives}
-        _log_changes(table, str(unit), unit, {k: v for k, v in restored.items() if v})
+        report(table, str(unit), unit, {k: v for k, v in restored.items() if v})
         change(table, unit.id, marines=marines, objectives=objectives, wreckage=None)
         if lost.captor:
             hand_over(table, unit.id, lost.captor)
@@ -262,7 +163,7 @@ def _with_hull(table: BattleTable, unit: Unit, was: Unit, hull_left: int | None)
     lost = (
         min(unit.hull_lost, unit.hull_points) if hull_left is None else unit.hull_points - hull_left
     )
-    pending = _pending(table, unit.pending.hull, lost - was.hull_lost)
+    pending = still_pending(table, unit.pending.hull, lost - was.hull_lost)
     unit = unit.but(hull_lost=lost, pending=unit.pending.but(hull=min(pending, lost)))
     return unit.but(fate="in_play") if unit.fate == "wrecked" and not unit.destroyed else unit
 
@@ -278,70 +179,3 @@ def act_again(table: BattleTable, command: ActAgain) -> None:
     table.state = before.with_unit(unit.but(activity="idle", used=Used()))
     log_correction(table, f"The referee lets {unit} act again in this phase.")
     restore_salvos(table, before)
-
-
-def _new_key(unit: Unit, letter: str, name: str | None) -> str:
-    if len(unit.weapons) + len(unit.systems) >= MOST_PARTS:
-        raise Malformed(f"A unit has at most {MOST_PARTS} weapons and systems.")
-    if not name:
-        raise Malformed("Name is missing.")
-    taken = {*unit.weapons, *unit.systems, *unit.used.shots, *unit.pending.weapons}
-    return free_key(letter, taken)
-
-
-def correct_weapon(table: BattleTable, command: CorrectWeapon) -> None:
-    unit = table.state.unit(command.unit)
-    key = command.weapon or _new_key(unit, "w", command.name)
-    weapon = find(unit.weapons, key, "weapon") if command.weapon else Weapon(name="")
-    if command.remove:
-        table.state = table.state.with_unit(unit.but(weapons=without(unit.weapons, key)))
-        log_correction(table, f"The referee removes {weapon.name} from {unit}.")
-        return
-    changes = _differences(command, weapon)
-    new = weapon.but(**changes)
-    if new.lost > new.count:
-        raise Malformed(f"{unit} has only {new.count} of {new.name} to lose.")
-    pending = without(unit.pending.weapons, key)
-    if still_fire := _pending(table, unit.pending.weapons.get(key, 0), new.lost - weapon.lost):
-        pending[key] = still_fire
-    table.state = table.state.with_unit(
-        unit.but(weapons=unit.weapons | {key: new}, pending=unit.pending.but(weapons=pending))
-    )
-    if command.weapon:
-        _log_changes(table, f"{weapon.name} on {unit}", weapon, changes)
-    else:
-        log_correction(table, f"The referee fits {unit} with {new.name}.")
-
-
-def correct_system(table: BattleTable, command: CorrectSystem) -> None:
-    unit = table.state.unit(command.unit)
-    key = command.system or _new_key(unit, "s", command.name)
-    system = find(unit.systems, key, "system") if command.system else System(name="")
-    if command.remove:
-        table.state = table.state.with_unit(unit.but(systems=without(unit.systems, key)))
-        log_correction(table, f"The referee removes {system.name} from {unit}.")
-        return
-    changes = _differences(command, system)
-    new = system.but(**changes)
-    table.state = table.state.with_unit(unit.but(systems=unit.systems | {key: new}))
-    if command.system:
-        _log_changes(table, f"{system.name} on {unit}", system, changes)
-    else:
-        log_correction(table, f"The referee fits {unit} with {new.name}.")
-
-
-def correct_salvo(table: BattleTable, command: CorrectSalvo) -> None:
-    battle = table.state
-    revives = command.missiles or command.target
-    salvo = find(battle.salvos | (battle.removed_salvos if revives else {}), command.salvo, "salvo")
-    changes = _differences(command, salvo)
-    new = salvo.but(**changes)
-    battle.unit(new.target)
-    if not new.missiles:
-        table.state = battle.without_salvo(new)
-        log_correction(table, f"{table.giver} removes the {salvo}.")
-        return
-    if new.arrived and "arrived" in changes:
-        new = new.but(moves=max(1, new.moves), moved_in=battle.round)
-    table.state = battle.with_salvo(new)
-    _log_changes(table, f"the {salvo}", salvo, changes)

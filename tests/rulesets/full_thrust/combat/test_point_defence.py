@@ -3,7 +3,7 @@ import pytest
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.combat.fire import free_firecons
-from app.rulesets.full_thrust.state.ships import Guard
+from app.rulesets.full_thrust.state.used import Guard
 from tests.rulesets.full_thrust.story import PDS, Story, beam, duel, hangar, part, ship
 
 rule = pytest.mark.rule

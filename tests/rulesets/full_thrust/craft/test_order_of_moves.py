@@ -1,6 +1,6 @@
 import pytest
 
-from app.rulesets.full_thrust.state.ships import Guard
+from app.rulesets.full_thrust.state.used import Guard
 from tests.rulesets.full_thrust.story import PDS, duel, hangar, part, ship
 
 rule = pytest.mark.rule
