@@ -196,6 +196,11 @@ class GameStore:
             self._keep(replace(self.open(game_id)))
             self.watchers.wake(game_id)
 
+    def take_up(self, game_id: str) -> None:
+        """Out of the bin, the computer plays on. A game that is not open is noticed on opening."""
+        if game := self.at_hand(game_id):
+            self.on_change(game)
+
     def rename(self, game_id: str, name: str) -> Game:
         with self.lock(game_id):
             with self.database.writing() as db:

@@ -75,6 +75,14 @@ def _latest(board: Board) -> tuple[int, Fact] | None:
     return None
 
 
+def _in_hand(board: Board) -> str:
+    """Of a panel that lists several pieces, the chosen one, or else the first."""
+    selection, chosen = board.selection, board.choices.get("unit", "")
+    if selection.unit or not selection.panel:
+        return selection.unit or ""
+    return chosen if chosen in selection.free else next(iter(selection.free), "")
+
+
 def _subject(board: Board) -> tuple[str, str]:
     """A piece or a question, and its seat. The referee is told nothing of a player's plans."""
     subject, seat = "", ""
@@ -82,7 +90,7 @@ def _subject(board: Board) -> tuple[str, str]:
         return subject, seat
     if board.asking and (question := board.asking[1]).kind == "choice":
         subject, seat = question.id, question.seat or ""
-    elif not board.asking and (unit := board.units.get(board.selection.unit or "")):
+    elif not board.asking and (unit := board.units.get(_in_hand(board))):
         free = unit.id in board.selection.free and unit.activity != "done"
         subject, seat = (unit.id, unit.seat) if unit.place and free else ("", "")
     held = board.situation.battle.seats.get(seat)

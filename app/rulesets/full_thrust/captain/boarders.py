@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.engine.captain.decisions import Decision
+from app.engine.captain.wording import a_chance
 from app.engine.space.geometry import within
 from app.rulesets.full_thrust.boarding import crossing, people, teleporters
 from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
@@ -27,6 +28,8 @@ PRICE_OF_CREW = 3
 AS_GOOD_AS_TAKEN = 0.6
 LOCKING_ON = 0.7
 """The share of a load of boarding torpedoes that locks on."""
+ADRIFT = 0.4
+"""What damage counts for, to a ship that cannot fight back."""
 FRAIL = 10
 """The boxes at which more fire might destroy a prize."""
 PRIZE_CREW = 2
@@ -112,7 +115,17 @@ def spared(now: Situation, foe: Ship) -> float:
     frail = foe.hull_left + foe.armour_left <= FRAIL or not armament.is_armed(foe)
     if frail and not now.last_turn and prospect(now, foe) >= AS_GOOD_AS_TAKEN:
         return 0
-    return (1 - chance) * (0.4 if now.battle.adrift(foe) else 1)
+    if now.is_lost_prize(foe):
+        return (1 - chance) * min(ADRIFT, _denied(now, foe) / now.worth(foe))
+    return (1 - chance) * (ADRIFT if now.battle.adrift(foe) else 1)
+
+
+def _denied(now: Situation, prize: Ship) -> float:
+    """What its captor would lose with it: the second half of a double score, and its cargo."""
+    ways = now.battle.sides[prize.side].conditions
+    doubled = prize.points if any(way.goal == "points" for way in ways) else 0
+    held = (way.objective for way in ways if way.goal == "hold" and prize.carries(way.objective))
+    return doubled + sum(now.goals.objectives[name.casefold()] for name in held)
 
 
 def _risks_at_home(now: Situation, source: Ship, most: int) -> list[float]:
@@ -153,7 +166,7 @@ def why(target: Ship, party: Party, side: str) -> str:
         return f"{target.name} needs help against boarders."
     if party.chance < 0.3:
         return f"{target.name} can be taken if others follow, and a prize counts double."
-    return f"That gives a {min(party.chance, 0.99):.0%} chance of taking {target.name}."
+    return f"That gives {a_chance(party.chance)} of taking {target.name}."
 
 
 def cross(now: Situation, ship: Ship) -> Decision | None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app.engine.captain.decisions import Decision
 from app.engine.captain.knowledge import done
+from app.engine.captain.wording import a_chance
 from app.rulesets.full_thrust.captain import armament, boarders
 from app.rulesets.full_thrust.captain.courses import where
 from app.rulesets.full_thrust.captain.situation import Situation
@@ -111,7 +112,7 @@ def _shots(now: Situation, ship: Ship, volley: Volley) -> tuple[fire.Shot, ...]:
 def _still_to_come(now: Situation, ship: Ship, target: Ship) -> float:
     """The mean damage that friends who have yet to fire could add this turn."""
     total, cover = 0.0, target.cover
-    for friend in now.friends:
+    for friend in now.friends_in_sight:
         waits = friend.activity == "waiting" and friend.id != ship.id and friend.place
         if waits and abs(where(friend) - where(target)) <= fire.farthest(friend):
             bearing = fire.known_bearing(now.battle, friend, target)
@@ -127,13 +128,16 @@ def _judged(now: Situation, ship: Ship, volley: Volley) -> tuple[float, str]:
     handfuls = damage_odds.handfuls_of(ship, shots, target, volley.distance, now.battle.rolls_again)
     odds = damage_odds.of_volley(handfuls, target)
     kill, check = (odds.destroyed, odds.threshold) if odds else (float(mean > volley.boxes), 0)
-    together = min(1, (mean + _still_to_come(now, ship, target)) / max(1, volley.boxes))
+    to_come = _still_to_come(now, ship, target)
+    together = min(1, (mean + to_come) / max(1, volley.boxes))
     value = volley.promise * (0.05 + together**2 if now.last_turn else 1 + together / 2)
     share = volley.value / now.per_box(target)
     value += share * now.worth(target) * (A_KILL * kill + A_CHECK * check * (not now.last_turn))
+    if now.is_lost_prize(target):
+        return value, f"Destroying {target.name} would deny the enemy its prize."
     if kill >= 0.2:
-        return value, f"It has a {min(kill, 0.99):.0%} chance of destroying {target.name}."
-    if together >= 0.8:
+        return value, f"It has {a_chance(kill)} of destroying {target.name}."
+    if together >= 0.8 and to_come:
         return value, f"With its friends’ fire, it may finish {target.name} this turn."
     expected = odds.mean if odds else mean
     return value, f"{target.name} is its best target: about {expected:.1f} damage."

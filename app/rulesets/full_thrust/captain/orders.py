@@ -153,4 +153,5 @@ def _why(steering: Steering, best: Course, straight: Course) -> str:
     if (quarry := steering.quarry) and armament.is_armed(steering.ship):
         closing = abs(where(quarry) - best.end.at) < abs(where(quarry) - start.at)
         return f"It {'closes on' if closing else 'works round toward'} {quarry.name}."
-    return "It keeps with its friends." if now.friends[1:] else "It keeps out of harm’s way."
+    company = any(each.id != steering.ship.id for each in now.friends_in_sight)
+    return "It keeps with its friends." if company else "It keeps out of harm’s way."

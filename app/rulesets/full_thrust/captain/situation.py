@@ -51,6 +51,8 @@ class Situation:
         battle = known.battle
         there = [s for s in battle.units.values() if battle.on_table(s) and not s.hulk]
         self.friends = [s for s in there if s.side == self.side and not battle.adrift(s)]
+        self.friends_in_sight = [s for s in self.friends if not s.hidden]
+        """A reason is read by other sides, so it speaks only of these."""
         self.foes = [s for s in there if s.side != self.side]
         self.last_turn = self.goals.rounds_left == 0
         turns = 3 if self.goals.rounds_left is None else min(3, self.goals.rounds_left)
@@ -75,6 +77,10 @@ class Situation:
         boxes = max(1, ship.hull_left + ship.armour_left - ship.pending.total)
         in_time = 1 / (1 + (boxes / self._in_reach) ** 2)
         return self.worth(ship) / (boxes + 2) * (0.4 + 0.6 * in_time)
+
+    def is_lost_prize(self, ship: Ship) -> bool:
+        """It was this side's, and now drifts in an enemy's hands."""
+        return ship.first_side == self.side != ship.side and self.battle.adrift(ship)
 
     def handling(self, ship: Ship) -> Handling:
         return courses.handling_of(ship, self.battle.in_command(ship) and not ship.jumping)

@@ -4,8 +4,11 @@ from app.engine.battle.turns import Done
 from app.engine.captain import wording
 from app.engine.captain.knowledge import Knowledge
 from app.engine.core.commands import Command
-from app.engine.core.words import counted, listed
+from app.engine.core.words import counted, listed, times
+from app.rulesets.full_thrust.combat.batteries import assigned
 from app.rulesets.full_thrust.combat.fire import Fire
+from app.rulesets.full_thrust.combat.point_defence import Assign
+from app.rulesets.full_thrust.combat.threats import threats_to
 from app.rulesets.full_thrust.movement import stance
 from app.rulesets.full_thrust.movement.orders import GiveOrder
 from app.rulesets.full_thrust.state.battle import Battle
@@ -26,6 +29,15 @@ HINTS = {
 }
 
 
+def _defence(battle: Battle, ship_id: str) -> str:
+    ship, parts = battle.unit(ship_id), []
+    for key, threat in threats_to(battle, ship).items():
+        if (guard := ship.used.guard.get(key)) and (guns := assigned(battle, ship, guard)):
+            shots = listed(times(len(fired), battery.name) for battery, fired in guns)
+            parts.append(f"{shots} at {threat.attacker}")
+    return f"{ship}: {'; '.join(parts) or 'no point defence'}"
+
+
 def describe(known: Knowledge[Battle], command: Command) -> str:
     """The log keeps an order secret, and names no weapon until it has fired."""
     battle = known.battle
@@ -44,6 +56,8 @@ def describe(known: Knowledge[Battle], command: Command) -> str:
             *(f"{ship.systems[key].record.name} to {to}" for key, to in command.mounts.items()),
         ]
         return f"{ship}: {', '.join(str(part) for part in parts if part)}"
+    if isinstance(command, Assign) and (after := known.after(command)):
+        return _defence(after, command.unit)
     words = wording.describe(known, command)
     if isinstance(command, Fire) and command.shots:
         systems = battle.unit(command.unit).systems

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app.engine.captain.decisions import Decision
 from app.engine.captain.plane import where
+from app.engine.captain.wording import a_chance
 from app.engine.core.words import counted
 from app.rulesets.sword_of_terra.boarding import assault, missions, transfers
 from app.rulesets.sword_of_terra.boarding.assault import LARGEST_PARTY, REACH, Board, Contingent
@@ -141,7 +142,7 @@ def _parties(now: Situation, unit: Unit, target: Unit) -> Iterator[tuple[float, 
 
 
 def _why(attempt: Attempt, target: Unit, party: int) -> str:
-    odds = f"A party of {party} has a {attempt.chance:.0%} chance"
+    odds = f"A party of {party} has {a_chance(attempt.chance)}"
     if attempt.objective:
         return f"{odds} of carrying off {attempt.objective}."
     if attempt.mission == "sabotage":

@@ -37,8 +37,8 @@ class Helm:
         self.now, self.unit, self.fear, self.start = now, unit, now.fear, where(unit)
         self.outlook, self.errand = Outlook(now, unit), Errand(now, unit)
         self.bodies = self._widened([b for b in now.bodies if abs(b[0] - self.start) > b[1] - 1e-6])
-        settled = (u for u in (*now.friends, *now.foes) if u.place and u.activity != "waiting")
-        self.others = [at for u in settled if abs((at := where(u)) - self.start) < unit.thrust + 2]
+        models = (u for u in (*now.friends, *now.foes) if u.place and u.id != unit.id)
+        self.others = [at for u in models if abs((at := where(u)) - self.start) < unit.thrust + 2]
 
     def _widened(self, circles: list[Circle]) -> list[Circle]:
         """But never so as to take in the spot where it stands."""
@@ -84,8 +84,7 @@ class Helm:
 
     def _awkwardness(self, end: Course) -> float:
         """As a share of the unit. One that owes a run that it cannot make never turns again."""
-        now = self.now
-        share = 0.05 * sum(abs(at - end.at) < ELBOW_ROOM for at in self.others)
+        now, share = self.now, 0.0
         if self.unit.is_wing or not now.rounds_left:
             return share
         for run, cost in ((end.owed + BERTH, 0.5 * (end.owed > 0)), (end.owed + SEA_ROOM, 0.01)):
@@ -93,6 +92,9 @@ class Helm:
             off = room_at(now.corner, then) < 0 and not self.errand.escapes(end._replace(at=then))
             share += cost * (off or (bool(self.bodies) and meets(self.bodies, end.at, then)))
         return share
+
+    def _has_room(self, end: Course) -> bool:
+        return all(abs(at - end.at) >= ELBOW_ROOM for at in self.others)
 
     def weigh(self, course: Course) -> Weighed | None:
         now, path = self.now, (*course.corners, course.at)
@@ -141,8 +143,10 @@ class Helm:
 
     def move(self) -> Decision:
         weighed = list(filter(None, map(self.weigh, courses(self.unit, *self._goals()))))
+        stay = weighed[0].exchange
+        weighed = [each for each in weighed if self._has_room(each.course)] or weighed
         most = max(each.value for each in weighed)
         equals = [each for each in weighed if each.value > most - 1e-9]
         best = equals[0] if not equals[0].course.legs else self.now.known.pick(equals, self.unit.id)
         command = Move(unit=self.unit.id, legs=best.course.written)
-        return Decision(command, self._why(best, weighed[0].exchange))
+        return Decision(command, self._why(best, stay))

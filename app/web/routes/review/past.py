@@ -114,6 +114,7 @@ def keep_house(
         if do == "bin":
             before_deleting(store, game_id)
         store.access.move(game_id, do)
+        store.take_up(game_id)
         moved = game_id
     return RedirectResponse(f"/past{asked.query(moved=moved)}", 303)
 

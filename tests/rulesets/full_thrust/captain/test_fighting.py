@@ -2,6 +2,13 @@
 
 import pytest
 
+from app.engine.autoplay.briefing import brief
+from app.engine.battle.conditions import Condition
+from app.engine.captain.wording import a_chance
+from app.engine.core.words import plain
+from app.rulesets.full_thrust import FULL_THRUST
+from app.rulesets.full_thrust.captain import gunnery, wording
+from app.rulesets.full_thrust.captain.situation import Situation
 from app.rulesets.full_thrust.odds import firepower
 from app.rulesets.full_thrust.systems.beam_dice import Cover
 from app.rulesets.full_thrust.systems.registry import SYSTEMS
@@ -82,6 +89,33 @@ def test_it_does_not_fire_on_a_ship_that_its_boarders_are_taking():
     assert choice(game.to("fire")).type == "done"
 
 
+@pytest.mark.parametrize(("goal", "kind"), [("points", "fire"), ("last_side", "done")])
+def test_it_fires_on_its_own_drifting_ship_only_to_deny_the_captor_a_score(goal, kind):
+    game = facing(ship(gun=beam(3)), HERE, {"prizes": "drift"}, Kite=off(8), Hawk=off(50))
+    red = game.state.sides["red"].but(conditions=(Condition(goal=goal, round=9),))
+    game.state = game.state.with_side(red).with_unit(game["Kite"].but(first_side="blue"))
+    command, reason = decision(game.to("fire"))
+    assert (command.type, "deny the enemy its prize" in reason) == (kind, kind == "fire")
+
+
+def test_a_reason_tells_nothing_of_a_hidden_friend():
+    def reasons(with_friend):
+        game = facing(ship(gun=beam(1)), HERE, Kite=off(8, ship(4)), Wren=off(2, ship(gun=beam(3))))
+        wren = game["Wren"].but(side="blue", first_side="blue", seat="blue", hidden=True)
+        game.state = game.state.with_unit(wren if with_friend else wren.but(hull_lost=wren.hull))
+        now = Situation(brief(FULL_THRUST, game.to("fire").state, (), "blue"))
+        return gunnery.shoot(now, now.battle.unit("Heron")).reason
+
+    assert reasons(with_friend=True) == reasons(with_friend=False)
+
+
+@pytest.mark.parametrize(
+    ("chance", "words"), [(0.8, "an 80%"), (0.18, "an 18%"), (0.7, "a 70%"), (0.999, "a 99%")]
+)
+def test_a_chance_is_said_as_it_is_spoken(chance, words):
+    assert a_chance(chance) == f"{words} chance"
+
+
 def test_a_salvo_leads_its_target():
     game = facing(ship(rack=part("rack")), HERE, Kite=(ship(thrust=0), (40, 24, WEST)))
     aim = choice(game.fix("Kite", speed=10).to("salvos")).aim
@@ -123,6 +157,8 @@ def test_a_gun_defends_when_it_has_no_ship_to_fire_at(gap, beams):
     theirs = ship(4, thrust=0, rack=part("rack"))
     game = facing(ship(pds=PDS, gun=beam(1)), HERE, Kite=off(gap, theirs)).to("salvos")
     game.do("launch", unit="Kite", weapon="rack", aim={"x": 14, "y": 24}).to("defence")
+    words = wording.describe(brief(FULL_THRUST, game.state, (), "blue"), choice(game))
+    assert (" at salvo (M1)" in plain(words)) == bool(beams)
     assert obeyed(game).state.salvos["m1"].target == "Heron"
     assert game["Heron"].used.guard["m1"].beams == beams
 
