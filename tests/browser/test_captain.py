@@ -17,3 +17,15 @@ def test_a_phone_plays_the_computer_takes_its_advice_and_takes_over_its_seat(dev
     phone.page.get_by_text("Computer captains").tap()
     phone.pick("Who plays Dominion", "People").shows("taken back from the computer", "#recent")
     assert phone.taps + 1 == 3
+
+
+def test_a_seat_is_handed_over_in_three_taps_and_then_moves_by_itself(device):
+    phone = device(size=(360, 740))
+    phone.touch(phone.page.get_by_role("link", name="Play the computer"))
+    phone.tap("Concord in Contact off Sable Reach").taps = 0
+    phone.tap("Tools", within="header")
+    phone.page.get_by_text("Computer captains").tap()
+    phone.pick("Who plays Concord", "Bold")
+    assert phone.taps + 1 == 3
+    phone.shows("Turn 2", "header", timeout=60_000)
+    phone.pick("Who plays Concord", "People")

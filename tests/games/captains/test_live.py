@@ -157,6 +157,20 @@ def test_it_resumes_after_a_restart(new, runner, database):
     assert store.open(game.id).version >= version + 3
 
 
+def test_it_plays_on_when_its_game_is_brought_back_from_the_bin(new, app, runner):
+    game, browser = new("ft-skirmish"), TestClient(app)
+    browser.get(f"/join/{game.tokens['referee']}")
+    runner.stop()
+    game.do("captain", seat="dominion")
+    browser.post(f"/past/{game.id}", data={"do": "bin"})
+    runner.resume()
+    assert runner.wait_until_idle(60)
+    assert game.game.version == 1
+    browser.post(f"/past/{game.id}", data={"do": "shelf"})
+    assert runner.wait_until_idle(60)
+    assert game.waiting() == {"concord"}
+
+
 def test_by_tape_it_leaves_moves_to_the_table_and_rolls_its_own_dice(new):
     game = new("terra-skirmish", table="tape", dice="real")
     game.do("captain", seat="league")
@@ -270,6 +284,19 @@ def test_a_suggestion_is_for_ones_own_ship_and_does_nothing_until_it_is_accepted
     game.do("permit", suggestions=False)
     assert suggested(game, "concord", "u1") is None
     assert ">Suggest<" not in game.page("concord")
+
+
+def test_a_panel_that_lists_several_ships_has_a_suggestion_too(new, runner):
+    game = new("ft-skirmish", dice="app")
+    game.do("done")
+    game.do("order_of_play", order=["concord", "dominion"])
+    game.do("launch", unit="u2", weapon="s3", aim={"x": 58, "y": 20}, overrule=True)
+    while game.game.state.step == "salvos":
+        game.do("done", side=game.game.state.turn)
+    assert game.game.state.step == "defence"
+    assert ">Suggest<" in game.page("dominion")
+    assert suggested(game, "dominion", "u5")["unit"] == "u5"
+    assert suggested(game, "concord", "u5") is None
 
 
 @pytest.mark.parametrize(
