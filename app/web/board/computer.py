@@ -64,15 +64,15 @@ def computer(board: Board) -> Computer | None:
 def _latest(board: Board) -> tuple[int, Fact] | None:
     """While no person has played since."""
     ours = {seat.side for seat in board.state.seats if seat.captain}
-    for line in reversed(board.lines if ours else ()):
-        fact = line.fact
-        if line.version <= board.captains.replying_since:
-            break
+
+    def is_its_deed(fact: Fact) -> bool:
         doer = fact.actor or next(iter(mentions(fact.text)), None)
-        if doer and doer.side in ours and fact.kind not in ROUTINE:
-            same = (each.fact for each in board.lines if each.version == line.version)
-            return line.version, next(each for each in same if each.kind not in ROUTINE)
-    return None
+        return bool(doer and doer.side in ours and fact.kind not in ROUTINE)
+
+    since = board.captains.replying_since
+    deeds = [line for line in board.lines if line.version > since and is_its_deed(line.fact)]
+    first = next((line for line in deeds if line.version == deeds[-1].version), None)
+    return (first.version, first.fact) if first else None
 
 
 def _in_hand(board: Board) -> str:

@@ -286,6 +286,17 @@ def test_a_suggestion_is_for_ones_own_ship_and_does_nothing_until_it_is_accepted
     assert ">Suggest<" not in game.page("concord")
 
 
+def test_the_deed_above_the_panel_is_never_the_players_own(new):
+    game = new("ft-skirmish")
+    game.do("captain", seat="dominion")
+    game.do("done", side="concord")
+    game.do("order_of_play", order=["concord", "dominion"])
+    game.do("done", side="concord")  # The computer then ends the step, and all ships move.
+    (deed,) = re.findall(r'class="deed".*?Why\?', game.page(), re.DOTALL)
+    assert "Iron Duchess" in deed
+    assert "Argent" not in deed
+
+
 def test_a_panel_that_lists_several_ships_has_a_suggestion_too(new, runner):
     game = new("ft-skirmish", dice="app")
     game.do("done")

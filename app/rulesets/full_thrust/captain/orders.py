@@ -144,6 +144,8 @@ def _why(steering: Steering, best: Course, straight: Course) -> str:
         return f"It closes to board {target.name}."
     obvious, left = steering.from_ordnance(straight.end), steering.from_ordnance(best.end)
     if left < obvious / 2 and obvious - left > dealt / 2:
+        if not steering.is_aimed_at(straight.end):
+            return "It gathers speed, to be able to dodge ordnance later."
         return "It keeps away from where a salvo or a bolt would expect it."
     gap = abs(now.expected(target) - best.end.at) if target else inf
     if target and gap <= fire.farthest(steering.ship) and dealt >= steering.dread * taken / 2:

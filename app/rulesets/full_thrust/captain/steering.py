@@ -213,6 +213,9 @@ class Steering:
             scores.append(score - worth * min(0.3, self.perils.of_move(end, then, 2)))
         return NEXT_TURN * max(scores)
 
+    def is_aimed_at(self, end: Pose) -> bool:
+        return any(danger.to(end.at) for danger in self._dangers)
+
     def from_ordnance(self, end: Pose) -> float:
         """In points."""
         now, ship = self.now, self.ship

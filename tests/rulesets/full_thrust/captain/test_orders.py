@@ -4,7 +4,10 @@ from random import Random
 
 import pytest
 
+from app.engine.autoplay.briefing import brief
 from app.engine.space.geometry import Place, distance
+from app.games.captains.simulating import on_the_map
+from app.games.scenarios import SCENARIOS
 from app.rulesets.full_thrust.captain import courses
 from app.rulesets.full_thrust.combat import fire
 from app.rulesets.full_thrust.movement import manoeuvres
@@ -145,3 +148,9 @@ def test_a_turret_is_turned_to_the_enemy():
     ours = ship(thrust=0, mount=part("turret"), gun=part("beam", rating=2, turret="mount"))
     game = facing(ours, (20, 20, EAST), Kite=(HULK, (25, 29, EAST)))
     assert choice(game).mounts == {"mount": "FP"}
+
+
+def test_it_does_not_claim_to_dodge_a_salvo_that_cannot_reach_it():
+    ruleset, scenario = SCENARIOS["ft-skirmish"]
+    known = brief(ruleset, on_the_map(ruleset, scenario), (), "concord")
+    assert "gathers speed" in ruleset.captains.best.act(known).reason
