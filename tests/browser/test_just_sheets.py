@@ -8,9 +8,9 @@ from tests.support.tablet import faults_on
 
 def table_for(device, game, scenario, *seats, settings=()):
     referee = device()
-    ways = referee.page.get_by_role("radiogroup", name=f"How to play {game}")
-    ways.get_by_label("Just the sheets").tap()
-    link = shared(referee.tap(scenario, *settings, "real dice"))
+    referee.page.get_by_label("Just the sheets").tap()
+    referee.tap(scenario, within=f'[aria-label="{game}"]')
+    link = shared(referee.tap(*settings, "real dice"))
     return referee, referee.taps, *(seated(device, link, seat) for seat in seats)
 
 

@@ -14,10 +14,11 @@ from app.games.review.past import PastGames
 from app.games.store import GameStore
 from app.rulesets import RULESETS
 from app.storage import campaigns
+from app.storage.campaigns import CampaignRow
 from app.web.http.limits import admit_new_game
 from app.web.http.visitors import Browser, TheBrowser, TheStore
 from app.web.render.templating import render
-from app.web.review.listing import listed
+from app.web.review.listing import Listing, listed
 
 router = APIRouter()
 
@@ -27,20 +28,31 @@ def _own_scenarios(store: GameStore, browser: Browser, ruleset: str) -> list[Lib
     return [item for item in items if item.document.kind == "scenario"]
 
 
+def _last_used(each: Listing | CampaignRow) -> float:
+    return each.game.row.played_at if isinstance(each, Listing) else each.saved_at
+
+
+def _games(past: PastGames) -> list[Listing]:
+    """Refereed or joined, the latest first."""
+    return sorted(listed([*past.search(), *past.joined()]), key=_last_used, reverse=True)
+
+
 def _home(
     request: Request, store: GameStore, browser: Browser, status: int = 200, detail: str = ""
 ) -> Response:
     past, brought = PastGames(store, browser.id), "brought" in request.query_params
     with store.database.reading() as db:
         held = campaigns.of_browser(db, browser.id)
+    games = _games(past)
+    playing = [each for each in games if not each.game.row.finished]
+    ongoing: list[Listing | CampaignRow] = [*playing, *held]
     page = render(
         "home.html",
         status,
-        playing=listed(past.search(outcome="unfinished")),
-        finished=listed(past.search(outcome="finished")),
-        joined=listed(past.joined()),
+        ongoing=sorted(ongoing, key=_last_used, reverse=True),
+        finished=[each for each in games if each.game.row.finished],
         brought=belongings_of(store, browser.id).lines() if brought else [],
-        campaigns=held,
+        has_campaigns=bool(held),
         rulesets=RULESETS,
         own={key: _own_scenarios(store, browser, key) for key in RULESETS},
         tap=secrets.token_hex(8),
