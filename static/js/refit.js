@@ -1,6 +1,7 @@
 // A side's refit. A tap says how many are to be mended, never "one more", and has a key of its own,
 // so it is right however late or often it arrives. The server's drawing waits until all are in.
 
+import { askedOnSheet, chosenIn, mark, markSheets } from "./refit_marks.js";
 import { insist, parsed, pause, reasonIn, refuse, stillness } from "./sending.js";
 
 const LOOK_MS = 4000;
@@ -23,6 +24,7 @@ function draw(fresh) {
   if (stage(fresh) !== stage(dockyard())) return location.reload();
   const focused = document.activeElement.id;
   dockyard().replaceWith(fresh);
+  markSheets();
   return document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
@@ -54,17 +56,13 @@ function tap(command) {
   if (!sending) send();
 }
 
-function mark(row, count) {
-  for (const box of row.querySelectorAll("[data-box]")) box.ariaPressed = box.dataset.box <= count;
-}
-
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button[data-tap]");
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button[data-tap]") ?? askedOnSheet(event);
   if (!button) return;
   const command = JSON.parse(button.dataset.tap);
   if (button.dataset.box) {
     const [row, box] = [button.parentNode, Number(button.dataset.box)];
-    command.count = row.querySelectorAll("[aria-pressed=true]").length === box ? box - 1 : box;
+    command.count = chosenIn(row) === box ? box - 1 : box;
     mark(row, command.count);
   } else if (command.type === "mend") {
     for (const row of button.closest(".berth").querySelectorAll(".mending")) mark(row, command.count ?? Infinity);
@@ -100,5 +98,6 @@ async function watch() {
   }
 }
 
+markSheets();
 if (waiting.length) send();
 watch();

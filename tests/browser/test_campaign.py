@@ -125,3 +125,32 @@ def test_quick_taps_on_a_bad_link_each_count_once(device, shared_server, link):
     link.mend()
     phone.settle().shows("33 left of 60")  # 4 boxes at 6, and 3 for the drive.
     assert battle.refit("reavers")["spent"] == 27
+
+
+def test_a_cross_on_a_sheet_is_mended_by_tapping_it(device, shared_server):
+    phone = device(size=PHONE)
+
+    def refit(battle, side):
+        phone.page.goto(f"/join/{battle.won_by().begun().tokens[side]}")
+        follow(follow(phone, "The campaign"), "Refit")
+
+    def on_sheet(loss):
+        return phone.page.locator(f'.ship-sheet [data-loss="{loss}"]')
+
+    battle = Battle(shared_server.client, "ft-boarding").correct("Gallows", hull_left=16)
+    battle.do("correct_system", unit="u5", system="s10", hits=1)
+    refit(battle, "reavers")
+    crosses = on_sheet("hull").locator(".lost")
+    phone.touch(crosses.nth(4)).shows("36 left of 60")  # The last 4 of 8, at 6.
+    phone.touch(on_sheet("system-s10")).shows("33 left of 60")
+    phone.touch(crosses.nth(4)).shows("39 left of 60")
+    expect(on_sheet("hull").locator(".mended")).to_have_count(3)
+    assert faults_on(phone, "refit", scrolls=True) == []
+
+    battle = Battle(shared_server.client).correct("Steadfast", marines=4, thrust=4)
+    battle.do("correct_weapon", unit="u1", weapon="w1", lost=1)
+    refit(battle, "union")
+    phone.touch(on_sheet("weapon-w1")).touch(on_sheet("marines").locator(".lost").first)
+    phone.shows("24 left of 33")
+    for left in (21, 18, 21):  # Two points of Thrust, and then one back.
+        phone.touch(on_sheet("thrust")).shows(f"{left} left of 33")

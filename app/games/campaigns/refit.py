@@ -79,8 +79,10 @@ class Dockyard:
         ]
         return Berth(ship, listed, repairs)
 
-    def is_damaged(self, ship: Ship) -> bool:
-        return ship.key in self.berths and bool(self.berths[ship.key].repairs)
+    def damaged(self) -> dict[str, AnyShip]:
+        """Those with something to mend, by key: rearmed, and otherwise as they came in."""
+        mended = self.ruleset.refit.mended
+        return {key: mended(each.listed, {}) for key, each in self.berths.items() if each.repairs}
 
     def price_of(self, points: int) -> int:
         """Of a new ship."""

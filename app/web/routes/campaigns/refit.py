@@ -36,7 +36,7 @@ def _drawn(
     visitor: Visitor, campaign: Campaign, side_id: str, template: str, **more: object
 ) -> Response:
     yard = Dockyard(Ledger(campaign), find(campaign.by_id, side_id, "side"))
-    damaged = {ship.key: listed for ship, listed in yard.refitted() if yard.is_damaged(ship)}
+    damaged = yard.damaged()
     return visitor.page(
         template,
         campaign,
