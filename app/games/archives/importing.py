@@ -1,20 +1,17 @@
 """Taking an archive in, as a new game with new links. It is all or nothing."""
 
 import hashlib
-import os
 from contextlib import closing
 from typing import IO
 
 from sqlalchemy import Connection
 
 from app.games.access import give_links
+from app.games.archives import worker
 from app.games.archives.rows import Ending, Parts, parts_of
-from app.games.archives.worker import parts_from_worker
+from app.games.archives.schema import unreadable
 from app.storage import annotations, games, history, unlisted
 from app.storage.database import Database
-
-MOST_BYTES_CHECKED_IN_A_SERVER = 100_000
-"""Starting a process takes a second, and an archive this small can do no harm."""
 
 
 def import_archive(database: Database, file: IO[bytes], any_size: bool = False) -> str:
@@ -38,8 +35,8 @@ def import_upload(
 
 
 def checked_parts(file: IO[bytes], game_id: str) -> Parts:
-    is_small = file.seek(0, os.SEEK_END) <= MOST_BYTES_CHECKED_IN_A_SERVER
-    return parts_of(file, game_id) if is_small else parts_from_worker(file, game_id)
+    advice = "Take it in with `starboard import`, on the server’s machine."
+    return worker.checked(parts_of, file, game_id, unreadable(f"{worker.STOPPED} {advice}"))
 
 
 def _store(

@@ -12,24 +12,20 @@ from contextlib import ExitStack, contextmanager
 from pathlib import PurePosixPath
 from typing import IO
 
-from pydantic import ValidationError
-
 from app.engine.core.input_types import quoted
 from app.engine.core.position import REFEREE
 from app.engine.core.refusals import Malformed
-from app.engine.shipyard.json_format import fault_in
+from app.games.archives import worker
 from app.games.archives.importing import checked_parts, list_game, store_history
 from app.games.archives.schema import MOST_BYTES
 from app.games.archives.writing import archive_in_parts
 from app.games.campaigns import keeping, roles
-from app.games.campaigns.records import Campaign
-from app.games.campaigns.ships import document_in, listed_ship
+from app.games.campaigns.file_index import INDEX, KIND, VERSION, parts_of
+from app.games.campaigns.records import Battle, Campaign
 from app.games.review.viewing import Review
 from app.games.store import GameStore
-from app.rulesets import RULESETS
 from app.storage import campaigns, unlisted
 
-KIND, VERSION, INDEX = "starboard-campaign", 1, "campaign.json"
 MOST_INDEX_BYTES = 32_000_000
 MOST_BYTES_UNPACKED = 500_000_000
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, UnicodeDecodeError, ValueError, OverflowError)
@@ -93,45 +89,18 @@ class _Packed:
             yield unpacked
 
 
-def _written(data: bytes) -> dict[str, object]:
-    try:
-        written = json.loads(data)
-        json.dumps(written, ensure_ascii=False, allow_nan=False).encode()
-    except (ValueError, RecursionError) as error:
-        raise Malformed(f"Its {INDEX} is not JSON that can be read: {error}.") from None
-    if not isinstance(written, dict) or written.pop("kind", None) != KIND:
-        raise Malformed(f"Its {INDEX} is not one that Starboard exported.")
-    if (version := written.pop("version", None)) not in (VERSION, str(VERSION)):
-        if isinstance(version, int) and version > VERSION:
-            raise Malformed("It is from a newer Starboard. Update this one.")
-        raise Malformed(f"Its version must be {VERSION}, not {quoted(version)}.")
-    return written
-
-
-def _campaign(data: bytes) -> Campaign:
-    written = _written(data)
-    try:
-        campaign = Campaign.model_validate(written)
-    except ValidationError as error:
-        raise fault_in(written, error, "The campaign") from None
-    if not (ruleset := RULESETS.get(campaign.ruleset)):
-        raise Malformed(f"This Starboard has no rule set {quoted(campaign.ruleset)}.")
-    for ship in campaign.every_ship():
-        try:
-            ruleset.refit.losses(listed_ship(ruleset, ship))
-        except Malformed as fault:
-            raise Malformed(f"The ship {quoted(ship.name)}: {fault}") from None
-    for number, battle in enumerate(campaign.battles, 1):
-        if battle.scenario and document_in(ruleset, battle.scenario).kind != "scenario":
-            raise Malformed(f"The scenario of battle {number} is no scenario.")
-    return campaign.but(id=secrets.token_hex(8), keys=(), revision=0)
+def _campaign(index: IO[bytes]) -> Campaign:
+    parts = list(worker.checked(parts_of, index, secrets.token_hex(8), Malformed(worker.STOPPED)))
+    assert isinstance(parts[0], Campaign)
+    return parts[0].but(battles=tuple(part for part in parts if isinstance(part, Battle)))
 
 
 def _take_in(store: GameStore, file: IO[bytes], browser: str | None, tap: str) -> str:
     packed, database = _Packed(file), store.database
     with packed.member(INDEX, MOST_INDEX_BYTES) as index:
-        campaign = _campaign(data := index.read())
-    receipt = f"{browser}/{hashlib.sha256(data).hexdigest()}/{tap}" if tap else None
+        digest = hashlib.sha256(index.read()).hexdigest()
+        campaign = _campaign(index)
+    receipt = f"{browser}/{digest}/{tap}" if tap else None
     with database.reading() as db:
         if made := receipt and campaigns.with_receipt(db, receipt):
             return made

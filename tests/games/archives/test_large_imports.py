@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from app.engine.core.refusals import Malformed
-from app.games.archives import importing, json_stream, rows, worker
+from app.games.archives import json_stream, rows, worker
 from app.games.archives.importing import import_archive
 from app.games.archives.reading import read_archive
 from app.games.store import GameStore
@@ -155,7 +155,7 @@ def test_an_import_leaves_room_on_the_disk_for_play(club, database, archive, mon
 def test_a_large_upload_is_checked_by_a_process_that_cannot_take_the_servers_memory(
     club, evening, archive, monkeypatch
 ):
-    monkeypatch.setattr(importing, "parts_of", None)
+    monkeypatch.setattr(rows, "read_archive", None)
     as_saved = json.dumps(json.loads(archive), sort_keys=True).ljust(100_001).encode("utf-16")
     copy = club.made_by(club.client.post("/archives", files={"file": ("a.json", as_saved)}))
     assert Evening(club, copy.id).entries() == evening.entries()

@@ -3,11 +3,13 @@
 import io
 import json
 import re
+import sys
 import zipfile
 
 import pytest
 
-from app.games.campaigns import files
+from app.games.archives import worker
+from app.games.campaigns import file_index, files
 from app.storage import games, unlisted
 from tests.support.linked_games import Battle
 
@@ -76,8 +78,29 @@ def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(
     assert changed(
         lambda index, _: index["sides"][0]["ships"][0]["file"].update(ships=[])
     ).startswith("The ship “Steadfast”")
+    assert changed(lambda index, _: index["battles"][0].update(game=last)).startswith("Two of its")
     monkeypatch.setattr(files, "MOST_BYTES_UNPACKED", 1000)
     assert refusal(data).startswith("Unpacked, it can be")
     unlisted.clear_up(database)
     with database.reading() as db:
         assert len(games.all_games(db)) == 2
+
+
+def test_a_large_index_is_checked_outside_the_server(client, exported, monkeypatch):
+    second, data = exported
+    monkeypatch.setattr(file_index, "_campaign", None)
+
+    def offered(spaces, text=None):
+        with zipfile.ZipFile(io.BytesIO(data)) as old:
+            members = {name: old.read(name) for name in old.namelist()}
+        members["campaign.json"] = (text or members["campaign.json"]) + b" " * spaces
+        with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as new:
+            for name, content in members.items():
+                new.writestr(name, content)
+        return client.post("/api/v1/campaigns/archives", content=out.getvalue()).json()
+
+    copy = Battle.made_by(client, offered(100_000)["games"][-1])
+    assert without_ids(copy) == without_ids(second)
+    if sys.platform == "linux":
+        monkeypatch.setattr(worker, "MOST_MEMORY_BYTES", 120_000_000)
+        assert "more memory than" in offered(0, b"[%s[]]" % (b"[]," * 2_000_000))["detail"]
