@@ -22,7 +22,8 @@ function keepInView() {
   const fleets = document.getElementById("fleets");
   const row = unit !== shown.unit && document.getElementById(`unit-${unit}`);
   if (row && fleets.scrollHeight > fleets.clientHeight) row.scrollIntoView({ block: "nearest" });
-  const chip = board.querySelector('.switcher [aria-pressed="true"]');
+  // A request or a roll that waits comes first in the strip, and matters more than the chosen ship.
+  const chip = board.querySelector('.switcher :is(.waiting, [aria-pressed="true"])');
   if (chip && chip.textContent !== shown.chip) chip.parentNode.scrollLeft = chip.offsetLeft - 80;
   shown = { ...shown, unit, chip: chip?.textContent };
 }

@@ -76,6 +76,7 @@ def test_from_the_scan_to_the_end_of_a_game(device):
     expect(tv.page.get_by_role("timer")).to_contain_text(":")
     referee.tap("Patrol")
     corsair.tap("all moved").shows("With the referee")
+    expect(corsair.button("Withdraw", "body")).to_be_in_viewport(ratio=0.9)
     referee.tap("Accept", within="aside").tap("all moved", "all done", "all done")
     for _ in range(2):
         referee.give_initiative_and_move("Patrol").tap("all done", "all done")
