@@ -12,11 +12,13 @@ from app.engine.battle.base import BaseBattle
 from app.engine.captain.decisions import Decision
 from app.engine.core.commands import Command, Redo, Undo
 from app.engine.core.position import Play, Viewer
+from app.engine.core.refusals import Forbidden
 from app.engine.history import replies, requests
 from app.engine.history.advancing import advance
 from app.engine.history.records import Advance, GameVersion, JournalRow
 from app.engine.report_stats import HINDSIGHT
 from app.engine.ruleset import RuleSet
+from app.engine.shipyard.arrivals import BringFleet
 from app.engine.shipyard.staging import Scenario
 from app.fleets.library import Library
 from app.games import scenarios, summary
@@ -118,6 +120,11 @@ class GameStore:
             HINDSIGHT if game.state.result and self.access.room(game.id).settings.opened else viewer
         )
 
+    def check_authority(self, game: Game, viewer: Viewer, command: Command) -> None:
+        check_authority(game, viewer, command)
+        if isinstance(command, BringFleet) and viewer.seat and self.access.room(game.id).campaign:
+            raise Forbidden("In a campaign, buy ships in the refit, or ask the referee.")
+
     def command(self, link: Link, key: str, written: object) -> Game:
         """Carry out a command, unless its key has been seen. It is on disk when this returns."""
         with self.lock(link.game):
@@ -126,7 +133,7 @@ class GameStore:
                 if history.key_is_used(db, game.id, link.id, key):
                     return game
                 command = game.ruleset.read(written)
-                check_authority(game, link.viewer, command)
+                self.check_authority(game, link.viewer, command)
                 sender = Sender(link.id, key, _actor(link.viewer))
                 ruleset, now, past = game.ruleset, game.current, StoredPast(db, game.id)
                 if link.viewer.seat and needs_the_referee(game, command):

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from app.engine.battle.base import BaseBattle
 from app.engine.battle.setup import MOST_SEATS, MOST_UNITS
 from app.engine.core.input_types import LONGEST_NAME, quoted
+from app.engine.core.position import Seat
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted, listed
 from app.engine.shipyard.documents import AnyScenario, ScenarioDocument
@@ -19,7 +20,16 @@ from app.games.campaigns import keeping, roles
 from app.games.campaigns.choices import Choices
 from app.games.campaigns.deployment import Contender, deploy
 from app.games.campaigns.ledger import Ledger
-from app.games.campaigns.records import KEYS_KEPT, MOST_BATTLES, Battle, Campaign, Entry, Refit
+from app.games.campaigns.records import (
+    KEYS_KEPT,
+    MOST_BATTLES,
+    Battle,
+    Campaign,
+    Entry,
+    Plan,
+    Refit,
+    Side,
+)
 from app.games.campaigns.refit import Dockyard
 from app.games.campaigns.ships import document_in, ships_in
 from app.games.store import GameStore, add_game
@@ -103,6 +113,27 @@ def _dockyards(campaign: Campaign, sides: Sequence[str], parts: int) -> list[Doc
     return [yards.get(side) for side in [*sides, *[""] * (parts - len(sides))]]
 
 
+def _last_seats(store: GameStore, campaign: Campaign, side: Side) -> list[Seat]:
+    """As they were in the side's own latest battle, which in a league is not everybody's."""
+    number = campaign.latest(side.id)
+    if not (number and (game_id := campaign.battles[number - 1].game)):
+        return []
+    return [seat for seat in store.open(game_id).state.seats.values() if seat.side == side.id]
+
+
+def left_to_the_computer(store: GameStore, campaign: Campaign, side: Side) -> bool:
+    """The computer plays all of its seats, and nobody has refitted it or said that it is done."""
+    seats, refit = _last_seats(store, campaign, side), side.refit
+    untouched = refit.plan == Plan() and not (refit.earlier or refit.ready)
+    return untouched and bool(seats) and all(seat.captain for seat in seats)
+
+
+def _refitted_by_the_computer(store: GameStore, campaign: Campaign, yard: Dockyard) -> Dockyard:
+    if not left_to_the_computer(store, campaign, side := yard.side):
+        return yard
+    return Dockyard(Ledger(campaign), side.but(refit=side.refit.but(plan=yard.sensible())))
+
+
 def _position(
     store: GameStore,
     campaign: Campaign,
@@ -124,11 +155,13 @@ def _position(
     if before:
         state = state.but(**{name: getattr(before, name) for name in HOW_IT_IS_PLAYED})
         state = state.but(play=before.next_play or before.play)
-        for seat in (s for s in before.seats.values() if s.id in state.seats):
-            kept = state.seats[seat.id].but(
-                dice=seat.dice, standing=seat.standing, captain=seat.captain
-            )
-            state = state.but(seats=state.seats | {seat.id: kept})
+    for yard in filter(None, yards):
+        for seat in _last_seats(store, campaign, yard.side):
+            if seat.id in state.seats:
+                kept = state.seats[seat.id].but(
+                    dice=seat.dice, standing=seat.standing, captain=seat.captain
+                )
+                state = state.but(seats=state.seats | {seat.id: kept})
     fielded, _ = ships_in(ruleset, state, {key: ship.key for key, ship in ships.items()})
     entries = (
         Entry(
@@ -182,6 +215,8 @@ def start(store: GameStore, campaign: Campaign, stored: Campaign | None, wish: W
         raise Malformed(f"A campaign has at most {MOST_BATTLES} battles.")
     sides = usual_sides(campaign, wish, scenario) if wish.sides is None else wish.sides
     yards = _dockyards(campaign, sides, len(scenario.sides))
+    if wish.browser:  # A program's survivors come unmended unless it says otherwise.
+        yards = [yard and _refitted_by_the_computer(store, campaign, yard) for yard in yards]
     state, entries = _position(store, campaign, wish, scenario, yards)
     scenario_id, ending = wish.scenario or last.scenario_id, f" (battle {number})"
     name = wish.name or scenario.name[: LONGEST_NAME - len(ending)] + ending

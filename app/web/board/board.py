@@ -45,7 +45,7 @@ class Board:
         self.captains = CaptainsAtWork(visit)
         self.referee, self.seat = viewer.is_referee, game.state.seats.get(viewer.seat or "")
         self.begun = state.round > 0
-        self.in_campaign = view.finished and bool(visit.store.access.room(game.id).campaign)
+        self.in_campaign = bool(visit.store.access.room(game.id).campaign)
         self.sides = {side.id: side for side in state.sides}
         self.units = {unit.id: unit for unit in state.units}
         self.pieces: dict[str, PieceView | SalvoView] = {s.id: s for s in state.salvos}

@@ -5,6 +5,9 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
+from app.engine.core.refusals import Forbidden
+from app.fleets.shipyards import SHIPYARDS
+from app.games.access import seat_viewer
 from tests.support.linked_games import Battle
 
 GAMES = [
@@ -90,3 +93,22 @@ def test_a_campaign_is_on_the_home_page_and_moves_with_a_browsers_belongings(cli
     assert f'href="{page}"' in home
     assert new.post(f"{page}/delete").status_code == 200
     assert old.get(page).status_code == 404
+
+
+@pytest.mark.parametrize(("scenario", "own", "_"), GAMES)
+def test_a_player_cannot_bring_free_ships_to_a_later_battle(client, scenario, own, _):
+    first = Battle(client, scenario).won_by().begun()
+    referee, player = first.browser("referee"), first.browser(own)
+    sides = list(first.made["tokens"]["seats"])
+    game = referee.post(f"{page_of(first)}/next", data={"side": sides}).url.path
+    assert "Bring a fleet" not in player.get(game).text
+    refused = player.get(f"{game}/bring")
+    assert (refused.status_code, "buy ships in the refit" in refused.text) == (403, True)
+    assert referee.get(f"{game}/bring").status_code == 200
+
+    store = client.app.state.store
+    frigate = SHIPYARDS[first.campaign()["ruleset"]].catalogue["frigate"]
+    gift = {"name": "Gift", "design": frigate.model_dump(mode="json", exclude_defaults=True)}
+    seat = store.access.room(game.split("/")[-1]).link_for(seat_viewer(own))
+    with pytest.raises(Forbidden, match="buy ships in the refit"):
+        store.command(seat, "k", {"type": "bring_fleet", "seat": own, "ships": [gift]})

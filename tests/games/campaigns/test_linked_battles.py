@@ -212,3 +212,26 @@ def test_a_ships_record_adds_up_over_its_battles(client):
         {"Damage taken": 1},
         {"Damage taken": 2},
     ]
+
+
+@pytest.mark.parametrize(("ready", "hull"), [(False, "8 of 8"), (True, "5 of 8")])
+def test_the_computer_refits_its_side_unless_somebody_has(client, ready, hull):
+    first = Battle(client, table="plotted").correct("Steadfast", hull_left=5).won_by()
+    first.do("captain", seat="union", on=True)
+    first.correct("Jackdaw", hull_left=4).order("ready", side="union", ready=ready)
+    referee, page = first.browser("referee"), f"/campaigns/{first.campaign()['id']}/next"
+    assert ("The computer will refit Union," in referee.get(page).text) is not ready
+    second = referee.post(page, data={"side": ["union", "league"]}).text
+    assert (hull in second, "4 of 5" in second) == (True, True)  # 3 boxes at 9, out of 33.
+
+
+def test_a_seat_stays_as_it_was_in_its_own_sides_last_battle(client):
+    first = Battle(client, table="plotted").won_by()
+    first.do("captain", seat="league", on=True)
+    first.order("add_side", name="Corsairs", fleet="terra-boarding/2")
+    second = first.next(sides=["union", "corsairs"]).won_by()
+    seats = second.next(sides=["union", "league"]).view()["state"]["seats"]
+    assert [(seat["id"], seat["captain"]) for seat in seats] == [
+        ("union", None),
+        ("league", "steady"),
+    ]

@@ -107,7 +107,9 @@ def waiting(board: Board) -> Waiting:
         asked_for=next((each.seat for each in people.seat_requests), None),
         watching=why_not if onlooker and not free else "",
         initiative=state.phase == "initiative" and not board.view.actions,
-        bring=f"{board.url}/bring" if seat and board.acts and not board.begun else "",
+        bring=f"{board.url}/bring"
+        if seat and board.acts and not (board.begun or board.in_campaign)
+        else "",
         seat=seat,
     )
 

@@ -45,6 +45,11 @@ def choose_battle(visitor: TheVisitor, asked: Annotated[Asked, Query()]) -> Resp
         "next.html",
         view=see(campaign, visitor.role),
         wish=wish,
+        computers=[
+            side.name
+            for side in campaign.sides
+            if next_battle.left_to_the_computer(store, campaign, side)
+        ],
         can_repeat=can_repeat,
         scenarios=known,
         scenario=scenario,

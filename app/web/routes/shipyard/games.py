@@ -17,7 +17,6 @@ from app.fleets.bringing import bring_command, for_game
 from app.fleets.parsed import ParsedDocument, ParsedFile
 from app.fleets.sheets import fleet_from, sheets_of
 from app.fleets.shipyards import SHIPYARDS
-from app.games.authority import check_authority
 from app.games.views import see
 from app.storage.database import StorageError
 from app.web.http.errors import status_of
@@ -41,7 +40,7 @@ def _seat(visit: Visit, seat_id: str) -> Seat:
     if visit.viewer.seat == seat_id and state.step != SETUP:
         raise Forbidden("The game has begun. Only the referee can add ships now.")
     seat = find(state.seats, seat_id, "seat")
-    check_authority(visit.game, visit.viewer, BringFleet(seat=seat.id, ships=()))
+    visit.store.check_authority(visit.game, visit.viewer, BringFleet(seat=seat.id, ships=()))
     return seat
 
 
