@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from fastapi.testclient import TestClient
 
+from app.games.scenarios import SCENARIOS
 from app.rulesets.sword_of_terra.reference import REFERENCE
 from tests.support.api_game import ApiGame
 from tests.support.game_page import Controls, GamePage
@@ -187,3 +188,11 @@ def test_a_tap_with_half_of_a_character_is_refused(client):
     headers = {"Content-Type": "application/json"}
     answer = client.post(f"{new_game(client).url}/taps", content=body, headers=headers)
     assert (answer.status_code, "half of a character" in answer.text) == (422, True)
+
+
+@pytest.mark.parametrize("scenario", ["terra-boarding", "ft-skirmish"])
+def test_set_up_offers_every_setting_of_the_rules(client, scenario):
+    game = new_game(client, scenario)
+    assert game.do("settings", settings={"table": "plotted"}).status_code == 200
+    page, (ruleset, _) = game.html, SCENARIOS[scenario]
+    assert [each.label for each in ruleset.settings.values() if each.label not in page] == []

@@ -35,6 +35,7 @@ def set_up(view: BaseBattleView) -> SetUpFields:
     more = Folded("more-settings", "Aft fire, core systems, morale and more", rare)
     own = fields("rerolls", "boarding", *(each for each in SETTINGS if "threshold" in each))
     house = Folded("house-settings", "Re-rolls, boarding and thresholds", own)
-    return SetUpFields(
-        fields("edition", "movement", "free_fire", "prizes"), of_side, (more, house), starts
-    )
+    last_resorts = fields("ramming", "ram_nerve", "wild_scatter", "strike_colours")
+    special = Folded("special-settings", "Rams, jumps and surrender", last_resorts)
+    first = fields("edition", "movement", "free_fire", "prizes")
+    return SetUpFields(first, of_side, (more, house, special), starts)
