@@ -34,7 +34,21 @@ def test_every_route_and_command_is_in_the_manual(store):
 
 def test_every_scenario_and_setting_is_in_the_manual():
     settings = [name for ruleset, _ in SCENARIOS.values() for name in options_of(ruleset)]
-    assert missing([*SCENARIOS, *settings], whole_manual()) == []
+    assert missing([*SCENARIOS, *settings], page("options.md")) == []
+
+
+def test_the_referee_is_told_of_every_scenario_and_its_size():
+    for ruleset, scenario in SCENARIOS.values():
+        rows = page(f"referee/{ruleset.id}.md").replace("'", "’").splitlines()
+        (row,) = (each for each in rows if each.startswith(f"| {scenario.name} |"))
+        units, seats = len(scenario.position.units), len(scenario.position.seats)
+        assert row.endswith(f"| {units} | {seats} | {scenario.last_round} |")
+
+
+def test_every_picture_is_shown_and_small():
+    for picture in (ROOT / "docs" / "pictures").iterdir():
+        assert f"pictures/{picture.name})" in whole_manual()
+        assert picture.stat().st_size < 100_000
 
 
 def test_every_variable_is_in_the_running_page():

@@ -130,7 +130,7 @@ def test_the_lab_keeps_what_was_typed_when_it_refuses_it(client):
 
 
 def test_every_figure_in_the_answers_to_the_authors_is_what_its_command_prints():
-    page = (Path(__file__).parents[2] / "docs/referee/boarding-questions.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "boarding-questions.md").read_text("utf-8")
     rows = re.findall(r"^\|[^|]*(\|.*)\| `starboard odds (.*)` \|$", page, re.MULTILINE)
     assert len(rows) > 15
     for cells, command in rows:
