@@ -1,15 +1,11 @@
-"""Ships' moves in plain numbers, quick enough to try thousands. A test holds them to the rule.
-
-A point is a complex number: up the table, and then across it. So its phase is a heading.
-"""
+"""Ships' moves in plain numbers, quick enough to try thousands. A test holds them to the rule."""
 
 import math
 from cmath import rect
 from typing import NamedTuple
 
 from app.engine.battle.plotting import Point
-from app.engine.space.geometry import Place
-from app.engine.space.markers import Marker
+from app.engine.captain.plane import where
 from app.rulesets.full_thrust.movement.manoeuvres import POINTS
 from app.rulesets.full_thrust.state.orders import Burn, Order
 from app.rulesets.full_thrust.state.ships import Ship
@@ -19,22 +15,8 @@ AHEAD = tuple(rect(1, 2 * math.pi * course / POINTS) for course in range(POINTS)
 ABOUT = POINTS // 2
 
 
-def spot(place: Place) -> complex:
-    return complex(place.y, place.x)
-
-
-def where(marker: Marker) -> complex:
-    assert marker.place
-    return spot(marker.place)
-
-
 def point(at: complex) -> Point:
     return Point(x=round(at.imag, 2), y=round(at.real, 2))
-
-
-def toward(start: complex, end: complex, most: float) -> complex:
-    gap = abs(end - start)
-    return end if gap <= most else start + (end - start) * most / gap
 
 
 class Pose(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from app.engine.captain.plane import toward, where
 from app.rulesets.full_thrust.captain import armament, courses
-from app.rulesets.full_thrust.captain.courses import where
 from app.rulesets.full_thrust.captain.situation import Situation
 from app.rulesets.full_thrust.ordnance import salvos
 from app.rulesets.full_thrust.state.craft import ordnance_in
@@ -55,7 +55,7 @@ def dangers(now: Situation, ship: Ship) -> Iterator[Danger]:
             nearest = sorted(ours, key=lambda pose: abs(pose.at - start))
             for pose, chance in zip(nearest, PICKED, strict=False):
                 obvious = pose.at + pose.going * pose.speed
-                at = courses.toward(start, obvious, reach - 0.1)
+                at = toward(start, obvious, reach - 0.1)
                 if salvos.can_aim(battle, foe, key, store, courses.point(at)):
                     tempting = 1 if abs(at - obvious) <= radius else 0.3
                     yield Danger(at, radius, chance * tempting * damage, load.loads > 1)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from app.engine.battle.plotting import Point
 from app.engine.captain.decisions import Decision
 from app.engine.captain.knowledge import done
+from app.engine.captain.plane import spot, toward, where
 from app.rulesets.full_thrust.captain import armament, boarders
-from app.rulesets.full_thrust.captain.courses import point, spot, toward, where
+from app.rulesets.full_thrust.captain.courses import point
 from app.rulesets.full_thrust.captain.situation import Situation
 from app.rulesets.full_thrust.combat.batteries import quarry_of
 from app.rulesets.full_thrust.craft import escorts, fighters, flying, hangars, interception

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from app.engine.captain.decisions import Decision
 from app.engine.captain.knowledge import done
+from app.engine.captain.plane import where
 from app.engine.captain.wording import a_chance
 from app.rulesets.full_thrust.captain import armament, boarders
-from app.rulesets.full_thrust.captain.courses import where
 from app.rulesets.full_thrust.captain.situation import Situation
 from app.rulesets.full_thrust.combat import fire
 from app.rulesets.full_thrust.combat.batteries import defence_of

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from app.engine.captain.decisions import Decision
+from app.engine.captain.plane import toward, where
 from app.engine.core.commands import Command
 from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
 from app.rulesets.full_thrust.captain import armament, boarders
-from app.rulesets.full_thrust.captain.courses import point, toward, where
+from app.rulesets.full_thrust.captain.courses import point
 from app.rulesets.full_thrust.captain.situation import Situation
 from app.rulesets.full_thrust.craft import missile_fighters
 from app.rulesets.full_thrust.odds import firepower

@@ -5,9 +5,10 @@ from math import ceil, inf
 
 from app.engine.captain.decisions import Decision
 from app.engine.captain.knowledge import done
+from app.engine.captain.plane import where
 from app.engine.core.words import counted
 from app.rulesets.full_thrust.captain import armament, launches, running, sorties
-from app.rulesets.full_thrust.captain.courses import STRAIGHT_ON, where
+from app.rulesets.full_thrust.captain.courses import STRAIGHT_ON
 from app.rulesets.full_thrust.captain.situation import Situation
 from app.rulesets.full_thrust.captain.steering import ARCS_IN_A_RADIAN, Course, Steering
 from app.rulesets.full_thrust.combat import fire

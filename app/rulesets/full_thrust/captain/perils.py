@@ -1,8 +1,9 @@
 """What the table's edges and its terrain would cost a ship, as a share of the whole ship."""
 
+from app.engine.captain.plane import crosses, gap_to, room_at, spot
 from app.engine.space.edges import Edge
 from app.engine.space.terrain import Terrain
-from app.rulesets.full_thrust.captain.courses import Handling, Pose, spot
+from app.rulesets.full_thrust.captain.courses import Handling, Pose
 from app.rulesets.full_thrust.movement import hazards
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.ships import Ship
@@ -13,12 +14,6 @@ MEAN_OF_A_DIE = 3.5
 TURNS_AHEAD = 4
 FADE = 0.9
 """A peril counts for this much less for each turn that it is off."""
-
-
-def crosses(centre: complex, radius: float, start: complex, end: complex) -> bool:
-    line, off = end - start, centre - start
-    along = min(1.0, max(0.0, (off / line).real)) if line else 0.0
-    return abs(off - along * line) < radius
 
 
 def centre_of(piece: Terrain, turns: int) -> complex:
@@ -35,13 +30,10 @@ class Perils:
         self._pieces = [(p, centre_of(p, 0), centre_of(p, 1) - centre_of(p, 0)) for p in harmful]
 
     def gap(self, at: complex, edge: Edge) -> float:
-        if edge in ("north", "south"):
-            return self._size.real - at.real if edge == "north" else at.real
-        return self._size.imag - at.imag if edge == "east" else at.imag
+        return gap_to(edge, self._size, at)
 
     def room(self, at: complex) -> float:
-        far = self._size - at
-        return min(at.real, at.imag, far.real, far.imag)
+        return room_at(self._size, at)
 
     def is_off(self, pose: Pose) -> bool:
         return self._has_edges and self.room(pose.at) < (BERTH if pose.speed else 0)

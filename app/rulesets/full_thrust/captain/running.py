@@ -3,6 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
+from app.engine.captain.plane import OUTWARD
 from app.engine.space.edges import EDGES, Edge
 from app.rulesets.full_thrust.captain.courses import Pose
 from app.rulesets.full_thrust.captain.steering import Course, Steering
@@ -11,7 +12,6 @@ WAYS_KEPT = 24
 MOST_TURNS = 10
 PRICE_OF_A_TURN = 0.15
 """As a share of the ship."""
-OUTWARD: dict[Edge, complex] = {"north": 1, "east": 1j, "south": -1, "west": -1j}
 
 
 class Way(NamedTuple):

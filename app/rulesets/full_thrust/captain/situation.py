@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from app.engine.captain.goals import goals_of
 from app.engine.captain.knowledge import Knowledge
+from app.engine.captain.plane import crosses, spot, where
 from app.engine.core.position import Temper
 from app.rulesets.full_thrust.captain import courses
-from app.rulesets.full_thrust.captain.courses import AHEAD, Handling, Pose, where
-from app.rulesets.full_thrust.captain.perils import Perils, centre_of, crosses
+from app.rulesets.full_thrust.captain.courses import AHEAD, Handling, Pose
+from app.rulesets.full_thrust.captain.perils import Perils, centre_of
 from app.rulesets.full_thrust.movement import manoeuvres
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.orders import Order
@@ -100,7 +101,7 @@ class Situation:
         """Where its order, or else going straight on, will take it."""
         assert friend.place
         move = manoeuvres.plot(friend, friend.order or Order())
-        return courses.spot(manoeuvres.track(friend.place, move)[-1])
+        return spot(manoeuvres.track(friend.place, move)[-1])
 
     def run_of(self, friend: Ship) -> complex:
         return self.bound_for(friend) - where(friend)

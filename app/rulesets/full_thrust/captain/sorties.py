@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from app.engine.captain.plane import where
 from app.rulesets.full_thrust.captain import armament, boarders, flights
-from app.rulesets.full_thrust.captain.courses import where
 from app.rulesets.full_thrust.captain.situation import Situation
 from app.rulesets.full_thrust.craft import hangars
 from app.rulesets.full_thrust.craft.fighters import ATTACK_RANGE

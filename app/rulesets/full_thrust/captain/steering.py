@@ -4,12 +4,13 @@ from cmath import phase
 from math import ceil, pi
 from typing import NamedTuple
 
+from app.engine.captain.plane import crosses, spot, where
 from app.rulesets.full_thrust.boarding.crossing import CLOSE_ALONGSIDE
 from app.rulesets.full_thrust.boarding.teleporters import TELEPORTER_REACH
 from app.rulesets.full_thrust.captain import armament, boarders, courses, dodging
 from app.rulesets.full_thrust.captain.armament import Table
-from app.rulesets.full_thrust.captain.courses import AHEAD, Helm, Pose, where
-from app.rulesets.full_thrust.captain.perils import TURNS_AHEAD, Perils, crosses
+from app.rulesets.full_thrust.captain.courses import AHEAD, Helm, Pose
+from app.rulesets.full_thrust.captain.perils import TURNS_AHEAD, Perils
 from app.rulesets.full_thrust.captain.situation import Situation
 from app.rulesets.full_thrust.odds.firepower import FARTHEST
 from app.rulesets.full_thrust.state.ships import Ship
@@ -189,7 +190,7 @@ class Steering:
             if spare >= 0:
                 drift = complex(zone.drift.y, zone.drift.x) * (turns + spare)
                 coasts = end.at + end.going * end.speed * min(spare, 1)
-                gap = abs(courses.spot(zone.place) + drift - coasts) - zone.radius + 0.5
+                gap = abs(spot(zone.place) + drift - coasts) - zone.radius + 0.5
                 gap -= spare * self.handling.thrust
                 share = stake / max(1, len(self.now.friends))
                 return share * ((0.5 if not spare else 0) + gap / 24) if gap > 0 else 0

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from app.engine.autoplay.briefing import brief
+from app.engine.captain.plane import spot
 from app.engine.space.geometry import Place, distance
 from app.games.captains.simulating import on_the_map
 from app.games.scenarios import SCENARIOS
@@ -50,7 +51,7 @@ def test_its_quick_moves_are_legal_and_end_where_the_rule_says():
             assert not any(manoeuvres.objections(tried, order))
             move = manoeuvres.plot(tried, order)
             assert (end.speed, end.course) == (move.speed, move.course % 12)
-            assert abs(end.at - courses.spot(manoeuvres.track(tried.place, move)[-1])) < 1e-6
+            assert abs(end.at - spot(manoeuvres.track(tried.place, move)[-1])) < 1e-6
 
 
 @pytest.mark.parametrize("movement", ["cinematic", "vector"])
