@@ -57,11 +57,11 @@ def test_three_battles_add_up_through_refits_a_restart_an_export_and_an_import(d
     phone.tap("Board", "Red Tithe", "Halcyon", "Board with 12").roll(6)
     phone.tap("Attack", "Magpie", "Warden", "3 damage in all")
     submit(declare(referee, "Victory to Patrol"), "Next battle")
-    referee.shows("32 of 32 left").shows("27 of 27 left")  # A tenth of 325, and of 270.
+    referee.shows("32 of 32 left").shows("31 of 31 left")  # A tenth of 325, and of 310.
     check("next battle", referee)
 
     follow(follow(phone, "The campaign"), "Refit")
-    phone.touch(box(phone, "Red Tithe: Marines", 2)).shows("21 left of 27")
+    phone.touch(box(phone, "Red Tithe: Marines", 2)).shows("25 left of 31")
     check("refit", phone)
     follow(referee, "Refit Patrol").tap("Spend it for me")
     referee.shows("1 left of 32")  # 3 Hull Points at 9, and Halcyon's at 4.
@@ -73,14 +73,14 @@ def test_three_battles_add_up_through_refits_a_restart_an_export_and_an_import(d
     follow(phone.shows("Battle 2 is under way", timeout=10_000), "Go to battle 2")
     phone.tap("Board", "Red Tithe", "Halcyon", "Board with 12").roll(6)
     declare(referee, "Victory to Corsairs")
-    follow(follow(phone, "The campaign"), "Refit").shows("48 left of 48")
+    follow(follow(phone, "The campaign"), "Refit").shows("56 left of 56")
     phone.page.get_by_label("Design").select_option(label="Corvette · 45")
     phone.page.get_by_label("Its name").fill("Bad Penny")
-    phone.tap("Buy").touch(box(phone, "Red Tithe: Marines", 2))
-    phone.shows("That costs 6, and Corsairs has 3 left.").shows("3 left of 48")
+    phone.tap("Buy").touch(box(phone, "Red Tithe: Marines", 4))
+    phone.shows("That costs 12, and Corsairs has 11 left.").shows("11 left of 56")
     own_server.kill()
     own_server.start()
-    phone.touch(box(phone, "Red Tithe: Marines", 1)).shows("0 left of 48").shows("Bad Penny")
+    phone.touch(box(phone, "Red Tithe: Marines", 3)).shows("2 left of 56").shows("Bad Penny")
 
     with follow(follow(referee, "The campaign"), "Settings").page.expect_download() as download:
         referee.page.get_by_role("link", name="Export").tap()
@@ -88,12 +88,12 @@ def test_three_battles_add_up_through_refits_a_restart_an_export_and_an_import(d
     other = follow(on_own_server(theme="light"), "Campaigns")
     other.page.get_by_label("Campaign’s file").set_input_files(download.value.path())
     check("list", other)
-    submit(other, "Import").shows("33 of 33 left").shows("0 of 48 left")
+    submit(other, "Import").shows("33 of 33 left").shows("2 of 56 left")
     follow(follow(other, "Next battle"), "Picket at Tannis Gap")
     submit(other, "Set up the battle").tap("real dice")
-    has_marines(other, Red_Tithe=1, Halcyon=11, Warden=6)
+    has_marines(other, Red_Tithe=3, Halcyon=11, Warden=6)
     other.tap("Attack", "Warden", "Bad Penny", "1 damage in all")
-    follow(declare(other, "A draw"), "The campaign").shows("65 of 65 left").shows("27 of 27 left")
+    follow(declare(other, "A draw"), "The campaign").shows("65 of 65 left").shows("33 of 33 left")
     assert standings(other) == [  # A prize scores double.
         ["Corsairs", "1", "1", "1", "+120", "4"],
         ["Patrol", "1", "1", "1", "−120", "4"],

@@ -74,7 +74,7 @@ def test_a_sides_link_refits_it_and_seats_it_until_the_link_is_replaced(client):
     assert "Refit" in phone.post("/join", data={"code": f"http://club{link}"}).text
     assert phone.get(f"{page}/refit/union").status_code == 403
     first.next(sides=["corsairs", "union"], options={"sheets": "closed"})
-    assert "7 of 7" in phone.get(f"{page}/battles/2").text  # Red Tithe's closed sheet.
+    assert "11 of 11" in phone.get(f"{page}/battles/2").text  # Red Tithe's closed sheet.
     onlooker = TestClient(client.app)
     onlooker.get(old := link_on(referee.get(f"{page}/share")))
     referee.post(f"{page}/share", data={"link": "spectator"})

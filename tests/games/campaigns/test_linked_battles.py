@@ -68,7 +68,7 @@ def test_sides_keep_their_names_and_colours_whichever_part_they_play(client):
         ("league", "League", 1),
         ("union", "Union", 0),
     ]
-    # Steadfast's 140 points are the nearest to Red Tithe's 120, and Thistle's 60 to Halcyon's.
+    # Steadfast's 140 points are the nearest to Red Tithe's 160, and Thistle's 60 to Halcyon's.
     assert "destroy or capture Steadfast" in ways(second, "league")
     assert second.ships()["Thistle"]["objectives"] == ["the Envoy"]
     assert "League plays Patrol, Thistle stands for Halcyon" in state["briefing"]
@@ -125,7 +125,7 @@ def test_a_league_has_more_sides_than_a_battle_and_fights_two_at_once(client):
     assert [(row[0], row[-1]) for row in first.table()] == [
         *(("Union", 3), ("The Free Traders", 3), ("League", 1), ("Corsairs", 1))
     ]
-    assert first.refit("corsairs")["budget"] == 27  # A tenth of 120 + 65 + 85.
+    assert first.refit("corsairs")["budget"] == 31  # A tenth of 160 + 65 + 85.
     assert first.ask("remove_side", side="corsairs").status_code == 409
 
 

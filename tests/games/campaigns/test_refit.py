@@ -47,7 +47,7 @@ def test_a_side_mends_what_its_tenth_will_pay_for_and_keeps_the_rest(battered):
     assert (ship["hull_left"], ship["marines"], ship["weapons"]["w2"]["lost"]) == (6, 6, 1)
     assert second.ask("spend", side="union").status_code == 409
     second.won_by()
-    assert [second.refit(side)["budget"] for side in ("union", "league")] == [33 - 24 + 33, 64]
+    assert [second.refit(side)["budget"] for side in ("union", "league")] == [33 - 24 + 33, 66]
     assert second.ask("spend", side="union", after=1).status_code == 409
 
 

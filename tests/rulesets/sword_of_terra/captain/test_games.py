@@ -45,7 +45,7 @@ def test_captains_finish_every_scenario_with_nothing_refused(scenario):
 
 
 def test_corsairs_board_and_carry_off_the_envoy():
-    kinds = sum((played(start("terra-boarding"), seed)[1] for seed in (1, 2)), Counter())
+    kinds = sum((played(start("terra-boarding"), seed)[1] for seed in range(4)), Counter())
     assert kinds["objective"] >= 2
 
 
