@@ -6,6 +6,8 @@ They see only the page. By tape, they say that the fleets start far apart and cl
 from collections import Counter
 from random import Random
 
+MOST_REPEATS = 50
+"""More than any handful of dice, whose pad looks the same after each."""
 PAGE = """() => {
   const panel = document.querySelector(".desk .panel");
   const words = (element) => element?.textContent.replace(/\\s+/g, " ").trim() ?? "";
@@ -15,7 +17,7 @@ PAGE = """() => {
     pressed: button.getAttribute("aria-pressed") === "true",
     within: [".foot", ".targets", ".wanted", ".pad", ".options", ".primary", ".dim"]
       .filter((part) => button.closest(part)),
-    usable: !button.disabled && button.checkVisibility(),
+    usable: !button.matches(":disabled, [aria-disabled=true]") && button.checkVisibility(),
   }));
   return {
     kind: panel.id.split("-")[1],
@@ -61,8 +63,11 @@ class Referee:
 
     def play(self, rounds):
         """Yields each page before a choice is made on it."""
+        last, repeats = None, 0
         while (page := Page(self.device)).round <= rounds and page.kind != "result":
             assert not page.notice, page.notice
+            last, repeats = vars(page), repeats + 1 if vars(page) == last else 0
+            assert repeats < MOST_REPEATS, f"Taps do nothing on {page.screen}: {page.heading}"
             yield page
             button, scrolls = self.choose(page), self.device.scrolls
             self.press(self.device.page.locator(".desk .panel button").nth(button["place"]))
