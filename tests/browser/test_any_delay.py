@@ -17,7 +17,8 @@ class Hasty(Referee):
             wanted = int(device.page.locator(".pad").get_attribute("data-wanted"))
             keys = device.page.locator(".pad > button")
             return [keys.nth(self.random.randrange(keys.count())) for _ in range(wanted)]
-        if page.kind == "fire" and (groups := device.page.locator(".body .choice")).count():
+        groups = device.page.locator(".body .choice:not(.result-keys *)")
+        if page.kind == "fire" and groups.count():
             usable = [group.locator("button:not(.dim)") for group in groups.all()]
             return [*(each.first for each in usable if each.count()), onward.last]
         if page.kind == "order":
