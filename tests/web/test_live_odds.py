@@ -162,7 +162,7 @@ def boarded(client, store, who="referee", boarders=5, crew=5, **switches):
 def test_the_defender_sees_the_odds_move_as_it_picks_systems(client, store):
     page = boarded(client, store)
     assert "5 defenders against 5 boarders giving up its 7 systems" in page.read()
-    assert "97% to score, and 4.0 on average" in page.do("fight", unit="Kite")
+    assert "97% of at least 1 casualty, and 4.0 on average" in page.do("fight", unit="Kite")
     page.answer([4, 1, 1, 1, 1], [4, 4, 4, 4, 1])
     at, picked = "1.fights", f"picked.{page.question}"
     assert "That leaves 1 defender against 4 boarders" in page.read(at=at)
