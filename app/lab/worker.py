@@ -16,6 +16,8 @@ A = TypeVar("A")
 
 MOST_WAITING = 8
 """Each of these holds one of the server's threads, and games need the rest."""
+NICENESS = 5
+"""Sharing a core with the server, it gets a quarter."""
 
 
 class Unavailable(Exception):
@@ -49,14 +51,14 @@ class Worker:
         with self._lock:
             with suppress(BrokenExecutor):
                 if self._pool:
-                    return self._pool.submit(function, question)
+                    return self._pool.submit(_giving_way, function, question)
             self.stop()
             context = multiprocessing.get_context("spawn")
             theirs, ours = context.Pipe(duplex=False)
             pool = ProcessPoolExecutor(1, context, initializer=_begin, initargs=(theirs,))
             self._pool = self._open.enter_context(pool)
             self._open.callback(ours.close)
-            return pool.submit(function, question)
+            return pool.submit(_giving_way, function, question)
 
     def stop(self) -> None:
         """Turns away all who are waiting, or their threads would keep the server from stopping."""
@@ -77,5 +79,10 @@ def _begin(server: Connection) -> None:
 
     threading.Thread(target=end_with_the_server, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches us too, and wants no traceback.
+
+
+def _giving_way(function: Callable[[Q], A], question: Q) -> A:
+    """Its priority drops only once it has loaded, which on a busy machine would take a minute."""
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(max(0, NICENESS - os.nice(0)))
+    return function(question)

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import ifaddr
 import pytest
-from fastapi import Request
+from fastapi import FastAPI, Request
 from fastapi.testclient import TestClient
 
 from app import network
@@ -84,7 +84,8 @@ def test_the_address_that_a_tablet_can_reach_comes_first_and_none_is_left_out(pl
 
 
 def base_for(settings, host, chosen=""):
-    app = create_app(None, settings)
+    app = FastAPI()
+    app.state.settings = settings
     scope = {"type": "http", "app": app, "path": "/", "headers": [(b"host", host.encode())]}
     return link_base(Request(scope), chosen)
 

@@ -122,7 +122,8 @@ class Pest:
                 path = re.sub("[0-9a-f]{16}", "", each.path)
                 verb = fields.get("kind"), re.sub(r"\d+", "", fields.get("do", "")).split()[:2]
                 self.found[route_of(each)][str([path, names, picks, verb])] = each
-                if each.path == "/shipyard/draft":  # A script sends the same form as it is typed.
+                if each.path == "/shipyard/draft" and "kind" in fields:
+                    # A script sends the same form as it is typed.
                     self.found["POST /shipyard/preview"][fields["kind"]] = replace(
                         each, path="/shipyard/preview"
                     )

@@ -8,7 +8,8 @@ from app.games.scenarios import SCENARIOS
 from tests.support.random_play import Sitting, play_out
 from tests.support.thorough import further
 
-BOARDERS_ABOARD = [name for name in SCENARIOS if name not in ("ft-skirmish", "ft-first-contact")]
+SELDOM_BOARDED = ("ft-skirmish", "ft-first-contact", "ft-convoy")
+BOARDERS_ABOARD = [name for name in SCENARIOS if name not in SELDOM_BOARDED]
 
 
 def kinds_in(sitting):

@@ -204,11 +204,11 @@ def test_deleting_every_game_leaves_the_campaign_whole(client):
 def test_a_ships_record_adds_up_over_its_battles(client):
     battle = Battle(client, play="sheets")
     for amount in (1, 2):
-        battle.do("damage", unit="u1", target="u5", amount=amount)
+        battle.do("damage", unit="u5", target="u1", amount=amount)  # Short of her Threshold.
         battle = battle.won_by().next()
     steadfast, long_winter = (battle.fleet(side)["ships"][0] for side in ("union", "league"))
-    assert (steadfast["name"], steadfast["tally"]["Damage dealt"]) == ("Steadfast", 3)
-    assert [each["tally"] for each in long_winter["battles"]] == [
+    assert (long_winter["name"], long_winter["tally"]["Damage dealt"]) == ("Long Winter", 3)
+    assert [each["tally"] for each in steadfast["battles"]] == [
         {"Damage taken": 1},
         {"Damage taken": 2},
     ]

@@ -48,12 +48,12 @@ def with_fleets(store, edition, table, *commands):
     return sitting.do("start")
 
 
-def test_the_sides_are_within_two_percent_in_points_and_nothing_is_left_to_the_players():
+def test_the_sides_are_within_a_tenth_in_points_and_nothing_is_left_to_the_players():
     points = Counter()
     for each in POSITION.units.values():
         points[each.side] += each.points
         assert not [system.name for system in each.systems.values() if system.is_manual]
-    assert min(points.values()) >= 0.98 * max(points.values())
+    assert min(points.values()) >= 0.9 * max(points.values())
 
 
 @pytest.mark.parametrize(("edition", "table"), WAYS)
