@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.api_game import ApiGame
 from tests.support.tablet import faults_on
+from tests.support.thorough import further
 
 
 def plotted(device, scenario, **look):
@@ -121,7 +122,7 @@ LABELS_THAT_OVERLAP = """() => {
 }"""
 
 
-@pytest.mark.parametrize("size", [(1180, 820), (820, 1180)], ids=str)
+@pytest.mark.parametrize("size", [(1180, 820), further((820, 1180))], ids=str)
 def test_a_melee_of_forty_is_in_view_beside_the_action_and_every_label_is_clear(
     device, shared_server, size
 ):

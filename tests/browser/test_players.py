@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.tablet import faults_on
+from tests.support.thorough import further
 
 PHONE = (360, 740)
 
@@ -34,6 +35,7 @@ def shared(referee):
     return link
 
 
+@pytest.mark.thorough
 def test_from_the_scan_to_the_end_of_a_game(device):
     referee, faults = device().tap("The Envoy’s Passage", "Ratio table", "real dice"), []
     assert referee.page.evaluate("window.isSecureContext") is False
@@ -125,7 +127,7 @@ def set_hidden(page, hidden):
     )
 
 
-@pytest.mark.parametrize("mishap", ["slept", "lost Wi-Fi", "server restarted"])
+@pytest.mark.parametrize("mishap", [further("slept"), "lost Wi-Fi", further("server restarted")])
 def test_a_phone_that_was_away_catches_up_in_its_own_seat_with_no_reload(
     device, own_server, mishap
 ):

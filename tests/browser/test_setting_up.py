@@ -35,7 +35,7 @@ def test_a_sides_speed_and_course_take_three_taps_and_a_squadrons_four(tablet):
     t.pick(f"Course of {squadron}", "5")
     assert t.taps - before == 4
     assert faults_on(t, "set-up") == []
-    ships = card.locator(".switch > button:first-child").all_inner_texts()
+    ships = card.locator(".switch > button:first-child:visible").all_inner_texts()
     first, last = (ships[n].split("\n")[0] for n in (0, -1))
     assert "speed 0, course 7" in start_of(t, first)
     assert "speed 12, course 5" in start_of(t, last)

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.support.tablet import faults_on
 
 
+@pytest.mark.thorough
 def test_a_ship_is_built_put_in_a_fleet_and_a_scenario_and_boards(tablet):
     t, page = tablet, tablet.page
 

@@ -25,6 +25,7 @@ from app.web.application import create_app
 from app.web.http.visitors import link_base
 from tests.support.api_game import ApiGame
 from tests.support.server import STARBOARD, Server
+from tests.support.thorough import further
 
 ROOT = Path(__file__).parents[2]
 
@@ -168,7 +169,7 @@ def test_files_have_their_own_types_whatever_the_registry_says(wrong_registry, s
     assert "application/x-wrong" not in types.values()
 
 
-@pytest.mark.parametrize("command", ["recover", "games"])
+@pytest.mark.parametrize("command", ["recover", further("games")])
 def test_output_redirected_on_windows_takes_any_name(client, database, command):
     client.post("/api/v1/games", json={"scenario": "ft-skirmish", "name": "Łódź"})
     done = subprocess.run(

@@ -86,7 +86,7 @@ def any_command(game, random):
     return command
 
 
-@pytest.mark.parametrize("seed", seeds(3, 12))
+@pytest.mark.parametrize("seed", seeds(2, 12))
 def test_no_mix_of_corrections_and_overrulings_breaks_or_sticks_a_game(store, database, seed):
     random = Random(seed)
     scenario = ["terra-skirmish", "terra-boarding", "ft-boarding"][seed % 3]

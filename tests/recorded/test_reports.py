@@ -21,7 +21,7 @@ from app.games.review.viewing import Review
 from app.storage.upgrading import upgrade_archive
 from tests.recorded.record import HERE
 from tests.support.random_play import Sitting, pick
-from tests.support.thorough import seeds
+from tests.support.thorough import further, seeds
 
 REPORTS = json.loads(gzip.decompress((HERE / "reports-1" / "reports.json.gz").read_bytes()))
 
@@ -74,7 +74,7 @@ NOT_IN_FORMAT_1 = {"terra.joint", "terra.transfer", "ft.jump", "ft.ram", "ft.rol
         ("terra-boarding", {"boarding": "missions"}),
         ("terra-skirmish", {"table": "plotted"}),
         ("ft-boarding", {}),
-        ("ft-fleet-action", {"free_fire": True}),
+        further("ft-fleet-action", {"free_fire": True}),
     ],
 )
 @pytest.mark.parametrize("seed", seeds(1, 6))

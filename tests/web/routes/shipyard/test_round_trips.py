@@ -44,6 +44,7 @@ def test_everything_is_every_game_even_from_the_page_of_one_that_is_empty(app):
         assert new.holdings(ruleset) == old.holdings(ruleset) != []
 
 
+@pytest.mark.thorough
 def test_76_fleets_of_40_ships(app):
     (old := Visitor(app)).keep([fleet(f"Fleet {n}", 40) for n in range(76)])
     assert [len(each.ships) for each in moved(app, old).holdings()] == [40] * 76
