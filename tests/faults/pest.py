@@ -20,7 +20,7 @@ from tests.support.game_page import outbox
 GAMES = list(product(("tape", "plotted"), ("terra-boarding", "ft-boarding")))
 PAGE, DO = "GET /games/{game_id}", "POST /games/{game_id}/taps"
 COMMANDS = "POST /api/v1/games/{game_id}/commands"
-GAME_TABLES = ("games", "links", "holders", "annotations")
+GAME_TABLES = ("links", "holders", "annotations")
 PICKS = "anyway arc facing from last legs line link order panel party question range rule sheet tab"
 PICKS += " target to unit piece part x y"
 
@@ -92,10 +92,15 @@ class Pest:
                 self._send(Ask("GET", f"/join/{token}"), who)
         self.seen = self._send(Ask("GET", self.url)).body
         self.view, self.stored = json.loads(self.seen), self._stored()
+        if any(seat["captain"] for seat in self.view["state"]["seats"]):
+            return self._begin()  # That game will now change by itself.
         return self._begin() if self.view["finished"] and self.random.random() < 0.2 else None
 
     def _stored(self):
-        return [self._db.execute(f"SELECT * FROM {name}").fetchall() for name in GAME_TABLES]
+        """Of other games it keeps only the ids, since a computer captain may be playing them."""
+        tables = [self._db.execute(f"SELECT * FROM {name}").fetchall() for name in GAME_TABLES]
+        own = self._db.execute("SELECT * FROM games WHERE id = ?", [self.id]).fetchall()
+        return tables, own, self._db.execute("SELECT id FROM games").fetchall()
 
     def _dressed(self, ask, who):
         random = self.random
