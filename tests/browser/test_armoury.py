@@ -46,6 +46,7 @@ def test_a_k_gun_cruisers_attack_takes_no_more_taps_than_a_human_ones(tablet, sh
     assert taps(ALIEN, 5, 1, 2, 4, 2, 3) <= taps(HUMAN, 1, 2, 3, 4, 5, 4, 2)
 
 
+@pytest.mark.thorough
 def test_one_tap_sets_all_pulsers_and_the_order_pad_turns_a_turret(tablet):
     t = tablet.tap("Contact off Sable Reach")
     side = t.page.locator('[id^="side-"]').first.get_attribute("id").removeprefix("side-")

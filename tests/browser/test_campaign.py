@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_just_sheets import table_for
@@ -105,6 +106,7 @@ def test_three_battles_add_up_through_refits_a_restart_an_export_and_an_import(d
     assert faults == []
 
 
+@pytest.mark.thorough
 def test_quick_taps_on_a_bad_link_each_count_once(device, shared_server, link):
     battle = Battle(shared_server.client, "ft-boarding").correct("Gallows", hull_left=16)
     battle.do("correct_system", unit="u5", system="s10", hits=1)

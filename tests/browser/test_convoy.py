@@ -13,6 +13,7 @@ def pick(tablet, label, option, within="#way-form"):
 @pytest.mark.parametrize(
     "size", [(1180, 820), pytest.param((360, 740), marks=pytest.mark.thorough)]
 )
+@pytest.mark.thorough
 def test_a_convoy_is_set_up_and_two_of_three_get_away(tablet, size):
     page = tablet.page
     page.set_viewport_size({"width": size[0], "height": size[1]})

@@ -30,6 +30,7 @@ def out_of_sight(device, selector):
     return found.evaluate_all(OUT_OF_SIGHT), found.count()
 
 
+@pytest.mark.thorough
 def test_any_ship_is_one_tap_away_and_a_squadrons_move_is_read_out_once(shared_server, tablet):
     game, t = ApiGame(shared_server.client, "ft-fleet-action", seed=1), tablet
     t.page.goto(f"/join/{game.tokens['referee']}")

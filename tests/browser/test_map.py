@@ -35,6 +35,7 @@ def test_sword_of_terra_deployed_moved_aimed_and_fired_by_touch(device):
     t.shows("Thistle L3\t13.0\t30.0\t180°")
 
 
+@pytest.mark.thorough
 def test_full_thrust_by_touch_with_an_order_that_only_its_owner_sees(device):
     t = (
         plotted(device, "The Bullion Run")

@@ -160,6 +160,7 @@ def test_a_refused_note_comes_back_to_its_box(device, link):
     expect(note).to_have_value("x" * 2001)
 
 
+@pytest.mark.thorough
 def test_a_refusal_outlasts_the_next_quick_tap_but_not_one_after_it_could_be_read(sheet):
     more = sheet.button("Marines: one more")
     marines(sheet).fill("-3")
@@ -173,6 +174,7 @@ def test_a_refusal_outlasts_the_next_quick_tap_but_not_one_after_it_could_be_rea
     expect(sheet.touch(more).page.locator(".notice")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_an_undo_of_a_tap_that_is_refused_takes_back_nothing_else(device, link):
     t = device(link).begin("Picket at Tannis Gap").tap("League", "Steadfast has moved")
     t.tap("leg by leg").page.get_by_label("Legs").fill("99")
@@ -183,6 +185,7 @@ def test_an_undo_of_a_tap_that_is_refused_takes_back_nothing_else(device, link):
     t.settle().shows("Thrust", ".notice").shows("Halberd U2 moves", "h1")
 
 
+@pytest.mark.thorough
 def test_choices_that_an_undo_brings_back_are_the_ones_that_a_tap_uses(device):
     t = device().begin("Picket at Tannis Gap").tap("League", "leg by leg", "2″", "1″")
     other = beside(device, t).tap("Tools", within="header").tap("End this step")
@@ -192,6 +195,7 @@ def test_choices_that_an_undo_brings_back_are_the_ones_that_a_tap_uses(device):
     expect(t.tap("3″").page.get_by_label("Legs")).to_have_value("2, 1, 3")
 
 
+@pytest.mark.thorough
 def test_a_choice_that_went_with_a_lost_post_is_sent_again(device, link):
     t, posts = device(link).begin("Picket at Tannis Gap").open_sheet("Halberd"), []
     t.page.route("**/taps", lambda route: posts.append(route), times=2)
@@ -229,6 +233,7 @@ def test_a_browser_that_is_shut_out_keeps_no_taps(device, sheet):
     assert other.page.evaluate(kept) == 0
 
 
+@pytest.mark.thorough
 def test_a_display_leaves_the_taps_of_its_browser_alone(sheet):
     sheet.page.route("**/taps", lambda route: route.abort())
     sheet.quickly(sheet.button("Marines: one more"))
@@ -236,6 +241,7 @@ def test_a_display_leaves_the_taps_of_its_browser_alone(sheet):
     expect(sheet.page.locator("#outbox strong")).to_have_text("0 taps are waiting.")
 
 
+@pytest.mark.thorough
 def test_a_tap_on_the_map_moves_no_piece_that_has_just_been_let_go(device, link):
     t = device(link).tap("Picket at Tannis Gap", "Plotted map", "real dice")
     t.tap("Nudge", within=".map").tap_map(before := t.place_of("u1"))
@@ -246,6 +252,7 @@ def test_a_tap_on_the_map_moves_no_piece_that_has_just_been_let_go(device, link)
 
 
 @pytest.mark.parametrize("size", [(1180, 820), (820, 1180), (360, 740)])
+@pytest.mark.thorough
 def test_the_banner_hides_none_of_the_referees_buttons_in_the_bar(device, link, size):
     t = device(link, size=size).begin("Picket at Tannis Gap")
     link.cut()

@@ -87,6 +87,7 @@ def test_from_the_scan_to_the_end_of_a_game(device):
     assert not faults, "\n".join(map(str, faults))
 
 
+@pytest.mark.thorough
 def test_a_tablet_is_paired_by_qr_code_and_a_replaced_link_closes_open_screens(device):
     laptop, tablet = device().begin("Picket at Tannis Gap"), device()
     watcher = device(size=PHONE)
@@ -100,6 +101,7 @@ def test_a_tablet_is_paired_by_qr_code_and_a_replaced_link_closes_open_screens(d
     watcher.shows("its link was replaced")
 
 
+@pytest.mark.thorough
 def test_a_ship_is_hidden_and_a_mistake_is_mended_from_its_log_line(device):
     referee = device().begin("Picket at Tannis Gap")
     player = seated(device, shared(referee), "League")
@@ -169,6 +171,7 @@ def test_a_stream_that_dies_silently_is_shown_within_ten_seconds(tablet):
     assert 3 < tablet.seconds_until("no connection") <= 10
 
 
+@pytest.mark.thorough
 def test_an_update_keeps_a_notice_and_does_not_bring_back_a_dismissed_one(device):
     referee = device().begin("Picket at Tannis Gap").tap("League")
     phone = seated(device, shared(referee), "Union").tap("leg by leg", "6″", "1″", "Make this move")

@@ -108,6 +108,7 @@ def test_the_order_pad_takes_every_key_and_typed_text(hall):
     assert (sortie["marines"], sortie["crew"]) == (2, 1)
 
 
+@pytest.mark.thorough
 def test_on_the_map_keys_follow_a_tap_and_a_launch_has_its_load_and_aim(hall):
     h = hall(table="plotted", movement="mixed")
     t = h.turn_to(unit=ARGENT)
@@ -135,6 +136,7 @@ def test_on_the_map_keys_follow_a_tap_and_a_launch_has_its_load_and_aim(hall):
     assert (salvo["place"]["x"], salvo["place"]["y"]) == pytest.approx((30, 30), abs=0.5)
 
 
+@pytest.mark.thorough
 def test_a_crossing_its_point_defence_and_the_fight(hall):
     h = hall()
     h.skip_to("allocate")

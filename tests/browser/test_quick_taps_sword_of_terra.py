@@ -79,6 +79,7 @@ def test_legs_add_up_and_the_last_can_be_taken_back(begin, screen, link):
     assert told(game, "move") == ["Red Tithe (C1) moves: 2″, 90° port, 3″."]
 
 
+@pytest.mark.thorough
 def test_typed_legs_and_keys_follow_one_another(begin, screen, link):
     game = begin("move")
     t = screen(game, "by_legs=1")
@@ -159,6 +160,7 @@ def test_two_launchers_launch_one_after_the_other(begin, screen, link):
     expect(keys(t, "Fire only Laser turret")[0]).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_mission_takes_the_party_that_was_just_picked(begin, screen, link):
     game = begin("attack", "terra-boarding", "patrol", boarding="missions", dice="real")
     t = screen(game, "target=u4&tab=board", PHONE)

@@ -166,6 +166,7 @@ def test_a_double_tap_makes_one_game(far, link, button):
     assert len(games_of(far)) == len(before) + 1
 
 
+@pytest.mark.thorough
 def test_an_annotation_outlasts_a_cut_link_and_is_written_once(far, link):
     page, button = far.page, far.page.get_by_role("button", name="Annotate")
     page.goto(f"{far.url}/log?line=2_0#picked")

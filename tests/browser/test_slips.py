@@ -32,6 +32,7 @@ def test_a_double_tap_acts_once_though_the_next_button_is_already_there(tablet):
     t.tap("Tools", within="header").tap("Back to the game").shows("Halberd U2 moves", "h1")
 
 
+@pytest.mark.thorough
 def test_a_reload_and_a_restart_in_the_middle_of_a_roll(device, own_server):
     t = at_the_pad(device(own_server)).roll(9)
     t.page.reload()

@@ -11,6 +11,7 @@ def extent(t, piece):
     return x, -y, float(drawn.get_attribute("data-radius"))
 
 
+@pytest.mark.thorough
 def test_a_planet_is_placed_sized_and_named_by_touch_and_an_order_is_warned_of_it(device):
     t = device().tap("The Bullion Run", "Plotted map").tap("Terrain", within=".map")
     t.tap("+ Planet").tap_map((50, 10)).drag((54, 10), (52.5, 10))

@@ -194,6 +194,7 @@ run.main(sys.argv[1:])
 
 
 @pytest.mark.skipif(os.name == "nt", reason="a process group stands in for Windows' console")
+@pytest.mark.thorough
 def test_ctrl_c_through_run_py_on_windows_stops_the_server_quietly(tmp_path):
     command, errors = [sys.executable, "-c", RUN_PY_ON_WINDOWS], tmp_path / "errors"
     with errors.open("w") as log, Server(tmp_path, command, log) as server:

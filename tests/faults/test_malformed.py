@@ -10,6 +10,7 @@ from tests.faults.malformed import spoil_at_random, spoil_everything_once
 from tests.faults.pest import GAMES, Pest
 from tests.faults.routes import operations
 from tests.support.api_game import ApiGame
+from tests.support.thorough import further
 
 
 def test_no_route_escapes(app):
@@ -20,7 +21,9 @@ def test_no_route_escapes(app):
     assert served < operations().keys()
 
 
-@pytest.mark.parametrize("seed", range(len(GAMES)), ids=["-".join(each) for each in GAMES])
+@pytest.mark.parametrize(
+    "seed", [0, further(1), further(2), 3], ids=["-".join(each) for each in GAMES]
+)
 def test_nothing_malformed_fails_changes_a_game_or_reaches_the_console(server, seed):
     with closing(Pest(server, seed)) as pest:
         spoil_everything_once(pest)

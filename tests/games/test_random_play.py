@@ -64,7 +64,7 @@ def test_always_taking_the_first_or_the_last_offer_ends_the_game(store, scenario
         further("terra-skirmish", {"turns": "unit", "dice": "real"}),
         ("terra-boarding", {"boarding": "missions"}),
         further("ft-skirmish", {"dice": "real", "aft_fire": "forbidden"}),
-        ("ft-boarding", {"movement": "mixed", "free_fire": True}),
+        further("ft-boarding", {"movement": "mixed", "free_fire": True}),
     ],
 )
 def test_every_offer_would_be_accepted_once_and_only_once(store, scenario, options):

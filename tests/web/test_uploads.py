@@ -109,6 +109,7 @@ def test_a_ship_file_of_empty_lists_is_refused_before_it_takes_the_memory():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends a POSIX signal")
+@pytest.mark.thorough
 def test_ctrl_c_during_an_upload_gives_a_sentence_and_no_traceback(tmp_path):
     head = "POST /api/v1/archives HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\nExpect: 100-continue"
     with (

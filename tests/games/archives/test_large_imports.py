@@ -152,6 +152,7 @@ def test_an_import_leaves_room_on_the_disk_for_play(club, database, archive, mon
     assert club.rows() == before
 
 
+@pytest.mark.thorough
 def test_a_large_upload_is_checked_by_a_process_that_cannot_take_the_servers_memory(
     club, evening, archive, monkeypatch
 ):

@@ -86,6 +86,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(
         assert len(games.all_games(db)) == 2
 
 
+@pytest.mark.thorough
 def test_a_large_index_is_checked_outside_the_server(client, exported, monkeypatch):
     second, data = exported
     monkeypatch.setattr(file_index, "_campaign", None)

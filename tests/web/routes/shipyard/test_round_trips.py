@@ -118,6 +118,7 @@ def test_a_ship_with_60_objectives_is_saved(app, client):
     assert max(len(each.objectives) for each in saved(app, game).ships) == 60
 
 
+@pytest.mark.thorough
 def test_a_fleet_with_long_names_can_be_previewed_and_saved_in_its_editor(app):
     written = fleet("Armada", 420)
     for number, ship in enumerate(written["ships"]):
