@@ -11,15 +11,19 @@ A second argument is a folder, for a picture of each screen.
 import re
 import sys
 import tempfile
+import traceback
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
+from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import sync_playwright
 
-from tests.support import every_screen, webkit
+from tests.support import webkit
 from tests.support.api_game import ApiGame
 from tests.support.hurried_referee import Referee
 from tests.support.keyboard import Keyboard
+from tests.support.screens import tour
 from tests.support.server import Server
 from tests.support.tablet import BROWSER_FLAGS, Tablet, faults_on, find_browser
 
@@ -32,9 +36,9 @@ def photograph(device, name, folder):
         device.page.screenshot(path=Path(folder) / (re.sub(r"\W+", "-", name) + ".png"))
 
 
-def play(server, device, folder, by_keyboard):
+def play(server, browser, folder, by_keyboard):
     for scenario in FLEET_ACTIONS:
-        tablet, seen = device(), set()
+        tablet, seen = Tablet(browser, server), set()
         tablet.page.goto(f"/join/{ApiGame(server.client, scenario, seed=1).tokens['referee']}")
         keyboard = Keyboard(tablet)
         if by_keyboard:
@@ -56,16 +60,28 @@ def play(server, device, folder, by_keyboard):
         tablet.context.close()
 
 
-def check_screens(server, device, folder):
+def faults_in_both_themes(screen, name, scrolls, folder):
+    screen.page.emulate_media(color_scheme="dark")
+    found = faults_on(screen, name, scrolls) + screen.errors
+    screen.errors.clear()
+    photograph(screen, name, folder)
+    screen.page.emulate_media(color_scheme="light")
+    return found + faults_on(screen, f"{name}, light", scrolls, colours_only=True)
+
+
+def check_screens(server, browser, folder):
     checked, faults = 0, []
-    for name, screen, scrolls in every_screen.tour(server, device):
-        screen.page.emulate_media(color_scheme="dark")
-        found = faults_on(screen, name, scrolls) + screen.errors
-        photograph(screen, name, folder)
-        screen.page.emulate_media(color_scheme="light")
-        found += faults_on(screen, f"{name}, light", scrolls, colours_only=True)
-        print(name, *found, sep="\n  ", flush=True)
-        checked, faults = checked + 1, faults + found
+    for title, leg in tour.legs():
+        try:
+            for stop, screen, scrolls in leg(server, partial(Tablet, browser, server)):
+                found = faults_in_both_themes(screen, f"{title} {stop}", scrolls, folder)
+                print(f"{title} {stop}", *found, sep="\n  ", flush=True)
+                checked, faults = checked + 1, faults + found
+        except (AssertionError, BrowserError):
+            faults.append(f"{title} lost its way: {traceback.format_exc()}")
+            print(faults[-1], flush=True)
+        for context in browser.contexts:
+            context.close()
     print(f"{checked} screens in two themes: {len(faults)} faults")
     return bool(faults)
 
@@ -81,14 +97,10 @@ def main(task="", folder=None):
             executable_path=find_browser(playwright), args=BROWSER_FLAGS
         )
         server = Server(Path(data))
-
-        def device(**look):
-            return Tablet(browser, server, **look)
-
         try:
             if task == "screens":
-                return check_screens(server, device, folder)
-            return play(server, device, folder, by_keyboard=task == "keys")
+                return check_screens(server, browser, folder)
+            return play(server, browser, folder, by_keyboard=task == "keys")
         finally:
             browser.close()
             server.kill()
