@@ -3,7 +3,7 @@
 from random import Random
 
 from tests.support.api_game import ApiGame
-from tests.web.routes.shipyard.test_pages import Visitor
+from tests.web.routes.shipyard.visiting import Visitor
 
 
 def test_it_is_played_reviewed_and_archived(client):

@@ -65,3 +65,7 @@ class Telling:
     @property
     def log(self):
         return "\n".join(f"{plain(fact.text)} {fact.detail}" for fact in self.facts)
+
+
+def scores(story):
+    return {side.id: side.score for side in story.state.sides.values()}

@@ -11,7 +11,7 @@ from tests.fleets.ship_files import SQUADRON, built
 from tests.support.api_game import ApiGame
 from tests.support.game_page import GamePage
 from tests.support.open_stream import OpenStream
-from tests.web.routes.shipyard.test_pages import Visitor
+from tests.web.routes.shipyard.visiting import Visitor
 from tests.web.test_sharing import Person
 
 

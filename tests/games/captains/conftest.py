@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from app.rulesets import RULESETS
+from tests.games.captains.playing import Played
 
 
 class SameProcess:
@@ -35,3 +36,8 @@ def runner(app, use_captain):
     app.state.suggestions._worker = app.state.fairness._worker = runner.worker
     yield runner
     runner.stop()
+
+
+@pytest.fixture
+def new(app, runner):
+    return lambda scenario, **options: Played(app, scenario, **options)

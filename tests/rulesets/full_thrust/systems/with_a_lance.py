@@ -9,7 +9,7 @@ from app.rulesets.full_thrust.odds import live
 from app.rulesets.full_thrust.shipyard import costs
 from tests.fleets.ship_files import read
 from tests.rulesets.full_thrust.story import duel, part, ship
-from tests.web.routes.shipyard.test_pages import Visitor
+from tests.web.routes.shipyard.visiting import Visitor
 
 LANCER = ship(lance=part("lance", arcs=("F",)))
 

@@ -12,7 +12,6 @@ from app.rulesets.full_thrust.systems.registry import FITTED
 from tests.fleets.ship_files import built
 from tests.recorded.test_ship_files import AS_BUILT
 from tests.support.api_game import ApiGame
-from tests.web.routes.shipyard.test_pages import Visitor
 
 NEW = "/shipyard/new?ruleset=full-thrust&kind=design"
 LANCE = {
@@ -56,12 +55,6 @@ EVERYTHING = {
         },
     },
 }
-
-
-@pytest.fixture
-def visitor(app):
-    with Visitor(app) as client:
-        yield client
 
 
 def opened(visitor, design):

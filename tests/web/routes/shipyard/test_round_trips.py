@@ -11,7 +11,7 @@ from app.rulesets import RULESETS
 from app.web.http import guard
 from tests.fleets.ship_files import SQUADRON, built, read
 from tests.support.api_game import ApiGame
-from tests.web.routes.shipyard.test_pages import Page, Visitor
+from tests.web.routes.shipyard.visiting import Page, Visitor
 
 
 def fleet(name, ships):

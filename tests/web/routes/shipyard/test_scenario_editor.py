@@ -7,18 +7,11 @@ import pytest
 from app.engine.shipyard.staging import settings_of
 from app.rulesets import RULESETS
 from tests.fleets.ship_files import read
-from tests.web.routes.shipyard.test_pages import Visitor
 
 BUILT_IN = {
     key: text for game in RULESETS.values() for key, text in game.shipyard.scenario_files.items()
 }
 BLUE, ORANGE = "sides.0.seats.0.ships", "sides.1.seats.0.ships"
-
-
-@pytest.fixture
-def visitor(app):
-    with Visitor(app) as client:
-        yield client
 
 
 def with_everything(ruleset):
