@@ -20,7 +20,12 @@ from tests.support.game_page import outbox
 GAMES = list(product(("tape", "plotted"), ("terra-boarding", "ft-boarding")))
 PAGE, DO = "GET /games/{game_id}", "POST /games/{game_id}/taps"
 COMMANDS = "POST /api/v1/games/{game_id}/commands"
-GAME_TABLES = ("links", "holders", "annotations")
+STORED = (
+    *(f"SELECT * FROM {name}" for name in ("links", "holders", "annotations")),
+    "SELECT * FROM games WHERE NOT coalesce(json_extract(synopsis, '$.captains'), false)",
+    # The computer plays on by itself, so of its games only what play leaves alone is compared.
+    "SELECT id, name, ruleset, scenario, seed, receipt, room, place FROM games",
+)
 PICKS = "anyway arc facing from last legs line link order panel party question range rule sheet tab"
 PICKS += " target to unit piece part x y"
 
@@ -97,10 +102,7 @@ class Pest:
         return self._begin() if self.view["finished"] and self.random.random() < 0.2 else None
 
     def _stored(self):
-        """Of other games it keeps only the ids, since a computer captain may be playing them."""
-        tables = [self._db.execute(f"SELECT * FROM {name}").fetchall() for name in GAME_TABLES]
-        own = self._db.execute("SELECT * FROM games WHERE id = ?", [self.id]).fetchall()
-        return tables, own, self._db.execute("SELECT id FROM games").fetchall()
+        return [self._db.execute(query).fetchall() for query in STORED]
 
     def _dressed(self, ask, who):
         random = self.random

@@ -8,8 +8,9 @@ from app.games.scenarios import SCENARIOS
 from tests.support.random_play import Sitting, play_out
 from tests.support.thorough import further
 
-SELDOM_BOARDED = ("ft-skirmish", "ft-first-contact", "ft-convoy")
-BOARDERS_ABOARD = [name for name in SCENARIOS if name not in SELDOM_BOARDED]
+BOARDERS_ABOARD = [name for name in SCENARIOS if name not in ("ft-skirmish", "ft-first-contact")]
+SEEDS = {"ft-convoy": 3}
+"""Where the first does not do. Random play boards the convoy in about two games of three."""
 
 
 def kinds_in(sitting):
@@ -22,11 +23,12 @@ def kinds_in(sitting):
 
 @pytest.mark.parametrize("scenario", [further(s) if "fleet" in s else s for s in SCENARIOS])
 def test_the_offered_moves_bring_about_fire_salvos_and_boarding(store, scenario):
-    sitting = Sitting(store, scenario, seed=1, table="plotted")
+    seed = SEEDS.get(scenario, 1)
+    sitting = Sitting(store, scenario, seed=seed, table="plotted")
     asked = set()
     play_out(
         sitting,
-        1,
+        seed,
         lambda: asked.update(
             q.asked.rule for a in sitting.game.actions for q in a.questions if q.kind == "measure"
         ),

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from app.fleets.bringing import bring_command
+from app.games.captains.simulating import Trial, on_the_map, play
 from app.rulesets.full_thrust import FULL_THRUST
 from app.rulesets.full_thrust.systems.registry import ROLES
 from tests.fleets.ship_files import read, sample
@@ -48,12 +49,23 @@ def with_fleets(store, edition, table, *commands):
     return sitting.do("start")
 
 
-def test_the_sides_are_within_a_tenth_in_points_and_nothing_is_left_to_the_players():
+def test_the_fleets_are_those_that_were_balanced_and_nothing_is_left_to_the_players():
+    """They are even in play, which the next test measures, and not in points."""
     points = Counter()
     for each in POSITION.units.values():
         points[each.side] += each.points
         assert not [system.name for system in each.systems.values() if system.is_manual]
-    assert min(points.values()) >= 0.9 * max(points.values())
+    assert points == {"concord": 959, "strangers": 875}
+
+
+@pytest.mark.thorough
+def test_between_steady_captains_no_side_wins_over_three_fifths_of_the_decided_games():
+    """The manual's claim, over the hundred games that it reports."""
+    start = on_the_map(FULL_THRUST, SCENARIO)
+    games = [play(Trial(FULL_THRUST.id, start, f"0/{number}")) for number in range(100)]
+    assert all(game.finished and not game.faults for game in games)
+    wins = Counter(game.winner for game in games if game.winner)
+    assert max(wins.values()) <= 0.6 * wins.total()
 
 
 @pytest.mark.parametrize(("edition", "table"), WAYS)

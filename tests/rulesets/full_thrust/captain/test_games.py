@@ -13,7 +13,7 @@ SMALL = [key for key, each in FULL_THRUST.scenarios.items() if len(each.position
 OTHERWISE = {"edition": "continuum", "movement": "mixed", "sheets": "closed"}
 
 
-def played(scenario, **options):
+def played(scenario, seed=1, **options):
     start = deployed(FULL_THRUST, FULL_THRUST.scenarios[scenario], {"table": "plotted", **options})
     decisions, facts = [], []
 
@@ -22,7 +22,7 @@ def played(scenario, **options):
         facts.extend(told)
 
     tempers = dict(zip(start.sides, ("steady", "bold" if options else "steady"), strict=True))
-    match = Match(FULL_THRUST, start, {}, 1, tempers, watch).play()
+    match = Match(FULL_THRUST, start, {}, seed, tempers, watch).play()
     assert match.state.result
     assert match.faults == []
     assert all(d.reason for d in decisions if not vars(d.command).get("roll"))
@@ -34,8 +34,9 @@ def test_it_finishes_in_continuum_with_vectors_and_closed_sheets(scenario):
     assert "damage" in played(scenario, **OTHERWISE)[1]
 
 
-def test_corsairs_board():
-    assert {"board", "fight"} <= played("ft-boarding")[1]
+def test_corsairs_board_and_take_a_ship():
+    """The dice deny them in some games, such as that of the first seed."""
+    assert {"board", "fight", "capture"} <= played("ft-boarding", seed=2)[1]
 
 
 @pytest.mark.thorough
