@@ -2,9 +2,9 @@
 // so it is right however late or often it arrives. The server's drawing waits until all are in.
 
 import { askedOnSheet, chosenIn, mark, markSheets } from "./refit_marks.js";
-import { insist, parsed, pause, reasonIn, refuse, stillness } from "./sending.js";
+import { insist, parsed, reasonIn, refuse, stillness } from "./sending.js";
+import { watch } from "./watching.js";
 
-const LOOK_MS = 4000;
 const MOST_AT_ONCE = 100;
 const DOUBLE_TAP_MS = 500;
 const KEPT = `refit:${location.pathname}`;
@@ -83,21 +83,11 @@ document.addEventListener("submit", (event) => {
   tap(command);
 });
 
-// What the referee or a team-mate does shows within a few seconds.
-async function watch() {
-  for (;;) {
-    await pause(LOOK_MS);
-    if (sending || document.hidden) continue;
-    const shown = dockyard();
-    const [url, options] = request([], Number(shown.dataset.revision));
-    const html = await fetch(url, { ...options, signal: AbortSignal.timeout(2 * LOOK_MS) })
-      .then((response) => (response.status === 200 ? response.text() : ""))
-      .catch(() => "");
-    await stillness();
-    if (html && !sending && shown === dockyard()) draw(parsed(html).getElementById("dockyard"));
-  }
-}
-
 markSheets();
 if (waiting.length) send();
-watch();
+// What the referee or a team-mate does shows within a few seconds.
+watch(
+  () => request([], Number(dockyard().dataset.revision)),
+  () => !sending && dockyard(),
+  (page) => draw(page.getElementById("dockyard")),
+);

@@ -12,7 +12,16 @@ function markSheet(row) {
   const [chosen, crosses] = [chosenIn(row), crossesFor(row)];
   for (const part of partsFor(row)) part.classList.add("mendable");
   if (crosses.length) crosses.forEach((cross, place) => cross.classList.toggle("mended", place < chosen));
-  else for (const part of partsFor(row)) part.classList.toggle("mended", chosen > 0);
+  else for (const part of partsFor(row)) markPart(part, chosen, buttonsIn(row).length);
+}
+
+// Its own words, such as "knocked out", are hidden while this note is there.
+function markPart(part, chosen, lost) {
+  part.classList.toggle("mended", chosen > 0);
+  part.querySelector(".repair")?.remove();
+  const textContent = chosen < lost ? `${chosen} of ${lost} mended` : "mended";
+  const note = Object.assign(document.createElement("small"), { className: "repair", textContent });
+  if (chosen) (part.querySelector("dd") ?? part).append(note);
 }
 
 export const markSheets = () => document.querySelectorAll(".mending").forEach(markSheet);

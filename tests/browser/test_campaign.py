@@ -145,6 +145,7 @@ def test_a_cross_on_a_sheet_is_mended_by_tapping_it(device, shared_server):
     crosses = on_sheet("hull").locator(".lost")
     phone.touch(crosses.nth(4)).shows("36 left of 60")  # The last 4 of 8, at 6.
     phone.touch(on_sheet("system-s10")).shows("33 left of 60")
+    assert on_sheet("system-s10").locator("small:visible").all_inner_texts() == ["mended"]
     phone.touch(crosses.nth(4)).shows("39 left of 60")
     expect(on_sheet("hull").locator(".mended")).to_have_count(3)
     assert faults_on(phone, "refit", scrolls=True) == []
@@ -156,3 +157,28 @@ def test_a_cross_on_a_sheet_is_mended_by_tapping_it(device, shared_server):
     phone.shows("24 left of 33")
     for left in (21, 18, 21):  # Two points of Thrust, and then one back.
         phone.touch(on_sheet("thrust")).shows(f"{left} left of 33")
+    expect(on_sheet("thrust")).to_contain_text("1 of 2 mended")
+
+
+def test_results_and_refits_show_by_themselves_and_disturb_nothing(device, shared_server):
+    first = Battle(shared_server.client).correct("Steadfast", hull_left=5).won_by().begun()
+    referee = device()
+    referee.page.clock.install()
+    referee.page.goto(f"/join/{first.tokens['referee']}")
+    submit(referee, "Next battle").shows("33 of 33 left")
+
+    def soon_shows(text):
+        referee.page.clock.fast_forward(5000)
+        referee.shows(text, timeout=10_000)
+
+    part = referee.page.get_by_label("In the places of Union")
+    part.select_option("league")
+    first.order("spend", side="union")
+    soon_shows("6 of 33 left")  # 3 Hull Points at 9.
+    expect(part).to_have_value("league")
+
+    first.next()
+    follow(referee, "The campaign").page.get_by_text("Started too soon?").tap()
+    first.do("reopen")
+    soon_shows("Battle 1 has been reopened")
+    expect(referee.button("Call off battle 2")).to_be_visible()

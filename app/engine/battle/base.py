@@ -18,6 +18,7 @@ from app.engine.space.markers import Marker
 from app.engine.space.terrain import Terrain
 
 Activity = Literal["idle", "waiting", "done"]
+UnitSort = Literal["ship", "merchant", "station", "wing"]
 
 NO_TAG = "?"
 
@@ -144,6 +145,11 @@ class BaseUnit(Piece):
     @property
     @abstractmethod
     def escaped(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def sort(self) -> UnitSort:
+        """What sort of job it can do in a scenario."""
 
     @property
     def jumped(self) -> bool:

@@ -89,6 +89,10 @@ class Condition(Frozen):
             return self
         return self.but(units=kept) if kept else None
 
+    def within_reach(self) -> Self:
+        """It asks for no more ships than it names."""
+        return self.but(count=min(self.count, len(self.ships)))
+
     def renamed(self, ids: Mapping[str, str]) -> Self:
         units = tuple(dict.fromkeys(ids.get(key, key) for key in self.units))
         return self.but(unit=ids.get(self.unit, self.unit), units=units)

@@ -1,13 +1,13 @@
 """Ships that join a game from outside it. A command carries their designs whole."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
 from app.engine.actions.table import Table
 from app.engine.battle import setup
-from app.engine.battle.base import BaseUnit, E
+from app.engine.battle.base import BaseBattle, BaseUnit, E
 from app.engine.battle.setup import MOST_UNITS, Correction, log_correction, tag_objections
 from app.engine.battle.way_words import describe
 from app.engine.core.input_types import BLANK_IS_NOUGHT, Count, Id, Name, Tag
@@ -15,8 +15,9 @@ from app.engine.core.model import Frozen
 from app.engine.core.position import SETUP, Seat, find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted
+from app.engine.shipyard import stand_ins
 from app.engine.shipyard.documents import MOST_SHIPS, AnyShip, Points
-from app.engine.shipyard.staging import Shipyard, free_tag
+from app.engine.shipyard.staging import Shipyard, free_tag, position_of
 
 ON_PAPER = "Kept on paper"
 MOST_PARTS_AT_ONCE = 10_000
@@ -80,29 +81,54 @@ def bring_fleet(
     seat = _seat_with_room(table, command.seat, len(command.ships) - len(old))
     leader = old[0] if old else _leader(table, seat)
     before, new = table.state, [f"n{table.version}-{n}" for n in range(len(command.ships))]
+    posts = _posts(before, shipyard, old, command.ships)
     for unit in old:
         table.state = table.state.without_unit(unit.id)
     for number, ship in enumerate(command.ships):
         fields = _in_step(leader, following)
-        if number < len(old):
-            fields = _in_step(old[number], (*following, "place"))
-            fields |= _in_step(old[number], ("due", "hidden")) if old[number].due else {}
+        if post := posts.get(number):
+            fields = _in_step(post, (*following, "place"))
+            fields |= _in_step(post, ("due", "hidden")) if post.due else {}
         ship = ship.but(tag=free_tag(table.state, ship.tag))
         table.state = shipyard.launch(table.state, ship, seat, new[number], **fields)
     how = "are given to" if table.state.step == SETUP else "arrive to reinforce"
     ships, side = counted(len(command.ships), "ship"), table.state.sides[seat.side]
     instead = f", in place of {counted(len(old), 'ship')}" if old else ""
     log_correction(table, f"New ships {how} {side}: {ships} for {seat.name}{instead}.")
-    _hand_on(table, before, _successors(old, [table.state.units[key] for key in new]))
+    if old:
+        arrived = [table.state.units[key] for key in new]
+        heirs: dict[str, BaseUnit | None] = dict.fromkeys(unit.id for unit in old)
+        heirs |= {post.id: arrived[number] for number, post in posts.items()}
+        table.state = table.state.but(briefing=stand_ins.recast(before, heirs))
+        _hand_on(table, before, dict(_successors(before, heirs, arrived)))
 
 
-def _successors(old: Sequence[BaseUnit], new: Sequence[BaseUnit]) -> dict[str, str]:
-    """For each old ship: the new one of its name, or else of its place in the list, or the last."""
-    named = {unit.name.casefold(): unit for unit in reversed(new)}
-    return {
-        unit.id: named.get(unit.name.casefold(), new[min(number, len(new) - 1)]).id
-        for number, unit in enumerate(old)
-    }
+def _posts(
+    battle: E, shipyard: Shipyard[E], old: Sequence[BaseUnit], ships: Sequence[AnyShip]
+) -> dict[int, BaseUnit]:
+    """Whose place each new ship takes, by its number. After the key ships, they go in order."""
+    keys: dict[int, int] = {}
+    if stand_ins.key_ships(battle) & {unit.id for unit in old}:
+        new = list(position_of(shipyard, ships).units.values())
+        keys = stand_ins.for_key_ships(battle, old, new, lambda a, b: abs(a - b))
+    posts = {number: old[place] for place, number in keys.items()}
+    spare = [number for number in range(len(ships)) if number not in posts]
+    free = (unit for place, unit in enumerate(old) if place not in keys)
+    return posts | dict(zip(spare, free, strict=False))
+
+
+def _successors(
+    before: BaseBattle, heirs: Mapping[str, BaseUnit | None], new: Sequence[BaseUnit]
+) -> Iterator[tuple[str, str]]:
+    """For each old ship, the one in its place or else the last, if that can do its job."""
+    runners = stand_ins.escaping(before)
+    named = stand_ins.key_ships(before)
+    busy = [heir for key, heir in heirs.items() if heir and key in named]
+    for key, heir in heirs.items():
+        for ship in filter(None, (heir, *reversed(busy), *reversed(new))):
+            if stand_ins.can_stand_in(ship, before.units[key], key in runners):
+                yield key, ship.id
+                break
 
 
 def _hand_on(table: Table[E], before: E, successors: Mapping[str, str]) -> None:
@@ -114,7 +140,8 @@ def _hand_on(table: Table[E], before: E, successors: Mapping[str, str]) -> None:
             heir_id = "" if successors[due.after] == key else successors[due.after]
             table.state = table.state.with_unit(unit.but(due=due.but(after=heir_id)))
     for side in before.sides.values():
-        ways = [way.renamed(successors) for way in side.conditions]
+        kept = (way.renamed(successors).among(table.state.units) for way in side.conditions)
+        ways = [way.within_reach() for way in kept if way]
         table.state = table.state.with_side(side.but(conditions=tuple(dict.fromkeys(ways))))
         for way in ways:
             if way not in side.conditions:

@@ -32,8 +32,6 @@ class Refitting:
     """Its ammunition is refilled too, whatever else is mended."""
     boxes: Callable[[AnyShip], int]
     """All that it has of hull and armour, when new."""
-    kind: Callable[[AnyShip], str]
-    """A ship takes the place of one of its own kind, where it can."""
 
 
 def refitting(
@@ -43,7 +41,6 @@ def refitting(
     losses: Callable[[D, W], Iterable[Loss]],
     mended: Callable[[D, W, Counts], W],
     boxes: Callable[[D], int],
-    kind: Callable[[D], str],
 ) -> Refitting:
     """One game's functions of a design and its damage, for callers that know no game."""
 
@@ -62,5 +59,4 @@ def refitting(
         losses=lambda ship: [loss for loss in losses(*parts(ship)) if loss.number > 0],
         mended=after,
         boxes=lambda ship: boxes(parts(ship)[0]),
-        kind=lambda ship: kind(parts(ship)[0]),
     )

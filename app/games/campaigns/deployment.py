@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from app.engine.battle.base import BaseBattle
+from app.engine.battle.base import BaseBattle, BaseUnit
 from app.engine.core.input_types import MOST_NOTES
 from app.engine.core.words import listed
+from app.engine.shipyard import stand_ins
 from app.engine.shipyard.documents import (
     AnyScenario,
     AnyScenarioShip,
@@ -14,7 +15,7 @@ from app.engine.shipyard.documents import (
     AnySide,
     StartingPlace,
 )
-from app.engine.shipyard.staging import stage
+from app.engine.shipyard.staging import position_of, stage
 from app.games.campaigns.records import Ship, Side
 from app.games.campaigns.ships import AnyRuleSet
 
@@ -31,55 +32,57 @@ class Post(NamedTuple):
     """One of the scenario's own ships."""
 
     ship: AnyScenarioShip
-    points: int
-    named: bool
-    """A way to win needs it, or a reinforcement waits on it."""
+    unit: BaseUnit
 
 
-def _posts(ruleset: AnyRuleSet, scenario: AnyScenario) -> list[list[Post]]:
+class Part(NamedTuple):
+    """One side of the scenario, with a campaign's ships in it."""
+
+    side: AnySide
+    ships: list[Ship | None]
+    """Which each of its own now is, in their order. None is for a post that is vacant."""
+    posts: list[Post | None]
+    """Whose place each has."""
+
+
+def _posts(scenario: AnyScenario, staged: BaseBattle) -> list[list[Post]]:
     """By side."""
-    state = stage(ruleset.shipyard, scenario, "").position
-    named = {key for side in state.sides.values() for way in side.conditions for key in way.ships}
-    named |= {unit.due.after for unit in state.units.values() if unit.due}
-    posts: dict[str, list[Post]] = {side: [] for side in state.sides}
-    for ship, unit in zip(scenario.ships, state.units.values(), strict=True):
-        needed = unit.id in named or bool(unit.objectives)
-        posts[unit.side].append(Post(ship.but(objectives=unit.objectives), unit.points, needed))
+    posts: dict[str, list[Post]] = {side: [] for side in staged.sides}
+    for ship, unit in zip(scenario.ships, staged.units.values(), strict=True):
+        posts[unit.side].append(Post(ship.but(objectives=unit.objectives), unit))
     return list(posts.values())
 
 
-def _matched(ruleset: AnyRuleSet, posts: list[Post], fleet: Contender) -> dict[int, int]:
+def _matched(staged: BaseBattle, posts: list[BaseUnit], ships: list[BaseUnit]) -> dict[int, int]:
     """Each ship's post, both by their places in their lists.
 
-    Named posts are filled first and reinforcements' last, each by the ship that is most like it.
+    Key ships' posts are filled first and reinforcements' last, each by the ship most like it.
     """
-    ranks = [(not post.named, bool(post.ship.due)) for post in posts]
-    wanted = sorted(range(len(posts)), key=lambda n: ranks[n])
-    on_table = [n for n in wanted if not posts[n].ship.due][:1]
-    names = {ship.name for ship, _ in fleet.ships}
-    wanted.sort(key=lambda n: (ranks[n][0], posts[n].ship.name not in names, ranks[n][1]))
-    chosen = wanted[: len(fleet.ships)]
-    if on_table and all(posts[n].ship.due for n in chosen):
+
+    def apart(place: int, number: int) -> int:
+        return abs(posts[place].points - ships[number].points)
+
+    matched = {n: p for p, n in stand_ins.for_key_ships(staged, posts, ships, apart).items()}
+    keys, rest = stand_ins.key_ships(staged), [n for n in range(len(ships)) if n not in matched]
+    names = {ships[number].name for number in rest}
+    free = [place for place, post in enumerate(posts) if post.id not in keys]
+    free.sort(key=lambda place: (posts[place].name not in names, bool(posts[place].due)))
+    chosen = free[: len(rest)]
+    if all(posts[place].due for place in (*matched.values(), *chosen)):
+        on_table = [place for place in free if not posts[place].due][:1]
         chosen[-1:] = on_table
-    kind = ruleset.refit.kind
+        if on_table and not rest:  # Or the side would have nothing on the table.
+            rest.append(matched.popitem()[0])
     pairs = sorted(
-        (
-            posts[n].ship.name != ship.name,
-            not posts[n].named,
-            kind(posts[n].ship) != kind(each),
-            abs(posts[n].points - ship.points),
-            number,
-            n,
-        )
-        for n in chosen
-        for number, (ship, each) in enumerate(fleet.ships)
+        (posts[p].name != ships[n].name, posts[p].sort != ships[n].sort, apart(p, n), n, p)
+        for p in chosen
+        for n in rest
     )
-    matched: dict[int, int] = {}
     filled: set[int] = set()
-    for *_, number, n in pairs:
-        if number not in matched and n not in filled:
-            matched[number] = n
-            filled.add(n)
+    for *_, number, place in pairs:
+        if number not in matched and place not in filled:
+            matched[number] = place
+            filled.add(place)
     return matched
 
 
@@ -97,10 +100,13 @@ def _spare_places(scenario: AnyScenario, leader: StartingPlace) -> Iterator[Star
 
 
 def _crewed(
-    ruleset: AnyRuleSet, scenario: AnyScenario, posts: list[Post], fleet: Contender
-) -> tuple[list[AnyScenarioShip], dict[int, int]]:
+    ruleset: AnyRuleSet,
+    scenario: AnyScenario,
+    posts: list[Post],
+    fleet: Contender,
+    matched: dict[int, int],
+) -> list[AnyScenarioShip]:
     """A ship with no post of its own forms up on the side's first."""
-    matched = _matched(ruleset, posts, fleet)
     leader = next((post.ship for post in posts if not post.ship.due), None)
     spare = _spare_places(scenario, leader.place) if leader and leader.place else iter(())
     ships = []
@@ -114,13 +120,8 @@ def _crewed(
             post = ruleset.shipyard.ship_model.model_construct(name=each.name, design=each.design)
         ships.append((post, post.but(**own, hidden=post.hidden or ship.hidden)))
     if all(new.hidden or new.due for _, new in ships):  # Or the side could not begin.
-        return [new.but(hidden=post.hidden) for post, new in ships], matched
-    return [new for _, new in ships], matched
-
-
-def _briefing(scenario: AnyScenario, swaps: list[str]) -> str:
-    preface = f"In this battle, {listed(swaps)}.\n\n" if swaps else ""
-    return (preface + scenario.briefing).strip()[:MOST_NOTES]
+        return [new.but(hidden=post.hidden) for post, new in ships]
+    return [new for _, new in ships]
 
 
 def _seated(fleet: Contender) -> dict[str, list[int]]:
@@ -135,19 +136,21 @@ def _seated(fleet: Contender) -> dict[str, list[int]]:
 def _filled(
     ruleset: AnyRuleSet,
     scenario: AnyScenario,
+    staged: BaseBattle,
     role: AnySide,
     posts: list[Post],
     fleet: Contender | None,
-) -> tuple[AnySide, list[Ship | None], list[str]]:
-    """One side of the scenario, which ship each of its own now is, and words for the briefing."""
-    ships, matched = _crewed(ruleset, scenario, posts, fleet) if fleet else ([], {})
+) -> Part:
+    units = position_of(ruleset.shipyard, (each for _, each in fleet.ships) if fleet else ()).units
+    matched = _matched(staged, [post.unit for post in posts], list(units.values())) if units else {}
     vacant = [
         p.ship.but(hidden=True, tag="") for n, p in enumerate(posts) if n not in matched.values()
     ]
-    nobody: list[Ship | None] = [None] * len(vacant)
+    nobody = [None] * len(vacant)
     if not fleet:
-        return role.but(seats=(role.seats[0].but(id="", ships=tuple(vacant)),)), nobody, []
-    seated = _seated(fleet)
+        seat = role.seats[0].but(id="", ships=tuple(vacant))
+        return Part(role.but(seats=(seat,)), [*nobody], [*nobody])
+    ships, seated = _crewed(ruleset, scenario, posts, fleet, matched), _seated(fleet)
     seats = [
         role.seats[0].but(
             id=seat.id, name=seat.name, ships=tuple(ships[n] for n in seated[seat.id])
@@ -155,9 +158,23 @@ def _filled(
         for seat in fleet.side.seats
     ]
     seats[-1] = seats[-1].but(ships=(*seats[-1].ships, *vacant))
-    order = [*(fleet.ships[n][0] for own in seated.values() for n in own), *nobody]
-    swaps = list(_swaps(role, posts, fleet, ships, matched))
-    return role.but(name=fleet.side.name, seats=tuple(seats)), order, swaps
+    order = [number for own in seated.values() for number in own]
+    return Part(
+        role.but(name=fleet.side.name, seats=tuple(seats)),
+        [*(fleet.ships[n][0] for n in order), *nobody],
+        [*(posts[matched[n]] if n in matched else None for n in order), *nobody],
+    )
+
+
+def _briefing(staged: BaseBattle, state: BaseBattle, parts: Sequence[Part]) -> str:
+    """The scenario's own with the new ships' names, after who plays which side."""
+    posts = zip((post for part in parts for post in part.posts), state.units.values(), strict=True)
+    heirs: dict[str, BaseUnit | None] = dict.fromkeys(staged.units)
+    heirs |= {post.unit.id: unit for post, unit in posts if post}
+    sides = zip(staged.sides.values(), state.sides.values(), strict=True)
+    swaps = [f"{new.name} plays {old.name}" for old, new in sides if new.name != old.name]
+    preface = f"In this battle, {listed(swaps)}.\n\n" if swaps else ""
+    return (preface + stand_ins.recast(staged, heirs)).strip()[:MOST_NOTES]
 
 
 def deploy(
@@ -167,46 +184,23 @@ def deploy(
 
     Posts that stay vacant are staged and then taken out, which takes them out of the ways to win.
     """
-    parts = zip(scenario.sides, _posts(ruleset, scenario), contenders, strict=True)
-    filled = [_filled(ruleset, scenario, *part) for part in parts]
+    staged = stage(ruleset.shipyard, scenario, "").position
+    roles = zip(scenario.sides, _posts(scenario, staged), contenders, strict=True)
+    parts = [_filled(ruleset, scenario, staged, *each) for each in roles]
     known = [
         (each.side.id, each.side.colour) if each else (f"-{n}", 0)
         for n, each in enumerate(contenders)
     ]
-    scenario = scenario.but(
-        sides=tuple(side for side, _, _ in filled),
-        briefing=_briefing(scenario, [swap for _, _, swaps in filled for swap in swaps]),
-    )
+    scenario = scenario.but(sides=tuple(part.side for part in parts))
     state = stage(ruleset.shipyard, scenario, "", known).position
-    units = dict(zip(state.units, (ship for _, order, _ in filled for ship in order), strict=True))
+    state = state.but(briefing=_briefing(staged, state, parts))
+    units = dict(zip(state.units, (ship for part in parts for ship in part.ships), strict=True))
     for key in (key for key, ship in units.items() if not ship):
         state = state.without_unit(key)
     for (side_id, _), fleet in zip(known, contenders, strict=True):
         if not fleet:
             state = state.without_side(side_id)
-    for side_id in state.sides:
-        state = _within_reach(state, side_id)
+    for side in state.sides.values():
+        ways = dict.fromkeys(way.within_reach() for way in side.conditions)
+        state = state.with_side(side.but(conditions=tuple(ways)))
     return state, {key: ship for key, ship in units.items() if ship}
-
-
-def _swaps(
-    role: AnySide,
-    posts: list[Post],
-    fleet: Contender,
-    ships: list[AnyScenarioShip],
-    matched: dict[int, int],
-) -> Iterator[str]:
-    """What a reader of the scenario's briefing needs to know."""
-    if role.name != fleet.side.name:
-        yield f"{fleet.side.name} plays {role.name}"
-    for number, n in sorted(matched.items()):
-        ship, post = ships[number], posts[n]
-        if post.named and ship.name != post.ship.name and not (ship.hidden or ship.due):
-            yield f"{ship.name} stands for {post.ship.name}"
-
-
-def _within_reach(state: BaseBattle, side_id: str) -> BaseBattle:
-    """A way to win asks for no more ships than it now names."""
-    side = state.sides[side_id]
-    ways = (way.but(count=min(way.count, len(way.ships))) for way in side.conditions)
-    return state.with_side(side.but(conditions=tuple(dict.fromkeys(ways))))

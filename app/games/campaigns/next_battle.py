@@ -16,6 +16,7 @@ from app.engine.shipyard.documents import AnyScenario, ScenarioDocument
 from app.engine.shipyard.json_format import write_document
 from app.engine.shipyard.staging import Scenario
 from app.games import scenarios
+from app.games.access import RoomSettings
 from app.games.campaigns import keeping, roles
 from app.games.campaigns.choices import Choices
 from app.games.campaigns.deployment import Contender, deploy
@@ -236,9 +237,11 @@ def start(store: GameStore, campaign: Campaign, stored: Campaign | None, wish: W
     changed = changed.but(keys=(*campaign.keys, receipt + game_id)[-KEYS_KEPT:])
     for side_id in battle.sides:
         changed = changed.with_side(changed.by_id[side_id].but(refit=Refit()))
-    with store.access.changing(last.game or game_id) as (db, _):
+    with store.access.changing(last.game or game_id) as (db, room):
         add_game(db, game_id, ruleset, scenario_id, name, seed, state, wish.browser or None)
         _keep_seats(db, campaign, battle, game_id)
+        if room.settings.locked:
+            games.change_game(db, game_id, room=RoomSettings(locked=True).model_dump_json())
         keeping.write(db, changed, stored)
         if wish.browser:
             roles.give(db, wish.browser, campaign.id, roles.AS_REFEREE)

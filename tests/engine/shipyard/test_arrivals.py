@@ -44,6 +44,26 @@ def test_a_fleet_takes_the_places_of_the_ships_that_it_replaces(store):
     assert game.do("undo").units(game.second) == old
 
 
+def test_merchants_take_over_a_convoy_wherever_they_are_in_the_list(store):
+    game, (ship,) = SetUp(store, "ft-convoy"), entries([built()])
+    merchant = ship | {"design": ship["design"] | {"merchant": True}}
+    ships = [ship | {"name": "Guard"}, *(merchant | {"name": f"Hauler {n}"} for n in (1, 2, 3))]
+    old = [unit.place for unit in game.units(game.first)]
+    game.do("bring_fleet", seat=game.first, ships=ships, replace=True)
+    guard, *haulers = game.units(game.first)
+    state = game.game.state
+    assert set(state.sides[game.first].conditions[0].ships) == {each.id for each in haulers}
+    assert (guard.place, {each.place for each in haulers}) == (old[3], set(old[:3]))
+    assert "with Guard and [no ship] 6 MU ahead" in state.briefing
+
+
+def test_a_wing_that_is_brought_takes_no_part_in_a_convoys_escape(store):
+    game, (ship, _, wing) = SetUp(store, "terra-convoy"), entries(SQUADRON)
+    game.do("bring_fleet", seat=game.first, ships=[wing, ship], replace=True)
+    way = game.game.state.sides[game.first].conditions[0]
+    assert ([game.game.state.units[key].name for key in way.ships], way.needed) == (["Écuyer"], 1)
+
+
 def test_a_player_brings_a_fleet_to_their_own_seat_and_only_before_the_start(store):
     game = SetUp(store, "terra-skirmish")
     player = store.access.room(game.id).link_for(seat_viewer(game.first))

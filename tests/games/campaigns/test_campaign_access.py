@@ -112,3 +112,21 @@ def test_a_player_cannot_bring_free_ships_to_a_later_battle(client, scenario, ow
     seat = store.access.room(game.split("/")[-1]).link_for(seat_viewer(own))
     with pytest.raises(Forbidden, match="buy ships in the refit"):
         store.command(seat, "k", {"type": "bring_fleet", "seat": own, "ships": [gift]})
+
+
+def test_a_page_that_asks_again_gets_nothing_until_what_it_shows_has_changed(client):
+    first = Battle(client).correct("Steadfast", hull_left=5).won_by().begun()
+    page, referee, league = page_of(first), first.browser("referee"), first.browser("league")
+    watching = [(referee, page), (referee, f"{page}/next"), (league, page)]
+    shown = [re.search(r'data-shown="(\w+)"', who.get(url).text)[1] for who, url in watching]
+
+    def answers():
+        asked = zip(watching, shown, strict=True)
+        return [who.get(url, params={"shown": s}).status_code for (who, url), s in asked]
+
+    assert answers() == [204, 204, 204]
+    assert "+0" not in league.get(page).text
+    first.order("spend", side="union")
+    assert answers() == [200, 200, 204]
+    first.do("reopen")
+    assert answers() == [200, 200, 200]

@@ -71,7 +71,7 @@ def test_sides_keep_their_names_and_colours_whichever_part_they_play(client):
     # Steadfast's 140 points are the nearest to Red Tithe's 160, and Thistle's 60 to Halcyon's.
     assert "destroy or capture Steadfast" in ways(second, "league")
     assert second.ships()["Thistle"]["objectives"] == ["the Envoy"]
-    assert "League plays Patrol, Thistle stands for Halcyon" in state["briefing"]
+    assert "League plays Patrol and Union plays Corsairs." in state["briefing"]
     third = second.won_by().next(scenario="terra-skirmish")
     assert not any(ship["objectives"] for ship in third.ships().values())
 
@@ -235,3 +235,44 @@ def test_a_seat_stays_as_it_was_in_its_own_sides_last_battle(client):
         ("union", None),
         ("league", "steady"),
     ]
+
+
+def test_the_briefing_names_the_ships_that_are_there(client):
+    first = Battle(client).correct("Halberd", hull_left=0).won_by()
+    state = first.next(scenario="terra-boarding", sides=["league", "union"]).view()["state"]
+    for words in ("the liner Thistle’s drive", "Long Winter lies 6″ ahead", "taking Steadfast."):
+        assert words in state["briefing"]
+    gone = ("Halcyon", "Warden", "Vigil", "Constable", "Red Tithe", "Magpie", "Gallowglass")
+    assert [name for name in gone if name in state["briefing"]] == []
+
+
+def test_the_briefing_reads_the_same_for_a_hidden_ship_as_for_none(client):
+    hidden, sunk = Battle(client, "ft-boarding"), Battle(client, "ft-boarding")
+    hidden.do("hide", unit="u2")
+    sunk.correct("Tern", hull_left=0)
+    first, second = (each.won_by().next().view()["state"]["briefing"] for each in (hidden, sunk))
+    assert first == second
+    assert "[no ship] and Plover 4 MU to either side of Argent" in first
+
+
+@rule("terra.campaign")
+def test_a_wing_never_stands_in_for_a_ship_that_a_way_to_win_names(client):
+    first = Battle(client).correct("Halberd", hull_left=0).correct("Lapwing", hull_left=0)
+    second = first.won_by().next(scenario="terra-convoy")
+    assert ways(second, "union")[0] == "get Steadfast off the east edge"
+    assert ways(second, "league")[0] == "destroy or capture Steadfast"
+    assert "Sabre Flight" in second.ships()
+
+
+@rule("terra.campaign")
+def test_a_station_is_never_asked_to_escape(client):
+    first = Battle(client).correct("Halberd", hull_left=0).won_by()
+    first.order("overrule", side="union", unlimited=True).order("buy", side="union", design="fort")
+    second = first.next(scenario="terra-convoy")
+    assert ways(second, "union")[0] == "get Lapwing and Steadfast off the east edge"
+
+
+def test_locked_seats_stay_locked(client):
+    first, access = Battle(client).won_by(), client.app.state.store.access
+    access.change_settings(first.made["id"], locked=True)
+    assert access.room(first.next().made["id"]).settings.locked

@@ -69,5 +69,4 @@ REFIT = refitting(
     losses,
     mended,
     boxes=lambda design: design.hull + design.armour,
-    kind=lambda design: "merchant" if design.merchant else "warship",
 )

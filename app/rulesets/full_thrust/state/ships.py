@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
-from app.engine.battle.base import BaseUnit
+from app.engine.battle.base import BaseUnit, UnitSort
 from app.engine.core.model import Frozen
 from app.engine.space.geometry import Place
 from app.engine.space.terrain import Terrain
@@ -133,6 +133,10 @@ class Ship(BaseUnit):
     @property
     def escaped(self) -> bool:
         return self.fate in ("left", "jumped")
+
+    @property
+    def sort(self) -> UnitSort:
+        return "merchant" if self.merchant else "ship"
 
     @property
     def jumped(self) -> bool:

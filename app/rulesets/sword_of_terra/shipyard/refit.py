@@ -61,5 +61,4 @@ REFIT = refitting(
     losses,
     mended,
     boxes=lambda design: design.hull_points,
-    kind=lambda design: design.kind,
 )

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field, NonNegativeInt
 
-from app.engine.battle.base import BaseUnit
+from app.engine.battle.base import BaseUnit, UnitSort
 from app.engine.core.input_types import NO_BLANKS
 from app.engine.core.model import Frozen
 from app.engine.core.words import Mention
@@ -166,6 +166,10 @@ class Unit(Design, BaseUnit):
     @property
     def escaped(self) -> bool:
         return self.fate == "left"
+
+    @property
+    def sort(self) -> UnitSort:
+        return self.kind
 
     @property
     def is_wing(self) -> bool:

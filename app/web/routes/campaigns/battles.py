@@ -14,7 +14,7 @@ from app.games.campaigns.next_battle import Wish
 from app.games.campaigns.records import Campaign
 from app.games.campaigns.roles import admit_to_battle
 from app.games.campaigns.views import see
-from app.web.routes.campaigns.visitors import TheVisitor
+from app.web.routes.campaigns.visitors import TheVisitor, digest_of
 
 router = APIRouter(prefix="/campaigns/{campaign_id}", include_in_schema=False)
 
@@ -24,6 +24,7 @@ class Asked(BaseModel):
     scenario: Id = ""
     side: Annotated[list[Id], Field(max_length=MOST_SIDES)] = []
     tap: Id = ""
+    shown: Id = ""
 
     def follows(self, campaign: Campaign) -> int:
         """Unless told, the latest battle that is over."""
@@ -36,6 +37,9 @@ class Asked(BaseModel):
 def choose_battle(visitor: TheVisitor, asked: Annotated[Asked, Query()]) -> Response:
     visitor.role.require_referee("start the next battle")
     store, campaign, browser = visitor.store, visitor.campaign, visitor.browser.id
+    view = see(campaign, visitor.role)
+    if (digest := digest_of(view)) == asked.shown:
+        return Response(status_code=204)
     known, after = Choices(store, campaign, browser).scenarios(), asked.follows(campaign)
     can_repeat = campaign.battles[after - 1].scenario is not None
     wish = Wish(after, asked.scenario or ("" if can_repeat else next(iter(known))), browser=browser)
@@ -43,7 +47,8 @@ def choose_battle(visitor: TheVisitor, asked: Annotated[Asked, Query()]) -> Resp
     usual = next_battle.usual_sides(campaign, wish, scenario)
     return visitor.page(
         "next.html",
-        view=see(campaign, visitor.role),
+        view=view,
+        shown=digest,
         wish=wish,
         computers=[
             side.name

@@ -14,7 +14,7 @@ from app.games.campaigns.roles import AS_SPECTATOR, Role
 from app.games.campaigns.views import see
 from app.web.http.forms import command_from
 from app.web.review.report_charts import strength_chart
-from app.web.routes.campaigns.visitors import TheVisitor, download, link_to, sides_of
+from app.web.routes.campaigns.visitors import TheVisitor, digest_of, download, link_to, sides_of
 
 router = APIRouter(prefix="/campaigns/{campaign_id}", include_in_schema=False)
 
@@ -24,13 +24,15 @@ async def _fields(request: Request) -> list[tuple[str, object]]:
 
 
 @router.get("")
-def campaign_page(visitor: TheVisitor) -> Response:
+def campaign_page(visitor: TheVisitor, shown: str = "") -> Response:
     view = see(visitor.campaign, visitor.role)
+    if (digest := digest_of(view)) == shown:
+        return Response(status_code=204)
     has_chart = len(view.strength.rounds) > 1
     chart = (
         strength_chart(view.strength, sides_of(visitor.campaign), "battle") if has_chart else None
     )
-    return visitor.page("campaign.html", view=view, chart=chart)
+    return visitor.page("campaign.html", view=view, chart=chart, shown=digest)
 
 
 @router.get("/settings")

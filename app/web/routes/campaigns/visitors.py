@@ -1,5 +1,6 @@
 """What the campaign's screens share: who is asking, and the frame of a page."""
 
+import hashlib
 import secrets
 import tempfile
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from app.engine.core.refusals import Gone
 from app.games.campaigns import files, keeping
 from app.games.campaigns.records import Campaign
 from app.games.campaigns.roles import Role, role_of
+from app.games.campaigns.views import CampaignView
 from app.games.store import GameStore
 from app.rulesets import RULESETS
 from app.storage import campaigns
@@ -60,6 +62,11 @@ class Visitor:
 
     def sent_to(self, url: str) -> Response:
         return self.browser.remembered(RedirectResponse(url, 303))
+
+
+def digest_of(view: CampaignView) -> str:
+    """A page asks again with this. It is of the view, so a change to a secret shows to nobody."""
+    return hashlib.sha256(view.model_dump_json().encode()).hexdigest()[:16]
 
 
 def sides_of(campaign: Campaign) -> dict[str, SideView]:
