@@ -3,7 +3,7 @@
 import pytest
 
 from app.engine.space.geometry import distance
-from app.rulesets.full_thrust.combat import fire as ft_fire
+from app.rulesets.full_thrust.combat import targeting
 from app.rulesets.sword_of_terra.combat import fire as terra_fire
 from app.rulesets.sword_of_terra.combat.reach import TargetIndex, targets_in_reach
 from tests.rulesets.full_thrust import story as ft
@@ -21,7 +21,7 @@ def in_the_way(battle, unit, target):
 
 
 def full_thrust(monkeypatch):
-    usual = ft_fire.target_objections
+    usual = targeting.target_objections
 
     def objections(battle, ship, target):
         yield from usual(battle, ship, target)
@@ -30,8 +30,8 @@ def full_thrust(monkeypatch):
     ours = {"Heron": ft.ship(gun=ft.beam(1)), "Barge": ft.ship(gun=ft.beam(3))}
     story = ft.Story(blue=ours, red={"Kite": ft.ship(), "Hawk": ft.ship()})
     story.to("fire").plot(**PLACES)
-    monkeypatch.setattr(ft_fire, "target_objections", objections)
-    return story, lambda: ft_fire.targets(story.state, story["Heron"])
+    monkeypatch.setattr(targeting, "target_objections", objections)
+    return story, lambda: targeting.targets(story.state, story["Heron"])
 
 
 def sword_of_terra(monkeypatch):

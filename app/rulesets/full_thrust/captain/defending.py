@@ -6,7 +6,7 @@ from app.engine.captain.decisions import Decision
 from app.engine.captain.knowledge import done
 from app.rulesets.full_thrust.captain import armament
 from app.rulesets.full_thrust.captain.situation import Situation
-from app.rulesets.full_thrust.combat import fire
+from app.rulesets.full_thrust.combat import targeting
 from app.rulesets.full_thrust.combat.batteries import (
     Battery,
     assigned,
@@ -57,9 +57,9 @@ def _given_up(now: Situation, ship: Ship, battery: Battery, key: str) -> float:
     if battery.defence.one_shot:
         return 0 if now.last_turn else A_SHOT_KEPT * now.per_box(ship)
     best = 0.0
-    for foe in now.foes if key in fire.usable_guns(ship) else ():
-        bearing = fire.known_bearing(now.battle, ship, foe, [key])
-        if not fire.hindrance(now.battle, ship, key, bearing):
+    for foe in now.foes if key in targeting.usable_guns(ship) else ():
+        bearing = targeting.known_bearing(now.battle, ship, foe, [key])
+        if not targeting.hindrance(now.battle, ship, key, bearing):
             mean = armament.mean_of(now.battle, ship.systems[key], foe.cover, bearing.range or 0)
             best = max(best, mean * now.per_box(foe))
     return best

@@ -9,7 +9,7 @@ from app.engine.captain.plane import where
 from app.engine.captain.wording import a_chance
 from app.rulesets.full_thrust.captain import armament, boarders
 from app.rulesets.full_thrust.captain.situation import Situation
-from app.rulesets.full_thrust.combat import fire
+from app.rulesets.full_thrust.combat import fire, fire_control, targeting
 from app.rulesets.full_thrust.combat.batteries import defence_of
 from app.rulesets.full_thrust.odds import damage_odds
 from app.rulesets.full_thrust.state.ships import Ship
@@ -64,12 +64,12 @@ def _has_ordnance(now: Situation) -> bool:
 
 def _volleys(now: Situation, ship: Ship) -> Iterator[Volley]:
     battle = now.battle
-    for target in now.near(where(ship), fire.farthest(ship) + 1):
+    for target in now.near(where(ship), targeting.farthest(ship) + 1):
         doomed = damage_odds.boxes_left(target).hull <= 0
-        if doomed or any(fire.target_objections(battle, ship, target)):
+        if doomed or any(targeting.target_objections(battle, ship, target)):
             continue
-        bearing, cover, means = fire.known_bearing(battle, ship, target), target.cover, {}
-        for key in fire.bearing_guns(battle, ship, bearing):
+        bearing, cover, means = targeting.known_bearing(battle, ship, target), target.cover, {}
+        for key in targeting.bearing_guns(battle, ship, bearing):
             gun, distance = ship.systems[key], bearing.range or 0
             mean = armament.mean_of(battle, gun, cover, distance)
             if mean and _is_worth_a_shot(now, ship, gun, mean, target):
@@ -81,9 +81,9 @@ def _volleys(now: Situation, ship: Ship) -> Iterator[Volley]:
 
 def _within_fire_controls(ship: Ship, volley: Volley) -> Volley:
     """With only one free, it serves the aimed weapons or the others, whichever do more."""
-    guided = [key for key in volley.means if fire.needs_firecon(ship.systems[key])]
-    aimed = [key for key in guided if fire.must_aim(ship.systems[key])]
-    if fire.free_firecons(ship) > 1 or len(aimed) in (0, len(guided)):
+    guided = [key for key in volley.means if fire_control.needs_firecon(ship.systems[key])]
+    aimed = [key for key in guided if fire_control.must_aim(ship.systems[key])]
+    if fire_control.free_firecons(ship) > 1 or len(aimed) in (0, len(guided)):
         return volley
     plain = [key for key in guided if key not in aimed]
     dropped = min(aimed, plain, key=lambda keys: sum(volley.means[key] for key in keys))
@@ -104,7 +104,7 @@ def _mark(now: Situation, ship: Ship, target: Ship) -> str:
 def _shots(now: Situation, ship: Ship, volley: Volley) -> tuple[fire.Shot, ...]:
     mark = _mark(now, ship, volley.target)
     return tuple(
-        fire.Shot(weapon=key, system=mark if fire.must_aim(ship.systems[key]) else "")
+        fire.Shot(weapon=key, system=mark if fire_control.must_aim(ship.systems[key]) else "")
         for key in volley.means
     )
 
@@ -114,9 +114,9 @@ def _still_to_come(now: Situation, ship: Ship, target: Ship) -> float:
     total, cover = 0.0, target.cover
     for friend in now.friends_in_sight:
         waits = friend.activity == "waiting" and friend.id != ship.id and friend.place
-        if waits and abs(where(friend) - where(target)) <= fire.farthest(friend):
-            bearing = fire.known_bearing(now.battle, friend, target)
-            guns = (friend.systems[k] for k in fire.bearing_guns(now.battle, friend, bearing))
+        if waits and abs(where(friend) - where(target)) <= targeting.farthest(friend):
+            bearing = targeting.known_bearing(now.battle, friend, target)
+            guns = (friend.systems[k] for k in targeting.bearing_guns(now.battle, friend, bearing))
             total += sum(armament.mean_of(now.battle, g, cover, bearing.range or 0) for g in guns)
     return total
 
@@ -145,8 +145,8 @@ def _judged(now: Situation, ship: Ship, volley: Volley) -> tuple[float, str]:
 
 def _shared(ship: Ship, volley: Volley, others: list[Volley]) -> Volley:
     """With a fire control to spare, weapons that would be wasted are kept for a second target."""
-    aimed = any(fire.must_aim(ship.systems[key]) for key in volley.means)
-    if not others or fire.free_firecons(ship) < 2 + aimed:
+    aimed = any(fire_control.must_aim(ship.systems[key]) for key in volley.means)
+    if not others or fire_control.free_firecons(ship) < 2 + aimed:
         return volley
     second, means = others[0], dict(volley.means)
     shared = [key for key in means if key in second.means and not ship.systems[key].turret]
@@ -160,7 +160,7 @@ def _shared(ship: Ship, volley: Volley, others: list[Volley]) -> Volley:
 
 def shoot(now: Situation, ship: Ship) -> Decision:
     """Its guns come first, since a teleporter ends its fire."""
-    found = _volleys(now, ship) if fire.can_fire(now.battle, ship) else ()
+    found = _volleys(now, ship) if targeting.can_fire(now.battle, ship) else ()
     volleys = sorted((_within_fire_controls(ship, v) for v in found), key=lambda v: -v.promise)
     judged = [(*_judged(now, ship, volley), volley) for volley in volleys[:MOST_TARGETS]]
     for _, reason, whole in sorted(judged, key=lambda each: -each[0]):
@@ -182,9 +182,9 @@ def first_to_fire(now: Situation, ships: list[Ship]) -> Ship:
     """The one that stands to lose most fire by waiting."""
 
     def urgency(ship: Ship) -> float:
-        nearest = next(iter(now.near(where(ship), fire.farthest(ship))), None)
+        nearest = next(iter(now.near(where(ship), targeting.farthest(ship))), None)
         gap = abs(where(nearest) - where(ship)) if nearest else 0
-        guns = (ship.systems[key] for key in fire.usable_guns(ship))
+        guns = (ship.systems[key] for key in targeting.usable_guns(ship))
         mean = sum(armament.mean_of(now.battle, gun, Cover(), gap) for gun in guns)
         return mean / (ship.hull_left + ship.armour_left + 1) / (6 + gap)
 

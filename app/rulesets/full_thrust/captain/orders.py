@@ -11,7 +11,7 @@ from app.rulesets.full_thrust.captain import armament, launches, running, sortie
 from app.rulesets.full_thrust.captain.courses import STRAIGHT_ON
 from app.rulesets.full_thrust.captain.situation import Situation
 from app.rulesets.full_thrust.captain.steering import ARCS_IN_A_RADIAN, Course, Steering
-from app.rulesets.full_thrust.combat import fire
+from app.rulesets.full_thrust.combat import targeting
 from app.rulesets.full_thrust.movement import mounts, notation, stance
 from app.rulesets.full_thrust.movement.orders import GiveOrder
 from app.rulesets.full_thrust.state.arcs import mirrored
@@ -149,7 +149,7 @@ def _why(steering: Steering, best: Course, straight: Course) -> str:
             return "It gathers speed, to be able to dodge ordnance later."
         return "It keeps away from where a salvo or a bolt would expect it."
     gap = abs(now.expected(target) - best.end.at) if target else inf
-    if target and gap <= fire.farthest(steering.ship) and dealt >= steering.dread * taken / 2:
+    if target and gap <= targeting.farthest(steering.ship) and dealt >= steering.dread * taken / 2:
         return f"It brings its guns to bear on {target.name}, at about {gap:.0f} MU."
     if taken < 0.8 * straight.exchange.taken:
         return "It keeps out of the enemy’s best arcs and ranges."

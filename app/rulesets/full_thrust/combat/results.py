@@ -11,7 +11,7 @@ from app.engine.core.input_types import Ids
 from app.engine.core.position import SETUP, find
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import listed
-from app.rulesets.full_thrust.combat import damage, fire
+from app.rulesets.full_thrust.combat import damage, fire_control, targeting
 from app.rulesets.full_thrust.ordnance.homing import possible_targets
 from app.rulesets.full_thrust.secrecy import in_the_open, sighted
 from app.rulesets.full_thrust.state.armour import MOST_LAYERS, Blow, Harm
@@ -88,16 +88,18 @@ def fire_objections(battle: Battle, ship: Ship, target: Ship | None) -> Iterator
     """All that can be known without the measurements and the dice."""
     yield from attack_objections(battle, ship)
     if target:
-        yield from fire.target_objections(battle, ship, target)
+        yield from targeting.target_objections(battle, ship, target)
     if battle.on_sheets:
         return  # What it has left to fire is the players' own affair.
     if ship.used.teleported:
         yield f"{ship} has used a teleporter, which ends its fire."
-    elif not (fire.free_firecons(ship) or fire.usable_guns(ship)):
+    elif not (fire_control.free_firecons(ship) or targeting.usable_guns(ship)):
         yield f"{ship} has no fire control free for another target."
-    elif not fire.can_fire(battle, ship):
+    elif not targeting.can_fire(battle, ship):
         yield f"{ship} has nothing left to fire."
-    elif target and not fire.bearing_guns(battle, ship, fire.known_bearing(battle, ship, target)):
+    elif target and not targeting.bearing_guns(
+        battle, ship, targeting.known_bearing(battle, ship, target)
+    ):
         yield f"Nothing on {ship} bears on {target}."
 
 
@@ -116,7 +118,7 @@ def _fire(table: BattleTable, command: Damage, ship: Ship) -> None:
     for key, gun in spent.items():
         if not (gun.is_weapon and gun.shots):
             raise Malformed(f"{gun.name} is not a one-shot weapon.")
-        table.heed(fire.shot_objections(table.state, ship, key, fire.Bearing(None, None)))
+        table.heed(targeting.shot_objections(table.state, ship, key, targeting.Bearing(None, None)))
         put(table, table.state.unit(ship.id).after_firing([key]))
     counts = not table.state.on_sheets
     aimed = (*ship.used.targets, target.id) if target and counts else ship.used.targets

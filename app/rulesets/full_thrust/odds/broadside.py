@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.engine.core.position import Seat
 from app.engine.core.refusals import Malformed
-from app.rulesets.full_thrust.combat import fire
+from app.rulesets.full_thrust.combat import fire_control, targeting
 from app.rulesets.full_thrust.combat.volleys import Shot
 from app.rulesets.full_thrust.odds import damage_odds, landings
 from app.rulesets.full_thrust.odds.damage_odds import Losses
@@ -41,7 +41,7 @@ def _at_its_best(ship: Ship, target: Ship, distance: float, arc: Arc) -> Ship:
 
     def mean(key: str, variant: str) -> float:
         tried = ship.with_system(key, variant=variant)
-        if distance > fire.reach(tried.systems[key], target.stealth):
+        if distance > targeting.reach(tried.systems[key], target.stealth):
             return -1
         handfuls = damage_odds.handfuls_of(tried, [Shot(weapon=key)], target, distance, True)
         return sum(map(landings.mean_damage, handfuls))
@@ -62,11 +62,13 @@ def broadside(
     battle = _face_to_face(edition, attacker, victim.but(damage=None))
     target = battle.unit("b").but(speed=speed)
     ship = _at_its_best(battle.unit("a").in_edition(edition), target, distance, arc)
-    keys = fire.bearing_guns(battle, ship, fire.Bearing(distance, arc, target.stealth))
-    guns = {k: ship.systems[k] for k in keys if not fire.is_futile(battle, ship.systems[k], target)}
+    keys = targeting.bearing_guns(battle, ship, targeting.Bearing(distance, arc, target.stealth))
+    guns = {
+        k: ship.systems[k] for k in keys if not targeting.is_futile(battle, ship.systems[k], target)
+    }
     shots = [Shot(weapon=k) for k, gun in guns.items() if gun.attack and not gun.attack.disrupts]
-    if fire.firecons_for(ship, shots) > fire.free_firecons(ship):
-        shots = [shot for shot in shots if not fire.must_aim(guns[shot.weapon])]
+    if fire_control.firecons_for(ship, shots) > fire_control.free_firecons(ship):
+        shots = [shot for shot in shots if not fire_control.must_aim(guns[shot.weapon])]
     handfuls = damage_odds.handfuls_of(ship, shots, target, distance, rerolls=True)
     if (dice := sum(len(each.dice) - 1 for each in handfuls)) > MOST_DICE:
         raise Malformed(f"That attack has {dice} dice, and the most is {MOST_DICE}.")

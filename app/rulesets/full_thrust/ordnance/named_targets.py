@@ -8,7 +8,7 @@ from app.engine.battle.terrain import sight_objections
 from app.engine.core.refusals import Gone
 from app.engine.core.words import listed
 from app.engine.space import geometry
-from app.rulesets.full_thrust.combat import fire, measuring
+from app.rulesets.full_thrust.combat import measuring, targeting
 from app.rulesets.full_thrust.secrecy import in_the_open
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable
 from app.rulesets.full_thrust.state.craft import Salvo, ordnance_in
@@ -41,7 +41,7 @@ def _objections(
         yield f"{pod.name} reaches {target} only within {reach:g} MU."
     if arc not in (None, *pod.bears):
         yield f"{pod.name} bears only {listed(pod.bears)}."
-    elif arc == "A" and fire.aft_is_blind(battle, ship):
+    elif arc == "A" and targeting.aft_is_blind(battle, ship):
         yield f"{ship} cannot fire through its aft arc."
 
 

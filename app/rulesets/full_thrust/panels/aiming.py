@@ -13,9 +13,10 @@ from app.engine.panels.terrain import CloudKey, cloud_key
 from app.engine.space import geometry
 from app.rulesets.full_thrust.boarding import people, teleporters
 from app.rulesets.full_thrust.boarding.teleporters import TELEPORTER_REACH, Teleport
-from app.rulesets.full_thrust.combat import dust, fire, measuring
-from app.rulesets.full_thrust.combat.fire import Bearing, Fire, Shot
+from app.rulesets.full_thrust.combat import dust, fire, fire_control, measuring, targeting
+from app.rulesets.full_thrust.combat.fire import Fire, Shot
 from app.rulesets.full_thrust.combat.results import Damage
+from app.rulesets.full_thrust.combat.targeting import Bearing
 from app.rulesets.full_thrust.odds import live
 from app.rulesets.full_thrust.odds.damage_odds import DamageOdds
 from app.rulesets.full_thrust.panels import results
@@ -109,7 +110,7 @@ class Volley(Panel):
 
 def aim(at: Acting, ship: Ship) -> Selection:
     battle = at.battle
-    in_reach = list(fire.targets(battle, ship)) if fire.can_fire(battle, ship) else []
+    in_reach = list(targeting.targets(battle, ship)) if targeting.can_fire(battle, ship) else []
     others = [each for each in battle.in_sight() if each.id != ship.id]
     targets = measuring.nearest_first(ship, others if "anyway" in at.choices else in_reach)
     links = sorted(teleporters.links(battle, ship), key=lambda each: each.side == ship.side)
@@ -129,10 +130,10 @@ def aim(at: Acting, ship: Ship) -> Selection:
         rest=the_rest(at.now, "no more fire", ship.side),
         everyone=_everyone(at),
         begun=ship.used.begun == "fire",
-        ready=[ship.systems[key] for key in fire.usable_guns(ship)],
-        firecons=fire.free_firecons(ship),
+        ready=[ship.systems[key] for key in targeting.usable_guns(ship)],
+        firecons=fire_control.free_firecons(ship),
         targets=[
-            target(at.units[each.id], _sighted(fire.known_bearing(battle, ship, each)))
+            target(at.units[each.id], _sighted(targeting.known_bearing(battle, ship, each)))
             for each in targets
         ],
         blocked=out_of_sight(battle, ship, _unlisted(ship, others, ids)),
@@ -147,7 +148,7 @@ def aim(at: Acting, ship: Ship) -> Selection:
 
 def _unlisted(ship: Ship, others: list[Ship], listed: tuple[str, ...]) -> list[Ship]:
     """The enemies in range that it has yet to fire at, but that are no targets."""
-    far, known = fire.farthest(ship), {*listed, *ship.used.targets}
+    far, known = targeting.farthest(ship), {*listed, *ship.used.targets}
     foes = (each for each in others if each.side != ship.side and each.id not in known)
     return [each for each in foes if geometry.within(ship.place, each.place, far)]
 
@@ -169,10 +170,12 @@ def _does(gun: System, bearing: Bearing) -> str:
     if not (attack := gun.attack):
         return "by its own rule"
     if distance is None:
-        return f"to {fire.reach(gun, stealth):g} MU"
+        return f"to {targeting.reach(gun, stealth):g} MU"
     if attack.aimed:
         picks = attack.picks_out(distance, stealth)
-        return f"to {fire.reach(gun, stealth):g} MU" if picks else "too far to pick out a system"
+        return (
+            f"to {targeting.reach(gun, stealth):g} MU" if picks else "too far to pick out a system"
+        )
     if needs := attack.against(Cover(stealth=stealth), distance).needs:
         return f"hits on {needs.amount}+" if needs.amount > 1 else "always hits"
     return counted(attack.dice_at(gun.rating, distance, stealth), "die", "dice")
@@ -189,14 +192,16 @@ def _marks(battle: Battle, enemy: Ship) -> dict[str, str]:
         return FITTED | {"marine": "Marines"}
     names = {key: system.name_at_risk for key, system in enemy.systems.items()}
     names |= {bf.id: people.named(battle, enemy, bf) for bf in enemy.aboard}
-    by_name = {names[key]: key for key in reversed(fire.aim_points(enemy))}
+    by_name = {names[key]: key for key in reversed(fire_control.aim_points(enemy))}
     return {key: name for name, key in reversed(by_name.items())}
 
 
 def _gun(at: Acting, ship: Ship, key: str, bearing: Bearing, marks: dict[str, str]) -> Gun:
-    gun, hindrance = ship.systems[key], fire.hindrance(at.battle, ship, key, bearing)
-    mark = (chosen(at.choices, f"aim-{key}", marks) or "") if fire.may_aim(ship, gun) else None
-    switch = "" if fire.must_aim(gun) else "added" if fire.in_reserve(gun) else "held"
+    gun, hindrance = ship.systems[key], targeting.hindrance(at.battle, ship, key, bearing)
+    mark = (
+        (chosen(at.choices, f"aim-{key}", marks) or "") if fire_control.may_aim(ship, gun) else None
+    )
+    switch = "" if fire_control.must_aim(gun) else "added" if targeting.in_reserve(gun) else "held"
     wanted = (key in items(at.choices, switch)) != (switch == "held") if switch else bool(mark)
     firing = wanted and (not hindrance or "anyway" in at.choices)
     idle = "held back" if switch == "held" else "tap to fire"
@@ -209,22 +214,34 @@ def _gun(at: Acting, ship: Ship, key: str, bearing: Bearing, marks: dict[str, st
 def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> Volley:
     battle, choices = at.battle, at.choices
     fitted = [key for key, system in ship.systems.items() if system.is_weapon]
-    ready, stealth = fire.usable_guns(ship) or fire.ready_guns(ship) or fitted, enemy.stealth
-    ready = [key for key in ready if not fire.is_futile(battle, ship.systems[key], enemy)] or ready
-    bands, known = fire.range_bands(ship, ready, stealth), fire.known_bearing(battle, ship, enemy)
+    ready, stealth = (
+        targeting.usable_guns(ship) or targeting.ready_guns(ship) or fitted,
+        enemy.stealth,
+    )
+    ready = [
+        key for key in ready if not targeting.is_futile(battle, ship.systems[key], enemy)
+    ] or ready
+    bands, known = (
+        targeting.range_bands(ship, ready, stealth),
+        targeting.known_bearing(battle, ship, enemy),
+    )
     mapped = next((f for f in bands if known.range is not None and f >= known.range), None)
     # A range that was picked stays as it was said, whatever weapons have been lost since.
-    ever = fire.range_bands(ship, fitted, stealth)
+    ever = targeting.range_bands(ship, fitted, stealth)
     said = next((f for f in ever if f"{f:g}" == choices.get("range")), 0)
     only = len(bands) == 1 and known.range is None
     band = next((f for f in bands if f >= said), said) if said or only else mapped
     far = known.range if band == mapped else band
-    shown_arcs = PORT_TO_STARBOARD if fire.arc_matters(battle, ship, ready) else ()
-    by_arc = {a: fire.bearing_guns(battle, ship, Bearing(far, a, stealth)) for a in shown_arcs}
+    shown_arcs = PORT_TO_STARBOARD if targeting.arc_matters(battle, ship, ready) else ()
+    by_arc = {a: targeting.bearing_guns(battle, ship, Bearing(far, a, stealth)) for a in shown_arcs}
     arcs, arc = {k: len(v) for k, v in by_arc.items()}, chosen(choices, "arc", by_arc) or known.arc
     any_arc = not arc and len({tuple(keys) for keys in by_arc.values() if keys}) == 1
     bearing = Bearing(far, max(arcs, key=arcs.__getitem__) if any_arc else arc, stealth)
-    marks = _marks(battle, enemy) if any(fire.may_aim(ship, ship.systems[k]) for k in ready) else {}
+    marks = (
+        _marks(battle, enemy)
+        if any(fire_control.may_aim(ship, ship.systems[k]) for k in ready)
+        else {}
+    )
     guns = [_gun(at, ship, key, bearing, marks) for key in ready]
     firing, able = [g for g in guns if g.firing], [g for g in guns if not g.hindrance]
     clouded = dust.by_the_map(battle, ship, enemy)
@@ -246,10 +263,10 @@ def _volley(at: Acting, ship: Ship, enemy: Ship, finish: bool, others: bool) -> 
     refusal = wanting and f"{wanting}."
     if any(gun.aim == "" and choices.get(f"aim-{gun.key}") for gun in able):
         refusal = "What was aimed at is no longer there. Aim again."
-    short = next(fire.firecon_objections(ship, command.shots), "")
+    short = next(fire_control.firecon_objections(ship, command.shots), "")
     wanting = wanting or ("Too few fire controls" if short else "")
-    spare = fire.free_firecons(ship) > fire.firecons_for(ship, command.shots)
-    spare = spare or any(not (gun.firing or fire.needs_firecon(gun.system)) for gun in guns)
+    spare = fire_control.free_firecons(ship) > fire_control.firecons_for(ship, command.shots)
+    spare = spare or any(not (gun.firing or fire_control.needs_firecon(gun.system)) for gun in guns)
     has_odds = battle.odds and not (missing or short)
     keys = results.of_fire(at, ship, enemy, None if wanting or refusal else command, finish, others)
     firings = {"fire": refusal or command.but(finish=finish), "fire:more": refusal or command}

@@ -7,7 +7,7 @@ from app.engine.actions.questions import Choice
 from app.engine.panels.attack_keys import WHOLE_RESULT, AttackKeys, gives_results, handful_keys
 from app.engine.panels.base import Choices, Situation, items
 from app.engine.panels.result_keys import Part, ResultKeys, Switch, part, result_keys
-from app.rulesets.full_thrust.combat import fire
+from app.rulesets.full_thrust.combat import fire, fire_control, targeting
 from app.rulesets.full_thrust.combat.fire import Fire
 from app.rulesets.full_thrust.combat.results import Damage, can_strike
 from app.rulesets.full_thrust.panels.acting import Acting
@@ -72,7 +72,7 @@ def damage_keys(
 
 
 def _of_whole_attack(at: Acting, ship: Ship, enemy: Ship, more: str) -> ResultKeys:
-    one_shots = [key for key in fire.ready_guns(ship) if ship.systems[key].shots]
+    one_shots = [key for key in targeting.ready_guns(ship) if ship.systems[key].shots]
     spent = tuple(key for key in one_shots if key in items(at.choices, "spent"))
     switches = [
         Switch("spent", key, f"Spend {ship.systems[key].name}", key in spent) for key in one_shots
@@ -115,7 +115,7 @@ def of_fire(
     if volley and (guided or not _one_handful(ship, volley)):
         handful = _of_first_handful(at, enemy, volley, finish, guided)
     if gives_results(at.now):
-        more = "Then another target" if others and fire.free_firecons(ship) > 1 else ""
+        more = "Then another target" if others and fire_control.free_firecons(ship) > 1 else ""
         if not finish:
             more = "Then fire or teleport" if more else "Then teleport"
         whole = _of_whole_attack(at, ship, enemy, more)

@@ -10,7 +10,7 @@ from app.engine.space.geometry import Place, distance
 from app.games.captains.simulating import on_the_map
 from app.games.scenarios import SCENARIOS
 from app.rulesets.full_thrust.captain import courses
-from app.rulesets.full_thrust.combat import fire
+from app.rulesets.full_thrust.combat import targeting
 from app.rulesets.full_thrust.movement import manoeuvres
 from tests.rulesets.full_thrust.captain.positions import (
     EAST,
@@ -59,7 +59,7 @@ def test_it_turns_to_bring_a_gun_to_bear(movement):
     ours = ship(gun=beam(2, "F"))
     game = facing(ours, (20, 20, EAST), {"movement": movement}, Kite=(HULK, (24, 30, EAST)))
     obeyed(game).to("fire")
-    assert fire.known_bearing(game.state, game["Heron"], game["Kite"]).arc == "F"
+    assert targeting.known_bearing(game.state, game["Heron"], game["Kite"]).arc == "F"
 
 
 def test_a_long_gun_keeps_out_of_reach_of_short_ones():

@@ -4,7 +4,7 @@ import pytest
 
 from app.engine.core.position import REFEREE
 from app.rulesets.full_thrust import FULL_THRUST
-from app.rulesets.full_thrust.combat import fire
+from app.rulesets.full_thrust.combat import targeting
 from app.rulesets.full_thrust.panels import summaries
 from tests.rulesets.full_thrust.story import beam, duel, ship
 
@@ -22,7 +22,7 @@ def test_a_beta_ship_s_arcs_are_turned_clockwise(kite, alpha, beta):
     for orientation, arc, turned in (("alpha", alpha, 0), ("beta", beta, 30)):
         game = duel(ship(gun=beam(1)).but(orientation=orientation))
         game.plot(Heron=(20, 20, 90), Kite=kite)
-        assert fire.known_bearing(game.state, game["Heron"], game["Kite"]).arc == arc
+        assert targeting.known_bearing(game.state, game["Heron"], game["Kite"]).arc == arc
         assert drawn(game).turned == turned
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from app.engine.space.geometry import Place
 from app.rulesets.full_thrust.combat import measuring
-from app.rulesets.full_thrust.combat.fire import free_firecons
+from app.rulesets.full_thrust.combat.fire_control import free_firecons
 from app.rulesets.full_thrust.state.used import Guard
 from tests.rulesets.full_thrust.story import PDS, Story, beam, duel, hangar, part, ship
 
