@@ -1,4 +1,4 @@
-"""The order pad: its keys, what they write, and a drawing of the path.
+"""The order pad, which makes one order of all that has been chosen for a ship.
 
 The order is the typed text, or the nearest to a point on the map, with each key tapped since.
 """
@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from app.engine.actions.facts import Fact
 from app.engine.core.refusals import Malformed
-from app.engine.core.words import listed, signed
-from app.engine.odds.live import Prospect
+from app.engine.core.words import listed
 from app.engine.panels.base import Panel, Written, chosen, items
 from app.engine.panels.fields import PointField, point_field
 from app.engine.panels.selection import Preview, Selection
@@ -25,59 +24,18 @@ from app.rulesets.full_thrust.movement import (
     path_finder,
     stance,
 )
-from app.rulesets.full_thrust.movement.orders import GiveOrder, Launching
-from app.rulesets.full_thrust.odds import live
-from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, Load, load, the_others
+from app.rulesets.full_thrust.movement.orders import GiveOrder
+from app.rulesets.full_thrust.panels.acting import Acting, Actor, AllDone, the_others
+from app.rulesets.full_thrust.panels.bays import Bay, launch_from, ready_bays
+from app.rulesets.full_thrust.panels.helm_keys import Key, key_rows
+from app.rulesets.full_thrust.panels.path_chart import Chart, path_chart
 from app.rulesets.full_thrust.panels.special_moves import SpecialMoves, as_choices, special_moves
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.state.craft import Group
-from app.rulesets.full_thrust.state.orders import Burn, Move, Order, Thruster
+from app.rulesets.full_thrust.state.orders import Move, Order
 from app.rulesets.full_thrust.state.ships import Ship
 
-MOST_KEYS = 12
 LONGEST_ORDER = 200
-MOST_TURN_IN_ONE_ROW = 4
-CHART_WIDTH, CHART_HEIGHT, CHART_MARGIN = 320, 150, 20
-
-Point = tuple[float, float]
-
-
-class Key(NamedTuple):
-    """It sets the turn or the change of speed, or else adds a burn."""
-
-    id: str
-    label: str
-    turn: int | None = None
-    change: int | None = None
-    burn: Burn | None = None
-
-    def lit_by(self, order: Order) -> bool:
-        return self.turn == order.turn or self.change == order.change or self.burn in order.burns
-
-    def tapped(self, order: Order) -> Order:
-        """A burn goes to the end, in place of any like it. One that is lit is taken out again."""
-        if burn := self.burn:
-            others = tuple(each for each in order.burns if each.thruster[0] != burn.thruster[0])
-            return order.but(burns=others if burn in order.burns else (*others, burn))
-        if self.turn is not None:
-            return order.but(turn=self.turn)
-        return order.but(change=self.change or 0)
-
-
-class Chart(NamedTuple):
-    """In the picture's own units, with course 12 at the top."""
-
-    path: list[Point]
-    coasting: Point
-    width: int = CHART_WIDTH
-    height: int = CHART_HEIGHT
-
-
-class Bay(NamedTuple):
-    group: Group
-    launching: bool
-    load: Load | None = None
-    odds: dict[int, Prospect] | None = None
 
 
 class Movable(NamedTuple):
@@ -140,43 +98,6 @@ def paths_ordered(
     )
 
 
-def _chart(move: Move, coasting: Move) -> Chart:
-    origin = Place(x=0, y=0)
-    places = *manoeuvres.track(origin, move), manoeuvres.track(origin, coasting)[-1]
-    xs, ys = [place.x for place in places], [-place.y for place in places]
-    scale = min(
-        (CHART_WIDTH - 2 * CHART_MARGIN) / max(1, max(xs) - min(xs)),
-        (CHART_HEIGHT - 2 * CHART_MARGIN) / max(1, max(ys) - min(ys)),
-    )
-    left = CHART_WIDTH / 2 - scale * (max(xs) + min(xs)) / 2
-    top = CHART_HEIGHT / 2 - scale * (max(ys) + min(ys)) / 2
-    points = [(round(left + p.x * scale, 1), round(top - p.y * scale, 1)) for p in places]
-    return Chart(points[:-1], points[-1])
-
-
-def _keys(ship: Ship) -> dict[str, list[Key]]:
-    def burns(thruster: Thruster, amounts: range) -> Iterator[Key]:
-        for n in amounts:
-            yield Key(f"{thruster}{n}", f"{thruster}{n}", burn=Burn(thruster=thruster, amount=n))
-
-    thrusts = range(1, min(ship.thrust, MOST_KEYS) + 1)
-    if ship.vector:
-        pushes = range(1, min(ship.thrust // 2, 4) + 1)
-        return {
-            "Rotate": [*burns("TP", range(5, 0, -1)), *burns("TS", range(1, 7))] if pushes else [],
-            "Main drive": [*burns("MD", thrusts)],
-            "Push": [*burns("PP", pushes), *burns("PS", pushes), *burns("PR", pushes)],
-        }
-    most = min(6, manoeuvres.most_turn(ship))
-    points = range(-most, most + 1)
-    turns = [Key(f"turn{n}", notation.helm(Order(turn=n)) or "0", turn=n) for n in points]
-    apart = {"Turn to port": turns[: most + 1], "Turn to starboard": turns[most + 1 :]}
-    return (apart if most > MOST_TURN_IN_ONE_ROW else {"Turn": turns}) | {
-        "Faster": [Key(f"speed{n}", signed(n) if n else "0", change=n) for n in (0, *thrusts)],
-        "Slower": [Key(f"speed{-n}", signed(-n), change=-n) for n in thrusts],
-    }
-
-
 def _as_choices(battle: Battle, ship: Ship, order: Order) -> dict[str, str]:
     """`copied` says that this has been done, so that a choice can then be taken away."""
     ready = {group.id for group in hangars.ready_groups(battle, ship)}
@@ -201,28 +122,6 @@ def _movable(at: Acting, ship: Ship) -> Iterator[Movable]:
             label = f"{ship.turret_name(key).capitalize()}: {guns or 'empty'}"
         wanted = chosen(at.choices, f"mount-{key}", positions) or now
         yield Movable(key, label, positions, now, wanted)
-
-
-def _bays(at: Acting, ship: Ship) -> Iterator[Bay]:
-    taken, wanted = (0, 0), items(at.choices, "launch")
-    for group in hangars.ready_groups(at.battle, ship):
-        if not (group.id in wanted and group.is_shuttle):
-            yield Bay(group, group.id in wanted)
-            continue
-        aboard, odds = load(at, ship, group.id, group.craft, taken=taken), None
-        taken = taken[0] + aboard.marines, taken[1] + aboard.crew
-        if at.battle.odds and aboard.total and not aboard.friendly:
-            odds = live.shuttling(at.battle, at.now.viewer, group, aboard.total)
-        yield Bay(group, True, aboard, odds)
-
-
-def _launching(bay: Bay) -> Launching:
-    group, aboard = bay.group.id, bay.load
-    if aboard is None:
-        return Launching(group=group)
-    return Launching(
-        group=group, marines=aboard.marines, crew=aboard.crew, friendly=aboard.friendly
-    )
 
 
 def _read(battle: Battle, ship: Ship, command: GiveOrder) -> tuple[Order, str]:
@@ -281,7 +180,7 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         text = notation.helm(path_finder.order_to(ship, ship.place, point.place))
 
     # Keys start afresh after text that is at fault. One that asks too much stands, to be refused.
-    rows, tapped = _keys(ship), items(at.choices, "keys")
+    rows, tapped = key_rows(ship), items(at.choices, "keys")
     keys = {key.id: key for row in rows.values() for key in row}
     helm, fault = _read(battle, ship, GiveOrder(unit=ship.id, order=text))
     helm = (Order() if fault else helm).but(roll="roll" in special.picked)
@@ -294,11 +193,11 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         allowed = too_much or not any(manoeuvres.objections(ship, key.tapped(helm)))
         return key, key.lit_by(helm), allowed
 
-    bays, can_recover = list(_bays(at, ship)), hangars.can_recover(battle, ship)
+    bays, can_recover = list(ready_bays(at, ship)), hangars.can_recover(battle, ship)
     command = GiveOrder(
         unit=ship.id,
         order=text,
-        launch=tuple(_launching(bay) for bay in bays if bay.launching),
+        launch=tuple(launch_from(bay) for bay in bays if bay.launching),
         recover=can_recover and bool(items(at.choices, "recover")),
         change=again,
     )
@@ -334,7 +233,7 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         text=text,
         fault=fault,
         move=move,
-        chart=None if ship.place else _chart(move, manoeuvres.plot(ship, Order())),
+        chart=None if ship.place else path_chart(move, manoeuvres.plot(ship, Order())),
         spent=_spent(ship, order),
         warnings=tuple(hazards.warnings(battle.terrain.values(), ship, move)),
         dangers=tuple(_dangers(at, ship, command)) if battle.terrain and ship.place else (),
