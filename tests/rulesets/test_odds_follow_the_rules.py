@@ -20,7 +20,7 @@ from app.rulesets.full_thrust.odds import boarding_prospects
 from app.rulesets.full_thrust.odds import live as ft_odds
 from app.rulesets.full_thrust.state.armour import Harm
 from app.rulesets.full_thrust.turn.steps import ROUND
-from app.rulesets.sword_of_terra.boarding import assault
+from app.rulesets.sword_of_terra.boarding import assault, parties
 from app.rulesets.sword_of_terra.combat import fire
 from app.rulesets.sword_of_terra.odds import live as terra_odds
 from app.rulesets.sword_of_terra.ordnance import salvos
@@ -98,7 +98,7 @@ def test_ohlsons_fight(repairs):
 def test_boarding_in_sword_of_terra(mission):
     numbers = {"attackers": 7, "defenders": 5 if mission else 2}
     start = quick_fight(rules="missions" if mission else "ratio", **numbers)
-    command = assault.Board(unit="u1", target="u2", marines=7, range=1, mission=mission)
+    command = parties.Board(unit="u1", target="u2", marines=7, range=1, mission=mission)
 
     def once(random):
         table = play(assault.board, command, start, random)

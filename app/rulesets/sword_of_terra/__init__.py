@@ -14,7 +14,7 @@ from app.engine.battle.turns import Done
 from app.engine.ruleset import RuleSet, by_type
 from app.engine.shipyard.json_format import built_in
 from app.rulesets.sword_of_terra import authority, quick_fight, secrecy, view
-from app.rulesets.sword_of_terra.boarding import assault, transfers
+from app.rulesets.sword_of_terra.boarding import assault, parties, transfers
 from app.rulesets.sword_of_terra.captain import CAPTAINS
 from app.rulesets.sword_of_terra.combat import fire, results
 from app.rulesets.sword_of_terra.movement import meeting, moving
@@ -62,7 +62,7 @@ SWORD_OF_TERRA = RuleSet[Battle](
         Rule(fire.Fire, fire.fire),
         Rule(results.Damage, results.give_result),
         Rule(salvos.Launch, salvos.launch),
-        Rule(assault.Board, assault.board),
+        Rule(parties.Board, assault.board),
         Rule(transfers.SendMarines, transfers.send_marines),
         Rule(Done, done.done),
         Rule(EndTurn, ROUND.end_turn),

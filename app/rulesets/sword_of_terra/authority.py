@@ -9,7 +9,7 @@ from app.engine.battle.victory import Concede
 from app.engine.core.commands import Command
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Gone
-from app.rulesets.sword_of_terra.boarding.assault import Board
+from app.rulesets.sword_of_terra.boarding.parties import Board
 from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.turn.sheet_tools import SalvoStrike
 

@@ -8,7 +8,7 @@ from app.engine.battle.turns import UnitCommand
 from app.engine.core.input_types import Distance, Id, Positive
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import counted
-from app.rulesets.sword_of_terra.boarding import assault
+from app.rulesets.sword_of_terra.boarding import parties
 from app.rulesets.sword_of_terra.combat import attacks
 from app.rulesets.sword_of_terra.secrecy import in_the_open
 from app.rulesets.sword_of_terra.state.battle import Battle, BattleTable, change
@@ -27,13 +27,13 @@ class SendMarines(UnitCommand):
 
 
 def sender_objections(unit: Unit) -> Iterator[str]:
-    yield from assault.boarder_objections(unit)
+    yield from parties.boarder_objections(unit)
     if unit.destroyed:
         yield f"{unit} is destroyed, so its marines can escape only by taking a ship."
 
 
 def friend_objections(battle: Battle, unit: Unit, friend: Unit) -> Iterator[str]:
-    yield from assault.boarded_objections(friend)
+    yield from parties.boarded_objections(friend)
     if friend.side != unit.side:
         yield f"{friend} is not on the same side."
     elif not battle.afloat(friend):
@@ -43,14 +43,14 @@ def friend_objections(battle: Battle, unit: Unit, friend: Unit) -> Iterator[str]
 def friends_of(battle: Battle, unit: Unit) -> Iterator[Unit]:
     """Those that it could send marines to. By tape, any may turn out to be near enough."""
     for friend in () if any(sender_objections(unit)) else battle.units.values():
-        near = friend.side == unit.side and friend.id != unit.id and assault.alongside(unit, friend)
+        near = friend.side == unit.side and friend.id != unit.id and parties.alongside(unit, friend)
         near = near and not in_the_way(battle, unit.place, friend.place)
         if near and not any(friend_objections(battle, unit, friend)):
             yield friend
 
 
 def transfer(unit: Unit, friend: Unit, marines: int) -> SendMarines:
-    gap = None if unit.place and friend.place else assault.REACH
+    gap = None if unit.place and friend.place else parties.REACH
     return SendMarines(unit=unit.id, target=friend.id, marines=marines, range=gap)
 
 
@@ -62,8 +62,8 @@ def send_marines(table: BattleTable, command: SendMarines) -> None:
     table.title = f"{unit} sends marines to {friend}"
     table.heed(attacks.attacker_objections(battle, table.busy, unit))
     table.heed([*sender_objections(unit), *friend_objections(battle, unit, friend)])
-    table.heed(assault.number_objections(unit, command.marines))
-    assault.require_alongside(table, unit, friend, command.range, "send marines")
+    table.heed(parties.number_objections(unit, command.marines))
+    parties.require_alongside(table, unit, friend, command.range, "send marines")
     sent = command.marines
     change(table, unit.id, marines=max(0, unit.marines - sent), used=unit.used.but(boarded=True))
     arrived = friend.used.but(newcomers=friend.used.newcomers + sent)

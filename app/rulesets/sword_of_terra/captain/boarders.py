@@ -7,9 +7,9 @@ from app.engine.captain.decisions import Decision
 from app.engine.captain.plane import where
 from app.engine.captain.wording import a_chance
 from app.engine.core.words import counted
-from app.rulesets.sword_of_terra.boarding import assault, missions, transfers
-from app.rulesets.sword_of_terra.boarding.assault import LARGEST_PARTY, REACH, Board, Contingent
+from app.rulesets.sword_of_terra.boarding import missions, parties, transfers
 from app.rulesets.sword_of_terra.boarding.missions import Mission
+from app.rulesets.sword_of_terra.boarding.parties import LARGEST_PARTY, REACH, Board, Contingent
 from app.rulesets.sword_of_terra.captain.situation import Situation
 from app.rulesets.sword_of_terra.combat import reach
 from app.rulesets.sword_of_terra.odds import boarding_odds, gun_odds
@@ -108,9 +108,9 @@ def _sizes(most: int) -> range:
 
 
 def _parties(now: Situation, unit: Unit, target: Unit) -> Iterator[tuple[float, Attempt, Board]]:
-    allies = [a for a in assault.could_join(now.battle, unit, target) if a.place]
+    allies = [a for a in parties.could_join(now.battle, unit, target) if a.place]
     allies = [ally for ally in allies if not _on_guard(now, ally)]
-    allies = [ally for ally in allies if ally.seat == unit.seat][: assault.MOST_JOINING]
+    allies = [ally for ally in allies if ally.seat == unit.seat][: parties.MOST_JOINING]
     most = min(unit.free_marines, LARGEST_PARTY)
 
     def exposure(ship: Unit, sent: int, attempt: Attempt, party: int) -> float:
@@ -119,11 +119,11 @@ def _parties(now: Situation, unit: Unit, target: Unit) -> Iterator[tuple[float, 
         after = attempt.away * taken + (1 - attempt.away) * danger(now, ship, ship.marines - lost)
         return after - danger(now, ship, ship.marines)
 
-    parties = [[(unit, marines)] for marines in _sizes(most)]
+    tried = [[(unit, marines)] for marines in _sizes(most)]
     if allies:
         joining = [(ally, min(ally.free_marines, LARGEST_PARTY)) for ally in allies]
-        parties += [[(unit, marines), *joining] for marines in _sizes(most)]
-    for sent in parties:
+        tried += [[(unit, marines), *joining] for marines in _sizes(most)]
+    for sent in tried:
         party = sum(marines for _, marines in sent)
         joined = tuple(Contingent(unit=ship.id, marines=marines) for ship, marines in sent[1:])
         # Those who join give up a try of their own.

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.engine.captain.plane import OUTWARD, gap_to, room_at, toward, where
-from app.rulesets.sword_of_terra.boarding.assault import REACH
+from app.rulesets.sword_of_terra.boarding.parties import REACH
 from app.rulesets.sword_of_terra.captain import armament, boarders, missiles
 from app.rulesets.sword_of_terra.captain.armament import Threat, threats, weapons_of
 from app.rulesets.sword_of_terra.captain.courses import AFT, Course, arc_of, at_rest, making_for

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.engine.captain.decisions import Decision
 from app.engine.captain.plane import room_at, toward, where
-from app.rulesets.sword_of_terra.boarding.assault import REACH
+from app.rulesets.sword_of_terra.boarding.parties import REACH
 from app.rulesets.sword_of_terra.captain import armament
 from app.rulesets.sword_of_terra.captain.courses import Course, arc_of, courses
 from app.rulesets.sword_of_terra.captain.errands import Errand

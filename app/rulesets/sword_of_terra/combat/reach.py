@@ -6,7 +6,7 @@ from math import inf
 from app.engine.battle.terrain import in_the_way
 from app.engine.space.geometry import within
 from app.engine.space.proximity import ProximityIndex
-from app.rulesets.sword_of_terra.boarding import assault
+from app.rulesets.sword_of_terra.boarding import parties
 from app.rulesets.sword_of_terra.combat import attacks, fire, measuring
 from app.rulesets.sword_of_terra.ordnance.salvos import launch_objections
 from app.rulesets.sword_of_terra.state.battle import Battle
@@ -44,7 +44,7 @@ def targets_in_reach(index: TargetIndex, unit: Unit) -> Iterator[Unit | Salvo]:
         if any(ways_to_attack(index.battle, unit, salvo)):
             yield salvo
     reaches += [inf for _ in attacks.ready_launchers(unit)]
-    reaches += [] if any(assault.boarder_objections(unit)) else [assault.REACH]
+    reaches += [] if any(parties.boarder_objections(unit)) else [parties.REACH]
     for target in enemies.units.near(unit.place, max(reaches)) if reaches else ():
         if any(ways_to_attack(index.battle, unit, target)):
             yield target
@@ -76,5 +76,5 @@ def launchers_at(unit: Unit, target: Unit) -> Iterator[str]:
 
 
 def can_board(unit: Unit, target: Unit) -> bool:
-    able = assault.alongside(unit, target) and not any(assault.boarder_objections(unit))
-    return able and not any(assault.boarded_objections(target))
+    able = parties.alongside(unit, target) and not any(parties.boarder_objections(unit))
+    return able and not any(parties.boarded_objections(target))

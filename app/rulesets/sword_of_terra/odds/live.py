@@ -6,8 +6,8 @@ from typing import NamedTuple, get_args
 from app.engine.core.position import Viewer
 from app.engine.odds import exact, live
 from app.engine.odds.live import MOST_DICE, Prospect, may_read
-from app.rulesets.sword_of_terra.boarding.assault import LARGEST_PARTY, Board
 from app.rulesets.sword_of_terra.boarding.missions import Mission
+from app.rulesets.sword_of_terra.boarding.parties import LARGEST_PARTY, Board
 from app.rulesets.sword_of_terra.combat import fire, measuring
 from app.rulesets.sword_of_terra.combat.damage import to_damage
 from app.rulesets.sword_of_terra.combat.fire import Fire

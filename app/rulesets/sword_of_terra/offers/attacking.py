@@ -8,7 +8,7 @@ from app.engine.battle.steps import Take
 from app.engine.battle.terrain import in_the_way
 from app.engine.core.commands import Offer
 from app.engine.core.words import counted
-from app.rulesets.sword_of_terra.boarding import assault, transfers
+from app.rulesets.sword_of_terra.boarding import parties, transfers
 from app.rulesets.sword_of_terra.combat import attacks, fire, reach
 from app.rulesets.sword_of_terra.combat.fire import Bearing, Fire, Mode, Shot
 from app.rulesets.sword_of_terra.combat.reach import Enemies, TargetIndex
@@ -41,7 +41,7 @@ def _attacks(index: TargetIndex, unit: Unit, take: Take) -> Iterator[Offer]:
         to_board: Iterable[Unit] = units
     else:
         units = enemies.units.markers[first:] + enemies.units.markers[:first]
-        open_to = (s for s in enemies.easiest_to_board if not any(assault.boarded_objections(s)))
+        open_to = (s for s in enemies.easiest_to_board if not any(parties.boarded_objections(s)))
         to_board = take(open_to, 2)
     ships = take((each for each in units if not each.is_wing), NEAREST if unit.place else 1)
     yield from take(_volleys(battle, unit, _salvos(battle, enemies, unit)), 1)
@@ -114,26 +114,26 @@ def _boardings(battle: Battle, unit: Unit, targets: Iterable[Unit], take: Take) 
     """The largest party first."""
     for target in (each for each in targets if reach.can_board(unit, each)):
         for marines in take(range(_all_of(unit), 0, -1), 1):
-            for command in assault.ways_to_board(battle, unit, target, marines):
-                if not any(assault.party_objections(battle, unit, target, command)):
+            for command in parties.ways_to_board(battle, unit, target, marines):
+                if not any(parties.party_objections(battle, unit, target, command)):
                     aim = " ".join(filter(None, [command.mission, command.objective]))
                     label = f"{unit} boards {target} with {counted(marines, 'marine')}"
                     yield Offer(f"{label}: {aim}" if aim else label, "board", unit.id, command)
 
 
 def _all_of(unit: Unit) -> int:
-    return min(unit.free_marines, assault.LARGEST_PARTY)
+    return min(unit.free_marines, parties.LARGEST_PARTY)
 
 
 def _joint_boardings(battle: Battle, unit: Unit, targets: Iterable[Unit]) -> Iterator[Offer]:
     """Every marine of its own seat that could go."""
     for target in (each for each in targets if reach.can_board(unit, each)):
-        own = [ally for ally in assault.could_join(battle, unit, target) if ally.seat == unit.seat]
-        allies = own[: assault.MOST_JOINING]
-        joined = tuple(assault.Contingent(unit=each.id, marines=_all_of(each)) for each in allies)
-        ways = assault.ways_to_board(battle, unit, target, _all_of(unit), joined) if joined else ()
+        own = [ally for ally in parties.could_join(battle, unit, target) if ally.seat == unit.seat]
+        allies = own[: parties.MOST_JOINING]
+        joined = tuple(parties.Contingent(unit=each.id, marines=_all_of(each)) for each in allies)
+        ways = parties.ways_to_board(battle, unit, target, _all_of(unit), joined) if joined else ()
         for command in ways:
-            if not any(assault.party_objections(battle, unit, target, command)):
+            if not any(parties.party_objections(battle, unit, target, command)):
                 label = f"{unit} boards {target} with {command.particulars}"
                 yield Offer(label, "board", unit.id, command)
 

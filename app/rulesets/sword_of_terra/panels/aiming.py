@@ -8,7 +8,7 @@ from app.engine.battle.terrain import out_of_sight
 from app.engine.core.words import counted
 from app.engine.panels.base import Panel, chosen
 from app.engine.panels.selection import Selection
-from app.rulesets.sword_of_terra.boarding import assault, transfers
+from app.rulesets.sword_of_terra.boarding import parties, transfers
 from app.rulesets.sword_of_terra.combat import attacks, measuring
 from app.rulesets.sword_of_terra.combat.reach import TargetIndex, targets_in_reach, ways_to_attack
 from app.rulesets.sword_of_terra.combat.results import Damage
@@ -50,7 +50,7 @@ class Aim(Panel):
 
 def unspent(unit: Unit) -> list[str]:
     weapons = [weapon.name for key, weapon in unit.weapons.items() if attacks.ready(unit, key)]
-    return weapons if any(assault.boarder_objections(unit)) else [*weapons, "marines"]
+    return weapons if any(parties.boarder_objections(unit)) else [*weapons, "marines"]
 
 
 def _targets(acting: Acting) -> dict[str, tuple[str, ...]]:
@@ -64,7 +64,7 @@ def _targets(acting: Acting) -> dict[str, tuple[str, ...]]:
     able = {
         "fire": any(not weapon.is_launcher for weapon in usable),
         "launch": any(weapon.is_launcher for weapon in usable),
-        "board": unit.marines and (anyway or not any(assault.boarder_objections(unit))),
+        "board": unit.marines and (anyway or not any(parties.boarder_objections(unit))),
     }
     at_ships, at_others = tuple(tab for tab in able if able[tab]), ("fire",) if able["fire"] else ()
     found = attacks.targets(battle, unit.side)
@@ -141,7 +141,7 @@ def attack(acting: Acting, objection: str, free: dict[str, Unit]) -> Selection:
         objection=objection,
         groups=acting.groups(),
         weapons=tuple(w for k, w in sheet.weapons.items() if not in_turn or attacks.ready(unit, k)),
-        boards=in_turn and not any(assault.boarder_objections(unit)),
+        boards=in_turn and not any(parties.boarder_objections(unit)),
         missed=results.nothing(acting) if in_turn and fires else None,
         effects=effects_of(sheet),
         targets=tuple(_listed(acting, key) for key in targets),

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from app.engine.actions.dice import Modifier
 from app.engine.core.words import counted
 from app.engine.panels.base import chosen, items
-from app.rulesets.sword_of_terra.boarding import assault, missions, ratio_table
-from app.rulesets.sword_of_terra.boarding.assault import LARGEST_PARTY, Board, Contingent
+from app.rulesets.sword_of_terra.boarding import assault, missions, parties, ratio_table
+from app.rulesets.sword_of_terra.boarding.parties import LARGEST_PARTY, Board, Contingent
 from app.rulesets.sword_of_terra.odds import live
 from app.rulesets.sword_of_terra.panels.acting import Acting, Attack, Heading, Seen, needs
 from app.rulesets.sword_of_terra.state.units import Unit
@@ -56,8 +56,8 @@ class Party(Attack):
 def _way(acting: Acting, target: Unit, command: Board) -> Way:
     battle, unit, settings = acting.battle, acting.unit, acting.battle.settings
     mission, marines = command.mission, command.party
-    faults = assault.party_objections(battle, unit, target, command)
-    objection = (*assault.boarded_objections(target), *faults, "")[0]
+    faults = parties.party_objections(battle, unit, target, command)
+    objection = (*parties.boarded_objections(target), *faults, "")[0]
     name = (mission or "board").capitalize()
     name += f" for {command.objective}" if command.objective else ""
     if mission is None or acting.blind:
@@ -82,8 +82,8 @@ def _sizes(unit: Unit) -> range:
 def _allies(acting: Acting, target: Unit) -> Iterator[Ally]:
     """One that was picked, and can no longer go, stays for the rules to refuse."""
     battle, unit, seat = acting.battle, acting.unit, acting.situation.viewer.seat
-    picked = items(acting.choices, "with")[: assault.MOST_JOINING]
-    able = {ally.id for ally in assault.could_join(battle, unit, target)}
+    picked = items(acting.choices, "with")[: parties.MOST_JOINING]
+    able = {ally.id for ally in parties.could_join(battle, unit, target)}
     for key, ally in battle.units.items():
         own = ally.side == unit.side and seat in (None, ally.seat) and key != unit.id
         if own and key in picked:
@@ -99,7 +99,7 @@ def party(acting: Acting, heading: Heading, target: Unit) -> Party:
     joined = tuple(Contingent(unit=a.ship.id, marines=a.marines) for a in allies if a.marines)
     # More than it has left is for the rules to refuse.
     marines = chosen(acting.choices, "party", range(1, LARGEST_PARTY + 1)) or len(sizes) or 1
-    commands = assault.ways_to_board(battle, unit, target, marines, joined)
+    commands = parties.ways_to_board(battle, unit, target, marines, joined)
     total = commands[0].party
     ways = tuple(_way(acting, target, command) for command in commands)
     by_missions, ratio = battle.settings.boarding == "missions", None

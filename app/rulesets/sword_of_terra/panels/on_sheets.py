@@ -10,7 +10,7 @@ from app.engine.panels.attack_keys import gives_results
 from app.engine.panels.base import Panel, Situation
 from app.engine.panels.just_sheets import ChecksDue, Deed, Giving, Tool, aimed, damage_pad
 from app.engine.panels.selection import Selection
-from app.rulesets.sword_of_terra.boarding import assault, transfers
+from app.rulesets.sword_of_terra.boarding import parties, transfers
 from app.rulesets.sword_of_terra.combat import attacks
 from app.rulesets.sword_of_terra.combat.results import Damage
 from app.rulesets.sword_of_terra.panels import boarding, launching, pieces, sending
@@ -105,7 +105,7 @@ def _tools(now: Now) -> Iterable[Tool]:
     salvos = (s for s in battle.salvos.values() if seat in (None, s.seat) and battle.in_sight(s))
     flying = [each.id for each in salvos if not any(strike_objections(each))]
     yield Tool("strike", "Salvo’s strike", flying, lambda key: _strike(now, key), "Which salvo?")
-    manned = [unit.id for unit in able if not any(assault.boarder_objections(unit))]
+    manned = [unit.id for unit in able if not any(parties.boarder_objections(unit))]
     yield Tool("board", "Board", manned, _at_a_ship(now, "board", boarding.party), "Who boards?")
     senders = [unit.id for unit in able if any(transfers.friends_of(battle, unit))]
     yield Tool("send", "Send marines", senders, _at_a_ship(now, "send", sending.sending), "Whose?")

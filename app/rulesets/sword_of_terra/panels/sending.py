@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from app.engine.panels.base import chosen
 from app.rulesets.sword_of_terra.boarding import transfers
-from app.rulesets.sword_of_terra.boarding.assault import LARGEST_PARTY
+from app.rulesets.sword_of_terra.boarding.parties import LARGEST_PARTY
 from app.rulesets.sword_of_terra.panels.acting import Acting, Attack, Heading
 from app.rulesets.sword_of_terra.state.units import Unit
 
