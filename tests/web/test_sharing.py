@@ -224,3 +224,13 @@ def test_a_hidden_ship_is_in_view_from_the_moment_that_it_declares_an_attack(gam
     assert not seen()
     assert game.do("fire", "union", unit="u3", target="u7")["questions"]
     assert seen()
+
+
+def test_a_seat_that_the_computer_plays_is_not_listed_as_free(game, person):
+    def league():
+        page = person("referee").page(panel="share").text
+        return re.search(r'id="place-league".*?</small>', page, re.DOTALL)[0]
+
+    assert "free" in league()
+    game.do("captain", seat="league", on=True)
+    assert "played by the computer" in league() and "free" not in league()
