@@ -97,7 +97,7 @@ def condition_of(battle: BaseBattle, command: AddCondition) -> Condition:
     if command.unit and command.units:
         raise Malformed("Give either `unit` or `units`, not both.")
     for lacking in way.lacks():
-        raise Malformed(f"That victory condition needs {NEEDS[lacking]}.")
+        raise Malformed(f"That way to win needs {NEEDS[lacking]}.")
     if command.points and not way.points:
         raise Malformed("Only a ship, an objective or a zone can be worth points.")
     for key in way.ships:
@@ -106,7 +106,7 @@ def condition_of(battle: BaseBattle, command: AddCondition) -> Condition:
         find(battle.terrain, way.zone, "zone")
     if way.needed > len(way.ships):
         named = counted(len(way.ships), "ship")
-        raise Malformed(f"That victory condition names {named}, so it cannot need {way.needed}.")
+        raise Malformed(f"That way to win names {named}, so it cannot need {way.needed}.")
     return way
 
 
@@ -128,7 +128,7 @@ def add_condition(table: Table[E], command: AddCondition) -> None:
         remove_condition(table, RemoveCondition(side=command.side, condition=command.instead_of))
     battle, side = table.state, table.state.side(command.side)
     if sum(not _supersedes(way, old) for old in side.conditions) >= MOST_CONDITIONS:
-        raise Malformed(f"A side has at most {MOST_CONDITIONS} victory conditions.")
+        raise Malformed(f"A side has at most {MOST_CONDITIONS} ways to win.")
     sharing, who = _sharing(battle, side, way)
     for each in sharing:
         kept = (old for old in each.conditions if not _supersedes(way, old))
@@ -142,7 +142,7 @@ def add_condition(table: Table[E], command: AddCondition) -> None:
 def remove_condition(table: Table[E], command: RemoveCondition) -> None:
     side = table.state.side(command.side)
     if command.condition not in side.conditions:
-        raise Gone(f"{side} has no such victory condition.")
+        raise Gone(f"{side} has no such way to win.")
     sharing, who = _sharing(table.state, side, command.condition)
     for each in sharing:
         kept = tuple(condition for condition in each.conditions if condition != command.condition)

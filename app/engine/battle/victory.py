@@ -226,7 +226,7 @@ def reopen(table: Table[E], command: Reopen) -> None:
         conceded = side.conceded and not all_conceded
         table.state = table.state.with_side(side.but(conditions=kept, conceded=conceded))
     table.state = table.state.but(result=None, decided=None if ended_itself else battle.decided)
-    detail = "The victory conditions that ended it no longer count." if spent else ""
+    detail = "The ways to win that ended it no longer count." if spent else ""
     table.say(
         "correction", "The referee reopens the game.", table.state.terms.victory_rule, detail=detail
     )
