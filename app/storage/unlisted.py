@@ -24,7 +24,7 @@ _ROWID = sa.column("rowid", sa.Integer)
 
 
 def _blank(game_id: str) -> games.GameRow:
-    return games.GameRow(game_id, "", "", "", 0, "")
+    return games.GameRow(id=game_id, name="", ruleset="", scenario="", format=0, seed="")
 
 
 @contextmanager

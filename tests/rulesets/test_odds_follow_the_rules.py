@@ -35,13 +35,7 @@ def play(rule, command, state, random):
     replies = {}
     while True:
         table = Table(
-            state.but(dice="app"),
-            lambda n: random.randint(1, n),
-            replies,
-            frozenset(),
-            False,
-            "",
-            9,
+            state.but(dice="app"), lambda n: random.randint(1, n), replies=replies, version=9
         )
         try:
             rule(table, command)

@@ -31,7 +31,7 @@ def volley_agrees(guns, target, farthest=False, **settings):
     losses = damage_odds.losses(handfuls, damage_odds.boxes_left(kite), Effort(1e-12, 10**7))
 
     def once(random):
-        table = Table(state, lambda n: random.randint(1, n), {}, frozenset(), False, "", 9)
+        table = Table(state, lambda n: random.randint(1, n), version=9)
         harm, _ = volleys.shoot(table, heron, kite, shots, distance)
         armour, hull = kite.boxes_for(harm)
         checks = kite.hull_rows[0] <= hull < kite.hull
@@ -78,7 +78,7 @@ def test_every_warhead(attack):
     kite, dice = state.unit("Kite"), d6("ft.salvo", "Heron", "blue", "damage", "", 2)
 
     def once(random):
-        table = Table(state, lambda n: random.randint(1, n), {}, frozenset(), False, "", 9)
+        table = Table(state, lambda n: random.randint(1, n), version=9)
         harm, _ = roll_attack(table, attack, dice, kite)
         _, hull = kite.boxes_for(harm)
         return harm.total, harm.total > 0, kite.hull_rows[0] <= hull < kite.hull, hull == kite.hull

@@ -31,7 +31,7 @@ def first_question(
 ) -> Question | None:
     """None if it would ask nothing, or the app would roll first. It may refuse the command."""
     try:
-        rule(Table(state, no_new_dice, {}, busy, command.overrule, "", 0), command)
+        rule(Table(state, no_new_dice, busy=busy, overrule=command.overrule), command)
     except Waiting as waiting:
         return next(iter(waiting.questions), None)
     return None

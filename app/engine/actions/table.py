@@ -38,11 +38,12 @@ class Table(Generic[S]):
         self,
         state: S,
         cup: DiceCup,
-        replies: Mapping[str, Reply],
-        busy: frozenset[str],
-        overrule: bool,
-        reason: str,
-        version: int,
+        *,
+        replies: Mapping[str, Reply] | None = None,
+        busy: frozenset[str] = frozenset(),
+        overrule: bool = False,
+        reason: str = "",
+        version: int = 0,
     ) -> None:
         self.state = state
         self.version = version
@@ -55,7 +56,7 @@ class Table(Generic[S]):
         """Who gave the command, to begin a sentence with."""
         self.app_rolls = False
         """Whether the app rolls even for those who use real dice."""
-        self.replies = dict(replies)
+        self.replies = dict(replies or {})
         self.facts: list[Fact] = []
         self.rolls: list[Rolled] = []
         self.thrown: set[str] = set()

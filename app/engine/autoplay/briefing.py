@@ -54,7 +54,7 @@ def _knowledge(
     def rehearse(command: Command) -> tuple[Table[E], bool]:
         if not ruleset.seat_may(battle, seat, command):
             raise Forbidden("That is not this seat’s to do.")
-        table = Table(battle, no_new_dice, {}, busy, False, "", 0)
+        table = Table(battle, no_new_dice, busy=busy)
         try:
             ruleset.run(table, command)
         except Waiting:

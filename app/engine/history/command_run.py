@@ -190,11 +190,11 @@ class CommandRun(Generic[E]):
         table = Table(
             self.state,
             self._cup,
-            action.replies,
-            busy,
-            command.overrule,
-            command.reason,
-            action.version,
+            replies=action.replies,
+            busy=busy,
+            overrule=command.overrule,
+            reason=command.reason,
+            version=action.version,
         )
         table.giver = self.state.name_of(action.actor)
         try:

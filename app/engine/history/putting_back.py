@@ -44,7 +44,7 @@ def put_back(
             continue  # A roll that the correction before it called for.
         if not (isinstance(earlier, SetFields) and command.replaces(earlier)):
             return None
-        table = Table(before, no_new_dice, {}, frozenset(), command.overrule, "", 0)
+        table = Table(before, no_new_dice, overrule=command.overrule)
         try:
             ruleset.run(table, command)
         except (Refusal, Waiting):

@@ -97,14 +97,21 @@ def _replay(
             before, owner = skipped[command.entry]
             if owner and owner != GAME:
                 state = ruleset.give_back_turn(state, before, owner)
-            table = Table(state, no_new_dice, {}, frozenset(), False, "", entry.version)
+            table = Table(state, no_new_dice, version=entry.version)
             ruleset.settle(table)
             state = table.state
         elif entry.changes:
             # Each had its turn at the time: it counts as begun, and one with no owner as allowed.
             begun = frozenset(filter(None, [command.owner]))
             allowed = command.overrule or not begun
-            table = Table(state, no_new_dice, entry.replies, begun, allowed, "", entry.version)
+            table = Table(
+                state,
+                no_new_dice,
+                replies=entry.replies,
+                busy=begun,
+                overrule=allowed,
+                version=entry.version,
+            )
             try:
                 ruleset.run(table, command)
                 stands = not expected or _outcome(table.facts) == _outcome(expected[entry.id])

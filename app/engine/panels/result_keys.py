@@ -155,4 +155,13 @@ def score_keys(
         numbers = range(roll.totals[0], MOST_SCORE + 1)
         size = KEYS_ON_A_PAGE if roll.totals[-1] >= PARTS_ON_A_PAGE else PARTS_ON_A_PAGE
     label = roll.successes(0).removeprefix("0 ").capitalize() + (" in all" if roll.again else "")
-    return result_keys(choices, name, label, written, first, numbers, roll.successes, size)
+    return result_keys(
+        choices,
+        name,
+        label,
+        written,
+        first=first,
+        numbers=numbers,
+        spoken=roll.successes,
+        size=size,
+    )

@@ -104,7 +104,15 @@ def _again(throw: Throw) -> tuple[Faces, Throw]:
     """What a die that is rolled again scores, and that die as a throw of its own."""
     if throw.damage_again:
         faces = throw.damage_again
-        return faces, Throw(faces, faces, None, (1,), (), 1, "first")
+        return faces, Throw(
+            hits=faces,
+            again=faces,
+            needs=None,
+            damage=(1,),
+            damage_again=(),
+            damage_dice=1,
+            armour="first",
+        )
     return throw.again, throw._replace(hits=throw.again, armour="first")
 
 

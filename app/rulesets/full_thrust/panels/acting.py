@@ -129,4 +129,12 @@ def load(
     crew = (0 if most_marines else most_crew) if crew is None else crew
     marines = chosen(at.choices, f"marines-{key}", range(room + 1))
     marines = min(most_marines if marines is None else marines, room - crew)
-    return Load(key, marines, crew, most_marines, most_crew, to_friend, friendly is None)
+    return Load(
+        key=key,
+        marines=marines,
+        crew=crew,
+        most_marines=most_marines,
+        most_crew=most_crew,
+        friendly=to_friend,
+        asks_whither=friendly is None,
+    )

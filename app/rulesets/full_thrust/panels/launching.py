@@ -111,7 +111,19 @@ def launchers(at: Acting, ship: Ship) -> Selection:
         fault = next(salvos.aim_objections(launcher, reach, *bearing), "")
         fault = fault or next(terrain.aim_objections(battle, ship, aim), "")
         supply = _supply(launcher, held)
-        found.append(Launcher(key, launcher, kind, supply, reach, aboard, unaimed, fault, odds))
+        found.append(
+            Launcher(
+                key=key,
+                system=launcher,
+                kind=kind,
+                supply=supply,
+                reach=reach,
+                load=aboard,
+                unaimed=unaimed,
+                objection=fault,
+                odds=odds,
+            )
+        )
     aimed = [each.kind for each in found if not each.kind.to_hit]
     boarding = [each.kind for each in found if each.load]
     panel = Launchers(

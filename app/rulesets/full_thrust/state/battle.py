@@ -26,16 +26,16 @@ class Side(base.Side):
 
 class Battle(BaseBattle):
     terms = Terms(
-        "turn",
-        "step",
-        "a ship",
-        "ft.victory",
-        "ft.hidden",
-        "ft.map",
-        1,
-        "ft.terrain",
-        "ft.ways",
-        "ft.reinforcements",
+        round="turn",
+        step="step",
+        ship="a ship",
+        victory_rule="ft.victory",
+        hidden_rule="ft.hidden",
+        map_rule="ft.map",
+        centimetres=1,
+        terrain_rule="ft.terrain",
+        ways_rule="ft.ways",
+        reinforcements_rule="ft.reinforcements",
     )
     side_model = Side
     order_letters = ("P", "S")

@@ -19,16 +19,16 @@ class Side(base.Side):
 
 class Battle(BaseBattle):
     terms = Terms(
-        "round",
-        "phase",
-        "a ship or a station",
-        "terra.victory",
-        "terra.hidden",
-        "terra.map",
-        2.54,
-        "terra.terrain",
-        "terra.ways",
-        "terra.reinforcements",
+        round="round",
+        step="phase",
+        ship="a ship or a station",
+        victory_rule="terra.victory",
+        hidden_rule="terra.hidden",
+        map_rule="terra.map",
+        centimetres=2.54,
+        terrain_rule="terra.terrain",
+        ways_rule="terra.ways",
+        reinforcements_rule="terra.reinforcements",
     )
     side_model = Side
 
