@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from app import worker
 from app.cli import cli
-from app.lab import worker
 from tests.lab.reading import words
 
 

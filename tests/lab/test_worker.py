@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
-from app.lab import worker
+from app import worker
 from app.web.routes.lab.asking import WORKER
 from tests.lab.reading import words
 from tests.support.server import Server

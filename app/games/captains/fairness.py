@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from app.engine.battle.base import BaseBattle
 from app.engine.core.refusals import Gone, Refusal
 from app.games.captains.simulating import Tally, Trial, play
-from app.lab.worker import Unavailable, Worker
+from app.worker import Unavailable, Worker
 
 MOST_RUNS = 3
 """At once, on one server. They take turns in one process, a game at a time."""

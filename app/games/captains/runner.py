@@ -18,9 +18,9 @@ from app.games.captains import turns
 from app.games.captains.thinking import BEST, LAST_RESORT, Problem, Thought, think
 from app.games.game import Game
 from app.games.store import GameStore
-from app.lab.worker import Unavailable, Worker
 from app.storage import games
 from app.storage.database import StorageError
+from app.worker import Unavailable, Worker
 
 PACE = 1.2
 """Seconds before each action that there is something to see of."""

@@ -8,7 +8,7 @@ from app.games.captains.runner import THINKING_SECONDS
 from app.games.captains.thinking import Problem, Thought, suggest
 from app.games.game import Game
 from app.games.watchers import Watchers
-from app.lab.worker import Unavailable, Worker
+from app.worker import Unavailable, Worker
 
 MOST_AT_ONCE = 6
 """Fewer than the process lets wait, so that the computer's own seats always have a place."""

@@ -9,8 +9,8 @@ from app.engine.battle.turns import Done
 from app.engine.captain.decisions import Decision
 from app.engine.captain.record import Captain
 from app.games.captains import runner as running
-from app.lab.worker import Unavailable, Worker
 from app.rulesets.full_thrust.movement.orders import GiveOrder
+from app.worker import Unavailable, Worker
 
 
 def crash(known):

@@ -8,12 +8,12 @@ from typing import TypeVar
 from fastapi import FastAPI, HTTPException
 
 from app.lab.questions import Question
-from app.lab.worker import Unavailable, Worker
+from app.worker import Unavailable, Worker
 
 Q = TypeVar("Q", bound=Question)
 A = TypeVar("A")
 
-WORKER = Worker()
+WORKER = Worker("The lab")
 
 
 @asynccontextmanager

@@ -27,7 +27,9 @@ class Unavailable(Exception):
 class Worker:
     """It starts when first asked, and again if it has died."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str = "The worker") -> None:
+        self._name = name
+        """What its refusals call it."""
         self._places = threading.Semaphore(MOST_WAITING)
         self._lock = threading.RLock()
         self._pool: ProcessPoolExecutor | None = None
@@ -36,14 +38,17 @@ class Worker:
     def ask(self, function: Callable[[Q], A], question: Q, seconds: float | None = None) -> A:
         """Blocks until it has the answer, without holding the interpreter lock."""
         if not self._places.acquire(blocking=False):
-            raise Unavailable("The lab is busy with other people’s sums. Try again in a moment.")
+            raise Unavailable(
+                f"{self._name} is busy with other people’s sums. Try again in a moment."
+            )
         try:
             return self._submit(function, question).result(seconds)
         except TimeoutError as error:
             self.stop()
             raise Unavailable("That took too long to work out.") from error
         except (BrokenExecutor, CancelledError, OSError) as error:
-            raise Unavailable("The lab’s process stopped before it answered. Try again.") from error
+            stopped = f"{self._name}’s process stopped before it answered. Try again."
+            raise Unavailable(stopped) from error
         finally:
             self._places.release()
 
@@ -51,14 +56,14 @@ class Worker:
         with self._lock:
             with suppress(BrokenExecutor):
                 if self._pool:
-                    return self._pool.submit(_giving_way, function, question)
+                    return self._pool.submit(_at_low_priority, function, question)
             self.stop()
             context = multiprocessing.get_context("spawn")
             theirs, ours = context.Pipe(duplex=False)
             pool = ProcessPoolExecutor(1, context, initializer=_begin, initargs=(theirs,))
             self._pool = self._open.enter_context(pool)
             self._open.callback(ours.close)
-            return pool.submit(_giving_way, function, question)
+            return pool.submit(_at_low_priority, function, question)
 
     def stop(self) -> None:
         """Turns away all who are waiting, or their threads would keep the server from stopping."""
@@ -81,7 +86,7 @@ def _begin(server: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches us too, and wants no traceback.
 
 
-def _giving_way(function: Callable[[Q], A], question: Q) -> A:
+def _at_low_priority(function: Callable[[Q], A], question: Q) -> A:
     """Its priority drops only once it has loaded, which on a busy machine would take a minute."""
     if sys.platform != "win32":
         os.nice(max(0, NICENESS - os.nice(0)))
