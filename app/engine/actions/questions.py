@@ -17,6 +17,9 @@ class Option(Frozen):
     """How much of a budget it uses."""
 
 
+YES_OR_NO = (Option(id="yes", label="Yes"), Option(id="no", label="No"))
+
+
 class Choice(Frozen):
     """A pick among options: somebody's decision, or what the tape measure shows."""
 

@@ -60,7 +60,9 @@ class Squadron(Loose):
 
     @property
     def points(self) -> int:
-        extras = 12 * (self.protection != "none") + 6 * ("ftl" in self.mods) + 3 * self.ecm
+        protection = 0 if self.protection == "none" else 12
+        ftl = 6 if "ftl" in self.mods else 0
+        extras = protection + ftl + 3 * self.ecm
         return sum(GUNBOATS.get(boat.type, 0) for boat in self.boats) + extras
 
 

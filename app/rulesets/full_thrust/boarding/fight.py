@@ -66,7 +66,8 @@ def fight(table: BattleTable, command: Fight) -> None:
 def _exchange(table: BattleTable, ship: Ship, sides: list[str], repairs: int) -> Counter[str]:
     """The casualties that each side takes."""
     battle = table.state
-    fighters = {side: len(ship.people(side)) - repairs * (side == ship.side) for side in sides}
+    repairing = {ship.side: repairs}
+    fighters = {side: len(ship.people(side)) - repairing.get(side, 0) for side in sides}
     rolls = {
         side: arithmetic.fight_roll(
             ship.id, battle.seat_aboard(ship, side), side, _title(battle, ship, side), count

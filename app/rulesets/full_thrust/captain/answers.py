@@ -35,10 +35,9 @@ def _setting(now: Situation, question: QuestionView, choice: Choice) -> Decision
 
 def _arms(now: Situation, question: QuestionView) -> Decision:
     """For ships, or for dogfights so far as the enemy has more craft."""
-    craft = {True: 0, False: 0}
-    for group in now.battle.groups.values():
-        craft[group.side == now.side] += group.craft
-    dogfights = craft[False] / (sum(craft.values()) or 1)
+    groups = now.battle.groups.values()
+    theirs = sum(group.craft for group in groups if group.side != now.side)
+    dogfights = theirs / (sum(group.craft for group in groups) or 1)
 
     def use(role: str) -> float:
         arms = ROLES[role].arms_in(now.battle.settings.edition)

@@ -73,7 +73,7 @@ def _weapons(battle: Battle, ship: Ship, cover: Cover) -> Iterator[tuple[Sequenc
             for store in salvos.stores(ship, key)[:1]:
                 load, reach = ship.systems[store], salvos.reach_of(ship, store)
                 mean = ORDNANCE * warheads(load) * of_a_warhead(battle, load, cover)
-                yield system.bears, [mean * (far <= reach) for far in range(FARTHEST + 1)]
+                yield system.bears, [mean if far <= reach else 0.0 for far in range(FARTHEST + 1)]
 
 
 def table_of(battle: Battle, ship: Ship, cover: Cover) -> Table:

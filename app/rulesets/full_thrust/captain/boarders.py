@@ -56,14 +56,18 @@ def capture_chance(now: Situation, ship: Ship, attackers: float, defenders: floa
 
 def _committed(now: Situation, ship: Ship) -> tuple[float, float]:
     """Ours and theirs, aboard or bound for it."""
-    coming = {True: 0.0, False: 0.0}
+    friends = enemies = 0.0
     attackers = now.battle.attackers(ship.id)
     for each in (a for a in attackers if a.aboard):
         size = len(each.aboard) * (LOCKING_ON if isinstance(each, Salvo) else 1)
         lost = armament.shot_down(ship, "craft") / len(attackers) if each.side != ship.side else 0
-        coming[each.side == now.side] += max(size / 5, size - lost)
+        landing = max(size / 5, size - lost)
+        if each.side == now.side:
+            friends += landing
+        else:
+            enemies += landing
     ours = len(ship.people(now.side))
-    return ours + coming[True], len(ship.aboard) - ours + coming[False]
+    return ours + friends, len(ship.aboard) - ours + enemies
 
 
 def holding_chance(now: Situation, ship: Ship, more: float = 0) -> float:
@@ -155,7 +159,7 @@ def best_party(
         marines = min(size, len(free.marines))
         aboard = max(0.1 * size, through * size - lost)
         chance = holding_chance(now, target, aboard)
-        gain = max(chance - before, together * min(aboard, others) * (size == marines))
+        gain = max(chance - before, together * min(aboard, others) if size == marines else 0.0)
         gain -= price * (marines + PRICE_OF_CREW * (size - marines))
         best = max(best, Party(gain * stake - risks[size], marines, size - marines, chance))
     return best

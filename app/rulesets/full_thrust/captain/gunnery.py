@@ -132,7 +132,8 @@ def _judged(now: Situation, ship: Ship, volley: Volley) -> tuple[float, str]:
     together = min(1, (mean + to_come) / max(1, volley.boxes))
     value = volley.promise * (0.05 + together**2 if now.last_turn else 1 + together / 2)
     share = volley.value / now.per_box(target)
-    value += share * now.worth(target) * (A_KILL * kill + A_CHECK * check * (not now.last_turn))
+    for_a_check = 0 if now.last_turn else A_CHECK * check
+    value += share * now.worth(target) * (A_KILL * kill + for_a_check)
     if now.is_lost_prize(target):
         return value, f"Destroying {target.name} would deny the enemy its prize."
     if kill >= 0.2:

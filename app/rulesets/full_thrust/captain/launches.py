@@ -68,7 +68,8 @@ def aims(
         total, missed, useful, shares = 0.0, 1.0, 0.0, []
         for gap, chance, value, foe in sorted(caught, key=lambda each: each[0]):
             share = chance * (missed if kind.homing_range else 1) * value * (1 - gap / 100)
-            useful += chance * missed * (value > 0)
+            if value > 0:
+                useful += chance * missed
             total, missed = total + share, missed * (1 - chance)
             shares.append((share, foe))
         if total > 0:

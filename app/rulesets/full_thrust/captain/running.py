@@ -43,12 +43,13 @@ def way_out(steering: Steering, wanted: Edge | None) -> Way:
     def extended(cost: float, first: Course, start: Pose, end: Pose, turn: int) -> Way:
         cost += perils.of_terrain(start, end, turn)
         turns = turn + min(_turns_to(steering, end, edge) for edge in edges)
-        if is_out(
-            end
-        ):  # Only if the other edges are clear is it sure to cross the right one first.
+        if is_out(end):
+            # Only if the other edges are clear is it sure to cross the right one first.
             others = (perils.gap(end.at, edge) for edge in EDGES if edge not in edges)
-            cost += 2 * (min(others, default=0) < 0)
-        return Way(cost + PRICE_OF_A_TURN * turns + (turns > limit), cost, first, end, turns)
+            if min(others, default=0) < 0:
+                cost += 2
+        too_late = 1 if turns > limit else 0
+        return Way(cost + PRICE_OF_A_TURN * turns + too_late, cost, first, end, turns)
 
     def is_out(end: Pose) -> bool:
         return perils.room(end.at) < -1e-6

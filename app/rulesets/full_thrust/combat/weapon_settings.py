@@ -130,6 +130,7 @@ def _set(table: BattleTable, variants: dict[tuple[str, str], str]) -> None:
         record = ship.systems[key].record
         names.setdefault(ship_id, []).append(record.variants[variant])
     for ship_id, words in names.items():
-        ship, weapons = table.state.unit(ship_id), record.name.lower() + "s" * (len(words) > 1)
+        ship = table.state.unit(ship_id)
+        weapons = record.name.lower() + ("s" if len(words) > 1 else "")
         how = listed(words) if len(set(words)) > 1 else words[0]
         table.say("setting", f"{ship} sets its {weapons}: {how}.", record.rule, actor=ship)

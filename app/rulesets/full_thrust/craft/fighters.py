@@ -199,8 +199,11 @@ def dogfight(table: BattleTable, command: Dogfight) -> None:
     answers = not enemy.has_rolled and (mutual or enemy.target not in battle.groups)
     if not enemy.in_combat and enemy.endurance:
         enemy = enemy.but(in_combat=True, endurance=enemy.endurance - 1)
-    rolls = [dogfight_roll(starter, enemy), *([dogfight_roll(enemy, starter)] if answers else [])]
-    kills, losses = [*table.roll_together(rolls), 0][:2]
+    rolls = [dogfight_roll(starter, enemy)]
+    if answers:
+        rolls.append(dogfight_roll(enemy, starter))
+    scores = table.roll_together(rolls)
+    kills, losses = scores[0], scores[1] if answers else 0
     starter = starter.but(craft=max(0, starter.craft - losses), target=None, has_rolled=True)
     enemy = enemy.but(
         craft=max(0, enemy.craft - kills),

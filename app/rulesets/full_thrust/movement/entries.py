@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from app.engine.actions.questions import Choice, Option
+from app.engine.actions.questions import YES_OR_NO, Choice
 from app.engine.battle import reinforcements
 from app.engine.battle.conditions import Due
 from app.engine.battle.just_sheets import CLOSING, SHEETS
@@ -112,6 +112,6 @@ def _on_the_table(table: BattleTable, ship: Ship) -> bool:
         purpose="table",
         seat=ship.seat,
         text=f"Is {ship} still on the table?",
-        options=(Option(id="yes", label="Yes"), Option(id="no", label="No")),
+        options=YES_OR_NO,
     )
     return table.measure(asking) == "yes"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from app.engine.actions.dice import Modifier, Roll
-from app.engine.actions.questions import Choice, Option
+from app.engine.actions.questions import YES_OR_NO, Choice, Option
 from app.engine.core.commands import GameStep
 from app.rulesets.full_thrust.combat import damage, measuring
 from app.rulesets.full_thrust.state.armour import MOST_BOXES, Harm
@@ -83,7 +83,7 @@ def _near_enough(table: BattleTable, ship: Ship, target: Ship) -> bool:
         purpose="range",
         seat=ship.seat,
         text=f"Has {ship} ended its move within {REACH} MU of {target}?",
-        options=(Option(id="yes", label="Yes"), Option(id="no", label="No")),
+        options=YES_OR_NO,
     )
     return table.measure(asking) == "yes"
 

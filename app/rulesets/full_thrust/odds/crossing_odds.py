@@ -91,7 +91,7 @@ def outfit(way: Way, bfs: int, teleporters: int, teleporter_points: int) -> Outf
     number = teleporters if way == "teleporter" else _waves(way, bfs)
     parts = {str(n): part for n in range(number)} if part else {}
     fitted = BARE_HULL.but(marines=bfs, parts=parts)
-    dearer = (teleporter_points - costs.TELEPORTER_POINTS) * number * (way == "teleporter")
+    dearer = (teleporter_points - costs.TELEPORTER_POINTS) * number if way == "teleporter" else 0
     return Outfit(
         counted(number, noun) if part else "nothing",
         costs.mass_used(fitted) - costs.mass_used(BARE_HULL),

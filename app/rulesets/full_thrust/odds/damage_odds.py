@@ -98,8 +98,10 @@ def losses(handfuls: tuple[Handful, ...], left: BoxesLeft, effort: Effort) -> Lo
     for (layers, through), chance in spread.items():
         hull += chance * through
         armour += chance * (sum(left.layers) - sum(layers))
-        row_lost += chance * (left.row <= through < left.hull)
-        destroyed += chance * (through >= left.hull)
+        if through >= left.hull:
+            destroyed += chance
+        elif through >= left.row:
+            row_lost += chance
     damaged = sum((p for state, p in spread.items() if state != (left.layers, 0)), 0.0)
     mean = sum(map(landings.mean_damage, handfuls))
     return Losses(hull, armour, DamageOdds(mean, min(1.0, damaged), row_lost, min(1.0, destroyed)))

@@ -101,10 +101,10 @@ def _single_shots(battle: Battle, ship: Ship, target: Ship) -> Iterator[Offer]:
         gun, bearing = ship.systems[key], targeting.known_bearing(battle, ship, target, [key])
         if any(targeting.shot_objections(battle, ship, key, bearing)):
             continue
-        marks = [kind for kind in (*SYSTEMS, "marine") if kind not in CORE]
-        for mark in [""] * (not fire_control.must_aim(gun)) + marks * fire_control.may_aim(
-            ship, gun
-        ):
+        marks = [] if fire_control.must_aim(gun) else [""]
+        if fire_control.may_aim(ship, gun):
+            marks += [kind for kind in (*SYSTEMS, "marine") if kind not in CORE]
+        for mark in marks:
             shot = fire.Shot(weapon=key, system=mark)
             label = f"{ship} fires {gun.name} at {target}" + (f": {mark}" if mark else "")
             command = fire.Fire(unit=ship.id, target=target.id, shots=(shot,))

@@ -126,6 +126,7 @@ def launchers(at: Acting, ship: Ship) -> Selection:
         )
     aimed = [each.kind for each in found if not each.kind.to_hit]
     boarding = [each.kind for each in found if each.load]
+    kinds = boarding or [each.kind for each in found]
     panel = Launchers(
         key=f"salvos-{ship.id}",
         shown=shown,
@@ -133,7 +134,7 @@ def launchers(at: Acting, ship: Ship) -> Selection:
         actor=at.actor,
         rest=the_rest(at.now, "no launches"),
         launchers=found,
-        rule=(*boarding, *(each.kind for each in found), ordnance_for(boarding=False))[0].rule,
+        rule=(kinds[0] if kinds else ordnance_for(boarding=False)).rule,
         point=point if ship.place and (aimed or not found) else None,
         advice=[*dict.fromkeys(_advice(battle, ship, kind) for kind in aimed)],
     )

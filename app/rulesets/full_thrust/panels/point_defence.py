@@ -132,7 +132,7 @@ def batteries(now: Situation[Battle], ships: Sequence[Ship]) -> Panel:
             firing_at.setdefault(attacker_id, []).append(guarding)
 
     def row(card: _Card, threat: Threat) -> Row:
-        attacker, victim = threat.attacker, (*threat.friends, card.ship)[0]
+        attacker, victim = threat.attacker, next(iter(threat.friends), card.ship)
         notes = (
             _size(threat, len(crossing.get(attacker.id, ()))),
             _bound_for(card, threat),

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.engine.actions.questions import Choice, Option
+from app.engine.actions.questions import YES_OR_NO, Choice
 from app.engine.battle.plotting import measured
 from app.engine.battle.terrain import in_the_way, sight_objections
 from app.engine.battle.turns import UnitCommand
@@ -149,7 +149,7 @@ def _ask_if_alongside(table: BattleTable, unit: Unit, target: Unit) -> bool:
             purpose="range",
             seat=unit.seat,
             text=f"Is {unit} within {REACH}″ of {target}?",
-            options=(Option(id="yes", label="Yes"), Option(id="no", label="No")),
+            options=YES_OR_NO,
         )
     )
     return answer == "yes"

@@ -67,7 +67,7 @@ class Errand:
         if short and abs(end.off_the_bow(post.at)) > 30 and not unit.is_wing:
             short += unit.turning_cost + end.owed
         late = max(0, short / thrust - post.rounds * 0.7)
-        return -post.stake * (0.05 * short / thrust + (late > 0) * 0.5 + math.log1p(late))
+        return -post.stake * (0.05 * short / thrust + (0.5 if late else 0) + math.log1p(late))
 
 
 class Post(NamedTuple):

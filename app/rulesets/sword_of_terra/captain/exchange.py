@@ -170,10 +170,11 @@ class Outlook:
                     if far <= reach and bears[its_arc]:
                         harm += (clouded if dim else clear)[arc]
                 taken += chance * (harm - (1 - SHARED) * min(harm, elsewhere))
-                alongside += chance * (far < REACH)
+                if far < REACH:
+                    alongside += chance
             if len(foe.places) > 1:  # It has yet to move, so it chooses whether they meet.
-                meeting = abs(where(foe.unit) - here) <= foe.unit.thrust + REACH
-                taken += foe.to_be_boarded * boarders.COMES_ALONGSIDE * meeting
+                if abs(where(foe.unit) - here) <= foe.unit.thrust + REACH:
+                    taken += foe.to_be_boarded * boarders.COMES_ALONGSIDE
                 alongside = 0
             taken += foe.to_be_boarded * alongside
             boarding = max(boarding, foe.to_board * alongside)

@@ -16,9 +16,9 @@ from app.rulesets.sword_of_terra.movement.moving import Move
 from app.rulesets.sword_of_terra.movement.terrain import FIELD_POWER
 from app.rulesets.sword_of_terra.state.units import Unit
 
-BERTH = 0.1
+LEAST_CLEARANCE = 0.1
 """In inches, how wide of terrain and of the edge it means to pass."""
-SEA_ROOM = 3
+WANTED_CLEARANCE = 3
 """It would rather have this much before the edge or a body."""
 ELBOW_ROOM = 0.7
 """Models cannot stand on one another."""
@@ -42,7 +42,9 @@ class Helm:
 
     def _widened(self, circles: list[Circle]) -> list[Circle]:
         """But never so as to take in the spot where it stands."""
-        return [(at, min(size + BERTH, abs(at - self.start) - 1e-8)) for at, size in circles]
+        return [
+            (at, min(size + LEAST_CLEARANCE, abs(at - self.start) - 1e-8)) for at, size in circles
+        ]
 
     def _goals(self) -> tuple[list[complex], complex]:
         """Places to try for, and the point to end up facing."""
@@ -87,10 +89,14 @@ class Helm:
         now, share = self.now, 0.0
         if self.unit.is_wing or not now.rounds_left:
             return share
-        for run, cost in ((end.owed + BERTH, 0.5 * (end.owed > 0)), (end.owed + SEA_ROOM, 0.01)):
+        for run, cost in (
+            (end.owed + LEAST_CLEARANCE, 0.5 if end.owed > 0 else 0),
+            (end.owed + WANTED_CLEARANCE, 0.01),
+        ):
             then = end.at + end.bow * run
             off = room_at(now.corner, then) < 0 and not self.errand.escapes(end._replace(at=then))
-            share += cost * (off or (bool(self.bodies) and meets(self.bodies, end.at, then)))
+            if off or (self.bodies and meets(self.bodies, end.at, then)):
+                share += cost
         return share
 
     def _has_room(self, end: Course) -> bool:

@@ -57,7 +57,7 @@ def _way(acting: Acting, target: Unit, command: Board) -> Way:
     battle, unit, settings = acting.battle, acting.unit, acting.battle.settings
     mission, marines = command.mission, command.party
     faults = parties.party_objections(battle, unit, target, command)
-    objection = (*parties.boarded_objections(target), *faults, "")[0]
+    objection = next(parties.boarded_objections(target), "") or next(faults, "")
     name = (mission or "board").capitalize()
     name += f" for {command.objective}" if command.objective else ""
     if mission is None or acting.blind:
