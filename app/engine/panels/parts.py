@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from app.engine.battle.base_views import BaseBattleView, PieceView, SideView
+from app.engine.core.position import Viewer
 from app.engine.panels.base import Drawing
 
 
@@ -26,6 +27,20 @@ class WaysToWin(Drawing):
     template = "game/ways_to_win.html"
 
     sides: tuple[SideView, ...]
+
+
+@dataclass(frozen=True)
+class WinnerKeys(Drawing):
+    """For the referee to name the winner of an initiative roll that was made at the table."""
+
+    template = "game/winner_keys.html"
+
+    sides: tuple[SideView, ...]
+
+
+def winner_keys(view: BaseBattleView, viewer: Viewer) -> WinnerKeys | None:
+    """With more than two sides, the winner alone would not give their order."""
+    return WinnerKeys(view.sides) if viewer.is_referee and len(view.sides) == 2 else None
 
 
 @dataclass(frozen=True)

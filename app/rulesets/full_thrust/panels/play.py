@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from app.engine.battle.base_views import BaseBattleView
 from app.engine.battle.turns import turn_objections
 from app.engine.panels.base import Panel, Situation
-from app.engine.panels.parts import TurnOrder, WaysToWin, on_turn
+from app.engine.panels.parts import TurnOrder, WaysToWin, WinnerKeys, on_turn, winner_keys
 from app.engine.panels.selection import Selection
 from app.rulesets.full_thrust.panels import (
     aiming,
@@ -65,7 +65,7 @@ class Initiative(Panel):
     template = "full_thrust/steps/initiative.html"
 
     ways: WaysToWin
-    names_winner: bool
+    winner: WinnerKeys | None
 
 
 def turn_order(view: BaseBattleView) -> TurnOrder | None:
@@ -87,9 +87,9 @@ def play(now: Situation[Battle]) -> Selection:
     elif now.acts and ROUND.step(battle).actors:
         selection = _turned_to(now, STEPS[battle.step])
     elif now.acts and battle.step == "initiative" and not now.busy:
-        names_winner = now.viewer.is_referee and len(battle.sides) == 2
+        winner = winner_keys(now.view, now.viewer)
         ways = WaysToWin(now.view.sides)
-        selection = Selection(Initiative(key="initiative", ways=ways, names_winner=names_winner))
+        selection = Selection(Initiative(key="initiative", ways=ways, winner=winner))
     side = battle.side_of(now.viewer)
     return replace(selection, orders=ordering.paths_ordered(battle, side, selection.unit))
 

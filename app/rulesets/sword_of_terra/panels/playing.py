@@ -6,7 +6,7 @@ from app.engine.actions.facts import Fact
 from app.engine.battle.base_views import BaseBattleView, SideView
 from app.engine.battle.turns import Done
 from app.engine.panels.base import Panel, Situation
-from app.engine.panels.parts import TurnOrder, WaysToWin
+from app.engine.panels.parts import TurnOrder, WaysToWin, WinnerKeys, winner_keys
 from app.engine.panels.selection import Selection
 from app.rulesets.sword_of_terra.panels import aiming, moving, on_sheets
 from app.rulesets.sword_of_terra.panels.acting import Acting, Seen
@@ -26,8 +26,7 @@ class Initiative(Panel):
     briefing: str
     upkeep: tuple[Fact, ...]
     ways: WaysToWin
-    by_word: bool
-    """Whether this viewer can name the winner of a roll that was made at the table."""
+    winner: WinnerKeys | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +58,7 @@ def _initiative(situation: Situation[Battle]) -> Initiative:
         briefing=view.briefing if now == 1 else "",
         upkeep=tuple(fact for fact in situation.recent if since.get(fact.kind) == fact.round),
         ways=WaysToWin(view.sides),
-        by_word=situation.viewer.is_referee and len(view.sides) == 2,
+        winner=winner_keys(view, situation.viewer),
     )
 
 
