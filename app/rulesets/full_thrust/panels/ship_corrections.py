@@ -8,7 +8,7 @@ from app.engine.panels.base import Drawing
 from app.engine.panels.fields import Menu, Stepper, TextField, owner_menus
 from app.engine.panels.record import SheetRequest
 from app.rulesets.full_thrust.panels.own_marks import Fix
-from app.rulesets.full_thrust.state.arcs import DEGREES_PER_POINT
+from app.rulesets.full_thrust.state.arcs import DEGREES_PER_POINT, with_arcs
 from app.rulesets.full_thrust.state.armour import MOST_LAYERS
 from app.rulesets.full_thrust.state.systems import System
 from app.rulesets.full_thrust.systems.records import ARCS
@@ -158,10 +158,7 @@ def ship_corrections(request: SheetRequest, view: BattleView, ship: SheetView) -
         can_check=playing and ship.hull - (ship.hull_left or 0) >= ship.hull_rows[0],
         can_act=playing and view.step in STEPS_TO_ACT_IN,
         buttons=buttons,
-        parts=[
-            (key, each.name if each.arcs == ARCS else f"{each.name} ({' '.join(each.arcs)})")
-            for key, each in ship.systems.items()
-        ],
+        parts=[(key, with_arcs(each.name, each.arcs)) for key, each in ship.systems.items()],
         part=part,
         system=system,
         numbers=[Stepper(change, *number) for number in (system.editable if system else ())],

@@ -4,21 +4,18 @@ from collections.abc import Iterator
 
 from app.engine.shipyard.refit import Counts, Loss, refitting
 from app.rulesets.full_thrust.shipyard.documents import Damage, Wear
+from app.rulesets.full_thrust.state.arcs import with_arcs
 from app.rulesets.full_thrust.state.armour import LayerWear, WornLayer
 from app.rulesets.full_thrust.state.designs import Design, Part
-from app.rulesets.full_thrust.systems.records import ARCS
 from app.rulesets.full_thrust.systems.registry import CORE
-
-
-def _named(part: Part) -> str:
-    return part.name if part.arcs == ARCS else f"{part.name} ({' '.join(part.arcs)})"
 
 
 def losses(design: Design, damage: Damage) -> Iterator[Loss]:
     parts = design.parts | {kind: Part(kind=kind) for kind in CORE}
     worn = [(key, parts[key], wear) for key, wear in damage.systems.items() if key in parts]
     for key, part, wear in sorted(worn, key=lambda each: each[1].record.repair_order):
-        yield Loss(f"system-{key}", _named(part), "system", int(bool(wear.hits or wear.lasting)))
+        name = with_arcs(part.name, part.arcs)
+        yield Loss(f"system-{key}", name, "system", int(bool(wear.hits or wear.lasting)))
     yield Loss("hull", "Hull boxes", "hull", damage.hull_lost)
     for number, layer in enumerate(damage.layers, 1):
         label = f"Armour, layer {number}" if damage.layers[1:] else "Armour boxes"

@@ -14,6 +14,11 @@ def clock(heading: float) -> str:
     return f"{points % 12 or 12}{'½' if half else ''}"
 
 
+def with_arcs(name: str, arcs: tuple[Arc, ...]) -> str:
+    """A system's name, with the arcs that tell it from others unless it bears all round."""
+    return name if arcs == ARCS else f"{name} ({' '.join(arcs)})"
+
+
 def mirrored(arc: Arc) -> Arc:
     return ARCS[-ARCS.index(arc)]
 

@@ -8,6 +8,7 @@ from pydantic import NonNegativeInt
 from app.engine.core.words import counted
 from app.rulesets.full_thrust.state.arcs import (
     mirrored,
+    with_arcs,
 )
 from app.rulesets.full_thrust.state.designs import Part
 from app.rulesets.full_thrust.systems.attack import Attack, ToHit
@@ -79,7 +80,7 @@ class System(Part):
         """Its name, with what tells it from others of that name, or what a failure would cost."""
         if self.kind == "drive":
             return f"Drive {self.thrust} → {self.but(hits=self.hits + 1).thrust}"
-        return self.name if self.arcs == ARCS else f"{self.name} ({' '.join(self.arcs)})"
+        return with_arcs(self.name, self.arcs)
 
     @property
     def attack(self) -> Attack | None:

@@ -7,11 +7,11 @@ from app.engine.core.words import listed
 from app.rulesets.full_thrust.combat import defence_plan
 from app.rulesets.full_thrust.combat.batteries import Battery, assigned, batteries_of
 from app.rulesets.full_thrust.combat.threats import Threat, guard_objections, hindrance, threats_to
+from app.rulesets.full_thrust.state.arcs import with_arcs
 from app.rulesets.full_thrust.state.battle import Battle, BattleTable, use
 from app.rulesets.full_thrust.state.craft import Salvo, victims
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.state.used import Guard
-from app.rulesets.full_thrust.systems.records import ARCS
 from app.rulesets.full_thrust.turn.stops import has_choice_of_defence
 
 RULE = "ft.pds"
@@ -45,13 +45,9 @@ def _has_choice(battle: Battle, ship: Ship, later: Collection[Salvo]) -> bool:
     return bool(threats and more) or has_choice_of_defence(battle, ship, threats)
 
 
-def _name(battery: Battery) -> str:
-    return battery.name if battery.arcs == ARCS else f"{battery.name} ({' '.join(battery.arcs)})"
-
-
 def _plan(battle: Battle, ship: Ship) -> str:
     shots = [
-        f"{len(keys)} × {_name(battery)} at {battle.salvos[key].tag}"
+        f"{len(keys)} × {with_arcs(battery.name, battery.arcs)} at {battle.salvos[key].tag}"
         for key, guard in ship.used.guard.items()
         for battery, keys in assigned(battle, ship, guard)
     ]
@@ -97,12 +93,13 @@ def _by_hand(table: BattleTable, ship: Ship) -> Guards:
             if hindrance(battle, ship, battery, threat):
                 continue
             steps = list(_steps(battle, ship, battery, guards, key))
+            name = with_arcs(battery.name, battery.arcs)
             asking = Choice(
                 rule=RULE,
                 unit=ship.id,
                 purpose=f"{battery.id}-at-{key}",
                 seat=ship.seat,
-                text=f"{_name(battery)} of {ship}: how many fire at the {threat.attacker}?",
+                text=f"{name} of {ship}: how many fire at the {threat.attacker}?",
                 options=tuple(Option(id=str(n), label=str(n)) for n in range(len(steps))),
                 most=len(steps) - 1,
             )
