@@ -201,5 +201,5 @@ def test_a_damage_effect_can_wear_the_armor_or_finish_the_ship():
     command = Fire(unit="Heron", target="Kite", facing="side", shots=shots)
     # After a first hit, an 8 makes the second likelier, and a 10 after either is the third point.
     kill = 0.5 * (0.1 * 0.5 + 0.1 * 0.6 * 0.1 + 0.8 * 0.5 * 0.1)
-    toll = terra_odds.volley(battle, REFEREE, command).tolls["side"]
+    toll = terra_odds.volley(battle, REFEREE, command).by_facing["side"]
     assert (toll.damaged, toll.effect, toll.destroyed) == approx((0.75, 0.75, kill))

@@ -121,7 +121,7 @@ def test_a_volley_in_sword_of_terra(target):
         kite, effects = table.state.units["Kite"], amounts(table, "effect", "effect")
         return kite.hull_lost, kite.hull_lost > 0, bool(effects), kite.destroyed
 
-    (toll,) = terra_odds.volley(start, REFEREE, command).tolls.values()
+    (toll,) = terra_odds.volley(start, REFEREE, command).by_facing.values()
     agree(once, **toll._asdict())
 
 
@@ -200,7 +200,7 @@ def arriving(start, random):
 @pytest.mark.parametrize("way", ["salvo", "torpedo fighters", "attack fighters"])
 def test_what_point_defence_leaves_of_an_attack(way):
     start = bound_for_kite(way)
-    toll = ft_odds.after_point_defence(start, REFEREE, *start.attackers("Kite")).toll
+    toll = ft_odds.after_point_defence(start, REFEREE, *start.attackers("Kite")).damage
     agree(lambda random: toll_seen(arriving(start, random), "strike"), **toll._asdict())
 
 

@@ -21,9 +21,7 @@ SHIPS_ABOVE_THE_TOOLS = 4
 """With more, a phone has no room for both."""
 
 
-class Deed(NamedTuple):
-    """A button that gives a command."""
-
+class CommandButton(NamedTuple):
     label: str
     command: Command
     note: str = ""
@@ -37,7 +35,7 @@ class Tool(NamedTuple):
     open: Callable[[str], Selection]
     asks: str = ""
     """What to say while one of several is picked. If blank, it starts with the first."""
-    shortcut: Deed | None = None
+    shortcut: CommandButton | None = None
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ class ChecksDue(Drawing):
 
     unit: PieceView
     why: str
-    rolls: tuple[Deed, ...]
+    rolls: tuple[CommandButton, ...]
 
     @property
     def skip(self) -> Command:
@@ -71,7 +69,7 @@ class Overview(Panel):
     ending: bool
     switching: bool
     winner: SideView | None
-    deeds: tuple[Deed, ...]
+    buttons: tuple[CommandButton, ...]
     tools: tuple[tuple[str, str], ...]
     due: tuple[ChecksDue, ...]
     ships: tuple[tuple[PieceView, Drawing, bool], ...]
@@ -95,7 +93,7 @@ class InHand(Panel):
     template = "game/just_sheets/in_hand.html"
 
     inner: Panel
-    shortcut: Deed | None
+    shortcut: CommandButton | None
 
     def command(self, action: str) -> Written:
         return self.inner.command(action)
@@ -181,7 +179,7 @@ def _in_hand(now: Situation[E], tool: Tool) -> Selection:
 def play(
     now: Situation[E],
     tools: Sequence[Tool],
-    deeds: Sequence[Deed],
+    buttons: Sequence[CommandButton],
     summary: Callable[[PieceView], Drawing],
     checks_due: Callable[[PieceView], ChecksDue | None],
 ) -> Selection:
@@ -193,7 +191,7 @@ def play(
         return _in_hand(now, tool)
     own = [unit for unit in view.units if seat in (None, unit.seat) and not unit.stowed]
     if not battle.order and GAME not in now.busy:
-        deeds = (Deed("Initiative", RollInitiative()), *deeds)
+        buttons = (CommandButton("Initiative", RollInitiative()), *buttons)
     damage = usable["damage"].subjects if "damage" in usable else ()
     only_tools = now.choices.get("tool") == "all"
     overview = Overview(
@@ -203,7 +201,7 @@ def play(
         ending=view.step != SHEETS,
         switching=view.next_play is not None,
         winner=next((side for side in view.sides if (side.id,) == view.order[-1:]), None),
-        deeds=tuple(deeds),
+        buttons=tuple(buttons),
         tools=tuple((t.id, t.label) for t in usable.values() if not (seat and t.id == "damage")),
         due=tuple(filter(None, map(checks_due, own))),
         ships=tuple((unit, summary(unit), unit.id in damage) for unit in own if seat),

@@ -87,7 +87,7 @@ Keyword = Annotated[
 ]
 
 
-class Loose(BaseModel):
+class LenientModel(BaseModel):
     """Real files do not all satisfy the schema, and a null says no more than a missing key."""
 
     model_config = ConfigDict(alias_generator=to_camel, allow_inf_nan=False)
@@ -100,7 +100,7 @@ class Loose(BaseModel):
         return {key: value for key, value in written.items() if value not in (None, "")}
 
 
-class Wing(Loose):
+class Wing(LenientModel):
     type: Keyword = "standard"
     mods: Annotated[list[Keyword], Field(max_length=20)] = []
     hangar: Text = ""

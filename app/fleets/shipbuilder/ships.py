@@ -13,7 +13,7 @@ from app.engine.shipyard.json_format import checked, fault_in
 from app.fleets.parsed import ParsedDocument, ParsedFile, clipped
 from app.fleets.shipbuilder.fitting import Fitting
 from app.fleets.shipbuilder.games import fleets_in, is_game
-from app.fleets.shipbuilder.items import ENTRIES, Item, Loose, Text, Wing
+from app.fleets.shipbuilder.items import ENTRIES, Item, LenientModel, Text, Wing
 from app.fleets.shipbuilder.prices import with_file_points
 from app.fleets.shipyards import SHIPYARDS
 from app.rulesets.full_thrust.shipyard import costs
@@ -41,18 +41,18 @@ def _extras(written: object) -> object:
     return [item if isinstance(item, dict) else {"name": str(item)} for item in items]
 
 
-class Hull(Loose):
+class Hull(LenientModel):
     hull_boxes: Annotated[int, Field(ge=1, le=999, alias="points"), NUMBER]
     rows: Annotated[int, Field(ge=1, le=12), NUMBER] = 4
     stealth: Text = "0"
     streamlining: Text = "none"
 
 
-class Boat(Loose):
+class Boat(LenientModel):
     type: Text = "gunboat"
 
 
-class Squadron(Loose):
+class Squadron(LenientModel):
     boats: Annotated[list[Boat], FEW] = []
     mods: Annotated[list[Text], FEW] = []
     protection: Text = "none"
@@ -66,7 +66,7 @@ class Squadron(Loose):
         return sum(GUNBOATS.get(boat.type, 0) for boat in self.boats) + extras
 
 
-class Ship(Loose):
+class Ship(LenientModel):
     name: Text = ""
     class_: Annotated[Text, Field(alias="class")] = ""
     hull: Hull

@@ -44,7 +44,7 @@ def think(problem: Problem) -> Thought:
         known = brief(ruleset, problem.state, problem.actions, problem.seat, problem.temper)
         if problem.level >= LAST_RESORT:
             return Thought(tuple(last_resorts(known)))
-        captain = ruleset.captains.plain if problem.level else ruleset.captains.best
+        captain = ruleset.captains.plain if problem.level == PLAIN else ruleset.captains.best
         decision = decide(captain, known)
     except Exception as error:
         return _failed(error)

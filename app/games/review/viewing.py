@@ -80,9 +80,8 @@ class Review:
         def read() -> Timeline:
             with self.store.database.reading() as db:
                 told = log_search.versions_told(db, self._reader, last)
-                begun = log_search.of_kind(
-                    db, self.game.id, last, "round"
-                )  # All are told of these.
+                # All are told of these.
+                begun = log_search.of_kind(db, self.game.id, last, "round")
             rounds = [(row.address.version, row.fact.round) for row in begun if not row.undone]
             return Timeline(told, rounds, last)
 

@@ -4,7 +4,7 @@ from app.engine.actions.questions import Choice
 from app.engine.actions.views import QuestionView
 from app.engine.captain.decisions import Decision
 from app.engine.captain.knowledge import Knowledge, answer, answer_several, usual_answer
-from app.rulesets.full_thrust.captain import armament, boarders, flights, housekeeping
+from app.rulesets.full_thrust.captain import aboard, armament, boarders, flights
 from app.rulesets.full_thrust.captain.situation import Situation
 from app.rulesets.full_thrust.odds import firepower
 from app.rulesets.full_thrust.state.battle import Battle
@@ -51,7 +51,7 @@ def _arms(now: Situation, question: QuestionView) -> Decision:
 def _choose(now: Situation, question: QuestionView, choice: Choice) -> Decision | None:
     battle, offered = now.battle, [each.id for each in choice.options]
     if choice.rule == "board.casualties":
-        return housekeeping.give_up_systems(now, question)
+        return aboard.give_up_systems(now, question)
     if choice.rule == "board.teleporter":
         idle = [bf.id for ship in battle.in_sight() for bf in boarders.idle_aboard(now, ship)]
         if fetched := [key for key in offered if key in idle][: choice.budget]:

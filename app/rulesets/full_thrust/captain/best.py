@@ -4,12 +4,12 @@ from app.engine.captain.decisions import Decision
 from app.engine.captain.knowledge import Knowledge, done
 from app.engine.captain.record import Captain
 from app.rulesets.full_thrust.captain import (
+    aboard,
     answers,
     boarders,
     defending,
     flights,
     gunnery,
-    housekeeping,
     launches,
     orders,
 )
@@ -20,8 +20,8 @@ from app.rulesets.full_thrust.state.ships import Ship
 
 WITHOUT_POSITIONS = {
     "defence": defending.defend,
-    "fights": housekeeping.fight,
-    "repairs": housekeeping.repair,
+    "fights": aboard.fight,
+    "repairs": aboard.repair,
 }
 
 

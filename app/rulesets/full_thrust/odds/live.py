@@ -30,7 +30,7 @@ class Arrival(NamedTuple):
 
     left: Prospect
     aboard: Prospect | None = None
-    toll: DamageOdds | None = None
+    damage: DamageOdds | None = None
 
 
 class Dogfight(NamedTuple):
@@ -75,7 +75,7 @@ def shuttling(battle: Battle, viewer: Viewer, group: Group, bfs: int) -> dict[in
     }
 
 
-def _toll(battle: Battle, salvo: Salvo, left: Chances, target: Ship) -> DamageOdds | None:
+def _damage(battle: Battle, salvo: Salvo, left: Chances, target: Ship) -> DamageOdds | None:
     """A burst that fades needs the map to say how far off the ship is."""
     record, attack = salvo.record, salvo.record.attack_in(battle.settings.edition)
     assert attack
@@ -92,11 +92,11 @@ def _arrival(
 ) -> Arrival:
     arrival = Arrival(prospect(left))
     if isinstance(attacker, Salvo) and attacker.record.attack:
-        return arrival._replace(toll=_toll(battle, attacker, left, target))
+        return arrival._replace(damage=_damage(battle, attacker, left, target))
     if isinstance(attacker, Group) and not attacker.is_shuttle:
         rerolls = battle.settings.rerolls
-        toll = damage_odds.of_arrivals(attacker.attack, left, target, rerolls, attacker.in_dust)
-        return arrival._replace(toll=toll)
+        damage = damage_odds.of_arrivals(attacker.attack, left, target, rerolls, attacker.in_dust)
+        return arrival._replace(damage=damage)
     if knows_attacker:
         return arrival._replace(aboard=prospect(exact.capped(left, len(attacker.aboard))))
     return arrival

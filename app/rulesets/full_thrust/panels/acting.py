@@ -101,7 +101,7 @@ class Load(Drawing):
     most_marines: int
     most_crew: int
     friendly: bool
-    asks_whither: bool
+    asks_destination: bool
 
     @property
     def total(self) -> int:
@@ -136,5 +136,5 @@ def load(
         most_marines=most_marines,
         most_crew=most_crew,
         friendly=to_friend,
-        asks_whither=friendly is None,
+        asks_destination=friendly is None,
     )

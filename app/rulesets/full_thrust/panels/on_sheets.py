@@ -8,7 +8,7 @@ from app.engine.core.commands import GAME
 from app.engine.panels import just_sheets
 from app.engine.panels.attack_keys import gives_results
 from app.engine.panels.base import Panel, Situation, items
-from app.engine.panels.just_sheets import Deed, Giving, Tool, aimed, damage_pad
+from app.engine.panels.just_sheets import CommandButton, Giving, Tool, aimed, damage_pad
 from app.engine.panels.result_keys import Switch
 from app.engine.panels.selection import Selection
 from app.rulesets.full_thrust.boarding import crossing
@@ -157,7 +157,7 @@ def _tools(now: Now) -> Iterable[Tool]:
         yield Tool("damage", "Damage", afloat, lambda key: _damage(now, key), "Which ship is hit?")
         yield Tool("attack", "Attack", attackers, lambda key: _attack(now, key), "Who attacks?")
     blank = those(lambda s: sheet_tools.takes_orders(battle, s) and not s.order, free=False)
-    rest = Deed("The rest go straight on", Done(seat=seat))
+    rest = CommandButton("The rest go straight on", Done(seat=seat))
     yield Tool("orders", "Orders", blank, of_ship(ordering.order_pad, "orders"), shortcut=rest)
     written = those(lambda s: s.order, free=False)
     yield Tool("change", "Change an order", written, of_ship(ordering.order_pad), "Whose order?")
@@ -175,9 +175,9 @@ def _tools(now: Now) -> Iterable[Tool]:
 
 
 def play(now: Now) -> Selection:
-    battle, deeds = now.battle, []
+    battle, buttons = now.battle, []
     if GAME not in now.busy and any(ship.order for ship in battle.in_sight()):
         note = next(sheet_tools.reveal_objections(battle), "")
-        deeds.append(Deed("Reveal the orders", RevealOrders(), note))
+        buttons.append(CommandButton("Reveal the orders", RevealOrders(), note))
     tools = list(_tools(now)) if now.acts else []
-    return just_sheets.play(now, tools, deeds, summaries.summary, checks_due)
+    return just_sheets.play(now, tools, buttons, summaries.summary, checks_due)

@@ -9,7 +9,7 @@ from app.engine.battle.just_sheets import is_mark
 from app.engine.core.words import counted
 from app.engine.panels.base import Drawing
 from app.engine.panels.fields import Stepper
-from app.engine.panels.just_sheets import ChecksDue, Deed
+from app.engine.panels.just_sheets import ChecksDue, CommandButton
 from app.rulesets.full_thrust.authority import MARKS
 from app.rulesets.full_thrust.referee.corrections import check_due
 from app.rulesets.full_thrust.view import SheetView
@@ -52,5 +52,5 @@ def checks_due(ship: PieceView) -> ChecksDue | None:
         return None
     row = sum(end <= ship.hull - (ship.hull_left or 0) for end in accumulate(ship.hull_rows))
     why = f"{counted(ship.checks_due, 'row')} at once" if ship.checks_due > 1 else f"row {row}"
-    roll = Deed("Threshold check", check_due(ship.id, ship.checks_due))
+    roll = CommandButton("Threshold check", check_due(ship.id, ship.checks_due))
     return ChecksDue(ship, f"has lost {why}", (roll,))

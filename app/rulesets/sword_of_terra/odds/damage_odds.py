@@ -24,7 +24,7 @@ class Attack(NamedTuple):
     damage: int
 
 
-class Toll(NamedTuple):
+class DamageOdds(NamedTuple):
     mean: float
     """Hull Points, or craft, lost."""
     damaged: float
@@ -50,20 +50,24 @@ def attack(hits: Chances, to_damage: Roll, damage: int, target: Unit) -> Attack:
     return Attack(hits, to_damage.sides, to_damage.needs or 0, each)
 
 
-def toll(attacks: Iterable[Attack], target: Unit, facing: Facing, settings: Settings) -> Toll:
+def of_attacks(
+    attacks: Iterable[Attack], target: Unit, facing: Facing, settings: Settings
+) -> DamageOdds:
     safe = target.hull_left if target.is_wing else target.threshold - target.hull_lost
     wears, breaks = (
         (not settings.reminder_for(n)) / len(EFFECTS) for n in (WEARS_ARMOR, COSTS_HULL)
     )
-    return _toll(tuple(attacks), Hull(target.hull_left, safe, target.armor(facing), wears, breaks))
+    return _on_hull(
+        tuple(attacks), Hull(target.hull_left, safe, target.armor(facing), wears, breaks)
+    )
 
 
 @lru_cache(maxsize=2048)
-def _toll(attacks: tuple[Attack, ...], hull: Hull) -> Toll:
+def _on_hull(attacks: tuple[Attack, ...], hull: Hull) -> DamageOdds:
     spread = {(0, 0, False): 1.0}
     for each in (each for each in attacks if each.damage):
         spread = _after_attack(spread, each, hull)
-    return Toll(
+    return DamageOdds(
         mean=sum(lost * chance for (lost, _, _), chance in spread.items()),
         damaged=sum(chance for (lost, _, _), chance in spread.items() if lost),
         effect=sum(chance for (_, _, effect), chance in spread.items() if effect),

@@ -12,7 +12,7 @@ from app.rulesets.sword_of_terra.combat import fire, measuring
 from app.rulesets.sword_of_terra.combat.damage import to_damage
 from app.rulesets.sword_of_terra.combat.fire import Fire
 from app.rulesets.sword_of_terra.odds import boarding_odds, damage_odds
-from app.rulesets.sword_of_terra.odds.damage_odds import Toll
+from app.rulesets.sword_of_terra.odds.damage_odds import DamageOdds
 from app.rulesets.sword_of_terra.ordnance.salvos import Launch
 from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.state.units import FACINGS, Facing, Salvo, Unit
@@ -23,7 +23,7 @@ MOST_HULL_POINTS = 30
 
 class Volley(NamedTuple):
     hits: Prospect
-    tolls: dict[Facing, Toll]
+    by_facing: dict[Facing, DamageOdds]
     """For the side struck or, until that is known, for each."""
     missiles_left: Prospect | None = None
 
@@ -61,7 +61,7 @@ def volley(battle: Battle, viewer: Viewer, command: Fire) -> Volley | None:
         return Volley(live.prospect(hits), {}, live.prospect(left))
     if _too_stout(target):
         return None
-    tolls = {}
+    by_facing = {}
     for facing in [fire.stronger_facing(target, command.facing)] if command.facing else FACINGS:
         attacks = (
             damage_odds.attack(
@@ -72,11 +72,11 @@ def volley(battle: Battle, viewer: Viewer, command: Fire) -> Volley | None:
             )
             for shot, scored in zip(command.shots, each_hits, strict=True)
         )
-        tolls[facing] = damage_odds.toll(attacks, target, facing, battle.settings)
-    return Volley(live.prospect(hits), tolls)
+        by_facing[facing] = damage_odds.of_attacks(attacks, target, facing, battle.settings)
+    return Volley(live.prospect(hits), by_facing)
 
 
-def salvo(battle: Battle, viewer: Viewer, command: Launch) -> dict[Facing, Toll] | None:
+def salvo(battle: Battle, viewer: Viewer, command: Launch) -> dict[Facing, DamageOdds] | None:
     """If every missile arrives."""
     if not _open_to(battle, viewer, command.unit, command.target):
         return None
@@ -86,12 +86,12 @@ def salvo(battle: Battle, viewer: Viewer, command: Launch) -> dict[Facing, Toll]
     )
     if launcher.missiles > MOST_DICE or _too_stout(target):
         return None
-    tolls = {}
+    by_facing = {}
     for facing in FACINGS:
         roll = to_damage("", launcher.power, launcher.missiles, target, facing)
         strike = damage_odds.attack(exact.certainly(roll.count), roll, launcher.damage, target)
-        tolls[facing] = damage_odds.toll([strike], target, facing, battle.settings)
-    return tolls
+        by_facing[facing] = damage_odds.of_attacks([strike], target, facing, battle.settings)
+    return by_facing
 
 
 def parties(battle: Battle, viewer: Viewer, command: Board) -> list[Band] | None:

@@ -8,7 +8,7 @@ from app.engine.battle import base_views
 from app.engine.battle.turns import Done
 from app.engine.panels.base import Choices, Drawing, Panel, Situation
 from app.engine.panels.parts import on_turn
-from app.rulesets.sword_of_terra.odds.damage_odds import Toll
+from app.rulesets.sword_of_terra.odds.damage_odds import DamageOdds
 from app.rulesets.sword_of_terra.state.battle import Battle
 from app.rulesets.sword_of_terra.state.units import Facing, Salvo, Unit
 from app.rulesets.sword_of_terra.view import SheetView, UnitView
@@ -83,19 +83,23 @@ class Attack(Panel):
 
 
 @dataclass(frozen=True)
-class Tolls(Drawing):
+class DamageTable(Drawing):
     """What attacks would do to a unit, by the side struck."""
 
-    template = "sword_of_terra/tolls.html"
+    template = "sword_of_terra/damage_table.html"
 
-    by_facing: dict[Facing, Toll]
+    by_facing: dict[Facing, DamageOdds]
     wing: bool
     paper: bool
 
 
-def tolls_on(target: Unit | Salvo, found: dict[Facing, Toll] | None) -> Tolls | None:
+def damage_table(
+    target: Unit | Salvo, found: dict[Facing, DamageOdds] | None
+) -> DamageTable | None:
     return (
-        Tolls(found, target.is_wing, target.paper) if found and isinstance(target, Unit) else None
+        DamageTable(found, target.is_wing, target.paper)
+        if found and isinstance(target, Unit)
+        else None
     )
 
 

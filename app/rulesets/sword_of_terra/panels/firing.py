@@ -16,10 +16,10 @@ from app.rulesets.sword_of_terra.panels import results
 from app.rulesets.sword_of_terra.panels.acting import (
     Acting,
     Attack,
+    DamageTable,
     Heading,
-    Tolls,
+    damage_table,
     needs,
-    tolls_on,
 )
 from app.rulesets.sword_of_terra.panels.terrain import CLOUD
 from app.rulesets.sword_of_terra.state.units import ARCS, FACINGS, Arc, Facing, Salvo, Unit
@@ -67,7 +67,7 @@ class Volley(Attack):
     can_finish: bool
     keys: AttackKeys
     odds: live.Volley | None
-    tolls: Tolls | None
+    damage: DamageTable | None
 
 
 def sighted(unit: Unit, target: Unit | Salvo) -> str:
@@ -202,5 +202,5 @@ def volley(acting: Acting, heading: Heading, target: Unit | Salvo) -> Volley:
         can_finish=bool(missing) and unit.has_attacked and unit.activity == "waiting",
         keys=result_keys,
         odds=odds,
-        tolls=tolls_on(target, odds.tolls) if odds else None,
+        damage=damage_table(target, odds.by_facing) if odds else None,
     )

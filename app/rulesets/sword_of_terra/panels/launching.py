@@ -7,7 +7,13 @@ from app.engine.panels.base import chosen
 from app.rulesets.sword_of_terra.combat import attacks, measuring
 from app.rulesets.sword_of_terra.odds import live
 from app.rulesets.sword_of_terra.ordnance.salvos import Launch, launch_objections
-from app.rulesets.sword_of_terra.panels.acting import Acting, Attack, Heading, Tolls, tolls_on
+from app.rulesets.sword_of_terra.panels.acting import (
+    Acting,
+    Attack,
+    DamageTable,
+    Heading,
+    damage_table,
+)
 from app.rulesets.sword_of_terra.state.units import ARCS, Unit, Weapon
 
 
@@ -17,7 +23,7 @@ class Launcher(NamedTuple):
     objection: str
     check_arc: bool
     """The launch takes it on trust that the target is in one of its arcs."""
-    odds: Tolls | None
+    odds: DamageTable | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +43,7 @@ def _launcher(acting: Acting, target: Unit, key: str) -> Launcher:
     faults = (*launch_objections(unit, key, target), *out_of_arc, "")
     odds = live.salvo(battle, acting.situation.viewer, command) if battle.odds else None
     check_arc = not (known or said) and weapon.arcs != ARCS
-    return Launcher(weapon, command, faults[0], check_arc, tolls_on(target, odds))
+    return Launcher(weapon, command, faults[0], check_arc, damage_table(target, odds))
 
 
 def launch(acting: Acting, heading: Heading, target: Unit) -> Launching:

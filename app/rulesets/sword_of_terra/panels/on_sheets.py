@@ -8,7 +8,7 @@ from app.engine.core.words import counted
 from app.engine.panels import just_sheets
 from app.engine.panels.attack_keys import gives_results
 from app.engine.panels.base import Panel, Situation
-from app.engine.panels.just_sheets import ChecksDue, Deed, Giving, Tool, aimed, damage_pad
+from app.engine.panels.just_sheets import ChecksDue, CommandButton, Giving, Tool, aimed, damage_pad
 from app.engine.panels.selection import Selection
 from app.rulesets.sword_of_terra.boarding import parties, transfers
 from app.rulesets.sword_of_terra.combat import attacks
@@ -29,8 +29,8 @@ def checks_due(ship: PieceView) -> ChecksDue | None:
     if not (isinstance(ship, SheetView) and ship.checks_due) or ship.destroyed or ship.hidden:
         return None
     due = ship.checks_due
-    rolls = [Deed(f"Roll {counted(due, 'effect')}", RollEffects(unit=ship.id, count=due))]
-    rolls += [Deed("Just 1", RollEffects(unit=ship.id))] if due > 1 else []
+    rolls = [CommandButton(f"Roll {counted(due, 'effect')}", RollEffects(unit=ship.id, count=due))]
+    rolls += [CommandButton("Just 1", RollEffects(unit=ship.id))] if due > 1 else []
     why = f"has lost {counted(due, 'Hull Point')} past its Threshold"
     return ChecksDue(ship, why, tuple(rolls))
 

@@ -89,7 +89,7 @@ def past_games(request: Request, store: TheStore, asked: TheAsked) -> Response:
 
 
 @router.post("/past/{game_id}")
-def keep_house(
+def change_past_game(
     request: Request,
     store: TheStore,
     browser: TheBrowser,

@@ -32,7 +32,7 @@ def test_its_means_are_those_of_the_exact_odds(target_number, armor, cloud):
     game = duel(ship(gun(count=4, damage=2)), theirs)
     mean, mode = guns_of(game.state, game["Heron"])[0].at(game["Kite"], armor, cloud)
     shot = Fire(unit="Heron", target="Kite", shots=(Shot(weapon="w1", mode=mode),), cloud=cloud)
-    assert mean == pytest.approx(live.volley(game.state, REFEREE, shot).tolls["side"].mean)
+    assert mean == pytest.approx(live.volley(game.state, REFEREE, shot).by_facing["side"].mean)
 
 
 @pytest.mark.parametrize(
