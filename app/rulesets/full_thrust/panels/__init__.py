@@ -4,6 +4,7 @@ from app.engine.panels.parts import PaperFields
 from app.engine.panels.record import Panels
 from app.rulesets.full_thrust.panels import (
     defending,
+    on_the_map,
     play,
     results,
     setup,
@@ -23,8 +24,8 @@ PANELS = Panels[Battle](
     summary=summaries.summary,
     past_summary=summaries.past_summary,
     salvo_summary=summaries.salvo_summary,
-    icon=summaries.icon,
-    arcs=summaries.arcs,
+    icon=on_the_map.icon,
+    arcs=on_the_map.arcs,
     turn_order=play.turn_order,
     fate=summaries.fate,
     survives=summaries.survives,

@@ -1,4 +1,4 @@
-"""A ship, group or salvo at a glance: in a list, as a target, on the map and in the result."""
+"""A ship, group or salvo at a glance: in a list, as a target, and in the result."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -8,16 +8,13 @@ from app.engine.battle import base_views
 from app.engine.battle.base_views import BaseBattleView, PieceView
 from app.engine.core.words import Mention, counted, listed
 from app.engine.panels.base import Drawing
-from app.engine.panels.parts import Arcs, FightResult, Icon
+from app.engine.panels.parts import FightResult
 from app.rulesets.full_thrust.boarding import people
 from app.rulesets.full_thrust.movement import stance
-from app.rulesets.full_thrust.state.arcs import DEGREES_PER_POINT, arcs_turned
 from app.rulesets.full_thrust.state.factors import Factor
-from app.rulesets.full_thrust.systems.records import ARCS
 from app.rulesets.full_thrust.view import GroupView, SalvoView, SheetView, ShipView
 
 FATES = {"left": "left the table", "jumped": "jumped out", "surrendered": "surrendered"}
-USUAL_BAND = 12
 BAR_WIDTH, WIDEST_BOX, ROW_GAP = 150, 5, 3
 
 Chip = tuple[str, str]
@@ -231,42 +228,6 @@ def aboard(view: BaseBattleView, ship: PieceView) -> Aboard:
         if bfs or own:
             parties.append(Party(side, title, len(bfs), by_home(view, bfs, ship.id)))
     return Aboard(parties)
-
-
-def icon(piece: PieceView | base_views.SalvoView) -> Icon:
-    if isinstance(piece, GroupView):
-        craft = piece.hull_left or 0
-        name, whole = f"{craft} {piece.design}", craft / piece.record.size
-        return Icon("craft", name, whole)
-    if not isinstance(piece, ShipView):
-        burst = piece.burst if isinstance(piece, SalvoView) else 0
-        return Icon("aim", piece.name, classes="minor", radius=burst)
-    return Icon(
-        "ship",
-        piece.name,
-        whole=(piece.hull_left or 0) / piece.hull if isinstance(piece, SheetView) else None,
-        boarded=piece.boarded,
-        classes="wreck" if piece.hulk else "hidden" if piece.hidden else "",
-        turns_by=DEGREES_PER_POINT,
-        note=f"speed {piece.speed}",
-        course=f"{piece.course} o’clock",
-    )
-
-
-def arcs(unit: PieceView) -> Arcs | None:
-    if not isinstance(unit, ShipView):
-        return None
-    systems = unit.systems.values() if isinstance(unit, SheetView) else ()
-    guns = [each for each in systems if each.reach and each.condition == "working"]
-    guns = [gun for gun in guns if not (gun.attack and gun.attack.only_bare)]
-    farthest = max((gun.reach for gun in guns), default=USUAL_BAND)
-    band = min((gun.attack.band for gun in guns if gun.attack), default=USUAL_BAND)
-    blind = "A" if isinstance(unit, SheetView) and unit.aft_blind else None
-    wedges = tuple(
-        (ARCS.index(arc), gun.reach) for gun in guns for arc in gun.bears if arc != blind
-    )
-    bands = tuple((reach, str(reach)) for reach in range(band, farthest + 1, band))
-    return Arcs(len(ARCS), wedges, farthest, bands, arcs_turned(unit.orientation, unit.rolled))
 
 
 def fate(unit: PieceView) -> str:

@@ -5,12 +5,12 @@ import pytest
 from app.engine.core.position import REFEREE
 from app.rulesets.full_thrust import FULL_THRUST
 from app.rulesets.full_thrust.combat import targeting
-from app.rulesets.full_thrust.panels import summaries
+from app.rulesets.full_thrust.panels import on_the_map
 from tests.rulesets.full_thrust.story import beam, duel, ship
 
 
 def drawn(game):
-    return summaries.arcs(FULL_THRUST.view(game.state, frozenset(), REFEREE).units[0])
+    return on_the_map.arcs(FULL_THRUST.view(game.state, frozenset(), REFEREE).units[0])
 
 
 @pytest.mark.rule("ft.arc")
