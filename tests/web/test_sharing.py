@@ -233,4 +233,5 @@ def test_a_seat_that_the_computer_plays_is_not_listed_as_free(game, person):
 
     assert "free" in league()
     game.do("captain", seat="league", on=True)
-    assert "played by the computer" in league() and "free" not in league()
+    assert "played by the computer" in league()
+    assert "free" not in league()
