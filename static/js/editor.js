@@ -6,6 +6,7 @@
 
 import { insist, pause, reasonIn, refuse, stillness } from "./sending.js";
 import { picks, restorePicks } from "./shipyard/picks.js";
+import { canUndo, remember, restate, stepBack } from "./shipyard/undo.js";
 
 const byId = (id) => document.getElementById(id);
 const editor = byId("editor");
@@ -25,8 +26,30 @@ function markBehind() {
   for (const uses of editor.querySelectorAll("#uses, #playing")) uses.inert = true;
 }
 
+const isSave = (edit) => edit.startsWith("save");
+
+// As it would be sent, so that going back to it needs none of the answers that are on their way.
+const draftNow = () => ({ fields: before ?? new FormData(byId("draft")), edits: edits.filter((edit) => !isSave(edit)) });
+
+// Until an undo is drawn, the rows on the screen are not the ones that a tap would be applied to.
+function showUndo(waiting) {
+  byId("undo").ariaDisabled = canUndo() ? null : "true";
+  if (waiting === undefined) return;
+  for (const part of editor.querySelectorAll("#draft, #draft-map")) part.inert = waiting;
+}
+
+function undo() {
+  if (!canUndo()) return;
+  const earlier = stepBack();
+  [before, edits] = [earlier.fields, [...earlier.edits]];
+  showUndo(true);
+  changed("");
+}
+
 export function changed(edit, delay = 0) {
   if (before) edits.push(edit);
+  if (edit && !isSave(edit)) remember(draftNow());
+  showUndo();
   changes++;
   const idle = editor.ariaBusy !== "true";
   markBehind();
@@ -60,6 +83,8 @@ async function catchUp() {
       refuse(`${reasonIn(answer)} ${undone}What you typed is still here.`);
       byId("save").textContent = "Save";
       byId("tray").dataset.unsaved = "";
+      restate(draftNow());
+      showUndo(false);
       continue;
     }
     refuse("");
@@ -67,6 +92,8 @@ async function catchUp() {
     if (redraws) redraw(answer.text);
     else morph(byId("live"), answer.text);
     drawing = false;
+    restate(draftNow());
+    showUndo(false);
     editor.dispatchEvent(new CustomEvent("drawn", { detail: { redraws } }));
     if (sent !== changes) markBehind();
   }
@@ -140,6 +167,7 @@ editor.addEventListener("input", ({ target: field }) => {
 
 // A tap that is waiting may change this number too, so a step is sent as a step.
 editor.addEventListener("click", ({ target: button }) => {
+  if (button.id === "undo") undo();
   if (!button.matches("[data-step]")) return;
   const field = button.parentElement.querySelector("input");
   const { step, least } = button.dataset;
@@ -151,6 +179,8 @@ editor.addEventListener("click", ({ target: button }) => {
 editor.addEventListener("focusin", ({ target }) => {
   if (target.matches(".steps input, .narrow input")) target.select();
 });
+
+restate(draftNow());
 
 window.addEventListener("beforeunload", (event) => {
   const unsaved = editor.ariaBusy === "true" || byId("tray").hasAttribute("data-unsaved");

@@ -113,6 +113,53 @@ def test_a_convoy_is_built_from_our_own_ships_saved_and_won_by_escape(tablet):
 
 
 @pytest.mark.thorough
+def test_undo_takes_back_each_slip_in_turn_however_late_the_answers(device, link):
+    t = device(link)
+    page = t.page
+    page.goto("/shipyard/papers/terra-convoy")
+    for name in ("Print", "Export", "Copy"):
+        expect(page.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    expect(t.button("Undo")).to_be_disabled()
+
+    def form():
+        fields = page.evaluate("[...new FormData(document.getElementById('draft'))]")
+        return [each for each in fields if each[0].startswith("f.")]
+
+    def remove(part):
+        pick(t, part)
+        t.touch(page.locator("#draft [value^=remove]:visible").last)
+
+    forms = [form()]
+    for slip in (
+        lambda: field(t, "Name").press_sequentially("oops"),
+        lambda: (pick(t, "Table"), touch(t, (4, 18), (9, 5))),
+        lambda: t.tap("+ Planet"),
+        lambda: remove("Table"),
+        lambda: remove("Ways to win"),
+        lambda: remove("Fleets"),
+        lambda: (pick(t, "Sides"), t.tap("Add a side")),
+        lambda: remove("Sides"),
+    ):
+        slip()
+        t.settle()
+        assert form() != forms[-1]
+        forms.append(form())
+    for earlier in reversed(forms[2:-1]):
+        t.tap("Undo")
+        assert form() == earlier
+
+    # A slip and three undos, none of which is answered until all have been tapped.
+    link.stalled = True
+    t.button("Add a side").tap()
+    for _ in range(3):
+        t.button("Undo").tap()
+    link.stalled = False
+    t.settle()
+    assert form() == forms[0]
+    expect(t.button("Undo")).to_be_disabled()
+
+
+@pytest.mark.thorough
 @pytest.mark.parametrize("scenario", ["ft-convoy", "terra-boarding"])
 @pytest.mark.parametrize("size", [(1180, 820), (360, 740)])
 def test_every_part_fits_and_passes_axe(device, scenario, size):

@@ -62,3 +62,17 @@ def test_after_back_from_a_files_preview_pasted_ships_are_the_ones_read(tablet):
     t.tap("Preview").shows("Wasp", ".findings")
     page.go_back()
     choose_file()
+
+
+def test_undo_gives_a_design_back_its_weapon_and_its_number_even_after_a_save(tablet):
+    page = tablet.page
+    page.goto("/shipyard/new?ruleset=full-thrust&kind=design")
+    rows = page.locator("#draft [value^=remove]")
+    count, number = rows.count(), page.locator(".steps input").first
+    was = number.input_value()
+    tablet.touch(page.locator("[data-step]").nth(1)).touch(rows.last).tap("Save")
+    assert (rows.count(), number.input_value() == was) == (count - 1, False)
+    tablet.tap("Undo")
+    assert (rows.count(), number.input_value() == was) == (count, False)
+    assert tablet.tap("Undo").page.locator("#save").inner_text() == "Save"
+    assert number.input_value() == was
