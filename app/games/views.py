@@ -8,15 +8,16 @@ from pydantic import Field, SerializeAsAny
 from app.engine.actions.answers import ready_answers
 from app.engine.actions.views import ActionView, QuestionView, see_action, unit_of
 from app.engine.battle.base_views import BaseBattleView
-from app.engine.core.commands import Command, Offer, PlayOn
+from app.engine.core.commands import Answer, Command, Offer, PlayOn
 from app.engine.core.model import Frozen
 from app.engine.core.position import Result, Viewer
+from app.engine.core.refusals import Gone
 from app.engine.core.words import mentioned_units, plain
 from app.engine.history.command_run import is_held, owners
 from app.engine.history.replies import undo_name
 from app.games.authority import objection
 from app.games.game import Game
-from app.games.secrecy import hidden_pieces
+from app.games.secrecy import covered_briefing, hidden_pieces, names_in_note
 
 MOST_OFFERS_PER_UNIT = 12
 
@@ -72,6 +73,7 @@ def _see(game: Game, viewer: Viewer) -> View:
     actions = tuple(filter(None, (see_action(state, viewer, a, unseen) for a in game.actions)))
     asked = (r for r in row.requests if viewer.is_referee or r.seat == viewer.seat)
     asked = (r for r in asked if unseen.isdisjoint(mentioned_units(r.text)))
+    asked = (r for r in asked if viewer.is_referee or not names_in_note(game, side, r.text))
     return View(
         version=game.version,
         round=state.round,
@@ -95,6 +97,8 @@ def _see(game: Game, viewer: Viewer) -> View:
 def _position(game: Game, viewer: Viewer) -> BaseBattleView:
     """Sides that see just the same get one object, so that what is drawn from it is shared."""
     seen = game.ruleset.view(game.state, owners(game.actions), viewer, game.once)
+    if (briefing := covered_briefing(game, viewer, seen.briefing)) != seen.briefing:
+        seen = seen.but(briefing=briefing)
     distinct = game.once("positions", list[BaseBattleView])
     if (same := next((each for each in distinct if each == seen), None)) is None:
         distinct.append(seen)
@@ -107,8 +111,17 @@ def see_with_offers(game: Game, viewer: Viewer) -> View:
     if not viewer.is_referee:  # Asking the rules about each of these would only find the same.
         others = {unit.id for unit in view.state.units if unit.seat != viewer.seat}
         offers = [(c, o) for c, o in offers if o.unit not in others or o.kind == "answer"]
-        offers = [(c, o) for c, o in offers if not objection(game, viewer, c)]
+        offers = [(c, o) for c, o in offers if _is_offered(game, viewer, view, c)]
     return view.but(offers=tuple(offer for _, offer in offers))
+
+
+def _is_offered(game: Game, viewer: Viewer, view: View, command: Command) -> bool:
+    if isinstance(command, Answer) and all(q.id != command.question for q in view.questions):
+        return False
+    try:
+        return not objection(game, viewer, command)
+    except Gone:
+        return False
 
 
 def _written(game: Game) -> list[tuple[Command, OfferView]]:

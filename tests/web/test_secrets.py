@@ -24,6 +24,7 @@ def test_hidden_ships_and_private_notes(twins, seed):
     secret.do("hide", unit="u7")
     plain.do("remove_unit", unit="u7")
     for twin in twins:
+        twin.do("set_scenario", briefing="Seize the Envoy.")  # The usual one names Gallowglass.
         twin.do("settings", settings={"turns": ["fleet", "unit"][seed % 2], "boarding": "missions"})
         twin.do("start", dice="real")
 
@@ -39,8 +40,9 @@ def test_hidden_ships_and_private_notes(twins, seed):
             {"type": "add_unit", "seat": "corsairs", "design": "frigate", "hidden": True},
         ]
         if random.random() < 0.4:
+            before = secret.store.open(secret.id).current.row.play
             secret.send(random.choice(moves + others))
-            if random.random() < 0.3:
+            if random.random() < 0.3 and secret.store.open(secret.id).current.row.play != before:
                 secret.do("undo")
 
     play_alike(twins, seed, lambda offer: True, something_secret)

@@ -96,10 +96,37 @@ def unit_of(action: Action) -> str | None:
     return None if (action.owner or "").partition("/")[0] == GAME else action.owner
 
 
+def is_private(state: Position, action: Action) -> bool:
+    """That it is being done at all would tell what is on a closed sheet."""
+    return state.sheets == "closed" and action.command["type"] in state.private_commands
+
+
+def _is_foreign(state: Position, side: str | None, asked: Roll | Choice) -> bool:
+    seat = state.seats.get(asked.seat or "")
+    return seat is None or seat.side != side
+
+
 def _kept_from(state: Position, side: str | None, action: Action) -> bool:
-    private = (each.choice for each in action.questions if each.choice and each.choice.private)
-    seats = (state.seats.get(choice.seat or "") for choice in private)
-    return any(seat is None or seat.side != side for seat in seats)
+    private = [each.choice for each in action.questions if each.choice and each.choice.private]
+    if is_private(state, action):
+        return all(_is_foreign(state, side, each.asked) for each in action.questions)
+    return any(_is_foreign(state, side, choice) for choice in private)
+
+
+def _without_private_rolls(state: Position, side: str | None, action: Action) -> Action:
+    """Others see that a die is wanted, but no rule that it is for."""
+
+    def private(roll: Roll) -> bool:
+        return roll.rule in state.private_rules and _is_foreign(state, side, roll)
+
+    questions = (
+        each.but(key="dice", roll=each.roll.but(rule=""))
+        if each.roll and private(each.roll)
+        else each
+        for each in action.questions
+    )
+    rolls = (each for each in action.rolls if not private(each.roll))
+    return action.but(questions=tuple(questions), rolls=tuple(rolls))
 
 
 def see_action(
@@ -117,6 +144,7 @@ def see_action(
         action = action.but(title="Out of sight", questions=bare, facts=(), rolls=())
     about_sheets = action.owner != GAME or action.actor == GAME
     blind = state.sheets == "closed" and about_sheets and not viewer.is_referee
+    action = _without_private_rolls(state, side, action) if blind else action
     questions = (_blinded(each, viewer) if blind else each for each in action.questions)
     return ActionView(
         id=action.id,
@@ -143,7 +171,8 @@ def _blinded(question: Question, viewer: Viewer) -> Question:
     if own:
         options = tuple(Option(id=each.id, label=each.label) for each in asked.options)
         return question.but(choice=asked.but(options=options))
-    text = "A choice of its own." if asked.budget or asked.most else asked.text
+    measuring = question.kind == "measure" and not (asked.budget or asked.most)
+    text = asked.text if measuring else "A choice of its own."
     whose = {"rule": asked.rule, "unit": asked.unit, "seat": asked.seat}
     return question.but(
         choice=Choice.model_validate(whose | {"purpose": "", "text": text, "options": ()})

@@ -167,6 +167,8 @@ class BaseBattle(Position):
     """A tag made of one of these and a number would read as an order."""
     has_jumps: ClassVar[bool] = False
     """Whether a ship can leave without crossing an edge."""
+    steers_by_clock: ClassVar[bool] = False
+    """Whether people speak of a course of 1 to 12, rather than of degrees."""
     standing_orders: ClassVar[Mapping[str, StandingOrder]] = {"initiative": LEAVING_INITIATIVE}
 
     briefing: str = ""

@@ -57,6 +57,8 @@ class PutDown(SetFields):
     x: Coordinate | None = None
     y: Coordinate | None = None
     heading: Annotated[float, Field(ge=-720, le=720), NUMBER] | None = None
+    course: Annotated[int, Field(ge=1, le=12), NUMBER] | None = None
+    """The heading, as an hour of the clock."""
     by_ruler: bool = False
     """The numbers are in the table's own inches or centimetres, not the rules' units."""
 
@@ -79,6 +81,10 @@ def put_down(table: Table[E], command: PutDown) -> None:
     marker = find(state.markers(), command.unit, "piece on the table")
     if not state.plotted:
         raise Gone("This game is played by tape measure. Switch to the plotted map first.")
+    if command.course:
+        if command.heading is not None:
+            raise Malformed("Give a heading or a course, but not both.")
+        command = command.but(heading=command.course * geometry.DEGREES_PER_HOUR)
     middle = Place(x=state.field.width / 2, y=state.field.depth / 2, heading=marker.facing)
     was, scale = marker.place or middle, state.ruler.scale if command.by_ruler else 1
     place = Place(
@@ -93,7 +99,8 @@ def put_down(table: Table[E], command: PutDown) -> None:
     table.state = state if place == marker.place else state.with_place(marker.id, place)
     place = table.state.markers()[marker.id].place or place
     scale, unit = state.ruler
-    where = f"{place.x * scale:.1f}, {place.y * scale:.1f} {unit}, heading {place.heading:.0f}°"
+    facing = geometry.heading_words(place.heading, state.steers_by_clock)
+    where = f"{place.x * scale:.1f}, {place.y * scale:.1f} {unit}, {facing}"
     if state.step == SETUP:
         log_correction(table, f"{marker} is deployed at {where}.")
     else:

@@ -10,6 +10,8 @@ from app.engine.core.commands import GAME, Command
 from app.engine.core.input_types import NUMBER, Id, Paragraph, Positive
 from app.engine.core.position import DiceMode, Players, Sheets, find
 
+NOTE_BEGINS = "Note: "
+
 
 class Note(Command):
     type: Literal["note"] = "note"
@@ -78,7 +80,7 @@ PERMISSIONS: dict[str, dict[object, str]] = {
 
 
 def note(table: Table[S], command: Note) -> None:
-    table.say("note", f"{'Private note' if command.private else 'Note'}: {command.text}")
+    table.say("note", f"{'Private note: ' if command.private else NOTE_BEGINS}{command.text}")
     if command.private:
         table.facts[-1] = table.facts[-1].but(audience=())
 

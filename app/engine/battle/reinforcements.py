@@ -10,7 +10,7 @@ from app.engine.core.position import SETUP
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import counted
 from app.engine.space import edges
-from app.engine.space.geometry import Place
+from app.engine.space.geometry import Place, heading_words
 
 SPACING = 3
 """Between ships that come by one edge together."""
@@ -57,7 +57,7 @@ def arrive(table: Table[E], unit_id: str, number: int = 0) -> None:
     if unit.place and (battle.plotted or exact):
         x, y = unit.place.x * scale, unit.place.y * scale
         detail = f"Put it {x:.4g} {measure} from the west edge and {y:.4g} from the south"
-        detail += f", heading {unit.place.heading:.0f}°."
+        detail += f", {heading_words(unit.place.heading, battle.steers_by_clock)}."
     way = " by FTL" if due.ftl else by_edge(due.edge)
     text = f"{unit} arrives{way} to reinforce {battle.sides[unit.side]}."
     table.say("reveal", text, battle.terms.reinforcements_rule, detail=detail)

@@ -1,7 +1,7 @@
 """What the position of every game has, whatever its rules."""
 
 from collections.abc import Mapping
-from typing import Literal, TypeVar
+from typing import ClassVar, Literal, TypeVar
 
 from app.engine.core.input_types import quoted
 from app.engine.core.model import Frozen
@@ -56,6 +56,11 @@ class Result(Frozen):
 
 
 class Position(Frozen):
+    private_commands: ClassVar[tuple[str, ...]] = ()
+    """With closed sheets, other sides do not learn that a unit is in the middle of one of these."""
+    private_rules: ClassVar[tuple[str, ...]] = ()
+    """Nor that a roll within some other action is for one of these."""
+
     round: int = 0
     phase: str = SETUP
     step: str = SETUP

@@ -76,6 +76,8 @@ def _play(
     else:
         play.latest_corrections = latest_corrections(ruleset, now, past)
         name = play.command(command, actor)
+    if _came_to_nothing(now, play):
+        return Advance(GameVersion(now.row.but(version=version), now.state))
     head = now.row.head
     entries: list[Entry] = []
     facts: list[tuple[int | None, Fact]] = []
@@ -113,6 +115,12 @@ def _play(
     )
     snapshot = row.depth // SNAPSHOT_EVERY > now.row.depth // SNAPSHOT_EVERY
     return Advance(GameVersion(row, play.state), tuple(facts), tuple(entries), snapshot)
+
+
+def _came_to_nothing(now: GameVersion[E], play: CommandRun[E]) -> bool:
+    """As when a field is sent twice. Undo passes such a command by, as it does a request."""
+    same = (tuple(play.actions.values()), play.kept) == (now.row.actions, now.row.kept)
+    return same and not any(each.changes or each.facts for each in play.finished)
 
 
 def _undo(ruleset: RuleSet[E], now: GameVersion[E], past: Past) -> Advance[E]:

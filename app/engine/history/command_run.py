@@ -9,6 +9,7 @@ from app.engine.actions.facts import Fact
 from app.engine.actions.first_roll import replies_given
 from app.engine.actions.questions import Action, Reply, dice_among
 from app.engine.actions.table import DiceCup, Table, Waiting
+from app.engine.actions.views import is_private
 from app.engine.battle.base import E
 from app.engine.battle.plotting import FinishPlacing
 from app.engine.battle.turns import Done
@@ -112,13 +113,21 @@ class CommandRun(Generic[E]):
             raise Gone("Play is held until the referee has put every piece back on the map.")
         for action in self.actions.values():
             if action.owner == command.owner:
-                raise Gone(f"Finish this first: {action.title}.")
+                raise Gone(self._first_things_first(action, actor))
         busy = owners(self.actions.values())
         given = replies_given(self.state, busy, self._ruleset.run, command)
         kept = self.kept.get(command.owner or "", {})
         action = self._new_action(command, actor).but(replies=kept | given)
         table = self._run(action, command)
         return table.title or (table.facts[0].text if table.facts else "A change of nothing")
+
+    def _first_things_first(self, action: Action, actor: str) -> str:
+        """An action of the game's own stands in anyone's way, and its title can be a secret."""
+        named = filter(None, map(self.state.piece, mentioned_units(action.title)))
+        secret = is_private(self.state, action) or any(piece.hidden for piece in named)
+        if secret and action.owner == GAME and actor.startswith(SEAT_ACTOR):
+            return "Something out of sight has to be finished first."
+        return f"Finish this first: {action.title}."
 
     def carry_on(self, hold: bool) -> None:
         """Run the open actions again, and then the game's own steps, until people are needed."""
@@ -260,7 +269,8 @@ class CommandRun(Generic[E]):
             alone = len(hidden) == 1 and self.state.sheets == "open"
             fact = fact.but(audience=tuple(hidden) if alone else (), public=public)
         elif self.state.sheets == "closed":
-            fact = fact.but(audience=(), public=f"Called off: {action.title}.")
+            public = "" if is_private(self.state, action) else f"Called off: {action.title}."
+            fact = fact.but(audience=(), public=public)
         self.finished.append(Finished(action, (), (fact,)))
 
 

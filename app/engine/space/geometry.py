@@ -12,6 +12,7 @@ from app.engine.core.model import Frozen
 DISTANCE_DIGITS = 6
 ANGLE_DIGITS = 4
 KEPT_DIGITS = 9
+DEGREES_PER_HOUR = 30
 
 
 class Place(Frozen):
@@ -37,6 +38,15 @@ class Field(Frozen):
     def nearest_to(self, place: Place) -> Place:
         x, y = min(max(place.x, 0), self.width), min(max(place.y, 0), self.depth)
         return place.but(x=x, y=y)
+
+
+def course_of(heading: float) -> int:
+    """The nearest hour of a clock face."""
+    return round(heading / DEGREES_PER_HOUR) % 12 or 12
+
+
+def heading_words(heading: float, by_clock: bool) -> str:
+    return f"course {course_of(heading)}" if by_clock else f"heading {heading:.0f}°"
 
 
 def distance(one: Place, other: Place) -> float:

@@ -12,7 +12,7 @@ from app.engine.core.refusals import Forbidden
 from app.engine.report_stats import HINDSIGHT
 from app.games.game import Game
 from app.games.review.timeline import Timeline
-from app.games.secrecy import covered_fact, is_guarded
+from app.games.secrecy import covered_fact, hidden_names, hidden_pieces, is_guarded
 from app.games.store import GameStore
 from app.games.views import View, outlook, see
 from app.storage import annotations, log_search
@@ -116,6 +116,7 @@ class Review:
                     whole = seen is covered
                     written = self._annotations.get(edge, {}).items()
                     read = {k: a for k, a in written if whole or not self._is_inside(a, fact)}
+                    read = {k: a for k, a in read.items() if not self._names_the_unseen(a)}
                     yield SeenLine(edge, seen, undone or entry in voided, whole, read)
             if len(rows) < size:
                 return
@@ -136,6 +137,14 @@ class Review:
         seat = self.game.state.seats.get(annotation.seat or "")
         ours = seat is not None and seat.side == self._reader.side
         return annotation.inside or (told.audience is None and not ours)
+
+    def _names_the_unseen(self, annotation: Annotation) -> bool:
+        """A side always reads its own remarks, or it could try names until one vanished."""
+        game, side = self.game, self._reader.side
+        seat = game.state.seats.get(annotation.seat or "")
+        if self._sees_as.is_referee or not hidden_pieces(game) or (seat and seat.side == side):
+            return False
+        return bool(hidden_names(game, side).found_in(annotation.text))
 
     def line(self, address: Address) -> SeenLine | None:
         found = next(self.lines(just_before(address)), None)

@@ -20,8 +20,6 @@ SUMMARIES = {
     "board": "People go aboard {0}.",
     "teleport": "{0} uses a teleporter.",
     "fight": "There is fighting aboard {0}.",
-    "repair": "{0} works on its repairs.",
-    "regrow": "{0} works on its repairs.",
 }
 
 CLOSED_LOG = ClosedSheetLog(

@@ -288,6 +288,10 @@ def see_battle(
     def reads(side: str) -> bool:
         return battle.sheets == "open" or insider(side)
 
+    # A seat sees to its damaged ships first, so from outside all of its ships finish together.
+    repairing = battle.in_sight() if battle.step == "repairs" else ()
+    unfinished = {ship.seat for ship in repairing if ship.activity == "waiting"}
+
     def ship_view(ship: Ship) -> ShipView:
         privy = ship.side == own or (referee and ship.order_seen) or viewer is HINDSIGHT
         if privy or reads(ship.side):
@@ -295,6 +299,8 @@ def see_battle(
             return once(
                 ("sheet", ship.id, order is None), lambda: _sheet(ship, order, battle.settings)
             )
+        if ship.activity == "done" and ship.seat in unfinished:
+            ship = ship.but(activity="waiting")
         return _from_outside(ship, bool(own and ship.people(own)))
 
     # A hidden ship is in view from declaring its attack, though the position says so only after.

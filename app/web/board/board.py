@@ -8,6 +8,7 @@ from app.engine.actions.views import ActionView, QuestionView
 from app.engine.battle.base_views import PieceView, SalvoView
 from app.engine.battle.just_sheets import may_mark
 from app.engine.core.position import SPECTATOR
+from app.engine.core.words import listed
 from app.engine.history.command_run import is_held, owners
 from app.engine.history.requests import actor_of
 from app.engine.panels.base import Choices, Situation
@@ -16,6 +17,7 @@ from app.engine.panels.selection import Selection
 from app.fleets.library import LibraryItem
 from app.fleets.shipyards import SHIPYARDS
 from app.games.game import Game
+from app.games.secrecy import hidden_names
 from app.games.views import see
 from app.storage.log import Line
 from app.web.board.captains import CaptainsAtWork
@@ -84,6 +86,13 @@ class Board:
         """For what depends on no choice and no seat. Most screens see the very same of it."""
         key = work, id(self.state), self.referee
         return self._visit.game.once(key, lambda: work(self))
+
+    @property
+    def kept_from_briefing(self) -> str:
+        """For the referee: the hidden ships that it names."""
+        game = self._visit.game
+        names = hidden_names(game, None).found_in(game.state.briefing) if self.referee else ()
+        return listed(names, "or")
 
     def lines_of(self, version: int) -> list[Line]:
         visit = self._visit

@@ -11,7 +11,7 @@ from app.web.board.board import Board
 from app.web.board.fleets import SideHeading, how_far, salvo_summary
 from app.web.board.map import still_map
 from app.web.board.panels.results import winners_of
-from app.web.board.panels.waiting import Awaited, awaited
+from app.web.board.panels.waiting import Awaited, awaited, is_stalled
 from app.web.board.presence import Invitation
 from app.web.render.regions import Region, RegionList, Slot
 from app.web.render.renderer import colour_classes
@@ -65,11 +65,13 @@ def _fleet(board: Board, side: SideView) -> Region:
 
 def display(board: Board) -> Region:
     state, result, newest_first = board.state, board.view.result, board.situation.recent[::-1]
+    waits = board.on_turn or board.view.actions or is_stalled(board)
+    last_roll = next((fact for fact in newest_first if fact.rolls), None)
     news = News(
         result=(winners_of(board, result), result.reason) if result else None,
-        awaited=awaited(board) if board.on_turn or board.view.actions else None,
-        last_roll=next((fact for fact in newest_first if fact.rolls), None),
-        facts=newest_first[:LINES_SHOWN],
+        awaited=awaited(board) if waits else None,
+        last_roll=last_roll,
+        facts=tuple(fact for fact in newest_first if fact is not last_roll)[:LINES_SHOWN],
     )
     people = board.people
     fleets = tuple(_fleet(board, side) for side in state.sides)

@@ -91,7 +91,8 @@ def repair_roll(battle: Battle, ship: Ship, plan: Mapping[str, int]) -> Roll:
 def _carry_out(table: BattleTable, ship: Ship, plan: Mapping[str, int]) -> None:
     use(table, ship.id, repaired=True)
     if not plan:
-        table.say("done", f"{ship} makes no repairs.", "ft.repair")
+        kind = "repair" if table.state.sheets == "closed" else "done"  # Only one is told to all.
+        table.say(kind, f"{ship} makes no repairs.", "ft.repair")
         return
     mended = table.throw(repair_roll(table.state, ship, plan)).passed
     for key in mended:

@@ -115,8 +115,6 @@ def deploy_objections(battle: Battle, ship: Ship, group: Group) -> Iterator[str]
         yield f"{group} can begin in flight only while the first orders are written."
     if not group.endurance:
         yield f"That takes 1 endurance, and {group} has 0."
-    if ship.order and any(sortie.group == group.id for sortie in ship.order.launch):
-        yield f"{ship} has an order to launch {group}. Change that first."
 
 
 def deployable(battle: Battle, ship: Ship) -> list[Group]:
@@ -134,6 +132,9 @@ def deploy(table: BattleTable, command: Deploy) -> None:
         raise Gone(f"{group} is loaded as it launches, so it cannot begin in flight.")
     table.heed(deploy_objections(table.state, ship, group))
     reveal(table, ship.id)
+    if ship.order:  # To refuse it instead would tell the referee what the order is.
+        rest = tuple(sortie for sortie in ship.order.launch if sortie.group != group.id)
+        change(table, ship.id, order=ship.order.but(launch=rest))
     ship, table.title = table.state.unit(ship.id), f"{group} begins in flight"
     group = _taking_off(table, ship, table.state.group(group.id), 0)
     put(table, group.but(endurance=max(0, group.endurance - 1)))

@@ -28,7 +28,7 @@ class Launching(Frozen):
 
 
 class GiveOrder(Plan):
-    """`order` is text such as `P2+4`, or under vector movement `TP3 MD6`."""
+    """`order` is text such as `P2+4`, `S1 roll` or `FTL`, or under vector movement `TP3 MD6`."""
 
     type: Literal["order"] = "order"
     order: Line = ""
@@ -68,11 +68,10 @@ class Look(Command):
 
 
 def squadron_of(battle: Battle, ship: Ship, again: bool) -> list[Ship]:
-    """The ship, and those that would take its order with it: not carriers at work, or jumpers."""
+    """The ship, and those that would be given its order with it, which jumpers are not."""
     others = (each for each in battle.in_sight() if each.id != ship.id)
     mates = (m for m in others if (m.seat, m.squadron) == (ship.seat, ship.squadron))
-    steady = (m for m in mates if not (m.order and (m.order.launch or m.order.recover)))
-    steady = (m for m in steady if not m.jumping)
+    steady = (m for m in mates if not m.jumping)
     blank = "idle" if battle.on_sheets else "waiting"
     steady = (m for m in steady if not battle.on_sheets or (battle.in_command(m) and not m.paper))
     free = [m for m in steady if m.activity == blank or (again and m.activity == "done")]
@@ -99,8 +98,9 @@ def written_for(ship: Ship, command: GiveOrder) -> Written:
         taken = [name for name in taken if name in stance.open_to(ship)]
     if taken:
         written = written._replace(order=written.order.but(**dict.fromkeys(taken, True)))
-    ftl = command.ftl and (ship.id == command.unit or bool(ship.working("ftl")))
-    written = written._replace(order=written.order.but(roll=command.roll, ftl=ftl))
+    roll, ftl = command.roll or written.order.roll, command.ftl or written.order.ftl
+    ftl = ftl and (ship.id == command.unit or bool(ship.working("ftl")))
+    written = written._replace(order=written.order.but(roll=roll, ftl=ftl))
     if ship.id != command.unit:
         return written
     written = written._replace(order=written.order.but(mounts=command.mounts, ram=command.ram))
@@ -134,6 +134,8 @@ def give_order(table: BattleTable, command: GiveOrder) -> None:
         if faults:  # The log tells of it once ships move. Before, that would give the order away.
             order = order.but(as_written=True) if command.as_written else Order()
             order = order.but(illegal=command.order or _unwritten(command))
+        if ship is not first and ship.order and (ship.order.launch or ship.order.recover):
+            order = ship.order  # A carrier at work keeps its own. The log must not single it out.
         change(table, ship.id, order=order, order_seen=False, activity="done")
     say_orders_are_in(table, ships, again=first.activity == "done")
 

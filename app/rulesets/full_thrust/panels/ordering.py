@@ -4,7 +4,7 @@ The order is the typed text, or the nearest to a point on the map, with each key
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from app.engine.actions.facts import Fact
@@ -182,11 +182,12 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
     # Keys start afresh after text that is at fault. One that asks too much stands, to be refused.
     rows, tapped = key_rows(ship), items(at.choices, "keys")
     keys = {key.id: key for row in rows.values() for key in row}
-    helm, fault = _read(battle, ship, GiveOrder(unit=ship.id, order=text))
-    helm = (Order() if fault else helm).but(roll="roll" in special.picked)
+    typed, fault = _read(battle, ship, GiveOrder(unit=ship.id, order=text))
+    typed = Order() if fault else typed
+    helm = typed.but(roll=typed.roll or "roll" in special.picked)
     for name in filter(keys.__contains__, tapped):
         helm = keys[name].tapped(helm)
-        text = notation.helm(helm)
+        text = notation.with_words_of(typed, helm)
     too_much = any(manoeuvres.objections(ship, helm))
 
     def state(key: Key) -> tuple[Key, bool, bool]:
@@ -246,7 +247,7 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         recovering=command.recover if can_recover else None,
         stances=[(name, stance.LABELS[name], name in taken) for name in stances],
         mounts=movable,
-        special=special,
+        special=replace(special, charges=order.ftl),
         mates=len(orders.squadron_of(battle, ship, again)) - 1,
         point=point if ship.place and not no_helm else None,
         briefing=battle.briefing if first else "",

@@ -26,6 +26,8 @@ class SpecialMoves(Drawing):
     """Once it has been asked to ram."""
     target: str | None
     odds: RamOdds | None
+    charges: bool = False
+    """Its order is to jump, whether that was tapped or typed."""
 
     @property
     def refusal(self) -> str:

@@ -34,6 +34,7 @@ def set_course(table: BattleTable, command: SetCourse) -> None:
     for ship in ships:
         change(table, ship.id, **given, drift=None if command.course else ship.drift)
     values = listed(f"{name} {value}" for name, value in given.items())
+    table.title = f"{squadron or side} starts with {values}"
     # A line for each ship of a squadron, since a line that names a hidden one is kept secret.
     for who in [side] if squadron is None else ships:
         log_correction(table, f"{who} starts with {values}.")

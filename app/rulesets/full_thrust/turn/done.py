@@ -43,6 +43,8 @@ def done(table: BattleTable, command: Done) -> None:
         one = f"stays with {ship}"
     elif group and battle.step == "allocate":
         one = "goes for nothing"
+    if battle.step == "repairs" and battle.sheets == "closed" and command.unit:
+        kind = "repair"  # Other sides read none of those, so it does not single out the sound.
     silent = [each for each in actors if battle.step == "fire" and not battle.has_begun(each)]
     if battle.step == "orders":
         say_orders_are_in(table, actors)

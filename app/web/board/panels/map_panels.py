@@ -80,6 +80,7 @@ def placing(board: Board) -> Placing:
     )
     position: tuple[Stepper, ...] = ()
     actions, heading, turns_by = steps(size), None, 0
+    by_clock = board.situation.battle.steers_by_clock
     if piece:
         put: dict[str, object] = {"type": "place", "unit": piece.id, "by_ruler": True}
         place = piece.place or geometry.Place(x=0, y=0)
@@ -91,6 +92,9 @@ def placing(board: Board) -> Placing:
         if piece.place:
             turns_by = board.ruleset.panels.icon(piece).turns_by
             heading = TextField(put, "heading", "Heading, °", round(place.heading), short=True)
+            if by_clock:
+                course = geometry.course_of(place.heading)
+                heading = TextField(put, "course", "Course", course, short=True)
             actions[f"{piece.id}:right"] = put | {"heading": place.heading}
             for way, turn in (("port", -turns_by), ("starboard", turns_by)):
                 actions[f"{piece.id}:{way}"] = put | {"heading": (place.heading + turn) % 360}

@@ -26,6 +26,7 @@ class Briefing(Panel):
 
     name: str
     text: str
+    kept: str
     ways: WaysToWin
     terrain: TerrainKeys | None
     begun: bool
@@ -59,7 +60,13 @@ def briefing(board: Board) -> Briefing:
     text, ways = board.state.briefing, WaysToWin(board.state.sides)
     terrain = terrain_keys(board.situation.battle, board.ruleset.panels.terrain, None)
     return Briefing(
-        key="briefing", name=board.name, terrain=terrain, text=text, ways=ways, begun=board.begun
+        key="briefing",
+        name=board.name,
+        terrain=terrain,
+        text=text,
+        kept=board.kept_from_briefing,
+        ways=ways,
+        begun=board.begun,
     )
 
 

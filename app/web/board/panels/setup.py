@@ -41,6 +41,7 @@ class SetUp(Panel):
 
     name: str
     briefing: str
+    kept: str
     warnings: tuple[str, ...]
     begun: bool
     plotted: bool
@@ -105,6 +106,7 @@ def set_up(board: Board) -> SetUp:
         warnings=tuple(warning.text for warning in warnings),
         name=board.name,
         briefing=state.briefing,
+        kept=board.kept_from_briefing,
         begun=board.begun,
         plotted=state.plotted,
         table=tuple(setting_field(name, ruleset.settings[name], v) for name, v in table.items()),

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.engine.battle.just_sheets import SHEETS
+from app.engine.core.commands import GAME
 from app.engine.core.position import Seat
 from app.engine.core.words import listed
 from app.engine.panels.base import Drawing, Panel
@@ -62,6 +64,11 @@ class Held(Panel):
     """The open actions that would now end."""
 
 
+def is_stalled(board: Board) -> bool:
+    """A step of the game's own waits for an answer, whether or not this viewer may see it."""
+    return GAME in board.situation.busy and board.state.step != SHEETS
+
+
 def awaited(board: Board) -> Awaited:
     seats, names = {seat.id: seat for seat in board.state.seats}, board.people.names
 
@@ -86,6 +93,8 @@ def awaited(board: Board) -> Awaited:
             ships.setdefault(unit.seat, []).append(unit.name)
     few = len({unit.seat for unit in board.on_turn}) <= MOST_SEATS_WITH_SHIPS_NAMED
     waits += (wait(seat, "to act", listed(ships[seat]) if few else "") for seat in sorted(ships))
+    if not waits and is_stalled(board):
+        waits.append(Wait("Somebody", "", "to finish something out of sight", ""))
     return Awaited(tuple(waits))
 
 

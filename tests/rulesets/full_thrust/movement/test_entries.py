@@ -64,3 +64,13 @@ def test_a_jump_is_instead_of_an_edge_and_only_in_full_thrust():
     game.refused("not by an edge", "set_due", unit="Tern", ftl=True, edge="east")
     assert not game.do("set_due", unit="Tern", in_round=3, edge="east")["Tern"].due.ftl
     terra.duel().do("hide", unit="Kite").refused("No ship", "set_due", unit="Kite", ftl=True)
+
+
+def test_an_arrival_and_a_nudge_speak_of_a_course():
+    game = Story({}, blue={"Heron": ship(), "Tern": ship()}, red={"Kite": ship()})
+    game.plot(Heron=(2, 44, 90), Kite=(22, 20, 90), Tern=(30, 0, 0)).do("hide", unit="Tern")
+    game.do("set_due", unit="Tern", in_round=2).do("place", unit="Kite", course=7).next_turn()
+    assert "and 0 from the south, course 12." in game.log
+    assert "22.0, 20.0 in, course 7." in game.log
+    assert "°" not in game.log
+    game.refused("not both", "place", unit="Kite", course=7, heading=0)

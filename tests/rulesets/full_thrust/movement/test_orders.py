@@ -183,3 +183,30 @@ def test_a_fight_goes_on_to_its_end_aboard_a_ship_that_has_left():
 def test_a_small_push_sideways_changes_direction_but_not_speed():
     heron = moved("PS2", speed=6, course=12, movement="vector")
     assert (heron.speed, heron.course, round(heron.drift)) == (6, 12, 18)
+
+
+@rule("ft.roll")
+@pytest.mark.parametrize("typed", ["P1+2 roll", "Roll over P1+2", "8 P1 +2 roll : 10", "p1roll+2"])
+def test_a_roll_can_be_typed(typed):
+    heron = moved(typed)
+    assert (heron.rolled, heron.course, heron.move.order) == (True, 2, "8 P1 +2 roll : 10")
+
+
+@rule("ft.jump")
+@pytest.mark.parametrize("typed", ["FTL", "jump", "8 ftl: 8", "FTL jump."])
+def test_a_jump_can_be_typed(typed):
+    game = duel(ship(ftl=part("ftl"))).fix("Heron", speed=8)
+    assert game.do("order", unit="Heron", order=typed).to("move")["Heron"].jumping
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("FTL", "no working FTL drive"),
+        ("FTL +1", "can use no thrust"),
+        ("roll roll", "twice"),
+        ("rolling", "cannot be read"),
+    ],
+)
+def test_typed_words_are_checked_like_the_buttons(typed, why):
+    duel(ship()).refused(why, "order", unit="Heron", order=typed)
