@@ -1,16 +1,22 @@
 """Two games that differ only in a secret look the same to an outsider."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from app.games.scenarios import SCENARIOS
 from tests.support.thorough import further, seeds
 from tests.web.twins import RAIDERS, Twin, play_alike
 
 
 @pytest.fixture
-def twins(app, store):
+def twins(app, store, monkeypatch):
+    """Without the briefing, which names Gallowglass, and so reads differently if it is hidden."""
+    ruleset, scenario = SCENARIOS["terra-boarding"]
+    unbriefed = replace(scenario, position=scenario.position.but(briefing=""))
+    monkeypatch.setitem(SCENARIOS, scenario.id, (ruleset, unbriefed))
     return Twin(app, store, "terra-boarding"), Twin(app, store, "terra-boarding")
 
 
@@ -24,7 +30,6 @@ def test_hidden_ships_and_private_notes(twins, seed):
     secret.do("hide", unit="u7")
     plain.do("remove_unit", unit="u7")
     for twin in twins:
-        twin.do("set_scenario", briefing="Seize the Envoy.")  # The usual one names Gallowglass.
         twin.do("settings", settings={"turns": ["fleet", "unit"][seed % 2], "boarding": "missions"})
         twin.do("start", dice="real")
 
