@@ -89,5 +89,9 @@ if (waiting.length) send();
 watch(
   () => request([], Number(dockyard().dataset.revision)),
   () => !sending && dockyard(),
-  (page) => draw(page.getElementById("dockyard")),
+  (page) => {
+    const fresh = page.getElementById("dockyard");
+    if (fresh.querySelector("#left")?.textContent !== document.getElementById("left")?.textContent) refuse("");
+    draw(fresh);
+  },
 );

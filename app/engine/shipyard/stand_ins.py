@@ -1,9 +1,9 @@
 """Other ships in the places of a scenario's own: who takes which part, and the briefing."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 
 from app.engine.battle.base import BaseBattle, BaseUnit
+from app.engine.battle.ship_names import briefing_with
 from app.engine.core.input_types import MOST_NOTES
 
 NO_SHIP, UNSEEN = "[no ship]", "[any hidden ship]"
@@ -76,22 +76,6 @@ def _called(old: BaseUnit, new: BaseUnit | None) -> str:
 
 
 def recast(battle: BaseBattle, stand_ins: Mapping[str, BaseUnit | None]) -> str:
-    """Its briefing, with new names for the ships of these ids.
-
-    A name stays if it could mean something else: a side, terrain, another ship or a number.
-    """
-    meanings = {side.name: {side.name} for side in battle.sides.values()}
-    meanings |= {piece.name: {piece.name} for piece in battle.terrain.values()}
-    for unit in battle.units.values():
-        name = _called(unit, stand_ins[unit.id]) if unit.id in stand_ins else unit.name
-        meanings.setdefault(unit.name, set()).add(name)
-    names = sorted((name for name in meanings if re.search(r"[^\W\d]{2}", name)), key=len)
-    if not names:
-        return battle.briefing
-
-    def renamed(found: re.Match[str]) -> str:
-        first, *others = meanings[found[0]]
-        return found[0] if others else first
-
-    any_name = "|".join(map(re.escape, reversed(names)))
-    return re.sub(rf"(?<!\w)(?:{any_name})(?!\w)", renamed, battle.briefing)[:MOST_NOTES]
+    """Its briefing, with new names for the ships of these ids."""
+    names = {key: _called(battle.units[key], new) for key, new in stand_ins.items()}
+    return briefing_with(battle, names)[:MOST_NOTES]

@@ -1,6 +1,7 @@
 """A scenario with a campaign's ships in the places of its own."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -53,6 +54,18 @@ def _posts(scenario: AnyScenario, staged: BaseBattle) -> list[list[Post]]:
     return list(posts.values())
 
 
+def _best_first(posts: list[BaseUnit], keys: set[str], ships: list[BaseUnit]) -> list[int]:
+    """The posts of no key ship: namesakes', then those on the table with a ship of their sort."""
+    names, to_place = {ship.name for ship in ships}, Counter(ship.sort for ship in ships)
+    free = [place for place, post in enumerate(posts) if post.id not in keys]
+    ranks = {place: (posts[place].name not in names, bool(posts[place].due)) for place in free}
+    spare = {}
+    for place in sorted(free, key=lambda place: ranks[place]):
+        to_place[posts[place].sort] -= 1
+        spare[place] = to_place[posts[place].sort] < 0
+    return sorted(free, key=lambda place: (ranks[place], spare[place]))
+
+
 def _matched(staged: BaseBattle, posts: list[BaseUnit], ships: list[BaseUnit]) -> dict[int, int]:
     """Each ship's post, both by their places in their lists.
 
@@ -64,15 +77,12 @@ def _matched(staged: BaseBattle, posts: list[BaseUnit], ships: list[BaseUnit]) -
 
     matched = {n: p for p, n in stand_ins.for_key_ships(staged, posts, ships, apart).items()}
     keys, rest = stand_ins.key_ships(staged), [n for n in range(len(ships)) if n not in matched]
-    names = {ships[number].name for number in rest}
-    free = [place for place, post in enumerate(posts) if post.id not in keys]
-    free.sort(key=lambda place: (posts[place].name not in names, bool(posts[place].due)))
+    free = _best_first(posts, keys, [ships[number] for number in rest])
     chosen = free[: len(rest)]
-    if all(posts[place].due for place in (*matched.values(), *chosen)):
-        on_table = [place for place in free if not posts[place].due][:1]
-        chosen[-1:] = on_table
-        if on_table and not rest:  # Or the side would have nothing on the table.
-            rest.append(matched.popitem()[0])
+    on_table = [place for place in free if not posts[place].due][:1]
+    if on_table and all(posts[place].due for place in (*matched.values(), *chosen)):
+        chosen[-1:] = on_table  # Or the side would have nothing on the table.
+        rest = rest or [matched.popitem()[0]]
     pairs = sorted(
         (posts[p].name != ships[n].name, posts[p].sort != ships[n].sort, apart(p, n), n, p)
         for p in chosen

@@ -71,4 +71,5 @@ class Ledger:
             return 0, 0
         battle = self.campaign.battles[number - 1]
         entry = battle.entries[battle.sides.index(side.id)]
-        return entry.kept, self.allowance(side) if battle.outcome else 0
+        fought = battle.outcome is not None and side.id in battle.outcome.scores
+        return entry.kept, self.allowance(side) if fought else 0

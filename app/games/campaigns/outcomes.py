@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from app.engine.battle.base import BaseBattle
 from app.engine.core.input_types import LONGEST_NAME
-from app.engine.core.position import REFEREE
+from app.engine.core.position import REFEREE, SETUP
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import plain
 from app.engine.shipyard.json_format import checked, write_document
@@ -127,10 +127,12 @@ def _read(store: GameStore, battle: Battle, game: Game) -> Battle:
         )
     hidden = [key for unit, key in keys.items() if state.units[unit].hidden]
     hidden += (key for unit, key in fielded.items() if unit not in keys and key in battle.hidden)
+    if state.step == SETUP:  # The referee may yet hide a ship that has just been bought.
+        hidden += (s.key for e in battle.entries for s in e.ships.values() if s.key not in e.drawn)
     return battle.but(
         version=game.version,
         closed=state.sheets == "closed",
-        hidden=tuple(hidden),
+        hidden=tuple(dict.fromkeys(hidden)),
         outcome=outcome,
     )
 

@@ -84,6 +84,12 @@ def how_far(board: Board, side: SideView) -> Iterator[Region]:
         yield Region(f"progress-{side.id}", Caption("p", line))
 
 
+def _why_none(board: Board, side: SideView) -> str:
+    if board.referee or (board.seat and board.seat.side == side.id and not board.begun):
+        return "No ships yet."
+    return "No ships in sight." if board.begun else "Its ships show when the game begins."
+
+
 def _side(board: Board, side: SideView, units: list[PieceView], tiled: bool) -> Iterator[Region]:
     scored = board.begun and not board.state.quick_fight
     standing = "conceded" if side.conceded else counted(side.score, "point") if scored else ""
@@ -100,8 +106,7 @@ def _side(board: Board, side: SideView, units: list[PieceView], tiled: bool) -> 
             summary, opens = board.ruleset.panels.summary(unit), None if board.referee else unit.id
             yield Region(f"unit-{unit.id}", Row(unit.id, unit.name, summary, opens))
     if not listed:
-        words = "No ships yet." if board.referee or not board.begun else "No ships in sight."
-        yield Region(f"empty-{side.id}", Caption("p", words))
+        yield Region(f"empty-{side.id}", Caption("p", _why_none(board, side)))
 
 
 def _salvos(board: Board) -> Iterator[Region]:

@@ -1,6 +1,7 @@
 """The home page: this browser's games, and starting a new one."""
 
 import secrets
+from math import inf
 from typing import Annotated
 
 from fastapi import APIRouter, Form, HTTPException, Request, Response
@@ -20,6 +21,7 @@ from app.web.http.visitors import Browser, TheBrowser, TheStore
 from app.web.render.templating import render
 from app.web.review.listing import Listing, listed
 
+MOST_LISTED = 4
 router = APIRouter()
 
 
@@ -30,6 +32,17 @@ def _own_scenarios(store: GameStore, browser: Browser, ruleset: str) -> list[Lib
 
 def _last_used(each: Listing | CampaignRow) -> float:
     return each.game.row.played_at if isinstance(each, Listing) else each.saved_at
+
+
+def _ongoing(
+    store: GameStore, playing: list[Listing], held: list[CampaignRow]
+) -> list[Listing | CampaignRow]:
+    """The latest first, but a battle that is under way comes before its own campaign."""
+    rows = (each.game.row for each in playing[:MOST_LISTED])
+    played = {store.access.room(row.id).campaign: row.played_at for row in rows}
+    held = [row._replace(saved_at=min(row.saved_at, played.get(row.id, inf))) for row in held]
+    both: list[Listing | CampaignRow] = [*playing, *held]
+    return sorted(both, key=_last_used, reverse=True)
 
 
 def _games(past: PastGames) -> list[Listing]:
@@ -45,11 +58,11 @@ def _home(
         held = campaigns.of_browser(db, browser.id)
     games = _games(past)
     playing = [each for each in games if not each.game.row.finished]
-    ongoing: list[Listing | CampaignRow] = [*playing, *held]
     page = render(
         "home.html",
         status,
-        ongoing=sorted(ongoing, key=_last_used, reverse=True),
+        ongoing=_ongoing(store, playing, held),
+        most=MOST_LISTED,
         finished=[each for each in games if each.game.row.finished],
         brought=belongings_of(store, browser.id).lines() if brought else [],
         has_campaigns=bool(held),

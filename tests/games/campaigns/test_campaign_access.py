@@ -5,6 +5,7 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
+from app.engine.core.position import REFEREE
 from app.engine.core.refusals import Forbidden
 from app.fleets.shipyards import SHIPYARDS
 from app.games.access import seat_viewer
@@ -130,3 +131,44 @@ def test_a_page_that_asks_again_gets_nothing_until_what_it_shows_has_changed(cli
     assert answers() == [200, 200, 204]
     first.do("reopen")
     assert answers() == [200, 200, 200]
+
+
+def set_up_next(first, scenario=""):
+    """As a browser does, so that it waits in set-up. Gives its id, and a way to send commands."""
+    form = {"side": list(first.made["tokens"]["seats"]), "scenario": scenario}
+    game = (
+        first.browser("referee").post(f"{page_of(first)}/next", data=form).url.path.split("/")[-1]
+    )
+    store = first.client.app.state.store
+    link = store.access.room(game).link_for(REFEREE)
+    return game, lambda kind, **more: store.command(link, kind, {"type": kind, **more})
+
+
+def test_a_new_ship_is_a_secret_for_as_long_as_it_can_be_hidden_unseen(client):
+    first = Battle(client).won_by().order("overrule", side="union", unlimited=True)
+    first.order("buy", side="union", design="frigate", name="Surprise")
+    league, union = first.browser("league"), first.browser("union")
+    game, do = set_up_next(first, "terra-boarding")
+    pages = (page_of(first), f"/games/{game}?panel=briefing")
+    assert "[a ship]" in league.get(pages[1]).text
+    assert ["Surprise" in union.get(page).text for page in pages] == [True, True]
+    assert ["Surprise" in league.get(page).text for page in pages] == [False, False]
+    do("start", dice="app")
+    assert ["Surprise" in league.get(page).text for page in pages] == [True, True]
+
+
+def test_a_side_that_is_taken_out_in_set_up_earns_nothing(client):
+    first = Battle(client).won_by().begun()
+    _, do = set_up_next(first)
+    do("add_side", name="Pirates"), do("add_unit", seat="side3", design="frigate")
+    do("remove_side", side="league"), do("start", dice="app"), do("end_game", winners=["side3"])
+    assert [first.refit(side)["budget"] for side in ("union", "league")] == [33 + 33, 33]
+
+
+def test_the_home_page_lists_a_battle_under_way_before_its_campaign(client):
+    first = Battle(client).won_by().begun()
+    player = first.browser("union")
+    game, _ = set_up_next(first)
+    player.get(page_of(first))
+    home = player.get("/").text
+    assert home.index(f'href="/games/{game}"') < home.index(f'href="{page_of(first)}"')

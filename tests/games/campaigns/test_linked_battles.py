@@ -276,3 +276,12 @@ def test_locked_seats_stay_locked(client):
     first, access = Battle(client).won_by(), client.app.state.store.access
     access.change_settings(first.made["id"], locked=True)
     assert access.room(first.next().made["id"]).settings.locked
+
+
+@rule("ft.campaign")
+def test_a_merchant_takes_a_merchants_place_when_there_are_too_few_ships(client):
+    first = Battle(client, "ft-convoy")
+    for name in ("Barley", "Tallow", "Petrel"):
+        first.correct(name, hull_left=0)
+    briefing = first.won_by().next(scenario="ft-boarding").view()["state"]["briefing"]
+    assert "the freighter Saffron 18 MU in from the left edge, with Lantern 5 MU ahead" in briefing

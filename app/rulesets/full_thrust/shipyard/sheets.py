@@ -26,7 +26,8 @@ def features(design: Design) -> Iterator[Feature]:
     alike = Counter((part.name, part.is_manual) for part in design.parts.values())
     for name, by_hand in sorted(alike, key=lambda each: each[0].lower()):
         yield Feature(times(alike[name, by_hand], name), by_hand)
-    yield from (Feature(part.craft.name) for part in design.parts.values() if part.craft)
+    groups = Counter(part.craft.name for part in design.parts.values() if part.craft)
+    yield from (Feature(times(number, name)) for name, number in groups.items())
     if design.armour:
         layers = " + ".join(str(layer.boxes) for layer in design.armour_layers)
         yield Feature(f"{layers} armour")
