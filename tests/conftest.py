@@ -1,4 +1,5 @@
 import gc
+import shutil
 from contextlib import closing
 
 import pytest
@@ -39,9 +40,16 @@ class UnsyncedDatabase(Database):
         return connection
 
 
+@pytest.fixture(scope="session")
+def _empty_database(tmp_path_factory):
+    """A data folder that is migrated once, for every test to copy."""
+    with closing(UnsyncedDatabase(tmp_path_factory.mktemp("empty") / "data")) as database:
+        return database.path.parent
+
+
 @pytest.fixture
-def database(tmp_path):
-    database = UnsyncedDatabase(tmp_path / "data")
+def database(tmp_path, _empty_database):
+    database = UnsyncedDatabase(shutil.copytree(_empty_database, tmp_path / "data"))
     yield database
     database.close()
 
@@ -51,9 +59,17 @@ def store(database):
     return GameStore(database)
 
 
+@pytest.fixture(scope="session")
+def _routes():
+    return []
+
+
 @pytest.fixture
-def app(store):
-    return create_app(store, Settings(host="127.0.0.1"))
+def app(store, _routes):
+    """Its routes are the first app's. They hold no state, and FastAPI is slow to analyse them."""
+    app = create_app(store, Settings(host="127.0.0.1"))
+    app.routes[:] = _routes[:] = _routes or app.routes
+    return app
 
 
 @pytest.fixture
@@ -69,9 +85,24 @@ def shared_app(tmp_path_factory):
         yield create_app(GameStore(database), Settings(host="127.0.0.1"))
 
 
+@pytest.fixture(scope="session")
+def _server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("served")) as server:
+        yield server
+
+
+@pytest.fixture
+def shared_server(_server):
+    """It has other tests' games. One test uses it at a time, and may kill it or restart it."""
+    yield _server
+    if _server.process.poll() is not None:
+        _server.kill()
+        _server.start()
+
+
 @pytest.fixture
 def own_server(tmp_path):
-    """A server that the test may kill or sabotage."""
+    """A server with no games, for the test to stop for good."""
     server = Server(tmp_path / "served")
     yield server
     server.kill()
@@ -89,10 +120,13 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("thorough")]
 
 
+def pytest_configure():
+    gc.set_threshold(50_000)
+
+
 def pytest_collection_finish():
     """Or each full collection walks every module and every test."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def pytest_terminal_summary(terminalreporter):

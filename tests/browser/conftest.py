@@ -3,13 +3,14 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.server import Server
+from tests.support.api_game import ApiGame
 from tests.support.slow_link import SlowLink
 from tests.support.tablet import BROWSER_FLAGS, Tablet, find_browser
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """Not for the session: while Playwright is up, no other test can run an event loop."""
     with sync_playwright() as playwright:
         if (executable := find_browser(playwright)) is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)("no browser was found")
@@ -18,16 +19,9 @@ def browser():
         browser.close()
 
 
-@pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("served"))
-    yield server
-    server.kill()
-
-
 @pytest.fixture
 def device(browser, shared_server):
-    """Makes a fresh browser on the home page. A script error on any of them fails the test."""
+    """Makes a fresh browser, at the home page unless told. A script error fails the test."""
     made = []
 
     def make(server=shared_server, **look):
@@ -50,3 +44,13 @@ def link(shared_server):
 @pytest.fixture
 def tablet(device):
     return device()
+
+
+@pytest.fixture
+def picket(device, shared_server):
+    """Makes the referee's screen of a new Picket at Tannis Gap, without the taps of set-up."""
+
+    def make(server=shared_server, dice="real", **look):
+        return device(server, at=ApiGame(shared_server.client, dice=dice).link(), **look)
+
+    return make

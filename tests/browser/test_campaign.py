@@ -42,12 +42,11 @@ def standings(device):
     return [row.split() for row in device.page.locator(".standings tbody tr").all_inner_texts()]
 
 
-def test_three_battles_add_up_through_refits_a_restart_an_export_and_an_import(device, own_server):
-    def on_own_server(**look):
-        return device(own_server, **look)
-
+def test_three_battles_add_up_through_refits_a_restart_an_export_and_an_import(
+    device, shared_server
+):
     referee, _, phone = table_for(
-        on_own_server, "Sword of Terra", "The Envoy’s Passage", "Corsairs", settings=["Ratio table"]
+        device, "Sword of Terra", "The Envoy’s Passage", "Corsairs", settings=["Ratio table"]
     )
     faults = []
 
@@ -79,14 +78,14 @@ def test_three_battles_add_up_through_refits_a_restart_an_export_and_an_import(d
     phone.page.get_by_label("Its name").fill("Bad Penny")
     phone.tap("Buy").touch(box(phone, "Red Tithe: Marines", 4))
     phone.shows("That costs 12, and Corsairs has 11 left.").shows("11 left of 56")
-    own_server.kill()
-    own_server.start()
+    shared_server.kill()
+    shared_server.start()
     phone.touch(box(phone, "Red Tithe: Marines", 3)).shows("2 left of 56").shows("Bad Penny")
 
     with follow(follow(referee, "The campaign"), "Settings").page.expect_download() as download:
         referee.page.get_by_role("link", name="Export").tap()
     check("settings", referee)
-    other = follow(on_own_server(theme="light"), "Campaigns")
+    other = follow(device(theme="light"), "Campaigns")
     other.page.get_by_label("Campaign’s file").set_input_files(download.value.path())
     check("list", other)
     submit(other, "Import").shows("33 of 33 left").shows("2 of 56 left")

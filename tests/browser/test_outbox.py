@@ -9,9 +9,9 @@ from tests.faults import failing_saves
 
 
 @pytest.fixture
-def sheet(device, link):
+def sheet(picket, link):
     """Halberd's, which has 3 marines."""
-    return device(link).begin("Picket at Tannis Gap").open_sheet("Halberd")
+    return picket(link).open_sheet("Halberd")
 
 
 def marines(t):
@@ -69,8 +69,8 @@ def test_a_tap_that_times_out_is_not_overtaken_by_the_next(sheet):
     expect(sheet.page.locator(".told").nth(1)).to_contain_text("marines 3 → 4")
 
 
-def test_a_tap_whose_answer_is_lost_clears_and_passes_no_other_ships_turn(device, link):
-    t = device(link).begin("Picket at Tannis Gap").tap("League")
+def test_a_tap_whose_answer_is_lost_clears_and_passes_no_other_ships_turn(picket, link):
+    t = picket(link).tap("League")
     link.deaf = True
     t.tap("Steadfast has moved").shows("Halberd U2 moves", "h1")
     expect(t.page.locator("#outbox")).to_be_hidden()
@@ -92,9 +92,9 @@ def test_a_tap_that_is_saved_while_no_answer_at_all_comes_back_acts_once(sheet, 
     expect(marines(sheet.settle())).to_have_value("4")
 
 
-def test_a_save_that_fails_says_why_and_goes_through_when_it_can(device, own_server):
-    t = device(own_server).begin("Picket at Tannis Gap", "app’s dice")
-    with failing_saves(own_server.database):
+def test_a_save_that_fails_says_why_and_goes_through_when_it_can(picket, shared_server):
+    t = picket(dice="app")
+    with failing_saves(shared_server.database):
         t.quickly(t.button("Roll initiative")).shows("disk is full", "#outbox")
         t.shows("who has the initiative")
     t.settle().shows("Initiative to")
@@ -109,8 +109,8 @@ def test_giving_up_on_a_tap_says_that_its_fate_is_unknown(sheet, link):
     expect(marines(sheet.settle())).to_have_value("3")
 
 
-def test_dice_tapped_faster_than_the_server_answers_are_all_kept(device, link):
-    t = device(link).begin("Picket at Tannis Gap").give_initiative_and_move("League")
+def test_dice_tapped_faster_than_the_server_answers_are_all_kept(picket, link):
+    t = picket(link).give_initiative_and_move("League")
     t.tap("Long Winter", "5–14″").pick("Arc", "Port").tap("Fire all")
     link.stalled = True
     t.page.keyboard.type("91")
@@ -121,8 +121,8 @@ def test_dice_tapped_faster_than_the_server_answers_are_all_kept(device, link):
     t.settle().shows("9 9 10", ".so-far").shows("3 hits", ".so-far")
 
 
-def test_a_tap_that_the_game_has_moved_past_is_refused_by_name(device, link):
-    t = device(link).begin("Picket at Tannis Gap").give_initiative_and_move("League")
+def test_a_tap_that_the_game_has_moved_past_is_refused_by_name(picket, device, link):
+    t = picket(link).give_initiative_and_move("League")
     t.tap("Long Winter", "5–14″").pick("Arc", "Port")
     other = beside(device, t)
     link.stalled = True
@@ -151,8 +151,8 @@ def test_undo_twice_and_redo_all_count_before_any_is_answered(sheet, link):
     expect(marines(sheet)).to_have_value("4")
 
 
-def test_a_refused_note_comes_back_to_its_box(device, link):
-    t = device(link).begin("Picket at Tannis Gap").tap("Tools", within="header")
+def test_a_refused_note_comes_back_to_its_box(picket, link):
+    t = picket(link).tap("Tools", within="header")
     link.round_trip = 0.3
     note = t.page.get_by_label("Note", exact=True)
     note.fill("x" * 2001)
@@ -175,8 +175,8 @@ def test_a_refusal_outlasts_the_next_quick_tap_but_not_one_after_it_could_be_rea
 
 
 @pytest.mark.thorough
-def test_an_undo_of_a_tap_that_is_refused_takes_back_nothing_else(device, link):
-    t = device(link).begin("Picket at Tannis Gap").tap("League", "Steadfast has moved")
+def test_an_undo_of_a_tap_that_is_refused_takes_back_nothing_else(picket, link):
+    t = picket(link).tap("League", "Steadfast has moved")
     t.tap("leg by leg").page.get_by_label("Legs").fill("99")
     link.stalled = True
     t.page.get_by_label("Legs").press("Enter")
@@ -186,8 +186,8 @@ def test_an_undo_of_a_tap_that_is_refused_takes_back_nothing_else(device, link):
 
 
 @pytest.mark.thorough
-def test_choices_that_an_undo_brings_back_are_the_ones_that_a_tap_uses(device):
-    t = device().begin("Picket at Tannis Gap").tap("League", "leg by leg", "2″", "1″")
+def test_choices_that_an_undo_brings_back_are_the_ones_that_a_tap_uses(picket, device):
+    t = picket().tap("League", "leg by leg", "2″", "1″")
     other = beside(device, t).tap("Tools", within="header").tap("End this step")
     expect(t.page.get_by_label("Legs")).to_have_count(0)
     other.undo()
@@ -196,8 +196,8 @@ def test_choices_that_an_undo_brings_back_are_the_ones_that_a_tap_uses(device):
 
 
 @pytest.mark.thorough
-def test_a_choice_that_went_with_a_lost_post_is_sent_again(device, link):
-    t, posts = device(link).begin("Picket at Tannis Gap").open_sheet("Halberd"), []
+def test_a_choice_that_went_with_a_lost_post_is_sent_again(picket, link):
+    t, posts = picket(link).open_sheet("Halberd"), []
     t.page.route("**/taps", lambda route: posts.append(route), times=2)
     t.quickly(t.button("Marines: one more"), t.button("Back to the game"))
     first = posts[0].request.post_data
@@ -253,8 +253,8 @@ def test_a_tap_on_the_map_moves_no_piece_that_has_just_been_let_go(device, link)
 
 @pytest.mark.parametrize("size", [(1180, 820), (820, 1180), (360, 740)])
 @pytest.mark.thorough
-def test_the_banner_hides_none_of_the_referees_buttons_in_the_bar(device, link, size):
-    t = device(link, size=size).begin("Picket at Tannis Gap")
+def test_the_banner_hides_none_of_the_referees_buttons_in_the_bar(picket, link, size):
+    t = picket(link, size=size)
     link.cut()
     t.quickly(t.button("League")).shows("cannot be reached", "#outbox")
     undo = t.page.locator("#undo").bounding_box()

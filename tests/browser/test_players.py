@@ -21,8 +21,7 @@ def scanned(device):
 
 
 def seated(device, link, seat, name="", **options):
-    player = device(size=PHONE, **options)
-    player.page.goto(link)
+    player = device(size=PHONE, at=link, **options)
     player.page.get_by_label("Your name").fill(name)
     assert player.counting(lambda: player.tap(seat)) == 1
     expect(player.page.get_by_label("Your seat")).to_be_visible()
@@ -131,10 +130,10 @@ def set_hidden(page, hidden):
 
 @pytest.mark.parametrize("mishap", [further("slept"), "lost Wi-Fi", further("server restarted")])
 def test_a_phone_that_was_away_catches_up_in_its_own_seat_with_no_reload(
-    device, own_server, mishap
+    device, shared_server, mishap
 ):
-    referee = device(own_server).begin("Picket at Tannis Gap")
-    phone = seated(device, shared(referee), "Union", server=own_server)
+    referee = device().begin("Picket at Tannis Gap")
+    phone = seated(device, shared(referee), "Union")
     phone.page.evaluate("window.neverReloaded = true")
     # With its clock stopped, the page gets three seconds by our count, however slow the machine.
     phone.stop_clock()
@@ -149,9 +148,9 @@ def test_a_phone_that_was_away_catches_up_in_its_own_seat_with_no_reload(
         referee.tap("League")
         phone.shows("no connection", "header").page.unroute("**/games/**")
     else:
-        own_server.kill()
+        shared_server.kill()
         phone.shows("no connection", "header")
-        own_server.start()
+        shared_server.start()
         referee.tap("League")
     assert phone.seconds_until("Steadfast U1 moves") <= 3
     assert phone.page.evaluate("window.neverReloaded")
@@ -188,8 +187,7 @@ def test_the_referee_lets_a_player_into_a_seat_with_secrets(device, size):
     referee = device(size=size).begin("The Envoy’s Passage")
     link = scanned(referee.tap("Share", within="header"))
     referee.tap("Own side only").tap("Back to the game")
-    player = device(size=PHONE)
-    player.page.goto(link)
+    player = device(size=PHONE, at=link)
     player.page.get_by_label("Your name").fill("Ann")
     player.tap("Patrol").shows("Waiting for the referee")
     referee.shows("Ann asks for the seat of Patrol")

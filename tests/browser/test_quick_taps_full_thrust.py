@@ -1,7 +1,5 @@
 """Full Thrust's panels, tapped without waiting on a link with a 600 ms round trip."""
 
-from urllib.parse import urlsplit
-
 import pytest
 from playwright.sync_api import expect
 
@@ -34,8 +32,7 @@ class Hall:
                 self.game.do("done")
 
     def turn_to(self, size=TABLET, **choices):
-        self.t = t = self._device(self._link, size=size)
-        t.page.goto(urlsplit(self.game.made["links"]["referee"]).path)
+        self.t = t = self._device(self._link, size=size, at=self.game.link())
         view = self.game.view()
         query = "".join(f"&{name}={value}" for name, value in choices.items())
         t.page.goto(f"{t.path}?at={view['round']}.{view['state']['step']}{query}")

@@ -32,8 +32,7 @@ def screen(device, link):
     """
 
     def screen(game, query="", size=TABLET):
-        t, state = device(link, size=size), game.view()["state"]
-        t.page.goto(f"/join/{game.tokens['referee']}")
+        t, state = device(link, size=size, at=game.link()), game.view()["state"]
         if query:
             t.page.goto(f"{t.path}?at={state['round']}.{state['step']}&{query}")
         link.round_trip, link.stalled = ROUND_TRIP, True

@@ -4,23 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.fleets.ship_files import SQUADRON, read
-from tests.support.slow_link import SlowLink
 
 NEW = "/shipyard/new?ruleset={}&kind={}"
-
-
-@pytest.fixture
-def link(shared_server):
-    with SlowLink(shared_server) as made:
-        yield made
 
 
 class Hurried:
     """Somebody who never waits for an answer."""
 
-    def __init__(self, tablet, link, url, round_trip=0.4):
+    def __init__(self, tablet, link, round_trip=0.4):
         self.tablet, self.page, self.link = tablet, tablet.page, link
-        self.page.goto(url)
         link.round_trip = round_trip
 
     def tap(self, *names):
@@ -62,7 +54,7 @@ class Hurried:
 
 @pytest.fixture
 def hurried(device, link):
-    return lambda *where, **how: Hurried(device(link), link, *where, **how)
+    return lambda url, *more, **how: Hurried(device(link, at=url), link, *more, **how)
 
 
 def point_defence(document):

@@ -6,14 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 
-def at_the_pad(tablet):
+def at_the_pad(picket):
     """Steadfast's three Laser turrets are about to roll to hit."""
-    t = tablet.begin("Picket at Tannis Gap").give_initiative_and_move("League")
+    t = picket().give_initiative_and_move("League")
     return t.tap("Long Winter", "5–14″").pick("Arc", "Port").tap("Fire all")
 
 
-def test_a_double_tap_acts_once_though_the_next_button_is_already_there(tablet):
-    t = tablet.begin("Picket at Tannis Gap").tap("League")
+def test_a_double_tap_acts_once_though_the_next_button_is_already_there(picket):
+    t = picket().tap("League")
     box = t.button("has moved").bounding_box()
     spot = {"x": box["x"] + 60, "y": box["y"] + 20}
     touchscreen = t.context.new_cdp_session(t.page)
@@ -33,13 +33,13 @@ def test_a_double_tap_acts_once_though_the_next_button_is_already_there(tablet):
 
 
 @pytest.mark.thorough
-def test_a_reload_and_a_restart_in_the_middle_of_a_roll(device, own_server):
-    t = at_the_pad(device(own_server)).roll(9)
+def test_a_reload_and_a_restart_in_the_middle_of_a_roll(picket, shared_server):
+    t = at_the_pad(picket).roll(9)
     t.page.reload()
     t.shows("9", ".slots").roll(2)
-    own_server.kill()
+    shared_server.kill()
     t.shows("no connection", "header", timeout=15_000)
-    own_server.start()
+    shared_server.start()
     t.shows("live", "header", timeout=15_000).roll(1).tap("Aft").roll(10).has_hull("Long Winter", 6)
 
 
@@ -61,14 +61,14 @@ def test_a_tap_that_leaves_a_bad_field_does_not_hide_its_refusal(tablet):
     t.tap("real dice").shows("Command rating must be a whole number", ".notice").shows("Set-up")
 
 
-def test_a_stepper_steps_from_what_was_just_typed(tablet):
-    t = tablet.begin("Picket at Tannis Gap").open_sheet("Halberd")
+def test_a_stepper_steps_from_what_was_just_typed(picket):
+    t = picket().open_sheet("Halberd")
     t.page.get_by_role("textbox", name="Marines").fill("10")
     t.tap("Marines: one more").shows("marines 10 → 11")
 
 
-def test_half_a_note_outlasts_a_look_at_a_sheet_and_legs_are_checked_as_typed(tablet):
-    t = tablet.begin("Picket at Tannis Gap").tap("League").tap("Tools", within="header")
+def test_half_a_note_outlasts_a_look_at_a_sheet_and_legs_are_checked_as_typed(picket):
+    t = picket().tap("League").tap("Tools", within="header")
     t.page.get_by_label("Note", exact=True).fill("Half a thou")
     t.open_sheet("Halberd").tap("Tools", within="header")
     expect(t.page.get_by_label("Note", exact=True)).to_have_value("Half a thou")
@@ -76,8 +76,8 @@ def test_half_a_note_outlasts_a_look_at_a_sheet_and_legs_are_checked_as_typed(ta
     t.shows("costs 9 Thrust", ".verdict")
 
 
-def test_an_update_from_another_screen_arrives_and_wipes_nothing(device):
-    t, other = device().begin("Picket at Tannis Gap"), device()
+def test_an_update_from_another_screen_arrives_and_wipes_nothing(picket, device):
+    t, other = picket(), device()
     other.context.add_cookies(t.context.cookies())
     other.page.goto(t.page.url)
     t.tap("Tools", within="header").page.get_by_label("Note").fill("Half a thou")
@@ -108,8 +108,8 @@ def test_a_page_that_loses_a_script_on_the_way_loads_again(tablet):
     t.tap("real dice").shows("Round 1")
 
 
-def test_a_box_that_still_has_the_focus_follows_the_game(device):
-    t, other = device().begin("Picket at Tannis Gap").open_sheet("Halberd"), device()
+def test_a_box_that_still_has_the_focus_follows_the_game(picket, device):
+    t, other = picket().open_sheet("Halberd"), device()
     other.context.add_cookies(t.context.cookies())
     other.page.goto(t.page.url)
     marines = t.page.get_by_role("textbox", name="Marines")

@@ -19,8 +19,8 @@ def events(response):
     return zip(lines, lines, strict=False)
 
 
-def test_the_stream_tells_the_version_on_connecting_and_after_a_change_and_beats(own_server):
-    game = ApiGame(own_server.client)
+def test_the_stream_tells_the_version_on_connecting_and_after_a_change_and_beats(shared_server):
+    game = ApiGame(shared_server.client)
     with game.client.stream(
         "GET", f"{game.url}/events", headers=game.headers("spectator")
     ) as stream:
@@ -43,10 +43,10 @@ def test_ctrl_c_ends_open_streams_and_exits_cleanly(own_server):
 
 
 @pytest.mark.thorough
-def test_bad_input_gives_one_message_and_no_traceback(own_server, tmp_path):
+def test_bad_input_gives_one_message_and_no_traceback(shared_server, tmp_path):
     (tmp_path / "file").touch()
     for flags, words in (
-        (["--port", str(own_server.port)], "Cannot listen"),
+        (["--port", str(shared_server.port)], "Cannot listen"),
         (["--port", "70000"], "Port must be 65535 or less"),
         (["--port", "many"], "valid integer"),
         (["--port", "0", "--data", tmp_path / "file"], "Cannot keep games in"),
@@ -102,8 +102,8 @@ def test_recover_gives_a_referee_their_games_back(own_server, tmp_path):
     assert CliRunner().invoke(cli.cli, ["recover", "--data", str(tmp_path / "none")]).exit_code == 1
 
 
-def test_eight_players_in_the_same_instant_each_act_once_or_are_told_why_not(own_server):
-    game = ApiGame(own_server.client, "terra-fleet-action", seed=1)
+def test_eight_players_in_the_same_instant_each_act_once_or_are_told_why_not(shared_server):
+    game = ApiGame(shared_server.client, "terra-fleet-action", seed=1)
     game.do("order_of_play", order=["league"])
     units = {unit["seat"]: unit for unit in game.view()["state"]["units"]}
     together = threading.Barrier(16)

@@ -18,8 +18,10 @@ def failing_saves(database):
     with closing(sqlite3.connect(database.path, isolation_level=None)) as db:
         refuse = "BEGIN SELECT RAISE(ABORT, 'disk is full'); END"
         db.execute(f"CREATE TRIGGER full BEFORE INSERT ON lines {refuse}")
-        yield
-        db.execute("DROP TRIGGER full")
+        try:
+            yield
+        finally:
+            db.execute("DROP TRIGGER full")
 
 
 @contextmanager

@@ -15,6 +15,9 @@ class ApiGame:
     def headers(self, who="referee"):
         return {"Authorization": f"Bearer {self.tokens[who]}"}
 
+    def link(self, who="referee"):
+        return f"/join/{self.tokens[who]}"
+
     def get(self, path="", who="referee", **params):
         return self.client.get(self.url + path, headers=self.headers(who), params=params)
 

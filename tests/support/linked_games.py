@@ -65,5 +65,5 @@ class Battle(ApiGame):
 
     def browser(self, who):
         browser = TestClient(self.client.app)
-        browser.get(f"/join/{self.tokens[who]}")
+        browser.get(f"/join/{self.tokens[who]}", follow_redirects=False)
         return browser

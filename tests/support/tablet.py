@@ -100,7 +100,7 @@ def find_browser(playwright):
 
 
 class Tablet:
-    def __init__(self, browser, server, size=(1180, 820), theme="dark"):
+    def __init__(self, browser, server, size=(1180, 820), theme="dark", at="/"):
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=True,
@@ -113,7 +113,7 @@ class Tablet:
         self.page.on("console", self._heard)
         self._pages = 0
         self.page.on("load", self._loaded)
-        self.page.goto("/")
+        self.page.goto(at)
 
     @property
     def path(self):

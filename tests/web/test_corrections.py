@@ -9,7 +9,7 @@ from tests.web.twins import Twin
 
 def opened(store, client, scenario, **options):
     sitting = Sitting(store, scenario, **options)
-    client.get(f"/join/{sitting.link.token}")
+    client.get(f"/join/{sitting.link.token}", follow_redirects=False)
     return sitting, lambda: GamePage(client, f"/games/{sitting.id}")
 
 

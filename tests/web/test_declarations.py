@@ -17,7 +17,7 @@ def log(game, who="referee"):
 
 def page_of(app, game):
     client = TestClient(app)
-    client.get(f"/join/{game.tokens['referee']}")
+    client.get(f"/join/{game.tokens['referee']}", follow_redirects=False)
     return GamePage(client, f"/games/{game.made['id']}")
 
 

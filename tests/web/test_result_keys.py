@@ -16,7 +16,7 @@ EVERYONE = {"type": "done"}
 
 def page_of(app, game, who="referee", **choices):
     client = TestClient(app)
-    client.get(f"/join/{game.tokens[who]}")
+    client.get(f"/join/{game.tokens[who]}", follow_redirects=False)
     page, view = GamePage(client, f"/games/{game.made['id']}"), game.view()
     page.choices = {"at": f"{view['round']}.{view['state']['step']}", **choices}
     return page

@@ -14,7 +14,7 @@ from tests.support.game_page import GamePage
 class Person:
     def __init__(self, app, game, who, **client):
         self.client, self.url = TestClient(app, **client), f"/games/{game.made['id']}"
-        self.client.get(f"/join/{game.tokens[who]}")
+        self.client.get(f"/join/{game.tokens[who]}", follow_redirects=False)
 
     def arrange(self, kind, **fields):
         return GamePage(self.client, self.url).arrange(kind, **fields)

@@ -113,7 +113,7 @@ def test_who_may_use_a_route(app, client, monkeypatch, route, request_, statuses
         token = ApiGame(client).tokens["referee"] if "another" in who else game.tokens.get(who)
         browser = TestClient(app)
         if token:
-            browser.get(f"/join/{token}")
+            browser.get(f"/join/{token}", follow_redirects=False)
             browser.headers["Authorization"] = f"Bearer {token}"
         parts = {"game_id": game.made["id"], "ruleset_id": "sword-of-terra"} | its_own
         url = path.format_map(defaultdict(lambda: "1", parts))

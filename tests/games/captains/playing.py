@@ -25,7 +25,7 @@ class Played(ApiGame):
 
     def page(self, who="referee", **choices):
         browser = TestClient(self.app)
-        browser.get(f"/join/{self.tokens[who]}")
+        browser.get(f"/join/{self.tokens[who]}", follow_redirects=False)
         at = f"{self.game.state.round}.{self.game.state.step}"
         return browser.get(f"/games/{self.id}", params={"at": at, **choices}).text
 
