@@ -6,6 +6,8 @@ from app.engine.actions.facts import Fact
 from app.engine.actions.table import DiceCup
 from app.engine.battle.base import E
 from app.engine.battle.just_sheets import EndTurn
+from app.engine.battle.setup import Correction
+from app.engine.battle.victory import Reopen
 from app.engine.core.commands import (
     Accept,
     Answer,
@@ -110,11 +112,17 @@ def _play(
         kept=play.kept,
         play=version,
         play_name=name,
-        took_back=isinstance(command, Void | Cancel) and not actor.startswith(SEAT_ACTOR),
+        took_back=_takes_back(now, command) and not actor.startswith(SEAT_ACTOR),
         play_told="untold" if not noticed else "unnamed" if guarded else "named",
     )
     snapshot = row.depth // SNAPSHOT_EVERY > now.row.depth // SNAPSHOT_EVERY
     return Advance(GameVersion(row, play.state), tuple(facts), tuple(entries), snapshot)
+
+
+def _takes_back(now: GameVersion[E], command: Command) -> bool:
+    """The corrections that follow are part of putting the same thing right."""
+    goes_on = now.row.took_back and isinstance(command, Correction)
+    return goes_on or isinstance(command, Void | Cancel | Reopen)
 
 
 def _came_to_nothing(now: GameVersion[E], play: CommandRun[E]) -> bool:

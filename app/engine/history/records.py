@@ -70,7 +70,7 @@ class JournalRow(Frozen):
     """How much players hear of an undo or a redo of that command."""
     by_captain: ByCaptain | None = None
     took_back: bool = False
-    """That command voided an action or called one off, which the computer must not just repeat."""
+    """The referee is putting right an action or a result, so the computer must not play on."""
     undo: int | None = None
     """The version of the undo that a redo would reverse."""
     undo_name: str = ""

@@ -74,6 +74,16 @@ def test_after_an_undo_it_waits_until_it_is_told_to_carry_on(new):
     assert game.do("captain", seat="concord")["version"] > version + 1
 
 
+def test_a_reopened_game_waits_while_the_referee_corrects_it(new):
+    game = new("ft-skirmish")
+    game.do("end_game", winners=["concord"])
+    version = game.do("captain", seat="dominion")["version"]
+    assert game.do("reopen")["version"] == version + 1
+    assert game.do("correct_unit", unit="u1", hull_left=20)["version"] == version + 2
+    assert "Carry on" in game.page()
+    assert game.do("captain", seat="dominion")["version"] > version + 3
+
+
 def test_it_waits_while_play_is_held(new):
     game = terra_with_league_to_reply(new)
     for unit in ("u1", "u2", "u3", "u4"):
