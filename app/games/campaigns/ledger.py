@@ -47,6 +47,10 @@ class Ledger:
         self.waits_for[number] = sorted(set(reopened.values()))
         settled = (entry for entry in battle.entries if entry.side not in reopened)
         self.mismatches[number] = [each for entry in settled for each in self._compare(entry)]
+        for side, before in reopened.items():  # Nobody knows yet which of these come through.
+            entry = battles[before - 1].entries[battles[before - 1].sides.index(side)]
+            undecided = {ship.key for ship in entry.ships.values()}
+            self.now = {key: ship for key, ship in self.now.items() if key not in undecided}
         self.now = self.now | {s.key: s for entry in battle.entries for s in entry.ships.values()}
 
     def _compare(self, entry: Entry) -> Iterator[Mismatch]:

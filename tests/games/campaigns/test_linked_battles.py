@@ -175,6 +175,16 @@ def test_a_correction_moves_the_standings_and_leaves_a_later_battle_as_it_is(cli
     assert notes(second, 3) == ""
 
 
+def test_reopening_a_battle_does_not_bring_its_wrecks_to_a_later_one(client):
+    first = Battle(client).correct("Lapwing", hull_left=0).won_by("union")
+    second = first.next().won_by()
+    first.do("reopen")
+    third = second.next()
+    assert set(third.ships()) == set(second.ships())
+    first.correct("Lapwing", hull_left=2).won_by("union")
+    assert third.won_by().next().ships()["Lapwing"]["hull_left"] == 2
+
+
 def test_calling_a_battle_off_gives_back_the_refit(client):
     first = Battle(client).correct("Steadfast", hull_left=5).won_by("union")
     second = first.order("spend", side="union").next()

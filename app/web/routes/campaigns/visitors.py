@@ -26,7 +26,7 @@ from app.web.render.renderer import Renderer
 from app.web.render.templating import render
 from app.web.review.downloads import file_stem
 
-UNKNOWN = "This browser has no link to that campaign, or its link was replaced. Ask the referee."
+UNKNOWN = "That campaign was deleted, or this browser has no link to it now. Ask the referee."
 
 
 @dataclass(frozen=True)
