@@ -70,3 +70,14 @@ def test_whole_sentences_go_and_leave_no_gap(app, store, hidden, text, read):
     battle = store.open(twin.id).state
     unseen = {key for key, unit in battle.units.items() if unit.hidden}
     assert HiddenNames(battle, unseen).sentences_without(text) == read
+
+
+def test_a_player_cannot_try_names_until_a_remark_vanishes_from_the_display(app, store):
+    twin = Twin(app, store, "terra-boarding")
+    twin.do("add_unit", seat="corsairs", design="frigate", hidden=True, name="Nemesis")
+    twin.do("start")
+    twin.do("note", text="Tea at eight")
+    url = f"/games/{twin.id}/log?line={twin.view.version}_0"
+    twin.clients["patrol"].post(url, data={"text": "Is it Nemesis"})
+    for who in ("patrol", "spectator"):
+        assert "Is it Nemesis" in twin.read(who, "/GAME/log")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from app.engine.actions.facts import Fact
 from app.engine.actions.views import see_fact
+from app.engine.battle.base import NO_TAG
 from app.engine.core.position import Viewer
 from app.engine.core.refusals import Forbidden
 from app.engine.report_stats import HINDSIGHT
@@ -139,12 +140,14 @@ class Review:
         return annotation.inside or (told.audience is None and not ours)
 
     def _names_the_unseen(self, annotation: Annotation) -> bool:
-        """A side always reads its own remarks, or it could try names until one vanished."""
+        """A guess at a ship that its author never saw stays, or its vanishing would confirm it."""
         game, side = self.game, self._reader.side
         seat = game.state.seats.get(annotation.seat or "")
         if self._sees_as.is_referee or not hidden_pieces(game) or (seat and seat.side == side):
             return False
-        return bool(hidden_names(game, side).found_in(annotation.text))
+        names = hidden_names(game, side).found_in(annotation.text)
+        named = (piece for piece in hidden_pieces(game).values() if piece.name in names)
+        return any(not seat or seat.side == each.side or each.tag != NO_TAG for each in named)
 
     def line(self, address: Address) -> SeenLine | None:
         found = next(self.lines(just_before(address)), None)

@@ -175,3 +175,11 @@ def test_ftl_fighters_may_begin_in_flight_six_from_their_carrier_for_one_enduran
     assert game.do("fly", unit="Herona", to={"x": 40, "y": 10})["Herona"].endurance == 5
     game.to("orders").refused("first orders", "deploy", unit="Heronc")
     game.to("fighters").refused("only 24 MU", "fly", unit="Herona", to={"x": 65, "y": 10})
+
+
+def test_beginning_in_flight_takes_a_group_out_of_a_secret_order_to_launch():
+    game = duel(ship(a=hangar(ftl=True), b=hangar()))
+    game.do("order", unit="Heron", launch=[{"group": "Herona"}, {"group": "Heronb"}])
+    game.do("deploy", unit="Herona")
+    assert [sortie.group for sortie in game["Heron"].order.launch] == ["Heronb"]
+    assert (game["Herona"].flying, game["Herona"].endurance) == (True, 5)
