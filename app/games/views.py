@@ -11,7 +11,6 @@ from app.engine.battle.base_views import BaseBattleView
 from app.engine.core.commands import Answer, Command, Offer, PlayOn
 from app.engine.core.model import Frozen
 from app.engine.core.position import Result, Viewer
-from app.engine.core.refusals import Gone
 from app.engine.core.words import mentioned_units, plain
 from app.engine.history.command_run import is_held, owners
 from app.engine.history.replies import undo_name
@@ -118,10 +117,7 @@ def see_with_offers(game: Game, viewer: Viewer) -> View:
 def _is_offered(game: Game, viewer: Viewer, view: View, command: Command) -> bool:
     if isinstance(command, Answer) and all(q.id != command.question for q in view.questions):
         return False
-    try:
-        return not objection(game, viewer, command)
-    except Gone:
-        return False
+    return not objection(game, viewer, command)
 
 
 def _written(game: Game) -> list[tuple[Command, OfferView]]:

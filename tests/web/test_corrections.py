@@ -80,19 +80,6 @@ def test_who_held_a_zone_is_put_right_under_its_way_to_win(store, client, scenar
     assert (sitting.view.result, sitting.game.state.holdings[0].side) == (None, "")
 
 
-@pytest.mark.parametrize("scenario", ["ft-boarding", "terra-boarding"])
-def test_undo_passes_by_a_command_that_changed_nothing(app, store, scenario):
-    twin = Twin(app, store, scenario)
-    for _ in range(2):
-        twin.do("correct_unit", unit="u1", squadron="Van")
-    assert "squadron none → Van" in twin.view.undo
-    twin.do("undo")
-    twin.do("correct_unit", unit="u1", squadron="")
-    assert (twin.view.state.units[0].squadron, twin.view.undo) == ("", None)
-    twin.do("redo")
-    assert [copy.view.state.units[0].squadron for copy in twin.copies(at=2)] == ["Van"] * 3
-
-
 def test_the_display_shows_the_last_roll_once(app, store):
     twin = Twin(app, store, "terra-boarding")
     twin.do("start")

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support.thorough import further, seeds
+from tests.support.thorough import seeds
 from tests.web.twins import RAIDERS, Twin, play_alike
 
 
@@ -171,64 +171,6 @@ def test_nobody_can_tell_a_special_order_while_salvos_launch(twins, secret, opti
     assert referees_screens(twins[0]) == referees_screens(twins[1])
     for look in ("at=1.salvos&unit=u6", "at=1.sheets&tool=launch&unit=u6"):
         assert len({twin.read("referee", f"/GAME?{look}") for twin in twins}) == 1
-
-
-def armed_and_ordered(twin, order, play="guided"):
-    for who in ("referee", "reavers"):
-        twin.let_in(who)
-    twin.do("play", play=play)
-    for kind in ("ftl", "shroud", "rack"):
-        fit = {"type": "correct_system", "unit": "u6", "kind": kind}
-        twin.store.command(twin.links["referee"], kind, fit)
-    twin.do("start", dice="real")
-    twin.do("order", unit="u6", **order)
-    twin.do("done")
-    if play == "guided":
-        twin.do("order_of_play", order=["patrol"])
-    systems = twin.store.open(twin.id).state.units["u6"].systems
-    return next(key for key in reversed(systems) if systems[key].kind == "rack")
-
-
-def sent(twin, who, command):
-    body = {"key": f"k{next(twin.keys)}", "command": command}
-    answer = twin.clients[who].post(f"/api/v1/games/{twin.id}/commands", json=body)
-    return answer.status_code, twin.unnumbered(answer.text)
-
-
-@pytest.mark.rule("ft.jump", "ft.shroud")
-@pytest.mark.parametrize(
-    ("secret", "deed"), [("ftl", "jump"), further("shroud", "raise its shroud")]
-)
-@pytest.mark.parametrize(
-    ("play", "attack"),
-    [("guided", "launch"), further("sheets", "launch"), ("sheets", "damage")],
-)
-def test_an_attack_tells_the_referee_nothing_of_an_order_that_forbids_it(
-    twins, secret, deed, play, attack
-):
-    armed_and_ordered(twins[0], {}, play)
-    rack = armed_and_ordered(twins[1], {secret: True}, play)
-    fields = {"weapon": rack} if attack == "launch" else {"target": "u1", "amount": 1}
-    command, ordered = {"type": attack, "unit": "u6", **fields}, twins[1]
-    looks = ("at=1.salvos&unit=u6", "at=1.sheets&tool=attack&unit=u6&target=u1&range=5&arc=F")
-    for look in looks:
-        assert len({twin.read("referee", f"/GAME?{look}") for twin in twins}) == 1
-
-    status, refusal = sent(ordered, "reavers", command)
-    assert status == 409
-    assert f"has an order to {deed}, so it makes no attack" in refusal
-    assert '"type":"launch","unit":"u6"' not in ordered.read("reavers", "/api/v1/GAME")
-
-    answers = [sent(twin, "referee", command) for twin in twins]
-    assert answers[0][0] == 200
-    assert answers[0] == answers[1]
-    if play == "sheets":
-        ordered.do("reveal_orders")
-    while ordered.view.state.step == "salvos":
-        ordered.do("done")
-    ship = ordered.store.open(ordered.id).state.units["u6"]
-    assert (ship.jumping, ship.shrouded) == (False, False)
-    assert f"its order to {deed} counts as none" in ordered.read("patrol", "/api/v1/GAME/log")
 
 
 def test_changing_a_squadrons_order_does_not_show_which_carrier_is_launching(twins):

@@ -78,8 +78,6 @@ def _play(
     else:
         play.latest_corrections = latest_corrections(ruleset, now, past)
         name = play.command(command, actor)
-    if _came_to_nothing(now, play):
-        return Advance(GameVersion(now.row.but(version=version), now.state))
     head = now.row.head
     entries: list[Entry] = []
     facts: list[tuple[int | None, Fact]] = []
@@ -123,12 +121,6 @@ def _takes_back(now: GameVersion[E], command: Command) -> bool:
     """The corrections that follow are part of putting the same thing right."""
     goes_on = now.row.took_back and isinstance(command, Correction)
     return goes_on or isinstance(command, Void | Cancel | Reopen)
-
-
-def _came_to_nothing(now: GameVersion[E], play: CommandRun[E]) -> bool:
-    """As when a field is sent twice. Undo passes such a command by, as it does a request."""
-    same = (tuple(play.actions.values()), play.kept) == (now.row.actions, now.row.kept)
-    return same and not any(each.changes or each.facts for each in play.finished)
 
 
 def _undo(ruleset: RuleSet[E], now: GameVersion[E], past: Past) -> Advance[E]:

@@ -9,8 +9,6 @@ from app.engine.battle.victory import Concede
 from app.engine.core.commands import Command
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Gone
-from app.rulesets.full_thrust.boarding.teleporters import Teleport
-from app.rulesets.full_thrust.combat.fire import Fire
 from app.rulesets.full_thrust.ordnance.salvos import Launch
 from app.rulesets.full_thrust.state.battle import Battle
 from app.rulesets.full_thrust.turn.activation import Plan
@@ -61,7 +59,6 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
             return False
         if command.target:
             _check_known(battle, battle.seats[seat].side, command.target)
-        _check_order(battle, command.unit or "")
         return True
     if isinstance(command, Plan) and command.rest and not seat_may(battle, seat, command.rest):
         return False
@@ -69,8 +66,8 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
         actor = battle.units.get(command.unit) or battle.groups.get(command.unit)
         if actor is None or actor.seat != seat:
             return False
-        if isinstance(command, Launch | Fire | Teleport):
-            _check_order(battle, command.unit)
+        if _is_idle_launch(battle, command):
+            return False
         for named in map(vars(command).get, ("target", "source", "ram")):
             if named is not None:
                 _check_known(battle, actor.side, named)
@@ -83,12 +80,11 @@ def seat_may(battle: Battle, seat: str, command: Command) -> bool:
     return isinstance(command, RollInitiative | RevealOrders)
 
 
-def _check_order(battle: Battle, unit: str) -> None:
-    """A seat knows its own orders, so it can be told that one of them rules out an attack."""
-    ship = battle.units.get(unit)
-    if ship and ship.order and battle.means_not_to_attack(ship):
-        deed = "jump" if ship.order.ftl else "raise its shroud"
-        raise Gone(f"{ship} has an order to {deed}, so it makes no attack this turn.")
+def _is_idle_launch(battle: Battle, command: Command) -> bool:
+    """A seat knows its own orders, so it is offered no launch that one of them rules out."""
+    if not (isinstance(command, Launch) and command.if_able):
+        return False
+    return command.unit in battle.units and battle.means_not_to_launch(battle.units[command.unit])
 
 
 def _check_known(battle: Battle, side: str, target: str) -> None:

@@ -148,7 +148,7 @@ def _at_points(
 
 def launch(now: Situation, ship: Ship) -> Decision | None:
     """Its best, if any is worth making."""
-    if now.battle.means_not_to_attack(ship):
+    if now.battle.means_not_to_launch(ship):
         return None
     found: list[tuple[float, Command, str]] = []
     for key, store in salvos.loaded_launchers(now.battle, ship):

@@ -35,8 +35,7 @@ def act(known: Knowledge[Battle]) -> Decision | None:
         return None
     if battle.step == "orders":
         return _order(known, battle.units[piece.id])
-    ship = battle.units.get(piece.id)
-    if battle.step == "salvos" and not (ship and battle.means_not_to_attack(ship)):
+    if battle.step == "salvos":
         for offer in known.actions(piece.id):
             if offer.kind == "launch" and _is_on_target(battle, piece.id, offer.command):
                 return Decision(offer.command, "An enemy is heading into its reach.")

@@ -41,7 +41,7 @@ def move_all(table: BattleTable) -> None:
                 change(table, ship.id, order=None, move=None, order_seen=False)
             continue
         ship = special.show_itself(table, ship)
-        order = special.less_what_it_gave_up(table, ship)
+        order = ship.order or Order()
         # The referee may have changed the sheet since the order was written.
         fault = order.uses_thrust and (
             any(manoeuvres.objections(ship, order)) or not battle.in_command(ship)

@@ -47,21 +47,6 @@ def show_itself(table: BattleTable, ship: Ship) -> Ship:
     return table.state.unit(ship.id)
 
 
-def less_what_it_gave_up(table: BattleTable, ship: Ship) -> Order:
-    """Its order. The referee, who cannot read that, may have entered an attack that it forbids."""
-    order = ship.order or Order()
-    if ship.used.begun not in ("salvos", "fire"):
-        return order
-    for wanted, deed, rule in (
-        (order.ftl and not ship.jumping, "jump", "ft.jump"),
-        (order.shroud, "raise its shroud", "ft.shroud"),
-    ):
-        if wanted:
-            text = f"{ship} has made an attack, so its order to {deed} counts as none."
-            table.say("stance", text, rule, actor=ship)
-    return order.but(ftl=False, shroud=False)
-
-
 def reveal(table: BattleTable, ship: Ship, order: Order) -> None:
     """`ship` is as it stood before it moved."""
     battle = table.state

@@ -6,6 +6,7 @@ from app.engine.core.words import listed
 from app.rulesets.full_thrust.state.battle import BattleTable, use
 from app.rulesets.full_thrust.state.orders import Stance
 from app.rulesets.full_thrust.state.ships import Ship
+from app.rulesets.full_thrust.systems.registry import LAUNCHERS
 
 LABELS = {"shroud": "Shroud up", "active": "Go active", "fields_off": "Stealth fields off"}
 _DOES = {
@@ -44,3 +45,10 @@ def reveal(table: BattleTable, ship: Ship, names: list[str]) -> None:
         rules = ("ft.shroud" if name == "shroud" else "ft.stealth" for name in new)
         text = f"{ship} {listed(_DOES[name] for name in new)}."
         table.say("stance", text, *rules, actor=ship)
+
+
+def reveal_shrouds(table: BattleTable) -> None:
+    """On an open sheet, a ship that is not asked for its launches would give it away anyhow."""
+    for ship in table.state.in_sight() if table.state.sheets == "open" else ():
+        if ship.order and ship.order.shroud and ship.ready(*LAUNCHERS):
+            reveal(table, ship, ["shroud"])

@@ -29,9 +29,10 @@ def launches(index: ShipIndex, ship: Ship, take: Take) -> Iterable[Offer]:
 
 
 def _launches(index: ShipIndex, ship: Ship, take: Take) -> Iterator[Offer]:
+    may_forgo = any(system.kind in ("ftl", "shroud") for system in ship.systems.values())
     for key, store in salvos.loaded_launchers(index.battle, ship):
         kind = ordnance_in(ship.systems[store])
-        launch = salvos.Launch(unit=ship.id, weapon=key)
+        launch = salvos.Launch(unit=ship.id, weapon=key, if_able=may_forgo)
         if kind.to_hit:
             for target in take(named_targets.targets(index.battle, ship, ship.systems[key]), 2):
                 command = launch.but(target=target.id)

@@ -16,7 +16,7 @@ from app.rulesets.full_thrust.boarding.arithmetic import BFS_IN_A_SALVO
 from app.rulesets.full_thrust.combat import measuring
 from app.rulesets.full_thrust.ordnance import named_targets
 from app.rulesets.full_thrust.shipyard.costs import feeds
-from app.rulesets.full_thrust.state.battle import Battle, BattleTable, put
+from app.rulesets.full_thrust.state.battle import Battle, BattleTable, change, put
 from app.rulesets.full_thrust.state.craft import Group, Salvo, ordnance_for, ordnance_in
 from app.rulesets.full_thrust.state.ships import Ship
 from app.rulesets.full_thrust.state.systems import System
@@ -49,6 +49,8 @@ class Launch(ShipAction):
     """An antimatter missile that is to burst at its aim point, and not to home."""
     target: Id | None = None
     """For rockets, in place of an aim point. Without it, they ask."""
+    if_able: bool = False
+    """With a secret order to jump or to shroud, it launches nothing more, and is not refused."""
 
 
 def stores(ship: Ship, key: str) -> list[str]:
@@ -175,6 +177,12 @@ def _check_fields(load: System, command: Launch) -> None:
 
 
 def launch(table: BattleTable, command: Launch) -> None:
+    ship = table.state.unit(command.unit)
+    if command.if_able and table.state.means_not_to_launch(ship):
+        require_turn(table, ship, "salvos", WHEN)
+        change(table, ship.id, activity="done")
+        table.say("done", f"{ship} launches nothing more.")
+        return
     reveal(table, command.unit)
     ship = table.state.unit(command.unit)
     store = _store_of(table, ship, command)

@@ -55,8 +55,6 @@ class Launchers(Panel):
     rule: str
     point: PointField | None
     advice: list[str]
-    forfeits: str
-    """What a launch would cancel if it had been ordered, for one who cannot read the order."""
 
 
 def _radius(battle: Battle, ship: Ship, kind: Ordnance) -> int:
@@ -81,13 +79,6 @@ def _supply(launcher: System, store: System) -> str:
     if launcher.record.one_shot:
         return "one shot"
     return counted(store.loads, "load") if store.loads else "every other turn"
-
-
-def _forfeits(at: Acting, ship: Ship) -> str:
-    if not at.now.viewer.is_referee or at.battle.revealed_in == at.battle.round:
-        return ""
-    deeds = {"ftl": "jump", "shroud": "raise its shroud"}
-    return " or ".join(deed for kind, deed in deeds.items() if ship.working(kind))
 
 
 def launchers(at: Acting, ship: Ship) -> Selection:
@@ -146,7 +137,6 @@ def launchers(at: Acting, ship: Ship) -> Selection:
         rule=(kinds[0] if kinds else ordnance_for(boarding=False)).rule,
         point=point if ship.place and (aimed or not found) else None,
         advice=[*dict.fromkeys(_advice(battle, ship, kind) for kind in aimed)],
-        forfeits=_forfeits(at, ship) if found else "",
     )
     rings = [(ship.place, each.reach) for each in found if ship.place]
     if ship.place and point.place:

@@ -158,13 +158,20 @@ class Battle(BaseBattle):
         """For this turn. With just the sheets, one may be in already for the next."""
         return None if self.revealed_in == self.round else ship.order
 
-    def means_not_to_attack(self, ship: Ship) -> bool:
-        """By its secret order. Only its own seat is held to that: a rule's refusal would tell."""
+    def holds_fire(self, ship: Ship) -> bool:
+        """It is shrouded, or has a secret order to be."""
+        return ship.used.shroud or bool((order := self.secret_order(ship)) and order.shroud)
+
+    def means_to_jump(self, ship: Ship) -> bool:
+        return bool((order := self.secret_order(ship)) and order.ftl)
+
+    def means_not_to_launch(self, ship: Ship) -> bool:
+        """Its secret order rules that out, which only its own side can know."""
         return bool((order := self.secret_order(ship)) and (order.ftl or order.shroud))
 
     def may_fire(self, ship: Ship) -> bool:
         """It can fire, launch ordnance and use its point defence."""
-        return self.in_command(ship) and not ship.shrouded
+        return self.in_command(ship) and not self.holds_fire(ship)
 
     @property
     def rolls_again(self) -> bool:

@@ -74,13 +74,13 @@ def command_objections(battle: Battle, ship: Ship) -> Iterator[str]:
 def firing_objections(battle: Battle, ship: Ship) -> Iterator[str]:
     """To its fire, its ordnance and its point defence alike."""
     yield from command_objections(battle, ship)
-    if ship.shrouded:
+    if battle.holds_fire(ship):
         yield f"{ship} has its shroud up, so it fires nothing this turn."
 
 
 def attack_objections(battle: Battle, ship: Ship) -> Iterator[str]:
     yield from firing_objections(battle, ship)
-    if ship.charging:
+    if ship.charging or battle.means_to_jump(ship):
         yield f"{ship} needs its power for the FTL drive, so it makes no attack this turn."
 
 

@@ -21,7 +21,7 @@ from app.rulesets.full_thrust.combat import (
     strikes,
 )
 from app.rulesets.full_thrust.craft import escorts, fighters, flying, hangars, interception
-from app.rulesets.full_thrust.movement import collisions, entries, jumps, moving, ramming
+from app.rulesets.full_thrust.movement import collisions, entries, jumps, moving, ramming, stance
 from app.rulesets.full_thrust.offers import (
     boarding,
     defending,
@@ -154,6 +154,7 @@ STEPS: list[Step[Battle, ShipIndex]] = [
         ),
         whose_turn=loser_first,
         done=DoneWords("launches nothing more", "no more launches"),
+        on_entering=stance.reveal_shrouds,
     ),
     _groups_move("flights"),
     Step(

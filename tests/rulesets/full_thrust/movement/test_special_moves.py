@@ -59,6 +59,7 @@ def test_an_order_to_jump_is_not_given_away_when_salvos_launch():
 
     (plain, usual), (game, view) = seen(False), seen(True)
     assert (view, game.log) == (usual, plain.log)
+    game.refused("makes no attack", "launch", unit="Heron", weapon="rack")
 
 
 @rule("ft.jump")
@@ -271,11 +272,14 @@ def test_games_full_of_special_moves_come_to_an_end(table, seed):
 
 
 @rule("ft.jump")
-def test_a_launch_by_the_referee_cancels_an_order_to_jump():
-    game = duel(ship(ftl=FTL, rack=part("rack"))).do("order", unit="Heron", ftl=True)
-    game.to("salvos").do("launch", unit="Heron", weapon="rack")
-    assert (game.state.salvos_made, game.state.step, game["Heron"].jumping) == (1, "move", False)
-    assert "has made an attack, so its order to jump counts as none" in game.log
+def test_an_offered_launch_is_accepted_from_a_ship_that_is_to_jump_and_launches_nothing():
+    for ftl, salvos in ((True, 0), (False, 1)):
+        game = duel(ship(ftl=FTL, rack=part("rack"))).do("order", unit="Heron", ftl=ftl)
+        offers = FULL_THRUST.offers(game.to("salvos").state, frozenset())
+        launch = next(offer.command for offer in offers if offer.kind == "launch")
+        assert FULL_THRUST.seat_may(game.state, "blue", launch) != ftl
+        game.do("launch", **launch.model_dump(exclude={"type"}))
+        assert (game.state.salvos_made, game.state.step) == (salvos, "move")
 
 
 @rule("ft.jump")
@@ -284,8 +288,7 @@ def test_with_just_the_sheets_an_order_for_the_next_turn_does_not_stop_fire_in_t
     game = duel(ship(ftl=FTL, gun=beam(1), veil=part("shroud"))).do("play", play="sheets")
     game.to("sheets").do("done").do("reveal_orders").do("order", unit="Heron", **{order: True})
     assert game.fire("Heron", "Kite", 4)["Kite"].hull_lost == 1
-    game.do("end_turn").do("done").do("reveal_orders")
-    game.refused("this turn", "fire", unit="Heron", target="Kite")
+    game.do("end_turn").refused("this turn", "fire", unit="Heron", target="Kite")
 
 
 def test_a_turn_that_is_given_back_keeps_the_ram_and_the_jump_that_were_ordered():

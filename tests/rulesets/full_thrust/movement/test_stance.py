@@ -2,9 +2,6 @@
 
 import pytest
 
-from app.engine.core.refusals import Gone
-from app.rulesets.full_thrust import FULL_THRUST
-from app.rulesets.full_thrust.ordnance.salvos import Launch
 from tests.rulesets.full_thrust.story import SCREEN, Story, beam, duel, part, ship
 
 rule = pytest.mark.rule
@@ -16,8 +13,7 @@ def test_a_shrouded_ship_fires_nothing_and_only_for_that_turn():
     heron = ship(veil=SHROUD, gun=beam(1), rack=part("rack"))
     game = duel(heron, ship(gun=beam(1), rack=part("rack")))
     game.do("order", unit="Heron", shroud=True).to("salvos")
-    with pytest.raises(Gone, match="has an order to raise its shroud"):
-        FULL_THRUST.seat_may(game.state, "blue", Launch(unit="Heron", weapon="rack"))
+    game.refused("shroud up", "launch", unit="Heron", weapon="rack")
     game.to("fire").refused("shroud up", "fire", unit="Heron", target="Kite", range=1)
     game.refused("shroud up", "damage", unit="Heron", target="Kite", amount=1)
     game.next_turn().to("fire").fire("Heron", "Kite", [4])
