@@ -33,8 +33,9 @@ from app.engine.core.refusals import Malformed
 from app.engine.core.settings import Setting
 from app.engine.panels.record import Panels
 from app.engine.report_stats import ReportStats
+from app.engine.shipyard.record import Shipyard
 from app.engine.shipyard.refit import Refitting
-from app.engine.shipyard.staging import Scenario, Shipyard
+from app.engine.shipyard.staging import Scenario
 
 _ABOUT_PLAY: dict[str, type[Command]] = {
     command.type_name(): command

@@ -10,7 +10,7 @@ from itertools import zip_longest
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.documents import AnyShip, Document
 from app.engine.shipyard.json_format import write_document
-from app.engine.shipyard.staging import AnyShipyard
+from app.engine.shipyard.record import AnyShipyard
 from app.fleets.files import MOST_BYTES, read_file
 from app.fleets.spreadsheets import cells, columns
 from app.fleets.spreadsheets.columns import DAMAGE, SHIP, UNIT, WEAPON, WEAR

@@ -18,7 +18,7 @@ from app.engine.shipyard.documents import (
     designs_of,
 )
 from app.engine.shipyard.json_format import read_document
-from app.engine.shipyard.staging import AnyShipyard
+from app.engine.shipyard.record import AnyShipyard
 from app.fleets.exports import as_json
 from app.fleets.files import MOST_DOCUMENTS
 from app.fleets.shipyards import SHIPYARDS

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.engine.core.input_types import LONGEST_NAME, tidy
 from app.engine.shipyard.documents import AnyShip, Document, designs_of
-from app.engine.shipyard.staging import AnyShipyard
+from app.engine.shipyard.record import AnyShipyard
 
 MOST_SHIPS_LISTED = 3000
 MOST_PARTS_LISTED = 250_000

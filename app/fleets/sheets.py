@@ -6,7 +6,9 @@ from app.engine.battle.base import BaseBattle
 from app.engine.core.position import REFEREE
 from app.engine.shipyard.documents import AnyShip, Document
 from app.engine.shipyard.json_format import checked
-from app.engine.shipyard.staging import AnyShipyard, Sheet, position_of, ship_of
+from app.engine.shipyard.record import AnyShipyard, Sheet
+from app.engine.shipyard.saving import ship_of
+from app.engine.shipyard.staging import position_of
 from app.fleets.parsed import clipped
 from app.rulesets import RULESETS
 

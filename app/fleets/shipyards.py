@@ -3,7 +3,7 @@
 from app.engine.core.input_types import quoted
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import listed
-from app.engine.shipyard.staging import AnyShipyard
+from app.engine.shipyard.record import AnyShipyard
 from app.rulesets import RULESETS
 
 SHIPYARDS = {key: ruleset.shipyard for key, ruleset in RULESETS.items()}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from app.engine.core.words import counted
 from app.engine.shipyard.documents import AnyShip, DesignDocument, Document
-from app.engine.shipyard.staging import AnyShipyard
+from app.engine.shipyard.record import AnyShipyard
 
 
 def size(shipyard: AnyShipyard, ships: Sequence[AnyShip]) -> str:

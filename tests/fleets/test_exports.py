@@ -11,7 +11,8 @@ from typer.testing import CliRunner
 from app.cli import cli
 from app.engine.core.input_types import tidy
 from app.engine.shipyard.json_format import checked
-from app.engine.shipyard.staging import scenario_of, stage
+from app.engine.shipyard.saving import scenario_of
+from app.engine.shipyard.staging import stage
 from app.fleets.exports import as_csv, as_json
 from app.fleets.library import built_in
 from app.games.scenarios import SCENARIOS

@@ -17,7 +17,8 @@ from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import counted
 from app.engine.shipyard import stand_ins
 from app.engine.shipyard.documents import MOST_SHIPS, AnyShip, Points
-from app.engine.shipyard.staging import Shipyard, free_tag, position_of
+from app.engine.shipyard.record import Shipyard
+from app.engine.shipyard.staging import free_tag, position_of
 
 ON_PAPER = "Kept on paper"
 MOST_PARTS_AT_ONCE = 10_000

@@ -14,7 +14,8 @@ from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import listed
 from app.engine.shipyard.documents import MOST_SHIPS, Document, DocumentKind, ScenarioDocument
-from app.engine.shipyard.staging import Scenario, Shipyard, settings_of, stage
+from app.engine.shipyard.record import Shipyard
+from app.engine.shipyard.staging import Scenario, settings_of, stage
 
 VERSION = 2
 """The same for every game. A shipyard's `upgrades` bring older files up to it."""

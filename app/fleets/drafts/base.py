@@ -13,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, ValidationError
 from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.documents import Document, Written
-from app.engine.shipyard.staging import AnyShipyard
+from app.engine.shipyard.record import AnyShipyard
 from app.fleets.library import LibraryItem
 
 UNREADABLE = "That form cannot be read. Reload the page and try again."

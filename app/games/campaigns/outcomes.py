@@ -10,7 +10,7 @@ from app.engine.core.position import REFEREE, SETUP
 from app.engine.core.refusals import Gone, Malformed
 from app.engine.core.words import plain
 from app.engine.shipyard.json_format import checked, write_document
-from app.engine.shipyard.staging import scenario_of
+from app.engine.shipyard.saving import scenario_of
 from app.games.campaigns.records import (
     Battle,
     Campaign,

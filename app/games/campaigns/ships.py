@@ -11,7 +11,8 @@ from app.engine.core.refusals import Malformed
 from app.engine.ruleset import RuleSet
 from app.engine.shipyard.documents import AnyShip, Document
 from app.engine.shipyard.json_format import checked, read_document, write_document
-from app.engine.shipyard.staging import position_of, ship_of
+from app.engine.shipyard.saving import ship_of
+from app.engine.shipyard.staging import position_of
 from app.games.campaigns.records import File, Ship
 
 AnyRuleSet = RuleSet[BaseBattle]

@@ -4,7 +4,8 @@ import pytest
 
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.json_format import checked, read_document, write_document
-from app.engine.shipyard.staging import scenario_of, stage
+from app.engine.shipyard.saving import scenario_of
+from app.engine.shipyard.staging import stage
 from app.engine.space.terrain import Drift
 from tests.rulesets.full_thrust import story as thrust
 from tests.rulesets.sword_of_terra import story as terra

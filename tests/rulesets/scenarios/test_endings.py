@@ -3,7 +3,7 @@
 import pytest
 
 from app.engine.core.position import Result
-from app.engine.shipyard.staging import ship_of
+from app.engine.shipyard.saving import ship_of
 from tests.rulesets.full_thrust import story as ft
 from tests.rulesets.sword_of_terra import story as terra
 from tests.support.stories import scores

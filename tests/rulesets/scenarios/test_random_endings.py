@@ -8,7 +8,7 @@ import pytest
 
 from app.engine.core.position import REFEREE
 from app.engine.history.command_run import CommandRun, owners
-from app.engine.shipyard.staging import ship_of
+from app.engine.shipyard.saving import ship_of
 from app.games.review.fleets import fleets_of
 from app.games.scenarios import SCENARIOS
 from tests.support.stories import scores

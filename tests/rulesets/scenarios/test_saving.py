@@ -6,7 +6,7 @@ import pytest
 
 from app.engine.core.refusals import Malformed
 from app.engine.shipyard.json_format import checked, write_document
-from app.engine.shipyard.staging import scenario_of
+from app.engine.shipyard.saving import scenario_of
 from tests.rulesets.scenarios.convoy import (
     CONVOY,
     LAST,

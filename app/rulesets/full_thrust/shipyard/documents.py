@@ -10,7 +10,7 @@ from app.engine.core.model import Frozen
 from app.engine.core.position import Seat
 from app.engine.shipyard import documents
 from app.engine.shipyard.documents import Key
-from app.engine.shipyard.staging import Shipyard, for_designs, for_ships
+from app.engine.shipyard.record import Shipyard, for_designs, for_ships
 from app.rulesets.full_thrust.shipyard import costs, legality
 from app.rulesets.full_thrust.shipyard.catalogue import DATA, DESIGNS, commission, with_groups
 from app.rulesets.full_thrust.shipyard.sheets import features, sheets

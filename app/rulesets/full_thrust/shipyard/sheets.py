@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from app.engine.battle.base_views import PieceView
 from app.engine.core.words import counted, times
-from app.engine.shipyard.staging import Feature, Sheet
+from app.engine.shipyard.record import Feature, Sheet
 from app.rulesets.full_thrust.state.designs import Design
 from app.rulesets.full_thrust.view import GroupView, SheetView
 

@@ -20,7 +20,7 @@ from app.engine.core.position import Seat
 from app.engine.core.words import counted
 from app.engine.shipyard import documents
 from app.engine.shipyard.documents import GATHERED, Key, Names, Points
-from app.engine.shipyard.staging import Shipyard, for_designs, for_ships
+from app.engine.shipyard.record import Shipyard, for_designs, for_ships
 from app.rulesets.sword_of_terra.shipyard.catalogue import DATA, DESIGNS, commission
 from app.rulesets.sword_of_terra.shipyard.sheets import features, sheets
 from app.rulesets.sword_of_terra.state.battle import Battle

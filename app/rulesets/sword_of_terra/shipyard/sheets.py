@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from app.engine.battle.base_views import PieceView
 from app.engine.core.words import counted, signed, times
-from app.engine.shipyard.staging import Feature, Sheet
+from app.engine.shipyard.record import Feature, Sheet
 from app.rulesets.sword_of_terra.state.units import ARCS, Design, Weapon
 from app.rulesets.sword_of_terra.view import SheetView
 

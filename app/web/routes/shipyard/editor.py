@@ -14,7 +14,7 @@ from app.engine.shipyard.documents import (
     name_of,
 )
 from app.engine.shipyard.json_format import checked
-from app.engine.shipyard.staging import Sheet
+from app.engine.shipyard.record import Sheet
 from app.fleets.drafts import part_rows
 from app.fleets.drafts.base import Draft, ShipyardContents
 from app.fleets.drafts.fleets import ShipRow

@@ -12,7 +12,8 @@ from app.engine.core.refusals import Forbidden, Gone, Malformed, Refusal
 from app.engine.core.words import listed
 from app.engine.shipyard.arrivals import BringFleet
 from app.engine.shipyard.json_format import checked
-from app.engine.shipyard.staging import Sheet, scenario_of
+from app.engine.shipyard.record import Sheet
+from app.engine.shipyard.saving import scenario_of
 from app.fleets.bringing import bring_command, for_game
 from app.fleets.parsed import ParsedDocument, ParsedFile
 from app.fleets.sheets import fleet_from, sheets_of

@@ -7,7 +7,8 @@ from fastapi import Form, HTTPException, Response
 
 from app.engine.core.position import Play
 from app.engine.shipyard.documents import ScenarioDocument
-from app.engine.shipyard.staging import AnyShipyard, stage
+from app.engine.shipyard.record import AnyShipyard
+from app.engine.shipyard.staging import stage
 from app.fleets.exports import as_csv, as_json, fits_a_spreadsheet, mixed_json
 from app.fleets.shipyards import SHIPYARDS, shipyard_for
 from app.rulesets import RULESETS

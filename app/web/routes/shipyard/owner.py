@@ -9,7 +9,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.engine.shipyard.staging import AnyShipyard
+from app.engine.shipyard.record import AnyShipyard
 from app.fleets import summaries
 from app.fleets.drafts.base import ShipyardContents
 from app.fleets.library import Library, LibraryItem

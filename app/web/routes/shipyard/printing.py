@@ -7,7 +7,7 @@ from fastapi import Query, Response
 from pydantic import BaseModel
 
 from app.engine.shipyard.documents import Document, ScenarioDocument
-from app.engine.shipyard.staging import AnyShipyard, Sheet
+from app.engine.shipyard.record import AnyShipyard, Sheet
 from app.fleets.sheets import sheets_of
 from app.web.routes.shipyard.owner import Owner, TheOwner, pages
 
