@@ -18,6 +18,13 @@ def _origin(url: str) -> str:
     return url.lower()
 
 
+def _passcode(given: str) -> str:
+    """Spaces around one do not count, so one of nothing else would guard nothing."""
+    if given.isspace():
+        raise ValueError("must have more than spaces in it")
+    return given.strip()
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="STARBOARD_", env_ignore_empty=True)
 
@@ -26,7 +33,7 @@ class Settings(BaseSettings):
     data: Path = Field(default_factory=lambda: user_data_path("starboard", appauthor=False))
     no_browser: bool = False
     public_url: Annotated[str, AfterValidator(_origin)] = ""
-    passcode: str = ""
+    passcode: Annotated[str, AfterValidator(_passcode)] = ""
 
     @property
     def everywhere(self) -> bool:

@@ -86,6 +86,12 @@ def test_each_flag_has_a_variable_and_the_flag_wins(monkeypatch, tmp_path, comma
     }
 
 
+def test_a_passcode_that_would_guard_nothing_is_refused(monkeypatch):
+    assert settings_from(monkeypatch, ["--passcode", " sesame "]).passcode == "sesame"
+    refused = CliRunner().invoke(cli.cli, ["--passcode", "  "])
+    assert (refused.exit_code > 0, "more than spaces" in refused.output) == (True, True)
+
+
 def test_recover_gives_a_referee_their_games_back(own_server, tmp_path):
     game = ApiGame(own_server.client)
     arguments = [

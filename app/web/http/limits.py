@@ -57,7 +57,7 @@ def admit_command(visit: Visit) -> None:
 def admit_new_game(request: Request, passcode: str) -> None:
     state = request.app.state
     state.new_games.check(request, "new games")
-    if wanted := state.settings.passcode.strip():
+    if wanted := state.settings.passcode:
         state.guesses.check(request, "wrong guesses")
         given = passcode.strip().encode(errors="replace")
         if not secrets.compare_digest(given, wanted.encode(errors="replace")):

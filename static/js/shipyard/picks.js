@@ -8,7 +8,7 @@ const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase
 
 export const picks = () => Object.fromEntries(["search", "seat", "piece"].map((name) => [name, control(name)?.value]));
 
-export function showPicks() {
+function showPicks() {
   const { search, seat, piece } = picks();
   if (search === undefined) return;
   const words = plain(search).split(/\s+/);
