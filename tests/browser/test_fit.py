@@ -57,3 +57,20 @@ def test_every_screen(device, size, theme):
     for screen, scrolls in tour(t):
         faults += faults_on(t, screen, scrolls or size[0] < 700)
     assert not faults, "\n".join(map(str, faults))
+
+
+def test_the_check_finds_what_is_planted(device):
+    t = device(at="/join")
+    t.page.evaluate(
+        """() => {
+          const main = document.querySelector("main");
+          main.insertAdjacentHTML("beforeend", "<button id='a'></button><p id='b'>Faint</p>");
+          Object.assign(a.style, { all: "unset", display: "block", width: "9px", height: "9px" });
+          Object.assign(b.style, { color: "#222", background: "#111", marginBottom: "999px" });
+          Object.assign(b.style, { position: "relative", width: "150vw", maxWidth: "none" });
+        }"""
+    )
+    found = [fault for _, fault, *_ in faults_on(t, "planted")]
+    assert {"the page scrolls", "the page scrolls sideways", "button-name"} <= set(found)
+    assert any(fault.startswith('<button id="a"') for fault in found)
+    assert "color-contrast" in [each[1] for each in faults_on(t, "planted", colours_only=True)]

@@ -1,5 +1,7 @@
 """Screens that random play does not reach."""
 
+from tests.fleets.ship_files import SQUADRON
+from tests.rulesets.full_thrust.story import hangar, part, ship
 from tests.support.api_game import ApiGame
 from tests.support.linked_games import Battle
 from tests.support.screens.looking import and_unfolded, at, follow, into, picks_from
@@ -78,9 +80,64 @@ def rulings(server, device, scrolls):
             yield from and_unfolded(f"{scenario} {name}", into(device, game, picks=picks), scrolls)
     game = ApiGame(server.client, dice="real")
     game.do("order_of_play", order=["league"])
-    for unit in game.view()["state"]["units"][:4]:
-        game.do("correct_unit", unit=unit["id"], hull_left=0)
-    yield "held", into(device, game), scrolls
+    for unit in ("u1", "u2", "u3", "u4", "u5", "u6", "u7"):
+        game.do("done", unit=unit)
+    game.do("correct_unit", unit="u8", fate="surrendered")
+    yield "held", into(device, game).shows("Play is held"), scrolls
+
+
+def seats(server, device, scrolls):
+    game = ApiGame(server.client, "terra-boarding", sheets="closed")
+    into(device, game, "spectator").tap("Patrol")
+    yield "asked for", device.shows("Waiting for the referee"), scrolls
+    device.context.clear_cookies()
+    yield "let in?", into(device, game).shows("asks for the seat"), scrolls
+    device.tap("Share", within="header")
+    yield from and_unfolded("a seat’s link", device.tap("Link and ships"), scrolls)
+    at(device, f"/games/{game.made['id']}/bring?seat=patrol").page.get_by_text("Or paste it").tap()
+    yield "bring a fleet", device, True
+    device.page.get_by_label("Pasted ships").fill(SQUADRON)
+    yield "a fleet to bring", device.tap("Preview").shows("Hornets"), True
+
+
+def craft_and_salvos(server, device, scrolls):
+    def choosing(picks):
+        state = game.view()["state"]
+        return into(device, game, picks=f"at={state['round']}.{state['step']}&{picks}")
+
+    def skip_to(step):
+        while (now := game.view()["state"]["step"]) != step:
+            game.do("order_of_play", order=["reavers"]) if now == "initiative" else game.do("done")
+
+    game = ApiGame(server.client, dice="real")
+    game.do("order_of_play", order=["league"])
+    game.do("done")
+    yield "launchers", choosing("unit=u2&target=u5&tab=launch"), scrolls
+    device.tap("Launch", within=".foot")
+    salvo = game.view()["state"]["salvos"][0]["id"]
+    yield from and_unfolded("missiles’ sheet", choosing(f"sheet={salvo}"), scrolls)
+
+    game = ApiGame(server.client, "ft-boarding", dice="real")
+    design = ship(bay=hangar("missile"), rack=part("rack")).model_dump(mode="json")
+    state = game.do("add_unit", seat="patrol", name="Heron", own_design=design)["state"]
+    heron = next(unit["id"] for unit in state["units"] if unit["name"] == "Heron")
+    ordered = game.do("order", unit=heron, launch=[{"group": f"{heron}a"}])["version"]
+    skip_to("salvos")
+    yield "missile fighters", choosing(f"unit={heron}a").shows("It has one salvo"), scrolls
+    yield from and_unfolded("a group’s sheet", choosing(f"sheet={heron}a"), scrolls)
+    salvo = game.do("launch", unit=heron, weapon="rack")["state"]["salvos"][0]["id"]
+    yield from and_unfolded("a salvo’s sheet", choosing(f"sheet={salvo}"), scrolls)
+    skip_to("move")
+    yield "one ship’s move", choosing(f"unit={heron}").shows("It jumps out"), scrolls
+    device.context.clear_cookies()
+    into(device, game, "patrol")
+    yield "past orders", at(device, f"/games/{game.made['id']}/replay?at={ordered}"), True
+
+    game = ApiGame(server.client, "ft-boarding", dice="real")
+    for system in ("s1", "s2", "s10"):
+        game.do("correct_system", unit="u5", system=system, hits=1)
+    skip_to("repairs")
+    yield "repairs", into(device, game).shows("repair parties"), scrolls
 
 
 def campaign(server, device, scrolls):

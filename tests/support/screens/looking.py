@@ -13,7 +13,7 @@ def at(device, path):
 
 
 def into(device, game, who="referee", picks=""):
-    at(device, f"/join/{game.tokens[who]}")
+    at(device, game.link(who))
     return at(device, f"/games/{game.made['id']}?{picks}") if picks else device
 
 

@@ -12,6 +12,8 @@ ON_TABLET_AND_PHONE = (
     features.result_keys,
     features.special_moves,
     features.rulings,
+    features.seats,
+    features.craft_and_salvos,
     outside.pages,
     outside.shipyard,
     outside.scenario_editor,

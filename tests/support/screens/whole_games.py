@@ -1,12 +1,14 @@
 """Each step and each kind of question of a game, for its referee, a player and the display."""
 
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from tests.support.api_game import ApiGame
 from tests.support.screens.looking import PHONE, TV, and_unfolded, picks_from
 
 MOST_COMMANDS = 500
-OVERLAYS = ("panel=tools", "panel=share", "panel=share&link=", "panel=briefing", "panel=setup")
+OVERLAYS = ("panel=tools", "panel=share", "panel=briefing", "panel=setup")
 ON_THE_MAP = ("panel=ruler", "panel=place")
 OF_A_GAME = ("log", "replay", "replay?at=9&sheet=u1", "report", "export", "print", "bring")
 
@@ -56,6 +58,12 @@ def whole_game(server, device, scenario, table, size):
     yield "ended display", at(tv, "/display"), False
     for path in (*OF_A_GAME, "positions"):
         yield path, at(referee, f"/{path}"), True
+    with at(referee, "/report").page.expect_download() as download:
+        referee.page.get_by_role("link", name="Download this report").tap()
+    with TemporaryDirectory() as folder:
+        download.value.save_as(file := Path(folder, "report.html"))
+        referee.page.goto(file.as_uri())
+        yield "the report as a file", referee, True
     for path in ("/", "/past"):
         referee.page.goto(path)
         yield f"listed at {path}", referee, True
