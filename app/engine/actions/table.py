@@ -152,16 +152,23 @@ class Table(Generic[S]):
 
     def choose_several(self, choice: Choice) -> tuple[str, ...]:
         """Options within the choice's budget, in the order that it lists them."""
+        return self._pick_several("choice", choice)
+
+    def measure(self, choice: Choice) -> str:
+        """What only somebody at the table can tell, so the computer is never asked it."""
+        return self._pick("measure", choice)
+
+    def measure_several(self, choice: Choice) -> tuple[str, ...]:
+        return self._pick_several("measure", choice)
+
+    def _pick_several(self, kind: Literal["choice", "measure"], choice: Choice) -> tuple[str, ...]:
         if not (choice.options and choice.budget):
             return ()
         key = self._key(choice)
         picked = self.replies.get(key, Reply()).picked
         if picked is None or not choice.affords(picked):
-            raise Waiting([Question(key=key, kind="choice", choice=choice)])
+            raise Waiting([Question(key=key, kind=kind, choice=choice)])
         return tuple(option.id for option in choice.options if option.id in picked)
-
-    def measure(self, choice: Choice) -> str:
-        return self._pick("measure", choice)
 
     def _pick(self, kind: Literal["choice", "measure"], choice: Choice) -> str:
         key = self._key(choice)

@@ -140,10 +140,10 @@ def by_hand(table: BattleTable, ship: Ship, target: Ship, key: str, names: str) 
         options=tuple(Option(id=str(damage), label=str(damage)) for damage in range(10)),
         most=MOST_MANUAL_DAMAGE,
     )
-    damage = int(table.choose(asking))
+    damage = int(table.measure(asking))
     ways = tuple(Option(id=way, label=label) for way, (label, _, _) in _WAYS.items())
     text = "How does it meet armour?"
     where = asking.but(purpose="armour", text=text, hint="", most=0, options=ways)
     matters = damage and (target.armour_left or table.state.sheets == "closed")
-    _, kind, note = _WAYS[table.choose(where) if matters else "armour"]
+    _, kind, note = _WAYS[table.measure(where) if matters else "armour"]
     return Outcome(Harm.of([Blow(kind=kind, hits=(damage,))]), note)

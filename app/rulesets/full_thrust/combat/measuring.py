@@ -64,7 +64,7 @@ def all_within(
         samples=((), tuple(each.id for each in options)),
         outcomes=("Nothing", *(f"{n + 1} within {usual} MU" for n in range(len(options)))),
     )
-    said = table.choose_several(asking)
+    said = table.measure_several(asking)
     near = {p.id for p, reach in reaches if (far := gaps[p.id]) is not None and far <= reach}
     return [piece for piece, _ in reaches if piece.id in near or piece.id in said]
 

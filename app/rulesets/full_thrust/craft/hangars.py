@@ -201,7 +201,8 @@ def recover(table: BattleTable, command: Recover) -> None:
         samples=tuple(dict.fromkeys([tuple(own[:most]), tuple(g.id for g in groups[:1]), ()])),
         outcomes=("None lands", *(f"Land {counted(n + 1, 'group')}" for n in range(most))),
     )
-    if not (landed := table.choose_several(landing)):
+    ask = table.choose_several if ship.place else table.measure_several
+    if not (landed := ask(landing)):
         table.say("note", f"{ship} recovers nothing. No group lands.", "ft.fighter")
     for group in map(battle.group, landed):
         hangar = group.hangar if group.hangar in hangars else hangars[-1]

@@ -63,7 +63,7 @@ def too_near(table: BattleTable, ship: Ship, rule: str) -> Near:
         outcomes=("Nothing", *(f"{n + 1} within {DANGER} MU" for n in range(len(options)))),
     )
     near = {key for key, gap in gaps.items() if gap is not None and gap <= DANGER}
-    near.update(table.choose_several(asking))
+    near.update(table.measure_several(asking))
     return Near([each for each in ships if each.id in near], bool(near))
 
 

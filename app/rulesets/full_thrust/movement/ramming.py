@@ -98,4 +98,4 @@ def _from_paper(table: BattleTable, ship: Ship, what: str, least: int) -> int:
         options=tuple(Option(id=str(n), label=str(n)) for n in range(least, 9)),
         most=MOST_BOXES,
     )
-    return int(table.choose(asking))
+    return int(table.measure(asking))

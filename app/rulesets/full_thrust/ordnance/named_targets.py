@@ -59,10 +59,11 @@ def _asked_for(table: BattleTable, ship: Ship, pod: System) -> str:
         unit=ship.id,
         purpose="target",
         seat=ship.seat,
-        text=f"At which ship? {pod.name} bears {listed(pod.bears)}.",
+        text="At which ship?",
+        hint=f"{pod.name} bears {listed(pod.bears)}.",
         options=tuple(Option(id=each.id, label=each.name, note=each.tag) for each in found),
     )
-    return table.choose(asking)
+    return table.choose(asking) if ship.place else table.measure(asking)
 
 
 def aimed_at(

@@ -136,12 +136,13 @@ def batteries(now: Situation[Battle], ships: Sequence[Ship]) -> Panel:
         notes = (
             _size(threat, len(crossing.get(attacker.id, ()))),
             _bound_for(card, threat),
-            "a friend" if attacker.side == card.ship.side else "",
         )
         among, odds = firing_at.get(attacker.id, []), None
         if battle.odds:
             odds = live.after_point_defence(battle, now.viewer, attacker, among, victim)
         note = " ".join(filter(None, notes))
+        if attacker.side == card.ship.side:
+            note = " · ".join(filter(None, ("from its own side", note)))
         return Row(str(attacker), note, victim.paper, odds, card.dials(threat))
 
     first_the_chosen = sorted(ships, key=lambda each: each.id != now.choices.get("unit"))
