@@ -17,3 +17,9 @@ def keys_since(db: sa.Connection, game: str, version: int) -> dict[str, int]:
         journal.c.game == game, journal.c.version > version, journal.c.actor != COMPUTER
     )
     return {key or "": made for key, made in db.execute(later)}
+
+
+def computers_versions(db: sa.Connection, game: str) -> frozenset[int]:
+    """Those made by its commands, or by the further undos and redos that took them along."""
+    made = sa.select(journal.c.version).where(journal.c.game == game, journal.c.actor == COMPUTER)
+    return frozenset(db.scalars(made))

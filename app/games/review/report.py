@@ -12,7 +12,7 @@ from app.games.review.branching import opening_version
 from app.games.review.fleets import Fleet, Record, fleets_of
 from app.games.review.luck import Luck, luck_of
 from app.games.review.viewing import Review, SeenLine
-from app.storage import games
+from app.storage import games, senders
 
 MOST_ROUNDS_CHARTED = 40
 
@@ -39,6 +39,7 @@ class Report:
         self._facts = [line.fact for line in self.lines]
         with review.store.database.reading() as db:
             self.played_at = games.find_game(db, review.game.id).played_at
+            self._computers = senders.computers_versions(db, review.game.id)
 
     @cached_property
     def round_ends(self) -> list[RoundEnd]:
@@ -140,9 +141,9 @@ class Report:
 
     @property
     def interventions(self) -> Counter[str]:
-        kinds = Counter(
-            line.fact.kind for line in self._every_line if line.fact.round and not line.undone
-        )
+        """An undo counts once, however many of the computer's commands went with it."""
+        made = (line for line in self._every_line if line.address.version not in self._computers)
+        kinds = Counter(line.fact.kind for line in made if line.fact.round and not line.undone)
         kinds["correction"] += kinds["nudge"]
         kinds["undo"] -= kinds["redo"]
         return +Counter({kind: kinds[kind] for kind in ("correction", "overrule", "undo")})
