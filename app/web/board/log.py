@@ -46,5 +46,13 @@ def recent(board: Board) -> tuple[Region, Region]:
 def outcome(board: Board) -> Outcome | None:
     if board.asking or board.covered or not board.lines:
         return None
-    facts = tuple(line.fact for line in board.lines if line.version == board.lines[-1].version)
-    return Outcome(facts) if not board.referee or any(fact.rolls for fact in facts) else None
+    since, last = board.captains.replying_since, board.lines[-1]
+    rolled = [
+        line for line in board.lines if line.fact.rolls and line.version >= min(since, last.version)
+    ]
+    if not rolled and (board.referee or board.state.plotted):
+        return None
+    # The computer's deed has a line of its own, so it does not push out a person's dice.
+    own = (line for line in rolled if line.version == since)
+    version = next(own, rolled[-1] if rolled else last).version
+    return Outcome(tuple(line.fact for line in board.lines if line.version == version))

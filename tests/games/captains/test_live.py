@@ -169,3 +169,61 @@ def test_a_hidden_ship_of_its_own_acts_before_the_step_can_end(new):
     assert game.do("captain", seat="dominion")["phase"] == "initiative"
     assert game.game.state.units["u6"].order is not None
     assert "Wolfhound" not in game.page("concord") + game.page("concord", line=4)
+
+
+def test_by_tape_it_leaves_the_table_to_say_what_its_bolt_catches(new):
+    game = new("ft-first-contact", table="tape", dice="real")
+    game.do("done")
+    game.do("order_of_play", order=["concord", "strangers"])
+    game.do("launch", unit="u7", weapon=_key_of(game, "u7", "bolt_launcher"))
+    game.do("done")
+    seat = game.game.state.units["u7"].seat
+    game.do("captain", seat=seat)
+    (question,) = game.do("done")["questions"]
+    assert (question["seat"], question["kind"]) == (seat, "measure")
+    assert "What is within 6 MU" in game.page()
+    game.do("captain", seat=seat, on=False)
+    assert ">Suggest<" not in game.page()
+    game.do("answer", question=question["id"], picked=["u1", "u7"])
+    assert "from its own side · strength 2" in game.page()
+
+
+def test_by_tape_it_leaves_the_table_to_say_what_is_near_its_jump(new):
+    game = new("ft-skirmish", table="tape")
+    game.do("order", unit="u4", order="FTL")
+    game.do("captain", seat="dominion")
+    for _ in range(20):
+        if (view := game.view())["questions"]:
+            break
+        game.do("initiative" if view["phase"] == "initiative" else "done")
+    assert "What is within 6 MU" in view["questions"][0]["text"]
+
+
+def _key_of(game, unit, kind):
+    return next(
+        key for key, each in game.game.state.units[unit].systems.items() if each.kind == kind
+    )
+
+
+def test_a_phone_keeps_a_persons_own_dice_in_sight_after_the_reply(new):
+    game = new("terra-skirmish")
+    game.do("captain", seat="union")
+    game.do("initiative")
+    assert game.game.state.turn == "league"  # The computer has moved since the dice fell.
+    assert "nitiative" in game.page().partition('class="outcome"')[2].partition("</div>")[0]
+
+
+def test_the_report_counts_an_undo_once_with_the_reply_that_it_took_along(new):
+    game = terra_with_league_to_reply(new)
+    game.do("done", side="union")
+    game.do("undo")
+    game.do("end_game", winners=[])
+    game.client.get(game.link())
+    assert "The referee made 1 undo." in game.client.get(f"/games/{game.id}/report").text
+
+
+def test_nobody_is_told_to_pass_the_tablet_to_the_computer(new):
+    game = new("ft-skirmish")
+    assert "pass the tablet round" in game.page()
+    game.do("captain", seat="dominion")
+    assert "pass the tablet round" not in game.page()

@@ -55,6 +55,8 @@ class OrderPad(Panel):
     actor: Actor
     rest: AllDone | None
     referee: bool
+    passed_round: bool
+    """People of more than one side may be writing their orders on this screen."""
     again: bool
     unseen: bool
     """An order is in, and the referee has not asked to look at it."""
@@ -228,6 +230,7 @@ def order_pad(at: Acting, ship: Ship) -> Selection:
         actor=at.actor,
         rest=rest,
         referee=referee,
+        passed_round=referee and len({s.side for s in battle.seats.values() if not s.captain}) > 1,
         again=again,
         unseen=again and not readable,
         ruling=given.ruling if given and again else "",
