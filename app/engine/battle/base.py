@@ -275,6 +275,10 @@ class BaseBattle(Position):
         """Whether it has settled on something that other sides have yet to see."""
         return False
 
+    def as_the_referee_knows(self) -> Self:
+        """Less the secret orders that the referee has not looked at."""
+        return self
+
     def has_secrets(self, side_id: str) -> bool:
         """Whether whoever sat on that side would see what is kept from the others."""
         hides = any(unit.hidden for unit in self.units.values() if unit.side == side_id)

@@ -14,7 +14,7 @@ MOST_AT_ONCE = 6
 """Fewer than the process lets wait, so that the computer's own seats always have a place."""
 KEPT = 200
 
-Key = tuple[str, int, str, str]
+Key = tuple[str, int, str, str, bool]
 
 
 class Suggestions:
@@ -24,16 +24,17 @@ class Suggestions:
         self._known = OrderedDict[Key, Thought]()
         self._wanted: set[Key] = set()
 
-    def ask(self, game: Game, seat: str, piece: str) -> Thought | None:
+    def ask(self, game: Game, seat: str, piece: str, for_referee: bool) -> Thought | None:
         """None until it is ready, and then the game's screens are woken."""
-        key = game.id, game.version, seat, piece
+        key = game.id, game.version, seat, piece, for_referee
         with self._lock:
             if key in self._known or key in self._wanted:
                 return self._known.get(key)
             if len(self._wanted) >= MOST_AT_ONCE:
                 return Thought(fault="busy")
             self._wanted.add(key)
-        problem = Problem(game.ruleset.id, game.state, game.actions, seat, "steady", piece=piece)
+        state = game.state.as_the_referee_knows() if for_referee else game.state
+        problem = Problem(game.ruleset.id, state, game.actions, seat, "steady", piece=piece)
         threading.Thread(target=self._work, args=(key, problem), daemon=True).start()
         return None
 

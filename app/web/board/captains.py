@@ -24,7 +24,7 @@ class CaptainsAtWork:
 
     def suggestion(self, seat: str, piece: str) -> Thought | None:
         suggestions: Suggestions = self._visit.request.app.state.suggestions
-        return suggestions.ask(self._visit.game, seat, piece)
+        return suggestions.ask(self._visit.game, seat, piece, self._visit.viewer.is_referee)
 
     def reasons(self, version: int, round_then: int) -> list[str]:
         visit = self._visit

@@ -90,3 +90,18 @@ def test_a_panel_that_lists_several_ships_has_a_suggestion_too(new, runner):
     assert ">Suggest<" in game.page("dominion")
     assert suggested(game, "dominion", "u5")["unit"] == "u5"
     assert suggested(game, "concord", "u5") is None
+
+
+def test_the_referees_suggestion_draws_on_no_order_that_was_not_looked_at(new):
+    def advice(order, look):
+        game = new("ft-skirmish", dice="app")
+        game.do("place", unit="u4", x=25, y=24)
+        game.do("order", unit="u2", order=order)
+        game.do("done")
+        game.do("order_of_play", order=["concord", "dominion"])
+        if look:
+            game.do("look", unit="u2")
+        return suggested(game, "referee", "u2")
+
+    assert advice("FTL", look=False) == advice("P1", look=False)
+    assert advice("FTL", look=True) != advice("P1", look=True)

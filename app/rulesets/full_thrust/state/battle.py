@@ -158,6 +158,10 @@ class Battle(BaseBattle):
         """For this turn. With just the sheets, one may be in already for the next."""
         return None if self.revealed_in == self.round else ship.order
 
+    def as_the_referee_knows(self) -> Self:
+        unread = (s for s in self.units.values() if self.secret_order(s) and not s.order_seen)
+        return self.but(units={**self.units, **{s.id: s.but(order=None) for s in unread}})
+
     def holds_fire(self, ship: Ship) -> bool:
         """It is shrouded, or has a secret order to be."""
         return ship.used.shroud or bool((order := self.secret_order(ship)) and order.shroud)
