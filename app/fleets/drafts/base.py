@@ -46,13 +46,15 @@ class ShipyardContents:
     def __init__(self, shipyard: AnyShipyard, documents: Iterable[LibraryItem]) -> None:
         self.shipyard = shipyard
         self.documents = {item.id: item for item in documents}
+        self.dropped: dict[str, Frozen] = {}
+        """By digest, what saving this draft took out of the shipyard, for Undo to bring back."""
 
     @cached_property
     def by_digest(self) -> dict[str, Frozen]:
         """Every design and damage. Ships often share one, which is then written out only once."""
         ships = (ship for item in self.documents.values() for ship in item.document.ships)
         found = {id(each): each for s in ships for each in (s.design, s.damage) if each}
-        return {digest(each): each for each in found.values()}
+        return self.dropped | {digest(each): each for each in found.values()}
 
     def of_kind(self, kind: str, built_in: bool = False) -> list[LibraryItem]:
         return [

@@ -8,11 +8,12 @@ from typing import Annotated, get_args
 
 from fastapi import Depends, HTTPException, Request, Response
 
+from app.engine.core.model import Frozen
 from app.engine.core.refusals import Malformed
 from app.engine.core.words import counted
 from app.engine.shipyard.documents import DocumentKind
 from app.fleets.drafts import draft_type
-from app.fleets.drafts.base import UNREADABLE
+from app.fleets.drafts.base import UNREADABLE, ShipyardContents
 from app.fleets.drafts.edits import Edits
 from app.fleets.library import new_id
 from app.fleets.parsed import clipped
@@ -24,6 +25,7 @@ from app.web.routes.shipyard.owner import Owner, TheOwner, pages
 
 MOST_EDITS = 500
 MOST_PAGES_REMEMBERED = 1000
+MOST_DROPPED_REMEMBERED = 1000
 
 router = pages(prefix="/shipyard")
 
@@ -45,7 +47,25 @@ class SaveOrder:
             del self._latest[next(iter(self._latest))]
 
 
-_SAVES = SaveOrder()
+class Dropped:
+    """The designs and damage that were only in a document, until a save took their ships out.
+
+    A form has only their digests, and its Undo can go back past the save.
+    """
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[str, str, str], Frozen] = {}
+
+    def note(self, owner: Owner, paper: str, was: ShipyardContents, now: ShipyardContents) -> None:
+        gone = {(owner.id, paper, k): v for k, v in was.by_digest.items() if k not in now.by_digest}
+        older = [each for each in self._kept.items() if each[0] not in gone]
+        self._kept = dict([*older, *gone.items()][-MOST_DROPPED_REMEMBERED:])
+
+    def of(self, owner: Owner, paper: str) -> dict[str, Frozen]:
+        return {key[2]: each for key, each in self._kept.items() if key[:2] == (owner.id, paper)}
+
+
+_SAVES, _DROPPED = SaveOrder(), Dropped()
 
 
 def _shown(owner: Owner, editor: Editor, template: str = "editor.html") -> Response:
@@ -93,6 +113,7 @@ def _posted(owner: Owner, fields: list[tuple[str, str]]) -> Editor:
     kind = next((kind for kind in get_args(DocumentKind) if kind == given.get("kind")), None)
     if kind is None or not re.fullmatch("[0-9a-f]{16}", given.get("paper", "")):
         raise Malformed(UNREADABLE)
+    contents.dropped = _DROPPED.of(owner, given["paper"])
     draft = draft_type(contents.shipyard.ruleset, kind).read(nested(fields))
     return Editor(contents, kind, draft, given["paper"], given.get("source", ""))
 
@@ -115,9 +136,12 @@ def _saved(owner: Owner, editor: Editor, page: str, serial: str) -> Editor:
             raise Malformed(f"Not saved. {now.fault}")
         refitted = owner.library.save(owner.id, shipyard, editor.id, now.document)
         _SAVES.note(key, number)
+        contents = owner.contents(shipyard)
+        if editor.kind != "design":
+            _DROPPED.note(owner, editor.id, editor.contents, contents)
     others = counted(refitted, "fleet or scenario", "fleets or scenarios")
     notice = f"Its ships are refitted in {others}. Games keep their own copies." if refitted else ""
-    return replace(editor, contents=owner.contents(shipyard), source="", notice=notice)
+    return replace(editor, contents=contents, source="", notice=notice)
 
 
 @router.post("/draft")

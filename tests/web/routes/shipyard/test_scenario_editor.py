@@ -1,11 +1,13 @@
 """The scenario editor's form, worked as a browser would work it."""
 
 import json
+import re
 
 import pytest
 
 from app.engine.shipyard.staging import settings_of
 from app.rulesets import RULESETS
+from tests.engine.shipyard.test_arrivals import SQUADRON, entries
 from tests.fleets.ship_files import read
 
 BUILT_IN = {
@@ -133,3 +135,17 @@ def test_the_map_and_what_was_typed_stay_while_a_number_is_wrong(visitor, wrong)
     assert "Not saved." in page.text
     assert "terrain-planet" in page.text
     assert page.fields["f.width"] == page.fields["f.terrain.0.radius"] == [wrong]
+
+
+def test_undo_past_a_save_brings_back_a_ship_whose_design_was_nowhere_else(visitor):
+    file = json.loads(BUILT_IN["terra-skirmish"])
+    for side, name in zip(file["sides"], ("Rare", "Rarer"), strict=True):
+        side["seats"][0]["ships"][0]["design"] = entries(SQUADRON)[0]["design"] | {"design": name}
+    visitor.keep(file)
+    listed = visitor.get("/shipyard?ruleset=sword-of-terra").text
+    whole = visitor.open(re.findall(r"/shipyard/papers/[0-9a-f]{16}", listed)[0])
+    was = visitor.document(whole)
+    fewer = visitor.tap(whole, ["remove sides.0.seats.0.ships.0", "save"])
+    visitor.tap(fewer, ["remove sides.1.seats.0.ships.0", "save"])
+    assert len(visitor.document(whole).ships) == len(was.ships) - 2
+    assert visitor.document(visitor.tap(whole, "save")) == was
