@@ -119,7 +119,7 @@ def _play(
 
 def _takes_back(now: GameVersion[E], command: Command) -> bool:
     """The corrections that follow are part of putting the same thing right."""
-    goes_on = now.row.took_back and isinstance(command, Correction)
+    goes_on = (now.row.took_back or now.row.undo is not None) and isinstance(command, Correction)
     return goes_on or isinstance(command, Void | Cancel | Reopen)
 
 

@@ -74,6 +74,14 @@ def test_after_an_undo_it_waits_until_it_is_told_to_carry_on(new):
     assert game.do("captain", seat="concord")["version"] > version + 1
 
 
+def test_after_an_undo_it_waits_through_the_corrections_too(new):
+    game = terra_with_league_to_reply(new)
+    game.do("captain", seat="union")
+    version = game.do("undo")["version"]
+    assert game.do("correct_unit", unit="u1", hull_left=5)["version"] == version + 1
+    assert turns.is_paused(game.game)
+
+
 def test_a_reopened_game_waits_while_the_referee_corrects_it(new):
     game = new("ft-skirmish")
     game.do("end_game", winners=["concord"])
