@@ -50,7 +50,7 @@ class Ledger:
         for side, before in reopened.items():  # Nobody knows yet which of these come through.
             entry = battles[before - 1].entries[battles[before - 1].sides.index(side)]
             undecided = {ship.key for ship in entry.ships.values()}
-            self.now = {key: ship for key, ship in self.now.items() if key not in undecided}
+            self.now = {k: s for k, s in self.now.items() if k not in undecided or s.side != side}
         self.now = self.now | {s.key: s for entry in battle.entries for s in entry.ships.values()}
 
     def _compare(self, entry: Entry) -> Iterator[Mismatch]:

@@ -185,6 +185,15 @@ def test_reopening_a_battle_does_not_bring_its_wrecks_to_a_later_one(client):
     assert third.won_by().next().ships()["Lapwing"]["hull_left"] == 2
 
 
+def test_a_prize_stays_with_its_captor_while_the_battle_that_took_it_is_reopened(client):
+    first = Battle(client).correct("Thistle", captor="union", marines=1).won_by("union")
+    first.order("add_side", name="Corsairs", fleet="terra-boarding/2")
+    first.next(sides=["union", "corsairs"]).won_by()
+    third = first.next(sides=["league", "corsairs"]).won_by()
+    first.do("reopen")
+    assert "Thistle" in third.next(sides=["union", "corsairs"]).ships()
+
+
 def test_calling_a_battle_off_gives_back_the_refit(client):
     first = Battle(client).correct("Steadfast", hull_left=5).won_by("union")
     second = first.order("spend", side="union").next()
