@@ -8,6 +8,7 @@ from pydantic import Field, SerializeAsAny
 from app.engine.actions.answers import ready_answers
 from app.engine.actions.views import ActionView, QuestionView, see_action, unit_of
 from app.engine.battle.base_views import BaseBattleView
+from app.engine.battle.ship_names import without_stand_ins
 from app.engine.core.commands import Answer, Command, Offer, PlayOn
 from app.engine.core.model import Frozen
 from app.engine.core.position import Result, Viewer
@@ -96,7 +97,9 @@ def _see(game: Game, viewer: Viewer) -> View:
 def _position(game: Game, viewer: Viewer) -> BaseBattleView:
     """Sides that see just the same get one object, so that what is drawn from it is shared."""
     seen = game.ruleset.view(game.state, owners(game.actions), viewer, game.once)
-    if (briefing := covered_briefing(game, viewer, seen.briefing)) != seen.briefing:
+    briefing = covered_briefing(game, viewer, seen.briefing)
+    briefing = without_stand_ins(game.state, briefing, {unit.id for unit in seen.units})
+    if briefing != seen.briefing:
         seen = seen.but(briefing=briefing)
     distinct = game.once("positions", list[BaseBattleView])
     if (same := next((each for each in distinct if each == seen), None)) is None:

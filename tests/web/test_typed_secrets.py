@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from app.engine.battle.hidden_names import HiddenNames
+from tests.engine.shipyard.test_arrivals import SQUADRON, entries
 from tests.support.thorough import further
 from tests.web.twins import Twin
 
@@ -59,6 +60,13 @@ def test_other_sides_read_none_of_them_until_it_is_revealed(app, store, scenario
         ("Fool's Gold (II)", "Go. “Find FOOL’S\nGOLD (ii).” Stop.", "Go. Stop."),
         ("Wolf", "Go. Wolf’s near.\n\nStop.\nWolf\nEnd", "Go.\n\nStop.\nEnd"),
         ("Wolf", "Wolf at 3.5 MU", ""),
+        ("Éclair", "Go. ECLAIR is near. Éclair too. Stop.", "Go. Stop."),
+        ("İzmir", "İzmir waits. Stop.", "Stop."),
+        ("K-9", "Go. Then k-9 fires.", "Go."),
+        ("C++ [*]", "Go. C++ [*] is near. C is not.", "Go. C is not."),
+        ("A", "A prize scores double.", "A prize scores double."),
+        ("2", "Hold until round 2 ends.", "Hold until round 2 ends."),
+        ("The", "The Patrol wins.", "The Patrol wins."),
         ("", "A frigate is near.", "A frigate is near."),
     ],
 )
@@ -81,3 +89,32 @@ def test_a_player_cannot_try_names_until_a_remark_vanishes_from_the_display(app,
     twin.clients["patrol"].post(url, data={"text": "Is it Nemesis"})
     for who in ("patrol", "spectator"):
         assert "Is it Nemesis" in twin.read(who, "/GAME/log")
+
+
+def briefing_of(twin, who):
+    return twin.clients[who].get(f"/api/v1/games/{twin.id}").json()["state"]["briefing"]
+
+
+def test_in_set_up_a_briefing_reads_as_written_but_for_a_hidden_ship(app, store):
+    twin = Twin(app, store, "terra-boarding")
+    written = twin.view.state.briefing
+    assert "Red Tithe" in written
+    assert briefing_of(twin, "patrol") == briefing_of(twin, "spectator") == written
+    twin.do("set_scenario", briefing="Take Red Tithe. Magpie lurks behind the moon.")
+    twin.do("hide", unit="u6")
+    assert briefing_of(twin, "patrol") == "Take Red Tithe."
+
+
+@pytest.mark.parametrize("ships", [2, 3])
+def test_a_brought_fleet_gives_away_no_name_in_set_up_and_no_ambush(app, store, ships):
+    twin = Twin(app, store, "terra-boarding")
+    twin.do("set_scenario", briefing="Fear Red Tithe. Gallowglass comes from the south.")
+    twin.do("set_due", unit="u7", in_round=2, edge="south")
+    design = entries(SQUADRON)[0]["design"]
+    for names in (("Ash", "Elm", "Oak"), ("Yew", "Fir", "Bay")):
+        fleet = [{"name": name, "design": design} for name in names[:ships]]
+        twin.do("bring_fleet", seat="corsairs", ships=fleet, replace=True)
+        assert briefing_of(twin, "spectator") == "Fear Red Tithe."
+    twin.do("start")
+    assert briefing_of(twin, "spectator") == "Fear Yew."
+    assert ("Bay comes from the south" in twin.view.state.briefing) == (ships == 3)

@@ -127,6 +127,8 @@ class BaseUnit(Piece):
     due: Due | None = None
     """A reinforcement that has yet to come. It is hidden, and not on the table."""
     left_by: Edge | Literal[""] = ""
+    stands_for: str = ""
+    """The name that the briefing had, where it now has this one's."""
 
     checks_due: NonNegativeInt = 0
     """Boxes crossed out by hand call for this many rolls, which have yet to be made."""

@@ -12,7 +12,6 @@ from pydantic import Field, SerializeAsAny
 from app.engine.battle import reinforcements
 from app.engine.battle.base import Activity, BaseBattle, Ruler, Side
 from app.engine.battle.conditions import Condition, Due, Holding
-from app.engine.battle.ship_names import briefing_for
 from app.engine.battle.way_words import describe, progress
 from app.engine.core.model import Frozen, seen_as
 from app.engine.core.position import DiceMode, Play, Players, Result, Seat, Sheets, Viewer
@@ -166,7 +165,6 @@ def in_common(
     markers = state.markers() if state.plotted else ()
     seen = tuple(key for key in markers if key in visible or key not in state.units)
     return {
-        "briefing": briefing_for(state, visible),
         "sides": tuple(sides),
         "seats": tuple(state.seats.values()),
         "terrain": tuple(state.terrain.values()),

@@ -6,10 +6,13 @@ from collections.abc import Container, Mapping
 from app.engine.battle.base import BaseBattle
 from app.engine.core.position import SETUP
 
-NOT_YET_SHOWN = "[a ship]"
+
+def is_distinctive(name: str) -> bool:
+    """A lone letter, a number or an article is in most texts, and not as the name of a ship."""
+    return not re.fullmatch(r"[a-z]|[\d\W]*|an|the", name, re.IGNORECASE)
 
 
-def briefing_with(battle: BaseBattle, names: Mapping[str, str]) -> str:
+def with_names(battle: BaseBattle, text: str, names: Mapping[str, str]) -> str:
     """With these names, by ship id.
 
     A name stays if it could mean something else: a side, terrain, another ship or a number.
@@ -18,20 +21,20 @@ def briefing_with(battle: BaseBattle, names: Mapping[str, str]) -> str:
     meanings |= {piece.name: {piece.name} for piece in battle.terrain.values()}
     for unit in battle.units.values():
         meanings.setdefault(unit.name, set()).add(names.get(unit.id, unit.name))
-    used = [name for name in meanings if name in battle.briefing and re.search(r"[^\W\d]{2}", name)]
+    used = [name for name in meanings if name in text and is_distinctive(name)]
     if not used:
-        return battle.briefing
+        return text
 
     def renamed(found: re.Match[str]) -> str:
         first, *others = meanings[found[0]]
         return found[0] if others else first
 
     any_name = "|".join(map(re.escape, sorted(used, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{any_name})(?!\w)", renamed, battle.briefing)
+    return re.sub(rf"(?<!\w)(?:{any_name})(?!\w)", renamed, text)
 
 
-def briefing_for(battle: BaseBattle, visible: Container[str]) -> str:
-    """In set-up nobody sees another side's ships, since any of them may yet be hidden."""
-    if battle.step != SETUP:
-        return battle.briefing
-    return briefing_with(battle, {key: NOT_YET_SHOWN for key in battle.units if key not in visible})
+def without_stand_ins(battle: BaseBattle, briefing: str, visible: Container[str]) -> str:
+    """In set-up any ship may yet be hidden, so other sides read the scenario's own names."""
+    units = battle.units.values() if battle.step == SETUP else ()
+    names = {u.id: u.stands_for for u in units if u.stands_for and u.id not in visible}
+    return with_names(battle, briefing, names) if names else briefing

@@ -100,7 +100,7 @@ def bring_fleet(
         arrived = [table.state.units[key] for key in new]
         heirs: dict[str, BaseUnit | None] = dict.fromkeys(unit.id for unit in old)
         heirs |= {post.id: arrived[number] for number, post in posts.items()}
-        table.state = table.state.but(briefing=stand_ins.recast(before, heirs))
+        table.state = stand_ins.recast(before, table.state, heirs)
         _hand_on(table, before, dict(_successors(before, heirs, arrived)))
 
 

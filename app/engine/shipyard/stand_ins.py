@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from app.engine.battle.base import BaseBattle, BaseUnit
-from app.engine.battle.ship_names import briefing_with
+from app.engine.battle.base import BaseBattle, BaseUnit, E
+from app.engine.battle.hidden_names import HiddenNames
+from app.engine.battle.ship_names import with_names
 from app.engine.core.input_types import MOST_NOTES
 
-NO_SHIP, UNSEEN = "[no ship]", "[any hidden ship]"
+NO_SHIP = "[no ship]"
 
 
 def key_ships(battle: BaseBattle) -> set[str]:
@@ -68,14 +69,19 @@ def for_key_ships(
     return chosen
 
 
-def _called(old: BaseUnit, new: BaseUnit | None) -> str:
-    """Everyone reads a briefing, so a hidden ship reads just as an empty place does."""
-    if new and not new.hidden:
-        return new.name
-    return UNSEEN if old.hidden else NO_SHIP
+def recast(before: BaseBattle, after: E, stand_ins: Mapping[str, BaseUnit | None]) -> E:
+    """`after`, with the briefing of `before`, and new names in it for the ships of these ids.
 
-
-def recast(battle: BaseBattle, stand_ins: Mapping[str, BaseUnit | None]) -> str:
-    """Its briefing, with new names for the ships of these ids."""
-    names = {key: _called(battle.units[key], new) for key, new in stand_ins.items()}
-    return briefing_with(battle, names)[:MOST_NOTES]
+    To other sides a hidden ship must read just as an empty place does. So what it said of a hidden
+    ship goes if that place is empty, and a hidden ship in an open place is not named.
+    """
+    gone = {key for key, new in stand_ins.items() if not new and before.units[key].hidden}
+    text = HiddenNames(before, gone).sentences_without(before.briefing)
+    names = dict.fromkeys(stand_ins, NO_SHIP)
+    for key, new in stand_ins.items():
+        old = before.units[key]
+        if new and old.name in text and (old.hidden or not new.hidden):
+            names[key] = new.name
+            if (first := old.stands_for or old.name) != new.name:
+                after = after.with_unit(new.but(stands_for=first))
+    return after.but(briefing=with_names(before, text, names)[:MOST_NOTES])

@@ -176,15 +176,16 @@ def _filled(
     )
 
 
-def _briefing(staged: BaseBattle, state: BaseBattle, parts: Sequence[Part]) -> str:
-    """The scenario's own with the new ships' names, after who plays which side."""
+def _briefed(staged: BaseBattle, state: BaseBattle, parts: Sequence[Part]) -> BaseBattle:
+    """The scenario's briefing with the new ships' names, after who plays which side."""
     posts = zip((post for part in parts for post in part.posts), state.units.values(), strict=True)
     heirs: dict[str, BaseUnit | None] = dict.fromkeys(staged.units)
     heirs |= {post.unit.id: unit for post, unit in posts if post}
     sides = zip(staged.sides.values(), state.sides.values(), strict=True)
     swaps = [f"{new.name} plays {old.name}" for old, new in sides if new.name != old.name]
     preface = f"In this battle, {listed(swaps)}.\n\n" if swaps else ""
-    return (preface + stand_ins.recast(staged, heirs)).strip()[:MOST_NOTES]
+    state = stand_ins.recast(staged, state, heirs)
+    return state.but(briefing=(preface + state.briefing).strip()[:MOST_NOTES])
 
 
 def deploy(
@@ -203,7 +204,7 @@ def deploy(
     ]
     scenario = scenario.but(sides=tuple(part.side for part in parts))
     state = stage(ruleset.shipyard, scenario, "", known).position
-    state = state.but(briefing=_briefing(staged, state, parts))
+    state = _briefed(staged, state, parts)
     units = dict(zip(state.units, (ship for part in parts for ship in part.ships), strict=True))
     for key in (key for key, ship in units.items() if not ship):
         state = state.without_unit(key)

@@ -150,7 +150,7 @@ def test_a_new_ship_is_a_secret_for_as_long_as_it_can_be_hidden_unseen(client):
     league, union = first.browser("league"), first.browser("union")
     game, do = set_up_next(first, "terra-boarding")
     pages = (page_of(first), f"/games/{game}?panel=briefing")
-    assert "[a ship]" in league.get(pages[1]).text
+    assert "the liner Halcyon’s drive" in league.get(pages[1]).text
     assert ["Surprise" in union.get(page).text for page in pages] == [True, True]
     assert ["Surprise" in league.get(page).text for page in pages] == [False, False]
     do("start", dice="app")
