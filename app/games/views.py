@@ -1,7 +1,7 @@
 """`see` is the one way that a game reaches a viewer. Its types hold only what they list."""
 
-from collections.abc import Iterator, Mapping
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 
 from pydantic import Field, SerializeAsAny
 
@@ -9,6 +9,7 @@ from app.engine.actions.answers import ready_answers
 from app.engine.actions.views import ActionView, QuestionView, see_action, unit_of
 from app.engine.battle.base_views import BaseBattleView
 from app.engine.battle.ship_names import without_stand_ins
+from app.engine.battle.turns import Done
 from app.engine.core.commands import Answer, Command, Offer, PlayOn
 from app.engine.core.model import Frozen
 from app.engine.core.position import Result, Viewer
@@ -130,8 +131,18 @@ def _written(game: Game) -> list[tuple[Command, OfferView]]:
             given,
             OfferView(label=plain(label), kind=kind, unit=unit, command=given.as_json() | stamp),
         )
-        for label, kind, unit, given in _offers(game)
+        for label, kind, unit, given in _few_for_each_unit(_offers(game))
     ]
+
+
+def _few_for_each_unit(offers: Iterable[Offer]) -> Iterator[Offer]:
+    """The last place is kept for its `done`, which comes after all else that it can do."""
+    given = Counter[str | None]()
+    for offer in offers:
+        kept_back = 0 if isinstance(offer.command, Done | Answer) else 1
+        if offer.unit is None or given[offer.unit] < MOST_OFFERS_PER_UNIT - kept_back:
+            given[offer.unit] += 1
+            yield offer
 
 
 def _offers(game: Game) -> Iterator[Offer]:
@@ -143,6 +154,6 @@ def _offers(game: Game) -> Iterator[Offer]:
         return
     for action in game.actions:
         for question in action.questions:
-            for label, answer in islice(ready_answers(action, question), MOST_OFFERS_PER_UNIT):
+            for label, answer in ready_answers(action, question):
                 yield Offer(label, "answer", unit_of(action), answer)
     yield from game.ruleset.offers(game.state, owners(game.actions))

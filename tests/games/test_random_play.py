@@ -7,6 +7,7 @@ from app.engine.core.refusals import Refusal
 from app.engine.history.advancing import advance
 from app.games.scenarios import SCENARIOS, options_of
 from app.games.views import see, see_with_offers
+from app.rulesets.sword_of_terra.combat import attacks
 from tests.support.random_play import Sitting, longest, nth_values, play_out, play_undo_and_redo
 from tests.support.thorough import further, seeds
 
@@ -57,6 +58,14 @@ def test_always_taking_the_first_or_the_last_offer_ends_the_game(store, scenario
     assert sitting.view.round <= sitting.last_round
 
 
+def times_allowed(state, offer):
+    """Once, except that each craft of a Sword of Terra wing can launch a salvo of its own."""
+    unit = state.units.get(offer.unit)
+    if offer.kind == "launch" and getattr(unit, "is_wing", False):
+        return attacks.ready(unit, offer.command["weapon"])
+    return 1
+
+
 @pytest.mark.parametrize(
     ("scenario", "options"),
     [
@@ -79,7 +88,9 @@ def test_every_offer_would_be_accepted_once_and_only_once(store, scenario, optio
     def try_them_all():
         offers = sitting.view.offers
         for offer in offers:
-            after = give(sitting.game.current, offer).moment
+            after = sitting.game.current
+            for _ in range(times_allowed(sitting.game.state, offer)):
+                after = give(after, offer).moment
             with pytest.raises(Refusal):
                 give(after, offer)
         for seat in sitting.game.state.seats:

@@ -100,7 +100,7 @@ def meddle(sitting, random):
     """Does one thing that a referee might, and leaves it so. Gives its kind, if it was accepted."""
     state = sitting.game.state
     unit = random.choice(list(state.units.values()))
-    kind = random.choice(["correction", "correction", "void", "hide", "table", "again", "cancel"])
+    kind = random.choice([*("correction", "void") * 2, "hide", "table", "again", "cancel"])
     actions = sitting.game.actions
     command = {
         "correction": slip(sitting.game, random)[0],

@@ -49,7 +49,19 @@ def test_the_games_below_cover_each_value_of_each_setting():
 @pytest.mark.parametrize("n", seeds(1, len(GAMES)))
 def test_the_skirmish_finishes_and_can_be_undone_and_redone(store, n):
     sitting = Sitting(store, "ft-skirmish", seed=n, **nth_values(OPTIONS, n))
-    assert {"order", "launch", "fire"} <= set(play_undo_and_redo(sitting, seed=n))
+    wanted = {"end_turn", "fire"} if sitting.game.state.on_sheets else {"order", "launch", "fire"}
+    assert wanted <= set(play_undo_and_redo(sitting, seed=n))
+
+
+def test_a_ship_with_much_to_do_has_twelve_offers_and_can_still_be_done(store):
+    """At each of three targets it can fire all, add its PDS or aim, and it has four to link to."""
+    sitting = Sitting(store, "ft-boarding", table="plotted", edition="continuum", free_fire=True)
+    while sitting.view.phase != "fire":
+        sitting.send(next(o for o in sitting.view.offers[::-1] if o.kind != "fire").command)
+    for number, unit in enumerate(["u6", "u1", "u2", "u3", "u4"]):
+        sitting.do("place", unit=unit, x=30, y=20 + number / 2, heading=0)
+    kinds = [offer.kind for offer in sitting.view.offers if offer.unit == "u6"]
+    assert (len(kinds), set(kinds), kinds[-1]) == (12, {"fire", "board", "done"}, "done")
 
 
 @pytest.mark.parametrize("n", seeds(1, len(GAMES)))
