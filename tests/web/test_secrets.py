@@ -163,3 +163,26 @@ def test_a_ship_that_is_still_due(app, store, scenario, design, table, taps):
     assert "Nemesis" not in str(exported)
     secret.do("set_round", round_number=4)
     assert "Nemesis" in secret.read("patrol", "/GAME")
+
+
+def test_with_closed_sheets_a_spectators_report_has_a_joint_party_but_not_its_losses(twins):
+    """8 against 4 is 2:1, so a 4 is a Draw. The ally's share of the losses differs."""
+    for twin, ally in zip(twins, (2, 6), strict=True):
+        twin.do("settings", settings={"boarding": "ratio"})
+        twin.do("permit", sheets="closed")
+        for unit, marines in {"u1": 4, "u5": 6, "u6": 6}.items():
+            twin.do("correct_unit", unit=unit, marines=marines)
+        twin.do("start", dice="real")
+        twin.do("order_of_play", order=["corsairs"])
+        while ("u5", "board") not in {(offer.unit, offer.kind) for offer in twin.view.offers}:
+            twin.send(twin.view.offers[-1].command)
+        allies = [{"unit": "u6", "marines": ally}]
+        twin.do("board", unit="u5", target="u1", marines=8 - ally, range=1, joined_by=allies)
+        while questions := twin.view.questions:
+            (asked,) = questions
+            given = {"dice": [4]} if asked.kind == "dice" else {"option": asked.options[0].id}
+            twin.do("answer", question=asked.id, **given)
+        twin.do("end_game", winners=["patrol"])
+    assert len({twin.view.state.units[5].marines for twin in twins}) == 2
+    (report,) = {twin.read("spectator", "/GAME/report") for twin in twins}
+    assert "joins in boarding" in report

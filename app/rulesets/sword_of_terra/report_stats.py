@@ -35,7 +35,7 @@ def credit(facts: Sequence[tuple[int, Fact]]) -> Iterator[Credit]:
                 yield Credit(attacker, "Marines lost", fallen)
                 yield Credit(target, "Marines lost", fact.amounts.get("defenders_lost", 0))
             case "joined", Mention() as ally, _:
-                yield Credit(ally, "Marines lost", fact.amounts["own_lost"])
+                yield Credit(ally, "Marines lost", fact.amounts.get("own_lost", 0))
             case "damage" | "destroyed" | "capture", _, Mention() as unit:
                 yield Credit(unit, TAKEN, fact.amounts.get("hull", 0))
                 if by := attackers.get((version, unit.unit)):
