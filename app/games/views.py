@@ -16,6 +16,7 @@ from app.engine.core.position import Result, Viewer
 from app.engine.core.words import mentioned_units, plain
 from app.engine.history.command_run import is_held, owners
 from app.engine.history.replies import undo_name
+from app.engine.history.requests import is_held_up
 from app.games.authority import objection
 from app.games.game import Game
 from app.games.secrecy import covered_briefing, hidden_pieces, names_in_note
@@ -111,7 +112,9 @@ def _position(game: Game, viewer: Viewer) -> BaseBattleView:
 def see_with_offers(game: Game, viewer: Viewer) -> View:
     """For the live game only: offers come from today's rules."""
     view, offers = see(game, viewer), game.once("offers", lambda: _written(game))
-    if not viewer.is_referee:  # Asking the rules about each of these would only find the same.
+    if viewer.is_referee:
+        offers = [(c, o) for c, o in offers if not is_held_up(game.current, c)]
+    else:  # Asking the rules about other seats' units would only find the same.
         others = {unit.id for unit in view.state.units if unit.seat != viewer.seat}
         offers = [(c, o) for c, o in offers if o.unit not in others or o.kind == "answer"]
         offers = [(c, o) for c, o in offers if _is_offered(game, viewer, view, c)]

@@ -60,6 +60,15 @@ def test_all_moved_leaves_a_proposed_move_to_be_accepted(terra):
     assert "Steadfast (U1) moves: 2″." in log(terra)
 
 
+def test_all_moved_is_not_offered_once_every_move_is_proposed(terra):
+    terra.do("permit", players="propose")
+    offered = []
+    for ship in ("u1", "u2", "u3", "u4"):
+        view = terra.do("move", "union", unit=ship, legs="1")
+        offered.append(any(each["command"].get("side") for each in terra.view()["offers"]))
+    assert (offered, len(view["requests"])) == ([True, True, True, False], 4)
+
+
 def test_a_step_is_not_ended_over_a_hidden_ships_proposal_without_a_word(thrust):
     thrust.do("hide", unit="u1")
     thrust.do("done", side="reavers")

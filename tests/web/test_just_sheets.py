@@ -298,6 +298,7 @@ def test_no_proposed_mark_is_lost_to_another_or_to_the_end_of_the_turn(client, s
     assert len(marks) == 4
     for early in ({"type": "end_turn"}, {"type": "accept", "request": ending["id"]}):
         assert "Accept or decline this first" in game.send(early).json()["detail"]
+    assert "end_turn" not in {offer["kind"] for offer in game.view()["offers"]}
     for request in (*marks, ending):
         game.do("accept", request=request["id"])
     assert (game.unit(other)["hull_left"], game.view()["round"]) == (hull - 1, 2)

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from app.engine.actions.facts import Fact
 from app.engine.battle.base import E
+from app.engine.battle.just_sheets import EndTurn
 from app.engine.battle.results import BaseDamage
 from app.engine.battle.setup import Correction
 from app.engine.battle.turns import Done
@@ -72,11 +73,15 @@ def _replaces(on_sheets: bool, command: Command, new: Request, old: Request) -> 
     return all(old.command.get(name) == new.command.get(name) for name in _NAMING)
 
 
-def check_turn_may_end(now: GameVersion[E]) -> None:
+def _waiting_mark(now: GameVersion[E]) -> Request | None:
     """With just the sheets, a mark that lapsed with the turn would be missing from its sheet."""
-    for each in now.row.requests if now.state.on_sheets else ():
-        if each.undoes is None and each.command["type"] != "end_turn":
-            raise Gone(f"Accept or decline this first: {each.text}.")
+    waiting = now.row.requests if now.state.on_sheets else ()
+    return next((r for r in waiting if r.undoes is None and r.command["type"] != "end_turn"), None)
+
+
+def check_turn_may_end(now: GameVersion[E]) -> None:
+    if mark := _waiting_mark(now):
+        raise Gone(f"Accept or decline this first: {mark.text}.")
 
 
 def _rehearse(ruleset: RuleSet[E], now: GameVersion[E], command: Command, seat: str) -> str:
@@ -142,6 +147,16 @@ def leaving_proposals(now: GameVersion[E], command: Command) -> Command:
         return command
     proposed = [each.subject for each in now.row.requests if now.state.piece(each.subject)]
     return command.passing_over(proposed) if proposed else command
+
+
+def is_held_up(now: GameVersion[E], command: Command) -> bool:
+    """It would be refused until the referee has settled a proposal."""
+    if isinstance(command, EndTurn):
+        return _waiting_mark(now) is not None
+    passing = leaving_proposals(now, command)
+    if not (isinstance(passing, Done) and passing.but_for):
+        return False
+    return not any(passing.covers(each) for each in now.state.actors if each.activity == "waiting")
 
 
 def check_none_is_lost(accepted: Request, now: GameVersion[E], step: Advance[E]) -> None:
