@@ -226,7 +226,8 @@ class GameStore:
             if row.format > FORMAT or row.ruleset not in RULESETS:
                 raise StorageError("This game is from a newer Starboard. Update this one.")
             ruleset = RULESETS[row.ruleset]
-            moment = StoredPast(db, game_id).moment(ruleset.state, row.version)
+            read = StoredPast(db, game_id).moment(ruleset.state, row.version)
+        moment = GameVersion(read.row, read.state.compacted())
         return Game(game_id, row.name, row.seed, ruleset, moment)
 
     def _keep(self, game: Game) -> Game:

@@ -143,3 +143,19 @@ def test_starting_a_game_never_touches_another(store, database):
     play_out(second, 1)
     assert (first.view, first.log) == (view, log)
     assert restarted(first, database).view == view
+
+
+def test_a_reopened_game_shares_equal_systems_and_still_damages_only_one(store):
+    played = Sitting(store, "ft-skirmish")
+    reopened = Sitting.of(GameStore(store.database), played.id)
+    assert reopened.position == played.position
+
+    def systems():
+        return [
+            each for ship in reopened.game.state.units.values() for each in ship.systems.values()
+        ]
+
+    assert len(set(map(id, systems()))) == len(set(map(repr, systems()))) < len(systems())
+    pds = next(k for k, s in reopened.game.state.units["u1"].systems.items() if s.kind == "pds")
+    reopened.do("correct_system", unit="u1", system=pds, hits=1)
+    assert sum(each.hits for each in systems()) == 1

@@ -277,6 +277,10 @@ class BaseBattle(Position):
         """Whether it has settled on something that other sides have yet to see."""
         return False
 
+    def compacted(self) -> Self:
+        """The same position in less memory, for one that was read from disk and is to be kept."""
+        return self
+
     def as_the_referee_knows(self) -> Self:
         """Less the secret orders that the referee has not looked at."""
         return self

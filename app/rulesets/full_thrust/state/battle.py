@@ -158,6 +158,16 @@ class Battle(BaseBattle):
         """For this turn. With just the sheets, one may be in already for the next."""
         return None if self.revealed_in == self.round else ship.order
 
+    def compacted(self) -> Self:
+        """Forty ships have over 500 systems, but few that differ. Equal ones become one object."""
+        distinct: dict[str, System] = {}
+
+        def sharing(ship: Ship) -> Ship:
+            own = {k: distinct.setdefault(s.model_dump_json(), s) for k, s in ship.systems.items()}
+            return ship.but(systems=own)
+
+        return self.but(units={key: sharing(ship) for key, ship in self.units.items()})
+
     def as_the_referee_knows(self) -> Self:
         unread = (s for s in self.units.values() if self.secret_order(s) and not s.order_seen)
         return self.but(units={**self.units, **{s.id: s.but(order=None) for s in unread}})
