@@ -126,6 +126,7 @@ REPORT_STATS = ReportStats(
             "dogfight",
             "defence",
             "land",
+            "hangar",
         },
         "Damage": {"damage", "threshold", "system", "core", "crew", "destroyed", "hulk"},
         "Boarding": {"cross", "teleport", "board", "fight", "casualties", "capture"},

@@ -99,6 +99,7 @@ def test_a_recovery_that_fails_says_why():
     game = duel(ship(bay=hangar())).launch("Heron").next_turn()
     game.do("order", unit="Heron", recover=True).next_turn(set())
     assert "recovers nothing. No group lands." in game.log
+    assert "note" not in {fact.kind for fact in game.facts}
 
 
 def tied_up(craft):

@@ -152,7 +152,7 @@ def launch_groups(table: BattleTable, command: LaunchGroups) -> None:
         ready = ready_groups(battle, ship) if battle.in_command(ship) else []
         ready = battle.docked(ship.id) if order.as_written and battle.on_table(ship) else ready
         if (group := next((each for each in ready if each.id == sortie.group), None)) is None:
-            table.say("note", f"{ship} can no longer launch as it was ordered.", "ft.fighter")
+            table.say("hangar", f"{ship} can no longer launch as it was ordered.", "ft.fighter")
             continue
         reveal(table, ship.id)
         ship, hostile = table.state.unit(ship.id), not sortie.friendly
@@ -181,7 +181,7 @@ def _recovery_objections(battle: Battle, ship: Ship) -> Iterator[str]:
 def recover(table: BattleTable, command: Recover) -> None:
     ship = use(table, command.unit, recovering=False)
     if why := next(_recovery_objections(table.state, ship), ""):
-        table.say("note", f"{ship} recovers nothing. {why}", "ft.fighter")
+        table.say("hangar", f"{ship} recovers nothing. {why}", "ft.fighter")
         return
     reveal(table, ship.id)
     battle, ship = table.state, table.state.unit(ship.id)
@@ -203,7 +203,7 @@ def recover(table: BattleTable, command: Recover) -> None:
     )
     ask = table.choose_several if ship.place else table.measure_several
     if not (landed := ask(landing)):
-        table.say("note", f"{ship} recovers nothing. No group lands.", "ft.fighter")
+        table.say("hangar", f"{ship} recovers nothing. No group lands.", "ft.fighter")
     for group in map(battle.group, landed):
         hangar = group.hangar if group.hangar in hangars else hangars[-1]
         hangars.remove(hangar)
