@@ -103,8 +103,9 @@ def audit(server, game, players, tally):
     assert stored == told, (
         f"Only stored: {[*stored - told]}. Only acknowledged: {[*told - stored]}."
     )
-    notes = _notes(game)
-    assert len(notes) == len(set(notes)) == sum(kind == "note" for _, kind in ledger)
+    notes = Counter(_notes(game))
+    sent = Counter(f"Note: Note {key}." for key, kind in ledger if kind == "note")
+    assert notes == sent, f"Only in the log: {[*notes - sent]}. Only sent: {[*sent - notes]}."
 
 
 def _sit_down(server, random):
